@@ -1,0 +1,14 @@
+// The loops that run in vector lanes. Each file in kernel/ is compiled once per instruction set.
+#pragma once
+
+#include "core/world.h"
+
+struct Kernel {
+    const char *name;
+    void (*move)(World *world);
+    void (*conduct)(World *world);
+    void (*blow)(World *world);
+};
+
+// The named kernel, or with no name the best; NULL if this processor cannot run it.
+const Kernel *kernel_find(const char *name);

@@ -1,0 +1,128 @@
+// The simulation core: a grid of cells and the laws that move them.
+// Integers only, and no files, clock, globals or exit. The floor is y = 0.
+#pragma once
+
+#include "core/brush.h"
+#include "core/material.h"
+
+#include <stddef.h>
+
+enum {
+    WORLD_MAX_SIDE = 8192,
+    WORLD_MAX_CELLS = 1 << 25,
+    AMOUNT_FULL = 1024,
+    SPEED_UNIT = 16,            // one cell a tick
+    SPEED_MAX = 4 * SPEED_UNIT, // along each axis
+    CELL_BYTES = 11,            // of a cell in world_export
+};
+
+typedef struct World World;
+
+// Air is all zeros, but for its heat.
+typedef struct {
+    Kind kind;
+    uint8_t shade;   // below SHADES
+    int8_t vx, vy;   // rightward and upward
+    uint16_t amount; // 1..AMOUNT_FULL; survives a change of state
+    int16_t heat;    // degrees above ambient
+    uint16_t aux;    // belongs to the material's behaviour: life, direction, body
+    Kind holds;      // a material that the cell remembers, such as what a clone emits
+} Cell;
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+// Open edges lose what crosses the sides or the floor, and gas at the top. Wrapping is sideways.
+typedef enum { EDGES_SOLID, EDGES_OPEN, EDGES_WRAP } Edges;
+
+// Life cycle. A new world is all air, and keeps its own copy of the table.
+
+bool world_size_is_valid(int64_t width, int64_t height);
+// NULL if the size is not valid or memory ran out.
+World *world_new(const Materials *materials, int width, int height, uint64_t seed);
+void world_free(World *world);
+// Moves the cells `shift` to the right, on the same floor, and drops any that no longer fit.
+bool world_resize(World *world, int width, int height, int shift);
+
+const Materials *world_materials(const World *world);
+int world_width(const World *world);
+int world_height(const World *world);
+uint64_t world_tick(const World *world);
+uint64_t world_seed(const World *world);
+void world_set_seed(World *world, uint64_t seed);
+Edges world_edges(const World *world);
+void world_set_edges(World *world, Edges edges);
+
+// Cells. Outside the world a get gives air and a set does nothing.
+
+bool world_contains(const World *world, int x, int y);
+Cell world_get(const World *world, int x, int y);
+void world_set(World *world, int x, int y, Cell cell);
+// A full, still cell of a material, as a brush would leave it at that place.
+Cell world_fresh(const World *world, Kind kind, int x, int y);
+// `count` cells from (x, y) rightward, which must all be inside.
+void world_get_row(const World *world, int x, int y, int count, Cell *cells);
+void world_set_row(World *world, int x, int y, int count, const Cell *cells);
+
+// Time. Ticks of a world at rest cost nothing, however many.
+
+// False if memory ran out; the world is still whole.
+bool world_step(World *world, uint64_t ticks);
+bool world_is_still(const World *world);
+// How many stretches of cells may yet change: 0 at rest.
+int world_awake(const World *world);
+void world_wake_all(World *world);
+
+// Kernels: "base", "avx2" or "avx512". A new world uses the best that the processor runs.
+
+const char *world_kernel(const World *world);
+// False if there is no such kernel here.
+bool world_use_kernel(World *world, const char *name);
+
+// Air: one value for each square of a coarse grid.
+
+typedef struct {
+    int16_t pressure, vx, vy;
+} Wind;
+
+Wind world_wind(const World *world, int x, int y);
+// Pushes the air within `radius` of a cell, at a speed in the units of Cell.
+void world_blow(World *world, int x, int y, int radius, int vx, int vy);
+
+// Generated worlds.
+
+// The name of each kind of landscape, then NULL.
+const char *landscape_name(int index);
+// Fills an empty world from its seed. False if the name is unknown or memory ran out.
+bool world_generate(World *world, const char *landscape);
+
+// Summaries.
+
+typedef struct {
+    int64_t cells[MAX_KINDS + 1];
+    int64_t amount[MAX_KINDS + 1];
+} Census;
+
+void world_census(const World *world, Census *census);
+// Covers all that an export holds but the tick and the seed, with materials by name.
+uint64_t world_hash(const World *world);
+
+// Whole state, as bytes that are the same on every machine: the cells, area by area, and the rest.
+// On import, `kinds` maps each of the 256 exported numbers to this world's; NULL keeps them.
+
+// Fills CELL_BYTES planes of the area, each from its bottom row up.
+void world_export(const World *world, Rect area, uint8_t *bytes);
+// False if a value is out of range, and then the world is fit only to be freed.
+bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kinds);
+// Tick, seed, edges, air and bodies. Like snprintf, returns the size that it needs.
+size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity);
+// Call it after the cells are in.
+bool world_import_rest(World *world, const uint8_t *bytes, size_t size, const Kind *kinds);
+
+typedef enum { WATCHER_VIEW, WATCHER_HISTORY } Watcher;
+enum { WATCH_WIDTH = 32 };
+
+// Has a cell of the area changed since this watcher last asked about it? Changes are noted for
+// WATCH_WIDTH cells of a row at a time, so areas should start and end on multiples of that.
+bool world_take_changes(World *world, Watcher watcher, Rect area);

@@ -1,0 +1,104 @@
+// The inside of a world, for the core's own systems.
+#pragma once
+
+#include "core/marks.h"
+#include "core/scree.h"
+
+// A cell is one byte in each plane, so that a vector holds as many cells as it has bytes.
+typedef enum {
+    PLANE_KIND,
+    PLANE_TRAITS,
+    PLANE_VX,
+    PLANE_VY,
+    PLANE_AMOUNT_LOW,
+    PLANE_AMOUNT_HIGH,
+    PLANE_HEAT_LOW,
+    PLANE_HEAT_HIGH,
+    PLANE_AUX_LOW,
+    PLANE_AUX_HIGH,
+    PLANE_HOLDS,
+    PLANE_COUNT,
+    PLAIN_PLANES = PLANE_HEAT_LOW, // the rest are zero in cold, inert matter
+} Plane;
+
+// Lanes cannot look up a table, so each cell carries the facts that the kernels need.
+enum {
+    TRAIT_SHADE = 0x03,
+    TRAIT_FRICTION = 0x0c,
+    TRAIT_FRICTION_SHIFT = 2,
+    TRAIT_LIVELY = 0x10,
+    TRAIT_PHASE = 0xe0,
+    TRAIT_AIR = 0x00,
+    TRAIT_LIGHT_GAS = 0x20,
+    TRAIT_HEAVY_GAS = 0x40,
+    TRAIT_LIQUID = 0x60,
+    TRAIT_POWDER = 0x80,
+    TRAIT_SOLID = 0xc0,
+};
+
+enum {
+    KIND_BORDER = MAX_KINDS, // what lies beyond a solid edge: a solid with no properties
+    HALO = 64,               // readable bytes before and after each plane of a row
+    HALO_ROWS = 4,           // readable rows below and above the world
+};
+
+typedef struct Kernel Kernel;
+
+struct World {
+    int width, height;
+    uint64_t seed, tick;
+    Edges edges;
+    const Kernel *kernel;
+
+    uint8_t *origin; // cell (0, 0) of the first plane, aligned for any vector
+    ptrdiff_t plane_stride, row_stride;
+    void *storage;
+    int planes_in_use; // PLAIN_PLANES until a cell needs more
+    Marks marks;
+
+    // Each system makes its own state when it first needs it.
+    struct Levelling *levelling;
+    struct Air *air;
+    struct Bodies *bodies;
+    struct Chemistry *chemistry;
+    struct Circuits *circuits;
+    bool out_of_memory;
+
+    uint8_t traits[MAX_KINDS + 1];
+    Materials materials;
+};
+
+static inline uint8_t *plane_row(const World *world, Plane plane, int y) {
+    return world->origin + y * world->row_stride + plane * world->plane_stride;
+}
+
+// Brings x inside a wrapped world. Within the halo, any other place can be read as it is.
+static inline int wrap_x(const World *world, int x) {
+    if (world->edges != EDGES_WRAP || (x >= 0 && x < world->width)) return x;
+    return (x % world->width + world->width) % world->width;
+}
+
+static inline Kind kind_at(const World *world, int x, int y) {
+    return plane_row(world, PLANE_KIND, y)[wrap_x(world, x)];
+}
+
+static inline const Material *material_at(const World *world, int x, int y) {
+    return &world->materials.of[kind_at(world, x, y)];
+}
+
+// Exchanges two cells. One that is taken across an open edge is lost.
+void world_swap(World *world, int x0, int y0, int x1, int y1);
+
+static inline uint32_t scramble(uint32_t bits) {
+    bits = (bits ^ bits >> 16) * 0x7feb352dU;
+    bits = (bits ^ bits >> 15) * 0x846ca68bU;
+    return bits ^ bits >> 16;
+}
+
+// Chance is a hash of seed, tick and place, so no draw depends on which others were made.
+// `salt` tells apart the draws made for one cell in one tick.
+static inline uint32_t world_random(const World *world, int x, int y, uint32_t salt) {
+    const uint32_t seed = (uint32_t)(world->seed * 0x9e3779b97f4a7c15U >> 32);
+    const uint32_t when = scramble(seed + (uint32_t)world->tick * 0x9e3779b9U) + salt * 0x85ebca6bU;
+    return scramble(when ^ scramble((uint32_t)y << 16 ^ (uint32_t)x));
+}

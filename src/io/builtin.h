@@ -1,0 +1,13 @@
+// The files of data/, compiled in so that the program runs from anywhere.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    const char *path; // below data/, such as "scenes/hourglass.txt"
+    const char *text; // ends in a NUL, which `size` does not count
+    size_t size;
+} Builtin;
+
+// In order of path, and ended by a NULL path.
+extern const Builtin builtins[];

@@ -1,0 +1,48 @@
+// What a player does. Keyboard, mouse, resize and tape all become these.
+#pragma once
+
+#include <stdint.h>
+
+// A Unicode character, or one of the named keys. Ctrl and a letter is that control character.
+typedef int32_t Key;
+
+// Not KEY_*, which curses has taken.
+enum {
+    K_TAB = '\t',
+    K_ENTER = '\r',
+    K_ESCAPE = 0x1b,
+    K_BACKSPACE = 0x7f,
+    K_UP = 0x110000,
+    K_DOWN,
+    K_LEFT,
+    K_RIGHT,
+    K_HOME,
+    K_END,
+    K_PAGE_UP,
+    K_PAGE_DOWN,
+    K_INSERT,
+    K_DELETE,
+    K_SHIFT_TAB,
+};
+
+#define K_CTRL(letter) ((letter)&0x1f)
+
+typedef enum { BUTTON_NONE, BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } Button;
+
+typedef enum {
+    EVENT_KEY,
+    EVENT_PASTE, // one pasted character: text for a prompt, never a command
+    EVENT_PRESS,
+    EVENT_MOVE,
+    EVENT_RELEASE,
+    EVENT_WHEEL_UP,
+    EVENT_WHEEL_DOWN,
+    EVENT_RESIZE,
+} EventType;
+
+typedef struct {
+    EventType type;
+    Key key;
+    Button button;
+    int col, row; // of the pointer, from 0 at the top left; or the screen's new size
+} Event;

@@ -1,0 +1,18 @@
+// TEST(name) { ... } is a Check test that lists itself, in a suite named after its file.
+#pragma once
+
+#include <check.h>
+
+void test_register(const TTest *test, int rounds);
+
+// Runs `rounds` times, with `_i` counting from 0: a seed, or an index into a table of cases.
+#define TEST_EACH(name, rounds)                                                                    \
+    static const TTest *name;                                                                      \
+    __attribute__((constructor)) static void name##_register(void) {                               \
+        test_register(name, rounds);                                                               \
+    }                                                                                              \
+    START_TEST(name)
+
+#define TEST(name) TEST_EACH(name, 1)
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
