@@ -1,0 +1,16 @@
+// Frames as the bytes that live play would send to a UTF-8 xterm-256color, for a cast. It needs no
+// terminal, heeds neither TERM nor the locale, and may be used during live play.
+#pragma once
+
+#include "io/error.h"
+
+#include <stddef.h>
+
+typedef struct Frame Frame;
+typedef struct Film Film;
+
+Film *film_open(Error *error);
+// What turns the last frame into this one: whole UTF-8 characters, valid until the next call, and
+// none if nothing changed. The first frame, and one of a new size, clears the screen.
+const char *film_draw(Film *film, const Frame *frame, size_t *size);
+void film_close(Film *film);
