@@ -1,0 +1,42 @@
+#include "view/frame.h"
+
+#include <stdlib.h>
+
+enum { UTF8_MAX = 4 };
+
+bool frame_resize(Frame *frame, int cols, int rows) {
+    const size_t count = (size_t)cols * rows;
+    Tile *tiles = reallocarray(frame->tiles, count + 1, sizeof *tiles);
+    if (!tiles) return false;
+    for (size_t i = 0; i < count; i++) tiles[i] = BLANK_TILE;
+    *frame = (Frame){.cols = cols, .rows = rows, .tiles = tiles};
+    return true;
+}
+
+void frame_free(Frame *frame) {
+    free(frame->tiles);
+    *frame = (Frame){0};
+}
+
+static char *put_utf8(char *end, uint32_t glyph) {
+    const int more = (glyph >= 0x80) + (glyph >= 0x800) + (glyph >= 0x10000);
+    *end++ = (char)(more ? 0xff80U >> more | glyph >> 6 * more : glyph);
+    for (int i = more - 1; i >= 0; i--) *end++ = (char)(0x80 | (glyph >> 6 * i & 0x3f));
+    return end;
+}
+
+char *frame_text(const Frame *frame) {
+    char *text = malloc(((size_t)frame->cols * UTF8_MAX + 1) * frame->rows + 1);
+    if (!text) return NULL;
+    char *end = text;
+    for (int row = 0; row < frame->rows; row++) {
+        const Tile *tiles = frame_row(frame, row);
+        int used = frame->cols;
+        while (used > 0 && tiles[used - 1].glyph == ' ') used--;
+        for (int col = 0; col < used; col++)
+            if (tiles[col].glyph) end = put_utf8(end, tiles[col].glyph);
+        *end++ = '\n';
+    }
+    *end = '\0';
+    return text;
+}

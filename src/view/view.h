@@ -1,0 +1,18 @@
+// Draws a game: its world, the cursor, the status line and the panels.
+#pragma once
+
+#include "view/frame.h"
+#include "view/look.h"
+
+typedef struct Game Game;
+
+// Remembers its last frame, so as to work out only what has changed. A game may have many.
+typedef struct View View;
+
+// NULL if memory ran out.
+View *view_new(void);
+void view_free(View *view);
+
+// The whole picture for a screen of the given size, which pads or crops the game's own. It depends
+// on the arguments alone, and lasts until the next call. NULL if memory ran out.
+const Frame *view_draw(View *view, const Game *game, Look look, int cols, int rows);
