@@ -1,0 +1,155 @@
+#include "io/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_errno(Error *error, const char *name) {
+    return fail_at(error, name, 0, "%s", strerror(errno));
+}
+
+// Reads up to one byte more than the limit, which is enough to know that it was passed.
+static char *read_all(int descriptor, size_t capacity, size_t limit, size_t *size) {
+    char *bytes = NULL;
+    for (*size = 0;; capacity = capacity > limit / 2 ? limit + 1 : 2 * capacity) {
+        char *grown = realloc(bytes, capacity + 1);
+        if (!grown) break;
+        bytes = grown;
+        ssize_t count = 1;
+        while (*size < capacity && count > 0) {
+            count = read(descriptor, bytes + *size, capacity - *size);
+            if (count > 0) *size += (size_t)count;
+        }
+        if (count < 0) break;
+        bytes[*size] = '\0';
+        if (count == 0 || *size > limit) return bytes;
+    }
+    free(bytes);
+    return NULL;
+}
+
+static bool read_document(int descriptor, size_t limit, Document *document, Error *error) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0) return fail_errno(error, document->name);
+    if ((size_t)status.st_size <= limit) {
+        const size_t guess = status.st_size ? (size_t)status.st_size + 1 : BUFSIZ;
+        document->bytes = read_all(descriptor, guess, limit, &document->size);
+        if (!document->bytes) return fail_errno(error, document->name);
+        if (document->size <= limit) return true;
+        document_free(document);
+    }
+    const bool in_megabytes = limit >= 1 << 20;
+    return fail_at(error, document->name, 0, "larger than the limit of %zu %s",
+                   limit >> (in_megabytes ? 20 : 10), in_megabytes ? "MB" : "kB");
+}
+
+bool file_read(const char *path, size_t limit, Document *document, Error *error) {
+    const bool piped = strcmp(path, "-") == 0;
+    *document = (Document){.name = piped ? "standard input" : path};
+    const int descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0) return fail_errno(error, path);
+    const bool whole = read_document(descriptor, limit, document, error);
+    if (!piped) close(descriptor);
+    return whole;
+}
+
+void document_free(Document *document) {
+    free((void *)document->bytes);
+    document->bytes = NULL;
+    document->size = 0;
+}
+
+// A rename would cut such a file off from the descriptor that the shell has opened on it.
+static int standard_stream(const char *path) {
+    if (strcmp(path, "-") == 0 || path_is_same_file(path, "/dev/stdout")) return STDOUT_FILENO;
+    return path_is_same_file(path, "/dev/stderr") ? STDERR_FILENO : -1;
+}
+
+static int open_temporary(Draft *draft, const struct stat *old) {
+    if (old && access(draft->target.text, W_OK) != 0) return -1;
+    const char *name = path_name(draft->target.text);
+    int descriptor = -1;
+    errno = EEXIST;
+    for (int n = 0; descriptor < 0 && errno == EEXIST; n++) {
+        if (!path_format(&draft->temporary, "%.*s.%.200s.%d.part", (int)(name - draft->target.text),
+                         draft->target.text, name, n))
+            return -1;
+        descriptor = open(draft->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                          old ? old->st_mode & 0777 : 0666);
+    }
+    // Only root may give a file away, and not every disk has modes: neither stops a save.
+    if (descriptor >= 0 && old) {
+        (void)!fchown(descriptor, old->st_uid, old->st_gid);
+        (void)fchmod(descriptor, old->st_mode & 0777);
+    }
+    return descriptor;
+}
+
+static int open_draft(Draft *draft, const char *path) {
+    const int standard = standard_stream(path);
+    if (standard >= 0) {
+        fflush(stdout);
+        return dup(standard);
+    }
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) return open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    if (!path_resolve(&draft->target, path)) return -1;
+    return open_temporary(draft, exists ? &old : NULL);
+}
+
+bool draft_begin(Draft *draft, const char *path, Error *error) {
+    *draft = (Draft){0};
+    if (!path_format(&draft->name, "%s", strcmp(path, "-") == 0 ? "standard output" : path))
+        return fail_errno(error, path);
+    const int descriptor = open_draft(draft, path);
+    if (descriptor < 0) return fail_errno(error, draft->name.text);
+    draft->stream = fdopen(descriptor, "w");
+    if (draft->stream) return true;
+    fail_errno(error, draft->name.text);
+    close(descriptor);
+    draft_abandon(draft);
+    return false;
+}
+
+// Makes the rename itself outlast a power cut.
+static void sync_folder_of(Path file) {
+    file.text[path_name(file.text) - file.text] = '\0';
+    const int descriptor = open(file.text, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+static bool put_in_place(Draft *draft) {
+    if (fflush(draft->stream) != 0 || ferror(draft->stream)) return false;
+    if (!draft->temporary.text[0]) return true;
+    if (fsync(fileno(draft->stream)) != 0) return false;
+    if (rename(draft->temporary.text, draft->target.text) != 0) return false;
+    draft->temporary.text[0] = '\0';
+    sync_folder_of(draft->target);
+    return true;
+}
+
+bool draft_commit(Draft *draft, Error *error) {
+    const bool written = put_in_place(draft) || fail_errno(error, draft->name.text);
+    draft_abandon(draft);
+    return written;
+}
+
+void draft_abandon(Draft *draft) {
+    if (draft->temporary.text[0]) unlink(draft->temporary.text);
+    if (draft->stream) fclose(draft->stream);
+    draft->temporary.text[0] = '\0';
+    draft->stream = NULL;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
+    Draft draft;
+    if (!draft_begin(&draft, path, error)) return false;
+    fwrite(bytes, 1, size, draft.stream);
+    return draft_commit(&draft, error);
+}

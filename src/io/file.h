@@ -1,0 +1,27 @@
+// Whole files in, and out in one step: a write that fails or is killed leaves the old file.
+#pragma once
+
+#include "io/paths.h"
+#include "io/text.h"
+
+#include <stdio.h>
+
+// Reads all of a file, or of standard input for "-", and adds a NUL that the size does not count.
+// The document's name is `path` itself, not a copy.
+bool file_read(const char *path, size_t limit, Document *document, Error *error);
+void document_free(Document *document);
+
+// A file in the making. Write to `stream` unchecked: the commit reports any failure.
+typedef struct {
+    FILE *stream;
+    Path name, target;
+    Path temporary; // empty for standard output, a pipe or a device, which are written in place
+} Draft;
+
+// "-" is standard output. A symbolic link is followed, and an existing file keeps its mode.
+bool draft_begin(Draft *draft, const char *path, Error *error);
+// Each of these ends the draft. A commit flushes it to the disk, then puts it in place.
+bool draft_commit(Draft *draft, Error *error);
+void draft_abandon(Draft *draft);
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error);

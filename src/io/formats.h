@@ -1,0 +1,35 @@
+// The files that hold a world: read by their content, written by their ending.
+#pragma once
+
+#include "io/opening.h"
+
+#include <stdio.h>
+
+typedef enum {
+    FORMAT_SAVE,
+    FORMAT_DRAWING,
+    FORMAT_TILEMAP,
+    FORMAT_PNG,
+    FORMAT_GIF,
+    FORMAT_CAST,
+    FORMAT_COUNT,
+} Format;
+
+// By the ending in any letter case; "-" is a drawing. The error names the endings that work.
+bool format_of_path(const char *path, Format *format, Error *error);
+Format format_of_content(const Document *document);
+
+// Both give a world of the size that the opening asks for, if any, or NULL. "-" is standard input.
+World *format_read(const Document *document, const Opening *opening, Error *error);
+World *format_open(const char *path, const Opening *opening, Error *error);
+
+// Is the format made from the world alone? The others need the view's pixels or glyphs.
+bool format_is_plain(Format format);
+// Both take only plain formats.
+bool format_write(Format format, const World *world, FILE *stream, Error *error);
+bool format_save(Format format, const World *world, const char *path, Error *error);
+
+// True if the format cannot hold all of this world, and then the note says what it drops.
+bool format_drops(Format format, const World *world, const char *path, Error *note);
+// Refuses an output that would replace the input with a lossy format. `input` may be NULL.
+bool format_check_overwrite(const char *input, const char *output, Error *error);

@@ -1,0 +1,44 @@
+#include "io/text.h"
+
+#include <string.h>
+
+static bool starts_with(const Document *document, const char *mark) {
+    const size_t length = strlen(mark);
+    return document->size >= length && memcmp(document->bytes, mark, length) == 0;
+}
+
+// Without a byte-order mark, UTF-16 shows by the NUL beside each ASCII character.
+static bool is_utf16(const Document *document) {
+    if (starts_with(document, "\xff\xfe") || starts_with(document, "\xfe\xff")) return true;
+    const char *bytes = document->bytes;
+    if (document->size < 4) return false;
+    return !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
+}
+
+bool lines_begin(Lines *lines, const Document *document, Error *error) {
+    if (is_utf16(document))
+        return fail_at(error, document->name, 0, "this is UTF-16 text; save it as UTF-8");
+    if (document->size && memchr(document->bytes, '\0', document->size))
+        return fail_at(error, document->name, 0, "this is binary data, not text");
+    *lines = (Lines){document->bytes, document->bytes + document->size, 0};
+    if (starts_with(document, "\xef\xbb\xbf")) lines->at += 3;
+    return true;
+}
+
+// CR CR LF is what is left of a CRLF that was converted twice.
+static const char *after_ending(const char *at, const char *end) {
+    if (end - at >= 3 && memcmp(at, "\r\r\n", 3) == 0) return at + 3;
+    if (end - at >= 2 && memcmp(at, "\r\n", 2) == 0) return at + 2;
+    return at < end ? at + 1 : end;
+}
+
+bool lines_next(Lines *lines, Line *line) {
+    if (lines->at == lines->end) return false;
+    const char *start = lines->at, *stop = start;
+    while (stop < lines->end && *stop != '\n' && *stop != '\r') stop++;
+    lines->at = after_ending(stop, lines->end);
+    lines->number++;
+    while (stop > start && (stop[-1] == ' ' || stop[-1] == '\t')) stop--;
+    *line = (Line){start, (size_t)(stop - start)};
+    return true;
+}

@@ -1,0 +1,29 @@
+// Bytes in memory, and the lines of a text as people save it.
+#pragma once
+
+#include "io/error.h"
+
+#include <stddef.h>
+
+// What every parser takes. The bytes need not end in a NUL.
+typedef struct {
+    const char *name; // for messages
+    const char *bytes;
+    size_t size;
+} Document;
+
+// Without its ending and its trailing blanks. It points into the document: no NUL ends it.
+typedef struct {
+    const char *text;
+    size_t length;
+} Line;
+
+typedef struct {
+    const char *at, *end;
+    long number; // of the line last given, from 1
+} Lines;
+
+// Steps over a byte-order mark. Fails on what is not text, such as UTF-16 or a NUL.
+bool lines_begin(Lines *lines, const Document *document, Error *error);
+// LF, CRLF and CR each end a line. False when none is left.
+bool lines_next(Lines *lines, Line *line);
