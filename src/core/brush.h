@@ -5,12 +5,44 @@
 
 typedef struct World World;
 
+enum { BRUSH_MAX_SIZE = 64 };
+
+typedef enum {
+    SHAPE_LINE,    // the tip, drawn from one point to the other
+    SHAPE_BOX,     // an outline as thick as the size, with the points as opposite corners
+    SHAPE_ELLIPSE, // the same, rounded
+    SHAPE_BLOCK,   // all of the box
+    SHAPE_FLOOD,   // the cells of one material that are joined to the second point
+} Shape;
+
+typedef enum {
+    EFFECT_PAINT,   // solids and air cover anything; loose matter spares what could hold it
+    EFFECT_SPRAY,   // the same, on a few of the cells
+    EFFECT_REPLACE, // changes only the cells of `target`
+    EFFECT_BLOW,    // pushes the air at the second point by (vx, vy)
+} Effect;
+
 // One change by a player's hand, as a plain value: applied again at the same tick to the same
 // world it does the same, which is how history replays it.
 typedef struct {
     Kind kind;
     int x0, y0, x1, y1;
-    int size;
+    int size; // the tip is 2 * size - 1 cells across
+    Shape shape;
+    Effect effect;
+    bool square;       // the tip, which is otherwise round
+    bool tall;         // each point stands for its cell and the one above, as a character does
+    Kind target;       // of EFFECT_REPLACE
+    uint8_t direction; // of a material that has one, in eighths of a turn from right towards up
+    int8_t vx, vy;     // of EFFECT_BLOW
 } Edit;
 
-void world_edit(World *world, const Edit *edit);
+// False if it changed nothing, and would change nothing at any tick while the world stays as it is.
+bool world_edit(World *world, const Edit *edit);
+
+// Receives the cells `left` to `right` of a row.
+typedef void SpanVisitor(void *context, int y, int left, int right);
+
+// Visits each cell of the world that an edit covers, once. A flood goes no further than `reach`
+// cells from its start. False if memory ran out.
+bool edit_trace(const World *world, const Edit *edit, int reach, SpanVisitor *visit, void *context);

@@ -1,0 +1,45 @@
+// Which part of the world the screen shows. A pixel is half a character: pixel rows count down
+// from the top of the screen, two to a row.
+#pragma once
+
+#include "core/scree.h"
+
+enum { ZOOM_MAX = 4, ZOOM_MIN = -7 };
+
+typedef struct {
+    int x, y;
+} Point;
+
+// Characters of the screen, from its top left.
+typedef struct {
+    int col, row, cols, rows;
+} Box;
+
+typedef struct {
+    int cols, rows; // of the view, which starts at the screen's top left
+    int x, y;       // the cell at its bottom left, outside the world if that is narrower
+    int zoom;       // above 0 a cell is 2^zoom pixels a side; below, a pixel is 2^-zoom cells
+} Camera;
+
+bool box_contains(Box box, int col, int row);
+bool rect_contains(Rect rect, Point cell);
+// The smallest rectangle that holds both cells.
+Rect rect_between(Point a, Point b);
+
+// Cells along each side of a pixel: 1 unless zoomed out.
+int camera_span(const Camera *camera);
+// The bottom left cell of a pixel, which may be outside the world.
+Point camera_cell(const Camera *camera, int col, int pixel_row);
+// The bottom left pixel of a cell, as (col, pixel row), which may be outside the view.
+Point camera_pixel(const Camera *camera, Point cell);
+// The cells in view, some of which may be outside the world.
+Rect camera_area(const Camera *camera);
+
+// Keeps the view on the world. One that is smaller is centred, on the floor of the view.
+void camera_settle(Camera *camera, const World *world);
+// Moves as little as will bring a cell into view.
+void camera_follow(Camera *camera, const World *world, Point cell);
+void camera_centre(Camera *camera, const World *world, Point cell);
+// Zooms about a cell, and no further out than shows the whole world.
+void camera_zoom(Camera *camera, const World *world, int zoom, Point cell);
+bool camera_shows_all(const Camera *camera, const World *world);
