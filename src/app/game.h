@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/camera.h"
+#include "app/command.h"
 #include "app/menu.h"
 #include "app/prompt.h"
 #include "io/error.h"
@@ -115,6 +116,10 @@ struct Game {
     struct Files *files; // NULL in a game that has no files
     // If set, called before the world gives way to another, so that it can be kept.
     void (*before_replace)(Game *game);
+    // If set, runs each command that takes a path in its place: a tape confines and records them.
+    bool (*run_path_command)(Game *game, const Command *command, const char *argument,
+                             Error *error);
+    struct Run *run; // for that to use
 };
 
 // NULL if memory ran out.

@@ -22,7 +22,7 @@ typedef struct {
     char keys[16];   // shown before the label, in `keys_cols` columns
     char group[16];  // items of one group must be added together
     char about[120]; // shown at the foot of the panel while the item is selected
-    char *line;      // the command line; menu_add copies it. If NULL, the item only closes the panel
+    char *line;      // the command line, or NULL if the item only closes the panel
     Kind kind;       // a material to show before the label, in 2 columns, unless KIND_AIR
 
     // Set by the layout.
