@@ -1,0 +1,8 @@
+// The air: pressure and wind on a grid coarser than the cells.
+#pragma once
+
+#include "core/world.h"
+
+// Adds pressure and upward speed at a cell inside the world, in 128ths of a cell a tick. A rule
+// that calls it must keep its cell awake, or sleep would show.
+void air_stir(World *world, int x, int y, int pressure, int lift);

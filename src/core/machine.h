@@ -1,0 +1,27 @@
+// What the cells of wires and machines keep in their aux, and how a hand works them.
+// Part of the public interface: include core/scree.h to get it.
+#pragma once
+
+#include "core/material.h"
+
+typedef struct World World;
+
+typedef enum { FACING_RIGHT, FACING_UP, FACING_LEFT, FACING_DOWN, FACINGS } Facing;
+
+enum {
+    AUX_FACING = 0x3,  // of a directed machine
+    AUX_ON = 0x4,      // a wire is live, a lamp lit, a valve open, a fan running
+    AUX_FLIPPED = 0x8, // a hand has closed this switch, or opened this valve
+    AUX_CHARGE_SHIFT = 4,
+};
+
+// Does it matter which way it faces?
+bool material_is_directed(const Material *material);
+// Is it a switch or a valve?
+bool material_is_flippable(const Material *material);
+
+// These act on the whole machine at a cell: all the joined cells of its material.
+
+void world_aim(World *world, int x, int y, Facing facing);
+// Flips what is flippable, and turns what is directed a quarter to the left.
+void world_operate(World *world, int x, int y);
