@@ -1,0 +1,185 @@
+#include "app/history/snapshot.h"
+
+#include "app/history/blob.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TILE_WIDTH = 4 * WATCH_WIDTH,
+    TILE_HEIGHT = 32,
+    TILE_BYTES = TILE_WIDTH * TILE_HEIGHT * CELL_BYTES,
+    POINTER_COST = 8,
+    OVERHEAD = 64,
+};
+
+struct Snapshot {
+    int references, width, height, tile_count;
+    size_t cost;
+    Blob *materials, *rest, *tiles[];
+};
+
+static int tiles_across(int width) {
+    return (width + TILE_WIDTH - 1) / TILE_WIDTH;
+}
+
+static Rect tile_area(const Snapshot *snapshot, int tile) {
+    const int across = tiles_across(snapshot->width);
+    Rect area = {tile % across * TILE_WIDTH, tile / across * TILE_HEIGHT, TILE_WIDTH, TILE_HEIGHT};
+    if (area.x + area.width > snapshot->width) area.width = snapshot->width - area.x;
+    if (area.y + area.height > snapshot->height) area.height = snapshot->height - area.y;
+    return area;
+}
+
+static size_t table_cost(const Snapshot *snapshot) {
+    return OVERHEAD + (size_t)snapshot->tile_count * POINTER_COST;
+}
+
+static bool fits(const Snapshot *snapshot, const World *world) {
+    return snapshot->width == world_width(world) && snapshot->height == world_height(world);
+}
+
+// Clears the marks, so the caller must go on to set `latest` or `lost_track`.
+static bool tile_changed(const Album *album, World *world, Rect area) {
+    return world_take_changes(world, WATCHER_HISTORY, area) || album->lost_track;
+}
+
+static void set_latest(Album *album, Snapshot *snapshot) {
+    Snapshot *previous = album->latest;
+    album->latest = snapshot_share(snapshot);
+    album->lost_track = false;
+    snapshot_release(album, previous);
+}
+
+static bool take_tiles(Album *album, World *world, Snapshot *snapshot) {
+    const bool comparable = album->latest && fits(album->latest, world);
+    uint8_t bytes[TILE_BYTES];
+    for (int tile = 0; tile < snapshot->tile_count; tile++) {
+        const Rect area = tile_area(snapshot, tile);
+        Blob *before = comparable ? album->latest->tiles[tile] : NULL;
+        if (!tile_changed(album, world, area) && before) {
+            snapshot->tiles[tile] = blob_share(before);
+            continue;
+        }
+        world_export(world, area, bytes);
+        const size_t size = (size_t)area.width * (size_t)area.height * CELL_BYTES;
+        snapshot->tiles[tile] = blob_pack(bytes, size, before, &album->spent);
+        if (!snapshot->tiles[tile]) return false;
+    }
+    return true;
+}
+
+static Blob *take_materials(Album *album, const World *world) {
+    Blob *before = album->latest ? album->latest->materials : NULL;
+    if (before && !album->lost_track) return blob_share(before);
+    return blob_pack(world_materials(world), sizeof(Materials), before, &album->spent);
+}
+
+static Blob *take_rest(Album *album, const World *world) {
+    const size_t size = world_export_rest(world, NULL, 0);
+    uint8_t *bytes = malloc(size);
+    if (!bytes) return NULL;
+    world_export_rest(world, bytes, size);
+    Blob *rest = blob_pack(bytes, size, NULL, &album->spent);
+    free(bytes);
+    return rest;
+}
+
+Snapshot *snapshot_take(Album *album, World *world) {
+    const int width = world_width(world), height = world_height(world);
+    const int count = tiles_across(width) * ((height + TILE_HEIGHT - 1) / TILE_HEIGHT);
+    Snapshot *snapshot = calloc(1, sizeof *snapshot + (size_t)count * sizeof(Blob *));
+    if (!snapshot) return NULL;
+    *snapshot = (Snapshot){.references = 1, .width = width, .height = height, .tile_count = count};
+    const size_t spent_before = album->spent;
+    album->spent += table_cost(snapshot);
+    snapshot->materials = take_materials(album, world);
+    snapshot->rest = take_rest(album, world);
+    if (!snapshot->materials || !snapshot->rest || !take_tiles(album, world, snapshot)) {
+        album->lost_track = true;
+        snapshot_release(album, snapshot);
+        return NULL;
+    }
+    snapshot->cost = album->spent - spent_before;
+    set_latest(album, snapshot);
+    return snapshot;
+}
+
+static void *unpacked(const Blob *blob) {
+    void *bytes = malloc(blob_size(blob));
+    if (bytes) blob_unpack(blob, bytes);
+    return bytes;
+}
+
+// Skips the tiles that `world` still has in common with `known`, which may be NULL.
+static bool restore_into(Album *album, const Snapshot *snapshot, const Snapshot *known,
+                         World *world) {
+    uint8_t *rest = unpacked(snapshot->rest);
+    if (!rest) return false;
+    bool whole = true;
+    uint8_t bytes[TILE_BYTES];
+    for (int tile = 0; whole && tile < snapshot->tile_count; tile++) {
+        const Rect area = tile_area(snapshot, tile);
+        if (known && known->tiles[tile] == snapshot->tiles[tile] &&
+            !tile_changed(album, world, area))
+            continue;
+        blob_unpack(snapshot->tiles[tile], bytes);
+        whole = world_import(world, area, bytes, NULL);
+        world_take_changes(world, WATCHER_HISTORY, area);
+    }
+    whole = whole && world_import_rest(world, rest, blob_size(snapshot->rest), NULL);
+    free(rest);
+    // A snapshot does not say what was awake.
+    world_wake_all(world);
+    return whole;
+}
+
+static bool restore_anew(Album *album, const Snapshot *snapshot, World **world) {
+    Materials *materials = unpacked(snapshot->materials);
+    World *fresh = materials ? world_new(materials, snapshot->width, snapshot->height, 0) : NULL;
+    free(materials);
+    if (!fresh) return false;
+    world_use_kernel(fresh, world_kernel(*world));
+    if (!restore_into(album, snapshot, NULL, fresh)) {
+        world_free(fresh);
+        return false;
+    }
+    world_free(*world);
+    *world = fresh;
+    return true;
+}
+
+bool snapshot_restore(Album *album, Snapshot *snapshot, World **world) {
+    const Snapshot *known = album->latest;
+    const bool in_place = known && !album->lost_track && fits(known, *world) &&
+                          fits(snapshot, *world) && known->materials == snapshot->materials;
+    const bool restored = in_place ? restore_into(album, snapshot, known, *world)
+                                   : restore_anew(album, snapshot, world);
+    if (restored) set_latest(album, snapshot);
+    album->lost_track = !restored;
+    return restored;
+}
+
+Snapshot *snapshot_share(Snapshot *snapshot) {
+    snapshot->references++;
+    return snapshot;
+}
+
+void snapshot_release(Album *album, Snapshot *snapshot) {
+    if (!snapshot || --snapshot->references > 0) return;
+    blob_release(snapshot->materials, &album->spent);
+    blob_release(snapshot->rest, &album->spent);
+    for (int tile = 0; tile < snapshot->tile_count; tile++)
+        blob_release(snapshot->tiles[tile], &album->spent);
+    album->spent -= table_cost(snapshot);
+    free(snapshot);
+}
+
+size_t snapshot_cost(const Snapshot *snapshot) {
+    return snapshot->cost;
+}
+
+void album_close(Album *album) {
+    snapshot_release(album, album->latest);
+    album->latest = NULL;
+}

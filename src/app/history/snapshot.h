@@ -1,0 +1,24 @@
+// The whole state of a world at one moment, as tiles that it shares with other snapshots.
+#pragma once
+
+#include "core/scree.h"
+
+typedef struct Snapshot Snapshot;
+
+// Follows one world, so that taking and restoring touch only the tiles that differ.
+typedef struct {
+    Snapshot *latest; // what the world was when its changes were last taken
+    bool lost_track;  // any tile may differ from that, marked or not
+    size_t spent;     // by all snapshots alive
+} Album;
+
+void album_close(Album *album);
+
+// NULL if memory ran out.
+Snapshot *snapshot_take(Album *album, World *world);
+// Replaces *world if its size or materials differ. False if memory ran out.
+bool snapshot_restore(Album *album, Snapshot *snapshot, World **world);
+Snapshot *snapshot_share(Snapshot *snapshot);
+void snapshot_release(Album *album, Snapshot *snapshot);
+// The bytes that taking it added.
+size_t snapshot_cost(const Snapshot *snapshot);
