@@ -42,14 +42,11 @@ void suggest_offer(Suggestion *suggestion, const char *known) {
         shorter >= SHORTEST_PREFIX && strncasecmp(suggestion->typed, known, (size_t)shorter) == 0;
     const bool near = distance <= 1 + typed_length / 5 && distance < shorter;
     if (!near && !begins_alike) return;
-    if (suggestion->nearest && distance >= suggestion->distance) return;
-    suggestion->nearest = known;
+    if (*suggestion->hint && distance >= suggestion->distance) return;
     suggestion->distance = distance;
+    snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean '%s'?", known);
 }
 
-const char *suggest_hint(Suggestion *suggestion) {
-    if (!suggestion->nearest) return "";
-    snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean '%s'?",
-             suggestion->nearest);
+const char *suggest_hint(const Suggestion *suggestion) {
     return suggestion->hint;
 }

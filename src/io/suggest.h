@@ -3,12 +3,11 @@
 
 typedef struct {
     const char *typed;
-    const char *nearest; // NULL while no word offered is near enough
     int distance;
-    char hint[96];
+    char hint[96]; // empty while no word offered is near enough
 } Suggestion;
 
 // Start from `Suggestion suggestion = {.typed = word}` and offer each known word. Case is ignored.
 void suggest_offer(Suggestion *suggestion, const char *known);
 // "; did you mean 'WORD'?" to end a message with, or "".
-const char *suggest_hint(Suggestion *suggestion);
+const char *suggest_hint(const Suggestion *suggestion);

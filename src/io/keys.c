@@ -1,0 +1,109 @@
+#include "io/keys.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+// A key is written by the first of its names.
+static const struct {
+    const char *name;
+    Key key;
+} names[] = {
+    {"Space", ' '},
+    {"Enter", K_ENTER},
+    {"Tab", K_TAB},
+    {"Escape", K_ESCAPE},
+    {"Backspace", K_BACKSPACE},
+    {"Up", K_UP},
+    {"Down", K_DOWN},
+    {"Left", K_LEFT},
+    {"Right", K_RIGHT},
+    {"Home", K_HOME},
+    {"End", K_END},
+    {"PageUp", K_PAGE_UP},
+    {"PageDown", K_PAGE_DOWN},
+    {"Insert", K_INSERT},
+    {"Delete", K_DELETE},
+    {"Shift+Tab", K_SHIFT_TAB},
+    {"Esc", K_ESCAPE},
+    {"Return", K_ENTER},
+};
+
+enum { NAME_COUNT = sizeof names / sizeof *names };
+
+static bool is_character(Key key) {
+    return key >= 0 && key <= 0x10ffff && (key < 0xd800 || key > 0xdfff);
+}
+
+bool key_is_text(Key key) {
+    return is_character(key) && key >= ' ' && (key < 0x7f || key >= 0xa0);
+}
+
+static int utf8_length(Key key) {
+    return 1 + (key >= 0x80) + (key >= 0x800) + (key >= 0x10000);
+}
+
+KeyText key_text(Key key) {
+    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    KeyText utf8 = {""};
+    const int length = utf8_length(key);
+    for (int i = length - 1; i > 0; i--, key >>= 6) utf8.text[i] = (char)(0x80 | (key & 0x3f));
+    utf8.text[0] = (char)(leads[length] | key);
+    return utf8;
+}
+
+size_t key_decode(const char *text, Key *key) {
+    const uint8_t lead = (uint8_t)text[0];
+    if (!lead || (lead & 0xc0) == 0x80 || lead >= 0xf8) return 0;
+    const int length = 1 + (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
+    *key = length == 1 ? lead : lead & (0x7f >> length);
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80) return 0;
+        *key = *key << 6 | (text[i] & 0x3f);
+    }
+    return is_character(*key) && utf8_length(*key) == length ? (size_t)length : 0;
+}
+
+KeyText key_name(Key key) {
+    KeyText name = {"?"};
+    if (key_is_text(key)) name = key_text(key);
+    if (key >= 0 && key < ' ') snprintf(name.text, sizeof name.text, "Ctrl+%c", key + '@');
+    for (int i = NAME_COUNT - 1; i >= 0; i--)
+        if (names[i].key == key) snprintf(name.text, sizeof name.text, "%s", names[i].name);
+    return name;
+}
+
+static bool take_modifier(const char **name, const char *modifier) {
+    const size_t length = strlen(modifier);
+    if (strncasecmp(*name, modifier, length) != 0) return false;
+    if ((*name)[length] != '+' && (*name)[length] != '-') return false;
+    *name += length + 1;
+    return true;
+}
+
+static bool parse_plain(const char *name, Key *key) {
+    for (int i = 0; i < NAME_COUNT; i++)
+        if (strcasecmp(name, names[i].name) == 0) {
+            *key = names[i].key;
+            return true;
+        }
+    const size_t length = key_decode(name, key);
+    return length && !name[length] && key_is_text(*key);
+}
+
+bool key_parse(const char *name, Key *key) {
+    bool control = take_modifier(&name, "Ctrl");
+    const bool shift = take_modifier(&name, "Shift");
+    control = control || take_modifier(&name, "Ctrl");
+    if (!parse_plain(name, key)) return false;
+    // As on a terminal, a modifier that makes no other key is dropped.
+    if ((control || shift) && *key >= 'a' && *key <= 'z') *key += 'A' - 'a';
+    if (shift && *key == K_TAB) *key = K_SHIFT_TAB;
+    if (control && *key == '-') *key = '_';
+    if (control && (*key == ' ' || (*key >= '@' && *key <= '_'))) *key = K_CTRL(*key);
+    return true;
+}
+
+void key_suggest(Suggestion *suggestion) {
+    for (int i = 0; i < NAME_COUNT; i++) suggest_offer(suggestion, names[i].name);
+}
