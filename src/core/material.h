@@ -8,30 +8,113 @@
 // then solids, each by density, so that "sinks through" is one compare.
 typedef uint8_t Kind;
 
-enum { KIND_AIR = 0, MAX_KINDS = 255, SHADES = 3, MAX_FRICTION = 3 };
+enum {
+    KIND_AIR = 0,
+    MAX_KINDS = 255,
+    SHADES = 3,
+    MAX_FRICTION = 3,
+    MAX_REACTIONS = 8,
+    MAX_BEHAVIOURS = 4,
+    MAX_TAGS = 32,
+    RULE_ARGUMENTS = 3,
+    NAME_SIZE = 24,
+    HEAT_MIN = -273,
+    HEAT_MAX = 4000,
+    CERTAIN = 10000, // chances are in hundredths of a percent
+};
 
 typedef enum { PHASE_GAS, PHASE_LIQUID, PHASE_POWDER, PHASE_SOLID } Phase;
 
+// A Kind, or SELECT_TAG plus the number of a tag: every material that bears it.
+typedef uint16_t Selector;
+enum { SELECT_TAG = 256 };
+
+// A change of state, past a temperature. With no chance, there is none.
 typedef struct {
-    char name[24];
+    int16_t heat, chance;
+    Kind into;
+    Kind residue; // unless it is air, stays behind while `into` leaves
+} Change;
+
+// What a cell and a neighbour turn into. The neighbour may be left as it is.
+typedef struct {
+    Selector with;
+    int16_t chance;
+    Kind into, other_into;
+    bool keeps_other;
+} Reaction;
+
+// One use of a rule (core/behaviour.h), with the arguments that the materials file gave it.
+typedef struct {
+    int16_t rule, chance;
+    Selector materials[RULE_ARGUMENTS];
+    int16_t numbers[RULE_ARGUMENTS];
+} Behaviour;
+
+typedef struct {
+    char name[NAME_SIZE];
     char group[16];
     char about[80];
-    char symbol; // its character in a drawing
-    Phase phase;
-    int32_t density;         // grams a litre
-    uint8_t friction;        // how slowly a powder slides, a liquid flows or a gas drifts
-    int16_t heat;            // of a fresh cell, in degrees above ambient
-    uint16_t life;           // the aux of a fresh cell
+    char symbol;             // its character in a drawing; NUL once all are taken
     char glyphs[4];          // for the upper cell of a character, the lower, and both
     uint32_t colors[SHADES]; // 0xRRGGBB
-    bool lively;             // has reactions or behaviours that it starts itself
+    int16_t favourite;       // its place in the status line's strip, from 1; 0 for none
+    bool glows;              // gives its own light, so is not shaded
+    bool hidden;             // a passing state of something else, left out of the palette
+    bool directed;           // its aux starts with a direction, which the brush sets
+
+    Phase phase;
+    int16_t density;  // water is 1000 and air 10
+    int16_t friction; // how slowly a powder slides, a liquid flows or a gas drifts
+    int16_t life;     // the aux of a fresh cell
+    int16_t strength; // the blast that breaks a solid, of 100; at 100 nothing does
+    int16_t blast;    // the power of its explosion
+    int16_t drag;     // how readily wind carries it, in percent
+    bool wire;        // carries sparks
+    uint32_t tags;
+
+    int16_t heat;       // of a fresh cell, in degrees Celsius; ambient is 0
+    int16_t conduction; // in percent of the fastest; of two neighbours, the lower counts
+    int16_t cooling;    // how fast its heat fades by itself, in percent of the fastest
+    Change above, below;
+
+    int16_t flammability; // the chance of catching from a flame
+    int16_t ignition;     // the heat at which it lights by itself; 0 for never
+    int16_t fuel;         // the life of what it burns into; 0 for that material's own
+    Kind burns_into;
+    bool oxidiser; // burns without air
+
+    bool lively; // has reactions or behaviours that it starts itself
+    uint8_t reaction_count, behaviour_count;
+    Reaction reactions[MAX_REACTIONS];
+    Behaviour behaviours[MAX_BEHAVIOURS];
 } Material;
 
 // Flat, so that it copies by assignment.
 typedef struct {
-    int count;
+    int count, tag_count;
     Material of[MAX_KINDS + 1];
+    char tags[MAX_TAGS][NAME_SIZE];
 } Materials;
 
 // Finds a material by name, in any letter case.
 bool materials_find(const Materials *materials, const char *name, Kind *kind);
+// Numbers the materials as Kind requires, and mends their references. Air must be first already.
+void materials_sort(Materials *materials);
+// Sets the flag of everything that a flagged material can make or names.
+void materials_reach(const Materials *materials, bool flags[MAX_KINDS + 1]);
+
+static inline bool materials_match(const Materials *materials, Selector selector, Kind kind) {
+    if (selector < SELECT_TAG) return selector == kind;
+    return materials->of[kind].tags >> (selector - SELECT_TAG) & 1;
+}
+
+// How a rule is written in a materials file.
+typedef struct {
+    const char *name;
+    // Its arguments in order: 'm' a material, 's' a material or a tag, 'n' a number.
+    const char *arguments;
+} RuleForm;
+
+// NULL past the last rule.
+const RuleForm *rule_form(int rule);

@@ -1,0 +1,225 @@
+// Reads sections into a draft of the table, checks it whole, and only then keeps it.
+#include "io/builtin.h"
+#include "io/materials/fields.h"
+
+#include <ini.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const Material blank = {
+    .group = "custom",
+    .glyphs = "'.:",
+    .colors = {0xb0b0b0, 0xa0a0a0, 0x909090},
+    .phase = PHASE_POWDER,
+    .density = 1500,
+    .friction = 1,
+    .strength = 30,
+    .conduction = 20,
+    .cooling = 4,
+};
+
+typedef struct {
+    Draft *draft;
+    const char *next, *end;
+    bool failed;
+} Source;
+
+// Takes every property but those that tell one material from another.
+static void copy_material(Material *material, const Material *model) {
+    Material copy = *model;
+    memcpy(copy.name, material->name, sizeof copy.name);
+    copy.symbol = material->symbol;
+    copy.favourite = material->favourite;
+    *material = copy;
+}
+
+static bool open_section(Draft *draft, const char *line) {
+    char name[INI_MAX_LINE] = "", bracket = '\0';
+    Kind kind;
+    if (sscanf(line, "[ %199[^] \t] %c", name, &bracket) != 2 || bracket != ']')
+        return draft_fail(draft, "expected one word in brackets, such as [slime]");
+    if (!draft_kind(draft, name, &kind)) return false;
+    draft->material = &draft->table.of[kind];
+    if (!draft->defined[kind]) copy_material(draft->material, &blank);
+    draft->defined[kind] = true;
+    draft->named_at[kind] = draft->place;
+    return true;
+}
+
+// Feeds inih a line at a time, to count lines and to see empty sections, which it does not report.
+// Indentation is dropped, or it would join a line to the one before.
+static char *next_line(char *line, int capacity, void *context) {
+    Source *source = context;
+    Draft *draft = source->draft;
+    if (source->failed || source->next == source->end) return NULL;
+    const char *start = source->next, *stop = start;
+    while (stop < source->end && *stop != '\n' && *stop != '\r') stop++;
+    source->next = stop + (stop < source->end);
+    if (source->next < source->end && *stop == '\r' && *source->next == '\n') source->next++;
+    while (start < stop && (*start == ' ' || *start == '\t')) start++;
+    const size_t length =
+        start < stop && (*start == ';' || *start == '#') ? 0 : (size_t)(stop - start);
+
+    draft->place.line++;
+    if (memchr(start, '\0', length))
+        source->failed = !draft_fail(draft, "this is not UTF-8 text");
+    else if (length >= (size_t)capacity - 1)
+        source->failed = !draft_fail(draft, "the line is longer than %d bytes", capacity - 2);
+    if (source->failed) return NULL;
+    memcpy(line, start, length);
+    line[length] = '\0';
+    if (*line == '[') source->failed = !open_section(draft, line);
+    return source->failed ? NULL : line;
+}
+
+static bool read_like(Draft *draft, const char *name) {
+    Kind kind;
+    if (!materials_find(&draft->table, name, &kind) || !draft->defined[kind])
+        return draft_fail(draft, "no material '%s' is defined above", name);
+    Material *material = draft->material;
+    copy_material(material, &draft->table.of[kind]);
+    // Where the model comes through a reaction unchanged, so does its copy.
+    for (int i = 0; i < material->reaction_count; i++)
+        if (material->reactions[i].into == kind)
+            material->reactions[i].into = (Kind)(material - draft->table.of);
+    return true;
+}
+
+static const char *usual_spelling(const char *key) {
+    static const char *const spellings[][2] = {
+        {"colours", "colors"},     {"color", "colors"},      {"colour", "colors"},
+        {"behavior", "behaviour"}, {"oxidizer", "oxidiser"}, {"favorite", "favourite"},
+        {"viscosity", "friction"}, {"glyph", "glyphs"},
+    };
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
+        if (strcasecmp(key, spellings[i][0]) == 0) return spellings[i][1];
+    return key;
+}
+
+static bool read_key(Draft *draft, const char *key, const char *value) {
+    if (!draft->material) return draft_fail(draft, "'%s' comes before any [material]", key);
+    if (strcasecmp(key, "like") == 0) return read_like(draft, value);
+    char copy[INI_MAX_LINE];
+    snprintf(copy, sizeof copy, "%s", value);
+    for (const Field *field = material_fields; field->key; field++)
+        if (strcasecmp(usual_spelling(key), field->key) == 0) return field_read(draft, field, copy);
+    return draft_fail(draft, "unknown key '%s'; scree-formats(5) lists them", key);
+}
+
+static int on_key(void *context, const char *section, const char *key, const char *value) {
+    (void)section;
+    Source *source = context;
+    source->failed = !read_key(source->draft, key, value);
+    return !source->failed;
+}
+
+static bool draft_read(Draft *draft, const char *file, const char *text, size_t size) {
+    Source source = {draft, text, text + size, false};
+    if (size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) source.next += 3;
+    draft->place = (Place){file, 0};
+    draft->material = NULL;
+    const int line = ini_parse_stream(next_line, &source, on_key, &source);
+    if (line == 0 || (source.failed && line == draft->place.line)) return !source.failed;
+    return fail_at(draft->error, file, line, "expected [material] or key = value");
+}
+
+static const Material *symbol_owner(const Materials *table, char symbol, const Material *except) {
+    for (int kind = 0; kind < table->count; kind++)
+        if (table->of[kind].symbol == symbol && &table->of[kind] != except) return &table->of[kind];
+    return NULL;
+}
+
+static char free_symbol(const Materials *table, const Material *material) {
+    if (!symbol_owner(table, material->name[0], NULL)) return material->name[0];
+    for (char symbol = '~'; symbol > ' '; symbol--)
+        if ((symbol < '1' || symbol > '7') && !symbol_owner(table, symbol, NULL)) return symbol;
+    return '\0';
+}
+
+static bool settle_symbols(Draft *draft, bool give_way) {
+    Materials *table = &draft->table;
+    for (int kind = table->count - 1; kind > KIND_AIR; kind--) {
+        Material *material = &table->of[kind];
+        draft->place = draft->symbol_at[kind];
+        const Material *owner = symbol_owner(table, material->symbol, material);
+        if (!draft->place.line || !owner) continue;
+        if (!give_way)
+            return draft_fail(draft, "%s has the symbol %c: pick another, or leave it out",
+                              owner->name, owner->symbol);
+        material->symbol = '\0';
+    }
+    for (int kind = 0; kind < table->count; kind++)
+        if (!table->of[kind].symbol) table->of[kind].symbol = free_symbol(table, &table->of[kind]);
+    return true;
+}
+
+// Air fills all empty space, which must stay empty and asleep.
+static bool is_plain_air(const Material *air) {
+    return air->phase == PHASE_GAS && air->symbol == '.' && !air->life && !air->heat &&
+           !air->reaction_count && !air->behaviour_count && !air->above.chance &&
+           !air->below.chance && !air->flammability && !air->ignition;
+}
+
+static bool check_material(Draft *draft, Kind kind) {
+    Material *material = &draft->table.of[kind];
+    draft->place = draft->named_at[kind];
+    if (!draft->defined[kind]) return draft_fail(draft, "unknown material '%s'", material->name);
+    if (kind == KIND_AIR && !is_plain_air(material))
+        return draft_fail(draft, "air must stay an inert gas with the symbol .");
+    if ((material->flammability || material->ignition) && material->burns_into == KIND_AIR)
+        materials_find(&draft->table, "fire", &material->burns_into);
+    return true;
+}
+
+static bool draft_finish(Draft *draft, bool give_way, Materials *materials) {
+    for (int kind = 0; kind < draft->table.count; kind++)
+        if (!check_material(draft, (Kind)kind)) return false;
+    if (!settle_symbols(draft, give_way)) return false;
+    materials_sort(&draft->table);
+    *materials = draft->table;
+    return true;
+}
+
+static Draft *draft_new(Error *error) {
+    Draft *draft = calloc(1, sizeof *draft);
+    if (draft)
+        draft->error = error;
+    else
+        fail(error, "out of memory");
+    return draft;
+}
+
+bool materials_builtin(Materials *materials, Error *error) {
+    static const char folder[] = "materials/";
+    Draft *draft = draft_new(error);
+    Kind air;
+    bool ok = draft && draft_kind(draft, "air", &air);
+    for (const Builtin *file = builtins; ok && file->path; file++)
+        if (strncmp(file->path, folder, strlen(folder)) == 0)
+            ok = draft_read(draft, file->path, file->text, file->size);
+    ok = ok && draft_finish(draft, false, materials);
+    free(draft);
+    return ok;
+}
+
+static bool read_over(Materials *materials, const char *file, const char *text, size_t size,
+                      bool give_way, Error *error) {
+    Draft *draft = draft_new(error);
+    if (!draft) return false;
+    draft->table = *materials;
+    for (int kind = 0; kind < materials->count; kind++) draft->defined[kind] = true;
+    const bool ok = draft_read(draft, file, text, size) && draft_finish(draft, give_way, materials);
+    free(draft);
+    return ok;
+}
+
+bool materials_read(Materials *materials, const char *file, const char *text, size_t size,
+                    Error *error) {
+    return read_over(materials, file, text, size, false, error);
+}
+
+bool materials_adopt(Materials *materials, const char *file, const char *text, size_t size,
+                     Error *error) {
+    return read_over(materials, file, text, size, true, error);
+}

@@ -1,0 +1,54 @@
+// The keys of a material's section: one list serves reading and writing.
+#pragma once
+
+#include "io/materials.h"
+
+typedef enum {
+    FIELD_TEXT,
+    FIELD_NUMBER,
+    FIELD_FLAG,
+    FIELD_CHANCE,
+    FIELD_MATERIAL,
+    FIELD_PHASE,
+    FIELD_SYMBOL,
+    FIELD_GLYPHS,
+    FIELD_COLORS,
+    FIELD_TAGS,
+    FIELD_CHANGE,
+    FIELD_REACTION,
+    FIELD_BEHAVIOUR,
+} FieldType;
+
+typedef struct {
+    const char *key;
+    FieldType type;
+    size_t offset;
+    int low, high; // of a number; `high` is also the size of a text
+} Field;
+
+// Ended by a NULL key.
+extern const Field material_fields[];
+extern const char *const phase_names[PHASE_SOLID + 1];
+
+typedef struct {
+    const char *file;
+    long line;
+} Place;
+
+// A table being read. New materials go on its end, as soon as anything names them.
+typedef struct {
+    Materials table;
+    Material *material; // of the current section
+    Place place;
+    Place named_at[MAX_KINDS], symbol_at[MAX_KINDS];
+    bool defined[MAX_KINDS];
+    Error *error;
+} Draft;
+
+#define draft_fail(draft, ...)                                                                     \
+    fail_at((draft)->error, (draft)->place.file, (draft)->place.line, __VA_ARGS__)
+
+// Finds the material of that name, or adds one that is yet to be defined.
+bool draft_kind(Draft *draft, const char *name, Kind *kind);
+// Reads a value into the current material, and may cut the text up.
+bool field_read(Draft *draft, const Field *field, char *value);
