@@ -1,0 +1,300 @@
+// The commands of the tape language, each turned into steps.
+#include "io/tape/reading.h"
+
+#include "io/keys.h"
+#include "io/numbers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { DRAG_TIME = TAPE_SECOND / 2, HASH_DIGITS = 16 };
+
+typedef struct {
+    const char *name;
+    bool (*parse)(Parser *parser);
+    int variant; // for a function that reads several commands: a StepType, EventType or Button
+} Keyword;
+
+static const Keyword *find_keyword(const char *name);
+
+static bool add_event(Parser *parser, Event event) {
+    return parser_add(parser, (Step){.type = STEP_EVENT, .count = 1, .event = event});
+}
+
+// Keys
+
+static bool scan_repeats(Parser *parser, Step *step) {
+    *step = (Step){.type = STEP_EVENT, .count = 1, .time = parser->reading->typing_speed};
+    if (!scan_pace(&parser->scanner, &step->time)) return false;
+    return !scan_at_number(&parser->scanner) ||
+           scan_int(&parser->scanner, 0, TAPE_MAX_ACTIONS, &step->count);
+}
+
+// A terminal sends Alt as an Escape before the key.
+static bool parse_key(Parser *parser, Key key, bool alt) {
+    Step step;
+    if (!scan_repeats(parser, &step)) return false;
+    step.event = (Event){.type = EVENT_KEY, .key = key};
+    if (alt && !add_event(parser, (Event){.type = EVENT_KEY, .key = K_ESCAPE})) return false;
+    return parser_add(parser, step);
+}
+
+// A lone character is no command: it needs Type.
+static bool find_key(Word word, Key *key, bool *alt) {
+    char *modifier = strcasestr(word.text, "Alt+");
+    *alt = modifier != NULL;
+    if (modifier) memmove(modifier, modifier + 4, strlen(modifier + 4) + 1);
+    return (*alt || word.text[key_decode(word.text, key)]) && key_parse(word.text, key);
+}
+
+static bool at_bare_text(const Parser *parser) {
+    Scanner ahead = parser->scanner;
+    const Word word = scan_word(&ahead);
+    Key key;
+    bool alt;
+    return *word.text && !find_keyword(word.text) && !find_key(word, &key, &alt);
+}
+
+// Several texts are joined by spaces. A bare word after a quoted text is a misspelt command.
+static char *scan_texts(Parser *parser) {
+    char *joined = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&joined, &size);
+    if (!stream) return fail(parser->error, "out of memory"), NULL;
+    const bool bare = !scan_at_quote(&parser->scanner);
+    bool good;
+    for (const char *gap = "";; gap = " ") {
+        char *text = scan_text(&parser->scanner);
+        good = text != NULL;
+        if (good) fprintf(stream, "%s%s", gap, text);
+        free(text);
+        if (!good || !(scan_at_quote(&parser->scanner) || (bare && at_bare_text(parser)))) break;
+    }
+    if (fclose(stream) != 0) good = fail(parser->error, "out of memory");
+    if (good) return joined;
+    free(joined);
+    return NULL;
+}
+
+static bool parse_type(Parser *parser) {
+    Step step = {.type = STEP_TYPE, .event.type = (EventType)parser->variant};
+    if (step.event.type == EVENT_KEY) step.time = parser->reading->typing_speed;
+    if (!scan_pace(&parser->scanner, &step.time)) return false;
+    step.text = scan_texts(parser);
+    return step.text && parser_add(parser, step);
+}
+
+static bool parse_copy(Parser *parser) {
+    free(parser->reading->copied);
+    parser->reading->copied = scan_texts(parser);
+    return parser->reading->copied != NULL;
+}
+
+static bool parse_paste(Parser *parser) {
+    if (scan_at_quote(&parser->scanner)) return parse_type(parser);
+    const char *copied = parser->reading->copied;
+    if (!copied) return fail(parser->error, "no Copy comes before it");
+    const Step step = {.type = STEP_TYPE, .event.type = EVENT_PASTE, .text = strdup(copied)};
+    return step.text ? parser_add(parser, step) : fail(parser->error, "out of memory");
+}
+
+// The mouse
+
+static bool scan_place(Parser *parser, Event *event) {
+    if (!scan_peek(&parser->scanner)) return fail(parser->error, "a column and row are missing");
+    return scan_int(&parser->scanner, 0, SCREEN_MAX_COLS - 1, &event->col) &&
+           scan_int(&parser->scanner, 0, SCREEN_MAX_ROWS - 1, &event->row);
+}
+
+static bool scan_optional_place(Parser *parser, Event *event) {
+    event->col = event->row = AT_POINTER;
+    return !scan_at_number(&parser->scanner) || scan_place(parser, event);
+}
+
+static bool parse_mouse_down(Parser *parser) {
+    Event event = {.type = EVENT_PRESS, .button = (Button)parser->variant};
+    return scan_place(parser, &event) && add_event(parser, event);
+}
+
+static bool parse_mouse_move(Parser *parser) {
+    Step step = {.type = STEP_DRAG};
+    return scan_pace(&parser->scanner, &step.time) && scan_place(parser, &step.event) &&
+           parser_add(parser, step);
+}
+
+static bool parse_mouse_up(Parser *parser) {
+    Event event = {.type = EVENT_RELEASE};
+    return scan_optional_place(parser, &event) && add_event(parser, event);
+}
+
+static bool add_release(Parser *parser, int64_t pause) {
+    const Event event = {.type = EVENT_RELEASE, .col = AT_POINTER, .row = AT_POINTER};
+    return parser_add(parser,
+                      (Step){.type = STEP_EVENT, .count = 1, .time = pause, .event = event});
+}
+
+static bool parse_click(Parser *parser) {
+    Step hold = {.type = STEP_SLEEP};
+    if (!scan_pace(&parser->scanner, &hold.time) || !parse_mouse_down(parser)) return false;
+    if (!hold.time) return add_release(parser, parser->reading->typing_speed);
+    return parser_add(parser, hold) && add_release(parser, 0);
+}
+
+static bool parse_drag(Parser *parser) {
+    Step move = {.type = STEP_DRAG, .time = DRAG_TIME};
+    return scan_pace(&parser->scanner, &move.time) && parse_mouse_down(parser) &&
+           scan_place(parser, &move.event) && parser_add(parser, move) && add_release(parser, 0);
+}
+
+static bool parse_scroll(Parser *parser) {
+    Step step;
+    if (!scan_repeats(parser, &step)) return false;
+    step.event.type = (EventType)parser->variant;
+    return scan_optional_place(parser, &step.event) && parser_add(parser, step);
+}
+
+static bool parse_resize(Parser *parser) {
+    Event event = {.type = EVENT_RESIZE};
+    return parse_screen(scan_word(&parser->scanner).text, &event.col, &event.row, parser->error) &&
+           add_event(parser, event);
+}
+
+// Time
+
+static bool parse_sleep(Parser *parser) {
+    Step step = {.type = (StepType)parser->variant};
+    return scan_time(&parser->scanner, &step.time) && parser_add(parser, step);
+}
+
+static bool take_still(Parser *parser) {
+    Scanner ahead = parser->scanner;
+    if (strcasecmp(scan_word(&ahead).text, "Still") != 0) return false;
+    parser->scanner = ahead;
+    return true;
+}
+
+// With no pattern VHS waits for the shell's prompt, and the like of that here is rest.
+static bool parse_wait(Parser *parser) {
+    Step step = {.type = (StepType)parser->variant, .time = parser->reading->wait_timeout};
+    if (!scan_pace(&parser->scanner, &step.time)) return false;
+    if (take_still(parser)) step.type = STEP_WAIT_STILL;
+    if (!scan_pace(&parser->scanner, &step.time)) return false;
+    if (step.type == STEP_WAIT_STILL) return parser_add(parser, step);
+
+    if (scan_peek(&parser->scanner) == '/' || scan_at_quote(&parser->scanner)) {
+        step.text = parser_pattern(parser);
+        if (!step.text) return false;
+    } else if (at_bare_text(parser)) {
+        const Word word = scan_word(&parser->scanner);
+        return fail(parser->error, "expected Still or a /pattern/, not '%s'", word.text);
+    } else if (parser->reading->wait_pattern) {
+        step.text = strdup(parser->reading->wait_pattern);
+        if (!step.text) return fail(parser->error, "out of memory");
+    } else {
+        step.type = STEP_WAIT_STILL;
+    }
+    return parser_add(parser, step);
+}
+
+// The rest
+
+static bool parse_plain(Parser *parser) {
+    return parser_add(parser, (Step){.type = (StepType)parser->variant});
+}
+
+static bool parse_text(Parser *parser) {
+    return parser_add_text(parser, (StepType)parser->variant, scan_text(&parser->scanner));
+}
+
+static bool parse_block(Parser *parser) {
+    return parser_add_text(parser, (StepType)parser->variant, scan_block(&parser->scanner));
+}
+
+static bool skip_text(Parser *parser) {
+    char *text = scan_text(&parser->scanner);
+    if (!text) return false;
+    free(text);
+    return true;
+}
+
+static bool skip_name_and_text(Parser *parser) {
+    scan_word(&parser->scanner);
+    return skip_text(parser);
+}
+
+// As in VHS, the outputs of a tape that is sourced are not written.
+static bool parse_output(Parser *parser) {
+    return parser->sourced_by ? skip_text(parser) : parse_text(parser);
+}
+
+static bool parse_expect(Parser *parser) {
+    if (!parse_text(parser)) return false;
+    const char *hash = parser->tape->steps[parser->tape->count - 1].text;
+    if (strlen(hash) == HASH_DIGITS && !hash[strspn(hash, "0123456789abcdefABCDEF")]) return true;
+    return fail(parser->error, "expected a hash as --stats gives it, not '%.40s'", hash);
+}
+
+static const Keyword keywords[] = {
+    {"Type", parse_type, EVENT_KEY},
+    {"Sleep", parse_sleep, STEP_SLEEP},
+    {"MouseMove", parse_mouse_move, 0},
+    {"MouseDown", parse_mouse_down, BUTTON_LEFT},
+    {"RightMouseDown", parse_mouse_down, BUTTON_RIGHT},
+    {"MiddleMouseDown", parse_mouse_down, BUTTON_MIDDLE},
+    {"MouseUp", parse_mouse_up, 0},
+    {"Click", parse_click, BUTTON_LEFT},
+    {"RightClick", parse_click, BUTTON_RIGHT},
+    {"MiddleClick", parse_click, BUTTON_MIDDLE},
+    {"Drag", parse_drag, BUTTON_LEFT},
+    {"RightDrag", parse_drag, BUTTON_RIGHT},
+    {"MiddleDrag", parse_drag, BUTTON_MIDDLE},
+    {"ScrollUp", parse_scroll, EVENT_WHEEL_UP},
+    {"ScrollDown", parse_scroll, EVENT_WHEEL_DOWN},
+    {"Resize", parse_resize, 0},
+    {"Copy", parse_copy, 0},
+    {"Paste", parse_paste, EVENT_PASTE},
+    {"Command", parse_text, STEP_COMMAND},
+    {"Caption", parse_text, STEP_CAPTION},
+    {"Wait", parse_wait, STEP_WAIT_LINE},
+    {"Wait+Line", parse_wait, STEP_WAIT_LINE},
+    {"Wait+Screen", parse_wait, STEP_WAIT_SCREEN},
+    {"Wait+Still", parse_wait, STEP_WAIT_STILL},
+    {"Screenshot", parse_text, STEP_SCREENSHOT},
+    {"Output", parse_output, STEP_OUTPUT},
+    {"Hide", parse_plain, STEP_HIDE},
+    {"Show", parse_plain, STEP_SHOW},
+    {"Open", parse_block, STEP_OPEN},
+    {"Stamp", parse_block, STEP_STAMP},
+    {"Expect", parse_expect, STEP_EXPECT},
+    {"Set", parse_set, 0},
+    {"Source", parse_source, 0},
+    {"Repeat", parse_repeat, 0},
+    {"EndRepeat", parse_end_repeat, 0},
+    {"Require", skip_text, 0},
+    {"Env", skip_name_and_text, 0},
+    {NULL, NULL, 0},
+};
+
+static const Keyword *find_keyword(const char *name) {
+    for (const Keyword *keyword = keywords; keyword->name; keyword++)
+        if (strcasecmp(keyword->name, name) == 0) return keyword;
+    return NULL;
+}
+
+bool parse_command(Parser *parser) {
+    const Word word = scan_word(&parser->scanner);
+    const Keyword *keyword = find_keyword(word.text);
+    Key key;
+    bool alt;
+    if (keyword || find_key(word, &key, &alt)) {
+        parser->variant = keyword ? keyword->variant : 0;
+        if (keyword ? keyword->parse(parser) : parse_key(parser, key, alt)) return true;
+        return !parser->placed && fail(parser->error, "%s: %s", word.text, parser->error->text);
+    }
+    Suggestion suggestion = {.typed = word.text};
+    for (keyword = keywords; keyword->name; keyword++) suggest_offer(&suggestion, keyword->name);
+    key_suggest(&suggestion);
+    return fail(parser->error, "unknown command '%s'%s", word.text, suggest_hint(&suggestion));
+}

@@ -1,0 +1,78 @@
+// Tapes: scripts of keys, clicks and pauses, in the language of VHS plus the mouse.
+#pragma once
+
+#include "io/event.h"
+#include "io/text.h"
+
+enum {
+    // A tape's times are exact both in milliseconds and in beats.
+    TAPE_SECOND = 60000,
+    TAPE_BEAT = TAPE_SECOND / 60,
+
+    TAPE_MAX_BYTES = 1 << 28, // with all that it sources
+    TAPE_MAX_DEPTH = 16,      // of Source, and of Repeat
+    TAPE_MAX_ACTIONS = 100000000,
+    TAPE_MAX_TICK_RATE = 100000,
+};
+
+typedef enum {
+    STEP_EVENT,   // `event`, `count` times, each followed by `time`
+    STEP_TYPE,    // each character of `text` as an event of that type, followed by `time`
+    STEP_DRAG,    // the pointer to `event`'s place, over `time`
+    STEP_SLEEP,   // for `time`
+    STEP_COMMAND, // `text` as a line of the prompt
+    STEP_CAPTION,
+    STEP_WAIT_STILL, // these three give up after `time`
+    STEP_WAIT_LINE,  // for the pattern in `text`
+    STEP_WAIT_SCREEN,
+    STEP_SCREENSHOT,
+    STEP_HIDE,
+    STEP_SHOW,
+    STEP_REPEAT, // `count` times
+    STEP_END_REPEAT,
+    STEP_OPEN,   // the world in `text`
+    STEP_STAMP,  // the same, to the clipboard
+    STEP_EXPECT, // the hash in `text`
+
+    // These say how the run starts and ends, and playing passes over them.
+    STEP_OUTPUT,
+    STEP_SCENE,
+    STEP_GENERATE,
+    STEP_WORLD,
+    STEP_MATERIALS,
+    STEP_SETTINGS,
+} StepType;
+
+// An event's col and row are AT_POINTER where the tape gives no place.
+enum { AT_POINTER = -1 };
+
+typedef struct {
+    StepType type;
+    int count;
+    int64_t time;
+    Event event;
+    int line;
+    const char *file;
+    char *text; // or NULL
+} Step;
+
+// All zeros is an empty tape. A number that the tape does not set stays 0.
+typedef struct {
+    Step *steps;
+    size_t count, capacity;
+
+    bool seeded;
+    uint64_t seed;
+    int cols, rows, width, height, tick_rate;
+    double framerate, playback_speed;
+    bool show_keys, show_pointer, paused, skip_files;
+
+    struct TapeReading *reading;
+} Tape;
+
+// How Source gets a tape: file_read will do.
+typedef bool TapeLoader(const char *path, size_t limit, Document *document, Error *error);
+
+// Checks a whole document and adds its steps. With no loader, Source is refused.
+bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *error);
+void tape_free(Tape *tape);
