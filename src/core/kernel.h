@@ -10,5 +10,7 @@ struct Kernel {
     void (*blow)(World *world);
 };
 
+extern const Kernel kernel_base, kernel_avx2, kernel_avx512;
+
 // The named kernel, or with no name the best; NULL if this processor cannot run it.
 const Kernel *kernel_find(const char *name);

@@ -3,7 +3,7 @@
 
 #include "core/scree.h"
 
-enum { RUN = WATCH_WIDTH, MAX_SPANS = WORLD_MAX_SIDE / RUN / 2 + 1 };
+enum { RUN = WATCH_WIDTH, REACH = 2, MAX_SPANS = WORLD_MAX_SIDE / RUN / 2 + 1 };
 
 typedef enum {
     WAKE_MOTION = 1,
@@ -23,7 +23,7 @@ enum {
 
 typedef struct {
     uint8_t *runs; // a byte of marks for each run
-    uint8_t *rows; // the wake bits of each row's runs together
+    uint8_t *rows; // at least the wake bits of each row's runs together
     int stride, height;
     void *storage;
 } Marks;
@@ -39,13 +39,17 @@ void marks_free(Marks *marks);
 // Notes a change to a cell inside the world. With only Wake bits it keeps the place awake, as a
 // rule must when nothing but chance held it back.
 static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
-    marks->runs[y * marks->stride + x / RUN] |= bits;
+    marks->runs[y * marks->stride + (int)((unsigned)x / RUN)] |= bits;
     marks->rows[y] |= bits;
 }
 
-// The spans of row y within one row and one run of a mark for `wake` made in this tick or the
+// The spans of row y within REACH rows and one run of a mark for `wake` made in this tick or the
 // last. Returns how many.
 int marks_spans(const World *world, int y, Wake wake, Span spans[MAX_SPANS]);
+
+bool marks_any_awake(const Marks *marks);
+int marks_count_awake(const Marks *marks);
+void marks_add_area(Marks *marks, Rect area, uint8_t bits);
 
 // Ends a tick.
 void marks_age(Marks *marks);

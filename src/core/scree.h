@@ -4,6 +4,7 @@
 
 #include "core/brush.h"
 #include "core/material.h"
+#include "core/maths.h"
 
 #include <stddef.h>
 
@@ -33,7 +34,7 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
-// Open edges lose what crosses the sides or the floor, and gas at the top. Wrapping is sideways.
+// Open edges lose whatever crosses them. Wrapping is sideways only.
 typedef enum { EDGES_SOLID, EDGES_OPEN, EDGES_WRAP } Edges;
 
 // Life cycle. A new world is all air, and keeps its own copy of the table.

@@ -25,3 +25,6 @@ void write_kind(Writer *writer, Kind kind);
 // A number outside low..high is a fault.
 int64_t read_number(Reader *reader, int64_t low, int64_t high);
 Kind read_kind(Reader *reader);
+
+uint64_t hash_add(uint64_t hash, uint64_t value);
+uint64_t hash_name(const char *name);

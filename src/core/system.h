@@ -21,3 +21,6 @@ typedef struct {
 
 extern const System motion_system, levelling_system, body_system, air_system, heat_system,
     reaction_system, circuit_system;
+
+// Ends with NULL.
+extern const System *const systems[];

@@ -38,8 +38,9 @@ enum {
 
 enum {
     KIND_BORDER = MAX_KINDS, // what lies beyond a solid edge: a solid with no properties
-    HALO = 64,               // readable bytes before and after each plane of a row
-    HALO_ROWS = 4,           // readable rows below and above the world
+    WIDEST_VECTOR = 64,
+    HALO = 32, // cells beside each row: border at a solid edge, and otherwise air
+    HALO_ROWS = SPEED_MAX / SPEED_UNIT, // likewise below and above
 };
 
 typedef struct Kernel Kernel;
@@ -54,9 +55,11 @@ struct World {
     ptrdiff_t plane_stride, row_stride;
     void *storage;
     int planes_in_use; // PLAIN_PLANES until a cell needs more
+    bool has_gas;      // has ever had
     Marks marks;
 
     // Each system makes its own state when it first needs it.
+    struct Motion *motion;
     struct Levelling *levelling;
     struct Air *air;
     struct Bodies *bodies;
@@ -85,6 +88,9 @@ static inline Kind kind_at(const World *world, int x, int y) {
 static inline const Material *material_at(const World *world, int x, int y) {
     return &world->materials.of[kind_at(world, x, y)];
 }
+
+// Stores a cell's kind and traits, and notes what the kernels must be ready for.
+void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade);
 
 // Exchanges two cells. One that is taken across an open edge is lost.
 void world_swap(World *world, int x0, int y0, int x1, int y1);

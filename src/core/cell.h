@@ -1,0 +1,62 @@
+// Quick access to single cells, for rules that run cell by cell.
+#pragma once
+
+#include "core/world.h"
+
+// A cell is known by the address of its kind. The place must be inside the halo.
+static inline uint8_t *cell_at(const World *world, int x, int y) {
+    return world->origin + y * world->row_stride + wrap_x(world, x);
+}
+
+static inline uint8_t cell_byte(const World *world, const uint8_t *cell, Plane plane) {
+    return cell[plane * world->plane_stride];
+}
+
+static inline void cell_set_byte(const World *world, uint8_t *cell, Plane plane, int value) {
+    cell[plane * world->plane_stride] = (uint8_t)value;
+}
+
+// The 16-bit value that starts at one of the _LOW planes.
+static inline uint16_t cell_word(const World *world, const uint8_t *cell, Plane low) {
+    return (uint16_t)(cell_byte(world, cell, low) | cell_byte(world, cell, low + 1) << 8);
+}
+
+static inline void cell_set_word(const World *world, uint8_t *cell, Plane low, int value) {
+    cell_set_byte(world, cell, low, value);
+    cell_set_byte(world, cell, low + 1, (uint16_t)value >> 8);
+}
+
+// One of TRAIT_AIR to TRAIT_SOLID.
+static inline int cell_phase(const World *world, const uint8_t *cell) {
+    return cell_byte(world, cell, PLANE_TRAITS) & TRAIT_PHASE;
+}
+
+static inline int cell_friction(const World *world, const uint8_t *cell) {
+    return (cell_byte(world, cell, PLANE_TRAITS) & TRAIT_FRICTION) >> TRAIT_FRICTION_SHIFT;
+}
+
+static inline int cell_amount(const World *world, const uint8_t *cell) {
+    return cell_word(world, cell, PLANE_AMOUNT_LOW);
+}
+
+static inline int cell_vx(const World *world, const uint8_t *cell) {
+    return (int8_t)cell_byte(world, cell, PLANE_VX);
+}
+
+static inline int cell_vy(const World *world, const uint8_t *cell) {
+    return (int8_t)cell_byte(world, cell, PLANE_VY);
+}
+
+// Air or gas.
+static inline bool cell_is_open(const World *world, const uint8_t *cell) {
+    return cell_byte(world, cell, PLANE_TRAITS) < TRAIT_LIQUID;
+}
+
+static inline bool is_inside(const World *world, int x, int y) {
+    return (unsigned)x < (unsigned)world->width && (unsigned)y < (unsigned)world->height;
+}
+
+// Notes a change to a cell that is inside, or across a wrapped edge.
+static inline void cell_changed(World *world, int x, int y) {
+    marks_add(&world->marks, wrap_x(world, x), y, MARK_CHANGED);
+}

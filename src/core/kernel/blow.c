@@ -1,0 +1,5 @@
+#include "core/kernel/lanes.h"
+
+void IN_KERNEL(blow)(World *world) {
+    (void)world;
+}

@@ -1,0 +1,5 @@
+#include "core/kernel/lanes.h"
+
+void IN_KERNEL(conduct)(World *world) {
+    (void)world;
+}

@@ -1,0 +1,74 @@
+// Vectors of cells, at the native width of one instruction set. The build defines KERNEL, the
+// set's name, and LANES, its width in bytes. Wider vectors than that would compile to scalar code.
+#pragma once
+
+#include "core/kernel.h"
+
+#include <string.h>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#endif
+
+#define GLUE(a, b) a##_##b
+#define NAMED(name, kernel) GLUE(name, kernel)
+// A function's name in this build of the kernel.
+#define IN_KERNEL(name) NAMED(name, KERNEL)
+
+void IN_KERNEL(move)(World *world);
+void IN_KERNEL(conduct)(World *world);
+void IN_KERNEL(blow)(World *world);
+
+// One cell a lane. A comparison gives a Mask: -1 in the lanes where it holds, 0 elsewhere.
+typedef uint8_t Bytes __attribute__((vector_size(LANES)));
+typedef int8_t Mask __attribute__((vector_size(LANES)));
+typedef Mask Speeds;
+// Half as many lanes, twice as wide.
+typedef int16_t Words __attribute__((vector_size(LANES)));
+typedef uint16_t Pairs __attribute__((vector_size(LANES)));
+
+static inline Bytes load(const uint8_t *at) {
+    Bytes lanes;
+    memcpy(&lanes, at, sizeof lanes);
+    return lanes;
+}
+
+static inline void store(uint8_t *at, Bytes lanes) {
+    memcpy(at, &lanes, sizeof lanes);
+}
+
+// Bit i is set if lane i is.
+static inline uint64_t lane_bits(Mask mask) {
+#if LANES == 64 && defined(__AVX512BW__)
+    return _mm512_movepi8_mask((__m512i)mask);
+#elif LANES == 32 && defined(__AVX2__)
+    return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
+#elif LANES == 16 && defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
+#else
+    uint64_t words[LANES / 8], bits = 0;
+    memcpy(words, &mask, sizeof words);
+    for (int i = 0; i < LANES / 8; i++) // the product gathers one bit of each byte in the top byte
+        bits |= (words[i] & 0x8040201008040201U) * 0x0101010101010101U >> 56 << 8 * i;
+    return bits;
+#endif
+}
+
+static inline bool any(Mask mask) {
+    return lane_bits(mask) != 0;
+}
+
+static inline Mask choose(Mask mask, Mask chosen, Mask otherwise) {
+    return (mask & chosen) | (~mask & otherwise);
+}
+
+// Whole vectors that cover a span.
+static inline Span span_in_vectors(Span span) {
+    return (Span){span.from / LANES * LANES, round_up(span.to, LANES)};
+}
+
+// Marks the runs in which the vector at x, a multiple of LANES, has any of these lanes.
+static inline void mark_lanes(World *world, int x, int y, uint64_t lanes, uint8_t bits) {
+    for (int first = 0; first < LANES; first += RUN)
+        if ((uint32_t)(lanes >> first)) marks_add(&world->marks, x + first, y, bits);
+}

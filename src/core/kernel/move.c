@@ -1,0 +1,5 @@
+#include "core/kernel/lanes.h"
+
+void IN_KERNEL(move)(World *world) {
+    (void)world;
+}

@@ -1,0 +1,11 @@
+#include "core/kernel/lanes.h"
+
+#define QUOTE(word) #word
+#define NAME_OF(kernel) QUOTE(kernel)
+
+const Kernel IN_KERNEL(kernel) = {
+    .name = NAME_OF(KERNEL),
+    .move = IN_KERNEL(move),
+    .conduct = IN_KERNEL(conduct),
+    .blow = IN_KERNEL(blow),
+};

@@ -1,0 +1,122 @@
+#include "core/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Marks are scanned eight runs to a word.
+#define EACH_BYTE(bits) (0x0101010101010101U * (uint8_t)(bits))
+enum { WORD = sizeof(uint64_t), AWAKE = WAKE_ALL | WAKE_ALL << MARK_AGED };
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "lanes and marks count bytes from the low end");
+
+static uint64_t word_at(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+bool marks_init(Marks *marks, int width, int height) {
+    const int stride = round_up(round_up(width, RUN) / RUN, WORD), rows = height + 2 * HALO_ROWS;
+    uint8_t *storage = calloc(rows + WORD, stride + 1);
+    if (!storage) return false;
+    *marks = (Marks){
+        .runs = storage + HALO_ROWS * stride,
+        .rows = storage + rows * stride + HALO_ROWS,
+        .stride = stride,
+        .height = height,
+        .storage = storage,
+    };
+    return true;
+}
+
+void marks_free(Marks *marks) {
+    free(marks->storage);
+}
+
+void marks_add_area(Marks *marks, Rect area, uint8_t bits) {
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x / RUN * RUN; x < area.x + area.width; x += RUN)
+            marks_add(marks, x, y, bits);
+}
+
+// Adds the runs from `first` to `last` to spans that all start earlier.
+static int add_span(Span *spans, int count, int first, int last) {
+    if (count && spans[count - 1].to >= first * RUN)
+        spans[count - 1].to = (last + 1) * RUN;
+    else
+        spans[count++] = (Span){first * RUN, (last + 1) * RUN};
+    return count;
+}
+
+int marks_spans(const World *world, int y, Wake wake, Span spans[MAX_SPANS]) {
+    const Marks *marks = &world->marks;
+    const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED);
+    if (!(word_at(marks->rows + y - REACH) & wanted >> 8 * (WORD - (2 * REACH + 1)))) return 0;
+
+    const int last_run = (world->width - 1) / RUN;
+    int count = 0;
+    for (int run = 0; run <= last_run; run += WORD) {
+        uint64_t marked = 0;
+        for (int near = y - REACH; near <= y + REACH; near++)
+            marked |= word_at(marks->runs + near * marks->stride + run);
+        // The top bit of each byte that has a wanted mark.
+        marked = ((marked & wanted) + EACH_BYTE(0x7f)) & EACH_BYTE(0x80);
+        if (!marked) continue;
+        // Gaps within a word are rare and short, and waking too much is harmless.
+        const int first = run + __builtin_ctzll(marked) / 8;
+        const int last = run + (63 - __builtin_clzll(marked)) / 8;
+        count = add_span(spans, count, max_int(first - 1, 0), min_int(last + 1, last_run));
+    }
+    const int end = (last_run + 1) * RUN;
+    if (count && world->edges == EDGES_WRAP && (spans[0].from == 0 || spans[count - 1].to == end)) {
+        spans[0] = (Span){0, end};
+        return 1;
+    }
+    return count;
+}
+
+void marks_age(Marks *marks) {
+    for (int y = -HALO_ROWS; y < marks->height + HALO_ROWS; y++) {
+        if (!(marks->rows[y] & AWAKE)) continue;
+        marks->rows[y] = (uint8_t)((marks->rows[y] & WAKE_ALL) << MARK_AGED);
+        uint8_t *runs = marks->runs + y * marks->stride;
+        for (int run = 0; run < marks->stride; run += WORD) {
+            uint64_t word = word_at(runs + run);
+            word = (word & ~EACH_BYTE(AWAKE)) | (word & EACH_BYTE(WAKE_ALL)) << MARK_AGED;
+            memcpy(runs + run, &word, sizeof word);
+        }
+    }
+}
+
+bool marks_any_awake(const Marks *marks) {
+    for (int y = 0; y < marks->height; y++)
+        if (marks->rows[y] & AWAKE) return true;
+    return false;
+}
+
+int marks_count_awake(const Marks *marks) {
+    int count = 0;
+    for (int run = 0; run < marks->height * marks->stride; run++)
+        count += (marks->runs[run] & AWAKE) != 0;
+    return count;
+}
+
+void world_wake_all(World *world) {
+    marks_add_area(&world->marks, (Rect){0, 0, world->width, world->height}, WAKE_ALL);
+}
+
+bool world_take_changes(World *world, Watcher watcher, Rect area) {
+    const uint8_t bit = watcher == WATCHER_VIEW ? MARK_VIEW : MARK_HISTORY;
+    const int from = max_int(area.x, 0) / RUN;
+    const int to = round_up(min_int(area.x + area.width, world->width), RUN) / RUN;
+    uint8_t seen = 0;
+    for (int y = max_int(area.y, 0); y < min_int(area.y + area.height, world->height); y++) {
+        uint8_t *runs = world->marks.runs + y * world->marks.stride;
+        for (int run = from; run < to; run++) {
+            seen |= runs[run];
+            runs[run] &= (uint8_t)~bit;
+        }
+    }
+    return seen & bit;
+}

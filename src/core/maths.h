@@ -1,0 +1,32 @@
+// Integer helpers.
+#pragma once
+
+#include <stdint.h>
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int low, int high) {
+    return min_int(max_int(value, low), high);
+}
+
+static inline int sign_of(int64_t value) {
+    return (value > 0) - (value < 0);
+}
+
+static inline int round_up(int value, int step) {
+    return (value + step - 1) / step * step;
+}
+
+// Rounded down.
+static inline uint32_t square_root(uint64_t value) {
+    uint64_t root = 0;
+    for (uint64_t bit = value ? 1ULL << (63 - __builtin_clzll(value)) / 2 : 0; bit; bit >>= 1)
+        if ((root | bit) * (root | bit) <= value) root |= bit;
+    return (uint32_t)root;
+}

@@ -1,0 +1,123 @@
+// A world's whole state: as bytes, as a hash, and as a count of its matter.
+#include "core/cell.h"
+#include "core/system.h"
+
+#include <string.h>
+
+_Static_assert((int)CELL_BYTES == PLANE_COUNT, "an export holds every plane");
+
+void world_export(const World *world, Rect area, uint8_t *bytes) {
+    const size_t cells = (size_t)area.width * area.height;
+    for (int y = 0; y < area.height; y++)
+        for (int plane = 0; plane < world->planes_in_use; plane++)
+            memcpy(bytes + plane * cells + (size_t)y * area.width,
+                   plane_row(world, plane, area.y + y) + area.x, area.width);
+    memset(bytes + world->planes_in_use * cells, 0, (PLANE_COUNT - world->planes_in_use) * cells);
+    // The other traits follow from the kind, so files do not depend on how they are packed.
+    uint8_t *traits = bytes + PLANE_TRAITS * cells;
+    for (size_t i = 0; i < cells; i++) traits[i] &= TRAIT_SHADE;
+}
+
+static bool is_all_zero(const uint8_t *bytes, size_t size) {
+    return !size || (!bytes[0] && !memcmp(bytes, bytes + 1, size - 1));
+}
+
+// Turns the exported numbers of a copied cell into this world's. False if it is not lawful.
+static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
+    uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
+    const Kind kind = kinds ? kinds[*cell] : *cell;
+    const uint8_t shade = cell_byte(world, cell, PLANE_TRAITS);
+    const int amount = cell_amount(world, cell);
+    int extras = shade;
+    if (world->planes_in_use > PLAIN_PLANES) {
+        const uint8_t number = cell_byte(world, cell, PLANE_HOLDS);
+        const Kind holds = kinds ? kinds[number] : number;
+        if (holds >= world->materials.count) return false;
+        cell_set_byte(world, cell, PLANE_HOLDS, holds);
+        extras |= holds | cell_word(world, cell, PLANE_AUX_LOW);
+    }
+    if (kind >= world->materials.count || shade >= SHADES) return false;
+    world_set_kind(world, x, y, kind, shade);
+    const int vx = cell_vx(world, cell), vy = cell_vy(world, cell);
+    if (kind == KIND_AIR) return !(amount | vx | vy | extras);
+    const int top_speed = cell_phase(world, cell) == TRAIT_SOLID ? 0 : SPEED_MAX;
+    return amount >= 1 && amount <= AMOUNT_FULL && max_int(vx, vy) <= top_speed &&
+           min_int(vx, vy) >= -top_speed;
+}
+
+bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kinds) {
+    const size_t cells = (size_t)area.width * area.height;
+    if (!is_all_zero(bytes + PLAIN_PLANES * cells, (PLANE_COUNT - PLAIN_PLANES) * cells))
+        world->planes_in_use = PLANE_COUNT;
+    marks_add_area(&world->marks, area, MARK_CHANGED);
+    for (int y = 0; y < area.height; y++) {
+        for (int plane = 0; plane < world->planes_in_use; plane++)
+            memcpy(plane_row(world, plane, area.y + y) + area.x,
+                   bytes + plane * cells + (size_t)y * area.width, area.width);
+        for (int x = 0; x < area.width; x++)
+            if (!adopt_cell(world, area.x + x, area.y + y, kinds)) return false;
+    }
+    return true;
+}
+
+static void write_systems(const World *world, Writer *writer) {
+    write_number(writer, world->edges);
+    for (const System *const *system = systems; *system; system++)
+        if ((*system)->write) (*system)->write(world, writer);
+}
+
+size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity) {
+    Writer writer = {.capacity = capacity, .materials = &world->materials};
+    writer.bytes = bytes;
+    write_number(&writer, (int64_t)world->tick);
+    write_number(&writer, (int64_t)world->seed);
+    write_systems(world, &writer);
+    return writer.size;
+}
+
+bool world_import_rest(World *world, const uint8_t *bytes, size_t size, const Kind *kinds) {
+    Reader reader = {.bytes = bytes, .left = size, .kinds = kinds, .materials = &world->materials};
+    world->tick = (uint64_t)read_number(&reader, INT64_MIN, INT64_MAX);
+    world->seed = (uint64_t)read_number(&reader, INT64_MIN, INT64_MAX);
+    world_set_edges(world, (Edges)read_number(&reader, EDGES_SOLID, EDGES_WRAP));
+    for (const System *const *system = systems; *system; system++)
+        if ((*system)->read) (*system)->read(world, &reader);
+    return !reader.failed && !reader.left && !world->out_of_memory;
+}
+
+uint64_t world_hash(const World *world) {
+    uint64_t names[MAX_KINDS + 1];
+    for (int kind = 0; kind <= MAX_KINDS; kind++)
+        names[kind] = hash_name(world->materials.of[kind].name);
+    Writer writer = {.materials = &world->materials};
+    write_number(&writer, world->width);
+    write_number(&writer, world->height);
+    write_systems(world, &writer);
+    uint64_t hash = writer.hash;
+    for (int y = 0; y < world->height; y++) {
+        for (int x = 0; x < world->width; x += RUN) {
+            Cell cells[RUN];
+            const int count = min_int(RUN, world->width - x);
+            world_get_row(world, x, y, count, cells);
+            for (const Cell *cell = cells; cell < cells + count; cell++) {
+                const uint64_t values =
+                    (uint64_t)cell->aux << 48 | (uint64_t)(uint16_t)cell->heat << 32 |
+                    (uint32_t)(uint8_t)cell->vx << 24 | (uint32_t)(uint8_t)cell->vy << 16 |
+                    (uint32_t)(cell->shade << 12 | cell->amount);
+                hash = hash_add(hash, values + names[cell->kind] + 3 * names[cell->holds]);
+            }
+        }
+    }
+    return hash;
+}
+
+void world_census(const World *world, Census *census) {
+    *census = (Census){0};
+    for (int y = 0; y < world->height; y++) {
+        const uint8_t *row = plane_row(world, PLANE_KIND, y);
+        for (const uint8_t *cell = row; cell < row + world->width; cell++) {
+            census->cells[*cell]++;
+            census->amount[*cell] += cell_amount(world, cell);
+        }
+    }
+}

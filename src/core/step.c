@@ -1,0 +1,34 @@
+// A tick: every system in turn.
+#include "core/system.h"
+
+// Levelling comes before motion, so that it can hold up the leg of a siphon.
+const System *const systems[] = {
+    &levelling_system, &motion_system,   &body_system,    &air_system,
+    &heat_system,      &reaction_system, &circuit_system, NULL,
+};
+
+static int awake_in_systems(const World *world) {
+    int awake = 0;
+    for (const System *const *system = systems; *system; system++)
+        if ((*system)->awake) awake += (*system)->awake(world);
+    return awake;
+}
+
+int world_awake(const World *world) {
+    return marks_count_awake(&world->marks) + awake_in_systems(world);
+}
+
+bool world_is_still(const World *world) {
+    return !marks_any_awake(&world->marks) && !awake_in_systems(world);
+}
+
+bool world_step(World *world, uint64_t ticks) {
+    world->out_of_memory = false;
+    for (; ticks && !world_is_still(world); ticks--) {
+        for (const System *const *system = systems; *system; system++) (*system)->step(world);
+        marks_age(&world->marks);
+        world->tick++;
+    }
+    world->tick += ticks;
+    return !world->out_of_memory;
+}
