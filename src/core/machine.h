@@ -15,10 +15,9 @@ enum {
     AUX_CHARGE_SHIFT = 4,
 };
 
-// Does it matter which way it faces?
-bool material_is_directed(const Material *material);
-// Is it a switch or a valve?
-bool material_is_flippable(const Material *material);
+static inline bool material_is_flippable(const Material *material) {
+    return material->machine == MACHINE_SWITCH || material->machine == MACHINE_VALVE;
+}
 
 // These act on the whole machine at a cell: all the joined cells of its material.
 

@@ -25,6 +25,23 @@ enum {
 
 typedef enum { PHASE_GAS, PHASE_LIQUID, PHASE_POWDER, PHASE_SOLID } Phase;
 
+// A material's part in a circuit.
+typedef enum {
+    MACHINE_NONE,
+    MACHINE_SPARK,
+    MACHINE_BATTERY,
+    MACHINE_SWITCH,
+    MACHINE_SENSOR,
+    MACHINE_LAMP,
+    MACHINE_INVERTER,
+    MACHINE_FAN,
+    MACHINE_PUMP,
+    MACHINE_CONVEYOR,
+    MACHINE_VALVE,
+    MACHINE_LASER,
+    MACHINES,
+} Machine;
+
 // A Kind, or SELECT_TAG plus the number of a tag: every material that bears it.
 typedef uint16_t Selector;
 enum { SELECT_TAG = 256 };
@@ -70,8 +87,13 @@ typedef struct {
     int16_t strength; // the blast that breaks a solid, of 100; at 100 nothing does
     int16_t blast;    // the power of its explosion
     int16_t drag;     // how readily wind carries it, in percent
-    bool wire;        // carries sparks
+    Kind rubble;      // what a blast breaks it into
     uint32_t tags;
+
+    int16_t resistance; // the charge that a spark loses in each cell; 0 for an insulator
+    Machine machine;
+    int16_t power; // of a machine
+    Kind beam;     // what a laser shines
 
     int16_t heat;       // of a fresh cell, in degrees Celsius; ambient is 0
     int16_t conduction; // in percent of the fastest; of two neighbours, the lower counts

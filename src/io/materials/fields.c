@@ -20,7 +20,11 @@ const Field material_fields[] = {
     {"strength", FIELD_NUMBER, AT(strength), 0, 100},
     {"blast", FIELD_NUMBER, AT(blast), 0, 100},
     {"drag", FIELD_NUMBER, AT(drag), 0, 100},
-    {"wire", FIELD_FLAG, AT(wire), 0, 0},
+    {"rubble", FIELD_MATERIAL, AT(rubble), 0, 0},
+    {"resistance", FIELD_NUMBER, AT(resistance), 0, 1000},
+    {"machine", FIELD_MACHINE, AT(machine), 0, 0},
+    {"power", FIELD_NUMBER, AT(power), 0, 100},
+    {"beam", FIELD_MATERIAL, AT(beam), 0, 0},
     {"tags", FIELD_TAGS, AT(tags), 0, 0},
     {"heat", FIELD_NUMBER, AT(heat), HEAT_MIN, HEAT_MAX},
     {"conduction", FIELD_NUMBER, AT(conduction), 0, 100},
@@ -38,3 +42,5 @@ const Field material_fields[] = {
 };
 
 const char *const phase_names[] = {"gas", "liquid", "powder", "solid"};
+const char *const machine_names[] = {"none",     "spark", "battery", "switch",   "sensor", "lamp",
+                                     "inverter", "fan",   "pump",    "conveyor", "valve",  "laser"};

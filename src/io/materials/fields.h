@@ -10,6 +10,7 @@ typedef enum {
     FIELD_CHANCE,
     FIELD_MATERIAL,
     FIELD_PHASE,
+    FIELD_MACHINE,
     FIELD_SYMBOL,
     FIELD_GLYPHS,
     FIELD_COLORS,
@@ -29,6 +30,7 @@ typedef struct {
 // Ended by a NULL key.
 extern const Field material_fields[];
 extern const char *const phase_names[PHASE_SOLID + 1];
+extern const char *const machine_names[MACHINES];
 
 typedef struct {
     const char *file;

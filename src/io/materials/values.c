@@ -119,6 +119,12 @@ static bool read_phase(Draft *draft, const char *word, Phase *phase) {
     return draft_fail(draft, "expected gas, liquid, powder or solid, not '%s'", word);
 }
 
+static bool read_machine(Draft *draft, const char *word, Machine *machine) {
+    for (*machine = MACHINE_NONE; *machine < MACHINES; ++*machine)
+        if (is_word(word, machine_names[*machine])) return true;
+    return draft_fail(draft, "there is no machine called '%s'", word);
+}
+
 // One visible ASCII character for all `count` places, or one for each; quotes are optional.
 static bool read_characters(const char *value, size_t count, char *characters) {
     size_t length = strlen(value);
@@ -284,6 +290,7 @@ bool field_read(Draft *draft, const Field *field, char *value) {
     case FIELD_CHANCE: return read_chance(draft, value, member);
     case FIELD_MATERIAL: return draft_kind(draft, value, member);
     case FIELD_PHASE: return read_phase(draft, value, member);
+    case FIELD_MACHINE: return read_machine(draft, value, member);
     case FIELD_SYMBOL: return read_symbol(draft, value, member);
     case FIELD_GLYPHS:
         return read_characters(value, 3, member) ||

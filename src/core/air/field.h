@@ -1,0 +1,49 @@
+// The state of the air, shared by the files of this folder.
+#pragma once
+
+#include "core/world.h"
+
+#include <sys/param.h>
+
+enum {
+    SQUARE = 4, // cells along the side of a square, which has one pressure and one wind
+    TILE = 8,   // squares along the side of a tile, which sleeps as one
+    FINE = 8,   // steps of the air's speed in one of a cell's
+    WIND_MAX = SPEED_MAX * FINE - 1,
+    PRESSURE_MAX = 1023,
+};
+
+typedef enum { AIR_PRESSURE, AIR_VX, AIR_VY, AIR_QUANTITIES } Quantity;
+
+// Each plane has a ring of squares around it that stand for what lies beyond the edges.
+typedef struct Air {
+    int columns, rows, stride; // in squares
+    int16_t *now[AIR_QUANTITIES], *next[AIR_QUANTITIES];
+    int16_t *open; // all ones where air can pass; fresh only in busy tiles
+
+    int tile_columns, tile_rows;
+    uint8_t *stirred; // 1 for each tile that may hold something other than zero
+    int stirred_count;
+    uint8_t *listed; // 1 for each tile in `busy`
+    int *busy;       // the tiles that can change in this tick
+    int busy_count;
+    int16_t *storage;
+} Air;
+
+static inline int air_index(const Air *air, int column, int row) {
+    return row * air->stride + column;
+}
+
+// The squares of a tile that lie inside the world.
+static inline Rect air_tile(const Air *air, int tile) {
+    const int x = tile % air->tile_columns * TILE, y = tile / air->tile_columns * TILE;
+    return (Rect){x, y, MIN(TILE, air->columns - x), MIN(TILE, air->rows - y)};
+}
+
+// The steps of a tick, in order.
+
+// Lists the busy tiles, and finds which of their squares are open.
+void air_survey(Air *air, const World *world);
+// Gives the wind's speed to what is light enough.
+void air_carry(const Air *air, World *world);
+void air_flow(Air *air);

@@ -1,0 +1,110 @@
+// One tick of the air: sound, by Godunov's upwind scheme, and wind that carries itself along.
+// Every division rounds toward zero, so a mirrored field gives the mirrored result.
+#include "core/air/field.h"
+
+#include <string.h>
+
+// A row of a tile. Sixteen bytes are native on every processor, so this needs no kernels.
+typedef int16_t Strip __attribute__((vector_size(TILE * sizeof(int16_t))));
+
+typedef struct {
+    Strip pressure, vx, vy;
+} Strips;
+
+static Strip load(const int16_t *from) {
+    Strip strip;
+    memcpy(&strip, from, sizeof strip);
+    return strip;
+}
+
+static void store(int16_t *to, Strip strip) {
+    memcpy(to, &strip, sizeof strip);
+}
+
+static Strip choose(Strip mask, Strip yes, Strip no) {
+    return (mask & yes) | (~mask & no);
+}
+
+static Strip within(Strip value, int16_t low, int16_t high) {
+    const Strip zero = {0};
+    return choose(value < low, zero + low, choose(value > high, zero + high, value));
+}
+
+// Loses at least one step, so that calm is reached exactly.
+static Strip faded(Strip value, int16_t limit) {
+    return within(value - value / 64 + (value > 0) - (value < 0), (int16_t)-limit, limit);
+}
+
+static inline Strips load_all(const Air *air, int at) {
+    return (Strips){load(air->now[AIR_PRESSURE] + at), load(air->now[AIR_VX] + at),
+                    load(air->now[AIR_VY] + at)};
+}
+
+// A closed square shows its neighbour a mirror image.
+static inline Strips neighbour(const Air *air, int at, Strips mirror) {
+    const Strip open = load(air->open + at);
+    const Strips there = load_all(air, at);
+    return (Strips){choose(open, there.pressure, mirror.pressure),
+                    choose(open, there.vx, mirror.vx), choose(open, there.vy, mirror.vy)};
+}
+
+// What the wind brings from upwind along one axis. Past a cell a tick it would be unstable.
+static Strip brought(Strip wind, Strip before, Strip here, Strip after) {
+    const Strip share = within(wind / 16, -8, 8);
+    return choose(share > 0, before - here, here - after) * share;
+}
+
+static Strips advance(const Air *air, int at) {
+    const Strips here = load_all(air, at);
+    const Strip p = here.pressure, vx = here.vx, vy = here.vy;
+    const Strips sideways = {p, -vx, vy}, upright = {p, vx, -vy};
+    const Strips left = neighbour(air, at - 1, sideways), right = neighbour(air, at + 1, sideways);
+    const Strips down = neighbour(air, at - air->stride, upright);
+    const Strips up = neighbour(air, at + air->stride, upright);
+
+    const Strip inflow = left.vx - right.vx + down.vy - up.vy + left.pressure + right.pressure +
+                         down.pressure + up.pressure - 4 * p;
+    const Strip push_x = left.pressure - right.pressure + left.vx + right.vx - 2 * vx;
+    const Strip push_y = down.pressure - up.pressure + down.vy + up.vy - 2 * vy;
+    const Strip drift_x = brought(vx, left.vx, vx, right.vx) + brought(vy, down.vx, vx, up.vx);
+    const Strip drift_y = brought(vx, left.vy, vy, right.vy) + brought(vy, down.vy, vy, up.vy);
+    return (Strips){faded(p + inflow * 3 / 16, PRESSURE_MAX),
+                    faded(vx + push_x * 3 / 16 + drift_x / 32, WIND_MAX),
+                    faded(vy + push_y * 3 / 16 + drift_y / 32, WIND_MAX)};
+}
+
+// Returns whether any of it is still stirred.
+static bool advance_tile(Air *air, Rect tile) {
+    const Strip inside = (Strip){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)tile.width;
+    Strip any = {0};
+    for (int row = tile.y; row < tile.y + tile.height; row++) {
+        const int at = air_index(air, tile.x, row);
+        const Strip open = load(air->open + at) & inside;
+        const Strips next = advance(air, at);
+        store(air->next[AIR_PRESSURE] + at, next.pressure & open);
+        store(air->next[AIR_VX] + at, next.vx & open);
+        store(air->next[AIR_VY] + at, next.vy & open);
+        any |= (next.pressure | next.vx | next.vy) & open;
+    }
+    int bits = 0;
+    for (int i = 0; i < TILE; i++) bits |= any[i];
+    return bits != 0;
+}
+
+static void commit_tile(Air *air, Rect tile) {
+    for (int q = 0; q < AIR_QUANTITIES; q++)
+        for (int row = tile.y; row < tile.y + tile.height; row++) {
+            const int at = air_index(air, tile.x, row);
+            store(air->now[q] + at, load(air->next[q] + at));
+        }
+}
+
+void air_flow(Air *air) {
+    air->stirred_count = 0;
+    for (int i = 0; i < air->busy_count; i++) {
+        const int tile = air->busy[i];
+        air->stirred[tile] = advance_tile(air, air_tile(air, tile));
+        air->stirred_count += air->stirred[tile];
+    }
+    for (int i = 0; i < air->busy_count; i++) commit_tile(air, air_tile(air, air->busy[i]));
+}
