@@ -35,6 +35,7 @@ void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
     *at = kind;
     cell_set_byte(world, at, PLANE_TRAITS, traits | shade);
+    world->present[kind] = true;
     world->has_gas |= traits != TRAIT_AIR && traits < TRAIT_LIQUID;
 }
 

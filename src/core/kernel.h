@@ -7,7 +7,6 @@ struct Kernel {
     const char *name;
     void (*move)(World *world);
     void (*conduct)(World *world);
-    void (*blow)(World *world);
 };
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;

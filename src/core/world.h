@@ -54,8 +54,8 @@ struct World {
     uint8_t *origin; // cell (0, 0) of the first plane, aligned for any vector
     ptrdiff_t plane_stride, row_stride;
     void *storage;
-    int planes_in_use; // PLAIN_PLANES until a cell needs more
-    bool has_gas;      // has ever had
+    int planes_in_use;                    // PLAIN_PLANES until a cell needs more
+    bool has_gas, present[MAX_KINDS + 1]; // or ever had: what is not costs nothing
     Marks marks;
 
     // Each system makes its own state when it first needs it.
@@ -65,6 +65,7 @@ struct World {
     struct Bodies *bodies;
     struct Chemistry *chemistry;
     struct Circuits *circuits;
+    struct Blasts *blasts;
     bool out_of_memory;
 
     uint8_t traits[MAX_KINDS + 1];

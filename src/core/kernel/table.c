@@ -7,5 +7,4 @@ const Kernel IN_KERNEL(kernel) = {
     .name = NAME_OF(KERNEL),
     .move = IN_KERNEL(move),
     .conduct = IN_KERNEL(conduct),
-    .blow = IN_KERNEL(blow),
 };
