@@ -3,6 +3,8 @@
 
 #include <check.h>
 
+#undef fail // an old name for ck_abort_msg, which io/error.h uses
+
 void test_register(const TTest *test, int rounds);
 
 // Runs `rounds` times, with `_i` counting from 0: a seed, or an index into a table of cases.
