@@ -1,0 +1,66 @@
+// Decides when a frame may be sent, and how large. It reads no clock: times are given, in seconds.
+//
+// A megabyte can queue unseen between a program and a distant terminal, so write() tells nothing
+// about the link. Instead a status query follows each frame. The replies give the round trip and
+// the link's rate, and from those a window: the most bytes that may be unanswered.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    BLIND_BANDWIDTH = 12000, // bytes a second, where the link cannot be measured
+    MAX_PROBES = 256,
+};
+
+// What to send after a frame.
+typedef enum { QUERY_NONE, QUERY_STATUS, QUERY_IDENTITY } Query;
+
+typedef enum {
+    LINK_UNPROVEN, // no reply yet
+    LINK_PACED,
+    LINK_FROZEN, // replies have stopped, and so has all other input
+    LINK_MUTE,   // the terminal does not reply
+} LinkState;
+
+typedef struct {
+    double sent_at;
+    double size; // of all that was sent since the probe before
+} Probe;
+
+typedef struct {
+    double frame_seconds, bandwidth; // as chosen; the bandwidth may be INFINITY
+    double frame_due, paid_until;    // when each of those limits next allows a frame
+
+    LinkState state;
+    Probe probes[MAX_PROBES]; // unanswered, as a ring
+    int oldest, count;
+    double in_flight, window;
+    double round_trip, measured_at; // of an empty link
+    bool measuring;                 // the oldest probe was sent alone, to measure that
+    double answered_at, called_at;
+    double bytes_carried, seconds_carrying; // fading sums, whose ratio is the link's rate
+
+    double behind_since, behind_at; // the latest spell of frames that were cut short
+} Pacer;
+
+// 0 for either limit gives the default.
+void pacer_init(Pacer *pacer, int fps, long bandwidth);
+
+// The earliest time for a frame, unless a reply comes first. An urgent frame answers a key: it may
+// borrow a little from every limit.
+double pacer_due(const Pacer *pacer, bool urgent);
+// How many bytes the frame that is now due may take. If 0, send only the query.
+size_t pacer_budget(Pacer *pacer, double now, bool urgent);
+// `whole`: nothing had to be left for later.
+Query pacer_sent(Pacer *pacer, double now, size_t size, bool whole);
+
+void pacer_got_status(Pacer *pacer, double now);
+void pacer_got_identity(Pacer *pacer);
+// Any other input: the link is alive.
+void pacer_got_event(Pacer *pacer);
+
+// Whether the link has held the picture back for long enough to tell the player.
+bool pacer_is_limited(const Pacer *pacer, double now);
+// The picture is complete and still, so the link limits nothing.
+void pacer_rest(Pacer *pacer);

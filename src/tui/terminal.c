@@ -1,0 +1,160 @@
+#include "tui/terminal.h"
+
+#include "tui/decoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+// Drags, in the form that has no last column; focus; marked pastes.
+#define MODES_ON "\033[?1000h\033[?1002h\033[?1006h\033[?1004h\033[?2004h"
+#define MODES_OFF "\033[?2004l\033[?1004l\033[?1006l\033[?1002l\033[?1000l"
+// Ends a sequence that was cut short, and the colours of a frame that was.
+#define CANCEL "\030\033[m"
+
+enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24, MAX_SIDE = 2000 };
+
+static const double FLUSH_SECONDS = 0.5, REPLY_SECONDS = 1.5, FIRST_REPLY_SECONDS = 0.8;
+
+double terminal_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+bool terminal_open(Terminal *terminal, Error *error) {
+    *terminal = (Terminal){.fd = -1};
+    for (int fd = STDOUT_FILENO; fd >= STDIN_FILENO && terminal->fd < 0; fd--)
+        if (isatty(fd) && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDWR)
+            terminal->fd = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (terminal->fd < 0) terminal->fd = open("/dev/tty", O_RDWR | O_CLOEXEC);
+    return terminal->fd >= 0 ||
+           fail(error, "no terminal to play on: use --headless, or ssh -t for a remote one");
+}
+
+void terminal_close(Terminal *terminal) {
+    if (terminal->fd >= 0) close(terminal->fd);
+    free(terminal->queue);
+}
+
+// A serial line knows no size.
+static int side(int told, const char *variable, int usual) {
+    const char *text = getenv(variable);
+    const long size = told ? told : text ? strtol(text, NULL, 10) : 0;
+    return size <= 0 ? usual : size < MAX_SIDE ? (int)size : MAX_SIDE;
+}
+
+void terminal_size(const Terminal *terminal, int *cols, int *rows) {
+    struct winsize size = {0};
+    ioctl(terminal->fd, TIOCGWINSZ, &size);
+    *cols = side(size.ws_col, "COLUMNS", DEFAULT_COLS);
+    *rows = side(size.ws_row, "LINES", DEFAULT_ROWS);
+}
+
+// The shell shares the descriptor's flags, so they change only for the moment.
+static ssize_t write_at_once(int fd, const char *bytes, size_t size) {
+    const int flags = fcntl(fd, F_GETFL);
+    fcntl(fd, F_SETFL, flags | O_NONBLOCK);
+    ssize_t written = write(fd, bytes, size);
+    if (written < 0 && (errno == EAGAIN || errno == EINTR)) written = 0;
+    fcntl(fd, F_SETFL, flags);
+    return written;
+}
+
+bool terminal_queue(Terminal *terminal, const char *bytes, size_t size) {
+    char *queue = realloc(terminal->queue, terminal->queued + size + 1);
+    if (!queue) return false;
+    memcpy(queue + terminal->queued, bytes, size);
+    terminal->queue = queue;
+    terminal->queued += size;
+    return true;
+}
+
+bool terminal_flush(Terminal *terminal) {
+    if (!terminal->queued) return true;
+    const ssize_t written = write_at_once(terminal->fd, terminal->queue, terminal->queued);
+    if (written < 0) return false;
+    terminal->queued -= (size_t)written;
+    memmove(terminal->queue, terminal->queue + written, terminal->queued);
+    return true;
+}
+
+bool terminal_take(Terminal *terminal) {
+    // In the background this stops the process, which must not copy the shell's own modes.
+    if (tcflow(terminal->fd, TCOON) != 0) return false;
+    if (!terminal->taken && tcgetattr(terminal->fd, &terminal->modes) != 0) return false;
+    struct termios raw = terminal->modes;
+    cfmakeraw(&raw);
+    raw.c_cflag = terminal->modes.c_cflag;
+    // Ctrl-C and Ctrl-Z are decoded as keys, so that a paste cannot press them. Ctrl-\ still kills.
+    raw.c_lflag |= ISIG;
+    raw.c_cc[VINTR] = raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+    const char *opening = terminal->taken ? "" : terminal->abilities->opening;
+    terminal->taken = true;
+    terminal->taken_at = terminal_clock();
+    return tcsetattr(terminal->fd, TCSANOW, &raw) == 0 &&
+           terminal_queue(terminal, opening, strlen(opening)) &&
+           (!terminal->abilities->ansi || terminal_queue(terminal, MODES_ON, strlen(MODES_ON)));
+}
+
+static bool wait_for(int fd, short event, double deadline) {
+    for (double left; (left = deadline - terminal_clock()) > 0;) {
+        struct pollfd wait = {fd, event, 0};
+        if (poll(&wait, 1, (int)(left * 1000) + 1) > 0) return wait.revents == event;
+    }
+    return false;
+}
+
+static bool write_by(int fd, const char *bytes, size_t size, double deadline) {
+    while (size) {
+        const ssize_t written = write_at_once(fd, bytes, size);
+        if (written < 0) return false;
+        bytes += written;
+        size -= (size_t)written;
+        if (size && !wait_for(fd, POLLOUT, deadline)) return false;
+    }
+    return true;
+}
+
+static void count_identity(void *context, Input input) {
+    Terminal *terminal = context;
+    if (input.type == INPUT_IDENTITY) terminal->identities_due--;
+}
+
+// Terminals answer in order, so nothing of ours follows the reply to the last query.
+static void read_last_replies(Terminal *terminal) {
+    const double now = terminal_clock();
+    const double deadline = terminal->replies
+                                ? now + REPLY_SECONDS
+                                : fmax(now + 0.1, terminal->taken_at + FIRST_REPLY_SECONDS);
+    Decoder decoder = {.take = count_identity, .context = terminal};
+    char byte; // one at a time, for what comes after is the shell's
+    terminal->identities_due++;
+    while (terminal->identities_due > 0 && wait_for(terminal->fd, POLLIN, deadline) &&
+           read(terminal->fd, &byte, 1) == 1)
+        decoder_feed(&decoder, &byte, 1);
+    terminal->identities_due = 0;
+}
+
+void terminal_give_back(Terminal *terminal) {
+    if (!terminal->taken) return;
+    const Abilities *can = terminal->abilities;
+    const bool cut = !write_by(terminal->fd, terminal->queue, terminal->queued,
+                               terminal_clock() + FLUSH_SECONDS);
+    if (cut) tcflush(terminal->fd, TCOFLUSH); // makes room for what matters more
+    char ending[sizeof CANCEL MODES_OFF ASK_IDENTITY + sizeof can->closing];
+    char *end = stpcpy(ending, !can->ansi ? "" : cut ? CANCEL MODES_OFF : MODES_OFF);
+    end = stpcpy(stpcpy(end, can->closing), can->ansi ? ASK_IDENTITY : "");
+    if (write_by(terminal->fd, ending, (size_t)(end - ending), terminal_clock() + FLUSH_SECONDS) &&
+        can->ansi && !cut)
+        read_last_replies(terminal);
+    tcsetattr(terminal->fd, TCSANOW, &terminal->modes);
+    terminal->queued = 0;
+    terminal->taken = false;
+}

@@ -1,0 +1,135 @@
+#include "tui/triage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOVE_BYTES = 6, COLOR_BYTES = 11, BASIC_COLOR_BYTES = 5, STYLE_BYTES = 8 };
+enum { NEAR_COLS = 8, NEAR_ROWS = 4 };
+// Colours this close in xterm's cube of 6x6x6, summed over red, green and blue, pass for each
+// other.
+enum { SHADE_STEPS = 2 };
+
+typedef enum { SWEEP_TEXT, SWEEP_SHAPES, SWEEP_SHADES } Sweep;
+
+static bool is_same(Tile a, Tile b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static bool is_shade_of(Color a, Color b) {
+    enum { CUBE = 16, GREYS = 232 };
+    if (a < CUBE || b < CUBE || (a >= GREYS) != (b >= GREYS)) return a == b;
+    if (a >= GREYS) return abs(a - b) <= 2 * SHADE_STEPS;
+    const int x = a - CUBE, y = b - CUBE;
+    return abs(x / 36 - y / 36) + abs(x / 6 % 6 - y / 6 % 6) + abs(x % 6 - y % 6) <= SHADE_STEPS;
+}
+
+static bool is_alike(Tile a, Tile b) {
+    return a.glyph == b.glyph && a.style == b.style && is_shade_of(a.fore, b.fore) &&
+           is_shade_of(a.back, b.back);
+}
+
+static int color_bytes(Color color) {
+    return color == NO_COLOR ? 0 : color < 16 ? BASIC_COLOR_BYTES : COLOR_BYTES;
+}
+
+// Takes from the budget about what curses would send for the tile.
+static void charge(Triage *triage, long at, Tile tile) {
+    const Tile pen = triage->pen;
+    if (tile.glyph == ' ' && !(tile.style & STYLE_REVERSE)) tile.fore = pen.fore;
+    const long gap = labs(at - triage->pen_at - 1);
+    triage->bytes_left -= (tile.glyph < 0x80 ? 1 : 3) + (gap < MOVE_BYTES ? gap : MOVE_BYTES);
+    if (tile.fore != pen.fore || tile.back != pen.back)
+        triage->bytes_left -= color_bytes(tile.fore) + color_bytes(tile.back);
+    if (tile.glyph != ' ' && tile.style != pen.style) triage->bytes_left -= STYLE_BYTES;
+    triage->pen = tile;
+    triage->pen_at = at;
+}
+
+static void take(Triage *triage, long at, Tile tile) {
+    if (is_same(triage->shown.tiles[at], tile)) return;
+    charge(triage, at, tile);
+    triage->shown.tiles[at] = tile;
+}
+
+// Leaves a tile that is nearly right, and draws any other in the pen's shade if that will pass.
+static void take_roughly(Triage *triage, long at, Tile tile) {
+    if (is_alike(triage->shown.tiles[at], tile)) return;
+    if (is_shade_of(triage->pen.fore, tile.fore)) tile.fore = triage->pen.fore;
+    if (is_shade_of(triage->pen.back, tile.back)) tile.back = triage->pen.back;
+    take(triage, at, tile);
+}
+
+bool triage_begin(Triage *triage, const Frame *wanted, size_t budget) {
+    if (wanted->cols != triage->shown.cols || wanted->rows != triage->shown.rows) {
+        triage_forget(triage);
+        if (!frame_resize(&triage->shown, wanted->cols, wanted->rows)) return false;
+    }
+    triage->bytes_left = (long)budget;
+    triage->pen = BLANK_TILE;
+    triage->pen_at = -MOVE_BYTES;
+    return true;
+}
+
+bool triage_take_all(Triage *triage, const Frame *wanted) {
+    const size_t row_size = (size_t)wanted->cols * sizeof(Tile);
+    Triage trial = *triage;
+    for (int row = 0; row < wanted->rows; row++) {
+        const Tile *tiles = frame_row(wanted, row), *shown = frame_row(&triage->shown, row);
+        if (memcmp(tiles, shown, row_size) == 0) continue;
+        for (int col = 0; col < wanted->cols; col++)
+            if (!is_same(tiles[col], shown[col]))
+                charge(&trial, (long)row * wanted->cols + col, tiles[col]);
+        if (trial.bytes_left < 0) return false;
+    }
+    memcpy(triage->shown.tiles, wanted->tiles, row_size * (size_t)wanted->rows);
+    return true;
+}
+
+// Goes round the screen from where it last stopped, until only `reserve` bytes are left.
+static void sweep(Triage *triage, const Frame *wanted, Sweep kind, long reserve) {
+    const long size = (long)wanted->cols * wanted->rows;
+    long at = triage->resume[kind];
+    for (long seen = 0; seen < size && triage->bytes_left > reserve; seen++) {
+        const Tile tile = wanted->tiles[at], shown = triage->shown.tiles[at];
+        if (!is_same(tile, shown)) {
+            if (kind == SWEEP_SHAPES)
+                take_roughly(triage, at, tile);
+            else if (kind == SWEEP_SHADES || (tile.style | shown.style) & STYLE_TEXT)
+                take(triage, at, tile);
+        }
+        if (++at == size) at = 0;
+    }
+    triage->resume[kind] = at;
+}
+
+static void take_near_cursor(Triage *triage, const Frame *wanted, long reserve) {
+    // From the cursor's row outwards: 0, 1, -1, 2, -2...
+    for (int step = 0; step <= 2 * NEAR_ROWS && triage->bytes_left > reserve; step++) {
+        const int row = wanted->cursor_row + (step % 2 ? (step + 1) / 2 : -step / 2);
+        if (row < 0 || row >= wanted->rows) continue;
+        for (int col = wanted->cursor_col - NEAR_COLS; col <= wanted->cursor_col + NEAR_COLS; col++)
+            if (col >= 0 && col < wanted->cols)
+                take_roughly(triage, (long)row * wanted->cols + col, frame_row(wanted, row)[col]);
+    }
+}
+
+void triage_take_urgent(Triage *triage, const Frame *wanted) {
+    const long status = (long)(wanted->rows - 1) * wanted->cols;
+    for (long at = status; at < status + wanted->cols; at++) take(triage, at, wanted->tiles[at]);
+    // The rest of the screen is sure of a share, even if the status line changes in every frame.
+    if (triage->bytes_left < 4 * COLOR_BYTES) triage->bytes_left = 4 * COLOR_BYTES;
+    const long budget = triage->bytes_left;
+    take_near_cursor(triage, wanted, budget * 2 / 3);
+    sweep(triage, wanted, SWEEP_TEXT, budget / 8);
+    if (triage->bytes_left < budget / 8) triage->bytes_left = budget / 8;
+}
+
+void triage_take_rest(Triage *triage, const Frame *wanted) {
+    sweep(triage, wanted, SWEEP_SHAPES, 0);
+    sweep(triage, wanted, SWEEP_SHADES, 0);
+}
+
+void triage_forget(Triage *triage) {
+    frame_free(&triage->shown);
+    *triage = (Triage){0};
+}
