@@ -3,14 +3,15 @@
 #pragma once
 
 #include "io/error.h"
+#include "view/frame.h"
 
 #include <stddef.h>
 
-typedef struct Frame Frame;
 typedef struct Film Film;
 
 Film *film_open(Error *error);
 // What turns the last frame into this one: whole UTF-8 characters, valid until the next call, and
-// none if nothing changed. The first frame, and one of a new size, clears the screen.
+// none if nothing changed. The first frame, and one of a new size, clears the screen. NULL if
+// memory ran out.
 const char *film_draw(Film *film, const Frame *frame, size_t *size);
 void film_close(Film *film);

@@ -128,8 +128,8 @@ static bool draw(Live *live, double now) {
     const size_t budget = pacer_budget(&live->pacer, now, live->need == NEED_URGENT);
     if (!budget) return end_frame(live, now, true);
     live->look.limited = pacer_is_limited(&live->pacer, now);
-    const Frame *wanted =
-        view_draw(live->view, run_game(live->run), live->look, live->cols, live->rows);
+    const Frame *wanted = view_draw(live->view, run_game(live->run), run_overlay(live->run),
+                                    live->look, live->cols, live->rows);
     if (!wanted || !triage_begin(&live->triage, wanted, budget)) return false;
     const bool whole = triage_take_all(&live->triage, wanted);
     if (!whole) {

@@ -1,0 +1,121 @@
+// What curses sends, read back through libvterm.
+#include "tui/canvas.h"
+
+#include "support/test.h"
+#include "tui/film.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <vterm.h>
+
+static const char *const terms[] = {"xterm-256color", "tmux-256color", "xterm",
+                                    "screen",         "linux",         "vt100"};
+
+static Color random_color(int colors, unsigned *seed) {
+    return colors && rand_r(seed) % 3 ? rand_r(seed) % (colors < 256 ? 7 : colors) : NO_COLOR;
+}
+
+static void scribble(Frame *frame, int colors, unsigned *seed) {
+    static const uint32_t glyphs[] = {' ', ' ', ' ', ':', '~', 0x2580};
+    for (int runs = rand_r(seed) % 60; runs > 0; runs--) {
+        const Tile tile = {glyphs[rand_r(seed) % COUNT_OF(glyphs)], rand_r(seed) % 4,
+                           random_color(colors, seed), random_color(colors, seed)};
+        const int size = frame->cols * frame->rows;
+        for (int at = rand_r(seed) % size, left = 1 << rand_r(seed) % 6; left-- && at < size - 1;)
+            frame->tiles[at++] = tile;
+    }
+}
+
+static int number_of(const VTermColor *color) {
+    return VTERM_COLOR_IS_INDEXED(color) ? color->indexed.idx : NO_COLOR;
+}
+
+static bool shows(VTermScreen *screen, const Frame *frame) {
+    for (int at = 0; at < frame->cols * frame->rows; at++) {
+        const Tile tile = frame->tiles[at];
+        VTermScreenCell cell;
+        vterm_screen_get_cell(screen, (VTermPos){at / frame->cols, at % frame->cols}, &cell);
+        if ((cell.chars[0] ? cell.chars[0] : ' ') != tile.glyph) return false;
+        if (number_of(&cell.bg) != tile.back) return false;
+        if (cell.attrs.reverse != !!(tile.style & STYLE_REVERSE)) return false;
+        if (tile.glyph == ' ' && !cell.attrs.reverse) continue;
+        if (number_of(&cell.fg) != tile.fore || cell.attrs.bold != (tile.style & STYLE_BOLD))
+            return false;
+    }
+    return true;
+}
+
+TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
+    Error error;
+    Canvas *canvas = canvas_open(terms[_i], &error);
+    ck_assert_msg(canvas, "%s", error.text);
+    VTerm *term = vterm_new(1, 1);
+    vterm_set_utf8(term, 1);
+    VTermScreen *screen = vterm_obtain_screen(term);
+    vterm_screen_reset(screen, 1);
+    Frame frame = {0};
+    unsigned seed = _i;
+    for (int turn = 0; turn < 200; turn++) {
+        if (turn % 50 == 0) {
+            ck_assert(frame_resize(&frame, 20 + rand_r(&seed) % 80, 2 + rand_r(&seed) % 30));
+            vterm_set_size(term, frame.rows, frame.cols);
+        }
+        scribble(&frame, canvas_abilities(canvas)->colors, &seed);
+        size_t size;
+        const char *bytes = canvas_draw(canvas, &frame, &size);
+        vterm_input_write(term, bytes, size);
+        ck_assert_msg(shows(screen, &frame), "frame %d is wrong", turn);
+        ck_assert(canvas_draw(canvas, &frame, &size) && size == 0);
+    }
+    frame_free(&frame);
+    vterm_free(term);
+    canvas_close(canvas);
+}
+
+// With `other`, which is drawn on in between.
+static char *shoot_film(Canvas *other) {
+    Error error;
+    Film *film = film_open(&error);
+    char *all;
+    size_t size, length;
+    FILE *out = open_memstream(&all, &length);
+    Frame frame = {0}, small = {0};
+    ck_assert(film && frame_resize(&frame, 80, 24) && frame_resize(&small, 30, 5));
+    for (unsigned turn = 0, seed = 1, other_seed = 2; turn < 20; turn++) {
+        scribble(&frame, 256, &seed);
+        fputs(film_draw(film, &frame, &size), out);
+        scribble(&small, 8, &other_seed);
+        if (other) canvas_draw(other, &small, &size);
+    }
+    fclose(out);
+    film_close(film);
+    if (other) ck_assert(canvas_draw(other, &frame, &size) && size > 0);
+    frame_free(&frame);
+    frame_free(&small);
+    return all;
+}
+
+TEST(a_film_is_the_same_whatever_is_around_it) {
+    Error error;
+    char *alone = shoot_film(NULL);
+    setenv("TERM", "vt100", 1);
+    setenv("LINES", "5", 1);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    setlocale(LC_ALL, "");
+    Canvas *live = canvas_open("linux", &error);
+    char *beside = shoot_film(live);
+    ck_assert(strstr(alone, "▀") && strcmp(alone, beside) == 0);
+    canvas_close(live);
+    free(alone);
+    free(beside);
+}
+
+TEST(curses_keeps_no_signal) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGTSTP, SIGWINCH};
+    for (int i = 0; i < COUNT_OF(numbers); i++) signal(numbers[i], SIG_DFL);
+    free(shoot_film(NULL));
+    for (int i = 0; i < COUNT_OF(numbers); i++) ck_assert(signal(numbers[i], SIG_DFL) == SIG_DFL);
+}
