@@ -1,24 +1,29 @@
 #include "io/drawing.h"
 
 #include <limits.h>
+#include <string.h>
 
-enum { EIGHTH = AMOUNT_FULL / 8 };
+// In the order of Facing.
+static const char arrows[] = ">^<v";
 
 // What a character stands for.
 typedef struct {
-    bool known;
+    bool known, arrow;
     Kind kind;
     uint16_t amount; // 0 for a full cell
 } Meaning;
 
 static void list_meanings(const Materials *materials, Meaning meanings[UCHAR_MAX + 1]) {
+    for (const char *arrow = arrows; *arrow; arrow++)
+        meanings[(unsigned char)*arrow] = (Meaning){true, true, KIND_AIR, 0};
     for (int kind = 0; kind < materials->count; kind++)
-        meanings[(unsigned char)materials->of[kind].symbol] = (Meaning){true, (Kind)kind, 0};
-    meanings[' '] = meanings['.'] = (Meaning){true, KIND_AIR, 0};
+        meanings[(unsigned char)materials->of[kind].symbol] = (Meaning){true, false, (Kind)kind, 0};
+    meanings[' '] = meanings['.'] = (Meaning){true, false, KIND_AIR, 0};
     Kind water;
     if (!materials_find(materials, "water", &water)) return;
     for (int eighths = 1; eighths < 8; eighths++)
-        meanings['0' + eighths] = (Meaning){true, water, (uint16_t)(eighths * EIGHTH)};
+        meanings['0' + eighths] =
+            (Meaning){true, false, water, (uint16_t)(eighths * DRAWING_EIGHTH)};
 }
 
 static bool fail_symbol(const char *name, long number, Line line, size_t x, Error *error) {
@@ -49,43 +54,109 @@ static bool measure(Lines lines, const char *name, const Meaning *meanings, int6
     return *height || fail_at(error, name, 0, "the file is empty");
 }
 
-World *drawing_read(const Document *document, const Opening *opening, Error *error) {
-    Meaning meanings[UCHAR_MAX + 1] = {0};
-    list_meanings(opening->materials, meanings);
+typedef struct {
+    const char *name;
     Lines lines;
-    int64_t width = 0, height = 0;
-    if (!lines_begin(&lines, document, error) ||
-        !measure(lines, document->name, meanings, &width, &height, error))
-        return NULL;
-    World *world = opening_new_world(opening, document->name, width, height, error);
+    Meaning meanings[UCHAR_MAX + 1];
+    World *world;
+    Error *error;
+} Reading;
+
+// Takes the cells `from` up to `to` of a row, which all have one symbol.
+typedef bool RunReader(const Reading *reading, char symbol, int from, int to, int y);
+
+static bool read_runs(const Reading *reading, bool of_arrows, RunReader *read) {
+    Lines lines = reading->lines;
     Line line;
-    for (int y = (int)height - 1; world && y >= 0 && lines_next(&lines, &line); y--)
-        for (int x = 0; x < (int)line.length; x++) {
-            const Meaning meaning = meanings[(unsigned char)line.text[x]];
-            if (meaning.kind == KIND_AIR) continue;
-            Cell cell = world_fresh(world, meaning.kind, x, y);
-            if (meaning.amount) cell.amount = meaning.amount;
-            world_set(world, x, y, cell);
+    for (int y = world_height(reading->world) - 1; y >= 0 && lines_next(&lines, &line); y--)
+        for (int from = 0, to = 0; from < (int)line.length; from = to) {
+            const char symbol = line.text[from];
+            while (to < (int)line.length && line.text[to] == symbol) to++;
+            if (reading->meanings[(unsigned char)symbol].arrow == of_arrows &&
+                !read(reading, symbol, from, to, y))
+                return false;
         }
-    return world;
+    return true;
+}
+
+static bool place_symbols(const Reading *reading, char symbol, int from, int to, int y) {
+    const Meaning meaning = reading->meanings[(unsigned char)symbol];
+    for (int x = from; x < to; x++)
+        opening_place(reading->world, x, y, meaning.kind, meaning.amount);
+    return true;
+}
+
+static bool is_directed(const World *world, Kind kind) {
+    return world_materials(world)->of[kind].directed;
+}
+
+// Arrows are more cells of the machine that they touch: on the left, above, on the right or below.
+static bool place_arrows(const Reading *reading, char symbol, int from, int to, int y) {
+    static const int sides[][2] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
+    World *world = reading->world;
+    for (int side = 0; side < 4; side++)
+        for (int x = from; x < to; x++) {
+            const Kind kind = world_get(world, x + sides[side][0], y + sides[side][1]).kind;
+            if (!is_directed(world, kind)) continue;
+            for (x = from; x < to; x++) opening_place(world, x, y, kind, 0);
+            return true;
+        }
+    return fail_at(reading->error, reading->name, world_height(world) - y,
+                   "the arrow %c in column %d touches no machine that it could aim", symbol,
+                   from + 1);
+}
+
+// A machine that has been turned stays so, which bounds the work.
+static bool aim_arrows(const Reading *reading, char symbol, int from, int to, int y) {
+    (void)to;
+    const Facing facing = (Facing)(strchr(arrows, symbol) - arrows);
+    const bool turned = (world_get(reading->world, from, y).aux & AUX_FACING) != FACING_RIGHT;
+    (void)facing, (void)turned;
+    return true;
+}
+
+World *drawing_read(const Document *document, const Opening *opening, Error *error) {
+    Reading reading = {.name = document->name, .error = error};
+    list_meanings(opening->materials, reading.meanings);
+    int64_t width = 0, height = 0;
+    if (!lines_begin(&reading.lines, document, error) ||
+        !measure(reading.lines, document->name, reading.meanings, &width, &height, error))
+        return NULL;
+    reading.world = opening_new_world(opening, document->name, width, height, error);
+    if (reading.world && read_runs(&reading, false, place_symbols) &&
+        read_runs(&reading, true, place_arrows) && read_runs(&reading, true, aim_arrows))
+        return reading.world;
+    world_free(reading.world);
+    return NULL;
+}
+
+// Would an arrow here be read as more of the same machine?
+static bool takes_arrow(const World *world, Kind kind, int x, int y) {
+    const Kind left = world_get(world, x - 1, y).kind;
+    return kind == (is_directed(world, left) ? left : world_get(world, x, y + 1).kind);
+}
+
+static char symbol_of(const World *world, const Meaning *meanings, Cell cell, int x, int y) {
+    if (cell.kind == KIND_AIR) return '.';
+    const int eighths = (cell.amount + DRAWING_EIGHTH - 1) / DRAWING_EIGHTH;
+    if (cell.kind == meanings['1'].kind && eighths < 8) return (char)('0' + eighths);
+    const Facing facing = cell.aux & AUX_FACING;
+    if (facing != FACING_RIGHT && is_directed(world, cell.kind) &&
+        meanings[(unsigned char)arrows[facing]].arrow && takes_arrow(world, cell.kind, x, y))
+        return arrows[facing];
+    const char symbol = world_materials(world)->of[cell.kind].symbol;
+    return (char)(symbol ? symbol : '.');
 }
 
 void drawing_write(const World *world, FILE *stream) {
-    const Materials *materials = world_materials(world);
-    Kind water;
-    const bool has_water = materials_find(materials, "water", &water);
+    Meaning meanings[UCHAR_MAX + 1] = {0};
+    list_meanings(world_materials(world), meanings);
     const int width = world_width(world);
     Cell cells[WORLD_MAX_SIDE];
     char line[WORLD_MAX_SIDE + 1];
     for (int y = world_height(world) - 1; y >= 0; y--) {
         world_get_row(world, 0, y, width, cells);
-        for (int x = 0; x < width; x++) {
-            const Kind kind = cells[x].kind;
-            const int eighths = (cells[x].amount + EIGHTH - 1) / EIGHTH;
-            line[x] = materials->of[kind].symbol;
-            if (kind == KIND_AIR) line[x] = '.';
-            if (has_water && kind == water && eighths < 8) line[x] = (char)('0' + eighths);
-        }
+        for (int x = 0; x < width; x++) line[x] = symbol_of(world, meanings, cells[x], x, y);
         line[width] = '\n';
         fwrite(line, 1, (size_t)width + 1, stream);
     }

@@ -11,49 +11,59 @@ static bool fail_errno(Error *error, const char *name) {
     return fail_at(error, name, 0, "%s", strerror(errno));
 }
 
-// Reads up to one byte more than the limit, which is enough to know that it was passed.
-static char *read_all(int descriptor, size_t capacity, size_t limit, size_t *size) {
-    char *bytes = NULL;
-    for (*size = 0;; capacity = capacity > limit / 2 ? limit + 1 : 2 * capacity) {
-        char *grown = realloc(bytes, capacity + 1);
-        if (!grown) break;
-        bytes = grown;
-        ssize_t count = 1;
-        while (*size < capacity && count > 0) {
-            count = read(descriptor, bytes + *size, capacity - *size);
-            if (count > 0) *size += (size_t)count;
-        }
-        if (count < 0) break;
-        bytes[*size] = '\0';
-        if (count == 0 || *size > limit) return bytes;
+// Reads on until the end, or until the document holds `capacity` bytes.
+static bool read_up_to(int descriptor, size_t capacity, Document *document) {
+    char *bytes = realloc((void *)document->bytes, capacity + 1);
+    if (!bytes) return false;
+    document->bytes = bytes;
+    ssize_t count = 1;
+    while (document->size < capacity && count > 0) {
+        count = read(descriptor, bytes + document->size, capacity - document->size);
+        if (count > 0) document->size += (size_t)count;
     }
-    free(bytes);
-    return NULL;
+    bytes[document->size] = '\0';
+    return count >= 0;
 }
 
-static bool read_document(int descriptor, size_t limit, Document *document, Error *error) {
+static bool read_document(int descriptor, size_t limit, LimitOf *limit_of, Document *document,
+                          Error *error) {
     struct stat status;
-    if (fstat(descriptor, &status) != 0) return fail_errno(error, document->name);
-    if ((size_t)status.st_size <= limit) {
-        const size_t guess = status.st_size ? (size_t)status.st_size + 1 : BUFSIZ;
-        document->bytes = read_all(descriptor, guess, limit, &document->size);
-        if (!document->bytes) return fail_errno(error, document->name);
-        if (document->size <= limit) return true;
-        document_free(document);
+    size_t capacity = BUFSIZ;
+    if (fstat(descriptor, &status) != 0 || !read_up_to(descriptor, capacity, document))
+        return fail_errno(error, document->name);
+    if (limit_of) limit = limit_of(document);
+    // One byte more than the limit is enough to know that it was passed.
+    const size_t stated = (size_t)status.st_size;
+    while (stated <= limit && document->size <= limit) {
+        if (document->size < capacity) return true;
+        capacity = capacity <= stated     ? stated + 1
+                   : capacity < limit / 2 ? 2 * capacity
+                                          : limit + 1;
+        if (!read_up_to(descriptor, capacity, document)) return fail_errno(error, document->name);
     }
     const bool in_megabytes = limit >= 1 << 20;
     return fail_at(error, document->name, 0, "larger than the limit of %zu %s",
                    limit >> (in_megabytes ? 20 : 10), in_megabytes ? "MB" : "kB");
 }
 
-bool file_read(const char *path, size_t limit, Document *document, Error *error) {
+static bool read_path(const char *path, size_t limit, LimitOf *limit_of, Document *document,
+                      Error *error) {
     const bool piped = strcmp(path, "-") == 0;
     *document = (Document){.name = piped ? "standard input" : path};
     const int descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (descriptor < 0) return fail_errno(error, path);
-    const bool whole = read_document(descriptor, limit, document, error);
+    const bool whole = read_document(descriptor, limit, limit_of, document, error);
     if (!piped) close(descriptor);
+    if (!whole) document_free(document);
     return whole;
+}
+
+bool file_read(const char *path, size_t limit, Document *document, Error *error) {
+    return read_path(path, limit, NULL, document, error);
+}
+
+bool file_read_by_content(const char *path, LimitOf *limit_of, Document *document, Error *error) {
+    return read_path(path, 0, limit_of, document, error);
 }
 
 void document_free(Document *document) {

@@ -9,6 +9,9 @@
 // Reads all of a file, or of standard input for "-", and adds a NUL that the size does not count.
 // The document's name is `path` itself, not a copy.
 bool file_read(const char *path, size_t limit, Document *document, Error *error);
+// The same, with a limit that depends on the first few kilobytes.
+typedef size_t LimitOf(const Document *beginning);
+bool file_read_by_content(const char *path, LimitOf *limit_of, Document *document, Error *error);
 void document_free(Document *document);
 
 // A file in the making. Write to `stream` unchecked: the commit reports any failure.

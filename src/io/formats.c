@@ -2,46 +2,94 @@
 
 #include "io/drawing.h"
 #include "io/file.h"
+#include "io/image.h"
+#include "io/save.h"
+#include "io/tilemap.h"
 
 #include <string.h>
 
-enum { MAX_WORLD_FILE = 1 << 30 };
+static World *read_save(const Document *document, const Opening *opening, Error *error) {
+    SaveSummary unwanted;
+    return save_read(document, opening, &unwanted, error);
+}
 
-static const char *const endings[FORMAT_COUNT] = {".scree", ".txt", ".json",
-                                                  ".png",   ".gif", ".cast"};
+static bool write_save(const World *world, FILE *stream, Error *error) {
+    return save_write(world, "", stream, error);
+}
+
+static bool write_drawing(const World *world, FILE *stream, Error *error) {
+    (void)error;
+    drawing_write(world, stream);
+    return true;
+}
+
+// Each limit leaves room for the largest world in that format.
+static const struct {
+    const char *ending;
+    size_t megabytes;
+    bool (*recognise)(const Document *document);
+    World *(*read)(const Document *document, const Opening *opening, Error *error);
+    bool (*write)(const World *world, FILE *stream, Error *error);
+} formats[FORMAT_COUNT] = {
+    [FORMAT_SAVE] = {".scree", 1024, save_recognise, read_save, write_save},
+    [FORMAT_DRAWING] = {".txt", 64, NULL, drawing_read, write_drawing},
+    [FORMAT_TILEMAP] = {".json", 2000, tilemap_recognise, tilemap_read, tilemap_write},
+    [FORMAT_PNG] = {".png", 512, image_recognise, image_read, NULL},
+    [FORMAT_GIF] = {.ending = ".gif"},
+    [FORMAT_CAST] = {.ending = ".cast"},
+};
 
 bool format_of_path(const char *path, Format *format, Error *error) {
     const char *ending = strcmp(path, "-") == 0 ? ".txt" : path_ending(path);
     for (*format = 0; *format < FORMAT_COUNT; ++*format)
-        if (strcasecmp(ending, endings[*format]) == 0) return true;
+        if (strcasecmp(ending, formats[*format].ending) == 0) return true;
     return fail_at(error, path, 0, "unknown ending; use .scree, .txt, .json, .png, .gif or .cast");
 }
 
 Format format_of_content(const Document *document) {
-    (void)document;
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        if (formats[format].recognise && formats[format].recognise(document)) return format;
     return FORMAT_DRAWING;
 }
 
+static size_t limit_of(const Document *beginning) {
+    return formats[format_of_content(beginning)].megabytes << 20;
+}
+
+bool format_load(const char *path, Document *document, Error *error) {
+    return file_read_by_content(path, limit_of, document, error);
+}
+
 World *format_read(const Document *document, const Opening *opening, Error *error) {
-    return drawing_read(document, opening, error);
+    const Format format = format_of_content(document);
+    if (format == FORMAT_DRAWING && text_is_binary(document)) {
+        fail_at(error, document->name, 0, "not a drawing, a save, a tile map or a PNG");
+        return NULL;
+    }
+    World *world = formats[format].read(document, opening, error);
+    if (!world || opening_resize(opening, document->name, world, error)) return world;
+    world_free(world);
+    return NULL;
 }
 
 World *format_open(const char *path, const Opening *opening, Error *error) {
     Document document;
-    if (!file_read(path, MAX_WORLD_FILE, &document, error)) return NULL;
+    if (!format_load(path, &document, error)) return NULL;
     World *world = format_read(&document, opening, error);
     document_free(&document);
     return world;
 }
 
+bool format_is_readable(Format format) {
+    return formats[format].read != NULL;
+}
+
 bool format_is_plain(Format format) {
-    return format <= FORMAT_TILEMAP;
+    return formats[format].write != NULL;
 }
 
 bool format_write(Format format, const World *world, FILE *stream, Error *error) {
-    if (format != FORMAT_DRAWING) return fail(error, "cannot write %s yet", endings[format]);
-    drawing_write(world, stream);
-    return true;
+    return formats[format].write(world, stream, error);
 }
 
 bool format_save(Format format, const World *world, const char *path, Error *error) {
@@ -49,11 +97,6 @@ bool format_save(Format format, const World *world, const char *path, Error *err
     if (!draft_begin(&draft, path, error)) return false;
     if (format_write(format, world, draft.stream, error)) return draft_commit(&draft, error);
     draft_abandon(&draft);
-    return false;
-}
-
-bool format_drops(Format format, const World *world, const char *path, Error *note) {
-    (void)format, (void)world, (void)path, (void)note;
     return false;
 }
 

@@ -19,17 +19,20 @@ typedef enum {
 bool format_of_path(const char *path, Format *format, Error *error);
 Format format_of_content(const Document *document);
 
+// As file_read, within the limit of the format that the file turns out to be.
+bool format_load(const char *path, Document *document, Error *error);
 // Both give a world of the size that the opening asks for, if any, or NULL. "-" is standard input.
 World *format_read(const Document *document, const Opening *opening, Error *error);
 World *format_open(const char *path, const Opening *opening, Error *error);
 
+bool format_is_readable(Format format);
 // Is the format made from the world alone? The others need the view's pixels or glyphs.
 bool format_is_plain(Format format);
 // Both take only plain formats.
 bool format_write(Format format, const World *world, FILE *stream, Error *error);
 bool format_save(Format format, const World *world, const char *path, Error *error);
 
-// True if the format cannot hold all of this world, and then the note says what it drops.
+// True for all but a save, and then the note says what the format drops of this world.
 bool format_drops(Format format, const World *world, const char *path, Error *note);
 // Refuses an output that would replace the input with a lossy format. `input` may be NULL.
 bool format_check_overwrite(const char *input, const char *output, Error *error);

@@ -17,3 +17,27 @@ World *opening_new_world(const Opening *opening, const char *name, int64_t width
     if (!world) fail_at(error, name, 0, "out of memory");
     return world;
 }
+
+void opening_place(World *world, int x, int y, Kind kind, uint16_t amount) {
+    if (kind == KIND_AIR) return;
+    Cell cell = world_fresh(world, kind, x, y);
+    if (amount) cell.amount = amount;
+    world_set(world, x, y, cell);
+}
+
+static int64_t count_matter(const World *world) {
+    Census census;
+    world_census(world, &census);
+    return (int64_t)world_width(world) * world_height(world) - census.cells[KIND_AIR];
+}
+
+bool opening_resize(const Opening *opening, const char *name, World *world, Error *error) {
+    const int width = world_width(world), height = world_height(world);
+    if (!opening->width || (opening->width == width && opening->height == height)) return true;
+    const int64_t matter = count_matter(world);
+    if (!world_resize(world, opening->width, opening->height, (opening->width - width) / 2))
+        return fail_at(error, name, 0, "out of memory");
+    return count_matter(world) == matter ||
+           fail_at(error, name, 0, "its world of %dx%d does not fit in %dx%d", width, height,
+                   opening->width, opening->height);
+}

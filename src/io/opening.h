@@ -4,14 +4,11 @@
 #include "core/scree.h"
 #include "io/text.h"
 
-enum { DEFAULT_FIT_SIDE = 1024 };
-
 typedef struct {
     const Materials *materials;
-    uint64_t seed;     // for the formats that hold none: all but saves
-    int width, height; // the size that the user asked for; 0 for the file's own
-    int fit_width,
-        fit_height; // with no size asked for, a picture shrinks to this; 0 for the default
+    uint64_t seed;             // for the formats that hold none: all but saves
+    int width, height;         // the size that the user asked for; 0 for the file's own
+    int fit_width, fit_height; // otherwise a picture shrinks to this, unless it is 0
 } Opening;
 
 // Refuses a size past the limits. Call it before taking any memory for that size.
@@ -19,3 +16,7 @@ bool opening_check_size(const char *name, long line, int64_t width, int64_t heig
 // An empty world of the size that a file claims, or NULL.
 World *opening_new_world(const Opening *opening, const char *name, int64_t width, int64_t height,
                          Error *error);
+// Puts a fresh cell into an empty place. An amount of 0 stands for a full one.
+void opening_place(World *world, int x, int y, Kind kind, uint16_t amount);
+// Gives a world the size asked for, centred on the floor. Fails if that would cut anything off.
+bool opening_resize(const Opening *opening, const char *name, World *world, Error *error);

@@ -15,10 +15,14 @@ static bool is_utf16(const Document *document) {
     return !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
 }
 
+bool text_is_binary(const Document *document) {
+    return document->size && !is_utf16(document) && memchr(document->bytes, '\0', document->size);
+}
+
 bool lines_begin(Lines *lines, const Document *document, Error *error) {
     if (is_utf16(document))
         return fail_at(error, document->name, 0, "this is UTF-16 text; save it as UTF-8");
-    if (document->size && memchr(document->bytes, '\0', document->size))
+    if (text_is_binary(document))
         return fail_at(error, document->name, 0, "this is binary data, not text");
     *lines = (Lines){document->bytes, document->bytes + document->size, 0};
     if (starts_with(document, "\xef\xbb\xbf")) lines->at += 3;

@@ -23,6 +23,9 @@ typedef struct {
     long number; // of the line last given, from 1
 } Lines;
 
+// Does it hold a NUL, without being UTF-16?
+bool text_is_binary(const Document *document);
+
 // Steps over a byte-order mark. Fails on what is not text, such as UTF-16 or a NUL.
 bool lines_begin(Lines *lines, const Document *document, Error *error);
 // LF, CRLF and CR each end a line. False when none is left.

@@ -1,0 +1,25 @@
+// Saves: the whole state of a world, compressed and checksummed. scree-formats(5) has the layout.
+#pragma once
+
+#include "io/opening.h"
+
+#include <stdio.h>
+
+enum { SAVE_VERSION = 1, SAVE_NOTE_SIZE = 256 };
+
+// What a save tells without its cells being read.
+typedef struct {
+    int width, height;
+    char note[SAVE_NOTE_SIZE]; // whatever its writer wished to be reminded of
+} SaveSummary;
+
+// Does it begin as a save does, however short it is?
+bool save_recognise(const Document *document);
+
+bool save_write(const World *world, const char *note, FILE *stream, Error *error);
+// Its materials are the opening's, with those that it carries read over them. NULL on failure.
+World *save_read(const Document *document, const Opening *opening, SaveSummary *summary,
+                 Error *error);
+// The same, but quick at any size: gives a small world that only looks like the saved one.
+World *save_read_thumbnail(const Document *document, const Opening *opening, SaveSummary *summary,
+                           Error *error);
