@@ -51,6 +51,7 @@ static SCREEN *start_curses(const char *term, FILE *memory) {
         sigaction(caught[i], NULL, &before[i]);
     signal(SIGTSTP, SIG_IGN);
     use_env(FALSE);
+    use_tioctl(TRUE); // or else a terminal whose entry has no size is refused
     SCREEN *screen = newterm(term, memory, memory);
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         sigaction(caught[i], &before[i], NULL);

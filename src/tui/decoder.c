@@ -1,5 +1,7 @@
 #include "tui/decoder.h"
 
+#include "io/keys.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +30,7 @@ static void give_key(Decoder *decoder, Key key) {
 static void give_character(Decoder *decoder, Key key) {
     const bool second_of_crlf = key == '\n' && decoder->after_return;
     decoder->after_return = key == '\r';
-    if (key == 0 || second_of_crlf) return;
+    if (second_of_crlf) return;
     if (key == '\n') key = K_ENTER;
     if (key == '\b') key = K_BACKSPACE;
     if (decoder->pasting)
@@ -186,19 +188,15 @@ static Progress read_sequence(Decoder *decoder) {
 }
 
 static Progress read_character(Decoder *decoder) {
-    static const Key least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)decoder->held;
-    const int size = *bytes < 0x80 ? 1 : *bytes < 0xe0 ? 2 : *bytes < 0xf0 ? 3 : 4;
-    if (size > 1 && (*bytes < 0xc0 || *bytes > 0xf4)) return FINISHED;
-    Key key = size == 1 ? *bytes : *bytes & 0x7f >> size;
-    for (int i = 1; i < decoder->length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return MALFORMED;
-        key = key << 6 | (bytes[i] & 0x3f);
+    enum { MAX_UTF8 = 4, FIRST_AFTER_CONTROLS = 0xa0 };
+    Key key;
+    if (key_decode(decoder->held, &key)) {
+        if (decoder->length == 1 || key >= FIRST_AFTER_CONTROLS) give_character(decoder, key);
+        return FINISHED;
     }
-    if (decoder->length < size) return UNFINISHED;
-    const bool surrogate = key >= 0xd800 && key < 0xe000;
-    if (key >= least[size] && key < K_UP && !surrogate) give_character(decoder, key);
-    return FINISHED;
+    if (decoder->length == 1) return (decoder->held[0] & 0xc0) == 0xc0 ? UNFINISHED : FINISHED;
+    if ((decoder->held[decoder->length - 1] & 0xc0) != 0x80) return MALFORMED;
+    return decoder->length < MAX_UTF8 ? UNFINISHED : FINISHED;
 }
 
 static void forget(Decoder *decoder) {

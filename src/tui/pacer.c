@@ -52,8 +52,12 @@ static double given_up_at(const Pacer *pacer) {
 
 // A link that is kept full hides its round trip, which may have changed: now and then let it empty.
 static bool must_measure(const Pacer *pacer) {
-    return pacer->state == LINK_PACED &&
+    return pacer->state == LINK_PACED && pacer_is_limited(pacer, pacer->behind_at) &&
            pacer->behind_at > pacer->measured_at + fmax(MEASURE_SECONDS, 20 * pacer->round_trip);
+}
+
+static bool is_drained(const Pacer *pacer) {
+    return pacer->count == 0 || pacer->probes[pacer->oldest].sent_at > pacer->filled_at;
 }
 
 static bool has_room(const Pacer *pacer, bool urgent) {
@@ -61,8 +65,9 @@ static bool has_room(const Pacer *pacer, bool urgent) {
     if (pacer->state != LINK_PACED || pacer->count == 0) return true;
     const double room = pacer->window - pacer->in_flight;
     if (urgent) return room > -URGENT_BYTES;
+    if (must_measure(pacer)) return is_drained(pacer);
     const double slice = fmin(link_rate(pacer) * SLICE_SECONDS, pacer->window / 3);
-    return !must_measure(pacer) && room >= fmax(0.75 * slice, LEAST_FRAME) &&
+    return room >= fmax(0.75 * slice, LEAST_FRAME) &&
            pacer->frame_due < reply_expected(pacer) + LATE_SECONDS;
 }
 
@@ -78,15 +83,16 @@ size_t pacer_budget(Pacer *pacer, double now, bool urgent) {
         pacer->state = pacer->state == LINK_PACED ? LINK_FROZEN : LINK_MUTE;
         pacer->count = 0;
         pacer->in_flight = 0;
-        pacer->measuring = false;
     }
-    if (!urgent && must_measure(pacer) && pacer->count == 0) {
-        pacer->measuring = true;
+    if (must_measure(pacer)) {
+        if (urgent) return LEAST_FRAME;
         pacer->measured_at = now;
         return 0;
     }
+    pacer->filled_at = now;
     // Time in which nothing was sent is not saved up, beyond a little for a burst.
-    double budget = cap(pacer) * (SLICE_SECONDS + fmin(now - pacer->paid_until, SLICE_SECONDS));
+    double budget = cap(pacer) * (fmax(SLICE_SECONDS, pacer->frame_seconds) +
+                                  fmin(now - pacer->paid_until, SLICE_SECONDS));
     if (pacer->state == LINK_PACED) {
         budget = fmin(budget, link_rate(pacer) * fmax(SLICE_SECONDS, pacer->frame_seconds / 2));
         budget = fmin(budget, pacer->window - pacer->in_flight);
@@ -99,10 +105,9 @@ Query pacer_sent(Pacer *pacer, double now, size_t size, bool whole) {
         if (now - pacer->behind_at > 2 * SPELL_SECONDS) pacer->behind_since = now;
         pacer->behind_at = now;
     }
-    const bool bare = pacer->measuring && pacer->count == 0;
     pacer->frame_due =
         fmax(pacer->frame_due, now - pacer->frame_seconds / 2) + pacer->frame_seconds;
-    if (size == 0 && !bare) return QUERY_NONE;
+    if (size == 0 && now != pacer->measured_at) return QUERY_NONE;
     const double bytes = (double)(size + QUERY_SIZE);
     pacer->paid_until = fmax(pacer->paid_until, now - SLICE_SECONDS) + bytes / cap(pacer);
 
@@ -131,9 +136,8 @@ void pacer_got_status(Pacer *pacer, double now) {
     if (pacer->count == 0) return;
     const Probe probe = pacer->probes[pacer->oldest];
     if (pacer->state == LINK_UNPROVEN) begin_pacing(pacer, now - probe.sent_at);
-    if (pacer->measuring || now - probe.sent_at < pacer->round_trip)
+    if (probe.size == QUERY_SIZE || now - probe.sent_at < pacer->round_trip)
         pacer->round_trip = now - probe.sent_at;
-    pacer->measuring = false;
 
     // Whatever a reply took beyond that is the time that the link spent on the frame's bytes.
     const double seconds = fmax(now - reply_expected(pacer), 1e-6);

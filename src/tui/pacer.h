@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     double sent_at;
-    double size; // of all that was sent since the probe before
+    double size; // with the frame before it, if any
 } Probe;
 
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     int oldest, count;
     double in_flight, window;
     double round_trip, measured_at; // of an empty link
-    bool measuring;                 // the oldest probe was sent alone, to measure that
+    double filled_at;               // when the last frame of full size was allowed
     double answered_at, called_at;
     double bytes_carried, seconds_carrying; // fading sums, whose ratio is the link's rate
 

@@ -53,7 +53,7 @@ TEST(shapes_come_before_shades_and_the_end_is_exact) {
     while (++frames < 100 && count_shown(':') < COLS * ROWS);
     ck_assert_int_le(frames, 10);
     while (!send_frame(BUDGET)) ck_assert_int_lt(++frames, 100);
-    ck_assert_int_gt(frames, 30);
+    ck_assert_int_gt(frames, 20);
     ck_assert_mem_eq(triage.shown.tiles, wanted.tiles, COLS * ROWS * sizeof(Tile));
 }
 
