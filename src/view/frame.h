@@ -12,8 +12,8 @@ enum { STYLE_BOLD = 1, STYLE_REVERSE = 2 };
 
 // It has no padding, so rows compare with memcmp.
 typedef struct {
-    uint32_t glyph : 24; // a printable character, or 0 in the second column of a wide one
-    uint32_t style : 8;
+    uint32_t glyph; // a printable character, or 0 in the second column of a wide one
+    uint32_t style;
     Color fore, back;
 } Tile;
 

@@ -1,0 +1,101 @@
+#include "view/color.h"
+
+#include <limits.h>
+#include <math.h>
+
+enum { RED = 1, GREEN, YELLOW, BLUE, MAGENTA, CYAN, GREY, BRIGHT };
+enum { CUBE = 16, GREYS = 232, COLOR_COUNT = 256 };
+
+typedef struct {
+    int r, g, b;
+} Channels;
+
+static Channels split(Rgb rgb) {
+    return (Channels){(int)(rgb >> 16 & 0xff), (int)(rgb >> 8 & 0xff), (int)(rgb & 0xff)};
+}
+
+static Rgb join(int r, int g, int b) {
+    return (Rgb)(r << 16 | g << 8 | b);
+}
+
+Rgb rgb_mix(Rgb from, Rgb to, int percent) {
+    const Channels a = split(from), b = split(to);
+    return join(a.r + (b.r - a.r) * percent / 100, a.g + (b.g - a.g) * percent / 100,
+                a.b + (b.b - a.b) * percent / 100);
+}
+
+int rgb_luma(Rgb rgb) {
+    const Channels c = split(rgb);
+    return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
+}
+
+Rgb rgb_within(Rgb rgb, int least, int most) {
+    const int luma = rgb_luma(rgb);
+    if (luma < least) return rgb_mix(rgb, WHITE, 100 * (least - luma) / (255 - luma));
+    if (luma > most) return rgb_mix(rgb, BLACK, 100 * (luma - most) / luma);
+    return rgb;
+}
+
+// A colour's place on the colour wheel: its angle is the hue and its length the chroma.
+typedef struct {
+    double x, y, length;
+} Chroma;
+
+static Chroma chroma_of(Rgb rgb) {
+    const Channels c = split(rgb);
+    const double x = c.r - (c.g + c.b) / 2.0, y = (c.g - c.b) * 0.866;
+    return (Chroma){x, y, sqrt(x * x + y * y)};
+}
+
+int rgb_distance(Rgb a, Rgb b) {
+    const Chroma p = chroma_of(a), q = chroma_of(b);
+    const int luma = rgb_luma(a) - rgb_luma(b);
+    const double chroma = p.length - q.length;
+    const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y);
+    return 3 * luma * luma + (int)(chroma * chroma + 6 * hue_squared);
+}
+
+static int cube_level(int step) {
+    return step ? 55 + 40 * step : 0;
+}
+
+static Rgb xterm_rgb(int color) {
+    if (color >= GREYS) return 0x010101U * (8 + 10 * (color - GREYS));
+    const int cube = color - CUBE;
+    return join(cube_level(cube / 36), cube_level(cube / 6 % 6), cube_level(cube % 6));
+}
+
+Color color_nearest(Rgb rgb) {
+    int best = CUBE, least = INT_MAX;
+    for (int color = CUBE; color < COLOR_COUNT; color++) {
+        const int distance = rgb_distance(rgb, xterm_rgb(color));
+        if (distance < least) best = color, least = distance;
+    }
+    return (Color)best;
+}
+
+static int basic_grey(int luma, bool light) {
+    if (light) return luma < 110 ? 0 : BRIGHT;
+    return luma < 110 ? BRIGHT : luma < 205 ? GREY : BRIGHT + GREY;
+}
+
+static int basic_hue(Chroma chroma) {
+    static const struct {
+        int below, color; // in degrees
+    } hues[] = {{-150, CYAN}, {-95, BLUE},  {-20, MAGENTA}, {27, RED},
+                {70, YELLOW}, {160, GREEN}, {181, CYAN}};
+    const double degrees = atan2(chroma.y, chroma.x) * 180 / M_PI;
+    int i = 0;
+    while (degrees >= hues[i].below) i++;
+    return hues[i].color;
+}
+
+Color color_basic(Rgb rgb, bool light) {
+    const Chroma chroma = chroma_of(rgb);
+    const Channels c = split(rgb);
+    if (chroma.length < 38) return (Color)basic_grey(rgb_luma(rgb), light);
+    const int hue = basic_hue(chroma);
+    // Plain blue is too dark to read on black, and the bright colours too pale on white.
+    const bool bright = hue == BLUE || c.r > 200 || c.g > 200 || c.b > 200;
+    return (Color)(bright && (!light || hue == RED) ? hue + BRIGHT : hue);
+}

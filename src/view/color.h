@@ -1,0 +1,22 @@
+// True colours, and the nearest that a terminal has.
+#pragma once
+
+#include "view/frame.h"
+
+typedef uint32_t Rgb; // 0xRRGGBB
+
+enum { BLACK = 0x000000, WHITE = 0xffffff };
+
+// `percent` of the way from one to the other.
+Rgb rgb_mix(Rgb from, Rgb to, int percent);
+// How bright it looks, from 0 to 255.
+int rgb_luma(Rgb rgb);
+// Lightened or darkened as little as will bring its luma into a range.
+Rgb rgb_within(Rgb rgb, int least, int most);
+// How unlike two colours look. A change of hue counts for more than a change of brightness.
+int rgb_distance(Rgb a, Rgb b);
+
+// Among xterm's colours from 16 up, which every terminal shows alike.
+Color color_nearest(Rgb rgb);
+// Among the first 16, by hue, since themes disagree on all else. Never the background's own.
+Color color_basic(Rgb rgb, bool light);

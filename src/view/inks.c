@@ -1,0 +1,180 @@
+#include "view/inks.h"
+
+#include "view/lens.h"
+
+#include <string.h>
+
+enum { UPPER, LOWER, BOTH }; // a material's glyphs
+enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
+
+bool inks_prepare(Inks *inks, const Game *game, Look look) {
+    const Materials *materials = world_materials(game->world);
+    const size_t size = materials->count * sizeof(Material);
+    const bool blocks = game->glyphs == GLYPHS_BLOCKS && look.unicode;
+    const bool same = look.colors == inks->look.colors && look.light == inks->look.light &&
+                      look.thrifty == inks->look.thrifty && game->lens == inks->lens &&
+                      blocks == inks->blocks && materials->count == inks->materials.count &&
+                      memcmp((const char *)materials->of, (char *)inks->materials.of, size) == 0;
+    inks->look = look;
+    if (same) return false;
+    inks->lens = game->lens;
+    inks->blocks = blocks;
+    inks->materials.count = materials->count;
+    memcpy(inks->materials.of, materials->of, size);
+    memset(inks->swatches, 0, materials->count * sizeof inks->swatches[0]);
+    return true;
+}
+
+// With few colours, or few bytes, a material keeps only the tones that tell of something.
+static Tone plain_tone(const Material *material, Tone tone) {
+    if (material->phase == PHASE_LIQUID && tone <= TONE_FOAM) return TONE_SECOND;
+    if (material->phase == PHASE_GAS && material->life && tone <= TONE_DEEPEST)
+        return tone < TONE_SECOND ? TONE_FIRST : TONE_SECOND;
+    return tone <= TONE_FOAM ? TONE_MOVING : tone;
+}
+
+static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
+    const Material *material = &inks->materials.of[kind];
+    const bool plain = inks->look.thrifty || inks->look.colors < 256;
+    if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
+    if (tone == TONE_MARK) return 0x00d7d7;
+    if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
+    return shade_rgb(material, plain ? plain_tone(material, tone) : tone);
+}
+
+static Swatch basic_swatch(Look look, Rgb rgb) {
+    const Color color = color_basic(rgb, look.light);
+    if (look.colors > 8 || color < 8) return (Swatch){color, NO_COLOR, color, 0, true};
+    // Bold stands in for bright, but bold black may not show at all.
+    if (color == 8) return (Swatch){NO_COLOR, NO_COLOR, look.light ? 0 : 7, 0, true};
+    return (Swatch){(Color)(color - 8), NO_COLOR, (Color)(color - 8), STYLE_BOLD, true};
+}
+
+static Swatch rich_swatch(Look look, Rgb rgb, bool backed) {
+    const Rgb fore = look.light ? rgb_within(rgb, 0, 135) : rgb_within(rgb, 80, 255);
+    const Rgb block = look.light ? rgb_within(rgb, 0, 222) : rgb_within(rgb, 24, 255);
+    Swatch swatch = {color_nearest(fore), NO_COLOR, color_nearest(block), 0, true};
+    if (!backed) return swatch;
+    const Rgb back = look.light ? rgb_mix(rgb, WHITE, 45) : rgb_mix(rgb, BLACK, 45);
+    swatch.back = color_nearest(back);
+    return swatch;
+}
+
+static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
+    const Look look = inks->look;
+    const bool shows = kind != KIND_AIR || tone >= TONE_VEIL;
+    if (!shows || !look.colors || (tone == TONE_VEIL && look.colors < 256))
+        return (Swatch){NO_COLOR, NO_COLOR, NO_COLOR, 0, true};
+    const Rgb rgb = tone_rgb(inks, kind, tone);
+    if (look.colors < 256) return basic_swatch(look, rgb);
+    if (tone == TONE_VEIL)
+        return (Swatch){NO_COLOR, color_nearest(rgb), color_nearest(rgb), 0, true};
+    if (tone == TONE_NAME && !look.light)
+        return rich_swatch(look, rgb_within(rgb, 125, 255), false);
+    const bool moving = tone == TONE_MOVING || tone == TONE_FOAM || tone == TONE_GHOST;
+    const bool gas = inks->materials.of[kind].phase == PHASE_GAS;
+    return rich_swatch(look, rgb, !moving && !gas && !look.thrifty);
+}
+
+Swatch inks_swatch(Inks *inks, Kind kind, Tone tone) {
+    Swatch *swatch = &inks->swatches[kind][tone];
+    if (!swatch->known) *swatch = mix_swatch(inks, kind, tone);
+    return *swatch;
+}
+
+static Phase phase_of(const Inks *inks, Dot dot) {
+    return inks->materials.of[dot.kind].phase;
+}
+
+// Of two dots in one character, is the first the one to show? Matter hides gas, and gas air.
+static bool is_in_front(const Inks *inks, Dot dot, Dot other) {
+    const Phase phase = phase_of(inks, dot), others = phase_of(inks, other);
+    if (dot.kind == other.kind) return dot.tone > other.tone;
+    return phase != others ? phase > others : dot.kind > other.kind;
+}
+
+static char liquid_glyph(const Material *material, Dot upper, Dot lower) {
+    const int eighths = EIGHTHS - lower.hollow + (upper.kind ? EIGHTHS - upper.hollow : 0);
+    return (char)(eighths <= 4    ? '_'
+                  : eighths <= 8  ? '-'
+                  : eighths <= 13 ? '='
+                                  : material->glyphs[BOTH]);
+}
+
+static char ascii_glyph(const Inks *inks, Dot upper, Dot lower, bool upper_in_front) {
+    const Dot front = upper_in_front ? upper : lower, behind = upper_in_front ? lower : upper;
+    const Material *material = &inks->materials.of[front.kind];
+    if (front.tone >= TONE_LEVEL && !inks->look.colors) {
+        const Scale *scale = lens_scale(inks->lens);
+        const int level = front.tone - TONE_LEVEL;
+        if (level != scale->rest) return scale->levels[level].glyph;
+    }
+    if (front.kind == KIND_AIR) return ' ';
+    if (front.glyph) return front.glyph;
+    if (material->phase == PHASE_LIQUID && phase_of(inks, lower) == PHASE_LIQUID)
+        return liquid_glyph(material, upper, lower);
+    if (phase_of(inks, behind) < material->phase || behind.kind == KIND_AIR)
+        return material->glyphs[upper_in_front ? UPPER : LOWER];
+    return material->glyphs[BOTH];
+}
+
+static Tile ascii_tile(Inks *inks, Dot upper, Dot lower) {
+    const bool upper_in_front = is_in_front(inks, upper, lower);
+    const Dot front = upper_in_front ? upper : lower, behind = upper_in_front ? lower : upper;
+    const Swatch swatch = inks_swatch(inks, front.kind, front.tone);
+    const uint8_t glyph = (uint8_t)ascii_glyph(inks, upper, lower, upper_in_front);
+    if (glyph == ' ') return (Tile){' ', 0, NO_COLOR, swatch.block};
+    const Swatch ground = inks_swatch(inks, behind.kind, behind.tone);
+    Color back = behind.kind == front.kind ? swatch.back : ground.back;
+    if (behind.kind == KIND_AIR && inks->look.colors == 256) back = ground.block;
+    return (Tile){glyph, swatch.style, swatch.fore, back};
+}
+
+// Without colours, a full character shows its ASCII glyph in reverse, to tell materials apart.
+static Tile bare_block_tile(Inks *inks, Dot upper, Dot lower) {
+    Tile tile = ascii_tile(inks, upper, lower);
+    if (inks->lens != LENS_NORMAL || tile.glyph == ' ') return tile;
+    if (upper.kind && lower.kind)
+        tile.style = STYLE_REVERSE;
+    else
+        tile.glyph = upper.kind ? UPPER_HALF : LOWER_HALF;
+    return tile;
+}
+
+// How many eighths of a character lie below the top of its liquid, if it has one in sight; or 0.
+static int waterline(const Inks *inks, Dot upper, Dot lower) {
+    if (phase_of(inks, lower) != PHASE_LIQUID || lower.tone > TONE_DEEPEST) return 0;
+    if (upper.kind == KIND_AIR) return (EIGHTHS + 1 - lower.hollow) / 2;
+    return upper.kind == lower.kind && upper.hollow > 1 ? EIGHTHS - upper.hollow / 2 : 0;
+}
+
+static Tile block_tile(Inks *inks, Dot upper, Dot lower) {
+    const Swatch high = inks_swatch(inks, upper.kind, upper.tone);
+    const Swatch low = inks_swatch(inks, lower.kind, lower.tone);
+    const int line = waterline(inks, upper, lower);
+    const char mark = (char)(upper.glyph ? upper.glyph : lower.glyph);
+    if (mark) {
+        const Color back = (Color)(upper.glyph ? high.block : low.block);
+        return (Tile){(uint8_t)mark, 0, inks->look.colors == 256 ? 16 : 0, back};
+    }
+    if (line) return (Tile){UPPER_HALF + line, 0, low.block, upper.kind ? NO_COLOR : high.block};
+    if (high.block == NO_COLOR && low.block == NO_COLOR) return BLANK_TILE;
+    if (high.block == NO_COLOR) return (Tile){LOWER_HALF, low.style, low.block, NO_COLOR};
+    if (low.block == NO_COLOR) return (Tile){UPPER_HALF, high.style, high.block, NO_COLOR};
+    if (!upper.kind && !lower.kind && high.block == low.block)
+        return (Tile){' ', 0, NO_COLOR, low.block};
+    if (high.block != low.block) return (Tile){LOWER_HALF, low.style, low.block, high.block};
+    // Some fonts leave a gap around a block, which its own colour behind it hides.
+    return (Tile){FULL_BLOCK, low.style, low.block, low.back == NO_COLOR ? NO_COLOR : low.block};
+}
+
+Tile inks_tile(Inks *inks, Dot upper, Dot lower) {
+    if (!(upper.kind | upper.tone | lower.kind | lower.tone)) return BLANK_TILE;
+    if (!inks->blocks) return ascii_tile(inks, upper, lower);
+    return inks->look.colors ? block_tile(inks, upper, lower) : bare_block_tile(inks, upper, lower);
+}
+
+Tile inks_sample(Inks *inks, Kind kind, Tone tone) {
+    const Dot dot = {.kind = kind, .tone = (uint8_t)tone};
+    return inks_tile(inks, dot, dot);
+}

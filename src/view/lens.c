@@ -1,0 +1,66 @@
+#include "view/lens.h"
+
+#include <limits.h>
+#include <math.h>
+
+static const Scale scales[] = {
+    [LENS_HEAT] = {"degrees C",
+                   2,
+                   {{INT_MIN, 0x005fff, '<', "cold"},
+                    {-40, 0x00d7ff, '-', "-40"},
+                    {-2, 0x6c6c6c, '.', "0"},
+                    {10, 0x8700af, '1', "10"},
+                    {100, 0xd70087, '2', "100"},
+                    {250, 0xff0000, '3', "250"},
+                    {500, 0xff8700, '4', "500"},
+                    {900, 0xffd700, '5', "900"},
+                    {1500, 0xffffd7, '6', "1500"}}},
+    [LENS_PRESSURE] = {"air pressure",
+                       4,
+                       {{INT_MIN, 0x87ffff, 'd', "low"},
+                        {-150, 0x00afff, 'c', "-150"},
+                        {-40, 0x005fd7, 'b', "-40"},
+                        {-10, 0x00005f, 'a', "-10"},
+                        {-2, 0x6c6c6c, '.', "calm"},
+                        {3, 0x5f0000, '1', "3"},
+                        {10, 0xaf0000, '2', "10"},
+                        {40, 0xff5f00, '3', "40"},
+                        {150, 0xffd75f, '4', "150"}}},
+    [LENS_SPEED] = {"cells a second",
+                    0,
+                    {{INT_MIN, 0x6c6c6c, '.', "0"},
+                     {1, 0x000087, '1', "1"},
+                     {10, 0x005fd7, '2', "10"},
+                     {20, 0x00afd7, '3', "20"},
+                     {40, 0x00d787, '4', "40"},
+                     {60, 0x87ff00, '5', "60"},
+                     {100, 0xffd700, '6', "100"},
+                     {150, 0xff8700, '7', "150"},
+                     {220, 0xff0000, '8', "220"}}},
+};
+
+const Scale *lens_scale(Lens lens) {
+    return &scales[lens];
+}
+
+static int speed(int vx, int vy) {
+    return (int)(sqrt(vx * vx + vy * vy) * BEATS_PER_SECOND / SPEED_UNIT);
+}
+
+static int reading(Lens lens, const World *world, const Cell *cell, int x, int y) {
+    if (lens == LENS_HEAT) return cell->heat;
+    const bool airy = world_materials(world)->of[cell->kind].phase == PHASE_GAS;
+    const Wind wind = airy ? world_wind(world, x, y) : (Wind){0};
+    if (lens == LENS_PRESSURE) return wind.pressure;
+    return cell->vx || cell->vy ? speed(cell->vx, cell->vy) : speed(wind.vx, wind.vy);
+}
+
+Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y) {
+    const Scale *scale = &scales[lens];
+    const int value = reading(lens, world, cell, x, y);
+    int level = 0;
+    while (level + 1 < LEVELS && value >= scale->levels[level + 1].from) level++;
+    Dot dot = shade_cell(world_materials(world), cell);
+    if (cell->kind != KIND_AIR || level != scale->rest) dot.tone = (uint8_t)(TONE_LEVEL + level);
+    return dot;
+}

@@ -1,0 +1,21 @@
+// The views of heat, pressure and speed: each sorts cells into levels, and colours those.
+#pragma once
+
+#include "app/game.h"
+#include "view/shade.h"
+
+typedef struct {
+    const char *unit;
+    int rest; // the level of a cold, still world, at which air is left blank
+    struct {
+        int from; // the least reading of this level
+        Rgb rgb;
+        char glyph; // for a terminal with no colours
+        const char *label;
+    } levels[LEVELS];
+} Scale;
+
+// For any lens but LENS_NORMAL.
+const Scale *lens_scale(Lens lens);
+// A cell at (x, y), in the tone of its level.
+Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y);

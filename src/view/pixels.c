@@ -1,0 +1,165 @@
+#include "view/pixels.h"
+
+#include "view/shade.h"
+
+#include <limits.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { SMALL_PICTURE = 640, MAX_SCALE = 8, UNKNOWN = -1 };
+
+struct Pixels {
+    Rgb palette[PALETTE_SIZE];
+    int colors;
+    // The index last found for a tone, which stands while the tone's colour is the same.
+    struct {
+        Rgb rgb;
+        uint8_t index;
+    } nearest[MAX_KINDS + 1][TONE_VEIL];
+};
+
+// Shades a world row by row, from the top.
+typedef struct {
+    const World *world;
+    int width, y;
+    Cell *cells;
+    Dot *dots;
+    Depth *depths; // two rows, each with one more at either end
+    int32_t rgbs[MAX_KINDS + 1][TONE_VEIL];
+} Scan;
+
+static void scan_free(Scan *scan) {
+    if (!scan) return;
+    free(scan->cells);
+    free(scan->dots);
+    free(scan->depths);
+    free(scan);
+}
+
+static Scan *scan_new(const World *world) {
+    Scan *scan = malloc(sizeof *scan);
+    if (!scan) return NULL;
+    scan->world = world;
+    scan->width = world_width(world);
+    scan->y = world_height(world);
+    scan->cells = calloc(scan->width, sizeof(Cell));
+    scan->dots = calloc(scan->width, sizeof(Dot));
+    scan->depths = calloc(scan->width + 2, 2 * sizeof(Depth));
+    memset(scan->rgbs, UNKNOWN, sizeof scan->rgbs);
+    if (scan->cells && scan->dots && scan->depths) return scan;
+    scan_free(scan);
+    return NULL;
+}
+
+// NULL after the last row.
+static const Dot *scan_row(Scan *scan) {
+    if (--scan->y < 0) return NULL;
+    const Materials *materials = world_materials(scan->world);
+    const int width = scan->width;
+    Depth *depths = scan->depths + scan->y % 2 * (width + 2) + 1;
+    const Depth *above = scan->depths + (scan->y + 1) % 2 * (width + 2) + 1;
+    world_get_row(scan->world, 0, scan->y, width, scan->cells);
+    for (int x = 0; x < width; x++) scan->dots[x] = shade_cell(materials, &scan->cells[x]);
+    shade_row(materials, scan->dots, above, 0, width, scan->dots, depths);
+    depths[-1] = depths[0];
+    depths[width] = depths[width - 1];
+    return scan->dots;
+}
+
+static Rgb scan_rgb(Scan *scan, Dot dot) {
+    if (dot.kind == KIND_AIR) return BLACK;
+    int32_t *rgb = &scan->rgbs[dot.kind][dot.tone];
+    if (*rgb == UNKNOWN)
+        *rgb = (int32_t)shade_rgb(&world_materials(scan->world)->of[dot.kind], dot.tone);
+    return (Rgb)*rgb;
+}
+
+static uint8_t nearest_index(const Pixels *pixels, Rgb rgb) {
+    int best = 0, least = INT_MAX;
+    for (int i = 0; i < pixels->colors; i++) {
+        const int distance = rgb_distance(rgb, pixels->palette[i]);
+        if (distance < least) best = i, least = distance;
+    }
+    return (uint8_t)best;
+}
+
+// Takes every tone that is unlike those taken, asking less of each round, until it is full.
+Pixels *pixels_new(const Materials *materials) {
+    Pixels *pixels = calloc(1, sizeof *pixels);
+    if (!pixels) return NULL;
+    pixels->colors = 1;
+    for (int unlike = 2000; unlike > 0; unlike /= 3)
+        for (Tone tone = TONE_FIRST; tone < TONE_GHOST; tone++)
+            for (int kind = 1; kind < materials->count && pixels->colors < PALETTE_SIZE; kind++) {
+                const Rgb rgb = shade_rgb(&materials->of[kind], tone);
+                if (rgb_distance(rgb, pixels->palette[nearest_index(pixels, rgb)]) > unlike)
+                    pixels->palette[pixels->colors++] = rgb;
+            }
+    return pixels;
+}
+
+void pixels_free(Pixels *pixels) {
+    free(pixels);
+}
+
+const uint32_t *pixels_palette(const Pixels *pixels) {
+    return pixels->palette;
+}
+
+bool pixels_draw(Pixels *pixels, const World *world, uint8_t *indexes) {
+    Scan *scan = scan_new(world);
+    if (!scan) return false;
+    for (const Dot *dots; (dots = scan_row(scan));)
+        for (const Dot *dot = dots; dot < dots + scan->width; dot++) {
+            const Rgb rgb = scan_rgb(scan, *dot);
+            if (pixels->nearest[dot->kind][dot->tone].rgb != rgb) {
+                pixels->nearest[dot->kind][dot->tone].rgb = rgb;
+                pixels->nearest[dot->kind][dot->tone].index = nearest_index(pixels, rgb);
+            }
+            *indexes++ = pixels->nearest[dot->kind][dot->tone].index;
+        }
+    scan_free(scan);
+    return true;
+}
+
+int pixels_scale(const World *world) {
+    const int side = MAX(world_width(world), world_height(world));
+    return MIN(howmany(SMALL_PICTURE, side), MAX_SCALE);
+}
+
+static void paint(Scan *scan, int scale, uint8_t *bytes) {
+    const size_t stride = (size_t)scan->width * scale * 3;
+    for (const Dot *dots; (dots = scan_row(scan));) {
+        for (int x = 0; x < scan->width; x++) {
+            const Rgb rgb = scan_rgb(scan, dots[x]);
+            for (int i = 0; i < scale; i++) {
+                *bytes++ = (uint8_t)(rgb >> 16);
+                *bytes++ = (uint8_t)(rgb >> 8);
+                *bytes++ = (uint8_t)rgb;
+            }
+        }
+        for (int i = 1; i < scale; i++) bytes = mempcpy(bytes, bytes - stride, stride);
+    }
+}
+
+bool pixels_write_png(const World *world, FILE *file, Error *error) {
+    const int scale = pixels_scale(world);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = world_width(world) * scale,
+                       .height = world_height(world) * scale,
+                       .format = PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    Scan *scan = scan_new(world);
+    uint8_t *bytes = malloc((size_t)image.width * image.height * 3);
+    bool ok = (scan && bytes) || fail(error, "out of memory");
+    if (scan && bytes) {
+        paint(scan, scale, bytes);
+        ok = png_image_write_to_stdio(&image, file, false, bytes, 0, NULL) ||
+             fail(error, "%s", image.message);
+    }
+    free(bytes);
+    scan_free(scan);
+    return ok;
+}

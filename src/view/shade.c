@@ -1,0 +1,111 @@
+#include "view/shade.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum {
+    FOAM_SPEED = 2 * SPEED_UNIT,
+    FROST_HEAT = -30,
+    GLOW_HEAT = 230,
+    GLOW_STEP = 170,
+    CELL_DEPTH = 4,
+    MAX_DEPTH = 250,
+};
+
+// Shades count from the lightest here, in whatever order they were listed.
+static int shade_rank(const Material *material, int shade) {
+    const int luma = rgb_luma(material->colors[shade]);
+    int rank = 0;
+    for (int other = 0; other < SHADES; other++) {
+        const int its = rgb_luma(material->colors[other]);
+        rank += its > luma || (its == luma && other < shade);
+    }
+    return rank;
+}
+
+static Tone gas_tone(const Material *material, const Cell *cell) {
+    if (!material->life) return TONE_SHADE + cell->shade;
+    const int age = material->life - MIN(cell->aux, material->life);
+    return TONE_FIRST + age * (TONE_THIRD - TONE_FIRST + 1) / (material->life + 1);
+}
+
+static Tone cell_tone(const Material *material, const Cell *cell) {
+    if (material->phase == PHASE_GAS) return gas_tone(material, cell);
+    if (cell->heat >= GLOW_HEAT && !material->glows)
+        return TONE_GLOW + MIN((cell->heat - GLOW_HEAT) / GLOW_STEP, GLOWS - 1);
+    if (material->phase == PHASE_LIQUID) {
+        if (abs(cell->vx) + abs(cell->vy) >= FOAM_SPEED) return TONE_FOAM;
+        return cell->vy ? TONE_MOVING : TONE_FIRST;
+    }
+    if (material->phase == PHASE_POWDER && (cell->vx || cell->vy)) return TONE_MOVING;
+    if (cell->heat <= FROST_HEAT && material->heat >= 0) return TONE_FROST;
+    if (material->glows) return TONE_SHADE + cell->shade;
+    return TONE_FIRST + shade_rank(material, cell->shade);
+}
+
+Dot shade_cell(const Materials *materials, const Cell *cell) {
+    if (cell->kind == KIND_AIR) return (Dot){0};
+    const Material *material = &materials->of[cell->kind];
+    Dot dot = {.kind = cell->kind, .tone = (uint8_t)cell_tone(material, cell)};
+    if (material->phase == PHASE_LIQUID)
+        dot.hollow = (uint8_t)MIN((AMOUNT_FULL - cell->amount) * EIGHTHS / AMOUNT_FULL, 7);
+    return dot;
+}
+
+// How many of some rising bounds, in cells, a depth has passed.
+static int band(const uint8_t *bounds, int depth) {
+    int passed = 0;
+    while (bounds[passed] && depth >= bounds[passed] * CELL_DEPTH) passed++;
+    return passed;
+}
+
+static Tone lit_tone(Phase phase, Tone tone, int depth) {
+    static const uint8_t liquid[] = {2, 5, 9, 15, 24, 38, 0}, grains[] = {1, 4, 10, 22, 0};
+    if (phase == PHASE_LIQUID) return TONE_FIRST + band(liquid, depth);
+    return tone + band(grains, depth);
+}
+
+void shade_row(const Materials *materials, const Dot *unlit, const Depth *above, int from, int to,
+               Dot *dots, Depth *depths) {
+    for (int x = from; x < to; x++) {
+        Dot dot = unlit[x];
+        // Light spreads sideways as it goes down, so that shadows are soft.
+        int depth = (above[x - 1] + 2 * above[x] + above[x + 1] + 2) / 4;
+        const Phase phase = materials->of[dot.kind].phase;
+        if (dot.kind == KIND_AIR) {
+            depth = depth / 2 - MIN(depth / 2, CELL_DEPTH);
+        } else if (phase != PHASE_GAS) {
+            if (dot.tone <= TONE_DEEPEST) dot.tone = (uint8_t)lit_tone(phase, dot.tone, depth);
+            depth = MIN(depth + CELL_DEPTH * (EIGHTHS - dot.hollow) / EIGHTHS, MAX_DEPTH);
+        }
+        dots[x] = dot;
+        depths[x] = (Depth)depth;
+    }
+}
+
+static Rgb ramp_rgb(const Material *material, Tone tone) {
+    const bool in_order = material->phase == PHASE_LIQUID || material->phase == PHASE_GAS;
+    Rgb ramp[SHADES] = {0};
+    for (int shade = 0; shade < SHADES; shade++)
+        ramp[in_order ? shade : shade_rank(material, shade)] = material->colors[shade];
+    if (tone == TONE_GLINT) return rgb_mix(ramp[0], WHITE, 30);
+    if (tone >= TONE_THIRD) return rgb_mix(ramp[2], BLACK, 15 * (int)(tone - TONE_THIRD));
+    const int step = (int)tone - TONE_FIRST;
+    return rgb_mix(ramp[step / 2], ramp[step / 2 + 1], step % 2 * 50);
+}
+
+Rgb shade_rgb(const Material *material, Tone tone) {
+    static const Rgb embers[GLOWS] = {0x872000, 0xaf1000, 0xd73000, 0xff5f00, 0xffaf00, 0xffff87};
+    const Rgb own = material->colors[0];
+    if (tone <= TONE_DEEPEST) return ramp_rgb(material, tone);
+    if (tone < TONE_MOVING) return material->colors[tone - TONE_SHADE];
+    switch (tone) {
+    case TONE_MOVING:
+    case TONE_NAME: return own;
+    case TONE_FOAM: return rgb_mix(own, material->glows ? 0xffff5f : WHITE, 45);
+    case TONE_FROST: return rgb_mix(own, 0xafd7ff, 60);
+    case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
+    case TONE_GHOST: return rgb_mix(own, 0x808080, 30);
+    default: return rgb_mix(own, embers[tone - TONE_GLOW], tone == TONE_GLOW ? 60 : 92);
+    }
+}

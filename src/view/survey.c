@@ -1,0 +1,146 @@
+#include "view/survey.h"
+
+#include "view/lens.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { SHADING_ROWS = 48, MAX_PROBES = 8 };
+
+void survey_free(Survey *survey) {
+    free(survey->unlit);
+    free(survey->dots);
+    free(survey->depths);
+    free(survey->cells);
+    free(survey->changed);
+    *survey = (Survey){0};
+}
+
+Stretch stretch_join(Stretch a, Stretch b) {
+    if (a.from >= a.to) return b;
+    if (b.from >= b.to) return a;
+    return (Stretch){MIN(a.from, b.from), MAX(a.to, b.to)};
+}
+
+Window window_fitting(const World *world, int width, int height) {
+    const int span = MAX(howmany(world_width(world), width), howmany(world_height(world), height));
+    const int margin = (width - howmany(world_width(world), span)) / 2;
+    return (Window){-margin * span, 0, width, height, span, LENS_NORMAL};
+}
+
+static bool start_afresh(Survey *survey, const World *world, Window window) {
+    const int above = (world_height(world) - window.y) / window.span - window.height;
+    const int rows = window.height + MAX(0, MIN(above, SHADING_ROWS));
+    const size_t width = (size_t)window.width + 2, count = width * (rows + 1);
+    survey_free(survey);
+    *survey = (Survey){window,
+                       world,
+                       world_width(world),
+                       world_height(world),
+                       rows,
+                       calloc(count, sizeof(Dot)),
+                       calloc(count, sizeof(Dot)),
+                       calloc(count, sizeof(Depth)),
+                       calloc(width, sizeof(Cell)),
+                       calloc(rows + 1, sizeof(Stretch))};
+    if (survey->unlit && survey->dots && survey->depths && survey->cells && survey->changed)
+        return true;
+    survey_free(survey);
+    return false;
+}
+
+// The columns whose dots hold any of the cells from `left` up to `right`.
+static Stretch columns(Window window, int left, int right) {
+    return (Stretch){MAX(0, (left - window.x) / window.span),
+                     MIN(window.width, howmany(right - window.x, window.span))};
+}
+
+static Stretch take_changes(World *world, Window window, int y) {
+    const int step = roundup(window.span, WATCH_WIDTH);
+    const int right = MIN(world_width(world), window.x + window.width * window.span);
+    const int bottom = MAX(y, 0), height = MIN(y + window.span, world_height(world)) - bottom;
+    Stretch changed = {0};
+    for (int x = MAX(window.x, 0) / step * step; x < right; x += step) {
+        const int width = MIN(step, world_width(world) - x);
+        if (world_take_changes(world, WATCHER_VIEW, (Rect){x, bottom, width, height}))
+            changed = stretch_join(changed, columns(window, x, x + width));
+    }
+    return changed;
+}
+
+// The heaviest cell on a square's diagonal, which every wall and floor through it must cross.
+static Cell probe(const World *world, int x, int y, int span) {
+    Cell best = {0};
+    for (int i = 0; i < span; i += howmany(span, MAX_PROBES)) {
+        const Cell cell = world_get(world, x + i, y + i);
+        if (i == 0 || cell.kind > best.kind) best = cell;
+    }
+    return best;
+}
+
+// Returns the part that now looks different.
+static Stretch read_row(Survey *survey, int row, Stretch part) {
+    const Window window = survey->window;
+    const World *world = survey->world;
+    const Materials *materials = world_materials(world);
+    const int y = window.y + row * window.span;
+    Cell *cells = survey->cells;
+    if (part.from >= part.to) return part;
+    if (window.span == 1)
+        world_get_row(world, window.x + part.from, y, part.to - part.from, cells + part.from);
+    Dot *unlit = survey->unlit + (long)row * window.width;
+    Stretch changed = {part.to, part.from};
+    for (int i = part.from; i < part.to; i++) {
+        const int x = window.x + i * window.span;
+        if (window.span > 1) cells[i] = probe(world, x, y, window.span);
+        Dot dot = {0};
+        if (window.lens != LENS_NORMAL)
+            dot = lens_dot(window.lens, world, &cells[i], x, y);
+        else if (cells[i].kind != KIND_AIR)
+            dot = shade_cell(materials, &cells[i]);
+        if (memcmp(&dot, &unlit[i], sizeof dot) == 0) continue;
+        unlit[i] = dot;
+        changed = (Stretch){MIN(changed.from, i), i + 1};
+    }
+    return changed;
+}
+
+// Returns the part of the row below whose light has changed.
+static Stretch light_row(Survey *survey, int row, Stretch part) {
+    const int width = survey->window.width;
+    if (part.from >= part.to) return part;
+    Depth *depths = survey->depths + (long)row * (width + 2) + 1;
+    Depth *fresh = (Depth *)survey->cells;
+    shade_row(world_materials(survey->world), survey->unlit + (long)row * width, depths + width + 2,
+              part.from, part.to, survey->dots + (long)row * width, fresh);
+    while (part.from < part.to && fresh[part.from] == depths[part.from]) part.from++;
+    while (part.from < part.to && fresh[part.to - 1] == depths[part.to - 1]) part.to--;
+    if (part.from == part.to) return part;
+    memcpy(depths + part.from, fresh + part.from, part.to - part.from);
+    depths[-1] = depths[0];
+    depths[width] = depths[width - 1];
+    return (Stretch){MAX(part.from - 1, 0), MIN(part.to + 1, width)};
+}
+
+bool survey_update(Survey *survey, World *world, Window window, bool watching) {
+    const bool fresh = memcmp(&window, &survey->window, sizeof window) != 0 ||
+                       world != survey->world || world_width(world) != survey->world_width ||
+                       world_height(world) != survey->world_height;
+    if (fresh && !start_afresh(survey, world, window)) return false;
+    // The world does not report changes in its air.
+    const bool all = fresh || !watching || window.lens != LENS_NORMAL;
+    Stretch relit = {0};
+    for (int row = survey->rows - 1; row >= 0; row--) {
+        const int y = window.y + row * window.span;
+        Stretch part = {0};
+        if (y + window.span > 0 && y < survey->world_height) {
+            if (watching) part = take_changes(world, window, y);
+            if (all) part = columns(window, 0, survey->world_width);
+        }
+        part = stretch_join(read_row(survey, row, part), relit);
+        relit = light_row(survey, row, part);
+        survey->changed[row] = fresh ? (Stretch){0, window.width} : part;
+    }
+    return true;
+}

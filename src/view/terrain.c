@@ -1,0 +1,169 @@
+#include "view/terrain.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+void terrain_free(Terrain *terrain) {
+    survey_free(&terrain->survey);
+    frame_free(&terrain->tiles);
+    free(terrain->ghosts);
+}
+
+static int magnification(const Camera *camera) {
+    return MAX(camera->zoom, 0);
+}
+
+static int survey_row_at(const Camera *camera, int pixel_row) {
+    return (2 * camera->rows - 1 - pixel_row) >> magnification(camera);
+}
+
+// Zoomed in, a part-full cell has room to show its level.
+static Dot dot_at(const Terrain *terrain, int col, int pixel_row) {
+    const Camera *camera = &terrain->camera;
+    const int zoom = magnification(camera), side = 1 << zoom;
+    Dot dot = survey_row(&terrain->survey, survey_row_at(camera, pixel_row))[col >> zoom];
+    if (!zoom || !dot.hollow) return dot;
+    const int below = (2 * camera->rows - 1 - pixel_row) % side;
+    const int eighths = (EIGHTHS - dot.hollow) * side - below * EIGHTHS;
+    dot.hollow = (uint8_t)MAX(EIGHTHS - eighths, 0);
+    return eighths > 0 ? dot : (Dot){0};
+}
+
+static void update_tiles(Terrain *terrain, Inks *inks, bool all) {
+    const Camera *camera = &terrain->camera;
+    const Stretch *changed = terrain->survey.changed;
+    const int zoom = magnification(camera);
+    for (int row = 0; row < camera->rows; row++) {
+        const Stretch dots = stretch_join(changed[survey_row_at(camera, 2 * row)],
+                                          changed[survey_row_at(camera, 2 * row + 1)]);
+        const int to = all ? camera->cols : MIN(dots.to << zoom, camera->cols);
+        Tile *tiles = frame_row(&terrain->tiles, row);
+        for (int col = all ? 0 : dots.from << zoom; col < to; col++)
+            tiles[col] =
+                inks_tile(inks, dot_at(terrain, col, 2 * row), dot_at(terrain, col, 2 * row + 1));
+    }
+}
+
+static bool follow_camera(Terrain *terrain, const Game *game) {
+    const Camera *camera = &game->camera;
+    if (camera->cols != terrain->tiles.cols || camera->rows != terrain->tiles.rows) {
+        Ghost *ghosts =
+            reallocarray(terrain->ghosts, (size_t)camera->cols * camera->rows, 2 * sizeof(Ghost));
+        if (ghosts) terrain->ghosts = ghosts;
+        if (!ghosts || !frame_resize(&terrain->tiles, camera->cols, camera->rows)) return false;
+    }
+    terrain->camera = *camera;
+    const int side = 1 << magnification(camera);
+    const Window window = {camera->x,
+                           camera->y,
+                           howmany(camera->cols, side),
+                           howmany(2 * camera->rows, side),
+                           camera_span(camera),
+                           game->lens};
+    return survey_update(&terrain->survey, game->world, window, terrain->watching);
+}
+
+static void draw_border(const Canvas *canvas, const Game *game) {
+    const Camera *camera = &game->camera;
+    const int span = camera_span(camera), width = world_width(game->world);
+    const Point beyond = {roundup(width, span), roundup(world_height(game->world), span)};
+    const int left = camera_pixel(camera, (Point){0, 0}).x - 1;
+    const int right = camera_pixel(camera, beyond).x,
+              top = (camera_pixel(camera, beyond).y + 1) >> 1;
+    const bool lines = canvas->inks->blocks;
+    const Tile ink = canvas_ink(canvas, PEN_FAINT);
+    const Box side = {left, MAX(top, 0), 1, camera->rows - MAX(top, 0)};
+    const int from = MAX(left + 1, 0);
+    canvas_fill(canvas, side, ink, lines ? 0x2595 : '|');
+    canvas_fill(canvas, (Box){right, side.row, 1, side.rows}, ink, lines ? 0x258f : '|');
+    canvas_fill(canvas, (Box){from, top - 1, MIN(right, camera->cols) - from, 1}, ink,
+                lines ? 0x2581 : '_');
+}
+
+static Dot haunt(Dot dot, Ghost ghost) {
+    if (ghost.role == GHOST_SHAPE && ghost.kind) return (Dot){ghost.kind, TONE_GHOST, 0, 0};
+    if (ghost.role == GHOST_TIP)
+        dot.tone = dot.kind ? TONE_GLINT : TONE_VEIL;
+    else if (ghost.role)
+        dot.tone = TONE_MARK;
+    return dot;
+}
+
+// With no subtle colours to show it, the brush is a pair of brackets on each of its rows.
+static void bracket_tip(const Canvas *canvas, const Ghost *upper, const Ghost *lower, int col,
+                        int row) {
+    const bool first = col == 0 || !(upper[-1].role || lower[-1].role);
+    const bool last = col == canvas->frame->cols - 1 || !(upper[1].role || lower[1].role);
+    if (first != last && canvas_get(canvas, col, row).glyph == ' ')
+        canvas_put(canvas, col, row, BLANK_TILE, first ? '(' : ')');
+}
+
+static void draw_ghost(Terrain *terrain, const Canvas *canvas, const Game *game, int col, int row) {
+    const Ghost *upper = terrain->ghosts + 2 * row * game->camera.cols + col;
+    const Ghost *lower = upper + game->camera.cols;
+    const GhostRole role = MAX(upper->role, lower->role);
+    // What pours from the brush shows its size well enough, and in fewer bytes.
+    if (role == GHOST_TIP && game->hand.grip && game->hand.kind && !game->hand.erasing) return;
+    if (role == GHOST_TIP && canvas->inks->look.colors < 256) {
+        bracket_tip(canvas, upper, lower, col, row);
+        return;
+    }
+    Tile tile = inks_tile(canvas->inks, haunt(dot_at(terrain, col, 2 * row), *upper),
+                          haunt(dot_at(terrain, col, 2 * row + 1), *lower));
+    if (!canvas->inks->look.colors) tile.style ^= STYLE_REVERSE;
+    canvas_put(canvas, col, row, tile, tile.glyph);
+}
+
+static void draw_ghosts(Terrain *terrain, const Canvas *canvas, const Game *game) {
+    const int cols = game->camera.cols;
+    preview_draw(game, terrain->ghosts);
+    for (int row = 0; row < game->camera.rows; row++) {
+        const Ghost *upper = terrain->ghosts + 2 * row * cols, *lower = upper + cols;
+        if (!upper->role && memcmp(upper, upper + 1, (2 * cols - 1) * sizeof *upper) == 0) continue;
+        for (int col = 0; col < cols; col++)
+            if (upper[col].role || lower[col].role) draw_ghost(terrain, canvas, game, col, row);
+    }
+}
+
+static void draw_cursor(const Canvas *canvas, const Game *game) {
+    const Camera *camera = &game->camera;
+    const Point pixel = camera_pixel(camera, game->hand.cursor);
+    const int middle = (1 << magnification(camera)) / 2;
+    const int col = pixel.x + middle, row = (pixel.y - middle) >> 1;
+    if (!box_contains((Box){0, 0, camera->cols, camera->rows}, col, row)) return;
+    Tile ink = canvas_get(canvas, col, row);
+    const bool over_matter = ink.glyph != ' ';
+    ink = (Tile){' ', over_matter ? STYLE_BOLD | STYLE_REVERSE : STYLE_BOLD, NO_COLOR,
+                 (Color)(over_matter ? NO_COLOR : ink.back)};
+    canvas_put(canvas, col, row, ink, '+');
+    canvas->frame->cursor_col = col;
+    canvas->frame->cursor_row = row;
+}
+
+bool terrain_draw(Terrain *terrain, const Canvas *canvas, const Game *game, bool restyled) {
+    const Camera *camera = &game->camera;
+    if (camera->cols <= 0 || camera->rows <= 0) return true;
+    const bool moved = memcmp(camera, &terrain->camera, sizeof *camera) != 0;
+    if (!follow_camera(terrain, game)) return false;
+    update_tiles(terrain, canvas->inks, restyled || moved);
+    memcpy(canvas->frame->tiles, terrain->tiles.tiles, sizeof(Tile) * camera->cols * camera->rows);
+    draw_border(canvas, game);
+    draw_ghosts(terrain, canvas, game);
+    draw_cursor(canvas, game);
+    return true;
+}
+
+bool miniature_draw(Survey *survey, const Canvas *canvas, Box box, World *world) {
+    if (box.cols <= 0 || box.rows <= 0) return true;
+    if (!survey_update(survey, world, window_fitting(world, box.cols, 2 * box.rows), false))
+        return false;
+    for (int row = 0; row < box.rows; row++) {
+        const Dot *lower = survey_row(survey, 2 * (box.rows - 1 - row)), *upper = lower + box.cols;
+        for (int col = 0; col < box.cols; col++) {
+            const Tile tile = inks_tile(canvas->inks, upper[col], lower[col]);
+            canvas_put(canvas, box.col + col, box.row + row, tile, tile.glyph);
+        }
+    }
+    return true;
+}

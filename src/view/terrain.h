@@ -1,0 +1,22 @@
+// The world as the camera sees it, with its border, what the tool would do, and the cursor.
+#pragma once
+
+#include "app/preview.h"
+#include "view/canvas.h"
+#include "view/survey.h"
+
+// All zeros is ready for use.
+typedef struct {
+    bool watching; // as in view_watch
+    Camera camera; // at the last frame
+    Survey survey;
+    Frame tiles; // the world alone
+    Ghost *ghosts;
+} Terrain;
+
+// `restyled` says that the inks have changed. False if memory ran out.
+bool terrain_draw(Terrain *terrain, const Canvas *canvas, const Game *game, bool restyled);
+void terrain_free(Terrain *terrain);
+
+// Fits all of a world into a box, and returns the window that it used. False if memory ran out.
+bool miniature_draw(Survey *survey, const Canvas *canvas, Box box, World *world);

@@ -1,0 +1,77 @@
+#include "view/view.h"
+
+#include "view/footer.h"
+#include "view/panel.h"
+#include "view/terrain.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+struct View {
+    Frame frame;  // of the game's own screen
+    Frame fitted; // of another
+    Inks inks;
+    Terrain terrain;
+    locale_t utf8; // or 0, which leaves the locale as it is
+};
+
+View *view_new(void) {
+    View *view = calloc(1, sizeof *view);
+    if (view) view->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    return view;
+}
+
+void view_free(View *view) {
+    if (!view) return;
+    frame_free(&view->frame);
+    frame_free(&view->fitted);
+    terrain_free(&view->terrain);
+    if (view->utf8) freelocale(view->utf8);
+    free(view);
+}
+
+void view_watch(View *view) {
+    view->terrain.watching = true;
+}
+
+static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Look look) {
+    const Canvas canvas = {&view->frame, &view->inks};
+    const bool restyled = inks_prepare(&view->inks, game, look);
+    if (!terrain_draw(&view->terrain, &canvas, game, restyled)) return false;
+    if (game->menu.kind != MENU_NONE) panel_draw(&canvas, game);
+    footer_draw(&canvas, game);
+    overlay_draw(&canvas, overlay);
+    return true;
+}
+
+// Keeps the bottom left corner, with the floor and the status line.
+static const Frame *fit(View *view, int cols, int rows) {
+    const Frame *frame = &view->frame;
+    Frame *fitted = &view->fitted;
+    if (!frame_resize(fitted, cols, rows)) return NULL;
+    const int shift = rows - frame->rows;
+    for (int row = MAX(shift, 0); row < rows; row++) {
+        const Tile *from = frame_row(frame, row - shift);
+        Tile *to = frame_row(fitted, row);
+        for (int col = 0; col < MIN(cols, frame->cols); col++) to[col] = from[col];
+        if (cols > 0 && cols < frame->cols && !from[cols].glyph) to[cols - 1].glyph = ' ';
+    }
+    fitted->cursor_col = MAX(0, MIN(frame->cursor_col, cols - 1));
+    fitted->cursor_row = MAX(0, frame->cursor_row + shift);
+    return fitted;
+}
+
+const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Look look, int cols,
+                       int rows) {
+    Frame *frame = &view->frame;
+    if ((frame->cols != game->cols || frame->rows != game->rows) &&
+        !frame_resize(frame, game->cols, game->rows))
+        return NULL;
+    frame->cursor_col = frame->cursor_row = 0;
+    const locale_t outer = uselocale(view->utf8);
+    const bool drawn = draw_layers(view, game, overlay, look);
+    uselocale(outer);
+    if (!drawn) return NULL;
+    return cols == frame->cols && rows == frame->rows ? frame : fit(view, cols, rows);
+}
