@@ -24,11 +24,26 @@ static Tile label_ink(const Canvas *canvas, const Game *game, const Label *label
     return ink;
 }
 
+// The layout cannot know of the link, or a click would do different things on different links. So
+// this goes just before the flags and buttons, over the end of the strip if it must.
+static void draw_link_flag(const Canvas *canvas, const Status *status) {
+    static const char text[] = " slow link ";
+    Box box = last_row(canvas);
+    int end = box.cols;
+    for (const Label *label = status->labels; label < status->labels + status->count; label++) {
+        if (label->role == LABEL_MATERIAL) box.col = label->box.cols + 1;
+        else if (label->role != LABEL_FAVOURITE) end = MIN(end, label->box.col - 1);
+    }
+    box.col = MAX(box.col, end - (int)strlen(text));
+    canvas_text(canvas, box, canvas_ink(canvas, PEN_ERROR), text);
+}
+
 static void draw_status(const Canvas *canvas, const Game *game) {
     Status status;
-    status_lay_out(game, canvas->inks->look.limited, &status);
+    status_lay_out(game, &status);
     for (const Label *label = status.labels; label < status.labels + status.count; label++)
         canvas_text(canvas, label->box, label_ink(canvas, game, label), label->text);
+    if (canvas->inks->look.limited) draw_link_flag(canvas, &status);
 }
 
 // One row of them, turned by pages to the one that is chosen.
