@@ -1,11 +1,211 @@
-#include "core/scree.h"
+// Landscapes from a seed: each is a short recipe of the steps in generate/land.h.
+#include "core/generate/land.h"
+#include "core/maths.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static int percent(int whole, int part) {
+    return whole * part / 100;
+}
+
+// One or two of it fit across a narrow world, and more across a wide one.
+static int hill_width(const Land *land) {
+    return min_int(land->height, land->width * 2 / 3) + 2;
+}
+
+static void lay_soil(Land *land, int x) {
+    land_cover(land, x, 2 + land->unit / 6 + land_roll(land, 2), land->dirt);
+}
+
+static void make_caves(Land *land) {
+    land_raise_hills(land, hill_width(land), 68, 80);
+    land_lay_rock(land);
+    for (int x = 0; x < land->width; x++) lay_soil(land, x);
+    land_dig_caves(land, 2);
+    land_bury_pockets(land, 6);
+    land_pool_caves(land, 2);
+    land_grow(land, land->dirt, TREE_LEAFY, 1);
+}
+
+static void make_islands(Land *land) {
+    const int sea = percent(land->height, 48), beach = sea + 2 + land->unit / 12;
+    land_raise_hills(land, hill_width(land) * 2 / 3, 16, 68);
+    land_lay_rock(land);
+    for (int x = 0; x < land->width; x++) {
+        lay_soil(land, x);
+        if (land->ground[x] <= beach) land_cover(land, x, 2 + land->unit / 8, land->sand);
+    }
+    land_dig_caves(land, 4 + land->unit);
+    land_firm_up(land);
+    land_bury_pockets(land, 10);
+    land_pool_caves(land, 4);
+    land_fill_sea(land, sea);
+    land_grow(land, land->dirt, TREE_PALM, 1);
+}
+
+// Each dune rises gently with the wind, and falls steeply in its lee.
+static void blow_dunes(Land *land, int *surface) {
+    for (int x = 0; x < land->width; x++) surface[x] = 0;
+    for (int crest = -land->unit; crest < land->width + 4 * land->unit;) {
+        const int height = land->unit / 3 + land_roll(land, land->unit / 2);
+        for (int x = max_int(crest - 4 * height, 0); x < min_int(crest + 2 * height, land->width);
+             x++) {
+            const int foot = x < crest ? (x - crest + 4 * height) : 2 * (crest + 2 * height - x);
+            surface[x] = max_int(surface[x], foot * (foot + 4 * height) / (32 * height));
+        }
+        crest += 3 * height + land_roll(land, 2 * height) + 2;
+    }
+    for (int x = 0; x < land->width; x++) surface[x] += land->ground[x] + 1 + land->unit / 4;
+    for (int x = 1; x < land->width; x++) surface[x] = min_int(surface[x], surface[x - 1] + 1);
+    for (int x = land->width - 1; x > 0; x--)
+        surface[x - 1] = min_int(surface[x - 1], surface[x] + 1);
+}
+
+static void make_dunes(Land *land) {
+    land_raise_hills(land, 2 * hill_width(land), 28, 42);
+    land_lay_rock(land);
+    land_bury_pockets(land, 8);
+    int *surface = land->spare[0], lowest = land->width / 2;
+    blow_dunes(land, surface);
+    for (int x = 0; x < land->width; x++) {
+        land_column(land, x, min_int(land->ground[x], surface[x] - 1), surface[x], land->sand);
+        land_column(land, x, surface[x], land->ground[x], KIND_AIR);
+        land->ground[x] = surface[x];
+    }
+    for (int x = land->width / 6; x < land->width * 5 / 6; x++)
+        if (surface[x] < surface[lowest]) lowest = x;
+    land_firm_up(land);
+    for (int depth = land->unit / 4; depth > 0; depth--)
+        if (land_flood(land, lowest, surface[lowest] + depth, land->unit * land->unit / 3,
+                       land->water))
+            break;
+    land_grow(land, land->sand, TREE_CACTUS, 4);
+}
+
+// A chamber, and a winding vent from it up to a lake of lava under a crust.
+static void melt_volcano(Land *land, int centre, int crater, int lake) {
+    const int rx = crater * 3, ry = land->height / 10 + 1, middle = percent(land->height, 16);
+    for (int dx = 1 - rx; dx < rx; dx++) {
+        const int reach = (int)square_root((uint64_t)(rx * rx - dx * dx) * ry * ry) / rx;
+        land_column(land, centre + dx, middle - reach, middle + reach, land->lava);
+    }
+    const Noise winding = land_noise(land, 1, land->height / 4, 4);
+    for (int y = middle; y < lake; y++) {
+        int sway;
+        noise_row(winding, y, 1, &sway);
+        const int x = centre + sway * min_int(crater, lake - y) / NOISE_ONE;
+        const int reach = max_int(crater / 4, crater - 2 - (lake - y) * 3 / 2 + 1);
+        for (int dx = -reach; dx <= reach; dx++) land_set(land, x + dx, y, land->lava);
+    }
+}
+
+static void make_volcano(Land *land) {
+    const int centre = percent(land->width, 42 + land_roll(land, 17));
+    const int foot = min_int(percent(land->width, 40), land->height) + 4, crater = foot / 8 + 1;
+    const int base = percent(land->height, 27), rim = percent(land->height, 76);
+    const int lake = rim - 2 - crater / 3;
+    land_raise_hills(land, hill_width(land) / 2, 22, 33);
+    for (int x = 0; x < land->width; x++) {
+        const int64_t near = max_int(foot - max_int(abs(x - centre), crater), 0),
+                      run = foot - crater;
+        const int cone = (int)((rim - base) * near * (2 * near + run) / (3 * run * run));
+        land->ground[x] = base + cone + (int)((land->ground[x] - base) * (run - near) / run);
+        if (abs(x - centre) < crater)
+            land->ground[x] = max_int(lake, rim - (crater - abs(x - centre)));
+    }
+    land_lay_rock(land);
+    for (int x = 0; x < land->width; x++)
+        if (land->ground[x] < percent(land->height, 44))
+            lay_soil(land, x);
+        else
+            land_cover(land, x, 1 + land->unit / 8 + land_roll(land, 2), land->basalt);
+    land_fill_sea(land, percent(land->height, 25));
+    melt_volcano(land, centre, crater, lake);
+    land_bury_pockets(land, 14);
+    land_grow(land, land->dirt, TREE_PINE, 1);
+}
+
+static const struct {
+    const char *name;
+    void (*make)(Land *land);
+} landscapes[] = {
+    {"caves", make_caves}, {"islands", make_islands},
+    {"dunes", make_dunes}, {"volcano", make_volcano},
+    {NULL, NULL},
+};
 
 const char *landscape_name(int index) {
-    (void)index;
-    return NULL;
+    return landscapes[index].name;
+}
+
+static Kind kind_named(const World *world, const char *name) {
+    Kind kind;
+    return materials_find(world_materials(world), name, &kind) ? kind : KIND_AIR;
+}
+
+static Land land_for(const World *world) {
+    const int width = world_width(world), height = world_height(world);
+    const int unit = 6 + (int)square_root((uint64_t)min_int(height, 2 * width)) * 3 / 2;
+    const int queue_size = unit * unit;
+    return (Land){
+        .width = width,
+        .height = height,
+        .unit = unit,
+        .dice = noise_hash((uint32_t)world_seed(world), 0, 0) ^ (uint32_t)(world_seed(world) >> 32),
+        .map = calloc(width, height),
+        .ground = calloc(width, sizeof(int)),
+        .bend = calloc(width, sizeof(int)),
+        .spare = {calloc(width, sizeof(int)), calloc(width, sizeof(int))},
+        .queue = calloc(queue_size, sizeof(int32_t)),
+        .queue_size = queue_size,
+        .stone = kind_named(world, "stone"),
+        .dirt = kind_named(world, "dirt"),
+        .sand = kind_named(world, "sand"),
+        .basalt = kind_named(world, "basalt"),
+        .coal = kind_named(world, "coal"),
+        .metal = kind_named(world, "metal"),
+        .water = kind_named(world, "water"),
+        .oil = kind_named(world, "oil"),
+        .gas = kind_named(world, "gas"),
+        .lava = kind_named(world, "lava"),
+        .wood = kind_named(world, "wood"),
+        .plant = kind_named(world, "plant"),
+        .flower = kind_named(world, "flower"),
+    };
+}
+
+// Stone and sand mostly take the shade of their stratum, so that the layers show.
+static void write_world(const Land *land, World *world, Cell *cells) {
+    for (int y = 0; y < land->height; y++) {
+        const Kind *row = land->map + y * land->width;
+        int used = land->width;
+        while (used > 0 && row[used - 1] == KIND_AIR) used--;
+        for (int x = 0; x < used; x++) {
+            cells[x] = world_fresh(world, row[x], x, y);
+            if ((row[x] == land->stone || row[x] == land->sand) && noise_hash(land->dice, x, y) % 6)
+                cells[x].shade = (uint8_t)(land_stratum(land, x, y) % SHADES);
+        }
+        if (used) world_set_row(world, 0, y, used, cells);
+    }
 }
 
 bool world_generate(World *world, const char *landscape) {
-    (void)world, (void)landscape;
-    return false;
+    int index = 0;
+    while (landscapes[index].name && strcasecmp(landscapes[index].name, landscape) != 0) index++;
+    if (!landscapes[index].name) return false;
+    Land land = land_for(world);
+    Cell *cells = calloc(land.width, sizeof *cells);
+    void *blocks[] = {cells,         land.map,      land.ground, land.bend,
+                      land.spare[0], land.spare[1], land.queue};
+    const size_t count = sizeof blocks / sizeof *blocks;
+    bool ready = true;
+    for (size_t i = 0; i < count; i++) ready &= blocks[i] != NULL;
+    if (ready) {
+        landscapes[index].make(&land);
+        land_seal_lava(&land);
+        write_world(&land, world, cells);
+    }
+    for (size_t i = 0; i < count; i++) free(blocks[i]);
+    return ready;
 }

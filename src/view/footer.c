@@ -31,8 +31,10 @@ static void draw_link_flag(const Canvas *canvas, const Status *status) {
     Box box = last_row(canvas);
     int end = box.cols;
     for (const Label *label = status->labels; label < status->labels + status->count; label++) {
-        if (label->role == LABEL_MATERIAL) box.col = label->box.cols + 1;
-        else if (label->role != LABEL_FAVOURITE) end = MIN(end, label->box.col - 1);
+        if (label->role == LABEL_MATERIAL)
+            box.col = label->box.cols + 1;
+        else if (label->role != LABEL_FAVOURITE)
+            end = MIN(end, label->box.col - 1);
     }
     box.col = MAX(box.col, end - (int)strlen(text));
     canvas_text(canvas, box, canvas_ink(canvas, PEN_ERROR), text);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 static const Scale scales[] = {
-    [LENS_HEAT] = {"degrees C",
+    [LENS_HEAT] = {"heat, C",
                    2,
                    {{INT_MIN, 0x005fff, '<', "cold"},
                     {-40, 0x00d7ff, '-', "-40"},
@@ -26,7 +26,7 @@ static const Scale scales[] = {
                         {10, 0xaf0000, '2', "10"},
                         {40, 0xff5f00, '3', "40"},
                         {150, 0xffd75f, '4', "150"}}},
-    [LENS_SPEED] = {"cells a second",
+    [LENS_SPEED] = {"speed, cells/s",
                     0,
                     {{INT_MIN, 0x6c6c6c, '.', "0"},
                      {1, 0x000087, '1', "1"},
@@ -43,8 +43,12 @@ const Scale *lens_scale(Lens lens) {
     return &scales[lens];
 }
 
+int cells_a_second(int speed) {
+    return speed * BEATS_PER_SECOND / SPEED_UNIT;
+}
+
 static int speed(int vx, int vy) {
-    return (int)(sqrt(vx * vx + vy * vy) * BEATS_PER_SECOND / SPEED_UNIT);
+    return cells_a_second((int)sqrt(vx * vx + vy * vy));
 }
 
 static int reading(Lens lens, const World *world, const Cell *cell, int x, int y) {

@@ -5,7 +5,7 @@
 #include "view/shade.h"
 
 typedef struct {
-    const char *unit;
+    const char *title;
     int rest; // the level of a cold, still world, at which air is left blank
     struct {
         int from; // the least reading of this level
@@ -15,6 +15,8 @@ typedef struct {
     } levels[LEVELS];
 } Scale;
 
+// A speed of the core, as a player would count it.
+int cells_a_second(int speed);
 // For any lens but LENS_NORMAL.
 const Scale *lens_scale(Lens lens);
 // A cell at (x, y), in the tone of its level.

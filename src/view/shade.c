@@ -43,10 +43,22 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
     return TONE_FIRST + shade_rank(material, cell->shade);
 }
 
+static void show_machine(const Material *material, uint16_t aux, Dot *dot) {
+    if (aux & AUX_ON)
+        dot->tone = material->resistance && !material->machine ? TONE_LIVE : TONE_ON;
+    else if (material->machine && dot->tone <= TONE_DEEPEST)
+        dot->tone = TONE_OFF;
+    if (material->directed)
+        dot->glyph = ">^<v"[aux & AUX_FACING];
+    else if (material->machine == MACHINE_SWITCH)
+        dot->glyph = aux & AUX_FLIPPED ? '-' : '/';
+}
+
 Dot shade_cell(const Materials *materials, const Cell *cell) {
     if (cell->kind == KIND_AIR) return (Dot){0};
     const Material *material = &materials->of[cell->kind];
     Dot dot = {.kind = cell->kind, .tone = (uint8_t)cell_tone(material, cell)};
+    if (material->machine || material->resistance) show_machine(material, cell->aux, &dot);
     if (material->phase == PHASE_LIQUID)
         dot.hollow = (uint8_t)MIN((AMOUNT_FULL - cell->amount) * EIGHTHS / AMOUNT_FULL, 7);
     return dot;
@@ -105,6 +117,8 @@ Rgb shade_rgb(const Material *material, Tone tone) {
     case TONE_FOAM: return rgb_mix(own, material->glows ? 0xffff5f : WHITE, 45);
     case TONE_FROST: return rgb_mix(own, 0xafd7ff, 60);
     case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
+    case TONE_OFF: return rgb_mix(own, BLACK, 35);
+    case TONE_ON: return rgb_mix(own, WHITE, 30);
     case TONE_GHOST: return rgb_mix(own, 0x808080, 30);
     default: return rgb_mix(own, embers[tone - TONE_GLOW], tone == TONE_GLOW ? 60 : 92);
     }

@@ -20,7 +20,9 @@ typedef enum {
     TONE_FOAM,
     TONE_FROST,
     TONE_GLOW,
-    TONE_LIVE = TONE_GLOW + GLOWS,
+    TONE_OFF = TONE_GLOW + GLOWS, // of a machine
+    TONE_ON,
+    TONE_LIVE,  // of a wire
     TONE_GHOST, // yet to be painted
     TONE_NAME,  // for writing its name
     // These are the same for every material, and show on air too.

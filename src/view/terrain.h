@@ -18,5 +18,5 @@ typedef struct {
 bool terrain_draw(Terrain *terrain, const Canvas *canvas, const Game *game, bool restyled);
 void terrain_free(Terrain *terrain);
 
-// Fits all of a world into a box, and returns the window that it used. False if memory ran out.
+// Fits all of a world into a box. False if memory ran out.
 bool miniature_draw(Survey *survey, const Canvas *canvas, Box box, World *world);

@@ -1,6 +1,7 @@
 #include "view/view.h"
 
 #include "view/footer.h"
+#include "view/gauges.h"
 #include "view/panel.h"
 #include "view/terrain.h"
 
@@ -13,6 +14,7 @@ struct View {
     Frame fitted; // of another
     Inks inks;
     Terrain terrain;
+    Survey minimap;
     locale_t utf8; // or 0, which leaves the locale as it is
 };
 
@@ -27,6 +29,7 @@ void view_free(View *view) {
     frame_free(&view->frame);
     frame_free(&view->fitted);
     terrain_free(&view->terrain);
+    survey_free(&view->minimap);
     if (view->utf8) freelocale(view->utf8);
     free(view);
 }
@@ -39,6 +42,7 @@ static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Lo
     const Canvas canvas = {&view->frame, &view->inks};
     const bool restyled = inks_prepare(&view->inks, game, look);
     if (!terrain_draw(&view->terrain, &canvas, game, restyled)) return false;
+    if (!gauges_draw(&canvas, game, &view->minimap)) return false;
     if (game->menu.kind != MENU_NONE) panel_draw(&canvas, game);
     footer_draw(&canvas, game);
     overlay_draw(&canvas, overlay);

@@ -1,0 +1,110 @@
+#include "core/generate/land.h"
+#include "core/maths.h"
+
+#include <string.h>
+
+static bool is_fluid(const Land *land, Kind kind) {
+    return kind == land->water || kind == land->oil || kind == land->lava || kind == land->gas;
+}
+
+// The flood is first drawn in a Kind that no material has, so that it can tell itself from others.
+bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
+    enum { RISING = MAX_KINDS };
+    static const int steps[][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    if (land_get(land, x, y) != KIND_AIR) return false;
+    const int level = y;
+    most = min_int(most, land->queue_size);
+    int count = 1;
+    bool holds = true;
+    land->queue[0] = y * land->width + x;
+    land_set(land, x, y, RISING);
+    for (int next = 0; next < count && holds; next++)
+        for (int i = 0; i < 4 && holds; i++) {
+            x = land->queue[next] % land->width + steps[i][0];
+            y = land->queue[next] / land->width + steps[i][1];
+            const Kind kind = land_get(land, x, y);
+            if (kind != KIND_AIR) {
+                holds = !is_fluid(land, kind);
+            } else if (y <= level && (holds = count < most)) {
+                land->queue[count++] = y * land->width + x;
+                land_set(land, x, y, RISING);
+            }
+        }
+    for (int i = 0; i < count; i++) land->map[land->queue[i]] = holds ? liquid : KIND_AIR;
+    return holds;
+}
+
+static int tries(const Land *land, int rarity) {
+    return 1 + land->width * land->height / (land->unit * land->unit * rarity);
+}
+
+void land_pool_caves(Land *land, int rarity) {
+    for (int left = 8 * tries(land, rarity); left > 0; left--) {
+        const int x = land_roll(land, land->width);
+        int y = land_roll(land, land->ground[x]);
+        if (land_get(land, x, y) != KIND_AIR) continue;
+        while (land_get(land, x, y - 1) == KIND_AIR) y--;
+        for (int depth = land->unit / 3; depth > 0; depth /= 2)
+            if (land_get(land, x, y + depth + 1) == KIND_AIR &&
+                land_flood(land, x, y + depth, land->unit * land->unit * 2 / 3, land->water))
+                break;
+    }
+}
+
+void land_fill_sea(Land *land, int level) {
+    for (int y = 0; y < min_int(level, land->height); y++)
+        for (int x = 0; x < land->width; x++)
+            if (y >= land->ground[x]) land->map[y * land->width + x] = land->water;
+}
+
+static bool is_rock(const Land *land, int x, int y) {
+    const Kind kind = land_get(land, x, y);
+    return kind && !is_fluid(land, kind) && kind != land->sand;
+}
+
+// How far a lens reaches above and below its middle, `dx` from its centre.
+static int lens_reach(int dx, int rx, int ry) {
+    return (int)square_root((uint64_t)(rx * rx - dx * dx) * ry * ry) / rx;
+}
+
+// Only if there is rock all round it. `lid` lies over the liquid.
+static bool bury(Land *land, int cx, int cy, int rx, Kind liquid, Kind lid) {
+    const int ry = rx / 2 + 1;
+    if (cx <= rx || cx + rx + 1 >= land->width || cy <= ry) return false;
+    for (int dx = -rx - 1; dx <= rx + 1; dx++)
+        for (int reach = lens_reach(dx, rx + 2, ry + 2), dy = -reach; dy <= reach; dy++)
+            if (!is_rock(land, cx + dx, cy + dy) || cy + dy >= land->height) return false;
+    int *wobble = land->spare[0];
+    noise_row(land_noise(land, rx, 1, 3), 0, 2 * rx, wobble);
+    for (int dx = 1 - rx; dx < rx; dx++) {
+        const int reach = lens_reach(dx, rx, ry), lean = wobble[dx + rx] * reach / NOISE_ONE;
+        for (int dy = max_int(lean, 0) - reach; dy < reach + min_int(lean, 0); dy++)
+            land_set(land, cx + dx, cy + dy, dy < ry / 4 ? liquid : lid);
+    }
+    return true;
+}
+
+void land_bury_pockets(Land *land, int rarity) {
+    for (int pocket = 0, count = 1 + tries(land, rarity); pocket < count; pocket++)
+        for (int attempt = 0; attempt < 40; attempt++) {
+            const bool molten = pocket % 3 == 1, wet = pocket % 6 == 2;
+            const int x = land_roll(land, land->width);
+            const int y = land_roll(land, molten ? land->ground[x] * 2 / 5 : land->ground[x]);
+            const int rx =
+                3 + (land->unit / 4 + land_roll(land, land->unit / 3)) * 8 / (8 + attempt);
+            const Kind liquid = molten ? land->lava : wet ? land->water : land->oil;
+            const Kind lid = molten ? land->lava : wet ? KIND_AIR : land->gas;
+            if (bury(land, x, y, rx, liquid, lid)) break;
+        }
+}
+
+void land_seal_lava(Land *land) {
+    const Kind *end = land->map + land->width * land->height;
+    if (land->lava == KIND_AIR) return;
+    for (const Kind *at = land->map; (at = memchr(at, land->lava, end - at)); at++) {
+        const int x = (int)(at - land->map) % land->width, y = (int)(at - land->map) / land->width;
+        for (int i = 0; i < 9; i++)
+            if (land_get(land, x + i % 3 - 1, y + i / 3 - 1) != land->lava)
+                land_set(land, x + i % 3 - 1, y + i / 3 - 1, land->basalt);
+    }
+}

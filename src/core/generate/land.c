@@ -1,0 +1,116 @@
+#include "core/generate/land.h"
+
+#include "core/maths.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+int land_roll(Land *land, int limit) {
+    const uint32_t bits = noise_hash(land->dice += 0x9e3779b9U, 0, 0);
+    return limit > 0 ? (int)(bits % limit) : 0;
+}
+
+Noise land_noise(Land *land, int period_x, int period_y, int octaves) {
+    return (Noise){(uint32_t)land_roll(land, INT_MAX), period_x, period_y, octaves};
+}
+
+static bool contains(const Land *land, int x, int y) {
+    return x >= 0 && x < land->width && y >= 0 && y < land->height;
+}
+
+Kind land_get(const Land *land, int x, int y) {
+    return contains(land, x, y) ? land->map[y * land->width + x] : land->stone;
+}
+
+void land_set(Land *land, int x, int y, Kind kind) {
+    if (contains(land, x, y)) land->map[y * land->width + x] = kind;
+}
+
+void land_column(Land *land, int x, int bottom, int top, Kind kind) {
+    for (int y = bottom; y < top; y++) land_set(land, x, y, kind);
+}
+
+uint32_t land_stratum(const Land *land, int x, int y) {
+    return noise_hash((uint32_t)land->bend[0], 0, (y - land->bend[x]) / (2 + land->unit / 8));
+}
+
+void land_raise_hills(Land *land, int period, int low, int high) {
+    int *ground = land->ground, least = INT_MAX, most = INT_MIN, octaves = 2;
+    while (period >> octaves > 8) octaves++;
+    noise_row(land_noise(land, period, period, octaves), 0, land->width, ground);
+    for (int x = 0; x < land->width; x++) {
+        least = min_int(least, ground[x]);
+        most = max_int(most, ground[x]);
+    }
+    const int bottom = land->height * low / 100, range = land->height * (high - low) / 100;
+    for (int x = 0; x < land->width; x++)
+        ground[x] = bottom + (ground[x] - least) * range / max_int(most - least, 1);
+}
+
+static int highest_ground(const Land *land) {
+    int top = 0;
+    for (int x = 0; x < land->width; x++) top = max_int(top, land->ground[x]);
+    return min_int(top, land->height);
+}
+
+// Strata are folded, and follow the hills a little. No bend is above 0, so no layer is negative.
+static void fold_strata(Land *land) {
+    const int fold = land->unit;
+    noise_row(land_noise(land, 4 * fold, 1, 3), 0, land->width, land->bend);
+    for (int x = 0; x < land->width; x++)
+        land->bend[x] = (land->bend[x] - NOISE_ONE) * fold / (2 * NOISE_ONE) +
+                        min_int(land->ground[x] - land->height, 0) / 3;
+}
+
+void land_lay_rock(Land *land) {
+    enum { COAL = 480, METAL = -560 };
+    const Noise ore = land_noise(land, min_int(land->unit, 40), min_int(land->unit, 40) / 3, 3);
+    int *richness = land->spare[0];
+    fold_strata(land);
+    for (int y = 0, top = highest_ground(land); y < top; y++) {
+        noise_row(ore, y, land->width, richness);
+        Kind *row = land->map + y * land->width;
+        for (int x = 0; x < land->width; x++) {
+            if (y >= land->ground[x]) continue;
+            if (richness[x] > COAL)
+                row[x] = land->coal;
+            else if (richness[x] < METAL)
+                row[x] = land->metal;
+            else
+                row[x] = land_stratum(land, x, y) % 7 ? land->stone : land->dirt;
+        }
+    }
+}
+
+void land_cover(Land *land, int x, int depth, Kind kind) {
+    land_column(land, x, land->ground[x] - depth, land->ground[x], kind);
+}
+
+void land_firm_up(Land *land) {
+    for (int y = 1; y < land->height; y++)
+        for (int x = 0; x < land->width; x++) {
+            Kind *cell = land->map + y * land->width + x;
+            if (*cell != land->sand) continue;
+            if (!cell[-land->width] || !land_get(land, x - 1, y - 1) ||
+                !land_get(land, x + 1, y - 1))
+                *cell = land->dirt;
+        }
+}
+
+// Tunnels wind along the lines where one noise is near zero, and swell where another is high.
+void land_dig_caves(Land *land, int crust) {
+    const Noise course = land_noise(land, 2 * land->unit, land->unit, 3);
+    const Noise swell = land_noise(land, 2 * land->unit, land->unit, land->unit > 30 ? 4 : 2);
+    int *off_course = land->spare[0], *room = land->spare[1];
+    for (int y = 2, top = highest_ground(land); y < top; y++) {
+        noise_row(course, y, land->width, off_course);
+        noise_row(swell, y, land->width, room);
+        for (int x = 0; x < land->width; x++) {
+            // They narrow towards the crust and the floor, rather than end flat.
+            const int clearance = min_int(land->ground[x] - crust - y, y);
+            const int narrowing = max_int(land->unit / 3 - clearance, 0) * 700 / land->unit;
+            if (clearance > 0 && abs(off_course[x]) < 95 + room[x] / 3 - narrowing)
+                land->map[y * land->width + x] = KIND_AIR;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// A landscape in the making: a map of materials, and the steps that shape it. Each step leaves
+// everything at rest.
+#pragma once
+
+#include "core/generate/noise.h"
+#include "core/scree.h"
+
+typedef struct {
+    int width, height;
+    int unit;      // the size of a cave or a pocket, which grows more slowly than the world
+    uint32_t dice; // the state of land_roll
+    Kind *map;     // from the bottom row up
+    int *ground;   // the height of each column
+    int *bend;     // how far the strata are lifted in each column
+    int *spare[2]; // rows for a step's own use
+    int32_t *queue;
+    int queue_size;
+    Kind stone, dirt, sand, basalt, coal, metal, water, oil, gas, lava, wood, plant, flower;
+} Land;
+
+// A number below `limit`, or 0 if there is none.
+int land_roll(Land *land, int limit);
+// Noise of its own, unlike any other.
+Noise land_noise(Land *land, int period_x, int period_y, int octaves);
+
+// Outside the map a get gives stone and a set does nothing.
+Kind land_get(const Land *land, int x, int y);
+void land_set(Land *land, int x, int y, Kind kind);
+// Sets the cells of a column from `bottom` up to `top`.
+void land_column(Land *land, int x, int bottom, int top, Kind kind);
+// Which stratum a cell lies in, as a number that looks random.
+uint32_t land_stratum(const Land *land, int x, int y);
+
+// Ground.
+
+// Hills about `period` wide, whose lowest and highest points are these percents of the height.
+void land_raise_hills(Land *land, int period, int low, int high);
+// Fills the ground with strata and veins of ore.
+void land_lay_rock(Land *land);
+// Turns the top of a column to another material.
+void land_cover(Land *land, int x, int depth, Kind kind);
+// Turns to dirt any powder that would slide or fall.
+void land_firm_up(Land *land);
+
+// Hollows, and what fills them.
+
+// Tunnels and caverns, which stay `crust` cells below the surface.
+void land_dig_caves(Land *land, int crust);
+// Fills the air that a cell drains into, up to that cell's row, unless that takes more than `most`
+// cells or meets another fluid.
+bool land_flood(Land *land, int x, int y, int most, Kind liquid);
+// Lakes on the floors of caves: one try for each `rarity` squares of the unit.
+void land_pool_caves(Land *land, int rarity);
+// Fills everything above the ground up to a level.
+void land_fill_sea(Land *land, int level);
+// Sealed pockets of oil under gas, of water and, deep down, of lava.
+void land_bury_pockets(Land *land, int rarity);
+// Lines lava with basalt, in which it stays molten.
+void land_seal_lava(Land *land);
+
+// Life.
+
+typedef enum { TREE_LEAFY, TREE_PALM, TREE_PINE, TREE_CACTUS } Tree;
+
+// Trees on dry ground of one material, about `spacing` trees apart; on dirt, grass and flowers too.
+void land_grow(Land *land, Kind soil, Tree tree, int spacing);

@@ -1,0 +1,16 @@
+// Smooth noise in integers, the same on every machine.
+#pragma once
+
+#include <stdint.h>
+
+enum { NOISE_ONE = 1024 }; // values lie between plus and minus this
+
+typedef struct {
+    uint32_t seed;
+    int period_x, period_y; // the size of its largest features
+    int octaves;            // each has half the size and strength of the last
+} Noise;
+
+uint32_t noise_hash(uint32_t seed, int x, int y);
+// Fills `width` values of a row.
+void noise_row(Noise noise, int y, int width, int *values);
