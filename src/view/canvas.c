@@ -23,7 +23,8 @@ Tile canvas_ink(const Canvas *canvas, Pen pen) {
     };
     const Look look = canvas->inks->look;
     const int theme = look.colors == 256 ? (look.light ? LIGHT : DARK) : look.colors ? BASIC : BARE;
-    return (Tile){' ', pens[pen][theme].style, pens[pen][theme].fore, pens[pen][theme].back};
+    return (Tile){' ', pens[pen][theme].style | STYLE_TEXT, pens[pen][theme].fore,
+                  pens[pen][theme].back};
 }
 
 Tile canvas_material_ink(const Canvas *canvas, Kind kind) {
@@ -31,7 +32,7 @@ Tile canvas_material_ink(const Canvas *canvas, Kind kind) {
     if (kind == KIND_AIR) return ink;
     const Swatch swatch = inks_swatch(canvas->inks, kind, TONE_NAME);
     ink.fore = swatch.fore;
-    ink.style = swatch.style;
+    ink.style |= swatch.style;
     return ink;
 }
 

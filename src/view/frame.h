@@ -8,7 +8,11 @@
 typedef int16_t Color;
 enum { NO_COLOR = -1 };
 
-enum { STYLE_BOLD = 1, STYLE_REVERSE = 2 };
+enum {
+    STYLE_BOLD = 1,
+    STYLE_REVERSE = 2,
+    STYLE_TEXT = 4, // does not show: it marks words and panels, which a slow link sends first
+};
 
 // It has no padding, so rows compare with memcmp.
 typedef struct {
@@ -20,7 +24,7 @@ typedef struct {
 #define BLANK_TILE ((Tile){' ', 0, NO_COLOR, NO_COLOR})
 
 // All zeros is an empty frame.
-typedef struct {
+typedef struct Frame {
     int cols, rows;
     Tile *tiles;                // from the top left
     int cursor_col, cursor_row; // where the player is looking; the tiles already show the cursor

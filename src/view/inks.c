@@ -12,8 +12,8 @@ bool inks_prepare(Inks *inks, const Game *game, Look look) {
     const size_t size = materials->count * sizeof(Material);
     const bool blocks = game->glyphs == GLYPHS_BLOCKS && look.unicode;
     const bool same = look.colors == inks->look.colors && look.light == inks->look.light &&
-                      look.thrifty == inks->look.thrifty && game->lens == inks->lens &&
-                      blocks == inks->blocks && materials->count == inks->materials.count &&
+                      game->lens == inks->lens && blocks == inks->blocks &&
+                      materials->count == inks->materials.count &&
                       memcmp((const char *)materials->of, (char *)inks->materials.of, size) == 0;
     inks->look = look;
     if (same) return false;
@@ -25,7 +25,7 @@ bool inks_prepare(Inks *inks, const Game *game, Look look) {
     return true;
 }
 
-// With few colours, or few bytes, a material keeps only the tones that tell of something.
+// With few colours, a material keeps only the tones that tell of something.
 static Tone plain_tone(const Material *material, Tone tone) {
     if (material->phase == PHASE_LIQUID && tone <= TONE_FOAM) return TONE_SECOND;
     if (material->phase == PHASE_GAS && material->life && tone <= TONE_DEEPEST)
@@ -35,7 +35,7 @@ static Tone plain_tone(const Material *material, Tone tone) {
 
 static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
     const Material *material = &inks->materials.of[kind];
-    const bool plain = inks->look.thrifty || inks->look.colors < 256;
+    const bool plain = inks->look.colors < 256;
     if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
     if (tone == TONE_MARK) return 0x00d7d7;
     if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
@@ -73,7 +73,7 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
         return rich_swatch(look, rgb_within(rgb, 125, 255), false);
     const bool moving = tone == TONE_MOVING || tone == TONE_FOAM || tone == TONE_GHOST;
     const bool gas = inks->materials.of[kind].phase == PHASE_GAS;
-    return rich_swatch(look, rgb, !moving && !gas && !look.thrifty);
+    return rich_swatch(look, rgb, !moving && !gas);
 }
 
 Swatch inks_swatch(Inks *inks, Kind kind, Tone tone) {

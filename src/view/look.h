@@ -7,7 +7,6 @@ typedef struct {
     int colors;   // 0, 8, 16 or 256
     bool unicode; // without it every glyph is ASCII, whatever the glyph mode
     bool light;   // the terminal's background is light
-    bool thrifty; // fewer shades, so fewer bytes
     bool limited; // say in the status line that the link is the limit
 } Look;
 
