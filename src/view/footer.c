@@ -9,14 +9,14 @@
 
 enum { NOTICE_ROWS = 4 };
 
-static Box last_row(const Canvas *canvas) {
-    return (Box){0, canvas->frame->rows - 1, canvas->frame->cols, 1};
+static Box last_row(const Sheet *sheet) {
+    return (Box){0, sheet->frame->rows - 1, sheet->frame->cols, 1};
 }
 
-static Tile label_ink(const Canvas *canvas, const Game *game, const Label *label) {
-    if (label->role == LABEL_FLAG) return canvas_ink(canvas, PEN_FLAG);
-    if (label->role == LABEL_BUTTON) return canvas_ink(canvas, PEN_DIM);
-    Tile ink = canvas_material_ink(canvas, label->kind);
+static Tile label_ink(const Sheet *sheet, const Game *game, const Label *label) {
+    if (label->role == LABEL_FLAG) return sheet_ink(sheet, PEN_FLAG);
+    if (label->role == LABEL_BUTTON) return sheet_ink(sheet, PEN_DIM);
+    Tile ink = sheet_material_ink(sheet, label->kind);
     if (label->role == LABEL_MATERIAL)
         ink.style |= STYLE_BOLD;
     else if (label->kind == game->hand.kind)
@@ -26,9 +26,9 @@ static Tile label_ink(const Canvas *canvas, const Game *game, const Label *label
 
 // The layout cannot know of the link, or a click would do different things on different links. So
 // this goes just before the flags and buttons, over the end of the strip if it must.
-static void draw_link_flag(const Canvas *canvas, const Status *status) {
+static void draw_link_flag(const Sheet *sheet, const Status *status) {
     static const char text[] = " slow link ";
-    Box box = last_row(canvas);
+    Box box = last_row(sheet);
     int end = box.cols;
     for (const Label *label = status->labels; label < status->labels + status->count; label++) {
         if (label->role == LABEL_MATERIAL)
@@ -37,89 +37,89 @@ static void draw_link_flag(const Canvas *canvas, const Status *status) {
             end = MIN(end, label->box.col - 1);
     }
     box.col = MAX(box.col, end - (int)strlen(text));
-    canvas_text(canvas, box, canvas_ink(canvas, PEN_ERROR), text);
+    sheet_text(sheet, box, sheet_ink(sheet, PEN_ERROR), text);
 }
 
-static void draw_status(const Canvas *canvas, const Game *game) {
+static void draw_status(const Sheet *sheet, const Game *game) {
     Status status;
     status_lay_out(game, &status);
     for (const Label *label = status.labels; label < status.labels + status.count; label++)
-        canvas_text(canvas, label->box, label_ink(canvas, game, label), label->text);
-    if (canvas->inks->look.limited) draw_link_flag(canvas, &status);
+        sheet_text(sheet, label->box, label_ink(sheet, game, label), label->text);
+    if (sheet->inks->look.limited) draw_link_flag(sheet, &status);
 }
 
 // One row of them, turned by pages to the one that is chosen.
-static void draw_completions(const Canvas *canvas, const Prompt *prompt) {
+static void draw_completions(const Sheet *sheet, const Prompt *prompt) {
     const Completions *all = &prompt->completions;
-    const Tile dim = canvas_ink(canvas, PEN_DIM);
-    Box row = last_row(canvas);
+    const Tile dim = sheet_ink(sheet, PEN_DIM);
+    Box row = last_row(sheet);
     row.row--;
-    canvas_fill(canvas, row, dim, ' ');
+    sheet_fill(sheet, row, dim, ' ');
     int first = 0;
     for (int i = 0, used = 0; i <= prompt->completion; i++) {
-        const int cols = canvas_cols(canvas, all->words[i]) + 2;
+        const int cols = sheet_cols(sheet, all->words[i]) + 2;
         used += cols;
         if (used > row.cols - 2) first = i, used = cols;
     }
-    Box rest = canvas_text(canvas, row, dim, first ? "<" : " ");
+    Box rest = sheet_text(sheet, row, dim, first ? "<" : " ");
     for (int i = first; i < all->count; i++) {
-        if (i > first && canvas_cols(canvas, all->words[i]) + 2 > rest.cols - 1) {
-            canvas_put(canvas, row.cols - 1, row.row, dim, '>');
+        if (i > first && sheet_cols(sheet, all->words[i]) + 2 > rest.cols - 1) {
+            sheet_put(sheet, row.cols - 1, row.row, dim, '>');
             break;
         }
-        const Tile ink = canvas_ink(canvas, i == prompt->completion ? PEN_CHOSEN : PEN_DIM);
-        rest = box_after(canvas_text(canvas, rest, ink, all->words[i]), 2);
+        const Tile ink = sheet_ink(sheet, i == prompt->completion ? PEN_CHOSEN : PEN_DIM);
+        rest = box_after(sheet_text(sheet, rest, ink, all->words[i]), 2);
     }
 }
 
-static void draw_prompt(const Canvas *canvas, const Prompt *prompt) {
-    const bool unicode = canvas->inks->look.unicode;
-    const Box line = canvas_text(canvas, last_row(canvas), canvas_ink(canvas, PEN_ACCENT), ":");
+static void draw_prompt(const Sheet *sheet, const Prompt *prompt) {
+    const bool unicode = sheet->inks->look.unicode;
+    const Box line = sheet_text(sheet, last_row(sheet), sheet_ink(sheet, PEN_ACCENT), ":");
     const char *text = prompt->text, *caret = text + prompt->caret;
     int before = text_cols(text, caret, unicode);
     while (text < caret && before > line.cols - 2) before -= text_next(&text, unicode).cols;
-    canvas_text(canvas, line, canvas_ink(canvas, PEN_PLAIN), text);
-    const int col = MIN(line.col + before, canvas->frame->cols - 1);
-    Tile *tiles = frame_row(canvas->frame, line.row);
+    sheet_text(sheet, line, sheet_ink(sheet, PEN_PLAIN), text);
+    const int col = MIN(line.col + before, sheet->frame->cols - 1);
+    Tile *tiles = frame_row(sheet->frame, line.row);
     tiles[col].style ^= STYLE_REVERSE;
-    canvas->frame->cursor_col = col;
-    canvas->frame->cursor_row = line.row;
-    if (prompt->completions.count) draw_completions(canvas, prompt);
+    sheet->frame->cursor_col = col;
+    sheet->frame->cursor_row = line.row;
+    if (prompt->completions.count) draw_completions(sheet, prompt);
 }
 
 // At the top of the screen, which is mostly sky, so that it hides little.
-static void draw_notice(const Canvas *canvas, const Notice *notice) {
-    const Tile ink = canvas_ink(canvas, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
-    Box box = {0, 0, MIN(canvas_cols(canvas, notice->text) + 2, canvas->frame->cols), 0};
-    box.rows = MIN(canvas_wrap(canvas, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
-    box.rows = MIN(box.rows, canvas->frame->rows - 1);
-    box.col = (canvas->frame->cols - box.cols) / 2;
-    canvas_fill(canvas, box, ink, ' ');
-    canvas_wrap(canvas, box_inset(box, 1, 0), ink, notice->text);
+static void draw_notice(const Sheet *sheet, const Notice *notice) {
+    const Tile ink = sheet_ink(sheet, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
+    Box box = {0, 0, MIN(sheet_cols(sheet, notice->text) + 2, sheet->frame->cols), 0};
+    box.rows = MIN(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
+    box.rows = MIN(box.rows, sheet->frame->rows - 1);
+    box.col = (sheet->frame->cols - box.cols) / 2;
+    sheet_fill(sheet, box, ink, ' ');
+    sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text);
 }
 
-void footer_draw(const Canvas *canvas, const Game *game) {
-    if (game->notice.kind != NOTICE_NONE) draw_notice(canvas, &game->notice);
-    canvas_fill(canvas, last_row(canvas), canvas_ink(canvas, PEN_PLAIN), ' ');
+void footer_draw(const Sheet *sheet, const Game *game) {
+    if (game->notice.kind != NOTICE_NONE) draw_notice(sheet, &game->notice);
+    sheet_fill(sheet, last_row(sheet), sheet_ink(sheet, PEN_PLAIN), ' ');
     if (game->prompt.open)
-        draw_prompt(canvas, &game->prompt);
+        draw_prompt(sheet, &game->prompt);
     else
-        draw_status(canvas, game);
+        draw_status(sheet, game);
 }
 
 // At the right, on the row so many above the status line.
-static void draw_badge(const Canvas *canvas, int above, Pen pen, const char *text) {
-    const int cols = canvas_cols(canvas, text) + 2;
-    const Box box = {MAX(canvas->frame->cols - cols - 1, 0), canvas->frame->rows - 1 - above, cols,
+static void draw_badge(const Sheet *sheet, int above, Pen pen, const char *text) {
+    const int cols = sheet_cols(sheet, text) + 2;
+    const Box box = {MAX(sheet->frame->cols - cols - 1, 0), sheet->frame->rows - 1 - above, cols,
                      1};
-    canvas_fill(canvas, box, canvas_ink(canvas, pen), ' ');
-    canvas_text(canvas, box_inset(box, 1, 0), canvas_ink(canvas, pen), text);
+    sheet_fill(sheet, box, sheet_ink(sheet, pen), ' ');
+    sheet_text(sheet, box_inset(box, 1, 0), sheet_ink(sheet, pen), text);
 }
 
-void overlay_draw(const Canvas *canvas, const Overlay *overlay) {
+void overlay_draw(const Sheet *sheet, const Overlay *overlay) {
     if (overlay->pointer)
-        canvas_put(canvas, overlay->col, overlay->row,
-                   canvas_ink(canvas, overlay->pressed ? PEN_FLAG : PEN_CHOSEN), '+');
-    if (*overlay->keys) draw_badge(canvas, 2, PEN_CHOSEN, overlay->keys);
-    if (overlay->frozen) draw_badge(canvas, 1, PEN_FLAG, "tape frozen: p plays on, q leaves");
+        sheet_put(sheet, overlay->col, overlay->row,
+                  sheet_ink(sheet, overlay->pressed ? PEN_FLAG : PEN_CHOSEN), '+');
+    if (*overlay->keys) draw_badge(sheet, 2, PEN_CHOSEN, overlay->keys);
+    if (overlay->frozen) draw_badge(sheet, 1, PEN_FLAG, "tape frozen: p plays on, q leaves");
 }

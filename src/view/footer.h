@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/run.h"
-#include "view/canvas.h"
+#include "view/sheet.h"
 
-void footer_draw(const Canvas *canvas, const Game *game);
+void footer_draw(const Sheet *sheet, const Game *game);
 // The pointer and keys of a tape.
-void overlay_draw(const Canvas *canvas, const Overlay *overlay);
+void overlay_draw(const Sheet *sheet, const Overlay *overlay);

@@ -2,8 +2,8 @@
 // rewind bar.
 #pragma once
 
-#include "view/canvas.h"
+#include "view/sheet.h"
 #include "view/survey.h"
 
 // `minimap` is kept from frame to frame. False if memory ran out.
-bool gauges_draw(const Canvas *canvas, const Game *game, Survey *minimap);
+bool gauges_draw(const Sheet *sheet, const Game *game, Survey *minimap);

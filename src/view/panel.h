@@ -1,6 +1,6 @@
 // Draws the open menu: the palette, the help, a list, the picker or a question.
 #pragma once
 
-#include "view/canvas.h"
+#include "view/sheet.h"
 
-void panel_draw(const Canvas *canvas, const Game *game);
+void panel_draw(const Sheet *sheet, const Game *game);

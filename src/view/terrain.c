@@ -64,21 +64,21 @@ static bool follow_camera(Terrain *terrain, const Game *game) {
     return survey_update(&terrain->survey, game->world, window, terrain->watching);
 }
 
-static void draw_border(const Canvas *canvas, const Game *game) {
+static void draw_border(const Sheet *sheet, const Game *game) {
     const Camera *camera = &game->camera;
     const int span = camera_span(camera), width = world_width(game->world);
     const Point beyond = {roundup(width, span), roundup(world_height(game->world), span)};
     const int left = camera_pixel(camera, (Point){0, 0}).x - 1;
     const int right = camera_pixel(camera, beyond).x,
               top = (camera_pixel(camera, beyond).y + 1) >> 1;
-    const bool lines = canvas->inks->blocks;
-    const Tile ink = canvas_ink(canvas, PEN_FAINT);
+    const bool lines = sheet->inks->blocks;
+    const Tile ink = sheet_ink(sheet, PEN_FAINT);
     const Box side = {left, MAX(top, 0), 1, camera->rows - MAX(top, 0)};
     const int from = MAX(left + 1, 0);
-    canvas_fill(canvas, side, ink, lines ? 0x2595 : '|');
-    canvas_fill(canvas, (Box){right, side.row, 1, side.rows}, ink, lines ? 0x258f : '|');
-    canvas_fill(canvas, (Box){from, top - 1, MIN(right, camera->cols) - from, 1}, ink,
-                lines ? 0x2581 : '_');
+    sheet_fill(sheet, side, ink, lines ? 0x2595 : '|');
+    sheet_fill(sheet, (Box){right, side.row, 1, side.rows}, ink, lines ? 0x258f : '|');
+    sheet_fill(sheet, (Box){from, top - 1, MIN(right, camera->cols) - from, 1}, ink,
+               lines ? 0x2581 : '_');
 }
 
 static Dot haunt(Dot dot, Ghost ghost) {
@@ -91,78 +91,78 @@ static Dot haunt(Dot dot, Ghost ghost) {
 }
 
 // With no subtle colours to show it, the brush is a pair of brackets on each of its rows.
-static void bracket_tip(const Canvas *canvas, const Ghost *upper, const Ghost *lower, int col,
+static void bracket_tip(const Sheet *sheet, const Ghost *upper, const Ghost *lower, int col,
                         int row) {
     const bool first = col == 0 || !(upper[-1].role || lower[-1].role);
-    const bool last = col == canvas->frame->cols - 1 || !(upper[1].role || lower[1].role);
-    if (first != last && canvas_get(canvas, col, row).glyph == ' ')
-        canvas_put(canvas, col, row, BLANK_TILE, first ? '(' : ')');
+    const bool last = col == sheet->frame->cols - 1 || !(upper[1].role || lower[1].role);
+    if (first != last && sheet_get(sheet, col, row).glyph == ' ')
+        sheet_put(sheet, col, row, BLANK_TILE, first ? '(' : ')');
 }
 
-static void draw_ghost(Terrain *terrain, const Canvas *canvas, const Game *game, int col, int row) {
+static void draw_ghost(Terrain *terrain, const Sheet *sheet, const Game *game, int col, int row) {
     const Ghost *upper = terrain->ghosts + 2 * row * game->camera.cols + col;
     const Ghost *lower = upper + game->camera.cols;
     const GhostRole role = MAX(upper->role, lower->role);
     // What pours from the brush shows its size well enough, and in fewer bytes.
     if (role == GHOST_TIP && game->hand.grip && game->hand.kind && !game->hand.erasing) return;
-    if (role == GHOST_TIP && canvas->inks->look.colors < 256) {
-        bracket_tip(canvas, upper, lower, col, row);
+    if (role == GHOST_TIP && sheet->inks->look.colors < 256) {
+        bracket_tip(sheet, upper, lower, col, row);
         return;
     }
-    Tile tile = inks_tile(canvas->inks, haunt(dot_at(terrain, col, 2 * row), *upper),
+    Tile tile = inks_tile(sheet->inks, haunt(dot_at(terrain, col, 2 * row), *upper),
                           haunt(dot_at(terrain, col, 2 * row + 1), *lower));
-    if (!canvas->inks->look.colors) tile.style ^= STYLE_REVERSE;
-    canvas_put(canvas, col, row, tile, tile.glyph);
+    if (!sheet->inks->look.colors) tile.style ^= STYLE_REVERSE;
+    sheet_put(sheet, col, row, tile, tile.glyph);
 }
 
-static void draw_ghosts(Terrain *terrain, const Canvas *canvas, const Game *game) {
+static void draw_ghosts(Terrain *terrain, const Sheet *sheet, const Game *game) {
     const int cols = game->camera.cols;
     preview_draw(game, terrain->ghosts);
     for (int row = 0; row < game->camera.rows; row++) {
         const Ghost *upper = terrain->ghosts + 2 * row * cols, *lower = upper + cols;
         if (!upper->role && memcmp(upper, upper + 1, (2 * cols - 1) * sizeof *upper) == 0) continue;
         for (int col = 0; col < cols; col++)
-            if (upper[col].role || lower[col].role) draw_ghost(terrain, canvas, game, col, row);
+            if (upper[col].role || lower[col].role) draw_ghost(terrain, sheet, game, col, row);
     }
 }
 
-static void draw_cursor(const Canvas *canvas, const Game *game) {
+static void draw_cursor(const Sheet *sheet, const Game *game) {
     const Camera *camera = &game->camera;
     const Point pixel = camera_pixel(camera, game->hand.cursor);
     const int middle = (1 << magnification(camera)) / 2;
     const int col = pixel.x + middle, row = (pixel.y - middle) >> 1;
     if (!box_contains((Box){0, 0, camera->cols, camera->rows}, col, row)) return;
-    Tile ink = canvas_get(canvas, col, row);
+    Tile ink = sheet_get(sheet, col, row);
     const bool over_matter = ink.glyph != ' ';
     ink = (Tile){' ', over_matter ? STYLE_BOLD | STYLE_REVERSE : STYLE_BOLD, NO_COLOR,
                  (Color)(over_matter ? NO_COLOR : ink.back)};
-    canvas_put(canvas, col, row, ink, '+');
-    canvas->frame->cursor_col = col;
-    canvas->frame->cursor_row = row;
+    sheet_put(sheet, col, row, ink, '+');
+    sheet->frame->cursor_col = col;
+    sheet->frame->cursor_row = row;
 }
 
-bool terrain_draw(Terrain *terrain, const Canvas *canvas, const Game *game, bool restyled) {
+bool terrain_draw(Terrain *terrain, const Sheet *sheet, const Game *game, bool restyled) {
     const Camera *camera = &game->camera;
     if (camera->cols <= 0 || camera->rows <= 0) return true;
     const bool moved = memcmp(camera, &terrain->camera, sizeof *camera) != 0;
     if (!follow_camera(terrain, game)) return false;
-    update_tiles(terrain, canvas->inks, restyled || moved);
-    memcpy(canvas->frame->tiles, terrain->tiles.tiles, sizeof(Tile) * camera->cols * camera->rows);
-    draw_border(canvas, game);
-    draw_ghosts(terrain, canvas, game);
-    draw_cursor(canvas, game);
+    update_tiles(terrain, sheet->inks, restyled || moved);
+    memcpy(sheet->frame->tiles, terrain->tiles.tiles, sizeof(Tile) * camera->cols * camera->rows);
+    draw_border(sheet, game);
+    draw_ghosts(terrain, sheet, game);
+    draw_cursor(sheet, game);
     return true;
 }
 
-bool miniature_draw(Survey *survey, const Canvas *canvas, Box box, World *world) {
+bool miniature_draw(Survey *survey, const Sheet *sheet, Box box, World *world) {
     if (box.cols <= 0 || box.rows <= 0) return true;
     if (!survey_update(survey, world, window_fitting(world, box.cols, 2 * box.rows), false))
         return false;
     for (int row = 0; row < box.rows; row++) {
         const Dot *lower = survey_row(survey, 2 * (box.rows - 1 - row)), *upper = lower + box.cols;
         for (int col = 0; col < box.cols; col++) {
-            const Tile tile = inks_tile(canvas->inks, upper[col], lower[col]);
-            canvas_put(canvas, box.col + col, box.row + row, tile, tile.glyph);
+            const Tile tile = inks_tile(sheet->inks, upper[col], lower[col]);
+            sheet_put(sheet, box.col + col, box.row + row, tile, tile.glyph);
         }
     }
     return true;

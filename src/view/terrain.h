@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/preview.h"
-#include "view/canvas.h"
+#include "view/sheet.h"
 #include "view/survey.h"
 
 // All zeros is ready for use.
@@ -15,8 +15,8 @@ typedef struct {
 } Terrain;
 
 // `restyled` says that the inks have changed. False if memory ran out.
-bool terrain_draw(Terrain *terrain, const Canvas *canvas, const Game *game, bool restyled);
+bool terrain_draw(Terrain *terrain, const Sheet *sheet, const Game *game, bool restyled);
 void terrain_free(Terrain *terrain);
 
 // Fits all of a world into a box. False if memory ran out.
-bool miniature_draw(Survey *survey, const Canvas *canvas, Box box, World *world);
+bool miniature_draw(Survey *survey, const Sheet *sheet, Box box, World *world);

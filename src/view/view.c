@@ -39,13 +39,13 @@ void view_watch(View *view) {
 }
 
 static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Look look) {
-    const Canvas canvas = {&view->frame, &view->inks};
+    const Sheet sheet = {&view->frame, &view->inks};
     const bool restyled = inks_prepare(&view->inks, game, look);
-    if (!terrain_draw(&view->terrain, &canvas, game, restyled)) return false;
-    if (!gauges_draw(&canvas, game, &view->minimap)) return false;
-    if (game->menu.kind != MENU_NONE) panel_draw(&canvas, game);
-    footer_draw(&canvas, game);
-    overlay_draw(&canvas, overlay);
+    if (!terrain_draw(&view->terrain, &sheet, game, restyled)) return false;
+    if (!gauges_draw(&sheet, game, &view->minimap)) return false;
+    if (game->menu.kind != MENU_NONE) panel_draw(&sheet, game);
+    footer_draw(&sheet, game);
+    overlay_draw(&sheet, overlay);
     return true;
 }
 

@@ -6,7 +6,7 @@
 typedef struct {
     Frame *frame;
     Inks *inks;
-} Canvas;
+} Sheet;
 
 typedef enum {
     PEN_PLAIN,
@@ -20,21 +20,21 @@ typedef enum {
 } Pen;
 
 // A blank tile in a pen's colours: what the calls below take as `ink`.
-Tile canvas_ink(const Canvas *canvas, Pen pen);
+Tile sheet_ink(const Sheet *sheet, Pen pen);
 // The same, in a material's colour.
-Tile canvas_material_ink(const Canvas *canvas, Kind kind);
+Tile sheet_material_ink(const Sheet *sheet, Kind kind);
 
-Tile canvas_get(const Canvas *canvas, int col, int row);
-void canvas_put(const Canvas *canvas, int col, int row, Tile ink, uint32_t glyph);
-void canvas_fill(const Canvas *canvas, Box box, Tile ink, uint32_t glyph);
+Tile sheet_get(const Sheet *sheet, int col, int row);
+void sheet_put(const Sheet *sheet, int col, int row, Tile ink, uint32_t glyph);
+void sheet_fill(const Sheet *sheet, Box box, Tile ink, uint32_t glyph);
 // A blank panel with a border, and a title on that.
-void canvas_panel(const Canvas *canvas, Box box, const char *title);
+void sheet_panel(const Sheet *sheet, Box box, const char *title);
 
-int canvas_cols(const Canvas *canvas, const char *text);
+int sheet_cols(const Sheet *sheet, const char *text);
 // Writes what fits on the first row of a box, and returns the rest of the box.
-Box canvas_text(const Canvas *canvas, Box box, Tile ink, const char *text);
+Box sheet_text(const Sheet *sheet, Box box, Tile ink, const char *text);
 // Breaks text into the rows of a box. Returns how many rows all of it would take.
-int canvas_wrap(const Canvas *canvas, Box box, Tile ink, const char *text);
+int sheet_wrap(const Sheet *sheet, Box box, Tile ink, const char *text);
 
 // A box less so many columns at its left.
 Box box_after(Box box, int cols);
