@@ -25,9 +25,15 @@ bool box_contains(Box box, int col, int row);
 bool rect_contains(Rect rect, Point cell);
 // The smallest rectangle that holds both cells.
 Rect rect_between(Point a, Point b);
+// The nearest cell of the world.
+Point point_within(const World *world, Point cell);
 
 // Cells along each side of a pixel: 1 unless zoomed out.
 int camera_span(const Camera *camera);
+// Cells across and up a character: at least one each way.
+Point camera_step(const Camera *camera);
+// The cells that share a character with this one.
+Rect camera_character(const Camera *camera, Point cell);
 // The bottom left cell of a pixel, which may be outside the world.
 Point camera_cell(const Camera *camera, int col, int pixel_row);
 // The bottom left pixel of a cell, as (col, pixel row), which may be outside the view.

@@ -1,6 +1,7 @@
 // Commands. One declaration gives a command's keys, its `:` form, its help and its completion.
 #pragma once
 
+#include "app/camera.h"
 #include "app/prompt.h"
 #include "io/error.h"
 
@@ -16,13 +17,23 @@ typedef struct {
     const char *arguments; // such as "NAME", or "[FILE]" if optional; NULL if it takes none
     const char *help;      // one short line, in lower case, with no full stop
     const Shortcut *keys;  // written KEYS({'p', NULL}), or NULL
+    bool lists_keys;       // the help shows what each key gives it, in place of `help`
     bool takes_path;       // reads or writes a path, so a restricted game refuses it
     // `argument` is the rest of the line, trimmed and unquoted: "" if there is none.
     bool (*run)(Game *game, const char *argument, Error *error);
-    void (*complete)(const Game *game, Completions *completions); // or NULL
+    const char *const *words;      // arguments to offer, then NULL; or NULL
+    const char *const *word_helps; // a line on each of them; or NULL
+    void (*complete)(const Game *game, Completions *completions); // offers more; or NULL
 } Command;
 
 #define KEYS(...) ((const Shortcut[]){__VA_ARGS__, {0, NULL}})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare
+#define EACH_COMMAND(table, command)                                                               \
+    for (const CommandTable *const *table = command_tables; *table; table++)                       \
+        for (const Command *command = (*table)->commands; command->name; command++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
     const char *group;       // its heading in the menu
@@ -40,10 +51,25 @@ const Command *command_parse(const char *line, char *argument, Error *error);
 // Runs a line such as "material water".
 bool command_run(Game *game, const char *line, Error *error);
 
+// Runs what a key is bound to, by the player or by default. A key with no use does nothing.
+bool command_run_key(Game *game, Key key, Error *error);
+// The player's own command line for a key, or NULL.
+const char *command_binding(const Game *game, Key key);
+
+// Offers all that a command might take.
+void command_complete(const Game *game, const Command *command, Completions *completions);
+
 // For handlers. Each fails with a message that says what would do.
 bool argument_number(const char *argument, int least, int most, int *value, Error *error);
-// `words` ends in NULL. Takes one of them, or "next", "previous" or nothing to step from *index.
+// Takes one of `words`, which end in NULL.
+bool argument_word(const char *argument, const char *const *words, int *index, Error *error);
+// The same, or "next", "previous" or nothing to step from *index.
 bool argument_choice(const char *argument, const char *const *words, int *index, Error *error);
+extern const char *const switch_words[];
 // "on", "off", or nothing to flip it.
 bool argument_switch(const char *argument, bool *value, Error *error);
-void complete_words(Completions *completions, const char *const *words);
+// "right", "up", "left" or "down", as a step of one cell.
+bool argument_direction(const char *argument, Point *way, Error *error);
+// Two numbers with some of `separators` between them. The caller words the failure.
+bool argument_pair(const char *argument, const char *separators, Point *pair);
+bool argument_is(const char *argument, const char *word);

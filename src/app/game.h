@@ -4,57 +4,21 @@
 
 #include "app/camera.h"
 #include "app/command.h"
+#include "app/hand.h"
 #include "app/menu.h"
 #include "app/prompt.h"
 #include "io/error.h"
 
 enum { BEATS_PER_SECOND = 60, MAX_FAVOURITES = 16, MAX_TICK_RATE = 100000 };
+enum { SPEED_SLOWEST = -4, SPEED_FASTEST = 4 };
 
 #define BEATS_FOREVER UINT64_MAX
 
 typedef enum { GLYPHS_ASCII, GLYPHS_BLOCKS } Glyphs;
 typedef enum { LENS_NORMAL, LENS_HEAT, LENS_PRESSURE, LENS_SPEED } Lens;
 
-typedef enum {
-    TOOL_BRUSH,
-    TOOL_LINE,
-    TOOL_BOX,
-    TOOL_ELLIPSE,
-    TOOL_FILL,
-    TOOL_SPRAY,
-    TOOL_REPLACE,
-    TOOL_WIND,
-    TOOL_PICK,
-    TOOL_INSPECT, // the view describes the cell under the cursor
-    TOOL_SELECT,
-    TOOL_PASTE,
-    TOOL_PAN,
-    TOOL_COUNT,
-} Tool;
-
 // Each ends in NULL.
-extern const char *const glyphs_names[], *const lens_names[], *const tool_names[];
-
-typedef enum { GRIP_NONE, GRIP_MOUSE, GRIP_KEYS } Grip;
-
-// The player's hand: what it holds, and what it is doing.
-typedef struct {
-    Kind kind; // KIND_AIR is the eraser
-    Tool tool;
-    int size;
-    bool square;
-    uint8_t direction; // as in Edit
-    Point cursor;      // a cell of the world
-    bool by_mouse;     // the mouse moved it last
-
-    Grip grip;      // what is holding the tool down
-    bool erasing;   // with the right button
-    bool fruitless; // its last stroke changed nothing
-    bool edited;    // the stroke has its undo step
-    Point anchor;   // where it went down
-    Kind target;    // what was there
-    Point breeze;   // the way that the wind tool last moved
-} Hand;
+extern const char *const glyphs_names[], *const lens_names[];
 
 typedef enum { NOTICE_NONE, NOTICE_HINT, NOTICE_INFO, NOTICE_ERROR } NoticeKind;
 
@@ -62,7 +26,7 @@ typedef enum { NOTICE_NONE, NOTICE_HINT, NOTICE_INFO, NOTICE_ERROR } NoticeKind;
 typedef struct {
     NoticeKind kind;
     char text[512];
-    uint64_t until; // the beat at which it goes
+    uint64_t until; // the beat at which it goes; or BEATS_FOREVER, until a key or a click
 } Notice;
 
 typedef struct {
@@ -86,6 +50,7 @@ struct Game {
     bool automatic; // the world follows a growing screen
     bool restricted;
     bool quit;
+    bool out_of_memory;
 
     int cols, rows; // of the screen
     Camera camera;
@@ -99,7 +64,8 @@ struct Game {
     Menu menu;
     Prompt prompt;
     Notice notice;
-    char favourites[MAX_FAVOURITES][24]; // names of materials, or "eraser"; the rest are empty
+    char favourites[MAX_FAVOURITES]
+                   [NAME_SIZE]; // names of materials, or "eraser"; the rest are empty
     Binding *bindings;
     int binding_count;
 
@@ -137,6 +103,8 @@ uint64_t game_idle_beats(const Game *game);
 // Runs ticks at once, even while paused. False if memory ran out.
 bool game_step(Game *game, uint64_t ticks);
 
+// A world has one size unless it is automatic: then it grows to the screen where nothing spills.
+void game_follow_screen(Game *game);
 // Takes a world in place of the current one, which undo brings back. Its size stays.
 void game_replace_world(Game *game, World *world);
 void game_notify(Game *game, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
@@ -144,3 +112,4 @@ void game_notify(Game *game, NoticeKind kind, const char *format, ...) PRINTF_LI
 bool game_bind(Game *game, Key key, const char *line);
 // A material's name as the player chooses it: air is "eraser".
 const char *game_material_name(const Game *game, Kind kind);
+bool game_find_material(const Game *game, const char *name, Kind *kind);

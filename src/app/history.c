@@ -106,11 +106,12 @@ bool history_step(History *history, World *world, uint64_t ticks) {
     return whole;
 }
 
-void history_edit(History *history, World *world, const Edit *edit) {
+bool history_edit(History *history, World *world, const Edit *edit) {
     play_on(history);
-    world_edit(world, edit);
+    const bool changed = world_edit(world, edit);
     timeline_add_edit(&history->timeline, edit);
     take_key_if_due(history, world);
+    return changed;
 }
 
 void history_changed(History *history, World *world) {

@@ -23,7 +23,7 @@ size_t history_bytes(const History *history);
 
 // As world_step and world_edit.
 bool history_step(History *history, World *world, uint64_t ticks);
-void history_edit(History *history, World *world, const Edit *edit);
+bool history_edit(History *history, World *world, const Edit *edit);
 // Call after any other change to the same world: a paste, new edges, a new seed.
 void history_changed(History *history, World *world);
 // Call after the world was resized, or another was put in its place.

@@ -27,8 +27,9 @@ typedef struct {
 
     // Set by the layout.
     int line_number; // among the lines of items, or -1 if the filter leaves it out
-    Box box;         // on the screen; empty if it is left out or scrolled away
-    Box heading;     // where its group's name goes, if it is the first shown of the group
+    int column;
+    Box box;     // on the screen; empty if it is left out or scrolled away
+    Box heading; // where its group's name goes, if it is the first shown of the group
 } MenuItem;
 
 typedef struct {

@@ -33,6 +33,8 @@ typedef struct {
 // Offers a candidate, which is copied if it fits the prefix.
 void completions_add(Completions *completions, const char *word);
 
+void completions_clear(Completions *completions);
+
 void prompt_open(Prompt *prompt, const char *text);
 void prompt_handle(Game *game, const Event *event);
 void prompt_free(Prompt *prompt);

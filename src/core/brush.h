@@ -1,9 +1,7 @@
 // Painting on a world. Part of the public interface: include core/scree.h to get it.
 #pragma once
 
-#include "core/material.h"
-
-typedef struct World World;
+#include "core/machine.h"
 
 enum { BRUSH_MAX_SIZE = 64 };
 
@@ -20,6 +18,7 @@ typedef enum {
     EFFECT_SPRAY,   // the same, on a few of the cells
     EFFECT_REPLACE, // changes only the cells of `target`
     EFFECT_BLOW,    // pushes the air at the second point by (vx, vy)
+    EFFECT_OPERATE, // works the machine at the second point
 } Effect;
 
 // One change by a player's hand, as a plain value: applied again at the same tick to the same
@@ -30,11 +29,11 @@ typedef struct {
     int size; // the tip is 2 * size - 1 cells across
     Shape shape;
     Effect effect;
-    bool square;       // the tip, which is otherwise round
-    bool tall;         // each point stands for its cell and the one above, as a character does
-    Kind target;       // of EFFECT_REPLACE
-    uint8_t direction; // of a material that has one, in eighths of a turn from right towards up
-    int8_t vx, vy;     // of EFFECT_BLOW
+    bool square;   // the tip, which is otherwise round
+    bool tall;     // each point stands for its cell and the one above, as a character does
+    Kind target;   // of EFFECT_REPLACE
+    Facing facing; // of a directed material
+    int8_t vx, vy; // of EFFECT_BLOW
 } Edit;
 
 // False if it changed nothing, and would change nothing at any tick while the world stays as it is.

@@ -1,0 +1,179 @@
+// Choosing what to paint, and with what.
+#include "app/game.h"
+#include "io/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void complete_material(const Game *game, Completions *completions) {
+    const Materials *materials = world_materials(game->world);
+    for (int kind = 0; kind < materials->count; kind++)
+        if (!materials->of[kind].hidden || kind == KIND_AIR)
+            completions_add(completions, game_material_name(game, (Kind)kind));
+}
+
+static bool argument_material(const Game *game, const char *name, Kind *kind, Error *error) {
+    if (game_find_material(game, name, kind)) return true;
+    Suggestion suggestion = {.typed = name};
+    for (int known = 0; known < world_materials(game->world)->count; known++)
+        suggest_offer(&suggestion, game_material_name(game, (Kind)known));
+    return fail(error, "unknown material '%s'%s", name, suggest_hint(&suggestion));
+}
+
+static bool run_material(Game *game, const char *argument, Error *error) {
+    Kind kind;
+    if (!argument_material(game, argument, &kind, error)) return false;
+    hand_take_material(game, kind);
+    return true;
+}
+
+static bool run_favourite(Game *game, const char *argument, Error *error) {
+    const char *names[MAX_FAVOURITES + 1] = {0};
+    int count = 0, index = -1;
+    for (int i = 0; i < MAX_FAVOURITES; i++) {
+        Kind kind;
+        if (!game_find_material(game, game->favourites[i], &kind)) continue;
+        if (kind == game->hand.kind) index = count;
+        names[count++] = game->favourites[i];
+    }
+    if (!count) return fail(error, "there are no favourites");
+    if (index < 0 && argument_is(argument, "previous")) index = 0;
+    return argument_choice(argument, names, &index, error) &&
+           run_material(game, names[index], error);
+}
+
+static bool run_favourites(Game *game, const char *argument, Error *error) {
+    char words[PROMPT_SIZE], names[MAX_FAVOURITES][NAME_SIZE] = {0}, *rest = words;
+    snprintf(words, sizeof words, "%s", argument);
+    int count = 0;
+    for (const char *word; (word = strtok_r(rest, ", \t", &rest)); count++) {
+        Kind kind;
+        if (count == MAX_FAVOURITES)
+            return fail(error, "the strip holds %d at most", MAX_FAVOURITES);
+        if (!argument_material(game, word, &kind, error)) return false;
+        snprintf(names[count], NAME_SIZE, "%s", game_material_name(game, kind));
+    }
+    memcpy(game->favourites, names, sizeof names);
+    return true;
+}
+
+static bool add_group(Game *game, const char *group, bool *added) {
+    const Materials *materials = world_materials(game->world);
+    for (int kind = 0; kind < materials->count; kind++) {
+        const Material *material = &materials->of[kind];
+        if (added[kind] || strcmp(material->group, group) != 0) continue;
+        added[kind] = true;
+        if (material->hidden && kind != KIND_AIR) continue;
+        MenuItem item = {.kind = (Kind)kind};
+        char line[PROMPT_SIZE];
+        snprintf(item.label, sizeof item.label, "%s", game_material_name(game, item.kind));
+        snprintf(item.group, sizeof item.group, "%s", group);
+        snprintf(item.about, sizeof item.about, "%s", material->about);
+        snprintf(line, sizeof line, "material %s", item.label);
+        if (kind == game->hand.kind) game->menu.selected = game->menu.count;
+        if (!menu_add(&game->menu, &item, line)) return false;
+    }
+    return true;
+}
+
+static bool run_palette(Game *game, const char *argument, Error *error) {
+    (void)argument;
+    static const char *const first[] = {"powders", "liquids", "solids", "gases"};
+    const Materials *materials = world_materials(game->world);
+    bool added[MAX_KINDS + 1] = {0}, ok = true;
+    menu_open(game, MENU_PALETTE, "Materials");
+    for (size_t i = 0; i < sizeof first / sizeof *first; i++)
+        ok &= add_group(game, first[i], added);
+    for (int kind = 0; kind < materials->count; kind++)
+        ok &= add_group(game, materials->of[kind].group, added);
+    return ok || fail(error, "out of memory");
+}
+
+static bool run_brush(Game *game, const char *argument, Error *error) {
+    Hand *hand = &game->hand;
+    // Steps grow with the brush, so that the largest is a few turns of the wheel away.
+    if (argument_is(argument, "bigger"))
+        hand->size = min_int(hand->size + max_int(hand->size / 4, 1), BRUSH_MAX_SIZE);
+    else if (argument_is(argument, "smaller"))
+        hand->size = max_int(hand->size - max_int(hand->size / 5, 1), 1);
+    else
+        return argument_number(argument, 1, BRUSH_MAX_SIZE, &hand->size, error);
+    return true;
+}
+
+static const char *const tip_names[] = {"round", "square", NULL};
+
+static bool run_tip(Game *game, const char *argument, Error *error) {
+    int index = game->hand.square;
+    if (!argument_choice(argument, tip_names, &index, error)) return false;
+    game->hand.square = index;
+    return true;
+}
+
+static bool run_tool(Game *game, const char *argument, Error *error) {
+    int tool = (int)game->hand.tool;
+    do {
+        if (!argument_choice(argument, tool_names, &tool, error)) return false;
+    } while (tool == TOOL_PASTE && !game->clipboard && !argument_is(argument, "paste"));
+    if (tool == TOOL_PASTE && !game->clipboard) return fail(error, "nothing has been copied");
+    hand_take_tool(game, (Tool)tool);
+    game_notify(game, NOTICE_INFO, "%s: %s", tool_names[tool], tool_helps[tool]);
+    return true;
+}
+
+static bool run_facing(Game *game, const char *argument, Error *error) {
+    int facing = (int)game->hand.facing;
+    if (!argument_choice(argument, facing_names, &facing, error)) return false;
+    game->hand.facing = (Facing)facing;
+    game_notify(game, NOTICE_INFO, "new machines face %s", facing_names[facing]);
+    return true;
+}
+
+static const Command commands[] = {
+    {.name = "material",
+     .arguments = "NAME",
+     .help = "choose a material",
+     .keys = KEYS({'s', "sand"}, {'w', "water"}, {'d', "dirt"}, {'t', "stone"}, {'e', "eraser"}),
+     .lists_keys = true,
+     .run = run_material,
+     .complete = complete_material},
+    {.name = "palette", .help = "all the materials", .keys = KEYS({'m', NULL}), .run = run_palette},
+    {.name = "favourite",
+     .arguments = "[next|previous]",
+     .help = "next material of the strip",
+     .keys = KEYS({K_TAB, "next"}, {K_SHIFT_TAB, "previous"}),
+     .run = run_favourite,
+     .words = WORDS("next", "previous")},
+    {.name = "favourites",
+     .arguments = "NAME...",
+     .help = "set the materials of the strip",
+     .run = run_favourites},
+    {.name = "brush",
+     .arguments = "N|bigger|smaller",
+     .help = "brush size (or the wheel)",
+     .keys = KEYS({'[', "smaller"}, {']', "bigger"}),
+     .run = run_brush,
+     .words = WORDS("1", "2", "3", "4", "6", "8", "12", "16", "32", "64", "bigger", "smaller")},
+    {.name = "tool",
+     .arguments = "[NAME]",
+     .help = "next tool: line, box, fill",
+     .keys = KEYS({'b', "next"}, {'B', "previous"}),
+     .run = run_tool,
+     .words = tool_names,
+     .word_helps = tool_helps},
+    {.name = "tip",
+     .arguments = "[round|square]",
+     .help = "round or square brush",
+     .keys = KEYS({'O', NULL}),
+     .run = run_tip,
+     .words = tip_names},
+    {.name = "facing",
+     .arguments = "[right|up|left|down]",
+     .help = "turn new machines",
+     .keys = KEYS({'o', NULL}),
+     .run = run_facing,
+     .words = facing_names},
+    {0},
+};
+
+const CommandTable paint_commands = {"paint", commands};

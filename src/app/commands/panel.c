@@ -1,0 +1,136 @@
+// The panels that are made from the command tables, the `:` line, and leaving.
+#include "app/game.h"
+#include "io/keys.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { HELP_KEYS_COLS = 9 };
+
+// Adds a word to a list, unless that would make it longer than `most`.
+static void append(char *list, size_t most, const char *word) {
+    const size_t used = strlen(list);
+    if (used + (used > 0) + strlen(word) <= most)
+        snprintf(list + used, most + 1 - used, used ? " %s" : "%s", word);
+}
+
+// The default keys that still run a command, and what they give it.
+static void list_keys(const Game *game, const Command *command, MenuItem *item) {
+    for (const Shortcut *shortcut = command->keys; shortcut && shortcut->key; shortcut++) {
+        if (command_binding(game, shortcut->key)) continue;
+        append(item->keys, HELP_KEYS_COLS, key_name(shortcut->key).text);
+        if (command->lists_keys) append(item->label, sizeof item->label - 1, shortcut->argument);
+    }
+}
+
+// What choosing a command in a panel does: it runs, or asks for its argument.
+static bool add_command(Menu *menu, const MenuItem *item, const Command *command) {
+    const bool needs = command->arguments && *command->arguments != '[';
+    const bool offers =
+        (command->words && command->words != switch_words) || (command->complete && needs);
+    char line[PROMPT_SIZE];
+    snprintf(line, sizeof line, "%s%s", offers ? "menu " : needs ? "prompt " : "", command->name);
+    return menu_add(menu, item, line);
+}
+
+static bool is_available(const Game *game, const Command *command) {
+    return !(command->takes_path && game->restricted);
+}
+
+static bool run_help(Game *game, const char *argument, Error *error) {
+    (void)argument;
+    Menu *menu = &game->menu;
+    menu_open(game, MENU_HELP, "Help: keys");
+    bool ok =
+        menu_add(menu, &(MenuItem){.keys = "mouse", .label = "left paints, right erases"}, NULL);
+    EACH_COMMAND (table, command) {
+        MenuItem item = {0};
+        list_keys(game, command, &item);
+        if (!*item.label) snprintf(item.label, sizeof item.label, "%s", command->help);
+        if (*item.keys && is_available(game, command)) ok &= add_command(menu, &item, command);
+    }
+    for (const Binding *binding = game->bindings; binding < game->bindings + game->binding_count;
+         binding++) {
+        MenuItem item = {0};
+        snprintf(item.keys, sizeof item.keys, "%s", key_name(binding->key).text);
+        snprintf(item.label, sizeof item.label, "%.26s", binding->line);
+        if (*binding->line) ok &= menu_add(menu, &item, binding->line);
+    }
+    return ok || fail(error, "out of memory");
+}
+
+static bool open_commands(Game *game) {
+    bool ok = true;
+    menu_open(game, MENU_COMMANDS, "Commands");
+    EACH_COMMAND (table, command) {
+        MenuItem item = {0}, keyed = {0};
+        list_keys(game, command, &keyed);
+        snprintf(item.label, sizeof item.label, "%s", command->name);
+        snprintf(item.group, sizeof item.group, "%s", (*table)->group);
+        snprintf(item.about, sizeof item.about, "%s%s%s%s:%s %s", command->help,
+                 *keyed.keys ? "   key " : "", keyed.keys, "   ", command->name,
+                 command->arguments ? command->arguments : "");
+        if (is_available(game, command)) ok &= add_command(&game->menu, &item, command);
+    }
+    return ok;
+}
+
+static bool open_arguments(Game *game, const Command *command) {
+    Completions choices = {0};
+    command_complete(game, command, &choices);
+    menu_open(game, MENU_LIST, command->name);
+    bool ok = true;
+    for (int i = 0; i < choices.count; i++) {
+        MenuItem item = {0};
+        char line[PROMPT_SIZE];
+        snprintf(item.label, sizeof item.label, "%s", choices.words[i]);
+        if (command->word_helps)
+            snprintf(item.about, sizeof item.about, "%s", command->word_helps[i]);
+        snprintf(line, sizeof line, "%s %s", command->name, choices.words[i]);
+        ok &= menu_add(&game->menu, &item, line);
+    }
+    completions_clear(&choices);
+    return ok;
+}
+
+static bool run_prompt(Game *game, const char *argument, Error *error) {
+    (void)error;
+    char text[PROMPT_SIZE];
+    snprintf(text, sizeof text, *argument ? "%s " : "%s", argument);
+    prompt_open(&game->prompt, text);
+    return true;
+}
+
+static bool run_menu(Game *game, const char *argument, Error *error) {
+    const Command *command = command_find(argument);
+    if (*argument && !command) return fail(error, "unknown command '%s'", argument);
+    if (!(command ? open_arguments(game, command) : open_commands(game)))
+        return fail(error, "out of memory");
+    if (game->menu.count) return true;
+    menu_close(&game->menu);
+    return run_prompt(game, argument, error);
+}
+
+static bool run_quit(Game *game, const char *argument, Error *error) {
+    (void)argument, (void)error;
+    game->quit = true;
+    return true;
+}
+
+static const Command commands[] = {
+    {.name = "menu",
+     .arguments = "[COMMAND]",
+     .help = "scenes, and every command",
+     .keys = KEYS({'M', NULL}),
+     .run = run_menu},
+    {.name = "prompt",
+     .arguments = "[TEXT]",
+     .help = "type a command",
+     .keys = KEYS({':', NULL}),
+     .run = run_prompt},
+    {.name = "help", .help = "this help", .keys = KEYS({'?', NULL}), .run = run_help},
+    {.name = "quit", .alias = "q", .help = "quit", .keys = KEYS({'q', NULL}), .run = run_quit},
+    {0},
+};
+
+const CommandTable panel_commands = {"game", commands};

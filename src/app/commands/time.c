@@ -1,0 +1,99 @@
+// Stopping, hurrying and turning back the world.
+#include "app/change.h"
+#include "app/history.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_STEPS = 100000, SCRUB_TICKS = BEATS_PER_SECOND };
+
+static bool run_pause(Game *game, const char *argument, Error *error) {
+    return argument_switch(argument, &game->paused, error);
+}
+
+static bool run_step(Game *game, const char *argument, Error *error) {
+    int ticks = 1;
+    if (*argument && !argument_number(argument, 1, MOST_STEPS, &ticks, error)) return false;
+    game->paused = true;
+    return game_step(game, ticks) || fail(error, "out of memory");
+}
+
+static const char *const speed_words[] = {"1/16", "1/8", "1/4", "1/2",    "1",      "2",
+                                          "4",    "8",   "16",  "faster", "slower", NULL};
+
+static bool run_speed(Game *game, const char *argument, Error *error) {
+    int index;
+    if (!argument_word(argument, speed_words, &index, error)) return false;
+    int speed = SPEED_SLOWEST + index;
+    if (speed > SPEED_FASTEST) speed = game->speed + (argument_is(argument, "faster") ? 1 : -1);
+    game->speed = clamp_int(speed, SPEED_SLOWEST, SPEED_FASTEST);
+    return true;
+}
+
+static bool run_tick_rate(Game *game, const char *argument, Error *error) {
+    return argument_number(argument, 1, MAX_TICK_RATE, &game->tick_rate, error);
+}
+
+static bool scrub(Game *game, const char *argument, int way, Error *error) {
+    int ticks = SCRUB_TICKS;
+    if (*argument) {
+        char *end;
+        const double seconds = strtod(argument, &end);
+        if (!(seconds > 0) || (*end && !argument_is(end, "s")))
+            return fail(error, "expected a number of seconds, not '%s'", argument);
+        ticks = max_int((int)lround(fmin(seconds * BEATS_PER_SECOND, HISTORY_REWIND_TICKS)), 1);
+    }
+    if (!change_scrub(game, way * ticks)) {
+        game_notify(game, NOTICE_INFO, way < 0 ? "nothing earlier is kept" : "this is the present");
+        return true;
+    }
+    if (!game->paused) game_notify(game, NOTICE_INFO, "< and > scrub; p plays on from here");
+    game->paused = true;
+    return true;
+}
+
+static bool run_rewind(Game *game, const char *argument, Error *error) {
+    return scrub(game, argument, -1, error);
+}
+
+static bool run_forward(Game *game, const char *argument, Error *error) {
+    return scrub(game, argument, 1, error);
+}
+
+static const Command commands[] = {
+    {.name = "pause",
+     .arguments = "[on|off]",
+     .help = "pause, or play on",
+     .keys = KEYS({'p', NULL}),
+     .run = run_pause,
+     .words = switch_words},
+    {.name = "step",
+     .arguments = "[N]",
+     .help = "one tick",
+     .keys = KEYS({'.', NULL}),
+     .run = run_step},
+    {.name = "speed",
+     .arguments = "N|faster|slower",
+     .help = "faster, slower",
+     .keys = KEYS({'+', "faster"}, {'-', "slower"}, {'=', "faster"}),
+     .run = run_speed,
+     .words = speed_words},
+    {.name = "tick-rate",
+     .arguments = "N",
+     .help = "ticks a second at normal speed",
+     .run = run_tick_rate,
+     .words = WORDS("15", "30", "60", "120", "240")},
+    {.name = "rewind",
+     .arguments = "[SECONDS]",
+     .help = "rewind a second",
+     .keys = KEYS({'<', NULL}),
+     .run = run_rewind},
+    {.name = "forward",
+     .arguments = "[SECONDS]",
+     .help = "forward again",
+     .keys = KEYS({'>', NULL}),
+     .run = run_forward},
+    {0},
+};
+
+const CommandTable time_commands = {"time", commands};

@@ -1,0 +1,146 @@
+// Starting another world, and changing the bounds of this one.
+#include "app/change.h"
+#include "io/catalogue.h"
+#include "io/formats.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static World *new_world_like(const World *old, uint64_t seed, Error *error) {
+    World *world = world_new(world_materials(old), world_width(old), world_height(old), seed);
+    if (world)
+        world_set_edges(world, world_edges(old));
+    else
+        fail(error, "out of memory");
+    return world;
+}
+
+static void replace_keeping_size(Game *game, World *world) {
+    const bool automatic = game->automatic;
+    game_replace_world(game, world);
+    game->automatic = automatic;
+}
+
+static bool run_reset(Game *game, const char *argument, Error *error) {
+    (void)argument;
+    World *world = new_world_like(game->world, world_seed(game->world), error);
+    if (!world) return false;
+    game_notify(game, NOTICE_INFO, "reset; u brings the world back");
+    replace_keeping_size(game, world);
+    game_follow_screen(game);
+    hand_settle(game);
+    return true;
+}
+
+static void complete_scene(const Game *game, Completions *completions) {
+    (void)game;
+    Exhibit scene;
+    for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++)
+        completions_add(completions, scene.name);
+}
+
+static bool run_scene(Game *game, const char *argument, Error *error) {
+    Exhibit scene;
+    if (!catalogue_find(SHELF_SCENES, argument, &scene, error)) return false;
+    const Opening opening = {.materials = game->materials, .seed = world_seed(game->world)};
+    World *world = format_read(&scene.document, &opening, error);
+    if (world) game_replace_world(game, world);
+    return world;
+}
+
+static void complete_landscape(const Game *game, Completions *completions) {
+    (void)game;
+    for (int i = 0; landscape_name(i); i++) completions_add(completions, landscape_name(i));
+}
+
+static bool argument_seed(const char *argument, uint64_t *seed, Error *error) {
+    errno = 0;
+    *seed = strtoull(argument, NULL, 10);
+    if (!errno && !argument[strspn(argument, "0123456789")]) return true;
+    return fail(error, "expected a whole number for the seed, not '%s'", argument);
+}
+
+static bool run_generate(Game *game, const char *argument, Error *error) {
+    enum { MOST_LANDSCAPES = 15 };
+    const char *names[MOST_LANDSCAPES + 1] = {0};
+    for (int i = 0; i < MOST_LANDSCAPES && landscape_name(i); i++) names[i] = landscape_name(i);
+    char name[PROMPT_SIZE];
+    const size_t length = strcspn(argument, " ");
+    snprintf(name, sizeof name, "%.*s", (int)length, argument);
+    const char *rest = argument + length + strspn(argument + length, " ");
+    // Asking again gives another one.
+    uint64_t seed = world_seed(game->world) + (game->edits > 0);
+    int index;
+    if (!argument_word(name, names, &index, error) || (*rest && !argument_seed(rest, &seed, error)))
+        return false;
+    World *world = new_world_like(game->world, seed, error);
+    if (!world) return false;
+    if (!world_generate(world, names[index])) {
+        world_free(world);
+        return fail(error, "out of memory");
+    }
+    replace_keeping_size(game, world);
+    return true;
+}
+
+static const char *const edge_names[] = {"solid", "open", "wrap", NULL};
+
+static bool run_edges(Game *game, const char *argument, Error *error) {
+    int edges = (int)world_edges(game->world);
+    if (!argument_choice(argument, edge_names, &edges, error)) return false;
+    game_notify(game, NOTICE_INFO, "edges: %s", edge_names[edges]);
+    if (edges == (int)world_edges(game->world) || !change_begin(game)) return true;
+    world_set_edges(game->world, (Edges)edges);
+    change_done(game);
+    return true;
+}
+
+static bool run_resize(Game *game, const char *argument, Error *error) {
+    const bool automatic = argument_is(argument, "screen");
+    Point size = {game->camera.cols, 2 * game->camera.rows};
+    if (!automatic && !argument_pair(argument, "xX ", &size))
+        return fail(error, "expected a size such as 200x100, or screen, not '%s'", argument);
+    if (!world_size_is_valid(size.x, size.y))
+        return fail(error, "a world is 1 to %d cells a side, and %d cells at most", WORLD_MAX_SIDE,
+                    WORLD_MAX_CELLS);
+    const int shift = (size.x - world_width(game->world)) / 2;
+    if (game->before_replace) game->before_replace(game);
+    hand_cancel(&game->hand);
+    if (!change_begin(game) || !change_size(game, size.x, size.y, shift)) return true;
+    game->automatic = automatic;
+    game->edits++;
+    hand_settle(game);
+    camera_zoom(&game->camera, game->world, game->camera.zoom, game->hand.cursor);
+    game_notify(game, NOTICE_INFO, "the world is %dx%d; u takes that back", size.x, size.y);
+    return true;
+}
+
+static const Command commands[] = {
+    {.name = "reset", .help = "empty the world", .keys = KEYS({'r', NULL}), .run = run_reset},
+    {.name = "scene",
+     .arguments = "NAME",
+     .help = "open a built-in scene",
+     .run = run_scene,
+     .complete = complete_scene},
+    {.name = "generate",
+     .arguments = "KIND [SEED]",
+     .help = "make a landscape",
+     .run = run_generate,
+     .complete = complete_landscape},
+    {.name = "edges",
+     .arguments = "[solid|open|wrap]",
+     .help = "what happens at the world's edges",
+     .run = run_edges,
+     .words = edge_names},
+    {.name = "resize",
+     .arguments = "WxH|screen",
+     .help = "change the world's size",
+     .run = run_resize,
+     .words =
+         WORDS("screen", "160x92", "320x184", "512x512", "1024x512", "2048x1024", "4096x2048")},
+    {0},
+};
+
+const CommandTable world_commands = {"world", commands};

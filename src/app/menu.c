@@ -1,0 +1,183 @@
+#include "app/menu.h"
+
+#include "app/game.h"
+#include "io/keys.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void menu_close(Menu *menu) {
+    for (int i = 0; i < menu->count; i++) free(menu->items[i].line);
+    free(menu->items);
+    *menu = (Menu){0};
+}
+
+void menu_open(Game *game, MenuKind kind, const char *title) {
+    Menu *menu = &game->menu;
+    menu_close(menu);
+    menu->kind = kind;
+    snprintf(menu->title, sizeof menu->title, "%s", title);
+    make_printable(menu->title);
+}
+
+bool menu_add(Menu *menu, const MenuItem *item, const char *line) {
+    if (menu->count == menu->capacity) {
+        const int capacity = 2 * menu->capacity + 16;
+        MenuItem *items = realloc(menu->items, capacity * sizeof *items);
+        if (!items) return false;
+        menu->items = items;
+        menu->capacity = capacity;
+    }
+    MenuItem *added = &menu->items[menu->count];
+    *added = *item;
+    added->line = line ? strdup(line) : NULL;
+    if (line && !added->line) return false;
+    make_printable(added->label);
+    make_printable(added->about);
+    menu->count++;
+    return true;
+}
+
+bool menu_ask(Game *game, const char *question, const char *line) {
+    menu_open(game, MENU_QUESTION, question);
+    // "no" is first, so that an Enter typed ahead does no harm.
+    return menu_add(&game->menu, &(MenuItem){.label = "no"}, NULL) &&
+           menu_add(&game->menu, &(MenuItem){.label = "yes"}, line);
+}
+
+static void choose(Game *game, int index) {
+    Menu *menu = &game->menu;
+    if (index < 0) return;
+    char *line = menu->items[index].line;
+    menu->items[index].line = NULL;
+    menu_close(menu);
+    if (line) game_command(game, line);
+    free(line);
+}
+
+// To the next or the previous item that the filter leaves.
+static void step(Menu *menu, int by) {
+    if (menu->selected < 0) return;
+    do menu->selected = (menu->selected + by + menu->count) % menu->count;
+    while (menu->items[menu->selected].line_number < 0);
+}
+
+// To the item nearest a place, so many lines and columns away.
+static void jump(Menu *menu, int lines, int columns) {
+    if (menu->selected < 0) return;
+    const int line = clamp_int(menu->items[menu->selected].line_number + lines, 0, menu->lines - 1);
+    const int column = menu->items[menu->selected].column + columns;
+    int nearest = INT32_MAX;
+    for (int i = 0; i < menu->count; i++) {
+        const int distance = abs(menu->items[i].column - column);
+        if (menu->items[i].line_number != line || distance >= nearest) continue;
+        nearest = distance;
+        menu->selected = i;
+    }
+}
+
+static void scroll(Menu *menu, int lines) {
+    menu->scroll += lines;
+    jump(menu, lines, 0);
+}
+
+static bool navigate(Menu *menu, Key key) {
+    switch (key) {
+    case K_UP: jump(menu, -1, 0); break;
+    case K_DOWN: jump(menu, 1, 0); break;
+    case K_LEFT: jump(menu, 0, -1); break;
+    case K_RIGHT: jump(menu, 0, 1); break;
+    case K_TAB: step(menu, 1); break;
+    case K_SHIFT_TAB: step(menu, -1); break;
+    case K_PAGE_UP: scroll(menu, -menu->body.rows); break;
+    case K_PAGE_DOWN: scroll(menu, menu->body.rows); break;
+    case K_HOME: jump(menu, -menu->lines, -menu->count); break;
+    case K_END: jump(menu, menu->lines, menu->count); break;
+    default: return false;
+    }
+    return true;
+}
+
+static void filter(Menu *menu, Key key) {
+    size_t length = strlen(menu->filter);
+    if (key == K_BACKSPACE) {
+        while (length && (menu->filter[--length] & 0xc0) == 0x80) continue;
+        menu->filter[length] = '\0';
+    } else if (key == K_CTRL('u')) {
+        *menu->filter = '\0';
+    } else if (key_is_text(key) && length + strlen(key_text(key).text) < sizeof menu->filter) {
+        snprintf(menu->filter + length, sizeof menu->filter - length, "%s", key_text(key).text);
+    } else {
+        return;
+    }
+    menu->selected = -1;
+}
+
+static void answer(Game *game, Key key) {
+    const Menu *menu = &game->menu;
+    for (int i = 0; i < menu->count; i++)
+        if (key < 0x80 && tolower(key) == menu->items[i].label[0]) choose(game, i);
+}
+
+static bool handle_key(Game *game, Key key) {
+    Menu *menu = &game->menu;
+    if (navigate(menu, key)) return true;
+    if (key == K_ENTER) {
+        choose(game, menu->selected);
+    } else if (key == K_ESCAPE) {
+        menu_close(menu);
+    } else if (menu->kind == MENU_HELP) {
+        menu_close(menu);
+        return key == '?';
+    } else if (menu->kind == MENU_QUESTION) {
+        answer(game, key);
+    } else {
+        filter(menu, key);
+    }
+    return true;
+}
+
+static int item_at(const Menu *menu, int col, int row) {
+    for (int i = 0; i < menu->count; i++)
+        if (box_contains(menu->items[i].box, col, row)) return i;
+    return -1;
+}
+
+static bool click(Game *game, int col, int row) {
+    Menu *menu = &game->menu;
+    const int item = item_at(menu, col, row);
+    if (!box_contains(menu->frame, col, row) || box_contains(menu->close, col, row)) {
+        menu_close(menu);
+    } else if (box_contains(menu->up, col, row)) {
+        navigate(menu, K_PAGE_UP);
+    } else if (box_contains(menu->down, col, row)) {
+        navigate(menu, K_PAGE_DOWN);
+    } else if (menu->kind == MENU_PICKER && item >= 0 && item != menu->selected) {
+        menu->selected = item; // the first click shows it, the second opens it
+    } else {
+        choose(game, item);
+    }
+    return true;
+}
+
+bool menu_handle(Game *game, const Event *event) {
+    Menu *menu = &game->menu;
+    const int pointed = item_at(menu, event->col, event->row);
+    switch (event->type) {
+    case EVENT_KEY: return handle_key(game, event->key);
+    case EVENT_PRESS: return click(game, event->col, event->row);
+    case EVENT_WHEEL_UP: scroll(menu, -1); break;
+    case EVENT_WHEEL_DOWN: scroll(menu, 1); break;
+    case EVENT_MOVE:
+        if (pointed >= 0) menu->selected = pointed;
+        break;
+    case EVENT_PASTE:
+        if (menu->kind != MENU_HELP && menu->kind != MENU_QUESTION && key_is_text(event->key))
+            filter(menu, event->key);
+        break;
+    default: break;
+    }
+    return true;
+}

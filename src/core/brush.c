@@ -1,0 +1,60 @@
+// What an edit does to the cells that it covers.
+#include "core/world.h"
+
+enum { SPRAY_ODDS = 12, SALT_SPRAY = 0x5b7a };
+
+typedef struct {
+    World *world;
+    const Edit *edit;
+    bool fruitful;
+} Painter;
+
+// A pour held over a basin must not eat it, so loose matter covers only what is looser.
+static bool covers(const World *world, Kind paint, Kind old) {
+    const Phase phase = world->materials.of[paint].phase, under = world->materials.of[old].phase;
+    if (paint == KIND_AIR || phase == PHASE_SOLID) return true;
+    return under < phase || (under == phase && phase != PHASE_POWDER);
+}
+
+static bool may_change(const World *world, const Edit *edit, Kind old) {
+    if (edit->effect == EFFECT_REPLACE) return old == edit->target;
+    return edit->shape == SHAPE_FLOOD || covers(world, edit->kind, old);
+}
+
+// Leaving such a cell alone lets it keep its speed, and lets a full basin rest under the brush.
+static bool is_as_painted(const World *world, const Edit *edit, int x, int y) {
+    const Material *material = &world->materials.of[edit->kind];
+    if (material->phase == PHASE_LIQUID) return world_get(world, x, y).amount == AMOUNT_FULL;
+    return !material->directed || (world_get(world, x, y).aux & AUX_FACING) == edit->facing;
+}
+
+static void paint_span(void *context, int y, int left, int right) {
+    Painter *painter = context;
+    World *world = painter->world;
+    const Edit *edit = painter->edit;
+    for (int x = left; x <= right; x++) {
+        const Kind old = kind_at(world, x, y);
+        if (!may_change(world, edit, old)) continue;
+        if (old == edit->kind && is_as_painted(world, edit, x, y)) continue;
+        painter->fruitful = true;
+        if (edit->effect == EFFECT_SPRAY && world_random(world, x, y, SALT_SPRAY) % SPRAY_ODDS)
+            continue;
+        Cell cell = world_fresh(world, edit->kind, x, y);
+        if (world->materials.of[cell.kind].directed) cell.aux |= (uint16_t)edit->facing;
+        world_set(world, x, y, cell);
+    }
+}
+
+bool world_edit(World *world, const Edit *edit) {
+    if (edit->effect == EFFECT_BLOW) {
+        world_blow(world, edit->x1, edit->y1, edit->size, edit->vx, edit->vy);
+        return true;
+    }
+    if (edit->effect == EFFECT_OPERATE) {
+        world_operate(world, edit->x1, edit->y1);
+        return true;
+    }
+    Painter painter = {world, edit, false};
+    if (!edit_trace(world, edit, WORLD_MAX_SIDE, paint_span, &painter)) world->out_of_memory = true;
+    return painter.fruitful;
+}

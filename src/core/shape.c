@@ -1,0 +1,164 @@
+// The cells that an edit covers, as spans of rows.
+#include "core/world.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+typedef struct {
+    const World *world;
+    SpanVisitor *visit;
+    void *context;
+} Tracer;
+
+typedef struct {
+    int left, right;
+} Extent;
+
+static void emit(const Tracer *tracer, int y, int left, int right) {
+    left = max_int(left, 0);
+    right = min_int(right, tracer->world->width - 1);
+    if (y >= 0 && y < tracer->world->height && left <= right)
+        tracer->visit(tracer->context, y, left, right);
+}
+
+// How many cells a row of a box, or of the ellipse within it, leaves out at each end.
+static int inset(bool round, int64_t width, int64_t height, int row) {
+    if (row < 0 || row >= height || width <= 0) return WORLD_MAX_SIDE;
+    const int64_t dy = 2 * row + 1 - height;
+    int low = 0, high = round ? (int)(width - 1) / 2 : 0;
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        const int64_t dx = 2 * middle + 1 - width;
+        if (dx * dx * height * height <= width * width * (height * height - dy * dy))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static void trace_outline(const Tracer *tracer, const Edit *edit) {
+    const bool round = edit->shape == SHAPE_ELLIPSE;
+    const int left = min_int(edit->x0, edit->x1), right = max_int(edit->x0, edit->x1);
+    const int bottom = min_int(edit->y0, edit->y1);
+    const int width = right - left + 1, height = abs(edit->y1 - edit->y0) + 1 + edit->tall;
+    const int rim = edit->shape == SHAPE_BLOCK ? height : edit->size;
+    for (int row = 0; row < height; row++) {
+        const int outer = inset(round, width, height, row);
+        int inner = rim + inset(round, width - 2 * rim, height - 2 * rim, row - rim);
+        // Reaching the next row's end leaves no gap where the curve is shallow.
+        inner = max_int(inner, inset(round, width, height, row - 1));
+        inner = max_int(inner, inset(round, width, height, row + 1));
+        inner = max_int(inner, outer + 1);
+        if (2 * inner >= width) {
+            emit(tracer, bottom + row, left + outer, right - outer);
+        } else {
+            emit(tracer, bottom + row, left + outer, left + inner - 1);
+            emit(tracer, bottom + row, right - inner + 1, right - outer);
+        }
+    }
+}
+
+// `step` out of `steps` of a distance, rounded to the nearest.
+static int part_of(int distance, int step, int steps) {
+    const int part = steps ? (2 * abs(distance) * step + steps) / (2 * steps) : 0;
+    return distance < 0 ? -part : part;
+}
+
+// A tip swept along a line covers one span of each row.
+static bool trace_line(const Tracer *tracer, const Edit *edit) {
+    const int radius = edit->size - 1, width = 2 * radius + 1, height = width + edit->tall;
+    const int dx = edit->x1 - edit->x0, dy = edit->y1 - edit->y0;
+    const int steps = max_int(abs(dx), abs(dy)), rows = abs(dy) + height;
+    const int lowest = min_int(edit->y0, edit->y1);
+    Extent *extents = calloc(rows, sizeof *extents);
+    if (!extents) return false;
+    for (int row = 0; row < rows; row++) extents[row] = (Extent){INT_MAX, INT_MIN};
+    for (int row = 0; row < height; row++) {
+        const int half = radius - inset(!edit->square, width, height, row);
+        for (int step = 0; step <= steps; step++) {
+            const int x = edit->x0 + part_of(dx, step, steps);
+            Extent *extent = &extents[edit->y0 + part_of(dy, step, steps) - lowest + row];
+            *extent = (Extent){min_int(extent->left, x - half), max_int(extent->right, x + half)};
+        }
+    }
+    for (int row = 0; row < rows; row++)
+        emit(tracer, lowest - radius + row, extents[row].left, extents[row].right);
+    free(extents);
+    return true;
+}
+
+typedef struct {
+    int x, y;
+} Seed;
+
+typedef struct {
+    const World *world;
+    Kind kind;
+    int left, right, bottom, top; // as far as it may go
+    bool *seen;
+    Seed *seeds;
+    size_t count, capacity;
+} Flood;
+
+static bool *flood_seen(const Flood *flood, int x, int y) {
+    return &flood->seen[(y - flood->bottom) * (flood->right - flood->left + 1) + x - flood->left];
+}
+
+static bool flood_enters(const Flood *flood, int x, int y) {
+    return x >= flood->left && x <= flood->right && !*flood_seen(flood, x, y) &&
+           plane_row(flood->world, PLANE_KIND, y)[x] == flood->kind;
+}
+
+// Notes one cell of each stretch of a row that the flood can enter.
+static bool flood_sow(Flood *flood, int y, int left, int right) {
+    if (y < flood->bottom || y > flood->top) return true;
+    for (int x = left; x <= right; x++) {
+        if (!flood_enters(flood, x, y)) continue;
+        if (flood->count == flood->capacity) {
+            flood->capacity = 2 * flood->capacity + 64;
+            Seed *seeds = realloc(flood->seeds, flood->capacity * sizeof *seeds);
+            if (!seeds) return false;
+            flood->seeds = seeds;
+        }
+        flood->seeds[flood->count++] = (Seed){x, y};
+        while (x < right && flood_enters(flood, x + 1, y)) x++;
+    }
+    return true;
+}
+
+static bool trace_flood(const Tracer *tracer, int x, int y, int reach) {
+    const World *world = tracer->world;
+    if (!world_contains(world, x, y)) return true;
+    Flood flood = {.world = world,
+                   .kind = kind_at(world, x, y),
+                   .left = max_int(x - reach, 0),
+                   .right = min_int(x + reach, world->width - 1),
+                   .bottom = max_int(y - reach, 0),
+                   .top = min_int(y + reach, world->height - 1)};
+    flood.seen = calloc(flood.right - flood.left + 1, flood.top - flood.bottom + 1);
+    bool ok = flood.seen && flood_sow(&flood, y, x, x);
+    while (ok && flood.count) {
+        const Seed seed = flood.seeds[--flood.count];
+        if (!flood_enters(&flood, seed.x, seed.y)) continue;
+        int left = seed.x, right = seed.x;
+        while (flood_enters(&flood, left - 1, seed.y)) left--;
+        while (flood_enters(&flood, right + 1, seed.y)) right++;
+        for (int at = left; at <= right; at++) *flood_seen(&flood, at, seed.y) = true;
+        emit(tracer, seed.y, left, right);
+        ok = flood_sow(&flood, seed.y - 1, left, right) &&
+             flood_sow(&flood, seed.y + 1, left, right);
+    }
+    free(flood.seen);
+    free(flood.seeds);
+    return ok;
+}
+
+bool edit_trace(const World *world, const Edit *edit, int reach, SpanVisitor *visit,
+                void *context) {
+    const Tracer tracer = {world, visit, context};
+    if (edit->shape == SHAPE_LINE) return trace_line(&tracer, edit);
+    if (edit->shape == SHAPE_FLOOD) return trace_flood(&tracer, edit->x1, edit->y1, reach);
+    trace_outline(&tracer, edit);
+    return true;
+}
