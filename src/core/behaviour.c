@@ -2,6 +2,8 @@
 
 static const Rule *const tables[] = {
     matter_rules,
+    fire_rules,
+    life_rules,
 };
 
 const Rule *rule_get(int rule) {

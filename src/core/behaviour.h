@@ -6,7 +6,7 @@
 // do nothing about sleep, but for asking site_chance last, once it knows that it could act.
 #pragma once
 
-#include "core/world.h"
+#include "core/cell.h"
 
 // The cell whose turn it is.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviour.c.
-extern const Rule matter_rules[];
+extern const Rule matter_rules[], fire_rules[], life_rules[];
 
 const Rule *rule_get(int rule);
 
@@ -41,6 +41,12 @@ static inline Offset direction_offset(unsigned direction) {
     return offsets[direction % DIRECTIONS];
 }
 
+// `salt` tells apart the passes that visit a cell in one tick.
+static inline Site site_at(World *world, int x, int y, uint32_t salt) {
+    const Kind kind = plane_row(world, PLANE_KIND, y)[x];
+    return (Site){world, x, y, kind, &world->materials.of[kind], world_random(world, x, y, salt)};
+}
+
 // A number below `limit`. Each call in a turn gives another, so make one call per statement.
 static inline uint32_t site_random(Site *site, uint32_t limit) {
     site->dice = site->dice * 0x2c9277b5U + 0xac564b05U;
@@ -51,10 +57,15 @@ static inline void site_stay_awake(const Site *site) {
     marks_add(&site->world->marks, site->x, site->y, WAKE_REACTION);
 }
 
-// True by a chance out of CERTAIN. Keeps the cell awake to try again.
+// True by a chance out of CERTAIN.
+static inline bool site_rolls(Site *site, int chance) {
+    return (int)site_random(site, CERTAIN) < chance;
+}
+
+// The same, and keeps the cell awake to try again.
 static inline bool site_chance(Site *site, int chance) {
     site_stay_awake(site);
-    return (int)site_random(site, CERTAIN) < chance;
+    return site_rolls(site, chance);
 }
 
 static inline Kind site_kind(const Site *site, Offset at) {
@@ -69,6 +80,20 @@ static inline bool site_matches(const Site *site, Offset at, Selector selector) 
     return materials_match(&site->world->materials, selector, site_kind(site, at));
 }
 
+static inline unsigned site_aux(const Site *site) {
+    return cell_word(site->world, cell_at(site->world, site->x, site->y), PLANE_AUX_LOW);
+}
+
+// False beyond an edge that does not wrap.
+static inline bool site_reaches(const Site *site, Offset at) {
+    return is_inside(site->world, wrap_x(site->world, site->x + at.x), site->y + at.y);
+}
+
+// Is there air to put something in?
+static inline bool site_is_free(const Site *site, Offset at) {
+    return site_kind(site, at) == KIND_AIR && site_reaches(site, at);
+}
+
 #define HERE ((Offset){0, 0})
 
 // These follow a wrapped edge.
@@ -76,11 +101,24 @@ Cell site_get(const Site *site, Offset at);
 void site_set(const Site *site, Offset at, Cell cell);
 // Puts a fresh cell there.
 void site_put(const Site *site, Offset at, Kind kind);
+// Changes only the cell's aux.
+void site_remember(const Site *site, unsigned aux);
+// Moves the cell, and what was there takes its place.
+void site_move(const Site *site, Offset to);
+// Turns a cell into another material, as cell_turned describes.
+void site_turn(const Site *site, Offset at, Kind into);
+// Picks one of a set of directions, a bit for each. False if the set is empty.
+bool site_pick(Site *site, unsigned directions, Offset *picked);
 // Picks one of the four sides where a cell matches.
 bool site_find(Site *site, Selector selector, Offset *found);
+// Does any of the eight cells around match?
+bool site_touches(const Site *site, Selector selector);
 
-// Makes a cell into a fresh one of another material, with the same amount and motion.
-void cell_turn(World *world, int x, int y, Kind into);
+// What a cell would be as another material: a fresh one, with the same amount and motion. It keeps
+// its heat too, unless the material has a heat of its own.
+Cell cell_turned(const World *world, int x, int y, Kind into);
+// Can a fire here get air?
+bool cell_breathes(const World *world, int x, int y);
 // Sets a cell alight if it can burn, air or no air: it turns into its material's `burns_into`,
 // with `fuel` as its aux, and `holds` what it was.
 bool cell_ignite(World *world, int x, int y);

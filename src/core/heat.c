@@ -1,7 +1,62 @@
+#include "core/heat.h"
+
+#include "core/behaviour.h"
+#include "core/kernel.h"
 #include "core/system.h"
 
-static void step(World *world) {
-    (void)world;
+enum { SALT_STATE = 0x4ea7, ESCAPE_HEIGHT = 64 };
+
+Thermal heat_thermal(const Material *material) {
+    Thermal thermal = {material->conduction, material->cooling, INT16_MIN, INT16_MAX};
+    if (material->below.chance) thermal.coldest = material->below.heat;
+    if (material->above.chance) thermal.hottest = material->above.heat;
+    if (material->ignition && material->ignition < thermal.hottest)
+        thermal.hottest = material->ignition;
+    return thermal;
 }
 
-const System heat_system = {.step = step};
+// Where vapour can get out: the first air straight up, with nothing solid in the way.
+static bool find_escape(const Site *site, Offset *escape) {
+    for (*escape = (Offset){0, 1}; escape->y <= ESCAPE_HEIGHT; escape->y++) {
+        if (!site_reaches(site, *escape) || site_material(site, *escape)->phase == PHASE_SOLID)
+            break;
+        if (site_kind(site, *escape) == KIND_AIR) return true;
+    }
+    return false;
+}
+
+static void apply_change(Site *site, const Change *change, int16_t heat) {
+    Offset place = HERE;
+    if (!site_rolls(site, change->chance)) return;
+    if (change->residue != KIND_AIR && !find_escape(site, &place)) return;
+    Cell cell = cell_turned(site->world, site->x, site->y, change->into);
+    cell.heat = heat;
+    site_set(site, place, cell);
+    if (change->residue == KIND_AIR) return;
+    // A film leaves a whole grain only now and then.
+    site_put(site, HERE, site_random(site, AMOUNT_FULL) < cell.amount ? change->residue : KIND_AIR);
+}
+
+void heat_change_state(World *world, int x, int y) {
+    Site site = site_at(world, x, y, SALT_STATE);
+    const Material *material = site.material;
+    const int16_t heat = heat_at(world, x, y);
+    marks_add(&world->marks, x, y, WAKE_HEAT);
+    if (material->ignition && heat > material->ignition &&
+        (material->oxidiser || cell_breathes(world, x, y)))
+        cell_ignite(world, x, y);
+    else if (material->above.chance && heat > material->above.heat)
+        apply_change(&site, &material->above, heat);
+    else if (material->below.chance && heat < material->below.heat)
+        apply_change(&site, &material->below, heat);
+}
+
+static void heat_step(World *world) {
+    // Lively cells may make heat or keep state, so from the first of them all planes are in use.
+    for (int kind = 0; kind < world->materials.count; kind++)
+        if (world->present[kind] && world->traits[kind] & TRAIT_LIVELY)
+            world->planes_in_use = PLANE_COUNT;
+    if (world->planes_in_use > PLAIN_PLANES) world->kernel->conduct(world);
+}
+
+const System heat_system = {.step = heat_step};

@@ -49,6 +49,12 @@ static int compare_materials(const void *first, const void *second) {
     return strcmp(a->name, b->name);
 }
 
+static bool is_lively(const Material *material) {
+    return material->reaction_count > 0 || material->behaviour_count > 0 ||
+           (material->above.chance > 0 && material->above.heat < 0) ||
+           (material->below.chance > 0 && material->below.heat > 0);
+}
+
 static Kind renumber(Kind kind, void *numbers) {
     return ((const Kind *)numbers)[kind];
 }
@@ -63,7 +69,7 @@ void materials_sort(Materials *materials) {
     for (int i = 0; i < materials->count; i++) {
         Material *material = &materials->of[i];
         visit_references(material, renumber, numbers);
-        material->lively = material->reaction_count > 0 || material->behaviour_count > 0;
+        material->lively = is_lively(material);
     }
     qsort(materials->of + 1, (size_t)materials->count - 1, sizeof(Material), compare_materials);
 }

@@ -105,8 +105,9 @@ typedef struct {
     int16_t fuel;         // the life of what it burns into; 0 for that material's own
     Kind burns_into;
     bool oxidiser; // burns without air
+    bool porous;   // lets air through to a fire
 
-    bool lively; // has reactions or behaviours that it starts itself
+    bool lively; // may change with no heat about: it reacts, behaves or is unstable
     uint8_t reaction_count, behaviour_count;
     Reaction reactions[MAX_REACTIONS];
     Behaviour behaviours[MAX_BEHAVIOURS];

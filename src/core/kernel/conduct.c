@@ -1,5 +1,218 @@
+// Heat: it flows between each pair of neighbours, from the values that they had before the tick,
+// and fades toward ambient. Rows go from the bottom up, each handing its upward flow to the next.
+#include "core/heat.h"
 #include "core/kernel/lanes.h"
 
+enum {
+    VECTORS = WORLD_MAX_SIDE / LANES,
+    // Less of a difference moves nothing. So no flow is over a quarter of its difference, which
+    // keeps four flows together from overshooting.
+    DEAD_BAND = 4,
+    LEAST_FADE = 8,
+};
+
+// A 16-bit value for each lane. Kept as even and odd lanes, it needs no shuffle from two planes.
+typedef struct {
+    Words even, odd;
+} Wide;
+
+typedef struct {
+    Wide inflow[VECTORS];       // from the row below; zero once it has been taken
+    Wide heat[VECTORS];         // the row's new values
+    uint64_t unstable[VECTORS]; // lanes outside their material's stable range
+    Bytes conduction[VECTORS + 2], conduction_above[VECTORS], cooling[VECTORS];
+    Thermal thermals[MAX_KINDS + 1];
+    World *world;
+    uint16_t dither; // rounds the fractions of a degree: 0 to 255, evenly over the ticks
+} Pass;
+
+static inline Wide widen(Bytes low, Bytes high) {
+    return (Wide){(Words)(((Pairs)low & 0xff) | (Pairs)high << 8),
+                  (Words)((Pairs)low >> 8 | ((Pairs)high & 0xff00))};
+}
+
+static inline Bytes low_bytes(Words even, Words odd) {
+    return (Bytes)(((Pairs)even & 0xff) | (Pairs)odd << 8);
+}
+
+static inline Wide load_heat(const World *world, int x, int y) {
+    return widen(load(plane_row(world, PLANE_HEAT_LOW, y) + x),
+                 load(plane_row(world, PLANE_HEAT_HIGH, y) + x));
+}
+
+static inline Words with_sign(Words size, Words negative) {
+    return (size ^ negative) - negative;
+}
+
+static inline Bytes lesser(Bytes a, Bytes b) {
+    return (Bytes)choose(a < b, (Mask)a, (Mask)b);
+}
+
+// A 512th of the difference for each percent of conduction. Adds to `busy` where there is a flow,
+// even one that rounds to nothing in this tick.
+static inline Words flow(const Pass *pass, Words from, Words to, Words conduction, Words *busy) {
+    const Words negative = from < to, size = with_sign(from - to, negative) - DEAD_BAND;
+    const Words excess = size & (size > 0);
+    const Words fine = (excess >> 4) * conduction + ((excess & 15) * conduction >> 4);
+    *busy |= fine;
+    return with_sign((fine + (int16_t)(pass->dither >> 3)) >> 5, negative);
+}
+
+static inline Words fade(const Pass *pass, Words heat, Words cooling, Words *busy) {
+    const Words negative = heat < 0, size = with_sign(heat, negative);
+    const Words left = size - ((((size >> 4) + LEAST_FADE) * cooling + (int16_t)pass->dither) >> 8);
+    *busy |= cooling & (size > 0);
+    return with_sign(left & (left > 0), negative);
+}
+
+// Lanes cannot index a table, but a vector holds few kinds: these go through them in turn.
+
+static inline Bytes look_up_conduction(const Pass *pass, const uint8_t *kinds) {
+    Bytes conduction = {0};
+    for (uint64_t left = UINT64_MAX >> (64 - LANES); left;) {
+        const Kind kind = kinds[__builtin_ctzll(left)];
+        const Mask same = load(kinds) == kind;
+        conduction |= (Bytes)same & (uint8_t)pass->thermals[kind].conduction;
+        left &= ~lane_bits(same);
+    }
+    return conduction;
+}
+
+static inline void look_up_all(Pass *pass, int vector, int y) {
+    const uint8_t *kinds = plane_row(pass->world, PLANE_KIND, y) + vector * LANES;
+    const Wide heat = load_heat(pass->world, vector * LANES, y);
+    Bytes conduction = {0}, cooling = {0}, unstable = {0};
+    for (uint64_t left = UINT64_MAX >> (64 - LANES); left;) {
+        const Kind kind = kinds[__builtin_ctzll(left)];
+        const Thermal thermal = pass->thermals[kind];
+        const Mask same = load(kinds) == kind;
+        conduction |= (Bytes)same & (uint8_t)thermal.conduction;
+        cooling |= (Bytes)same & (uint8_t)thermal.cooling;
+        unstable |=
+            (Bytes)same & low_bytes((heat.even < thermal.coldest) | (heat.even > thermal.hottest),
+                                    (heat.odd < thermal.coldest) | (heat.odd > thermal.hottest));
+        left &= ~lane_bits(same);
+    }
+    pass->conduction[vector + 1] = conduction;
+    pass->cooling[vector] = cooling;
+    pass->unstable[vector] = lane_bits((Mask)unstable);
+}
+
+static inline void conduct_vector(Pass *pass, int vector, int y) {
+    World *world = pass->world;
+    const int x = vector * LANES;
+    const Bytes none = {0};
+    const uint8_t *conduction = (const uint8_t *)pass->conduction + LANES + x;
+    const Bytes own = load(conduction);
+    const Wide to_left = widen(lesser(own, load(conduction - 1)), none);
+    const Wide to_right = widen(lesser(own, load(conduction + 1)), none);
+    const Wide upward = widen(lesser(own, pass->conduction_above[vector]), none);
+    const Wide cooling = widen(pass->cooling[vector], none);
+    const Wide heat = load_heat(world, x, y), above = load_heat(world, x, y + 1);
+
+    Wide busy = {{0}, {0}};
+    const Words in =
+        flow(pass, load_heat(world, x - 1, y).even, heat.even, to_left.even, &busy.even);
+    const Words across = flow(pass, heat.even, heat.odd, to_right.even, &busy.even);
+    const Words out = flow(pass, heat.odd, load_heat(world, x + 1, y).odd, to_right.odd, &busy.odd);
+    const Wide up = {flow(pass, heat.even, above.even, upward.even, &busy.even),
+                     flow(pass, heat.odd, above.odd, upward.odd, &busy.odd)};
+    const Wide inflow = pass->inflow[vector];
+    pass->inflow[vector] = up;
+    pass->heat[vector] = (Wide){
+        fade(pass, heat.even + inflow.even + in - across - up.even, cooling.even, &busy.even),
+        fade(pass, heat.odd + inflow.odd + across - out - up.odd, cooling.odd, &busy.odd)};
+    mark_lanes(world, x, y, lane_bits((Mask)low_bytes(busy.even != 0, busy.odd != 0)), WAKE_HEAT);
+}
+
+static inline void store_heat(World *world, int x, int y, Wide heat) {
+    uint8_t *low = plane_row(world, PLANE_HEAT_LOW, y) + x;
+    uint8_t *high = plane_row(world, PLANE_HEAT_HIGH, y) + x;
+    const Bytes new_low = low_bytes(heat.even, heat.odd);
+    const Bytes new_high = low_bytes(heat.even >> 8, heat.odd >> 8);
+    const uint64_t changed = lane_bits((load(low) != new_low) | (load(high) != new_high));
+    store(low, new_low);
+    store(high, new_high);
+    mark_lanes(world, x, y, changed, MARK_WARMED);
+}
+
+// Nothing flows across the ends of a stretch, or beyond the world.
+static void conduct_stretch(Pass *pass, int from, int to, int y) {
+    World *world = pass->world;
+    const uint8_t *above = plane_row(world, PLANE_KIND, y + 1);
+    for (int vector = from; vector < to; vector++) {
+        look_up_all(pass, vector, y);
+        pass->conduction_above[vector] =
+            y + 1 < world->height ? look_up_conduction(pass, above + vector * LANES) : (Bytes){0};
+    }
+    pass->conduction[from] = (Bytes){0};
+    store((uint8_t *)pass->conduction + LANES + min_int(to * LANES, world->width), (Bytes){0});
+    pass->conduction[to + 1] = (Bytes){0};
+    for (int vector = from; vector < to; vector++) conduct_vector(pass, vector, y);
+    for (int vector = from; vector < to; vector++)
+        store_heat(world, vector * LANES, y, pass->heat[vector]);
+}
+
+// At ambient, with all its neighbours, and with no cell that could change there.
+static inline bool is_idle(const Pass *pass, int vector, int y) {
+    const World *world = pass->world;
+    const int x = vector * LANES;
+    Bytes signs = (Bytes)(pass->inflow[vector].even | pass->inflow[vector].odd) |
+                  (load(plane_row(world, PLANE_TRAITS, y) + x) & TRAIT_LIVELY);
+    for (Plane plane = PLANE_HEAT_LOW; plane <= PLANE_HEAT_HIGH; plane++)
+        signs |= load(plane_row(world, plane, y) + x - 1) |
+                 load(plane_row(world, plane, y) + x + 1) |
+                 load(plane_row(world, plane, y + 1) + x);
+    return !any(signs != 0);
+}
+
+static void add_inflow(Pass *pass, int x, int amount) {
+    Wide *inflow = &pass->inflow[x / LANES];
+    (x % 2 ? &inflow->odd : &inflow->even)[0][x % LANES / 2] += (int16_t)amount;
+}
+
+static void conduct_across_seam(Pass *pass, int y) {
+    World *world = pass->world;
+    const int last = world->width - 1;
+    const int conduction = min_int(pass->thermals[kind_at(world, 0, y)].conduction,
+                                   pass->thermals[kind_at(world, last, y)].conduction);
+    Words busy = {0};
+    const Words moved = flow(pass, (Words){heat_at(world, last, y)}, (Words){heat_at(world, 0, y)},
+                             (Words){(int16_t)conduction}, &busy);
+    if (!busy[0]) return;
+    add_inflow(pass, 0, moved[0]);
+    add_inflow(pass, last, -moved[0]);
+    marks_add(&world->marks, 0, y, WAKE_HEAT);
+}
+
+static void conduct_row(Pass *pass, int y) {
+    World *world = pass->world;
+    if (world->edges == EDGES_WRAP) conduct_across_seam(pass, y);
+    Span spans[MAX_SPANS];
+    const int count = marks_spans(world, y, WAKE_HEAT, spans);
+    for (int i = 0; i < count; i++) {
+        const int end = round_up(min_int(spans[i].to, world->width), LANES) / LANES;
+        spans[i] = (Span){spans[i].from / LANES, end};
+        for (int from = spans[i].from, to; from < end; from = to + 1) {
+            for (to = from; to < end && !is_idle(pass, to, y);) to++;
+            if (to < end) pass->unstable[to] = 0;
+            if (from < to) conduct_stretch(pass, from, to, y);
+        }
+    }
+    for (int i = 0; i < count; i++)
+        for (int vector = spans[i].from; vector < spans[i].to; vector++)
+            for (uint64_t lanes = pass->unstable[vector]; lanes; lanes &= lanes - 1)
+                heat_change_state(world, vector * LANES + __builtin_ctzll(lanes), y);
+}
+
 void IN_KERNEL(conduct)(World *world) {
-    (void)world;
+    Pass pass;
+    pass.world = world;
+    pass.dither = 0;
+    for (int bit = 0; bit < 8; bit++) pass.dither |= (world->tick >> bit & 1) << (7 - bit);
+    memset(pass.inflow, 0, round_up(world->width, LANES) / LANES * sizeof(Wide));
+    for (int kind = 0; kind < world->materials.count; kind++)
+        pass.thermals[kind] = heat_thermal(&world->materials.of[kind]);
+    pass.thermals[KIND_BORDER] = heat_thermal(&world->materials.of[KIND_BORDER]);
+    for (int y = 0; y < world->height; y++) conduct_row(&pass, y);
 }

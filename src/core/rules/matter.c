@@ -1,6 +1,113 @@
-// Rules for things that make, copy and remove matter.
+// Rules that make, copy, age and remove matter.
 #include "core/behaviour.h"
+#include "core/heat.h"
+
+// Puts a material in the air at its side.
+static bool emit(Site *site, const Behaviour *behaviour) {
+    Offset side;
+    if (site_find(site, KIND_AIR, &side) && site_chance(site, behaviour->chance))
+        site_put(site, side, (Kind)behaviour->materials[0]);
+    return false;
+}
+
+// Turns into another material at any moment.
+static bool become(Site *site, const Behaviour *behaviour) {
+    if (!site_chance(site, behaviour->chance)) return false;
+    site_turn(site, HERE, (Kind)behaviour->materials[0]);
+    return true;
+}
+
+// Loses life, and with none left turns into another material.
+static bool decay(Site *site, const Behaviour *behaviour) {
+    if (!site_chance(site, behaviour->chance)) return false;
+    const unsigned life = site_aux(site);
+    if (life > 1)
+        site_remember(site, life - 1);
+    else
+        site_turn(site, HERE, (Kind)behaviour->materials[0]);
+    return life <= 1;
+}
+
+// Returns to its material's own heat.
+static bool hold(Site *site, const Behaviour *behaviour) {
+    if (site_chance(site, behaviour->chance))
+        heat_set(site->world, site->x, site->y, site->material->heat);
+    return false;
+}
+
+// Turns into another material under the sky, or beside more of that one.
+static bool gather(Site *site, const Behaviour *behaviour) {
+    const bool ready =
+        site->y == site->world->height - 1 || site_touches(site, behaviour->materials[0]);
+    return ready && become(site, behaviour);
+}
+
+// The sides where there is a gas, a liquid or a powder.
+static unsigned loose_sides(const Site *site) {
+    unsigned sides = 0;
+    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
+        const Offset at = direction_offset(side);
+        if (site_kind(site, at) != KIND_AIR && site_material(site, at)->phase != PHASE_SOLID)
+            sides |= 1U << side;
+    }
+    return sides;
+}
+
+static bool drain(Site *site, const Behaviour *behaviour) {
+    for (unsigned sides = loose_sides(site); sides; sides &= sides - 1) {
+        const Offset side = direction_offset((unsigned)__builtin_ctz(sides));
+        if (site_chance(site, behaviour->chance)) site_put(site, side, KIND_AIR);
+    }
+    return false;
+}
+
+// What a blank clone is to copy: what its fellows do, or else something loose that touches it.
+static Kind find_model(Site *site) {
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
+        const Offset at = direction_offset(direction);
+        const Kind model = site_kind(site, at) == site->kind ? site_get(site, at).holds : KIND_AIR;
+        if (model != KIND_AIR) return model;
+    }
+    Offset side;
+    return site_pick(site, loose_sides(site), &side) ? site_kind(site, side) : KIND_AIR;
+}
+
+static bool copy(Site *site, const Behaviour *behaviour) {
+    Cell cell = site_get(site, HERE);
+    if (cell.holds != KIND_AIR)
+        return emit(site, &(Behaviour){.chance = behaviour->chance, .materials = {cell.holds}});
+    cell.holds = find_model(site);
+    if (cell.holds != KIND_AIR) site_set(site, HERE, cell);
+    return false;
+}
+
+// Eats anything but gas, itself and what is proof against it. So many bites use up a full cell.
+static bool corrode(Site *site, const Behaviour *behaviour) {
+    unsigned sides = 0;
+    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
+        const Offset at = direction_offset(side);
+        if (site_kind(site, at) != site->kind && site_material(site, at)->phase != PHASE_GAS &&
+            !site_matches(site, at, behaviour->materials[0]) && site_reaches(site, at))
+            sides |= 1U << side;
+    }
+    Offset side;
+    if (!site_pick(site, sides, &side) || !site_chance(site, behaviour->chance)) return false;
+
+    const int bites = max_int(behaviour->numbers[0], 1);
+    const uint16_t cost = (uint16_t)((AMOUNT_FULL + bites - 1) / bites);
+    Cell cell = site_get(site, HERE);
+    if (site_random(site, cost) < cell.amount) site_put(site, side, KIND_AIR);
+    if (cell.amount <= cost) {
+        site_turn(site, HERE, (Kind)behaviour->materials[1]);
+        return true;
+    }
+    cell.amount -= cost;
+    site_set(site, HERE, cell);
+    return false;
+}
 
 const Rule matter_rules[] = {
-    {{NULL, NULL}, NULL},
+    {{"emit", "m"}, emit}, {{"become", "m"}, become},     {{"decay", "m"}, decay},
+    {{"hold", ""}, hold},  {{"gather", "m"}, gather},     {{"drain", ""}, drain},
+    {{"clone", ""}, copy}, {{"corrode", "snm"}, corrode}, {{NULL, NULL}, NULL},
 };

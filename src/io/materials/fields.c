@@ -36,6 +36,7 @@ const Field material_fields[] = {
     {"fuel", FIELD_NUMBER, AT(fuel), 0, 30000},
     {"burns_into", FIELD_MATERIAL, AT(burns_into), 0, 0},
     {"oxidiser", FIELD_FLAG, AT(oxidiser), 0, 0},
+    {"porous", FIELD_FLAG, AT(porous), 0, 0},
     {"reaction", FIELD_REACTION, AT(reactions), 0, 0},
     {"behaviour", FIELD_BEHAVIOUR, AT(behaviours), 0, 0},
     {NULL, FIELD_TEXT, 0, 0, 0},

@@ -1,0 +1,24 @@
+// Temperature, and the changes of state that it brings.
+#pragma once
+
+#include "core/cell.h"
+
+static inline int16_t heat_at(const World *world, int x, int y) {
+    return (int16_t)cell_word(world, cell_at(world, x, y), PLANE_HEAT_LOW);
+}
+
+// Sets the heat of a cell inside a world whose heat planes are in use.
+static inline void heat_set(World *world, int x, int y, int heat) {
+    if (heat_at(world, x, y) == heat) return;
+    cell_set_word(world, cell_at(world, x, y), PLANE_HEAT_LOW, heat);
+    marks_add(&world->marks, x, y, MARK_WARMED);
+}
+
+// A material's way with heat, as the kernel needs it. From `coldest` to `hottest` it is stable.
+typedef struct {
+    int16_t conduction, cooling, coldest, hottest;
+} Thermal;
+
+Thermal heat_thermal(const Material *material);
+// Melts, freezes, boils, condenses or lights a cell that is out of its stable range.
+void heat_change_state(World *world, int x, int y);

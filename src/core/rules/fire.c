@@ -1,0 +1,99 @@
+// Fire. A flame lights fuel that can get air. Light fuel becomes a flame itself; the rest becomes
+// something that burns in place, gives off flames, and turns back into fuel if it is put out.
+#include "core/behaviour.h"
+#include "core/heat.h"
+
+enum { DOUSED_HEAT = 60, SMOTHER_CHANCE = CERTAIN / 12 };
+
+bool cell_breathes(const World *world, int x, int y) {
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
+        const Offset at = direction_offset(direction);
+        if (material_at(world, x + at.x, y + at.y)->porous) return true;
+    }
+    return false;
+}
+
+bool cell_ignite(World *world, int x, int y) {
+    const Kind kind = kind_at(world, x, y);
+    const Material *material = &world->materials.of[kind];
+    if (material->burns_into == KIND_AIR) return false;
+    x = wrap_x(world, x);
+    Cell cell = cell_turned(world, x, y, material->burns_into);
+    if (cell.kind == kind) return false;
+    if (material->fuel) cell.aux = (uint16_t)material->fuel;
+    cell.holds = kind;
+    world_set(world, x, y, cell);
+    return true;
+}
+
+// A diagonal wall has gaps at its corners, which must not let a flame through.
+static bool is_screened(const Site *site, Offset at) {
+    if (at.x == 0 || at.y == 0) return false;
+    const Material *beside = site_material(site, (Offset){at.x, 0});
+    const Material *over = site_material(site, (Offset){0, at.y});
+    return beside->phase == PHASE_SOLID && over->phase == PHASE_SOLID && !beside->flammability &&
+           !over->flammability && beside != site->material && over != site->material;
+}
+
+static bool flame(Site *site, const Behaviour *behaviour) {
+    World *world = site->world;
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
+        const Offset at = direction_offset(direction);
+        const Material *fuel = site_material(site, at);
+        if (!fuel->flammability ||
+            !site_chance(site, fuel->flammability * behaviour->chance / CERTAIN) ||
+            is_screened(site, at))
+            continue;
+        const int x = site->x + at.x, y = site->y + at.y;
+        if (fuel->oxidiser || cell_breathes(world, x, y) ||
+            (site->material->phase == PHASE_GAS && cell_breathes(world, site->x, site->y)))
+            cell_ignite(world, x, y);
+    }
+    return false;
+}
+
+// Back to the fuel that it was, too cool to light again.
+static void go_out(const Site *site, Kind otherwise) {
+    const Kind fuel = site_get(site, HERE).holds;
+    Cell cell = cell_turned(site->world, site->x, site->y, fuel != KIND_AIR ? fuel : otherwise);
+    cell.heat = DOUSED_HEAT;
+    site_set(site, HERE, cell);
+}
+
+// Gives off flames while its life lasts, then leaves remains so many times in a hundred.
+static bool burn(Site *site, const Behaviour *behaviour) {
+    const Kind flames = (Kind)behaviour->materials[0], remains = (Kind)behaviour->materials[1];
+    const unsigned life = site_aux(site);
+    if (life <= 1) {
+        const bool leaves = (int)site_random(site, 100) < behaviour->numbers[0];
+        site_turn(site, HERE, leaves ? remains : flames);
+        return true;
+    }
+    if (site_rolls(site, SMOTHER_CHANCE) && !cell_breathes(site->world, site->x, site->y) &&
+        !site_touches(site, flames)) {
+        go_out(site, remains);
+        return true;
+    }
+    site_remember(site, life - 1);
+    heat_set(site->world, site->x, site->y, site->material->heat);
+    Offset side;
+    if (site_rolls(site, behaviour->chance) && site_find(site, KIND_AIR, &side))
+        site_put(site, side, flames);
+    return false;
+}
+
+// Goes out at the touch of something.
+static bool douse(Site *site, const Behaviour *behaviour) {
+    Offset side;
+    if (!site_find(site, behaviour->materials[0], &side) || !site_chance(site, behaviour->chance))
+        return false;
+    go_out(site, (Kind)behaviour->materials[1]);
+    return true;
+}
+
+const Rule fire_rules[] = {
+    {{"flame", ""}, flame},
+    {{"burn", "mmn"}, burn},
+    {{"douse", "sm"}, douse},
+    {{NULL, NULL}, NULL},
+};
