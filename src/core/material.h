@@ -42,6 +42,8 @@ typedef enum {
     MACHINES,
 } Machine;
 
+typedef enum { STRUCTURE_NONE, STRUCTURE_BLOCK, STRUCTURE_ROPE, STRUCTURE_BALL } Structure;
+
 // A Kind, or SELECT_TAG plus the number of a tag: every material that bears it.
 typedef uint16_t Selector;
 enum { SELECT_TAG = 256 };
@@ -90,7 +92,10 @@ typedef struct {
     Kind rubble;      // what a blast breaks it into
     uint32_t tags;
 
-    int16_t resistance; // the charge that a spark loses in each cell; 0 for an insulator
+    int16_t resistance;  // the charge that a spark loses in each cell; 0 for an insulator
+    Structure structure; // what joined cells of a solid make
+    int16_t bounce;      // of a structure, in percent
+
     Machine machine;
     int16_t power; // of a machine
     Kind beam;     // what a laser shines

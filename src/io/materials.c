@@ -1,8 +1,9 @@
 // Reads sections into a draft of the table, checks it whole, and only then keeps it.
 #include "io/builtin.h"
+#include "io/ini.h"
 #include "io/materials/fields.h"
+#include "io/suggest.h"
 
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -19,12 +20,6 @@ static const Material blank = {
     .cooling = 4,
 };
 
-typedef struct {
-    Draft *draft;
-    const char *next, *end;
-    bool failed;
-} Source;
-
 // Takes every property but those that tell one material from another.
 static void copy_material(Material *material, const Material *model) {
     Material copy = *model;
@@ -34,11 +29,8 @@ static void copy_material(Material *material, const Material *model) {
     *material = copy;
 }
 
-static bool open_section(Draft *draft, const char *line) {
-    char name[INI_MAX_LINE] = "", bracket = '\0';
+static bool open_section(Draft *draft, const char *name) {
     Kind kind;
-    if (sscanf(line, "[ %199[^] \t] %c", name, &bracket) != 2 || bracket != ']')
-        return draft_fail(draft, "expected one word in brackets, such as [slime]");
     if (!draft_kind(draft, name, &kind)) return false;
     draft->material = &draft->table.of[kind];
     if (!draft->defined[kind]) copy_material(draft->material, &blank);
@@ -47,36 +39,17 @@ static bool open_section(Draft *draft, const char *line) {
     return true;
 }
 
-// Feeds inih a line at a time, to count lines and to see empty sections, which it does not report.
-// Indentation is dropped, or it would join a line to the one before.
-static char *next_line(char *line, int capacity, void *context) {
-    Source *source = context;
-    Draft *draft = source->draft;
-    if (source->failed || source->next == source->end) return NULL;
-    const char *start = source->next, *stop = start;
-    while (stop < source->end && *stop != '\n' && *stop != '\r') stop++;
-    source->next = stop + (stop < source->end);
-    if (source->next < source->end && *stop == '\r' && *source->next == '\n') source->next++;
-    while (start < stop && (*start == ' ' || *start == '\t')) start++;
-    const size_t length =
-        start < stop && (*start == ';' || *start == '#') ? 0 : (size_t)(stop - start);
-
-    draft->place.line++;
-    if (memchr(start, '\0', length))
-        source->failed = !draft_fail(draft, "this is not UTF-8 text");
-    else if (length >= (size_t)capacity - 1)
-        source->failed = !draft_fail(draft, "the line is longer than %d bytes", capacity - 2);
-    if (source->failed) return NULL;
-    memcpy(line, start, length);
-    line[length] = '\0';
-    if (*line == '[') source->failed = !open_section(draft, line);
-    return source->failed ? NULL : line;
+static bool fail_unknown(Draft *draft, const char *name) {
+    Suggestion suggestion = {.typed = name};
+    for (int kind = 0; kind < draft->table.count; kind++)
+        if (draft->defined[kind]) suggest_offer(&suggestion, draft->table.of[kind].name);
+    return draft_fail(draft, "unknown material '%s'%s", name, suggest_hint(&suggestion));
 }
 
 static bool read_like(Draft *draft, const char *name) {
     Kind kind;
     if (!materials_find(&draft->table, name, &kind) || !draft->defined[kind])
-        return draft_fail(draft, "no material '%s' is defined above", name);
+        return fail_unknown(draft, name);
     Material *material = draft->material;
     copy_material(material, &draft->table.of[kind]);
     // Where the model comes through a reaction unchanged, so does its copy.
@@ -100,28 +73,27 @@ static const char *usual_spelling(const char *key) {
 static bool read_key(Draft *draft, const char *key, const char *value) {
     if (!draft->material) return draft_fail(draft, "'%s' comes before any [material]", key);
     if (strcasecmp(key, "like") == 0) return read_like(draft, value);
-    char copy[INI_MAX_LINE];
+    char copy[INI_TEXT_SIZE];
     snprintf(copy, sizeof copy, "%s", value);
-    for (const Field *field = material_fields; field->key; field++)
+    Suggestion suggestion = {.typed = key};
+    for (const Field *field = material_fields; field->key; field++) {
         if (strcasecmp(usual_spelling(key), field->key) == 0) return field_read(draft, field, copy);
-    return draft_fail(draft, "unknown key '%s'; scree-formats(5) lists them", key);
+        suggest_offer(&suggestion, field->key);
+    }
+    return draft_fail(draft, "unknown key '%s'%s", key, suggest_hint(&suggestion));
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *value) {
-    (void)section;
-    Source *source = context;
-    source->failed = !read_key(source->draft, key, value);
-    return !source->failed;
+static bool read_entry(void *context, const IniEntry *entry) {
+    Draft *draft = context;
+    draft->place.line = entry->line;
+    return entry->key ? read_key(draft, entry->key, entry->value)
+                      : open_section(draft, entry->section);
 }
 
 static bool draft_read(Draft *draft, const char *file, const char *text, size_t size) {
-    Source source = {draft, text, text + size, false};
-    if (size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) source.next += 3;
-    draft->place = (Place){file, 0};
+    draft->place.file = file;
     draft->material = NULL;
-    const int line = ini_parse_stream(next_line, &source, on_key, &source);
-    if (line == 0 || (source.failed && line == draft->place.line)) return !source.failed;
-    return fail_at(draft->error, file, line, "expected [material] or key = value");
+    return ini_read(&(Document){file, text, size}, read_entry, draft, draft->error);
 }
 
 static const Material *symbol_owner(const Materials *table, char symbol, const Material *except) {
@@ -164,9 +136,11 @@ static bool is_plain_air(const Material *air) {
 static bool check_material(Draft *draft, Kind kind) {
     Material *material = &draft->table.of[kind];
     draft->place = draft->named_at[kind];
-    if (!draft->defined[kind]) return draft_fail(draft, "unknown material '%s'", material->name);
+    if (!draft->defined[kind]) return fail_unknown(draft, material->name);
     if (kind == KIND_AIR && !is_plain_air(material))
         return draft_fail(draft, "air must stay an inert gas with the symbol .");
+    if (material->structure != STRUCTURE_NONE && material->phase != PHASE_SOLID)
+        return draft_fail(draft, "%s is a structure, so its phase must be solid", material->name);
     if ((material->flammability || material->ignition) && material->burns_into == KIND_AIR)
         materials_find(&draft->table, "fire", &material->burns_into);
     return true;

@@ -9,8 +9,7 @@ typedef enum {
     FIELD_FLAG,
     FIELD_CHANCE,
     FIELD_MATERIAL,
-    FIELD_PHASE,
-    FIELD_MACHINE,
+    FIELD_CHOICE,
     FIELD_SYMBOL,
     FIELD_GLYPHS,
     FIELD_COLORS,
@@ -24,13 +23,12 @@ typedef struct {
     const char *key;
     FieldType type;
     size_t offset;
-    int low, high; // of a number; `high` is also the size of a text
+    int low, high;              // of a number; `high` is also the size of a text
+    const char *const *choices; // the names of an enum's values, then NULL
 } Field;
 
 // Ended by a NULL key.
 extern const Field material_fields[];
-extern const char *const phase_names[PHASE_SOLID + 1];
-extern const char *const machine_names[MACHINES];
 
 typedef struct {
     const char *file;

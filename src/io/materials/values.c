@@ -1,5 +1,6 @@
 // Reads the value of each type of field.
 #include "io/materials/fields.h"
+#include "io/suggest.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -113,16 +114,14 @@ static bool read_text(Draft *draft, const Field *field, char *value, char *text)
     return true;
 }
 
-static bool read_phase(Draft *draft, const char *word, Phase *phase) {
-    for (*phase = PHASE_GAS; *phase <= PHASE_SOLID; ++*phase)
-        if (is_word(word, phase_names[*phase])) return true;
-    return draft_fail(draft, "expected gas, liquid, powder or solid, not '%s'", word);
-}
-
-static bool read_machine(Draft *draft, const char *word, Machine *machine) {
-    for (*machine = MACHINE_NONE; *machine < MACHINES; ++*machine)
-        if (is_word(word, machine_names[*machine])) return true;
-    return draft_fail(draft, "there is no machine called '%s'", word);
+static bool read_choice(Draft *draft, const Field *field, const char *word, unsigned *choice) {
+    char choices[160] = "", *end = choices;
+    for (*choice = 0; field->choices[*choice]; ++*choice) {
+        if (is_word(word, field->choices[*choice])) return true;
+        if (*choice > 0) end = stpcpy(end, field->choices[*choice + 1] ? ", " : " or ");
+        end = stpcpy(end, field->choices[*choice]);
+    }
+    return draft_fail(draft, "expected %s, not '%s'", choices, word);
 }
 
 // One visible ASCII character for all `count` places, or one for each; quotes are optional.
@@ -253,10 +252,12 @@ static bool read_behaviour(Draft *draft, char *value) {
     Behaviour behaviour = {0};
     if (!take_chance(draft, &words, &behaviour.chance)) return false;
     const char *name = words.count ? words.at[0] : "";
-    while (rule_form(behaviour.rule) && !is_word(name, rule_form(behaviour.rule)->name))
-        behaviour.rule++;
-    if (!rule_form(behaviour.rule))
-        return draft_fail(draft, "unknown behaviour '%s'; scree-formats(5) lists them", name);
+    Suggestion suggestion = {.typed = name};
+    const RuleForm *form;
+    for (; (form = rule_form(behaviour.rule)) && !is_word(name, form->name); behaviour.rule++)
+        suggest_offer(&suggestion, form->name);
+    if (!form)
+        return draft_fail(draft, "unknown behaviour '%s'%s", name, suggest_hint(&suggestion));
     if (!read_arguments(draft, &words, &behaviour)) return false;
 
     // The same rule on the same materials is tuned, not run twice.
@@ -289,8 +290,7 @@ bool field_read(Draft *draft, const Field *field, char *value) {
     case FIELD_FLAG: return read_flag(draft, value, member);
     case FIELD_CHANCE: return read_chance(draft, value, member);
     case FIELD_MATERIAL: return draft_kind(draft, value, member);
-    case FIELD_PHASE: return read_phase(draft, value, member);
-    case FIELD_MACHINE: return read_machine(draft, value, member);
+    case FIELD_CHOICE: return read_choice(draft, field, value, member);
     case FIELD_SYMBOL: return read_symbol(draft, value, member);
     case FIELD_GLYPHS:
         return read_characters(value, 3, member) ||

@@ -69,8 +69,7 @@ static void write_value(const Materials *materials, const Material *material, co
     case FIELD_FLAG: fputs(*(const bool *)member ? " yes" : " no", out); break;
     case FIELD_CHANCE: write_chance(*(const int16_t *)member, out); break;
     case FIELD_MATERIAL: write_selector(materials, *(const Kind *)member, out); break;
-    case FIELD_PHASE: fprintf(out, " %s", phase_names[material->phase]); break;
-    case FIELD_MACHINE: fprintf(out, " %s", machine_names[material->machine]); break;
+    case FIELD_CHOICE: fprintf(out, " %s", field->choices[*(const unsigned *)member]); break;
     case FIELD_SYMBOL: fprintf(out, " \"%c\"", material->symbol); break;
     case FIELD_GLYPHS: fprintf(out, " \"%s\"", material->glyphs); break;
     case FIELD_COLORS:
