@@ -112,7 +112,7 @@ Canvas *canvas_open(const char *term, Error *error) {
 
 void canvas_close(Canvas *canvas) {
     if (!canvas) return;
-    if (canvas->screen) delscreen(canvas->screen);
+    // Curses keeps the screen: before ncurses 6.5, delscreen frees the windows of all the others.
     if (canvas->memory) fclose(canvas->memory);
     if (canvas->utf8) freelocale(canvas->utf8);
     frame_free(&canvas->drawn);
@@ -162,15 +162,28 @@ static void put_row(const Tile *tiles, const Tile *before, int row, int cols, Ti
     }
 }
 
+static bool has_size(const WINDOW *window, const Frame *frame) {
+    return getmaxx(window) == frame->cols && getmaxy(window) == frame->rows;
+}
+
+// Before ncurses 6.5, resizing one screen also resizes the windows of any other: so check each.
+static bool fits(const Canvas *canvas, const Frame *frame) {
+    return canvas->drawn.cols == frame->cols && canvas->drawn.rows == frame->rows &&
+           has_size(stdscr, frame) && has_size(curscr, frame) && has_size(newscr, frame);
+}
+
+static bool start_blank(Canvas *canvas, int cols, int rows) {
+    return frame_resize(&canvas->drawn, cols, rows) && resize_term(rows, cols) == OK &&
+           wresize(stdscr, rows, cols) == OK && wresize(curscr, rows, cols) == OK &&
+           wresize(newscr, rows, cols) == OK && clear() == OK;
+}
+
 const char *canvas_draw(Canvas *canvas, const Frame *frame, size_t *size) {
     Frame *drawn = &canvas->drawn;
     set_term(canvas->screen);
-    bool changed = frame->cols != drawn->cols || frame->rows != drawn->rows;
-    if (changed) {
-        if (!frame_resize(drawn, frame->cols, frame->rows)) return NULL;
-        if (resize_term(frame->rows, frame->cols) == ERR) return canvas_forget(canvas), NULL;
-        clear();
-    }
+    bool changed = !fits(canvas, frame);
+    if (changed && !start_blank(canvas, frame->cols, frame->rows))
+        return canvas_forget(canvas), NULL;
     const locale_t locale = uselocale(canvas->utf8);
     const size_t row_size = (size_t)frame->cols * sizeof(Tile);
     Tile pen = BLANK_TILE;

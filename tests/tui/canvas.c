@@ -82,19 +82,19 @@ static char *shoot_film(Canvas *other) {
     char *all;
     size_t size, length;
     FILE *out = open_memstream(&all, &length);
-    Frame frame = {0}, small = {0};
-    ck_assert(film && frame_resize(&frame, 80, 24) && frame_resize(&small, 30, 5));
+    Frame frame = {0}, other_frame = {0};
+    ck_assert(film && frame_resize(&frame, 80, 24) && frame_resize(&other_frame, 100, 50));
     for (unsigned turn = 0, seed = 1, other_seed = 2; turn < 20; turn++) {
         scribble(&frame, 256, &seed);
+        if (other) canvas_draw(other, &other_frame, &size);
         fputs(film_draw(film, &frame, &size), out);
-        scribble(&small, 8, &other_seed);
-        if (other) canvas_draw(other, &small, &size);
+        scribble(&other_frame, 8, &other_seed);
     }
     fclose(out);
     film_close(film);
     if (other) ck_assert(canvas_draw(other, &frame, &size) && size > 0);
     frame_free(&frame);
-    frame_free(&small);
+    frame_free(&other_frame);
     return all;
 }
 

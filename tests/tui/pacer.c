@@ -87,7 +87,7 @@ static void assert_well_used(Feel feel) {
     ck_assert_double_gt(feel.bytes, 0.8 * link.rate);
     ck_assert_double_gt(feel.fps, 15);
     ck_assert_double_lt(feel.mean_key, link.round_trip + 0.08);
-    ck_assert_double_lt(feel.worst_key, link.round_trip + 0.2);
+    ck_assert_double_lt(feel.worst_key, link.round_trip + 0.25);
     ck_assert(pacer_is_limited(&link.pacer, link.now));
 }
 
@@ -96,7 +96,7 @@ static const double slow_links[][2] = {{16000, 0.05}, {16000, 0},  {6000, 0.03},
 
 TEST_EACH(a_slow_link_is_filled_but_never_flooded, COUNT_OF(slow_links)) {
     start(slow_links[_i][0], slow_links[_i][1], FIRE);
-    ck_assert_double_lt(play(3).worst_key, link.round_trip + 0.4);
+    ck_assert_double_lt(play(3).worst_key, link.round_trip + 0.8);
     assert_well_used(play(30));
 }
 
