@@ -1,0 +1,87 @@
+// Random keys, clicks and resizes, with every material. SCREE_MONKEY_EVENTS sets how many a seed.
+#include "app/preview.h"
+#include "app/status.h"
+#include "support/player.h"
+
+#include <stdlib.h>
+
+enum { MOST_COLS = 100, MOST_ROWS = 30, EVENTS = 1200 };
+
+static Event random_event(const Game *game, uint64_t *state) {
+    static const Key controls[] = {K_ENTER, K_ESCAPE, K_TAB, K_BACKSPACE, ' ', 0xe9};
+    const int dice = random_below(state, 100);
+    Event event = {.button = 1 + random_below(state, BUTTON_RIGHT)};
+    event.col = random_below(state, game->cols + 2) - 1;
+    event.row = random_below(state, game->rows + 2) - 1;
+    if (dice < 30) {
+        event.key = ' ' + random_below(state, 95);
+    } else if (dice < 45) {
+        event.key = controls[random_below(state, COUNT_OF(controls))];
+    } else if (dice < 55) {
+        event.key = K_UP + random_below(state, K_SHIFT_TAB - K_UP + 1);
+    } else if (dice < 98) {
+        event.type = EVENT_PRESS + random_below(state, dice < 92 ? 3 : 5);
+    } else {
+        event.type = EVENT_RESIZE;
+        event.col = random_below(state, dice % 2 ? MOST_COLS : 12);
+        event.row = random_below(state, dice % 2 ? MOST_ROWS : 6);
+    }
+    return event;
+}
+
+static void assert_on_screen(const Game *game, Box box) {
+    if (!box.cols || !box.rows) return;
+    const Box screen = {0, 0, game->cols, game->rows};
+    if (!box_contains(screen, box.col, box.row) ||
+        !box_contains(screen, box.col + box.cols - 1, box.row + box.rows - 1))
+        ck_abort_msg("%dx%d at %d,%d is off a screen of %dx%d", box.cols, box.rows, box.col,
+                     box.row, game->cols, game->rows);
+}
+
+static void assert_sound(const Game *game) {
+    static Ghost ghosts[2 * MOST_ROWS * MOST_COLS];
+    const Point cursor = game->hand.cursor;
+    if (!world_contains(game->world, cursor.x, cursor.y)) ck_abort_msg("the cursor left the world");
+    if (!rect_contains(camera_area(&game->camera), cursor))
+        ck_abort_msg("the cursor left the view");
+    Status status;
+    status_lay_out(game, &status);
+    for (int i = 0; i < status.count; i++) assert_on_screen(game, status.labels[i].box);
+    for (int i = 0; i < game->menu.count; i++) assert_on_screen(game, game->menu.items[i].box);
+    assert_on_screen(game, game->menu.frame);
+    assert_on_screen(game, minimap_box(game));
+    preview_draw(game, ghosts);
+}
+
+// Large worlds and high speeds have their own tests, and would only make this one slow.
+static void keep_quick(Game *game) {
+    if (world_width(game->world) * world_height(game->world) > 200 * 100)
+        game_command(game, "resize 150x70");
+    game->speed = min_int(game->speed, 1);
+}
+
+static uint64_t play_at_random(uint64_t state, bool batched) {
+    const char *asked = getenv("SCREE_MONKEY_EVENTS");
+    const long events = asked ? strtol(asked, NULL, 10) : EVENTS;
+    Game *game = play_screen(60, 20);
+    game->restricted = true;
+    for (long i = 0; i < events; i++) {
+        const Event event = random_event(game, &state);
+        game_handle(game, &event);
+        const int kind = random_below(&state, 8 * world_materials(game->world)->count);
+        if (kind < world_materials(game->world)->count) game->hand.kind = (Kind)kind;
+        game->hand.fruitless = false;
+        keep_quick(game);
+        if (batched) assert_sound(game);
+        const int beats = random_below(&state, 4);
+        for (int done = 0; done < beats; done += batched ? beats : 1)
+            if (!game_advance(game, batched ? beats : 1)) ck_abort_msg("out of memory");
+    }
+    const uint64_t hash = world_hash(game->world) ^ world_tick(game->world);
+    game_free(game);
+    return hash;
+}
+
+TEST_EACH(a_monkey_breaks_nothing_however_the_beats_are_batched, 6) {
+    ck_assert(play_at_random(_i + 1, true) == play_at_random(_i + 1, false));
+}

@@ -1,0 +1,102 @@
+#include "support/picture.h"
+
+static World *drawn(int width, int height, Edit edit) {
+    World *world = empty_world(width, height, 1);
+    edit.kind = kind_named("stone");
+    ck_assert(world_edit(world, &edit));
+    ck_assert(!world_edit(world, &edit));
+    return world;
+}
+
+TEST(a_tip_is_round_or_square) {
+    World *world =
+        drawn(12, 6, (Edit){.x0 = 2, .y0 = 2, .x1 = 2, .y1 = 2, .size = 3, .tall = true});
+    world_edit(world, &(Edit){kind_named("dirt"), 9, 2, 9, 2, .size = 3, .square = true});
+    ASSERT_PICTURE(world,          //
+                   ".###........", //
+                   "#####..%%%%%", //
+                   "#####..%%%%%", //
+                   "#####..%%%%%", //
+                   "#####..%%%%%", //
+                   ".###...%%%%%");
+    world_free(world);
+}
+
+TEST(a_thin_line_has_no_gaps) {
+    World *world = drawn(8, 3, (Edit){.x1 = 7, .y1 = 2, .size = 1});
+    ASSERT_PICTURE(world,      //
+                   "......##", //
+                   "..####..", //
+                   "##......");
+    world_free(world);
+}
+
+TEST(an_ellipse_touches_each_side_of_its_box) {
+    World *world = drawn(9, 5, (Edit){.x0 = 8, .y1 = 4, .size = 1, .shape = SHAPE_ELLIPSE});
+    ASSERT_PICTURE(world,       //
+                   "..#####..", //
+                   "##.....##", //
+                   "#.......#", //
+                   "##.....##", //
+                   "..#####..");
+    world_free(world);
+}
+
+TEST_EACH(an_outline_holds_a_flood, 40) {
+    uint64_t state = _i + 1;
+    const Edit outline = {.x0 = 1,
+                          .y0 = 1,
+                          .x1 = 8 + random_below(&state, 50),
+                          .y1 = 8 + random_below(&state, 50),
+                          .size = 1 + _i % 3,
+                          .shape = _i % 4 ? SHAPE_ELLIPSE : SHAPE_BOX};
+    World *world = drawn(60, 60, outline);
+    world_edit(world, &(Edit){kind_named("dirt"), .shape = SHAPE_FLOOD});
+    ck_assert_int_eq(world_get(world, 59, 59).kind, kind_named("dirt"));
+    ck_assert_int_eq(world_get(world, (outline.x1 + 1) / 2, (outline.y1 + 1) / 2).kind, KIND_AIR);
+    world_free(world);
+}
+
+TEST(a_flood_winds_round_corners_but_not_through_them) {
+    World *world = PICTURE("...#..#.", //
+                           ".#.#.#..", //
+                           ".#...#..");
+    world_edit(world, &(Edit){kind_named("water"), .shape = SHAPE_FLOOD});
+    ASSERT_PICTURE(world,      //
+                   "~~~#~~#.", //
+                   "~#~#~#..", //
+                   "~#~~~#..");
+    world_free(world);
+}
+
+TEST(loose_matter_spares_what_could_hold_it) {
+    World *world = PICTURE("#%:3.", "#%:3.", "#%:3.");
+    world_edit(world, &(Edit){kind_named("water"), 0, 2, 4, 2, .size = 1});
+    world_edit(world, &(Edit){kind_named("sand"), 0, 1, 4, 1, .size = 1});
+    world_edit(world, &(Edit){kind_named("dirt"), 0, 0, 4, 0, .size = 1});
+    ASSERT_PICTURE(world, "#%:~~", "#%:::", "%%%%%");
+    world_free(world);
+}
+
+static void count_span(void *context, int y, int left, int right) {
+    int(*visits)[20] = context;
+    ck_assert(y >= 0 && y < 20 && left >= 0 && left <= right && right < 20);
+    for (int x = left; x <= right; x++) ck_assert_int_eq(++visits[y][x], 1);
+}
+
+TEST_EACH(a_trace_visits_each_cell_once_and_stays_inside, 50) {
+    uint64_t state = _i + 1;
+    World *world = empty_world(20, 20, 1);
+    Edit edit = {
+        .size = 1 + random_below(&state, 6), .shape = _i % (SHAPE_FLOOD + 1), .tall = _i % 2};
+    int *const ends[] = {&edit.x0, &edit.y0, &edit.x1, &edit.y1};
+    for (int i = 0; i < COUNT_OF(ends); i++) *ends[i] = random_below(&state, 20);
+    int visits[20][20] = {0}, count = 0;
+    ck_assert(edit_trace(world, &edit, 20, count_span, visits));
+    edit.kind = kind_named("stone");
+    world_edit(world, &edit);
+    for (int i = 0; i < 20 * 20; i++) count += visits[i / 20][i % 20];
+    ck_assert_int_gt(count, 0);
+    ck_assert_int_eq(cells_of(world, "stone"), count);
+    world_free(world);
+}
