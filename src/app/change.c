@@ -93,7 +93,8 @@ static bool leans(const World *world, int x, int y, bool upward) {
     const Kind kind = world_get(world, x, y).kind;
     const Material *material = &world_materials(world)->of[kind];
     if (kind == KIND_AIR) return false;
-    return upward ? material->phase == PHASE_GAS : material->phase != PHASE_SOLID;
+    if (upward) return material->phase == PHASE_GAS;
+    return material->phase != PHASE_SOLID || material->structure;
 }
 
 static bool side_is_free(const World *world, int x) {
@@ -113,13 +114,9 @@ void game_follow_screen(Game *game) {
     const World *world = game->world;
     const int old_width = world_width(world), old_height = world_height(world);
     const bool left = side_is_free(world, 0), right = side_is_free(world, old_width - 1);
-    int width = old_width, height = old_height;
-    if (world_edges(world) == EDGES_WRAP ? left && right : left || right)
-        width =
-            clamp_int(game->camera.cols, width, min_int(WORLD_MAX_SIDE, WORLD_MAX_CELLS / height));
-    if (top_is_free(world))
-        height = clamp_int(2 * game->camera.rows, height,
-                           min_int(WORLD_MAX_SIDE, WORLD_MAX_CELLS / width));
+    const bool widens = world_edges(world) == EDGES_WRAP ? left && right : left || right;
+    const int width = max_int(old_width, widens ? game->camera.cols : 0);
+    const int height = max_int(old_height, top_is_free(world) ? 2 * game->camera.rows : 0);
     if (width > old_width || height > old_height)
         change_size(game, width, height, right ? 0 : width - old_width);
 }

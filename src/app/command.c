@@ -4,7 +4,6 @@
 #include "io/suggest.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 extern const CommandTable paint_commands, cursor_commands, edit_commands, time_commands,
@@ -35,8 +34,13 @@ const Command *command_find(const char *name) {
     return NULL;
 }
 
+const char *argument_split(const char *text, char *word) {
+    const size_t length = strcspn(text, blanks);
+    snprintf(word, PROMPT_SIZE, "%.*s", (int)length, text);
+    return text + length + strspn(text + length, blanks);
+}
+
 static void copy_argument(const char *text, char *argument) {
-    text += strspn(text, blanks);
     size_t length = strlen(text);
     while (length && strchr(blanks, text[length - 1])) length--;
     if (length >= 2 && strchr("\"'", *text) && text[length - 1] == *text) {
@@ -51,7 +55,7 @@ static bool check_parts(const char *name, const Command *command, const char *ar
     if (!command) {
         Suggestion suggestion = {.typed = name};
         EACH_COMMAND (table, known) suggest_offer(&suggestion, known->name);
-        return fail(error, "unknown command '%s'%s", name, suggest_hint(&suggestion));
+        return fail(error, "unknown command '%.40s'%s", name, suggest_hint(&suggestion));
     }
     if (*argument && !command->arguments) return fail(error, "%s takes no argument", command->name);
     if (!*argument && command->arguments && *command->arguments != '[')
@@ -64,11 +68,8 @@ const Command *command_parse(const char *line, char *argument, Error *error) {
         fail(error, "a command is at most %d bytes long", PROMPT_SIZE - 1);
         return NULL;
     }
-    line += strspn(line, ": \t");
-    const size_t length = strcspn(line, blanks);
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)length, line);
-    copy_argument(line + length, argument);
+    char name[PROMPT_SIZE];
+    copy_argument(argument_split(line + strspn(line, ": \t"), name), argument);
     const Command *command = command_find(name);
     return check_parts(name, command, argument, error) ? command : NULL;
 }
@@ -112,15 +113,6 @@ void command_complete(const Game *game, const Command *command, Completions *com
     if (command->complete) command->complete(game, completions);
 }
 
-bool argument_number(const char *argument, int least, int most, int *value, Error *error) {
-    char *end;
-    const long number = strtol(argument, &end, 10);
-    if (end == argument || *end || number < least || number > most)
-        return fail(error, "expected a number from %d to %d, not '%s'", least, most, argument);
-    *value = (int)number;
-    return true;
-}
-
 bool argument_word(const char *argument, const char *const *words, int *index, Error *error) {
     char list[200] = "";
     Suggestion suggestion = {.typed = argument};
@@ -137,8 +129,8 @@ bool argument_word(const char *argument, const char *const *words, int *index, E
                                 : " or ",
                  words[i]);
     }
-    if (*suggestion.hint) return fail(error, "no '%s'%s", argument, suggest_hint(&suggestion));
-    return fail(error, "no '%s'; expected %s", argument, list);
+    if (*suggestion.hint) return fail(error, "no '%.40s'%s", argument, suggest_hint(&suggestion));
+    return fail(error, "no '%.40s'; expected %s", argument, list);
 }
 
 bool argument_choice(const char *argument, const char *const *words, int *index, Error *error) {
@@ -166,13 +158,4 @@ bool argument_direction(const char *argument, Point *way, Error *error) {
     if (!argument_word(argument, facing_names, &facing, error)) return false;
     *way = ways[facing];
     return true;
-}
-
-bool argument_pair(const char *argument, const char *separators, Point *pair) {
-    char *middle, *end;
-    const long x = strtol(argument, &middle, 10);
-    const char *second = middle + strspn(middle, separators);
-    const long y = strtol(second, &end, 10);
-    *pair = (Point){x == (int)x ? (int)x : -1, y == (int)y ? (int)y : -1};
-    return middle > argument && second > middle && end > second && !*end;
 }

@@ -3,7 +3,7 @@
 
 #include "app/camera.h"
 #include "app/prompt.h"
-#include "io/error.h"
+#include "io/numbers.h"
 
 // A key, and the argument that it gives the command.
 typedef struct {
@@ -60,7 +60,8 @@ const char *command_binding(const Game *game, Key key);
 void command_complete(const Game *game, const Command *command, Completions *completions);
 
 // For handlers. Each fails with a message that says what would do.
-bool argument_number(const char *argument, int least, int most, int *value, Error *error);
+// Copies the first word of a text into PROMPT_SIZE bytes, and gives what follows its blanks.
+const char *argument_split(const char *text, char *word);
 // Takes one of `words`, which end in NULL.
 bool argument_word(const char *argument, const char *const *words, int *index, Error *error);
 // The same, or "next", "previous" or nothing to step from *index.
@@ -70,6 +71,4 @@ extern const char *const switch_words[];
 bool argument_switch(const char *argument, bool *value, Error *error);
 // "right", "up", "left" or "down", as a step of one cell.
 bool argument_direction(const char *argument, Point *way, Error *error);
-// Two numbers with some of `separators` between them. The caller words the failure.
-bool argument_pair(const char *argument, const char *separators, Point *pair);
 bool argument_is(const char *argument, const char *word);

@@ -33,8 +33,8 @@ static void choose_favourites(Game *game) {
 }
 
 static void set_screen(Game *game, int cols, int rows) {
-    game->cols = clamp_int(cols, 1, WORLD_MAX_SIDE);
-    game->rows = clamp_int(rows, 1, WORLD_MAX_SIDE / 2);
+    game->cols = clamp_int(cols, 1, SCREEN_MAX_COLS);
+    game->rows = clamp_int(rows, 1, SCREEN_MAX_ROWS);
     game->camera.cols = game->cols;
     game->camera.rows = max_int(game->rows - 1, 1);
 }
@@ -69,11 +69,10 @@ Game *game_new(const GameSetup *setup) {
                    .tick_rate = setup->tick_rate ? setup->tick_rate : BEATS_PER_SECOND,
                    .tick_limit = UINT64_MAX};
     set_screen(game, setup->cols, setup->rows);
-    if (game->automatic) {
-        const int height = min_int(2 * game->camera.rows, WORLD_MAX_CELLS / game->cols);
-        game->world = world_new(setup->materials, game->cols, height, setup->seed);
-    }
-    if (game->world) game->history = history_new(game->world, HISTORY_BUDGET);
+    if (game->automatic)
+        game->world = world_new(setup->materials, game->cols, 2 * game->camera.rows, setup->seed);
+    if (game->world)
+        game->history = history_new(game->world, setup->forgetful ? 0 : HISTORY_BUDGET);
     if (!game->history) {
         game_free(game);
         return NULL;

@@ -42,6 +42,7 @@ typedef struct {
     int tick_rate; // ticks a second; 0 for 60
     Glyphs glyphs;
     bool paused, restricted;
+    bool forgetful; // keeps no history: for a run in which nothing can ask for undo
 } GameSetup;
 
 struct Game {

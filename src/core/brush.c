@@ -24,6 +24,7 @@ static bool may_change(const World *world, const Edit *edit, Kind old) {
 // Leaving such a cell alone lets it keep its speed, and lets a full basin rest under the brush.
 static bool is_as_painted(const World *world, const Edit *edit, int x, int y) {
     const Material *material = &world->materials.of[edit->kind];
+    if (material->structure) return false; // fresh cells wait, so a stroke becomes one body
     if (material->phase == PHASE_LIQUID) return world_get(world, x, y).amount == AMOUNT_FULL;
     return !material->directed || (world_get(world, x, y).aux & AUX_FACING) == edit->facing;
 }

@@ -35,12 +35,12 @@ static const struct {
     {"material watr", "unknown material 'watr'; did you mean 'water'?"},
     {"material", "usage: material NAME"},
     {"reset now", "reset takes no argument"},
-    {"brush 0", "expected a number from 1 to 64, not '0'"},
+    {"brush 0", "expected a whole number from 1 to 64, not '0'"},
     {"edges 7", "no '7'; expected solid, open or wrap"},
     {"tool elipse", "no 'elipse'; did you mean 'ellipse'?"},
     {"copy", "nothing is selected; x selects"},
     {"paste", "nothing has been copied"},
-    {"goto 80 0", "expected a cell from 0 0 to 79 45, not '80 0'"},
+    {"goto 80 0", "expected a whole number from 0 to 79, not '80'"},
     {"rewind nan", "expected a number of seconds, not 'nan'"},
 };
 

@@ -1,8 +1,6 @@
 // Moving the cursor, and using a tool there, by the keys.
 #include "app/game.h"
 
-#include <stdio.h>
-
 enum { LEAP_COLS = 8, LEAP_ROWS = 4 };
 
 static bool move_to(Game *game, Point cell) {
@@ -29,11 +27,11 @@ static bool run_leap(Game *game, const char *argument, Error *error) {
 }
 
 static bool run_goto(Game *game, const char *argument, Error *error) {
+    char x[PROMPT_SIZE];
+    const char *y = argument_split(argument, x);
     Point cell;
-    if (!argument_pair(argument, ", ", &cell) || !world_contains(game->world, cell.x, cell.y))
-        return fail(error, "expected a cell from 0 0 to %d %d, not '%s'",
-                    world_width(game->world) - 1, world_height(game->world) - 1, argument);
-    return move_to(game, cell);
+    return parse_int(x, 0, world_width(game->world) - 1, &cell.x, error) &&
+           parse_int(y, 0, world_height(game->world) - 1, &cell.y, error) && move_to(game, cell);
 }
 
 static bool tap(Game *game, Tool tool) {

@@ -97,7 +97,7 @@ static bool run_brush(Game *game, const char *argument, Error *error) {
     else if (argument_is(argument, "smaller"))
         hand->size = max_int(hand->size - max_int(hand->size / 5, 1), 1);
     else
-        return argument_number(argument, 1, BRUSH_MAX_SIZE, &hand->size, error);
+        return parse_int(argument, 1, BRUSH_MAX_SIZE, &hand->size, error);
     return true;
 }
 

@@ -3,7 +3,6 @@
 #include "app/history.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MOST_STEPS = 100000, SCRUB_TICKS = BEATS_PER_SECOND };
 
@@ -13,7 +12,7 @@ static bool run_pause(Game *game, const char *argument, Error *error) {
 
 static bool run_step(Game *game, const char *argument, Error *error) {
     int ticks = 1;
-    if (*argument && !argument_number(argument, 1, MOST_STEPS, &ticks, error)) return false;
+    if (*argument && !parse_int(argument, 1, MOST_STEPS, &ticks, error)) return false;
     game->paused = true;
     return game_step(game, ticks) || fail(error, "out of memory");
 }
@@ -31,15 +30,15 @@ static bool run_speed(Game *game, const char *argument, Error *error) {
 }
 
 static bool run_tick_rate(Game *game, const char *argument, Error *error) {
-    return argument_number(argument, 1, MAX_TICK_RATE, &game->tick_rate, error);
+    return parse_int(argument, 1, MAX_TICK_RATE, &game->tick_rate, error);
 }
 
 static bool scrub(Game *game, const char *argument, int way, Error *error) {
     int ticks = SCRUB_TICKS;
     if (*argument) {
-        char *end;
-        const double seconds = strtod(argument, &end);
-        if (!(seconds > 0) || (*end && !argument_is(end, "s")))
+        double seconds;
+        const char *end = parse_decimal(argument, &seconds);
+        if (!end || (*end && !argument_is(end, "s")))
             return fail(error, "expected a number of seconds, not '%s'", argument);
         ticks = max_int((int)lround(fmin(seconds * BEATS_PER_SECOND, HISTORY_REWIND_TICKS)), 1);
     }

@@ -3,11 +3,6 @@
 #include "io/catalogue.h"
 #include "io/formats.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 static World *new_world_like(const World *old, uint64_t seed, Error *error) {
     World *world = world_new(world_materials(old), world_width(old), world_height(old), seed);
     if (world)
@@ -55,25 +50,17 @@ static void complete_landscape(const Game *game, Completions *completions) {
     for (int i = 0; landscape_name(i); i++) completions_add(completions, landscape_name(i));
 }
 
-static bool argument_seed(const char *argument, uint64_t *seed, Error *error) {
-    errno = 0;
-    *seed = strtoull(argument, NULL, 10);
-    if (!errno && !argument[strspn(argument, "0123456789")]) return true;
-    return fail(error, "expected a whole number for the seed, not '%s'", argument);
-}
-
 static bool run_generate(Game *game, const char *argument, Error *error) {
     enum { MOST_LANDSCAPES = 15 };
     const char *names[MOST_LANDSCAPES + 1] = {0};
     for (int i = 0; i < MOST_LANDSCAPES && landscape_name(i); i++) names[i] = landscape_name(i);
     char name[PROMPT_SIZE];
-    const size_t length = strcspn(argument, " ");
-    snprintf(name, sizeof name, "%.*s", (int)length, argument);
-    const char *rest = argument + length + strspn(argument + length, " ");
+    const char *rest = argument_split(argument, name);
     // Asking again gives another one.
     uint64_t seed = world_seed(game->world) + (game->edits > 0);
     int index;
-    if (!argument_word(name, names, &index, error) || (*rest && !argument_seed(rest, &seed, error)))
+    if (!argument_word(name, names, &index, error) ||
+        (*rest && !parse_whole(rest, 0, UINT64_MAX, &seed, error)))
         return false;
     World *world = new_world_like(game->world, seed, error);
     if (!world) return false;
@@ -100,11 +87,7 @@ static bool run_edges(Game *game, const char *argument, Error *error) {
 static bool run_resize(Game *game, const char *argument, Error *error) {
     const bool automatic = argument_is(argument, "screen");
     Point size = {game->camera.cols, 2 * game->camera.rows};
-    if (!automatic && !argument_pair(argument, "xX ", &size))
-        return fail(error, "expected a size such as 200x100, or screen, not '%s'", argument);
-    if (!world_size_is_valid(size.x, size.y))
-        return fail(error, "a world is 1 to %d cells a side, and %d cells at most", WORLD_MAX_SIDE,
-                    WORLD_MAX_CELLS);
+    if (!automatic && !parse_world_size(argument, &size.x, &size.y, error)) return false;
     const int shift = (size.x - world_width(game->world)) / 2;
     if (game->before_replace) game->before_replace(game);
     hand_cancel(&game->hand);
