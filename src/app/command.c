@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const CommandTable paint_commands, cursor_commands, edit_commands, time_commands,
-    view_commands, world_commands, panel_commands;
+extern const CommandTable file_commands, paint_commands, cursor_commands, edit_commands,
+    time_commands, view_commands, world_commands, panel_commands;
 
 const CommandTable *const command_tables[] = {
     &paint_commands,  //
@@ -16,6 +16,7 @@ const CommandTable *const command_tables[] = {
     &edit_commands,   //
     &view_commands,   //
     &world_commands,  //
+    &file_commands,   //
     &panel_commands,  //
     NULL,
 };

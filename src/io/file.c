@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -78,18 +79,39 @@ static int standard_stream(const char *path) {
     return path_is_same_file(path, "/dev/stderr") ? STDERR_FILENO : -1;
 }
 
+// A writer holds a lock on its temporary file, so one with no lock was left by a kill.
+static bool lock(int descriptor, const char *path) {
+    struct stat opened, named;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+    return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&
+           opened.st_ino == named.st_ino;
+}
+
+static void remove_if_left(const char *path) {
+    const int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (descriptor < 0) return;
+    if (lock(descriptor, path)) unlink(path);
+    close(descriptor);
+}
+
+static int create_locked(const char *path, mode_t mode) {
+    remove_if_left(path);
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor < 0 || lock(descriptor, path)) return descriptor;
+    close(descriptor);
+    errno = EEXIST;
+    return -1;
+}
+
 static int open_temporary(Draft *draft, const struct stat *old) {
-    if (old && access(draft->target.text, W_OK) != 0) return -1;
-    const char *name = path_name(draft->target.text);
+    const char *target = draft->target.text;
+    if (old && access(target, W_OK) != 0) return -1;
     int descriptor = -1;
     errno = EEXIST;
-    for (int n = 0; descriptor < 0 && errno == EEXIST; n++) {
-        if (!path_format(&draft->temporary, "%.*s.%.200s.%d.part", (int)(name - draft->target.text),
-                         draft->target.text, name, n))
-            return -1;
-        descriptor = open(draft->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                          old ? old->st_mode & 0777 : 0666);
-    }
+    for (int n = 0; descriptor < 0 && errno == EEXIST; n++)
+        if (path_format(&draft->temporary, "%s.%.200s.%d.part", path_folder(target).text,
+                        path_name(target), n))
+            descriptor = create_locked(draft->temporary.text, old ? old->st_mode & 0777 : 0666);
     // Only root may give a file away, and not every disk has modes: neither stops a save.
     if (descriptor >= 0 && old) {
         (void)!fchown(descriptor, old->st_uid, old->st_gid);
@@ -126,9 +148,8 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
 }
 
 // Makes the rename itself outlast a power cut.
-static void sync_folder_of(Path file) {
-    file.text[path_name(file.text) - file.text] = '\0';
-    const int descriptor = open(file.text, O_RDONLY | O_CLOEXEC);
+static void sync_folder_of(const char *file) {
+    const int descriptor = open(path_folder(file).text, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return;
     fsync(descriptor);
     close(descriptor);
@@ -140,7 +161,7 @@ static bool put_in_place(Draft *draft) {
     if (fsync(fileno(draft->stream)) != 0) return false;
     if (rename(draft->temporary.text, draft->target.text) != 0) return false;
     draft->temporary.text[0] = '\0';
-    sync_folder_of(draft->target);
+    sync_folder_of(draft->target.text);
     return true;
 }
 
@@ -155,6 +176,12 @@ void draft_abandon(Draft *draft) {
     if (draft->stream) fclose(draft->stream);
     draft->temporary.text[0] = '\0';
     draft->stream = NULL;
+}
+
+bool draft_end(Draft *draft, bool whole, Error *error) {
+    if (whole) return draft_commit(draft, error);
+    draft_abandon(draft);
+    return false;
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {

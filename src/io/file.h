@@ -26,5 +26,7 @@ bool draft_begin(Draft *draft, const char *path, Error *error);
 // Each of these ends the draft. A commit flushes it to the disk, then puts it in place.
 bool draft_commit(Draft *draft, Error *error);
 void draft_abandon(Draft *draft);
+// Commits a draft that is whole. Otherwise abandons it, and leaves the error as it is.
+bool draft_end(Draft *draft, bool whole, Error *error);
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);

@@ -80,8 +80,10 @@ World *format_open(const char *path, const Opening *opening, Error *error) {
     return world;
 }
 
-bool format_is_readable(Format format) {
-    return formats[format].read != NULL;
+bool format_may_hold_world(const char *name) {
+    Format format;
+    Error ignored;
+    return format_of_path(name, &format, &ignored) && formats[format].read;
 }
 
 bool format_is_plain(Format format) {
@@ -94,10 +96,8 @@ bool format_write(Format format, const World *world, FILE *stream, Error *error)
 
 bool format_save(Format format, const World *world, const char *path, Error *error) {
     Draft draft;
-    if (!draft_begin(&draft, path, error)) return false;
-    if (format_write(format, world, draft.stream, error)) return draft_commit(&draft, error);
-    draft_abandon(&draft);
-    return false;
+    return draft_begin(&draft, path, error) &&
+           draft_end(&draft, format_write(format, world, draft.stream, error), error);
 }
 
 bool format_check_overwrite(const char *input, const char *output, Error *error) {

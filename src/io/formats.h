@@ -17,6 +17,8 @@ typedef enum {
 
 // By the ending in any letter case; "-" is a drawing. The error names the endings that work.
 bool format_of_path(const char *path, Format *format, Error *error);
+// Has it the ending of a format that can be read?
+bool format_may_hold_world(const char *name);
 Format format_of_content(const Document *document);
 
 // As file_read, within the limit of the format that the file turns out to be.
@@ -25,7 +27,6 @@ bool format_load(const char *path, Document *document, Error *error);
 World *format_read(const Document *document, const Opening *opening, Error *error);
 World *format_open(const char *path, const Opening *opening, Error *error);
 
-bool format_is_readable(Format format);
 // Is the format made from the world alone? The others need the view's pixels or glyphs.
 bool format_is_plain(Format format);
 // Both take only plain formats.

@@ -25,7 +25,7 @@ bool path_format(Path *path, const char *format, ...) {
     return true;
 }
 
-static const char *home_folder(void) {
+const char *path_home(void) {
     const char *home = getenv("HOME");
     if (home && *home) return home;
     const struct passwd *user = getpwuid(getuid());
@@ -42,7 +42,7 @@ bool path_in_folder(Path *path, Folder folder, const char *name, Error *error) {
     };
     const char *base = getenv(places[folder].variable), *below = "";
     if (!base || *base != '/') { // the XDG rule: a relative path counts as unset
-        base = home_folder();
+        base = path_home();
         below = places[folder].in_home;
     }
     if (!base) return fail(error, "no home folder: set HOME");
@@ -64,9 +64,8 @@ bool path_make_folders(const char *file, Error *error) {
 // Resolves every part of the path but the last.
 static bool resolve_folder(Path *path) {
     const char *name = path_name(path->text);
-    Path folder, real;
-    return path_format(&folder, "%.*s.", (int)(name - path->text), path->text) &&
-           realpath(folder.text, real.text) &&
+    Path real;
+    return realpath(path_folder(path->text).text, real.text) &&
            path_format(path, "%s/%s", real.text[1] ? real.text : "", name);
 }
 
@@ -100,6 +99,12 @@ bool path_check_below(const char *path, Error *error) {
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+Path path_folder(const char *path) {
+    Path folder = {"./"};
+    if (strchr(path, '/')) path_format(&folder, "%.*s", (int)(path_name(path) - path), path);
+    return folder;
 }
 
 const char *path_ending(const char *path) {

@@ -12,6 +12,8 @@ typedef struct {
 // Settings and materials; saves and stamps; kept worlds.
 typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_STATE } Folder;
 
+// NULL if the user has none.
+const char *path_home(void);
 // `name` within scree's XDG folder, which need not exist. False if the user has no home.
 bool path_in_folder(Path *path, Folder folder, const char *name, Error *error);
 // Makes the folders that lead to a file, for the user alone.
@@ -26,6 +28,8 @@ bool path_resolve(Path *resolved, const char *path);
 
 // What follows the last slash.
 const char *path_name(const char *path);
+// All up to it and the slash itself, or "./".
+Path path_folder(const char *path);
 // The name's ending from its last dot on, or "".
 const char *path_ending(const char *path);
 // Do both exist and lead to one file?

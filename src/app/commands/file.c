@@ -1,0 +1,210 @@
+// Saving and opening worlds and stamps.
+#include "io/file.h"
+#include "app/clipboard.h"
+#include "app/files.h"
+#include "app/files/names.h"
+#include "io/formats.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static bool have_files(const Game *game, Error *error) {
+    return game->files || fail(error, "this game has no files");
+}
+
+static bool choose_format(const Game *game, const char *path, Format *format, Error *error) {
+    if (format_of_path(path, format, error) &&
+        (format_is_plain(*format) || (*format == FORMAT_PNG && game->files->write_picture)))
+        return true;
+    return fail_at(error, path, 0, "unknown ending; use .scree, .txt, .json or .png");
+}
+
+static bool write_world(Game *game, const World *world, const char *path, Error *error) {
+    Format format;
+    Draft draft;
+    if (!choose_format(game, path, &format, error) || !draft_begin(&draft, path, error))
+        return false;
+    const bool written = format_is_plain(format)
+                             ? format_write(format, world, draft.stream, error)
+                             : game->files->write_picture(world, draft.stream, error);
+    if (!draft_end(&draft, written, error)) return false;
+    Error note;
+    const Path shown = name_shown(path);
+    const bool lossy = format_drops(format, world, shown.text, &note);
+    game_notify(game, NOTICE_INFO, "saved %s", lossy ? note.text : shown.text);
+    return true;
+}
+
+// On yes, the command runs again in its form that does not ask.
+static bool ask_to_replace(Game *game, const char *command, const char *name, const char *path,
+                           Error *error) {
+    Format format;
+    if (!choose_format(game, path, &format, error)) return false;
+    char question[sizeof game->menu.title], line[2 * PROMPT_SIZE];
+    snprintf(question, sizeof question, "Replace %.60s?", path_name(path));
+    snprintf(line, sizeof line, "%s! \"%s\"", command, name);
+    return menu_ask(game, question, line) || fail(error, "out of memory");
+}
+
+static bool save(Game *game, const char *name, bool asking, Error *error) {
+    if (!have_files(game, error)) return false;
+    const Files *files = game->files;
+    Path path = files->current;
+    if (!*name && !*path.text) {
+        prompt_open(&game->prompt, "save ");
+        return true;
+    }
+    if (*name ? !name_to_write(game, DRAWER_SAVES, name, &path, error)
+              : files->confined && !path_check_below(path.text, error))
+        return false;
+    files_watch(game);
+    if (asking && !files_may_replace(game, path.text))
+        return ask_to_replace(game, "save", name, path.text, error);
+    if (!write_world(game, game->world, path.text, error)) return false;
+    files_saved(game, path.text);
+    return true;
+}
+
+static bool run_save(Game *game, const char *argument, Error *error) {
+    return save(game, argument, true, error);
+}
+
+static bool run_save_anyway(Game *game, const char *argument, Error *error) {
+    return save(game, argument, false, error);
+}
+
+static bool run_save_and_quit(Game *game, const char *argument, Error *error) {
+    if (!run_save(game, argument, error)) return false;
+    game->quit = game->menu.kind != MENU_QUESTION && !game->prompt.open;
+    return true;
+}
+
+static World *read_world(const Game *game, Drawer drawer, const char *name, Path *path,
+                         Error *error) {
+    const Opening opening = files_opening(game);
+    return name_to_read(game, drawer, name, path, error) ? format_open(path->text, &opening, error)
+                                                         : NULL;
+}
+
+static bool run_open(Game *game, const char *argument, Error *error) {
+    if (!have_files(game, error)) return false;
+    if (!*argument) return picker_open_worlds(game, error);
+    Path path;
+    World *world = read_world(game, DRAWER_SAVES, argument, &path, error);
+    if (!world) return false;
+    game_notify(game, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
+    const uint64_t edits = game->edits;
+    game_replace_world(game, world);
+    if (game->edits != edits) files_opened(game, path.text);
+    return true;
+}
+
+static bool save_stamp(Game *game, const char *name, bool asking, Error *error) {
+    if (!have_files(game, error)) return false;
+    if (!game->selection.width && !game->clipboard)
+        return fail(error, "nothing to make a stamp of: select something with x");
+    Path path;
+    if (!name_to_write(game, DRAWER_STAMPS, name, &path, error)) return false;
+    if (asking && access(path.text, F_OK) == 0)
+        return ask_to_replace(game, "save-stamp", name, path.text, error);
+    if (!game->selection.width) return write_world(game, game->clipboard, path.text, error);
+    World *clip = clip_copy(game->world, game->selection);
+    const bool written =
+        clip ? write_world(game, clip, path.text, error) : fail(error, "out of memory");
+    world_free(clip);
+    return written;
+}
+
+static bool run_save_stamp(Game *game, const char *argument, Error *error) {
+    return save_stamp(game, argument, true, error);
+}
+
+static bool run_save_stamp_anyway(Game *game, const char *argument, Error *error) {
+    return save_stamp(game, argument, false, error);
+}
+
+static void warn_of_missing(Game *game, const World *stamp) {
+    Census census;
+    Kind kinds[MAX_KINDS + 1];
+    world_census(stamp, &census);
+    clip_kinds(stamp, game->world, kinds);
+    for (int kind = KIND_AIR + 1; kind < world_materials(stamp)->count; kind++)
+        if (census.cells[kind] && kinds[kind] == KIND_AIR)
+            game_notify(game, NOTICE_ERROR, "this world has no %s, so that part will be left out",
+                        world_materials(stamp)->of[kind].name);
+}
+
+static bool run_stamp(Game *game, const char *argument, Error *error) {
+    if (!have_files(game, error)) return false;
+    if (!*argument) return picker_open_stamps(game, error);
+    Path path;
+    World *stamp = read_world(game, DRAWER_STAMPS, argument, &path, error);
+    if (!stamp) return false;
+    world_free(game->clipboard);
+    game->clipboard = stamp;
+    if (!command_run(game, "tool paste", error)) return false;
+    warn_of_missing(game, stamp);
+    return true;
+}
+
+static void complete_world(const Game *game, Completions *completions) {
+    (void)game;
+    names_complete(DRAWER_SAVES, completions);
+}
+
+static void complete_stamp(const Game *game, Completions *completions) {
+    (void)game;
+    names_complete(DRAWER_STAMPS, completions);
+}
+
+static const Command commands[] = {
+    {.name = "save",
+     .alias = "w",
+     .arguments = "[FILE]",
+     .help = "save",
+     .keys = KEYS({K_CTRL('s'), NULL}),
+     .takes_path = true,
+     .run = run_save,
+     .complete = complete_world},
+    {.name = "open",
+     .alias = "e",
+     .arguments = "[FILE]",
+     .help = "open a world",
+     .keys = KEYS({K_CTRL('o'), NULL}),
+     .takes_path = true,
+     .run = run_open,
+     .complete = complete_world},
+    {.name = "save!",
+     .alias = "w!",
+     .arguments = "[FILE]",
+     .help = "save, replacing a file without asking",
+     .takes_path = true,
+     .run = run_save_anyway,
+     .complete = complete_world},
+    {.name = "wq",
+     .arguments = "[FILE]",
+     .help = "save, then quit",
+     .takes_path = true,
+     .run = run_save_and_quit,
+     .complete = complete_world},
+    {.name = "stamp",
+     .arguments = "[NAME]",
+     .help = "take a stamp, to paste it",
+     .takes_path = true,
+     .run = run_stamp,
+     .complete = complete_stamp},
+    {.name = "save-stamp",
+     .arguments = "NAME",
+     .help = "save the selection or the copy as a stamp",
+     .takes_path = true,
+     .run = run_save_stamp},
+    {.name = "save-stamp!",
+     .arguments = "NAME",
+     .help = "save a stamp, replacing one without asking",
+     .takes_path = true,
+     .run = run_save_stamp_anyway,
+     .complete = complete_stamp},
+    {0},
+};
+
+const CommandTable file_commands = {"files", commands};

@@ -1,0 +1,139 @@
+#include "app/files/picker.h"
+
+#include "app/files.h"
+#include "app/files/names.h"
+#include "io/catalogue.h"
+#include "io/file.h"
+#include "io/formats.h"
+#include "io/kept.h"
+
+#include <string.h>
+
+enum { MAX_LISTED = 500, MAX_PREVIEWED_BYTES = 2 << 20 };
+
+typedef struct {
+    const char *group, *command;
+    bool dated;  // known by its date rather than its name
+    bool ending; // shown with its ending
+} Section;
+
+static bool add_file(Menu *menu, const Section *section, const Listed *file) {
+    MenuItem item = {0};
+    char date[32], line[PROMPT_SIZE];
+    strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", localtime(&file->time.tv_sec));
+    const char *name = path_name(file->path), *ending = path_ending(name);
+    const bool whole = section->ending || strcmp(ending, ".scree") != 0;
+    snprintf(item.label, sizeof item.label, "%.*s",
+             (int)(whole ? strlen(name) : (size_t)(ending - name)), name);
+    if (section->dated) snprintf(item.label, sizeof item.label, "%s", date);
+    snprintf(item.group, sizeof item.group, "%s", section->group);
+    snprintf(item.about, sizeof item.about, "%s  %s", date, name_shown(file->path).text);
+    const int length = snprintf(line, sizeof line, "%s \"%s\"", section->command, file->path);
+    return length >= PROMPT_SIZE || menu_add(menu, &item, line);
+}
+
+// Frees the listing.
+static bool add_section(Menu *menu, Section section, Listing listing) {
+    bool added = true;
+    for (int i = 0; i < min_int(listing.count, MAX_LISTED); i++)
+        added &= add_file(menu, &section, &listing.files[i]);
+    listing_free(&listing);
+    return added;
+}
+
+static bool add_scenes(Menu *menu) {
+    bool added = true;
+    Exhibit scene;
+    for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++) {
+        MenuItem item = {.group = "scenes"};
+        char line[PROMPT_SIZE];
+        snprintf(item.label, sizeof item.label, "%s", scene.name);
+        snprintf(item.about, sizeof item.about, "%s", scene.about);
+        snprintf(line, sizeof line, "scene %s", scene.name);
+        added &= menu_add(menu, &item, line);
+    }
+    return added;
+}
+
+// The kept worlds would push the rest out of sight, so the older ones come last.
+bool picker_open_worlds(Game *game, Error *error) {
+    enum { LATEST = 4 };
+    Menu *menu = &game->menu;
+    menu_open(game, MENU_PICKER, "Open");
+    Listing kept = kept_list();
+    bool added = true;
+    for (int i = 0; i < min_int(kept.count, LATEST); i++)
+        added &= add_file(menu, &(Section){"kept", "open", .dated = true}, &kept.files[i]);
+    added &= add_section(menu, (Section){.group = "saved", .command = "open"},
+                         names_listed(DRAWER_SAVES));
+    added &= add_section(menu, (Section){"this folder", "open", .ending = true}, listing_of("./"));
+    added &= add_scenes(menu);
+    for (int i = LATEST; i < kept.count; i++)
+        added &= add_file(menu, &(Section){"kept earlier", "open", .dated = true}, &kept.files[i]);
+    listing_free(&kept);
+    return added || fail(error, "out of memory");
+}
+
+bool picker_open_stamps(Game *game, Error *error) {
+    menu_open(game, MENU_PICKER, "Stamps");
+    if (!add_section(&game->menu, (Section){.group = "", .command = "stamp"},
+                     names_listed(DRAWER_STAMPS)))
+        return fail(error, "out of memory");
+    if (game->menu.count) return true;
+    menu_close(&game->menu);
+    return fail(error, "no stamps yet: select something with x, then :save-stamp NAME");
+}
+
+static void read_preview(const Game *game, const Document *document, Preview *preview) {
+    const Opening opening = files_opening(game);
+    SaveSummary summary = {0};
+    if (format_of_content(document) == FORMAT_SAVE)
+        preview->world = save_read_thumbnail(document, &opening, &summary, &preview->caption);
+    else
+        preview->world = format_read(document, &opening, &preview->caption);
+    if (!preview->world) return;
+    snprintf(preview->caption.text, sizeof preview->caption.text, "%dx%d",
+             summary.width ? summary.width : world_width(preview->world),
+             summary.height ? summary.height : world_height(preview->world));
+}
+
+// A save carries a thumbnail. Anything else must be read whole, while the player waits.
+static size_t preview_limit(const Document *beginning) {
+    return format_of_content(beginning) == FORMAT_SAVE ? KEPT_MAX_BYTES : MAX_PREVIEWED_BYTES;
+}
+
+static void load_preview(const Game *game, Preview *preview) {
+    char argument[PROMPT_SIZE];
+    const Command *command = command_parse(preview->line, argument, &preview->caption);
+    Exhibit scene;
+    Document document;
+    if (!command) return;
+    if (!command->takes_path) {
+        if (catalogue_find(SHELF_SCENES, argument, &scene, &preview->caption))
+            read_preview(game, &scene.document, preview);
+    } else if (file_read_by_content(argument, preview_limit, &document, &preview->caption)) {
+        document.name = path_name(argument);
+        read_preview(game, &document, preview);
+        document_free(&document);
+    } else {
+        fail(&preview->caption, "no preview");
+    }
+}
+
+const Preview *picker_preview(const Game *game) {
+    const Menu *menu = &game->menu;
+    if (menu->kind != MENU_PICKER || menu->selected < 0) return NULL;
+    Preview *preview = &game->files->preview;
+    const char *line = menu->items[menu->selected].line;
+    if (strcmp(preview->line, line) == 0) return preview;
+    picker_forget(preview);
+    snprintf(preview->line, sizeof preview->line, "%s", line);
+    load_preview(game, preview);
+    return preview;
+}
+
+void picker_forget(Preview *preview) {
+    world_free(preview->world);
+    preview->world = NULL;
+    *preview->line = '\0';
+}
