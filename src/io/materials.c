@@ -39,23 +39,26 @@ static bool open_section(Draft *draft, const char *name) {
     return true;
 }
 
-static bool fail_unknown(Draft *draft, const char *name) {
+static bool fail_unknown(Draft *draft, const char *cause, const char *name) {
     Suggestion suggestion = {.typed = name};
     for (int kind = 0; kind < draft->table.count; kind++)
         if (draft->defined[kind]) suggest_offer(&suggestion, draft->table.of[kind].name);
-    return draft_fail(draft, "unknown material '%s'%s", name, suggest_hint(&suggestion));
+    return draft_fail(draft, "%s '%s'%s", cause, name, suggest_hint(&suggestion));
 }
 
 static bool read_like(Draft *draft, const char *name) {
     Kind kind;
     if (!materials_find(&draft->table, name, &kind) || !draft->defined[kind])
-        return fail_unknown(draft, name);
+        return fail_unknown(draft, "'like' needs a material defined above it, not", name);
     Material *material = draft->material;
     copy_material(material, &draft->table.of[kind]);
-    // Where the model comes through a reaction unchanged, so does its copy.
-    for (int i = 0; i < material->reaction_count; i++)
-        if (material->reactions[i].into == kind)
-            material->reactions[i].into = (Kind)(material - draft->table.of);
+    // Where the model's reactions make more of it, the copy's make more of the copy.
+    const Kind own = (Kind)(material - draft->table.of);
+    for (int i = 0; i < material->reaction_count; i++) {
+        Reaction *reaction = &material->reactions[i];
+        if (reaction->into == kind) reaction->into = own;
+        if (reaction->other_into == kind) reaction->other_into = own;
+    }
     return true;
 }
 
@@ -136,7 +139,7 @@ static bool is_plain_air(const Material *air) {
 static bool check_material(Draft *draft, Kind kind) {
     Material *material = &draft->table.of[kind];
     draft->place = draft->named_at[kind];
-    if (!draft->defined[kind]) return fail_unknown(draft, material->name);
+    if (!draft->defined[kind]) return fail_unknown(draft, "unknown material", material->name);
     if (kind == KIND_AIR && !is_plain_air(material))
         return draft_fail(draft, "air must stay an inert gas with the symbol .");
     if (material->structure != STRUCTURE_NONE && material->phase != PHASE_SOLID)
@@ -146,10 +149,27 @@ static bool check_material(Draft *draft, Kind kind) {
     return true;
 }
 
-static bool draft_finish(Draft *draft, bool give_way, Materials *materials) {
+// A tag that is asked for but that nothing bears is a slip of the pen.
+static bool check_tags(Draft *draft) {
+    const Materials *table = &draft->table;
+    uint32_t borne = 0;
+    for (int kind = 0; kind < table->count; kind++) borne |= table->of[kind].tags;
+    for (int tag = 0; tag < table->tag_count; tag++) {
+        draft->place = draft->sought_at[tag];
+        if (borne >> tag & 1 || !draft->place.line) continue;
+        Suggestion suggestion = {.typed = table->tags[tag]};
+        for (int other = 0; other < table->tag_count; other++)
+            if (borne >> other & 1) suggest_offer(&suggestion, table->tags[other]);
+        return draft_fail(draft, "no material has the tag '%s'%s", table->tags[tag],
+                          suggest_hint(&suggestion));
+    }
+    return true;
+}
+
+static bool draft_finish(Draft *draft, bool from_save, Materials *materials) {
     for (int kind = 0; kind < draft->table.count; kind++)
         if (!check_material(draft, (Kind)kind)) return false;
-    if (!settle_symbols(draft, give_way)) return false;
+    if ((!from_save && !check_tags(draft)) || !settle_symbols(draft, from_save)) return false;
     materials_sort(&draft->table);
     *materials = draft->table;
     return true;
@@ -178,12 +198,13 @@ bool materials_builtin(Materials *materials, Error *error) {
 }
 
 static bool read_over(Materials *materials, const char *file, const char *text, size_t size,
-                      bool give_way, Error *error) {
+                      bool from_save, Error *error) {
     Draft *draft = draft_new(error);
     if (!draft) return false;
     draft->table = *materials;
     for (int kind = 0; kind < materials->count; kind++) draft->defined[kind] = true;
-    const bool ok = draft_read(draft, file, text, size) && draft_finish(draft, give_way, materials);
+    const bool ok =
+        draft_read(draft, file, text, size) && draft_finish(draft, from_save, materials);
     free(draft);
     return ok;
 }

@@ -1,9 +1,167 @@
 #include "io/materials.h"
-#include "support/test.h"
+#include "support/picture.h"
 
-TEST(the_builtin_table_reads) {
-    static Materials materials;
-    Error error;
-    ck_assert_msg(materials_builtin(&materials, &error), "%s", error.text);
-    ck_assert_str_eq(materials.of[KIND_AIR].name, "air");
+#include <stdlib.h>
+#include <string.h>
+
+static Materials table;
+static Error error;
+
+static bool read_text(const char *text) {
+    table = *builtin_materials();
+    return materials_read(&table, "mine.ini", text, strlen(text), &error);
+}
+
+static const Material *named(const char *name) {
+    Kind kind;
+    ck_assert_msg(materials_find(&table, name, &kind), "no %s", name);
+    return &table.of[kind];
+}
+
+static char *written(const Materials *materials, const bool *used) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    materials_write(materials, used, out);
+    fclose(out);
+    return text;
+}
+
+static const char slime[] = "[slime]\n"
+                            "about = Creeps over wood, and dries to dust\n"
+                            "phase = liquid\n"
+                            "density = 1300\n"
+                            "friction = 3\n"
+                            "colors = #60e060 #50c850 #40b040\n"
+                            "above = 80 ash 5%\n"
+                            "reaction = slime + @wood -> slime + slime 2.5%\n";
+
+TEST(materials_are_numbered_by_class_and_density) {
+    ck_assert(read_text(slime));
+    ck_assert_str_eq(table.of[KIND_AIR].name, "air");
+    static const char *const order[] = {"air",   "fire", "gas",     "snow", "oil",  "water",
+                                        "slime", "sand", "mercury", "wood", "stone"};
+    for (int i = 1; i < COUNT_OF(order); i++) ck_assert(named(order[i - 1]) < named(order[i]));
+    ck_assert_str_eq(table.of[named("sand")->above.into].name, "glass");
+    ck_assert_str_eq(table.of[named("wood")->burns_into].name, "ember");
+}
+
+TEST(every_builtin_material_is_described_and_has_its_own_symbol) {
+    const Materials *materials = builtin_materials();
+    for (int kind = 0; kind < materials->count; kind++) {
+        const Material *material = &materials->of[kind];
+        ck_assert_msg(material->about[0] && material->symbol, "%s", material->name);
+        ck_assert_str_ne(material->group, "custom");
+        for (int other = 0; other < kind; other++)
+            ck_assert_int_ne(materials->of[other].symbol, material->symbol);
+    }
+}
+
+TEST(a_users_material_reacts) {
+    ck_assert(read_text(slime));
+    World *world = world_new(&table, 1, 4, 1);
+    fill(world, "wood", (Rect){0, 0, 1, 3});
+    fill(world, "slime", (Rect){0, 3, 1, 1});
+    settle(world, 2000);
+    ck_assert_int_eq(cells_of(world, "slime"), 4);
+    world_free(world);
+}
+
+TEST(a_file_as_people_save_it_reads_the_same) {
+    ck_assert(read_text(slime));
+    char *clean = written(&table, NULL);
+    ck_assert_msg(read_text("\xef\xbb\xbf# mine\r\n\r\n[ Slime ]  \r\n"
+                            "  About = Creeps over wood, and dries to dust ; really\r\n"
+                            "\tPHASE=Liquid\r\n  density : 1300\r\n  viscosity = 3 \r\n"
+                            "  colours = #60E060, #50c850, 40b040\r\n  above = 80 ASH 5 %\r\n"
+                            "  reaction = @Wood+slime->slime+slime 2.5%"),
+                  "%s", error.text);
+    char *messy = written(&table, NULL);
+    ck_assert(strcmp(clean, messy) == 0);
+    free(clean);
+    free(messy);
+}
+
+TEST(a_known_name_changes_only_what_it_lists) {
+    ck_assert(
+        read_text("[oil]\ndensity = 1100\n[lava]\nreaction = lava + sand -> lava + glass 9%"));
+    ck_assert(named("oil") > named("water"));
+    ck_assert_int_eq(named("oil")->symbol, 'o');
+    ck_assert_int_eq(named("lava")->reaction_count,
+                     builtin_materials()->of[kind_named("lava")].reaction_count);
+}
+
+TEST(like_copies_all_but_the_name_and_symbol) {
+    ck_assert(read_text("[mould]\nlike = fungus\nstrength = 9\n"));
+    ck_assert_int_eq(named("mould")->density, named("fungus")->density);
+    ck_assert_int_ne(named("mould")->symbol, named("fungus")->symbol);
+    ck_assert_str_eq(table.of[named("mould")->reactions[0].into].name, "mould");
+    ck_assert_str_eq(table.of[named("mould")->reactions[0].other_into].name, "mould");
+}
+
+TEST(written_definitions_restore_a_table_that_was_changed) {
+    char *original = written(builtin_materials(), NULL);
+    ck_assert(read_text("[water]\ntags = none\nabove = none\nreaction = water + sand -> air + mud\n"
+                        "behaviour = emit fire\n[sand]\nphase = solid\n"));
+    ck_assert_msg(materials_adopt(&table, "save", original, strlen(original), &error), "%s",
+                  error.text);
+    char *restored = written(&table, NULL);
+    ck_assert(strcmp(original, restored) == 0);
+    free(original);
+    free(restored);
+}
+
+TEST(a_save_carries_what_its_materials_lead_to_and_yields_a_taken_symbol) {
+    ck_assert(read_text("[goo]\nsymbol = }\nabove = 50 crust\n[crust]\n[unused]\n"));
+    bool used[MAX_KINDS + 1] = {false};
+    used[named("goo") - table.of] = true;
+    char *text = written(&table, used);
+    ck_assert(strstr(text, "[crust]") && !strstr(text, "[unused]"));
+    ck_assert(read_text("[other]\nsymbol = }\n"));
+    ck_assert_msg(materials_adopt(&table, "save", text, strlen(text), &error), "%s", error.text);
+    ck_assert_int_eq(named("other")->symbol, '}');
+    ck_assert_int_ne(named("goo")->symbol, '}');
+    free(text);
+}
+
+static const char *const mistakes[][2] = {
+    {"density = 3", "1: 'density' comes before any [material]"},
+    {"[a]\n\ndensty = 3", "3: unknown key 'densty'; did you mean 'density'?"},
+    {"[a]\ndensity = heavy", "2: expected a whole number from 1 to 30000, not 'heavy'"},
+    {"[a]\nphase = goo", "2: expected gas, liquid, powder or solid, not 'goo'"},
+    {"[a]\nabove = 5 watr\nlife = 2", "2: unknown material 'watr'; did you mean 'water'?"},
+    {"[a]\nlike = b\n[b]", "2: 'like' needs a material defined above it"},
+    {"[a]\nsymbol = ~", "2: water has the symbol ~"},
+    {"[a]\nsymbol = 3", "2: in a drawing, 1 to 7 are eighths of water"},
+    {"[a]\ncolors = red", "2: expected a colour such as #e0c070, not 'red'"},
+    {"[a]\nflammability = 200%", "2: expected a chance from 0% to 100%"},
+    {"[a]\nreaction = a + water", "2: expected a + OTHER -> PRODUCT + PRODUCT [CHANCE%]"},
+    {"[a]\nreaction = oil + water -> air + air", "2: a reaction under [a] must have a before"},
+    {"[a]\nreaction = a + @wett -> air + air",
+     "2: no material has the tag 'wett'; did you mean 'wet'?"},
+    {"[a]\nbehaviour = emitt fire", "2: unknown behaviour 'emitt'; did you mean 'emit'?"},
+    {"[a]\nbehaviour = emit", "2: expected emit MATERIAL [CHANCE%]"},
+    {"[a]\nnonsense\nlife = x", "2: expected [section] or key = value"},
+    {"[9lives]", "1: '9lives' cannot be a name"},
+    {"[air]\nphase = solid", "1: air must stay an inert gas"},
+};
+
+TEST_EACH(a_mistake_gets_its_line_and_cause_and_changes_nothing, COUNT_OF(mistakes)) {
+    ck_assert(!read_text(mistakes[_i][0]));
+    char expected[200];
+    snprintf(expected, sizeof expected, "mine.ini:%s", mistakes[_i][1]);
+    ck_assert_msg(strncmp(error.text, expected, strlen(expected)) == 0, "%s", error.text);
+    ck_assert_int_eq(table.count, builtin_materials()->count);
+    ck_assert_int_eq(table.of[KIND_AIR].phase, PHASE_GAS);
+}
+
+TEST(a_full_table_works_and_one_more_is_refused) {
+    char text[4096] = "", *end = text;
+    for (int kind = builtin_materials()->count; kind < MAX_KINDS; kind++)
+        end += snprintf(end, 16, "[m%d]\n", kind);
+    ck_assert(read_text(text));
+    ck_assert_int_eq(table.count, MAX_KINDS);
+    snprintf(end, 16, "[extra]\n");
+    ck_assert(!read_text(text));
+    ck_assert_ptr_nonnull(strstr(error.text, "more than 255 materials"));
 }

@@ -41,6 +41,7 @@ typedef struct {
     Material *material; // of the current section
     Place place;
     Place named_at[MAX_KINDS], symbol_at[MAX_KINDS];
+    Place sought_at[MAX_TAGS]; // where a rule or a reaction asks for each tag
     bool defined[MAX_KINDS];
     Error *error;
 } Draft;

@@ -1,4 +1,5 @@
 // Reads the value of each type of field.
+#include "io/ini.h"
 #include "io/materials/fields.h"
 #include "io/suggest.h"
 
@@ -60,6 +61,7 @@ static bool read_selector(Draft *draft, const char *word, Selector *selector) {
     int tag = 0;
     if (!(*word == '@' ? read_tag(draft, word, &tag) : draft_kind(draft, word, &kind)))
         return false;
+    if (*word == '@') draft->sought_at[tag] = draft->place;
     *selector = *word == '@' ? (Selector)(SELECT_TAG + tag) : kind;
     return true;
 }
@@ -96,7 +98,11 @@ static bool read_chance(Draft *draft, const char *word, int16_t *chance) {
 static bool take_chance(Draft *draft, Words *words, int16_t *chance) {
     *chance = CERTAIN;
     if (words->count == 0 || !strchr(words->at[words->count - 1], '%')) return true;
-    if (!read_chance(draft, words->at[--words->count], chance)) return false;
+    char word[INI_TEXT_SIZE];
+    const bool spaced = words->count > 1 && is_word(words->at[words->count - 1], "%");
+    words->count -= 1 + spaced;
+    snprintf(word, sizeof word, "%s%s", words->at[words->count], spaced ? "%" : "");
+    if (!read_chance(draft, word, chance)) return false;
     return *chance > 0 || draft_fail(draft, "at 0%% this would never happen");
 }
 

@@ -1,0 +1,135 @@
+#include "support/picture.h"
+
+#include <stdlib.h>
+
+static World *lit(const char *fuel, int depth, uint64_t seed) {
+    World *world = empty_world(40, 40, seed);
+    fill(world, fuel, (Rect){0, 0, 40, depth});
+    fill(world, "fire", (Rect){16, depth, 8, 4});
+    return world;
+}
+
+TEST(a_flame_alone_dies) {
+    World *world = lit("wall", 1, 1);
+    world_step(world, 60);
+    ck_assert_int_eq(cells_of(world, "fire"), 0);
+    settle(world, 2000);
+    ck_assert_int_eq(cells_of(world, "air"), 40 * 39);
+    world_free(world);
+}
+
+TEST_EACH(wood_burns_to_smoke_and_ash, 3) {
+    World *world = lit("wood", 4, _i);
+    world_step(world, 250);
+    ck_assert_int_gt(cells_of(world, "smoke"), 5);
+    ck_assert_int_gt(cells_of(world, "fire"), 5);
+    settle(world, 8000);
+    ck_assert_int_lt(cells_of(world, "wood"), 16);
+    ck_assert_int_gt(cells_of(world, "ash"), 10);
+    world_free(world);
+}
+
+static const char *const fuels[] = {"oil", "gas", "coal", "plant", "fungus", "seed", "thermite"};
+
+TEST_EACH(a_brushful_of_fire_burns_up_fuel, COUNT_OF(fuels)) {
+    World *world = lit(fuels[_i], 2, 1);
+    settle(world, 12000);
+    ck_assert_msg(cells_of(world, fuels[_i]) < 8, "%s is left", fuels[_i]);
+    world_free(world);
+}
+
+TEST(fire_needs_air) {
+    World *world = PICTURE("XXXXXXX", "XwwfooX", "XwwwooX", "XXXXXXX");
+    world_step(world, 5);
+    ck_assert_int_eq(cells_of(world, "ember") + cells_of(world, "blaze"), 0);
+    world_free(world);
+}
+
+TEST(embers_with_no_air_go_out) {
+    World *world = PICTURE("wwww", "weew", "wwww");
+    settle(world, 3000);
+    ck_assert_int_eq(cells_of(world, "wood"), 10);
+    world_free(world);
+}
+
+TEST(fire_does_not_cross_a_diagonal_wall) {
+    World *world = PICTURE("..X.", ".wX.", "XXt.");
+    world_step(world, 500);
+    ck_assert_int_eq(cells_of(world, "wood"), 1);
+    world_free(world);
+}
+
+TEST(water_puts_fire_out_and_saves_the_wood) {
+    World *world = lit("wood", 4, 1);
+    world_step(world, 100);
+    ck_assert_int_gt(cells_of(world, "ember"), 5);
+    fill(world, "water", (Rect){0, 8, 40, 5});
+    world_step(world, 100);
+    ck_assert_int_eq(cells_of(world, "ember") + cells_of(world, "fire"), 0);
+    ck_assert_int_gt(cells_of(world, "wood"), 150);
+    world_free(world);
+}
+
+TEST(oil_floats_and_burns_on_water) {
+    World *world = empty_world(40, 40, 1);
+    fill(world, "oil", (Rect){0, 0, 40, 3});
+    fill(world, "water", (Rect){0, 3, 40, 6});
+    settle(world, 1000);
+    fill(world, "fire", (Rect){18, 9, 4, 2});
+    settle(world, 10000);
+    ck_assert_int_lt(amount_of(world, "oil"), 6 * AMOUNT_FULL);
+    ck_assert_int_eq(amount_of(world, "water"), 240 * AMOUNT_FULL);
+    world_free(world);
+}
+
+static const char *const lighters[] = {"torch", "lava", "heater", "molten"};
+
+TEST_EACH(hot_things_light_wood, COUNT_OF(lighters)) {
+    World *world = PICTURE("......", "..XXX.", "www...", "wwwXXX");
+    fill(world, "wall", (Rect){4, 1, 1, 1});
+    fill(world, lighters[_i], (Rect){3, 1, 1, 1});
+    world_step(world, 1000);
+    ck_assert_int_lt(cells_of(world, "wood"), 3);
+    world_free(world);
+}
+
+TEST(a_candle_melts_and_burns_down) {
+    World *world = empty_world(30, 30, 1);
+    fill(world, "wax", (Rect){12, 0, 6, 10});
+    for (int tick = 0; tick < 30; tick++) {
+        fill(world, "fire", (Rect){13, 10, 4, 2});
+        world_step(world, 1);
+    }
+    world_step(world, 60);
+    ck_assert_int_gt(cells_of(world, "blaze"), 0);
+    settle(world, 20000);
+    ck_assert_int_lt(amount_of(world, "wax"), 58 * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST(thermite_melts_through_a_metal_plate) {
+    World *world = empty_world(30, 30, 1);
+    fill(world, "metal", (Rect){0, 10, 30, 3});
+    fill(world, "thermite", (Rect){12, 13, 6, 3});
+    fill(world, "torch", (Rect){11, 14, 1, 1});
+    world_step(world, 600);
+    int holes = 0;
+    for (int x = 0; x < 30; x++) holes += world_get(world, x, 10).kind == KIND_AIR;
+    ck_assert_int_gt(holes, 0);
+    world_free(world);
+}
+
+TEST(fire_favours_no_side) {
+    int left = 0, right = 0;
+    for (int seed = 0; seed < 20; seed++) {
+        World *world = empty_world(200, 12, seed);
+        fill(world, "plant", (Rect){0, 0, 200, 2});
+        fill(world, "fire", (Rect){96, 2, 8, 3});
+        world_step(world, 150);
+        for (int x = 0; x < 200; x++)
+            if (world_get(world, x, 1).kind != kind_named("plant")) ++*(x < 100 ? &left : &right);
+        world_free(world);
+    }
+    ck_assert_int_gt(left, 200);
+    ck_assert_int_lt(abs(left - right), (left + right) / 10);
+}

@@ -1,0 +1,137 @@
+#include "support/picture.h"
+
+// Each pair is shut in a box, the second on top of the first, until either changes.
+static const struct {
+    const char *lower, *upper, *lower_becomes, *upper_becomes;
+} pairs[] = {
+    {"lava", "water", "stone", "steam"},    {"lava", "brine", "stone", "steam"},
+    {"lava", "ice", "lava", "water"},       {"lava", "snow", "lava", "water"},
+    {"lava", "sand", "lava", "glass"},      {"molten", "water", "metal", "steam"},
+    {"salt", "water", "air", "brine"},      {"salt", "ice", "air", "brine"},
+    {"salt", "snow", "air", "brine"},       {"water", "fire", "water", "air"},
+    {"wood", "fungus", "fungus", "fungus"}, {"water", "plant", "plant", "plant"},
+    {"water", "mite", "water", "air"},      {"water", "ant", "water", "air"},
+    {"fish", "plant", "fish", "water"},     {"fish", "ant", "fish", "air"},
+};
+
+TEST_EACH(two_materials_react, COUNT_OF(pairs)) {
+    World *world = PICTURE("XXX", "X.X", "X.X", "XXX");
+    fill(world, pairs[_i].lower, (Rect){1, 1, 1, 1});
+    fill(world, pairs[_i].upper, (Rect){1, 2, 1, 1});
+    const Kind lower = kind_named(pairs[_i].lower), upper = kind_named(pairs[_i].upper);
+    for (int tick = 0; tick < 1000; tick++) {
+        if (world_get(world, 1, 1).kind != lower || world_get(world, 1, 2).kind != upper) break;
+        world_step(world, 1);
+    }
+    const Material *of = world_materials(world)->of;
+    ck_assert_str_eq(of[world_get(world, 1, 1).kind].name, pairs[_i].lower_becomes);
+    ck_assert_str_eq(of[world_get(world, 1, 2).kind].name, pairs[_i].upper_becomes);
+    world_free(world);
+}
+
+TEST(common_ground_is_inert) {
+    static const char *const names[] = {"air",   "sand", "water", "dirt",
+                                        "stone", "wall", "oil",   "snow"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        ck_assert(!builtin_materials()->of[kind_named(names[i])].lively);
+}
+
+TEST(water_never_eats_a_dirt_basin) {
+    World *world = PICTURE("%~~~%", "%~~~%", "%%%%%");
+    settle(world, 10);
+    ASSERT_PICTURE(world, "%~~~%", "%~~~%", "%%%%%");
+    world_free(world);
+}
+
+TEST(nothing_reacts_through_a_diagonal_wall) {
+    World *world = PICTURE("~X", "XL");
+    world_step(world, 100);
+    ASSERT_PICTURE(world, "~X", "XL");
+    world_free(world);
+}
+
+TEST(liquids_lie_in_layers) {
+    World *world = PICTURE("Q", "g", "b", "~", "o");
+    settle(world, 500);
+    ASSERT_PICTURE(world, "o", "~", "b", "g", "Q");
+    world_free(world);
+}
+
+static const char *const eaten[] = {"stone", "dirt", "sand", "wood", "metal", "ice", "water"};
+
+TEST_EACH(acid_eats_twice_its_bulk_and_is_used_up, COUNT_OF(eaten)) {
+    World *world = empty_world(1, 12, 1);
+    fill(world, eaten[_i], (Rect){0, 0, 1, 10});
+    fill(world, "acid", (Rect){0, 10, 1, 2});
+    settle(world, 3000);
+    ck_assert_int_eq(cells_of(world, "acid"), 0);
+    ck_assert_int_eq(cells_of(world, eaten[_i]), 6);
+    world_free(world);
+}
+
+TEST(glass_and_wall_hold_acid) {
+    World *world = PICTURE("GAAX", "GGXX");
+    settle(world, 10);
+    ASSERT_PICTURE(world, "GAAX", "GGXX");
+    world_free(world);
+}
+
+TEST(a_clone_pours_out_the_first_loose_thing_to_touch_it) {
+    World *world = empty_world(21, 20, 1);
+    fill(world, "clone", (Rect){8, 15, 5, 1});
+    fill(world, "stone", (Rect){7, 15, 1, 1});
+    settle(world, 10);
+    fill(world, "sand", (Rect){10, 16, 1, 1});
+    world_step(world, 20);
+    fill(world, "oil", (Rect){12, 14, 1, 1});
+    world_step(world, 100);
+    ck_assert_int_gt(cells_of(world, "sand"), 50);
+    ck_assert_int_le(amount_of(world, "oil"), AMOUNT_FULL);
+    ck_assert_int_eq(cells_of(world, "stone"), 1);
+    world_free(world);
+}
+
+TEST(a_drain_swallows_all_but_solids) {
+    World *world = PICTURE("n#", "~#", ":#", "D#");
+    settle(world, 200);
+    ASSERT_PICTURE(world, ".#", ".#", ".#", "D#");
+    world_free(world);
+}
+
+static const char *const mixtures[][16] = {
+    {"wood", "oil", "fire", "coal", "wax", "water", "torch", "gas", "thermite", "metal", NULL},
+    {"water", "heater", "cooler", "brine", "salt", "ice", "snow", "steam", "cloud", "mud", NULL},
+    {"lava", "water", "sand", "acid", "glass", "stone", "mercury", "clone", "drain", NULL},
+    {"dirt", "water", "seed", "plant", "wood", "fungus", "mite", "ant", "fish", "sand", NULL},
+};
+
+TEST_EACH(chemistry_gives_one_result, 6 * COUNT_OF(mixtures)) {
+    World *world = random_world(mixtures[_i % COUNT_OF(mixtures)], _i);
+    world_set_edges(world, (Edges)(_i / COUNT_OF(mixtures) % 3));
+    assert_one_result(world, 120);
+    world_free(world);
+}
+
+// Small fires in a wide world, so that most of it sleeps and must be woken in time.
+TEST_EACH(a_spreading_change_gives_one_result, 3) {
+    static const char *const lines[][2] = {
+        {"wood", "fire"}, {"metal", "heater"}, {"water", "plant"}};
+    World *world = empty_world(300, 20, _i);
+    fill(world, lines[_i][0], (Rect){0, 0, 300, 3});
+    fill(world, "ice", (Rect){200, 0, 3, 12});
+    settle(world, 2000);
+    fill(world, lines[_i][1], (Rect){126, 3, 4, 2});
+    assert_one_result(world, 500);
+    world_free(world);
+}
+
+TEST_EACH(a_world_without_sources_comes_to_rest, 6) {
+    static const char *const materials[] = {"wood", "oil",  "fire",   "lava",     "water", "salt",
+                                            "acid", "ice",  "wax",    "stone",    "steam", "plant",
+                                            "seed", "dirt", "fungus", "thermite", NULL};
+    World *world = random_world(materials, _i);
+    settle(world, 40000);
+    ck_assert_int_eq(cells_of(world, "fire") + cells_of(world, "ember") + cells_of(world, "smoke"),
+                     0);
+    world_free(world);
+}
