@@ -111,6 +111,10 @@ void site_turn(const Site *site, Offset at, Kind into);
 bool site_pick(Site *site, unsigned directions, Offset *picked);
 // Picks one of the four sides where a cell matches.
 bool site_find(Site *site, Selector selector, Offset *found);
+// The first air straight up, not far off and with nothing solid in the way.
+bool site_find_outlet(const Site *site, Offset *outlet);
+// Gives a cell a random upward throw, of up to a speed.
+Cell site_toss(Site *site, Cell cell, int speed);
 // Does any of the eight cells around match?
 bool site_touches(const Site *site, Selector selector);
 

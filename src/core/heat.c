@@ -4,7 +4,7 @@
 #include "core/kernel.h"
 #include "core/system.h"
 
-enum { SALT_STATE = 0x4ea7, ESCAPE_HEIGHT = 64 };
+enum { SALT_STATE = 0x4ea7 };
 
 Thermal heat_thermal(const Material *material) {
     Thermal thermal = {material->conduction, material->cooling, INT16_MIN, INT16_MAX};
@@ -15,20 +15,10 @@ Thermal heat_thermal(const Material *material) {
     return thermal;
 }
 
-// Where vapour can get out: the first air straight up, with nothing solid in the way.
-static bool find_escape(const Site *site, Offset *escape) {
-    for (*escape = (Offset){0, 1}; escape->y <= ESCAPE_HEIGHT; escape->y++) {
-        if (!site_reaches(site, *escape) || site_material(site, *escape)->phase == PHASE_SOLID)
-            break;
-        if (site_kind(site, *escape) == KIND_AIR) return true;
-    }
-    return false;
-}
-
 static void apply_change(Site *site, const Change *change, int16_t heat) {
     Offset place = HERE;
     if (!site_rolls(site, change->chance)) return;
-    if (change->residue != KIND_AIR && !find_escape(site, &place)) return;
+    if (change->residue != KIND_AIR && !site_find_outlet(site, &place)) return;
     Cell cell = cell_turned(site->world, site->x, site->y, change->into);
     cell.heat = heat;
     site_set(site, place, cell);

@@ -1,6 +1,8 @@
 // What rules have in common: looking at the cells around one, and changing them.
 #include "core/behaviour.h"
 
+enum { MAX_OUTLET_HEIGHT = 64 };
+
 Cell site_get(const Site *site, Offset at) {
     return world_get(site->world, wrap_x(site->world, site->x + at.x), site->y + at.y);
 }
@@ -47,10 +49,26 @@ bool site_find(Site *site, Selector selector, Offset *found) {
     return site_pick(site, sides, found);
 }
 
+bool site_find_outlet(const Site *site, Offset *outlet) {
+    for (*outlet = (Offset){0, 1}; outlet->y <= MAX_OUTLET_HEIGHT; outlet->y++) {
+        if (!site_reaches(site, *outlet) || site_material(site, *outlet)->phase == PHASE_SOLID)
+            break;
+        if (site_kind(site, *outlet) == KIND_AIR) return true;
+    }
+    return false;
+}
+
 bool site_touches(const Site *site, Selector selector) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++)
         if (site_matches(site, direction_offset(direction), selector)) return true;
     return false;
+}
+
+Cell site_toss(Site *site, Cell cell, int speed) {
+    const int half = clamp_int(speed, 0, SPEED_MAX) / 2;
+    cell.vx = (int8_t)((int)site_random(site, 2 * half + 1) - half);
+    cell.vy = (int8_t)(half + (int)site_random(site, half + 1));
+    return cell;
 }
 
 Cell cell_turned(const World *world, int x, int y, Kind into) {

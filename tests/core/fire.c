@@ -46,9 +46,12 @@ TEST(fire_needs_air) {
 }
 
 TEST(embers_with_no_air_go_out) {
-    World *world = PICTURE("wwww", "weew", "wwww");
+    World *world = lit("wood", 4, 1);
+    world_step(world, 100);
+    ck_assert_int_gt(cells_of(world, "ember"), 5);
+    fill(world, "wall", (Rect){0, 4, 40, 36});
     settle(world, 3000);
-    ck_assert_int_eq(cells_of(world, "wood"), 10);
+    ck_assert_int_gt(cells_of(world, "wood"), 150);
     world_free(world);
 }
 

@@ -91,6 +91,13 @@ TEST(a_clone_pours_out_the_first_loose_thing_to_touch_it) {
     world_free(world);
 }
 
+TEST(a_vent_throws_lava_up_through_its_chimney) {
+    World *world = PICTURE(".......", ".......", ".......", "..BLB..", "..BLB..", "BBB{BBB");
+    world_step(world, 200);
+    ck_assert_int_gt(amount_of(world, "lava"), 5 * AMOUNT_FULL);
+    world_free(world);
+}
+
 TEST(a_drain_swallows_all_but_solids) {
     World *world = PICTURE("n#", "~#", ":#", "D#");
     settle(world, 200);

@@ -103,11 +103,7 @@ static bool creep(Site *site, const Behaviour *behaviour) {
 static bool hop(Site *site, const Behaviour *behaviour) {
     if (site_material(site, below)->phase == PHASE_GAS || !site_chance(site, behaviour->chance))
         return false;
-    const int speed = clamp_int(behaviour->numbers[0], 0, SPEED_MAX);
-    Cell cell = site_get(site, HERE);
-    cell.vx = (int8_t)((int)site_random(site, (uint32_t)speed + 1) - speed / 2);
-    cell.vy = (int8_t)(speed - (int)site_random(site, (uint32_t)speed / 2 + 1));
-    site_set(site, HERE, cell);
+    site_set(site, HERE, site_toss(site, site_get(site, HERE), behaviour->numbers[0]));
     return false;
 }
 

@@ -10,6 +10,17 @@ static bool emit(Site *site, const Behaviour *behaviour) {
     return false;
 }
 
+// Throws a material upward, from the top of whatever lies on it.
+static bool spout(Site *site, const Behaviour *behaviour) {
+    Offset outlet;
+    if (site_material(site, (Offset){0, 1})->phase == PHASE_SOLID ||
+        !site_chance(site, behaviour->chance) || !site_find_outlet(site, &outlet))
+        return false;
+    const Cell cell = world_fresh(site->world, (Kind)behaviour->materials[0], site->x, site->y);
+    site_set(site, outlet, site_toss(site, cell, behaviour->numbers[0]));
+    return false;
+}
+
 // Turns into another material at any moment.
 static bool become(Site *site, const Behaviour *behaviour) {
     if (!site_chance(site, behaviour->chance)) return false;
@@ -107,7 +118,8 @@ static bool corrode(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule matter_rules[] = {
-    {{"emit", "m"}, emit}, {{"become", "m"}, become},     {{"decay", "m"}, decay},
-    {{"hold", ""}, hold},  {{"gather", "m"}, gather},     {{"drain", ""}, drain},
-    {{"clone", ""}, copy}, {{"corrode", "snm"}, corrode}, {{NULL, NULL}, NULL},
+    {{"emit", "m"}, emit},   {{"spout", "mn"}, spout}, {{"become", "m"}, become},
+    {{"decay", "m"}, decay}, {{"hold", ""}, hold},     {{"gather", "m"}, gather},
+    {{"drain", ""}, drain},  {{"clone", ""}, copy},    {{"corrode", "snm"}, corrode},
+    {{NULL, NULL}, NULL},
 };
