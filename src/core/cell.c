@@ -41,6 +41,7 @@ void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
 
 // Brings each value into its range, so that no caller can break a law.
 static void write_cell(World *world, int x, int y, Cell cell) {
+    cell.heat = (int16_t)clamp_int(cell.heat, HEAT_MIN, HEAT_MAX);
     if (cell.kind == KIND_AIR || cell.kind >= world->materials.count)
         cell = (Cell){.heat = cell.heat};
     else

@@ -32,7 +32,8 @@ static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
     if (world->planes_in_use > PLAIN_PLANES) {
         const uint8_t number = cell_byte(world, cell, PLANE_HOLDS);
         const Kind holds = kinds ? kinds[number] : number;
-        if (holds >= world->materials.count) return false;
+        const int heat = (int16_t)cell_word(world, cell, PLANE_HEAT_LOW);
+        if (holds >= world->materials.count || heat < HEAT_MIN || heat > HEAT_MAX) return false;
         cell_set_byte(world, cell, PLANE_HOLDS, holds);
         extras |= holds | cell_word(world, cell, PLANE_AUX_LOW);
     }

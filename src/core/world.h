@@ -59,7 +59,6 @@ struct World {
     Marks marks;
 
     // Each system makes its own state when it first needs it.
-    struct Motion *motion;
     struct Levelling *levelling;
     struct Air *air;
     struct Bodies *bodies;

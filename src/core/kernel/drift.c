@@ -1,0 +1,120 @@
+// Gas: it wobbles as it rises or sinks, glides aside when it arrives, and then rests.
+#include "core/kernel/row.h"
+
+typedef struct {
+    Row row;
+    int dy;
+    uint8_t phase;
+    Mask index; // 0, 1, 2...
+} Drift;
+
+// A byte for each cell, which depends on its x and not on the width of the vector.
+static inline Bytes random_lanes(const Drift *drift, uint32_t key, int x) {
+    Pairs bits = (((Pairs)drift->index & 0xff) + (uint16_t)x) * 0x4f1b + (uint16_t)key;
+    bits = (bits ^ bits >> 7 ^ (uint16_t)(key >> 16)) * 0x85cb;
+    bits = (bits ^ bits >> 9) * 0xb5ad;
+    return (Bytes)(bits ^ bits >> 8);
+}
+
+// The thinner the gas, the more often it holds. Each comparison counts as -1.
+static inline Mask by_chance(Bytes random, Bytes traits) {
+    const Speeds odds = (random <= 190) + (random <= 110) + (random <= 40) + (random <= 10);
+    return odds + (Speeds)((traits & TRAIT_FRICTION) >> TRAIT_FRICTION_SHIFT) < 0;
+}
+
+static inline Bytes partners(Bytes lanes) {
+    return (Bytes)((Pairs)lanes << 8 | (Pairs)lanes >> 8);
+}
+
+// Neighbours trade places in pairs, which start at an even x in one tick and an odd x in the next.
+static void wobble(const Drift *drift, Span span, uint32_t key) {
+    const Row row = drift->row;
+    World *world = row.world;
+    const int odd = (int)(world->tick & 1);
+    for (int x = span.from - odd; x < span.to; x += LANES) {
+        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
+        Mask trades =
+            in_phase(traits, drift->phase) & ((Speeds)lanes_at(row, PLANE_VY, x, 0) == VY_SINKING);
+        if (!any(trades)) continue;
+        const Mask inside =
+            (drift->index >= all(x < 0)) &
+            (drift->index < all(clamp_int(min_int(world->width, span.to + odd) - x, 0, LANES)));
+        const Bytes random = random_lanes(drift, key, x);
+        trades &= by_chance(random, traits) & ((random & 3) != 0) &
+                  (Mask)partners((Bytes)(inside & (traits == TRAIT_AIR)));
+        trades |= (Mask)partners((Bytes)trades);
+        for (int plane = 0; plane < world->planes_in_use; plane++) {
+            const Bytes lanes = lanes_at(row, plane, x, 0);
+            set_lanes(row, plane, x, (Bytes)choose(trades, (Mask)partners(lanes), (Mask)lanes));
+        }
+        const uint64_t traded = lane_bits(trades);
+        mark_lanes(world, x + odd, row.y, traded >> odd, MARK_CHANGED);
+        if (traded & odd) marks_add(&world->marks, x, row.y, MARK_CHANGED);
+    }
+}
+
+static void advance(const Drift *drift, Span span, uint32_t key) {
+    const Row row = drift->row;
+    const int dy = drift->dy;
+    for (int x = span.from; x < span.to; x += LANES) {
+        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
+        const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
+        const Mask gas = in_phase(traits, drift->phase) & ((vy == 0) | (vy == VY_SINKING));
+        if (!any(gas)) continue;
+        const Bytes kind = lanes_at(row, PLANE_KIND, x, 0),
+                    ahead = lanes_at(row, PLANE_KIND, x, dy);
+        const Bytes traits_ahead = lanes_at(row, PLANE_TRAITS, x, dy);
+        const Mask clear = gas & is_open(traits_ahead) &
+                           (dy < 0 ? ahead < kind : (ahead > kind) | (ahead == KIND_AIR));
+        const Mask drifting = clear | (gas & in_phase(traits_ahead, drift->phase) &
+                                       ((Speeds)lanes_at(row, PLANE_VY, x, dy) == VY_SINKING));
+        const uint64_t changed = lane_bits(drifting | (gas & (vy != 0)));
+        if (!changed) continue;
+        mark_lanes(row.world, x, row.y, changed, MARK_CHANGED);
+
+        const Bytes random = random_lanes(drift, key, x);
+        const Speeds vx = (Speeds)lanes_at(row, PLANE_VX, x, 0),
+                     glide = (Speeds)(random & 15) + SPEED_UNIT;
+        const Mask arrived = gas & ~drifting & (vy != 0) & (vx == 0);
+        set_lanes(row, PLANE_VX, x,
+                  (Bytes)choose(arrived, choose((random & 16) == 0, glide, -glide), vx));
+        set_lanes(row, PLANE_VY, x, (Bytes)choose(gas, drifting, vy)); // VY_SINKING or 0
+        swap_lanes(row, x, dy, clear & by_chance(random, traits));
+    }
+}
+
+// Gas that has stopped with a way open to one side sets off toward it.
+static void lean(const Drift *drift, Span span, uint32_t key) {
+    const Row row = drift->row;
+    for (int x = span.from; x < span.to; x += LANES) {
+        const Bytes vx = lanes_at(row, PLANE_VX, x, 0);
+        const Mask stopped = in_phase(lanes_at(row, PLANE_TRAITS, x, 0), drift->phase) &
+                             ((vx | lanes_at(row, PLANE_VY, x, 0)) == 0);
+        if (!any(stopped)) continue;
+        const Mask inside = drift->index < all(min_int(row.world->width - 1 - x, LANES));
+        const Mask halo_is_open = all(-(row.world->edges == EDGES_OPEN));
+        const Mask left = stopped & ((drift->index >= all(x == 0)) | halo_is_open) &
+                          ((lanes_at(row, PLANE_KIND, x - 1, 0) |
+                            lanes_at(row, PLANE_KIND, x - 1, drift->dy)) == KIND_AIR);
+        const Mask right = stopped & (inside | halo_is_open) &
+                           ((lanes_at(row, PLANE_KIND, x + 1, 0) |
+                             lanes_at(row, PLANE_KIND, x + 1, drift->dy)) == KIND_AIR);
+        const Mask rightward = right & (~left | ((random_lanes(drift, key, x) & 16) == 0));
+        const Speeds speed = choose(rightward, all(SPEED_UNIT), all(-SPEED_UNIT));
+        set_lanes(row, PLANE_VX, x, vx | (Bytes)(speed & (left | right)));
+        mark_lanes(row.world, x, row.y, lane_bits(left | right), MARK_CHANGED);
+    }
+}
+
+void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy) {
+    static const uint8_t counting[WIDEST_VECTOR] = {
+        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+        22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+        44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
+    const Drift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS,
+                         (Mask)load(counting)};
+    const uint32_t key = world_random(world, dy, y, SALT_DRIFT);
+    for (int i = 0; i < count; i++) wobble(&drift, spans[i], scramble(key));
+    for (int i = 0; i < count; i++) advance(&drift, spans[i], key);
+    for (int i = 0; i < count; i++) lean(&drift, spans[i], key);
+}

@@ -1,0 +1,94 @@
+// The cells of a row as lanes, for the kernels that move them.
+#pragma once
+
+#include "core/kernel/lanes.h"
+#include "core/motion/motion.h"
+
+// A copy of the layout. The compiler can keep it in registers, which it cannot do with the
+// world's own fields: any store of bytes might have changed those.
+typedef struct {
+    World *world;
+    int y;
+    uint8_t *cells;
+    ptrdiff_t plane_stride, up;
+    bool plain;
+} Row;
+
+static inline Row row_of(World *world, int y) {
+    return (Row){world,
+                 y,
+                 plane_row(world, PLANE_KIND, y),
+                 world->plane_stride,
+                 world->row_stride,
+                 world->planes_in_use == PLAIN_PLANES};
+}
+
+static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
+    return load(row.cells + dy * row.up + plane * row.plane_stride + x);
+}
+
+static inline void set_lanes(Row row, Plane plane, int x, Bytes lanes) {
+    store(row.cells + plane * row.plane_stride + x, lanes);
+}
+
+static inline Mask in_phase(Bytes traits, uint8_t phase) {
+    return (traits & TRAIT_PHASE) == phase;
+}
+
+static inline Mask is_open(Bytes traits) {
+    return traits <= TRAIT_LIQUID - 1;
+}
+
+static inline Mask is_loose(Bytes traits) {
+    return in_phase(traits, TRAIT_LIQUID) | in_phase(traits, TRAIT_POWDER);
+}
+
+static inline Speeds all(int value) {
+    return (Speeds){0} + (int8_t)value;
+}
+
+static inline void swap_plane(uint8_t *a, uint8_t *b, Mask mask) {
+    const Bytes in_a = load(a), in_b = load(b), difference = (in_a ^ in_b) & (Bytes)mask;
+    store(a, in_a ^ difference);
+    store(b, in_b ^ difference);
+}
+
+// Exchanges the masked cells with those `dy` rows up.
+static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
+    const uint64_t lanes = lane_bits(mask);
+    if (!lanes) return;
+    uint8_t *a = row.cells + x, *b = a + dy * row.up;
+#pragma GCC unroll 8
+    for (int plane = 0; plane < PLAIN_PLANES; plane++)
+        swap_plane(a + plane * row.plane_stride, b + plane * row.plane_stride, mask);
+    if (!row.plain)
+#pragma GCC unroll 8
+        for (int plane = PLAIN_PLANES; plane < PLANE_COUNT; plane++)
+            swap_plane(a + plane * row.plane_stride, b + plane * row.plane_stride, mask);
+    mark_lanes(row.world, x, row.y + dy, lanes, MARK_CHANGED);
+}
+
+// Adds the masked lanes of the vector at x to the picks, each with its lane of `speeds`.
+static inline void pick_lanes(Picks *picks, int x, Mask mask, Speeds speeds) {
+    uint64_t lanes = lane_bits(mask);
+    if (!lanes) return;
+    int count = picks->count;
+    for (; lanes; lanes &= lanes - 1, count++) {
+        const int lane = __builtin_ctzll(lanes);
+        picks->cells[count].x = (int16_t)(x + lane);
+        picks->cells[count].speed = speeds[lane];
+    }
+    picks->count = count;
+}
+
+// Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
+static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
+    const int count = marks_spans(world, y, WAKE_MOTION, spans);
+    for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
+    return count;
+}
+
+// Moves whatever falls or sinks, and picks the liquid that has just landed hard.
+void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed);
+// Moves the gas of one phase a row along `dy`, and sideways.
+void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

@@ -1,0 +1,77 @@
+// Cells with sideways or upward speed follow their line, one step along one axis at a time.
+#include "core/motion/motion.h"
+
+#include <stdlib.h>
+
+// One axis of a path.
+typedef struct {
+    int at, speed, side, steps, left;
+} Axis;
+
+static Axis axis_from(int at, int speed, int dither) {
+    const int steps = (abs(speed) + dither) / SPEED_UNIT;
+    return (Axis){at, speed, speed < 0 ? -1 : 1, steps, steps};
+}
+
+// Walks as far as the way is clear. What cannot go on along one axis still may along the other.
+static void walk(const World *world, bool is_gas, Axis *x, Axis *y) {
+    const int clear = is_gas ? TRAIT_LIGHT_GAS : TRAIT_LIQUID; // traits below this are no obstacle
+    for (;;) {
+        const bool along_x = x->left && cell_byte(world, cell_at(world, x->at + x->side, y->at),
+                                                  PLANE_TRAITS) < clear;
+        const bool along_y = y->left && cell_byte(world, cell_at(world, x->at, y->at + y->side),
+                                                  PLANE_TRAITS) < clear;
+        if (along_x && (!along_y || x->left * y->steps >= y->left * x->steps))
+            x->at += x->side, x->left--;
+        else if (along_y)
+            y->at += y->side, y->left--;
+        else
+            return;
+    }
+}
+
+static int slowed(int speed, int by) {
+    return speed > 0 ? max_int(speed - by, 0) : min_int(speed + by, 0);
+}
+
+static void fly(World *world, int from_x, int from_y) {
+    uint8_t *cell = cell_at(world, from_x, from_y);
+    if (*cell == KIND_AIR) return;
+    const bool is_gas = cell_is_open(world, cell);
+    const int vy = cell_vy(world, cell);
+    const bool level = vy >= VY_SINKING && vy <= VY_LIFTED;
+    Axis x = axis_from(from_x, cell_vx(world, cell), dither_x(world));
+    Axis y = axis_from(from_y, vy, level ? 0 : dither_y(world));
+    walk(world, is_gas, &x, &y);
+
+    // An obstacle takes the speed of what hits it, unless it is going the same way.
+    if (x.left && cell_vx(world, cell_at(world, x.at + x.side, y.at)) * x.side <= 0) x.speed = 0;
+    if (y.left && (vy > 0 || is_gas)) {
+        const int ahead = cell_vy(world, cell_at(world, x.at, y.at + y.side));
+        if (ahead * y.side <= VY_LIFTED) y.speed = is_gas ? 0 : min_int(ahead, 0);
+    }
+    if (is_gas) {
+        x.speed = slowed(x.speed, (int)(world->tick & 1));
+        y.speed += y.speed < VY_SINKING;
+    } else if (level && !cell_is_open(world, cell - world->row_stride)) {
+        const bool rubs = cell_phase(world, cell) == TRAIT_POWDER;
+        x.speed = slowed(x.speed, 1 + rubs + 2 * cell_friction(world, cell));
+    }
+    cell_set_byte(world, cell, PLANE_VX, x.speed);
+    cell_set_byte(world, cell, PLANE_VY, y.speed);
+    if (x.at == from_x && y.at == from_y)
+        cell_changed(world, from_x, from_y);
+    else
+        world_swap(world, from_x, from_y, x.at, y.at);
+}
+
+// The leading cell goes first: a spray then keeps together, and no cell is met twice.
+void flight_trace(World *world, int y, const Picks *picks) {
+    const int first = first_side(world, y);
+    for (int turn = 0, side = first; turn < 2; turn++, side = -side) {
+        for (int i = 0; i < picks->count; i++) {
+            const int pick = side < 0 ? i : picks->count - 1 - i, vx = picks->cells[pick].speed;
+            if (vx ? vx * side > 0 : side == first) fly(world, picks->cells[pick].x, y);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+// How loose matter moves. The kernel does in lanes what most cells do, which is to fall, sink or
+// drift, and picks out the few that need one of the rules here.
+#pragma once
+
+#include "core/cell.h"
+
+// The smallest vertical speeds are states, and move nothing.
+enum {
+    VY_LIFTED = 1, // pushed aside or held in this tick: it stays, or a bubble would ride the sweep
+    VY_SINKING = -1, // sinks through a liquid or lies on what does; of a gas, is free to drift
+    VY_FIRST_FALL = -4,
+    SPLASH_SPEED = 20,
+};
+
+enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_SPLASH, SALT_DRIFT, SALT_LEVEL };
+
+// Cells of one row, from left to right, each with a speed that its rule needs.
+typedef struct {
+    int count;
+    struct {
+        int16_t x;
+        int8_t speed;
+    } cells[WORLD_MAX_SIDE];
+} Picks;
+
+// Speeds are rounded to whole steps by one dither that all cells share, so a block stays whole.
+// Multiples of an irrational number cover the range evenly over any few ticks.
+static inline int dither_y(const World *world) {
+    return (int)((uint32_t)world->tick * 0x9e3779b9U >> 28);
+}
+
+static inline int dither_x(const World *world) {
+    return (int)((uint32_t)world->tick * 0x6a09e667U >> 28);
+}
+
+// Which side goes first in a row, in this tick.
+static inline int first_side(const World *world, int y) {
+    return world_random(world, 0, y, SALT_ROW) & 1 ? 1 : -1;
+}
+
+// Neither in flight nor falling freely.
+static inline bool cell_is_settled(const World *world, const uint8_t *cell) {
+    return !cell_vx(world, cell) && cell_vy(world, cell) >= VY_SINKING &&
+           cell_vy(world, cell) <= VY_LIFTED;
+}
+
+// A liquid thinner than this does not spread over dry ground.
+static inline int thinnest_puddle(int friction) {
+    return AMOUNT_FULL / 16 << friction;
+}
+
+// Each takes settled cells.
+void liquid_pour(World *world, int y, const Picks *picks);
+void grain_slide(World *world, int y, const Picks *picks);
+void liquid_flow(World *world, int y, const Picks *picks);
+// Takes liquid that has just landed, with the speed that it had.
+void liquid_splash(World *world, int y, const Picks *picks);
+// Takes cells with sideways or upward speed, with their vx.
+void flight_trace(World *world, int y, const Picks *picks);
+
+// A cell that gives up all its liquid turns to air.
+void liquid_take(World *world, int x, int y, int amount);
+// Adds liquid like that of `source` to air or to more of the same. Past an open edge it is lost.
+void liquid_give(World *world, int x, int y, const uint8_t *source, int amount);

@@ -1,0 +1,22 @@
+#include "core/system.h"
+#include "core/kernel.h"
+
+#include <string.h>
+
+// The kernel lets cells fall and drift into the halo; beyond an open edge they are lost.
+static void clear_halo_row(World *world, int y) {
+    if (!(world->marks.rows[y] & WAKE_MOTION)) return;
+    for (int plane = 0; plane < world->planes_in_use; plane++)
+        memset(plane_row(world, plane, y), 0, world->width);
+}
+
+static void step(World *world) {
+    world->kernel->move(world);
+    if (world->edges != EDGES_OPEN) return;
+    for (int depth = 0; depth < HALO_ROWS; depth++) {
+        clear_halo_row(world, -1 - depth);
+        clear_halo_row(world, world->height + depth);
+    }
+}
+
+const System motion_system = {.step = step};
