@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 100000, SCRUB_TICKS = BEATS_PER_SECOND };
+enum { MOST_STEPS = 60 * BEATS_PER_SECOND, SCRUB_TICKS = BEATS_PER_SECOND };
 
 static bool run_pause(Game *game, const char *argument, Error *error) {
     return argument_switch(argument, &game->paused, error);
