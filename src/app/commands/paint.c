@@ -140,7 +140,7 @@ static const Command commands[] = {
     {.name = "palette", .help = "all the materials", .keys = KEYS({'m', NULL}), .run = run_palette},
     {.name = "favourite",
      .arguments = "[next|previous]",
-     .help = "next material of the strip",
+     .help = "along the strip; Shift back",
      .keys = KEYS({K_TAB, "next"}, {K_SHIFT_TAB, "previous"}),
      .run = run_favourite,
      .words = WORDS("next", "previous")},

@@ -5,22 +5,28 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { HELP_KEYS_COLS = 9 };
+// Two columns of these fit a screen 80 wide.
+enum { HELP_KEYS_COLS = 9, HELP_LABEL_COLS = 27 };
 
-// Adds a word to a list, unless that would make it longer than `most`.
-static void append(char *list, size_t most, const char *word) {
+static void append(char *list, size_t size, const char *word) {
     const size_t used = strlen(list);
-    if (used + (used > 0) + strlen(word) <= most)
-        snprintf(list + used, most + 1 - used, used ? " %s" : "%s", word);
+    snprintf(list + used, size - used, used ? " %s" : "%s", word);
 }
 
-// The default keys that still run a command, and what they give it.
-static void list_keys(const Game *game, const Command *command, MenuItem *item) {
-    for (const Shortcut *shortcut = command->keys; shortcut && shortcut->key; shortcut++) {
+// Lists as many as fit of the default keys that still run a command, and what they give it.
+// Returns the first that is left.
+static const Shortcut *list_keys(const Game *game, const Shortcut *shortcut, MenuItem *item) {
+    for (; shortcut && shortcut->key; shortcut++) {
         if (command_binding(game, shortcut->key)) continue;
-        append(item->keys, HELP_KEYS_COLS, key_name(shortcut->key).text);
-        if (command->lists_keys) append(item->label, sizeof item->label - 1, shortcut->argument);
+        const KeyText name = key_name(shortcut->key);
+        const char *argument = shortcut->argument ? shortcut->argument : "";
+        if (strlen(item->keys) + strlen(name.text) >= HELP_KEYS_COLS ||
+            strlen(item->label) + strlen(argument) >= HELP_LABEL_COLS)
+            return shortcut;
+        append(item->keys, sizeof item->keys, name.text);
+        append(item->label, sizeof item->label, argument);
     }
+    return NULL;
 }
 
 // What choosing a command in a panel does: it runs, or asks for its argument.
@@ -37,23 +43,33 @@ static bool is_available(const Game *game, const Command *command) {
     return !(command->takes_path && game->restricted);
 }
 
+static bool add_help(Game *game, const Command *command) {
+    for (const Shortcut *rest = command->keys; rest;) {
+        MenuItem item = {0};
+        rest = list_keys(game, rest, &item);
+        if (!*item.keys) break;
+        if (!command->lists_keys) {
+            snprintf(item.label, sizeof item.label, "%.*s", HELP_LABEL_COLS, command->help);
+            rest = NULL;
+        }
+        if (!add_command(&game->menu, &item, command)) return false;
+    }
+    return true;
+}
+
 static bool run_help(Game *game, const char *argument, Error *error) {
     (void)argument;
     Menu *menu = &game->menu;
     menu_open(game, MENU_HELP, "Help: keys");
     bool ok =
         menu_add(menu, &(MenuItem){.keys = "mouse", .label = "left paints, right erases"}, NULL);
-    EACH_COMMAND (table, command) {
-        MenuItem item = {0};
-        list_keys(game, command, &item);
-        if (!*item.label) snprintf(item.label, sizeof item.label, "%s", command->help);
-        if (*item.keys && is_available(game, command)) ok &= add_command(menu, &item, command);
-    }
+    EACH_COMMAND (table, command)
+        if (is_available(game, command)) ok &= add_help(game, command);
     for (const Binding *binding = game->bindings; binding < game->bindings + game->binding_count;
          binding++) {
         MenuItem item = {0};
         snprintf(item.keys, sizeof item.keys, "%s", key_name(binding->key).text);
-        snprintf(item.label, sizeof item.label, "%.26s", binding->line);
+        snprintf(item.label, sizeof item.label, "%.*s", HELP_LABEL_COLS, binding->line);
         if (*binding->line) ok &= menu_add(menu, &item, binding->line);
     }
     return ok || fail(error, "out of memory");
@@ -64,7 +80,7 @@ static bool open_commands(Game *game) {
     menu_open(game, MENU_COMMANDS, "Commands");
     EACH_COMMAND (table, command) {
         MenuItem item = {0}, keyed = {0};
-        list_keys(game, command, &keyed);
+        list_keys(game, command->keys, &keyed);
         snprintf(item.label, sizeof item.label, "%s", command->name);
         snprintf(item.group, sizeof item.group, "%s", (*table)->group);
         snprintf(item.about, sizeof item.about, "%s%s%s%s:%s %s", command->help,
