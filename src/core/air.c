@@ -1,16 +1,166 @@
+// The air's state: made when first stirred, pushed from outside, saved and resized.
+#include "core/air.h"
+
+#include "core/air/field.h"
 #include "core/system.h"
 
-static void step(World *world) {
-    (void)world;
+#include <stdlib.h>
+
+static const int16_t limits[AIR_QUANTITIES] = {PRESSURE_MAX, WIND_MAX, WIND_MAX};
+
+static int squares_in(int cells) {
+    return round_up(cells, SQUARE) / SQUARE;
 }
 
-const System air_system = {.step = step};
+static void air_free(Air *air) {
+    if (!air) return;
+    free(air->storage);
+    free(air->stirred);
+    free(air->listed);
+    free(air->busy);
+    free(air);
+}
 
-Wind world_wind(const World *world, int x, int y) {
-    (void)world, (void)x, (void)y;
-    return (Wind){0};
+static Air *air_new(int width, int height) {
+    Air *air = calloc(1, sizeof *air);
+    if (!air) return NULL;
+    air->columns = squares_in(width);
+    air->rows = squares_in(height);
+    air->tile_columns = round_up(air->columns, TILE) / TILE;
+    air->tile_rows = round_up(air->rows, TILE) / TILE;
+    air->stride = (air->tile_columns + 2) * TILE;
+    const size_t tiles = (size_t)air->tile_columns * air->tile_rows;
+    const size_t plane = (size_t)air->stride * (air->rows + 2);
+    air->storage = calloc(plane * (2 * AIR_QUANTITIES + 1), sizeof *air->storage);
+    air->stirred = calloc(tiles, 1);
+    air->listed = calloc(tiles, 1);
+    air->busy = calloc(tiles, sizeof *air->busy);
+    if (!air->storage || !air->stirred || !air->listed || !air->busy) {
+        air_free(air);
+        return NULL;
+    }
+    air->open = air->storage + air->stride + TILE;
+    for (int q = 0; q < AIR_QUANTITIES; q++) {
+        air->now[q] = air->open + plane * (1 + q);
+        air->next[q] = air->now[q] + plane * AIR_QUANTITIES;
+    }
+    return air;
+}
+
+static Air *air_of(World *world) {
+    if (!world->air) world->air = air_new(world->width, world->height);
+    if (!world->air) world->out_of_memory = true;
+    return world->air;
+}
+
+static void air_set(Air *air, int column, int row, Quantity q, int value) {
+    air->now[q][air_index(air, column, row)] = (int16_t)clamp_int(value, -limits[q], limits[q]);
+    uint8_t *stirred = &air->stirred[row / TILE * air->tile_columns + column / TILE];
+    air->stirred_count += !*stirred;
+    *stirred = 1;
+}
+
+void air_stir(World *world, int x, int y, int pressure, int lift) {
+    Air *air = air_of(world);
+    if (!air) return;
+    const int column = x / SQUARE, row = y / SQUARE, at = air_index(air, column, row);
+    if (pressure) air_set(air, column, row, AIR_PRESSURE, air->now[AIR_PRESSURE][at] + pressure);
+    if (lift) air_set(air, column, row, AIR_VY, air->now[AIR_VY][at] + lift);
+}
+
+static void blow_square(World *world, int x, int y, int vx, int vy) {
+    Air *air = world_contains(world, x, y) ? air_of(world) : NULL;
+    if (!air) return;
+    air_set(air, x / SQUARE, y / SQUARE, AIR_VX, vx * FINE);
+    air_set(air, x / SQUARE, y / SQUARE, AIR_VY, vy * FINE);
 }
 
 void world_blow(World *world, int x, int y, int radius, int vx, int vy) {
-    (void)world, (void)x, (void)y, (void)radius, (void)vx, (void)vy;
+    for (int dy = -radius; dy <= radius; dy++)
+        for (int dx = -radius; dx <= radius; dx++)
+            if (dx * dx + dy * dy <= radius * radius)
+                blow_square(world, wrap_x(world, x + dx), y + dy, vx, vy);
 }
+
+Wind world_wind(const World *world, int x, int y) {
+    const Air *air = world->air;
+    if (!air || !world_contains(world, x, y)) return (Wind){0};
+    const int at = air_index(air, x / SQUARE, y / SQUARE);
+    return (Wind){air->now[AIR_PRESSURE][at], (int16_t)(air->now[AIR_VX][at] / FINE),
+                  (int16_t)(air->now[AIR_VY][at] / FINE)};
+}
+
+static int awake(const World *world) {
+    return world->air ? world->air->stirred_count : 0;
+}
+
+static void step(World *world) {
+    if (!awake(world)) return;
+    air_survey(world->air, world);
+    air_carry(world->air, world);
+    air_flow(world->air);
+}
+
+static void release(World *world) {
+    air_free(world->air);
+    world->air = NULL;
+}
+
+static bool square_is_calm(const Air *air, int at) {
+    return !(air->now[AIR_PRESSURE][at] | air->now[AIR_VX][at] | air->now[AIR_VY][at]);
+}
+
+static void write_tile(const Air *air, Rect tile, Writer *writer) {
+    for (int row = tile.y; row < tile.y + tile.height; row++)
+        for (int column = tile.x; column < tile.x + tile.width; column++) {
+            const int at = air_index(air, column, row);
+            if (square_is_calm(air, at)) continue;
+            write_number(writer, column + 1);
+            write_number(writer, row);
+            for (int q = 0; q < AIR_QUANTITIES; q++) write_number(writer, air->now[q][at]);
+        }
+}
+
+// Each square that is not calm, with its column counted from 1; then 0.
+static void write_air(const World *world, Writer *writer) {
+    const Air *air = world->air;
+    for (int tile = 0; air && tile < air->tile_columns * air->tile_rows; tile++)
+        if (air->stirred[tile]) write_tile(air, air_tile(air, tile), writer);
+    write_number(writer, 0);
+}
+
+static void read_air(World *world, Reader *reader) {
+    release(world);
+    int column;
+    while ((column = (int)read_number(reader, 0, squares_in(world->width)))) {
+        const int row = (int)read_number(reader, 0, squares_in(world->height) - 1);
+        Air *air = air_of(world);
+        if (!air) reader->failed = true;
+        for (int q = 0; air && q < AIR_QUANTITIES; q++)
+            air_set(air, column - 1, row, q, (int)read_number(reader, -limits[q], limits[q]));
+    }
+}
+
+static void move_square(World *world, const Air *old, int column, int row, int shift) {
+    const int at = air_index(old, column, row), x = column * SQUARE + SQUARE / 2 + shift;
+    if (square_is_calm(old, at) || !world_contains(world, x, row * SQUARE)) return;
+    Air *air = air_of(world);
+    for (int q = 0; air && q < AIR_QUANTITIES; q++)
+        air_set(air, x / SQUARE, row, q, old->now[q][at]);
+}
+
+static void resized(World *world, int shift) {
+    Air *old = world->air;
+    world->air = NULL;
+    for (int row = 0; old && row < old->rows; row++)
+        for (int column = 0; column < old->columns; column++)
+            move_square(world, old, column, row, shift);
+    air_free(old);
+}
+
+const System air_system = {.step = step,
+                           .awake = awake,
+                           .write = write_air,
+                           .read = read_air,
+                           .resized = resized,
+                           .release = release};

@@ -1,9 +1,7 @@
 #include "core/behaviour.h"
 
 static const Rule *const tables[] = {
-    matter_rules,
-    fire_rules,
-    life_rules,
+    matter_rules, fire_rules, life_rules, explosive_rules, machine_rules,
 };
 
 const Rule *rule_get(int rule) {

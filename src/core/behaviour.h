@@ -24,7 +24,7 @@ typedef struct {
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviour.c.
-extern const Rule matter_rules[], fire_rules[], life_rules[];
+extern const Rule matter_rules[], fire_rules[], life_rules[], explosive_rules[], machine_rules[];
 
 const Rule *rule_get(int rule);
 
@@ -39,6 +39,10 @@ static inline Offset direction_offset(unsigned direction) {
     static const Offset offsets[DIRECTIONS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                                {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     return offsets[direction % DIRECTIONS];
+}
+
+static inline Offset offset_plus(Offset from, Offset step, int times) {
+    return (Offset){from.x + step.x * times, from.y + step.y * times};
 }
 
 // `salt` tells apart the passes that visit a cell in one tick.
@@ -121,6 +125,8 @@ bool site_touches(const Site *site, Selector selector);
 // What a cell would be as another material: a fresh one, with the same amount and motion. It keeps
 // its heat too, unless the material has a heat of its own.
 Cell cell_turned(const World *world, int x, int y, Kind into);
+// A diagonal wall has gaps at its corners, which must not let a flame through.
+bool site_is_screened(const Site *site, Offset at);
 // Can a fire here get air?
 bool cell_breathes(const World *world, int x, int y);
 // Sets a cell alight if it can burn, air or no air: it turns into its material's `burns_into`,

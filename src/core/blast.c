@@ -1,7 +1,115 @@
-#include "core/system.h"
+// A wave is the distance that it has left to go. Each cell takes it from the two cells beside it
+// that are nearer the centre, weighted by its bearing. So each is visited once, solids cast
+// shadows, and nothing slips between the corners of a diagonal wall.
+#include "core/blast.h"
 
-static void step(World *world) {
-    (void)world;
+#include "core/air.h"
+#include "core/behaviour.h"
+
+#include <stdlib.h>
+
+enum {
+    CELL = 256, // one cell of distance
+    MAX_RADIUS = 128,
+    FIREBALL_PERCENT = 55, // flames fill the air where the wave has so much of its way to go
+};
+
+typedef struct {
+    World *world;
+    const Blast *blast;
+    int start; // the wave at the centre
+} Wave;
+
+// Within 3 percent, times CELL.
+static int distance(int dx, int dy) {
+    const int high = max_int(abs(dx), abs(dy)), low = min_int(abs(dx), abs(dy));
+    return max_int(high * CELL, (7 * high + 4 * low) * CELL / 8);
 }
 
-const System blast_system = {.step = step};
+// Outward, and bent upward, as the ground below sends back its share of the wave.
+static Offset throw_of(int dx, int dy, int punch, uint32_t dice) {
+    const int full = min_int(4 * (int)square_root((uint32_t)punch), SPEED_MAX);
+    const int speed = full * (50 + (int)(dice % 51)) / 100;
+    const int scatter = (int)(dice >> 8 & 0xff) % 9 - 4, length = distance(dx, dy) + CELL;
+    return (Offset){speed * dx * CELL / length + speed * scatter / 32,
+                    speed * (dy > 0 ? dy : 0) * CELL / length * 2 / 3 + speed / 3};
+}
+
+// The strongest of several waves has its way.
+static void throw_cell(World *world, int x, int y, Offset speed) {
+    uint8_t *cell = cell_at(world, x, y);
+    if (abs(speed.x) + speed.y <= abs(cell_vx(world, cell)) + cell_vy(world, cell)) return;
+    cell_set_byte(world, cell, PLANE_VX, clamp_int(speed.x, -SPEED_MAX, SPEED_MAX));
+    cell_set_byte(world, cell, PLANE_VY, speed.y);
+    cell_changed(world, x, y);
+}
+
+static void strike_air(const Wave *wave, int x, int y, int dx, int dy, int left) {
+    if (left * 100 < wave->start * FIREBALL_PERCENT) return;
+    const uint32_t dice = world_random(wave->world, x, y, 0xb1a);
+    if (dice >> 30 == 0) return;
+    world_set(wave->world, x, y, world_fresh(wave->world, wave->blast->flames, x, y));
+    throw_cell(wave->world, x, y, throw_of(dx, dy, left / CELL, dice));
+}
+
+// Returns how much of the wave the matter takes up.
+static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int left) {
+    World *world = wave->world;
+    const Material *material = material_at(world, x, y);
+    const int violence = wave->blast->violence, punch = left * violence / CELL;
+    if (material->blast && cell_ignite(world, x, y)) return 0;
+    if (material->phase == PHASE_SOLID && material->strength == 0) return 0;
+
+    const Offset speed = throw_of(dx, dy, punch, world_random(world, x, y, 0xb1a));
+    int taken = material->phase == PHASE_GAS ? 0 : CELL / 4;
+    if (material->phase == PHASE_SOLID) {
+        if (material->strength >= UNBREAKABLE || punch < material->strength) return left;
+        taken = material->strength * CELL / violence / 2;
+        world_set(world, x, y, cell_turned(world, x, y, material->rubble));
+    }
+    const uint8_t *cell = cell_at(world, x, y);
+    if (*cell != KIND_AIR && cell_phase(world, cell) != TRAIT_SOLID) throw_cell(world, x, y, speed);
+    return taken;
+}
+
+// Returns the wave that goes on from a cell.
+static int strike(const Wave *wave, int dx, int dy, int left) {
+    const int x = wrap_x(wave->world, wave->blast->x + dx), y = wave->blast->y + dy;
+    if (left <= 0 || !is_inside(wave->world, x, y)) return 0;
+    if (kind_at(wave->world, x, y) == KIND_AIR)
+        strike_air(wave, x, y, dx, dy, left);
+    else
+        left -= strike_matter(wave, x, y, dx, dy, left);
+    if (left <= 0) return 0;
+    air_stir(wave->world, x, y, left * wave->blast->violence / CELL / 4, 0);
+    return left;
+}
+
+// `row` is centred on the blast, and holds the wave that left the last row, then this one.
+// Returns whether any of it goes on.
+static bool cross_row(const Wave *wave, int dy, int radius, int *row) {
+    const int rise = abs(dy);
+    int any = row[0] = strike(wave, 0, dy, dy ? row[0] - CELL : wave->start);
+    for (int side = -1; side <= 1; side += 2)
+        for (int run = 1; run <= radius; run++) {
+            const int dx = side * run, sum = run * row[dx - side] + rise * row[dx];
+            row[dx] = sum ? strike(wave, dx, dy, (sum - distance(dx, dy)) / (run + rise)) : 0;
+            any |= row[dx];
+        }
+    return any;
+}
+
+void blast_spread(World *world, const Blast *blast) {
+    const int start = (int)square_root((uint64_t)blast->power * CELL * CELL) + CELL;
+    const Wave wave = {world, blast, min_int(start, MAX_RADIUS * CELL)};
+    const int radius = wave.start / CELL;
+    struct {
+        int of[2 * MAX_RADIUS + 1];
+    } level = {{0}}, row;
+    cross_row(&wave, 0, radius, level.of + MAX_RADIUS);
+    for (int side = -1; side <= 1; side += 2) {
+        row = level;
+        int dy = side;
+        while (cross_row(&wave, dy, radius, row.of + MAX_RADIUS)) dy += side;
+    }
+}

@@ -1,7 +1,13 @@
-// Explosions.
+// The wave of an explosion.
 #pragma once
 
-#include "core/world.h"
+#include "core/cell.h"
 
-// Sets off the explosive in a cell, later in this tick. Until then the cell stays as it is.
-void blast_detonate(World *world, int x, int y);
+typedef struct {
+    int x, y;
+    int power;    // the blast of all the cells that went off: the square of the wave's radius
+    int violence; // the blast of one of them: what the wave breaks, for each cell it has left to go
+    Kind flames;
+} Blast;
+
+void blast_spread(World *world, const Blast *blast);

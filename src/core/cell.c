@@ -56,6 +56,7 @@ static void write_cell(World *world, int x, int y, Cell cell) {
     if (world->planes_in_use == PLAIN_PLANES) return;
     cell_set_word(world, at, PLANE_HEAT_LOW, cell.heat);
     cell_set_word(world, at, PLANE_AUX_LOW, cell.aux);
+    world->has_charge |= cell.aux && world->materials.of[cell.kind].resistance;
     cell_set_byte(world, at, PLANE_HOLDS, cell.holds < world->materials.count ? cell.holds : 0);
 }
 

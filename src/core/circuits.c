@@ -1,7 +1,145 @@
+// Charge. A source offers a full charge, and each cell takes the best offer around it less its own
+// resistance, so a front runs a cell a tick and a steady circuit sleeps. A cell that loses its
+// supply drains, deaf to offers, until those that it fed have lost theirs.
+// Inside a machine of many cells, its trigger spreads in the same way.
+#include "core/deed.h"
 #include "core/system.h"
 
+enum {
+    FULL = UINT16_MAX >> AUX_CHARGE_SHIFT,
+    DRAINING = 3,           // charges up to this count the ticks left to drain
+    MACHINE_RESISTANCE = 8, // so a trigger reaches 511 cells
+    NO_TERMINAL = -1,
+};
+
+static unsigned aux_at(const Site *site, Offset at) {
+    const World *world = site->world;
+    return cell_word(world, cell_at(world, site->x + at.x, site->y + at.y), PLANE_AUX_LOW);
+}
+
+static int live_charge(unsigned aux) {
+    const int charge = (int)(aux >> AUX_CHARGE_SHIFT);
+    return charge > DRAINING ? charge : 0;
+}
+
+// The charge that the neighbour in some direction offers. Machines touch only at their sides.
+static int offer_from(const Site *site, unsigned direction) {
+    const Offset at = direction_offset(direction);
+    const Material *material = site_material(site, at);
+    if (material->machine == MACHINE_SPARK) return FULL;
+    if (material->resistance) return live_charge(aux_at(site, at));
+    if (!material->machine || direction % 2 || site_kind(site, at) == site->kind)
+        return NO_TERMINAL;
+    const unsigned aux = aux_at(site, at);
+    const bool faces_here = (aux & AUX_FACING) == (direction / 2 + 2) % FACINGS;
+    if (material->machine == MACHINE_BATTERY) return FULL;
+    if (material->machine == MACHINE_SENSOR ||
+        (material->machine == MACHINE_INVERTER && faces_here))
+        return aux & AUX_ON ? FULL : 0;
+    return NO_TERMINAL;
+}
+
+static int next_charge(unsigned aux, int offer) {
+    const int charge = (int)(aux >> AUX_CHARGE_SHIFT);
+    if (charge > 0 && charge <= DRAINING) return charge - 1;
+    if (offer > DRAINING && offer >= charge) return offer;
+    return charge ? DRAINING : 0;
+}
+
+static unsigned with_state(unsigned aux, int charge, bool on) {
+    return (aux & (AUX_FACING | AUX_FLIPPED)) | (on ? AUX_ON : 0) |
+           (unsigned)charge << AUX_CHARGE_SHIFT;
+}
+
+static unsigned next_wire(const Site *site, unsigned aux) {
+    int offer = 0;
+    if (site->material->machine != MACHINE_SWITCH || aux & AUX_FLIPPED)
+        for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+            offer = max_int(offer, offer_from(site, direction));
+    const int charge = next_charge(aux, offer - site->material->resistance);
+    return with_state(aux, charge, charge > 0);
+}
+
+static bool is_triggered(const Site *site, unsigned aux) {
+    const Machine machine = site->material->machine;
+    if (machine == MACHINE_INVERTER) return offer_from(site, 2 * (aux & AUX_FACING) + 4) > 0;
+    bool touched = false, powered = false, wired = false;
+    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
+        const Offset at = direction_offset(side);
+        const bool solid = site_material(site, at)->phase == PHASE_SOLID;
+        const int offer = offer_from(site, side);
+        touched |= !solid && site_kind(site, at) != KIND_AIR;
+        powered |= offer > 0;
+        wired |= solid && offer != NO_TERMINAL;
+    }
+    if (machine == MACHINE_SENSOR) return touched;
+    return machine == MACHINE_MOTOR ? wired && !powered : powered;
+}
+
+static unsigned next_machine(const Site *site, unsigned aux) {
+    const Machine machine = site->material->machine;
+    if (machine == MACHINE_BATTERY) return AUX_ON;
+    int offer = is_triggered(site, aux) ? FULL : 0;
+    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
+        const Offset at = direction_offset(side);
+        if (site_kind(site, at) == site->kind)
+            offer = max_int(offer, live_charge(aux_at(site, at)) - MACHINE_RESISTANCE);
+    }
+    const int charge = next_charge(aux, offer);
+    if (machine == MACHINE_INVERTER || machine == MACHINE_MOTOR) // their triggers stop them
+        return with_state(aux, charge, charge == 0);
+    return with_state(aux, charge, charge > 0 || aux & AUX_FLIPPED);
+}
+
+static void remember(Deed *deed) {
+    site_remember(&deed->site, deed->value);
+}
+
+static void ignite(Deed *deed) {
+    cell_ignite(deed->site.world, deed->site.x, deed->site.y);
+}
+
+static void light_fuel_around(const Site *site) {
+    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
+        const Offset at = direction_offset(side);
+        const Material *fuel = site_material(site, at);
+        if (!fuel->flammability) continue;
+        const int x = wrap_x(site->world, site->x + at.x), y = site->y + at.y;
+        if (fuel->oxidiser || cell_breathes(site->world, x, y))
+            deeds_add((Deed){.site = site_at(site->world, x, y, 0), .carry_out = ignite});
+    }
+}
+
+static void update(const Site *site) {
+    const bool wire = site->material->resistance;
+    const unsigned aux = site_aux(site),
+                   next = wire ? next_wire(site, aux) : next_machine(site, aux);
+    if (next != aux) deeds_add((Deed){.site = *site, .carry_out = remember, .value = next});
+    if (wire && live_charge(aux)) light_fuel_around(site);
+}
+
+static void update_row(World *world, int y, const bool *electric) {
+    Span spans[MAX_SPANS];
+    const int count = marks_spans(world, y, WAKE_REACTION, spans);
+    const uint8_t *kinds = plane_row(world, PLANE_KIND, y);
+    for (int i = 0; i < count; i++)
+        for (int x = spans[i].from, end = min_int(spans[i].to, world->width); x < end; x++)
+            if (electric[kinds[x]])
+                update(&(Site){world, x, y, kinds[x], &world->materials.of[kinds[x]], 0});
+}
+
+// Charge can come only from a machine, or with a cell that is already charged.
 static void step(World *world) {
-    (void)world;
+    bool electric[MAX_KINDS + 1] = {false}, any = world->has_charge;
+    for (int kind = 0; kind < world->materials.count; kind++) {
+        const Material *material = &world->materials.of[kind];
+        if (!world->present[kind]) continue;
+        electric[kind] = material->resistance || material->machine > MACHINE_SPARK;
+        any |= material->machine != MACHINE_NONE;
+    }
+    if (!any) return;
+    for (int y = 0; y < world->height; y++) update_row(world, y, electric);
+    deeds_do(world);
 }
 
 const System circuit_system = {.step = step};

@@ -23,8 +23,7 @@ static void visit_selector(Selector *selector, Visit *visit, void *context) {
 static void visit_references(Material *material, Visit *visit, void *context) {
     Kind *const plain[] = {&material->above.into, &material->above.residue,
                            &material->below.into, &material->below.residue,
-                           &material->burns_into, &material->rubble,
-                           &material->beam};
+                           &material->burns_into, &material->rubble};
     for (size_t i = 0; i < sizeof plain / sizeof *plain; i++) *plain[i] = visit(*plain[i], context);
     for (int i = 0; i < material->reaction_count; i++) {
         Reaction *reaction = &material->reactions[i];

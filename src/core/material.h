@@ -18,6 +18,7 @@ enum {
     MAX_TAGS = 32,
     RULE_ARGUMENTS = 3,
     NAME_SIZE = 24,
+    UNBREAKABLE = 100, // a strength
     HEAT_MIN = -273,
     HEAT_MAX = 4000,
     CERTAIN = 10000, // chances are in hundredths of a percent
@@ -34,12 +35,8 @@ typedef enum {
     MACHINE_SENSOR,
     MACHINE_LAMP,
     MACHINE_INVERTER,
-    MACHINE_FAN,
-    MACHINE_PUMP,
-    MACHINE_CONVEYOR,
+    MACHINE_MOTOR, // on, unless it is wired and the wire is dead
     MACHINE_VALVE,
-    MACHINE_LASER,
-    MACHINES,
 } Machine;
 
 typedef enum { STRUCTURE_NONE, STRUCTURE_BLOCK, STRUCTURE_ROPE, STRUCTURE_BALL } Structure;
@@ -97,8 +94,6 @@ typedef struct {
     int16_t bounce;      // of a structure, in percent
 
     Machine machine;
-    int16_t power; // of a machine
-    Kind beam;     // what a laser shines
 
     int16_t heat;       // of a fresh cell, in degrees Celsius; ambient is 0
     int16_t conduction; // in percent of the fastest; of two neighbours, the lower counts

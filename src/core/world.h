@@ -56,6 +56,7 @@ struct World {
     void *storage;
     int planes_in_use;                    // PLAIN_PLANES until a cell needs more
     bool has_gas, present[MAX_KINDS + 1]; // or ever had: what is not costs nothing
+    bool has_charge;
     Marks marks;
 
     // Each system makes its own state when it first needs it.
@@ -63,8 +64,7 @@ struct World {
     struct Air *air;
     struct Bodies *bodies;
     struct Chemistry *chemistry;
-    struct Circuits *circuits;
-    struct Blasts *blasts;
+    struct Deeds *deeds;
     bool out_of_memory;
 
     uint8_t traits[MAX_KINDS + 1];

@@ -1,4 +1,5 @@
 // The wind gives speed to gases, grains and drops, each by its drag. Motion then moves them.
+#include "core/air.h"
 #include "core/air/field.h"
 
 #include <stdlib.h>
@@ -13,6 +14,10 @@ typedef struct {
     int vx, vy, speed;
 } Gust;
 
+static Gust gust_of(int vx, int vy) {
+    return (Gust){vx, vy, max_int(abs(vx), abs(vy))};
+}
+
 static void draw_toward(uint8_t *speed, int wind, int drag) {
     *speed = (uint8_t)((int8_t)*speed + (wind - (int8_t)*speed) * drag / 100);
 }
@@ -25,12 +30,18 @@ static void carry_cell(World *world, int x, int y, Gust gust) {
     if (material->phase != PHASE_GAS)
         lift = (int)(world_random(world, x, y, 0xa17) % (uint32_t)(abs(gust.vx) / 2 + 1));
     draw_toward(plane_row(world, PLANE_VX, y) + x, gust.vx, material->drag);
-    draw_toward(plane_row(world, PLANE_VY, y) + x, MIN(gust.vy + lift, SPEED_MAX), material->drag);
+    draw_toward(plane_row(world, PLANE_VY, y) + x, min_int(gust.vy + lift, SPEED_MAX),
+                material->drag);
     marks_add(&world->marks, x, y, MARK_CHANGED);
 }
 
+void air_drag(World *world, int x, int y, int vx, int vy) {
+    carry_cell(world, x, y, gust_of(vx, vy));
+}
+
 static void carry_square(World *world, int left, int bottom, Gust gust) {
-    const int right = MIN(left + SQUARE, world->width), top = MIN(bottom + SQUARE, world->height);
+    const int right = min_int(left + SQUARE, world->width),
+              top = min_int(bottom + SQUARE, world->height);
     for (int y = bottom; y < top; y++) {
         const uint8_t *kinds = plane_row(world, PLANE_KIND, y);
         if (!memcmp(kinds + left, (uint8_t[SQUARE]){KIND_AIR}, SQUARE)) continue;
@@ -65,8 +76,7 @@ static void carry_tile(const Air *air, World *world, Rect tile) {
     for (int row = tile.y; row < tile.y + tile.height; row++)
         for (int column = tile.x; column < tile.x + tile.width; column++) {
             const int at = air_index(air, column, row);
-            const int vx = air->now[AIR_VX][at] / FINE, vy = air->now[AIR_VY][at] / FINE;
-            const Gust gust = {vx, vy, MAX(abs(vx), abs(vy))};
+            const Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
             if (gust.speed < BREEZE || !air->open[at]) continue;
             carry_square(world, column * SQUARE, row * SQUARE, gust);
             carry_around(air, world, column, row, gust);

@@ -3,8 +3,6 @@
 
 #include "core/world.h"
 
-#include <sys/param.h>
-
 enum {
     SQUARE = 4, // cells along the side of a square, which has one pressure and one wind
     TILE = 8,   // squares along the side of a tile, which sleeps as one
@@ -37,7 +35,7 @@ static inline int air_index(const Air *air, int column, int row) {
 // The squares of a tile that lie inside the world.
 static inline Rect air_tile(const Air *air, int tile) {
     const int x = tile % air->tile_columns * TILE, y = tile / air->tile_columns * TILE;
-    return (Rect){x, y, MIN(TILE, air->columns - x), MIN(TILE, air->rows - y)};
+    return (Rect){x, y, min_int(TILE, air->columns - x), min_int(TILE, air->rows - y)};
 }
 
 // The steps of a tick, in order.

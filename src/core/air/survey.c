@@ -32,7 +32,8 @@ static void list_busy_tiles(Air *air, bool wraps) {
 
 // One solid cell closes a square, so the thinnest wall is tight.
 static bool square_is_open(const World *world, int x, int y) {
-    const int width = MIN(SQUARE, world->width - x), height = MIN(SQUARE, world->height - y);
+    const int width = min_int(SQUARE, world->width - x),
+              height = min_int(SQUARE, world->height - y);
     int loose = 0;
     for (int row = y; row < y + height; row++) {
         const uint8_t *traits = plane_row(world, PLANE_TRAITS, row) + x;

@@ -26,8 +26,7 @@ bool cell_ignite(World *world, int x, int y) {
     return true;
 }
 
-// A diagonal wall has gaps at its corners, which must not let a flame through.
-static bool is_screened(const Site *site, Offset at) {
+bool site_is_screened(const Site *site, Offset at) {
     if (at.x == 0 || at.y == 0) return false;
     const Material *beside = site_material(site, (Offset){at.x, 0});
     const Material *over = site_material(site, (Offset){0, at.y});
@@ -42,7 +41,7 @@ static bool flame(Site *site, const Behaviour *behaviour) {
         const Material *fuel = site_material(site, at);
         if (!fuel->flammability ||
             !site_chance(site, fuel->flammability * behaviour->chance / CERTAIN) ||
-            is_screened(site, at))
+            site_is_screened(site, at))
             continue;
         const int x = site->x + at.x, y = site->y + at.y;
         if (fuel->oxidiser || cell_breathes(world, x, y) ||

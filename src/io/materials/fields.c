@@ -5,9 +5,8 @@
 
 static const char *const phases[] = {"gas", "liquid", "powder", "solid", NULL};
 static const char *const structures[] = {"none", "block", "rope", "ball", NULL};
-static const char *const machines[] = {"none",  "spark",    "battery", "switch", "sensor",
-                                       "lamp",  "inverter", "fan",     "pump",   "conveyor",
-                                       "valve", "laser",    NULL};
+static const char *const machines[] = {"none", "spark",    "battery", "switch", "sensor",
+                                       "lamp", "inverter", "motor",   "valve",  NULL};
 
 const Field material_fields[] = {
     {"about", FIELD_TEXT, AT(about), .high = SIZE_OF(about)},
@@ -29,8 +28,6 @@ const Field material_fields[] = {
     {"rubble", FIELD_MATERIAL, AT(rubble)},
     {"resistance", FIELD_NUMBER, AT(resistance), .high = 1000},
     {"machine", FIELD_CHOICE, AT(machine), .choices = machines},
-    {"power", FIELD_NUMBER, AT(power), .high = 100},
-    {"beam", FIELD_MATERIAL, AT(beam)},
     {"structure", FIELD_CHOICE, AT(structure), .choices = structures},
     {"bounce", FIELD_NUMBER, AT(bounce), .high = 100},
     {"tags", FIELD_TAGS, AT(tags)},

@@ -1,0 +1,18 @@
+// Changes that wait for the end of a pass. A rule that reaches far, or that must see its
+// neighbours as they were, leaves a deed: done at once, it could set off a cell that is asleep.
+#pragma once
+
+#include "core/behaviour.h"
+
+typedef struct Deed Deed;
+
+struct Deed {
+    Site site;
+    void (*carry_out)(Deed *deed);
+    const Behaviour *behaviour;
+    unsigned value;
+};
+
+void deeds_add(Deed deed);
+// Carries them out in order, but for any whose cell has become something else.
+void deeds_do(World *world);

@@ -1,0 +1,36 @@
+// A hand on a machine.
+#include "core/cell.h"
+
+typedef struct {
+    World *world;
+    unsigned mask, bits;
+} Setting;
+
+static void set_span(void *context, int y, int left, int right) {
+    const Setting *setting = context;
+    for (int x = left; x <= right; x++) {
+        Cell cell = world_get(setting->world, x, y);
+        cell.aux = (uint16_t)((cell.aux & ~setting->mask) | setting->bits);
+        world_set(setting->world, x, y, cell);
+    }
+}
+
+static void set_machine(World *world, int x, int y, unsigned mask, unsigned bits) {
+    Setting setting = {world, mask, bits & mask};
+    const Edit machine = {.shape = SHAPE_FLOOD, .x1 = x, .y1 = y};
+    if (!edit_trace(world, &machine, WORLD_MAX_SIDE, set_span, &setting))
+        world->out_of_memory = true;
+}
+
+void world_aim(World *world, int x, int y, Facing facing) {
+    if (world->materials.of[world_get(world, x, y).kind].directed)
+        set_machine(world, x, y, AUX_FACING, facing);
+}
+
+void world_operate(World *world, int x, int y) {
+    const Cell cell = world_get(world, x, y);
+    if (material_is_flippable(&world->materials.of[cell.kind]))
+        set_machine(world, x, y, AUX_FLIPPED, ~(unsigned)cell.aux);
+    else
+        world_aim(world, x, y, (cell.aux + 1) % FACINGS);
+}

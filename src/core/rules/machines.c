@@ -1,0 +1,177 @@
+// What machines do while they are on. Whether they are is for circuits.c to say.
+#include "core/air.h"
+#include "core/deed.h"
+#include "core/heat.h"
+#include "core/patch.h"
+
+enum { THICKEST = 32 }; // of a pump or a valve
+
+static bool is_on(const Site *site) {
+    return site_aux(site) & AUX_ON;
+}
+
+static Offset facing_of(const Site *site) {
+    return direction_offset(2 * (site_aux(site) & AUX_FACING));
+}
+
+static Phase phase_at(const Site *site, Offset at) {
+    return site_material(site, at)->phase;
+}
+
+static bool is_loose(const Site *site, Offset at) {
+    return site_kind(site, at) != KIND_AIR && phase_at(site, at) != PHASE_SOLID;
+}
+
+static bool work(Site *site, const Behaviour *behaviour, void (*job)(Deed *), unsigned value) {
+    if (site_chance(site, behaviour->chance)) deeds_add((Deed){*site, job, behaviour, value});
+    return false;
+}
+
+// The air's squares are too coarse for a duct, so a fan also pushes what is in line with it.
+static void blow_ahead(Deed *deed) {
+    const Site *site = &deed->site;
+    const Offset facing = facing_of(site);
+    const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    for (int i = 1; i <= speed / 2; i++) {
+        const Offset at = offset_plus(HERE, facing, i);
+        if (!site_reaches(site, at) || phase_at(site, at) == PHASE_SOLID) return;
+        const int x = wrap_x(site->world, site->x + at.x), y = site->y + at.y;
+        world_blow(site->world, x, y, 0, facing.x * speed, facing.y * speed);
+        if (is_loose(site, at)) air_drag(site->world, x, y, facing.x * speed, facing.y * speed);
+    }
+}
+
+static bool blow(Site *site, const Behaviour *behaviour) {
+    if (!is_on(site) || phase_at(site, facing_of(site)) == PHASE_SOLID) return false;
+    return work(site, behaviour, blow_ahead, 0);
+}
+
+// Lays a beam through gas and what is clear, and heats all else that it meets.
+static void shine_ahead(Deed *deed) {
+    const Site *site = &deed->site;
+    const Behaviour *behaviour = deed->behaviour;
+    const Offset facing = facing_of(site);
+    for (Offset at = facing; site_reaches(site, at) && site_kind(site, at) != site->kind;
+         at = offset_plus(at, facing, 1)) {
+        const int x = wrap_x(site->world, site->x + at.x), y = site->y + at.y;
+        const Kind kind = site_kind(site, at), beam = (Kind)behaviour->materials[0];
+        if (kind == KIND_AIR || kind == beam) {
+            site_set(site, at, (Cell){.kind = beam, .amount = AMOUNT_FULL, .aux = facing.y != 0});
+        } else if (!site_matches(site, at, behaviour->materials[1])) {
+            if (site_material(site, at)->conduction) {
+                const int heat = site_get(site, at).heat + behaviour->numbers[0];
+                heat_set(site->world, x, y, clamp_int(heat, HEAT_MIN, HEAT_MAX));
+            }
+            if (phase_at(site, at) != PHASE_GAS) return;
+        }
+    }
+}
+
+static bool shine(Site *site, const Behaviour *behaviour) {
+    if (!is_on(site) || site_kind(site, facing_of(site)) == site->kind) return false;
+    return work(site, behaviour, shine_ahead, 0);
+}
+
+// Drags along what lies on it, a few cells deep.
+static void drag_load(Deed *deed) {
+    enum { DEPTH = 4 };
+    const Site *site = &deed->site;
+    const Offset facing = facing_of(site), side = direction_offset(deed->value);
+    const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    for (int i = 1; i <= DEPTH; i++) {
+        const Offset at = offset_plus(HERE, side, i);
+        if (phase_at(site, at) == PHASE_GAS || phase_at(site, at) == PHASE_SOLID) return;
+        Cell cell = site_get(site, at);
+        cell.vx = (int8_t)(facing.x * speed);
+        if (facing.y) cell.vy = (int8_t)(facing.y * speed);
+        site_set(site, at, cell);
+    }
+}
+
+static bool is_load(const Site *site, Offset at) {
+    const Phase phase = phase_at(site, at);
+    return phase == PHASE_SOLID ? site_material(site, at)->structure != STRUCTURE_NONE
+                                : phase != PHASE_GAS;
+}
+
+// A level belt carries what is on top of it, and an upright one what is at its sides.
+static bool convey(Site *site, const Behaviour *behaviour) {
+    if (!is_on(site)) return false;
+    const bool upright = facing_of(site).y;
+    for (unsigned side = upright ? 0 : 2; side <= 4; side += 4)
+        if (is_load(site, direction_offset(side))) work(site, behaviour, drag_load, side);
+    return false;
+}
+
+static bool is_same(const Site *site, Offset at, Kind first) {
+    return site_kind(site, at) == first;
+}
+
+// Where something that passes through the machine can come out: at its far side, or else at the
+// nearest edge of the liquid that is there.
+static bool find_outlet(Site *site, Offset way, Offset *outlet) {
+    Offset at = way;
+    for (int i = 1; i < THICKEST && site_kind(site, at) == site->kind; i++)
+        at = offset_plus(at, way, 1);
+    *outlet = at;
+    if (phase_at(site, at) != PHASE_LIQUID) return phase_at(site, at) == PHASE_GAS;
+    Patch pool;
+    patch_find(&pool, site, at, PATCH_REACH, is_same);
+    if (pool.has_opening) *outlet = pool.opening;
+    return pool.has_opening;
+}
+
+static void pass(const Site *site, Offset from, Offset to) {
+    world_swap(site->world, site->x + from.x, site->y + from.y, site->x + to.x, site->y + to.y);
+}
+
+static void pump_through(Deed *deed) {
+    Site *site = &deed->site;
+    const Offset facing = facing_of(site), inlet = offset_plus(HERE, facing, -1);
+    Offset outlet;
+    if (!is_loose(site, inlet) || !find_outlet(site, facing, &outlet)) return;
+    pass(site, inlet, outlet);
+    if (outlet.x * facing.y != outlet.y * facing.x) return; // a bend has taken its speed
+    const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    Cell cell = site_get(site, outlet);
+    cell.vx = (int8_t)(facing.x * speed + facing.y * ((int)site_random(site, 7) - 3));
+    cell.vy = (int8_t)(facing.y * speed);
+    if (cell.kind != KIND_AIR) site_set(site, outlet, cell);
+}
+
+static bool pump(Site *site, const Behaviour *behaviour) {
+    if (!is_on(site) || !is_loose(site, offset_plus(HERE, facing_of(site), -1))) return false;
+    return work(site, behaviour, pump_through, 0);
+}
+
+// The top of the liquid that stands on a cell.
+static Offset head_of(Site *site, Offset at) {
+    Patch pool;
+    patch_find(&pool, site, at, PATCH_REACH, is_same);
+    for (int i = 0; i < pool.count; i++)
+        if (pool.cells[i].y > at.y) at = pool.cells[i];
+    return at;
+}
+
+static void let_through(Deed *deed) {
+    Site *site = &deed->site;
+    Offset from = direction_offset(deed->value), to;
+    if (!is_loose(site, from) || !find_outlet(site, offset_plus(HERE, from, -1), &to)) return;
+    const Phase phase = phase_at(site, from);
+    if (phase == PHASE_LIQUID && to.y >= from.y) from = head_of(site, from);
+    if (phase == PHASE_GAS ? site_is_free(site, to) : to.y < from.y) pass(site, from, to);
+}
+
+// Lets gas through, and anything else that would end up lower.
+static bool admit(Site *site, const Behaviour *behaviour) {
+    if (!is_on(site)) return false;
+    const unsigned first = 4 * site_random(site, 2);
+    for (unsigned side = first; side < first + DIRECTIONS; side += 2)
+        if (is_loose(site, direction_offset(side))) work(site, behaviour, let_through, side);
+    return false;
+}
+
+const Rule machine_rules[] = {
+    {{"blow", "n"}, blow}, {{"shine", "msn"}, shine}, {{"convey", "n"}, convey},
+    {{"pump", "n"}, pump}, {{"admit", ""}, admit},    {{NULL, NULL}, NULL},
+};
