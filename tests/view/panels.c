@@ -1,0 +1,132 @@
+#include "support/screen.h"
+
+#include <string.h>
+
+static void assert_shows(const Game *game, Look look, const char *words) {
+    const char *text = screen_text(game, look);
+    ck_assert_msg(strstr(text, words), "no \"%s\" in:\n%s", words, text);
+}
+
+static void assert_drawable(const Frame *frame, Look look) {
+    bool sound = frame->cursor_col >= 0 && frame->cursor_col < frame->cols &&
+                 frame->cursor_row >= 0 && frame->cursor_row < frame->rows;
+    for (int i = 0; i < frame->cols * frame->rows; i++) {
+        const Tile tile = frame->tiles[i];
+        const bool after_wide = i % frame->cols && frame->tiles[i - 1].glyph == U'砂';
+        sound &= tile.fore < look.colors && tile.back < look.colors;
+        sound &= after_wide == !tile.glyph;
+        sound &= tile.glyph != U'砂' || (i + 1) % frame->cols;
+        if (tile.glyph) sound &= tile.glyph >= ' ' && (tile.glyph < 0x7f || (look.unicode && tile.glyph >= 0xa0));
+    }
+    ck_assert(sound);
+}
+
+TEST(the_status_line_begins_with_the_material_and_tells_of_the_link) {
+    Game *game = screen_game(NULL, 80, 24);
+    screen_type(game, "w");
+    assert_shows(game, FULL_LOOK, "\nwater ");
+    ck_assert_ptr_null(strstr(screen_text(game, FULL_LOOK), "slow link"));
+    assert_shows(game, (Look){.limited = true}, "\nwater ");
+    assert_shows(game, (Look){.limited = true}, "slow link");
+    assert_shows(game, (Look){.limited = true}, "paused");
+    game_free(game);
+}
+END_TEST
+
+TEST_EACH(help_and_the_palette_are_whole_at_80x24, 2) {
+    Game *game = screen_game(NULL, 80, 24);
+    screen_type(game, _i ? "?" : "m");
+    ck_assert_int_gt(game->menu.count, 20);
+    for (int i = 0; i < game->menu.count; i++) assert_shows(game, FULL_LOOK, game->menu.items[i].label);
+    game_free(game);
+}
+END_TEST
+
+TEST(the_command_line_keeps_its_caret_in_sight) {
+    Game *game = screen_game(NULL, 20, 5);
+    screen_type(game, ":material wa\t");
+    assert_shows(game, FULL_LOOK, "water");
+    assert_shows(game, FULL_LOOK, "wall");
+    screen_type(game, " and a long way further");
+    assert_shows(game, FULL_LOOK, "way further\n");
+    game_free(game);
+}
+END_TEST
+
+TEST(each_lens_has_a_legend) {
+    Game *game = screen_game(NULL, 80, 24);
+    static const char *const ends[][2] = {{"heat", "1500"}, {"pressure", "150"}, {"speed", "220"}};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        screen_type(game, "v");
+        game->notice.kind = NOTICE_NONE;
+        for (int end = 0; end < 2; end++) assert_shows(game, FULL_LOOK, ends[i][end]);
+    }
+    game_command(game, "view heat");
+    fill(game->world, "lava", (Rect){0, 20, 4, 2});
+    assert_shows(game, (Look){0}, "\n5555");
+    game_free(game);
+}
+END_TEST
+
+TEST(the_inspector_describes_the_cell_under_the_cursor) {
+    Game *game = screen_game(NULL, 80, 24);
+    game_command(game, "tool inspect");
+    const Cell cell = {.kind = kind_named("water"), .amount = 321, .heat = 45};
+    world_set(game->world, game->hand.cursor.x, game->hand.cursor.y, cell);
+    assert_shows(game, FULL_LOOK, "321 of 1024");
+    assert_shows(game, FULL_LOOK, "45 C");
+    game_free(game);
+}
+END_TEST
+
+TEST(the_minimap_shows_what_is_out_of_view) {
+    Game *game = screen_game(empty_world(800, 460, 1), 80, 24);
+    ck_assert_ptr_null(strchr(screen_text(game, FULL_LOOK), '~'));
+    fill(game->world, "water", (Rect){0, 0, 200, 200});
+    assert_shows(game, FULL_LOOK, "~~~");
+    game_free(game);
+}
+END_TEST
+
+TEST(a_rewind_has_a_bar) {
+    Game *game = screen_game(NULL, 80, 24);
+    screen_type(game, "p\r");
+    game_advance(game, 200);
+    screen_type(game, "\r<");
+    assert_shows(game, FULL_LOOK, "==|--");
+    game_free(game);
+}
+END_TEST
+
+TEST(users_text_stays_text) {
+    Game *game = screen_game(NULL, 12, 4);
+    game_notify(game, NOTICE_INFO, "x");
+    strcpy(game->notice.text, "砂\033[m\xc2\x9b\xff" "e\xcc\x81");
+    assert_shows(game, FULL_LOOK, "砂?[m??e");
+    assert_shows(game, (Look){0}, "??[m??e");
+    game_free(game);
+}
+END_TEST
+
+TEST_EACH(every_panel_fits_every_screen, 60) {
+    static const char *const keys[] = {"", "?", "m", "mzz", ":\t", "gv", "gm", "z x LJ", "Z"};
+    static const Look looks[] = {{0}, {0, true}, {8}, {16, true, true}, {256}, {256, true, false, true}};
+    uint64_t dice = _i;
+    const int cols = _i < 9 ? 1 + _i % 3 : 1 + random_below(&dice, 100);
+    const int rows = _i < 9 ? 1 + _i / 3 : 1 + random_below(&dice, 30);
+    const Overlay overlay = {.playing = true, .frozen = true, .pointer = true, .col = 3, .keys = "砂 Enter"};
+    const Look look = looks[_i % COUNT_OF(looks)];
+    View *view = view_new();
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        Game *game = screen_game(empty_world(120, 70, 1), cols, rows);
+        world_generate(game->world, "caves");
+        if (i % 2) game_command(game, "tool inspect");
+        screen_type(game, keys[i]);
+        game_notify(game, NOTICE_ERROR, "砂砂砂 cannot open 砂砂砂砂砂砂砂砂砂砂砂");
+        assert_drawable(view_draw(view, game, &overlay, look, cols, rows), look);
+        assert_drawable(view_draw(view, game, &overlay, look, 1 + random_below(&dice, 100), 1 + random_below(&dice, 30)), look);
+        game_free(game);
+    }
+    view_free(view);
+}
+END_TEST

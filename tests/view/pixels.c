@@ -1,0 +1,58 @@
+#include "view/pixels.h"
+
+#include "support/picture.h"
+#include "view/color.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+TEST(a_png_shows_each_cell_as_a_square) {
+    World *world = PICTURE("~.", ":#");
+    FILE *file = tmpfile();
+    Error error;
+    ck_assert(pixels_write_png(world, file, &error));
+    rewind(file);
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    ck_assert(png_image_begin_read_from_stdio(&image, file));
+    ck_assert(pixels_scale(world) == 8 && image.width == 16 && image.height == 16);
+    image.format = PNG_FORMAT_RGB;
+    uint8_t rgb[16][16][3];
+    ck_assert(png_image_finish_read(&image, NULL, rgb, 0, NULL));
+    ck_assert_int_eq(rgb[7][7][2], builtin_materials()->of[kind_named("water")].colors[0] & 0xff);
+    ck_assert_int_eq(rgb[7][8][0] + rgb[7][8][1] + rgb[7][8][2], 0);
+    ck_assert_int_gt(rgb[8][7][0], rgb[8][7][2]);
+    (void)fclose(file);
+    world_free(world);
+}
+END_TEST
+
+TEST(the_palette_has_a_colour_close_to_every_material) {
+    const Materials *materials = builtin_materials();
+    World *world = empty_world(materials->count, 1, 1);
+    for (int kind = 0; kind < materials->count; kind++)
+        world_set(world, kind, 0, world_fresh(world, (Kind)kind, kind, 0));
+    Pixels *pixels = pixels_new(materials);
+    uint8_t indexes[MAX_KINDS];
+    ck_assert(pixels_draw(pixels, world, indexes));
+    ck_assert_int_eq(indexes[KIND_AIR], 0);
+    for (int kind = 1; kind < materials->count; kind++) {
+        const Rgb drawn = pixels_palette(pixels)[indexes[kind]];
+        bool close = false;
+        for (int shade = 0; shade < SHADES; shade++)
+            close |= rgb_distance(drawn, materials->of[kind].colors[shade]) < 12000;
+        ck_assert_msg(close, "%s is drawn as %06x", materials->of[kind].name, drawn);
+    }
+    pixels_free(pixels);
+    world_free(world);
+}
+END_TEST
+
+TEST(colours_keep_their_hue) {
+    ck_assert_int_eq(color_nearest(0xff8700), 208);
+    ck_assert_int_eq(color_nearest(0x303030), 236);
+    ck_assert_int_eq(color_basic(0x2060e0, false), 12);
+    ck_assert_int_eq(color_basic(0x2060e0, true), 4);
+    ck_assert_int_eq(color_basic(0x101010, false), 8);
+    ck_assert_int_eq(color_basic(WHITE, true), 8);
+}
+END_TEST
