@@ -22,21 +22,21 @@ static void make_caves(Land *land) {
     land_raise_hills(land, hill_width(land), 68, 80);
     land_lay_rock(land);
     for (int x = 0; x < land->width; x++) lay_soil(land, x);
-    land_dig_caves(land, 2);
+    land_dig_caves(land, 2, 2);
     land_bury_pockets(land, 6);
     land_pool_caves(land, 2);
     land_grow(land, land->dirt, TREE_LEAFY, 1);
 }
 
 static void make_islands(Land *land) {
-    const int sea = percent(land->height, 48), beach = sea + 2 + land->unit / 12;
-    land_raise_hills(land, hill_width(land) * 2 / 3, 16, 68);
+    const int sea = percent(land->height, 52), beach = sea + 2 + land->unit / 12;
+    land_raise_hills(land, hill_width(land) * 2 / 3, 14, 68);
     land_lay_rock(land);
     for (int x = 0; x < land->width; x++) {
         lay_soil(land, x);
         if (land->ground[x] <= beach) land_cover(land, x, 2 + land->unit / 8, land->sand);
     }
-    land_dig_caves(land, 4 + land->unit);
+    land_dig_caves(land, 4 + land->unit / 2, 6);
     land_firm_up(land);
     land_bury_pockets(land, 10);
     land_pool_caves(land, 4);
@@ -66,7 +66,7 @@ static void make_dunes(Land *land) {
     land_raise_hills(land, 2 * hill_width(land), 28, 42);
     land_lay_rock(land);
     land_bury_pockets(land, 8);
-    int *surface = land->spare[0], lowest = land->width / 2;
+    int *surface = land->spare, lowest = land->width / 2;
     blow_dunes(land, surface);
     for (int x = 0; x < land->width; x++) {
         land_column(land, x, min_int(land->ground[x], surface[x] - 1), surface[x], land->sand);
@@ -87,14 +87,12 @@ static void make_dunes(Land *land) {
 static void melt_volcano(Land *land, int centre, int crater, int lake) {
     const int rx = crater * 3, ry = land->height / 10 + 1, middle = percent(land->height, 16);
     for (int dx = 1 - rx; dx < rx; dx++) {
-        const int reach = (int)square_root((uint64_t)(rx * rx - dx * dx) * ry * ry) / rx;
+        const int reach = oval_reach(dx, rx, ry);
         land_column(land, centre + dx, middle - reach, middle + reach, land->lava);
     }
     const Noise winding = land_noise(land, 1, land->height / 4, 4);
     for (int y = middle; y < lake; y++) {
-        int sway;
-        noise_row(winding, y, 1, &sway);
-        const int x = centre + sway * min_int(crater, lake - y) / NOISE_ONE;
+        const int x = centre + noise_at(winding, y) * min_int(crater, lake - y) / NOISE_ONE;
         const int reach = max_int(crater / 4, crater - 2 - (lake - y) * 3 / 2 + 1);
         for (int dx = -reach; dx <= reach; dx++) land_set(land, x + dx, y, land->lava);
     }
@@ -156,7 +154,7 @@ static Land land_for(const World *world) {
         .map = calloc(width, height),
         .ground = calloc(width, sizeof(int)),
         .bend = calloc(width, sizeof(int)),
-        .spare = {calloc(width, sizeof(int)), calloc(width, sizeof(int))},
+        .spare = calloc(width, sizeof(int)),
         .queue = calloc(queue_size, sizeof(int32_t)),
         .queue_size = queue_size,
         .stone = kind_named(world, "stone"),
@@ -196,8 +194,7 @@ bool world_generate(World *world, const char *landscape) {
     if (!landscapes[index].name) return false;
     Land land = land_for(world);
     Cell *cells = calloc(land.width, sizeof *cells);
-    void *blocks[] = {cells,         land.map,      land.ground, land.bend,
-                      land.spare[0], land.spare[1], land.queue};
+    void *blocks[] = {cells, land.map, land.ground, land.bend, land.spare, land.queue};
     const size_t count = sizeof blocks / sizeof *blocks;
     bool ready = true;
     for (size_t i = 0; i < count; i++) ready &= blocks[i] != NULL;

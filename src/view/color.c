@@ -2,9 +2,11 @@
 
 #include <limits.h>
 #include <math.h>
+#include <sys/param.h>
 
 enum { RED = 1, GREEN, YELLOW, BLUE, MAGENTA, CYAN, GREY, BRIGHT };
 enum { CUBE = 16, GREYS = 232, COLOR_COUNT = 256 };
+enum { GREYISH = 38 }; // the chroma below which a colour has no hue to speak of
 
 typedef struct {
     int r, g, b;
@@ -29,11 +31,11 @@ int rgb_luma(Rgb rgb) {
     return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
 }
 
-Rgb rgb_within(Rgb rgb, int least, int most) {
-    const int luma = rgb_luma(rgb);
-    if (luma < least) return rgb_mix(rgb, WHITE, 100 * (least - luma) / (255 - luma));
-    if (luma > most) return rgb_mix(rgb, BLACK, 100 * (luma - most) / luma);
-    return rgb;
+Rgb rgb_deepen(Rgb rgb) {
+    const Channels c = split(rgb);
+    const int least = MIN(c.r, MIN(c.g, c.b)), chroma = MAX(c.r, MAX(c.g, c.b)) - least;
+    const int pallor = chroma > GREYISH ? least * 3 / 4 : least / 4;
+    return join((c.r - pallor) / 2, (c.g - pallor) / 2, (c.b - pallor) / 2);
 }
 
 // A colour's place on the colour wheel: its angle is the hue and its length the chroma.
@@ -47,31 +49,43 @@ static Chroma chroma_of(Rgb rgb) {
     return (Chroma){x, y, sqrt(x * x + y * y)};
 }
 
+// How much of a colour is its hue, with the darkest colours counting as nearly grey.
+static double vividness(Rgb rgb) {
+    const Channels c = split(rgb);
+    return 255.0 / (MAX(c.r, MAX(c.g, c.b)) + 48);
+}
+
 int rgb_distance(Rgb a, Rgb b) {
     const Chroma p = chroma_of(a), q = chroma_of(b);
+    const double pv = vividness(a), qv = vividness(b);
     const int luma = rgb_luma(a) - rgb_luma(b);
-    const double chroma = p.length - q.length;
-    const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y);
-    return 3 * luma * luma + (int)(chroma * chroma + 6 * hue_squared);
+    const double chroma = p.length * pv - q.length * qv;
+    const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y) * pv * qv;
+    // Grey has no hue to be wrong about, which must not make it the safe choice.
+    const int drained = !p.length != !q.length ? 5 : 1;
+    return 4 * luma * luma + (int)(drained * chroma * chroma + 5 * hue_squared);
 }
 
 static int cube_level(int step) {
     return step ? 55 + 40 * step : 0;
 }
 
-static Rgb xterm_rgb(int color) {
+Rgb color_rgb(Color color) {
     if (color >= GREYS) return 0x010101U * (8 + 10 * (color - GREYS));
     const int cube = color - CUBE;
     return join(cube_level(cube / 36), cube_level(cube / 6 % 6), cube_level(cube % 6));
 }
 
-Color color_nearest(Rgb rgb) {
-    int best = CUBE, least = INT_MAX;
+Color color_within(Rgb rgb, int least, int most) {
+    Color best = CUBE;
+    int shortest = INT_MAX;
     for (int color = CUBE; color < COLOR_COUNT; color++) {
-        const int distance = rgb_distance(rgb, xterm_rgb(color));
-        if (distance < least) best = color, least = distance;
+        const Rgb its = color_rgb((Color)color);
+        if (rgb_luma(its) < least || rgb_luma(its) > most) continue;
+        const int distance = rgb_distance(rgb, its);
+        if (distance < shortest) best = (Color)color, shortest = distance;
     }
-    return (Color)best;
+    return best;
 }
 
 static int basic_grey(int luma, bool light) {
@@ -93,7 +107,7 @@ static int basic_hue(Chroma chroma) {
 Color color_basic(Rgb rgb, bool light) {
     const Chroma chroma = chroma_of(rgb);
     const Channels c = split(rgb);
-    if (chroma.length < 38) return (Color)basic_grey(rgb_luma(rgb), light);
+    if (chroma.length < GREYISH) return (Color)basic_grey(rgb_luma(rgb), light);
     const int hue = basic_hue(chroma);
     // Plain blue is too dark to read on black, and the bright colours too pale on white.
     const bool bright = hue == BLUE || c.r > 200 || c.g > 200 || c.b > 200;

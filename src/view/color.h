@@ -11,12 +11,14 @@ enum { BLACK = 0x000000, WHITE = 0xffffff };
 Rgb rgb_mix(Rgb from, Rgb to, int percent);
 // How bright it looks, from 0 to 255.
 int rgb_luma(Rgb rgb);
-// Lightened or darkened as little as will bring its luma into a range.
-Rgb rgb_within(Rgb rgb, int least, int most);
+// Dark and rich, as a colour is in shadow.
+Rgb rgb_deepen(Rgb rgb);
 // How unlike two colours look. A change of hue counts for more than a change of brightness.
 int rgb_distance(Rgb a, Rgb b);
 
-// Among xterm's colours from 16 up, which every terminal shows alike.
-Color color_nearest(Rgb rgb);
+// These two know xterm's colours from 16 up, which every terminal shows alike.
+Rgb color_rgb(Color color);
+// The nearest whose luma is within a range.
+Color color_within(Rgb rgb, int least, int most);
 // Among the first 16, by hue, since themes disagree on all else. Never the background's own.
 Color color_basic(Rgb rgb, bool light);

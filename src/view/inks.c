@@ -7,17 +7,16 @@
 enum { UPPER, LOWER, BOTH }; // a material's glyphs
 enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
 
-bool inks_prepare(Inks *inks, const Game *game, Look look) {
-    const Materials *materials = world_materials(game->world);
+bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyphs, Lens lens) {
     const size_t size = materials->count * sizeof(Material);
-    const bool blocks = game->glyphs == GLYPHS_BLOCKS && look.unicode;
+    const bool blocks = glyphs == GLYPHS_BLOCKS && look.unicode;
     const bool same = look.colors == inks->look.colors && look.light == inks->look.light &&
-                      game->lens == inks->lens && blocks == inks->blocks &&
+                      lens == inks->lens && blocks == inks->blocks &&
                       materials->count == inks->materials.count &&
                       memcmp((const char *)materials->of, (char *)inks->materials.of, size) == 0;
     inks->look = look;
     if (same) return false;
-    inks->lens = game->lens;
+    inks->lens = lens;
     inks->blocks = blocks;
     inks->materials.count = materials->count;
     memcpy(inks->materials.of, materials->of, size);
@@ -50,13 +49,21 @@ static Swatch basic_swatch(Look look, Rgb rgb) {
     return (Swatch){(Color)(color - 8), NO_COLOR, (Color)(color - 8), STYLE_BOLD, true};
 }
 
+// A glyph must stand out from the terminal's background, and from its own.
 static Swatch rich_swatch(Look look, Rgb rgb, bool backed) {
-    const Rgb fore = look.light ? rgb_within(rgb, 0, 135) : rgb_within(rgb, 80, 255);
-    const Rgb block = look.light ? rgb_within(rgb, 0, 222) : rgb_within(rgb, 24, 255);
-    Swatch swatch = {color_nearest(fore), NO_COLOR, color_nearest(block), 0, true};
-    if (!backed) return swatch;
-    const Rgb back = look.light ? rgb_mix(rgb, WHITE, 45) : rgb_mix(rgb, BLACK, 45);
-    swatch.back = color_nearest(back);
+    enum { CONTRAST = 48 };
+    Swatch swatch = {.back = NO_COLOR, .known = true};
+    if (look.light) {
+        swatch.fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, 150);
+        swatch.block = color_within(rgb, 0, 225);
+        const int least = rgb_luma(color_rgb(swatch.fore)) + CONTRAST;
+        if (backed) swatch.back = color_within(rgb_mix(rgb, WHITE, 35), least, 235);
+    } else {
+        swatch.fore = color_within(rgb, 75, 255);
+        swatch.block = color_within(rgb, 24, 255);
+        const int most = rgb_luma(color_rgb(swatch.fore)) - CONTRAST;
+        if (backed) swatch.back = color_within(rgb_deepen(rgb), 8, most);
+    }
     return swatch;
 }
 
@@ -67,13 +74,10 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
         return (Swatch){NO_COLOR, NO_COLOR, NO_COLOR, 0, true};
     const Rgb rgb = tone_rgb(inks, kind, tone);
     if (look.colors < 256) return basic_swatch(look, rgb);
-    if (tone == TONE_VEIL)
-        return (Swatch){NO_COLOR, color_nearest(rgb), color_nearest(rgb), 0, true};
-    if (tone == TONE_NAME && !look.light)
-        return rich_swatch(look, rgb_within(rgb, 125, 255), false);
     const bool moving = tone == TONE_MOVING || tone == TONE_FOAM || tone == TONE_GHOST;
-    const bool gas = inks->materials.of[kind].phase == PHASE_GAS;
-    return rich_swatch(look, rgb, !moving && !gas);
+    Swatch swatch = rich_swatch(look, rgb, !moving && inks->materials.of[kind].phase != PHASE_GAS);
+    if (tone == TONE_NAME && !look.light) swatch.fore = color_within(rgb, 105, 255);
+    return swatch;
 }
 
 Swatch inks_swatch(Inks *inks, Kind kind, Tone tone) {
@@ -86,11 +90,11 @@ static Phase phase_of(const Inks *inks, Dot dot) {
     return inks->materials.of[dot.kind].phase;
 }
 
-// Of two dots in one character, is the first the one to show? Matter hides gas, and gas air.
-static bool is_in_front(const Inks *inks, Dot dot, Dot other) {
-    const Phase phase = phase_of(inks, dot), others = phase_of(inks, other);
-    if (dot.kind == other.kind) return dot.tone > other.tone;
-    return phase != others ? phase > others : dot.kind > other.kind;
+// The firmer of two dots is the one to show.
+static bool is_upper_in_front(const Inks *inks, Dot upper, Dot lower) {
+    const Phase high = phase_of(inks, upper), low = phase_of(inks, lower);
+    if (upper.kind == lower.kind) return upper.tone > lower.tone;
+    return high != low ? high > low : upper.kind != KIND_AIR;
 }
 
 static char liquid_glyph(const Material *material, Dot upper, Dot lower) {
@@ -113,19 +117,21 @@ static char ascii_glyph(const Inks *inks, Dot upper, Dot lower, bool upper_in_fr
     if (front.glyph) return front.glyph;
     if (material->phase == PHASE_LIQUID && phase_of(inks, lower) == PHASE_LIQUID)
         return liquid_glyph(material, upper, lower);
-    if (phase_of(inks, behind) < material->phase || behind.kind == KIND_AIR)
+    const Phase around = phase_of(inks, behind);
+    if (behind.kind == KIND_AIR || (around < material->phase && around <= PHASE_LIQUID))
         return material->glyphs[upper_in_front ? UPPER : LOWER];
     return material->glyphs[BOTH];
 }
 
 static Tile ascii_tile(Inks *inks, Dot upper, Dot lower) {
-    const bool upper_in_front = is_in_front(inks, upper, lower);
+    const bool upper_in_front = is_upper_in_front(inks, upper, lower);
     const Dot front = upper_in_front ? upper : lower, behind = upper_in_front ? lower : upper;
     const Swatch swatch = inks_swatch(inks, front.kind, front.tone);
     const uint8_t glyph = (uint8_t)ascii_glyph(inks, upper, lower, upper_in_front);
     if (glyph == ' ') return (Tile){' ', 0, NO_COLOR, swatch.block};
     const Swatch ground = inks_swatch(inks, behind.kind, behind.tone);
-    Color back = behind.kind == front.kind ? swatch.back : ground.back;
+    const bool immersed = behind.kind != front.kind && phase_of(inks, behind) <= PHASE_LIQUID;
+    Color back = (Color)(immersed ? ground.back : swatch.back);
     if (behind.kind == KIND_AIR && inks->look.colors == 256) back = ground.block;
     return (Tile){glyph, swatch.style, swatch.fore, back};
 }

@@ -23,7 +23,7 @@ typedef struct {
 } Inks;
 
 // True if tiles made before may now come out otherwise.
-bool inks_prepare(Inks *inks, const Game *game, Look look);
+bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyphs, Lens lens);
 Swatch inks_swatch(Inks *inks, Kind kind, Tone tone);
 Tile inks_tile(Inks *inks, Dot upper, Dot lower);
 // A character full of a material, as its sample in a panel.

@@ -1,5 +1,8 @@
 #include "view/panel.h"
 
+#include "app/files/picker.h"
+#include "view/terrain.h"
+
 #include <stdio.h>
 
 static void draw_item(const Sheet *sheet, const Menu *menu, const MenuItem *item, bool chosen) {
@@ -17,7 +20,23 @@ static void draw_item(const Sheet *sheet, const Menu *menu, const MenuItem *item
     sheet_text(sheet, rest, ink, item->label);
 }
 
-void panel_draw(const Sheet *sheet, const Game *game) {
+static bool draw_preview(const Sheet *sheet, const Game *game, Survey *likeness, Inks *inks) {
+    Box box = game->menu.preview;
+    const Preview *preview = box.cols > 0 && box.rows > 1 ? picker_preview(game) : NULL;
+    if (!preview) return true;
+    if (preview->world) {
+        box.rows--;
+        inks_prepare(inks, world_materials(preview->world), sheet->inks->look, game->glyphs,
+                     LENS_NORMAL);
+        if (!miniature_draw(likeness, &(Sheet){sheet->frame, inks}, box, preview->world))
+            return false;
+        box = (Box){box.col, box.row + box.rows, box.cols, 1};
+    }
+    sheet_wrap(sheet, box, sheet_ink(sheet, PEN_DIM), preview->caption.text);
+    return true;
+}
+
+bool panel_draw(const Sheet *sheet, const Game *game, Survey *likeness, Inks *inks) {
     const Menu *menu = &game->menu;
     const Tile dim = sheet_ink(sheet, PEN_DIM), accent = sheet_ink(sheet, PEN_ACCENT);
     char title[sizeof menu->title + sizeof menu->filter + 4];
@@ -33,10 +52,11 @@ void panel_draw(const Sheet *sheet, const Game *game) {
         draw_item(sheet, menu, &menu->items[i], i == menu->selected);
     if (menu->selected < 0) {
         sheet_text(sheet, menu->body, dim, menu->count ? "nothing matches" : "nothing here");
-        return;
+        return true;
     }
     const MenuItem *item = &menu->items[menu->selected];
     sheet_wrap(sheet, menu->foot, dim, item->about);
     sheet->frame->cursor_col = item->box.col;
     sheet->frame->cursor_row = item->box.row;
+    return draw_preview(sheet, game, likeness, inks);
 }

@@ -35,7 +35,8 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
         return TONE_GLOW + MIN((cell->heat - GLOW_HEAT) / GLOW_STEP, GLOWS - 1);
     if (material->phase == PHASE_LIQUID) {
         if (abs(cell->vx) + abs(cell->vy) >= FOAM_SPEED) return TONE_FOAM;
-        return cell->vy ? TONE_MOVING : TONE_FIRST;
+        if (cell->vy) return TONE_MOVING;
+        return material->glows ? TONE_SHADE + cell->shade : TONE_FIRST;
     }
     if (material->phase == PHASE_POWDER && (cell->vx || cell->vy)) return TONE_MOVING;
     if (cell->heat <= FROST_HEAT && material->heat >= 0) return TONE_FROST;

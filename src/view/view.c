@@ -12,9 +12,9 @@
 struct View {
     Frame frame;  // of the game's own screen
     Frame fitted; // of another
-    Inks inks;
+    Inks inks, preview_inks;
     Terrain terrain;
-    Survey minimap;
+    Survey minimap, preview;
     locale_t utf8; // or 0, which leaves the locale as it is
 };
 
@@ -30,6 +30,7 @@ void view_free(View *view) {
     frame_free(&view->fitted);
     terrain_free(&view->terrain);
     survey_free(&view->minimap);
+    survey_free(&view->preview);
     if (view->utf8) freelocale(view->utf8);
     free(view);
 }
@@ -40,10 +41,12 @@ void view_watch(View *view) {
 
 static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Look look) {
     const Sheet sheet = {&view->frame, &view->inks};
-    const bool restyled = inks_prepare(&view->inks, game, look);
+    const bool restyled =
+        inks_prepare(&view->inks, world_materials(game->world), look, game->glyphs, game->lens);
     if (!terrain_draw(&view->terrain, &sheet, game, restyled)) return false;
     if (!gauges_draw(&sheet, game, &view->minimap)) return false;
-    if (game->menu.kind != MENU_NONE) panel_draw(&sheet, game);
+    if (game->menu.kind && !panel_draw(&sheet, game, &view->preview, &view->preview_inks))
+        return false;
     footer_draw(&sheet, game);
     overlay_draw(&sheet, overlay);
     return true;

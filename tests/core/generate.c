@@ -49,7 +49,8 @@ TEST_EACH(each_landscape_has_its_features, LANDSCAPES * 5) {
 END_TEST
 
 TEST_EACH(a_landscape_of_any_size_starts_at_rest, LANDSCAPES * 30) {
-    static const int sizes[][2] = {{1, 1}, {1, 300}, {300, 1}, {2, 2}, {7, 5}, {80, 46}, {8192, 9}, {9, 8192}};
+    static const int sizes[][2] = {{1, 1}, {1, 300}, {300, 1},  {2, 2},
+                                   {7, 5}, {80, 46}, {8192, 9}, {9, 8192}};
     uint64_t dice = _i;
     const int round = _i / LANDSCAPES;
     const int width = round < COUNT_OF(sizes) ? sizes[round][0] : 1 + random_below(&dice, 300);

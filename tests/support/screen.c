@@ -4,7 +4,12 @@
 #include <string.h>
 
 Game *screen_game(World *world, int cols, int rows) {
-    Game *game = game_new(&(GameSetup){.materials = builtin_materials(), .world = world, .seed = 1, .cols = cols, .rows = rows, .paused = true});
+    Game *game = game_new(&(GameSetup){.materials = builtin_materials(),
+                                       .world = world,
+                                       .seed = 1,
+                                       .cols = cols,
+                                       .rows = rows,
+                                       .paused = true});
     ck_assert_ptr_nonnull(game);
     game->notice.kind = NOTICE_NONE;
     return game;

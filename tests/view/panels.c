@@ -16,7 +16,9 @@ static void assert_drawable(const Frame *frame, Look look) {
         sound &= tile.fore < look.colors && tile.back < look.colors;
         sound &= after_wide == !tile.glyph;
         sound &= tile.glyph != U'砂' || (i + 1) % frame->cols;
-        if (tile.glyph) sound &= tile.glyph >= ' ' && (tile.glyph < 0x7f || (look.unicode && tile.glyph >= 0xa0));
+        if (tile.glyph)
+            sound &=
+                tile.glyph >= ' ' && (tile.glyph < 0x7f || (look.unicode && tile.glyph >= 0xa0));
     }
     ck_assert(sound);
 }
@@ -37,7 +39,8 @@ TEST_EACH(help_and_the_palette_are_whole_at_80x24, 2) {
     Game *game = screen_game(NULL, 80, 24);
     screen_type(game, _i ? "?" : "m");
     ck_assert_int_gt(game->menu.count, 20);
-    for (int i = 0; i < game->menu.count; i++) assert_shows(game, FULL_LOOK, game->menu.items[i].label);
+    for (int i = 0; i < game->menu.count; i++)
+        assert_shows(game, FULL_LOOK, game->menu.items[i].label);
     game_free(game);
 }
 END_TEST
@@ -101,7 +104,8 @@ END_TEST
 TEST(users_text_stays_text) {
     Game *game = screen_game(NULL, 12, 4);
     game_notify(game, NOTICE_INFO, "x");
-    strcpy(game->notice.text, "砂\033[m\xc2\x9b\xff" "e\xcc\x81");
+    strcpy(game->notice.text, "砂\033[m\xc2\x9b\xff"
+                              "e\xcc\x81");
     assert_shows(game, FULL_LOOK, "砂?[m??e");
     assert_shows(game, (Look){0}, "??[m??e");
     game_free(game);
@@ -110,11 +114,13 @@ END_TEST
 
 TEST_EACH(every_panel_fits_every_screen, 60) {
     static const char *const keys[] = {"", "?", "m", "mzz", ":\t", "gv", "gm", "z x LJ", "Z"};
-    static const Look looks[] = {{0}, {0, true}, {8}, {16, true, true}, {256}, {256, true, false, true}};
+    static const Look looks[] = {
+        {0}, {0, true}, {8}, {16, true, true}, {256}, {256, true, false, true}};
     uint64_t dice = _i;
     const int cols = _i < 9 ? 1 + _i % 3 : 1 + random_below(&dice, 100);
     const int rows = _i < 9 ? 1 + _i / 3 : 1 + random_below(&dice, 30);
-    const Overlay overlay = {.playing = true, .frozen = true, .pointer = true, .col = 3, .keys = "砂 Enter"};
+    const Overlay overlay = {
+        .playing = true, .frozen = true, .pointer = true, .col = 3, .keys = "砂 Enter"};
     const Look look = looks[_i % COUNT_OF(looks)];
     View *view = view_new();
     for (int i = 0; i < COUNT_OF(keys); i++) {
@@ -124,7 +130,9 @@ TEST_EACH(every_panel_fits_every_screen, 60) {
         screen_type(game, keys[i]);
         game_notify(game, NOTICE_ERROR, "砂砂砂 cannot open 砂砂砂砂砂砂砂砂砂砂砂");
         assert_drawable(view_draw(view, game, &overlay, look, cols, rows), look);
-        assert_drawable(view_draw(view, game, &overlay, look, 1 + random_below(&dice, 100), 1 + random_below(&dice, 30)), look);
+        assert_drawable(view_draw(view, game, &overlay, look, 1 + random_below(&dice, 100),
+                                  1 + random_below(&dice, 30)),
+                        look);
         game_free(game);
     }
     view_free(view);

@@ -48,8 +48,8 @@ TEST(the_palette_has_a_colour_close_to_every_material) {
 END_TEST
 
 TEST(colours_keep_their_hue) {
-    ck_assert_int_eq(color_nearest(0xff8700), 208);
-    ck_assert_int_eq(color_nearest(0x303030), 236);
+    ck_assert_int_eq(color_within(0xff8700, 0, 255), 208);
+    ck_assert_int_eq(color_within(0x303030, 0, 255), 236);
     ck_assert_int_eq(color_basic(0x2060e0, false), 12);
     ck_assert_int_eq(color_basic(0x2060e0, true), 4);
     ck_assert_int_eq(color_basic(0x101010, false), 8);

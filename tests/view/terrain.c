@@ -37,7 +37,9 @@ TEST(blocks_show_halves_and_the_level_of_a_liquid) {
 END_TEST
 
 TEST(common_materials_differ_without_colour) {
-    static const char *const names[] = {"sand", "water", "dirt", "stone", "wall", "wood", "oil", "fire", "lava", "acid", "plant", "ice", "snow", "metal", "smoke", "steam"};
+    static const char *const names[] = {"sand", "water", "dirt",  "stone", "wall",  "wood",
+                                        "oil",  "fire",  "lava",  "acid",  "plant", "ice",
+                                        "snow", "metal", "smoke", "steam"};
     Game *game = showing(empty_world(COUNT_OF(names), 20, 1));
     for (int x = 0; x < COUNT_OF(names); x++) fill(game->world, names[x], (Rect){x, 0, 1, 2});
     const Tile *tiles = frame_row(screen_frame(game, bare), 9);

@@ -34,12 +34,8 @@ bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
     return holds;
 }
 
-static int tries(const Land *land, int rarity) {
-    return 1 + land->width * land->height / (land->unit * land->unit * rarity);
-}
-
 void land_pool_caves(Land *land, int rarity) {
-    for (int left = 8 * tries(land, rarity); left > 0; left--) {
+    for (int left = 8 * land_count(land, rarity); left > 0; left--) {
         const int x = land_roll(land, land->width);
         int y = land_roll(land, land->ground[x]);
         if (land_get(land, x, y) != KIND_AIR) continue;
@@ -62,22 +58,17 @@ static bool is_rock(const Land *land, int x, int y) {
     return kind && !is_fluid(land, kind) && kind != land->sand;
 }
 
-// How far a lens reaches above and below its middle, `dx` from its centre.
-static int lens_reach(int dx, int rx, int ry) {
-    return (int)square_root((uint64_t)(rx * rx - dx * dx) * ry * ry) / rx;
-}
-
 // Only if there is rock all round it. `lid` lies over the liquid.
 static bool bury(Land *land, int cx, int cy, int rx, Kind liquid, Kind lid) {
     const int ry = rx / 2 + 1;
     if (cx <= rx || cx + rx + 1 >= land->width || cy <= ry) return false;
     for (int dx = -rx - 1; dx <= rx + 1; dx++)
-        for (int reach = lens_reach(dx, rx + 2, ry + 2), dy = -reach; dy <= reach; dy++)
+        for (int reach = oval_reach(dx, rx + 2, ry + 2), dy = -reach; dy <= reach; dy++)
             if (!is_rock(land, cx + dx, cy + dy) || cy + dy >= land->height) return false;
-    int *wobble = land->spare[0];
+    int *wobble = land->spare;
     noise_row(land_noise(land, rx, 1, 3), 0, 2 * rx, wobble);
     for (int dx = 1 - rx; dx < rx; dx++) {
-        const int reach = lens_reach(dx, rx, ry), lean = wobble[dx + rx] * reach / NOISE_ONE;
+        const int reach = oval_reach(dx, rx, ry), lean = wobble[dx + rx] * reach / NOISE_ONE;
         for (int dy = max_int(lean, 0) - reach; dy < reach + min_int(lean, 0); dy++)
             land_set(land, cx + dx, cy + dy, dy < ry / 4 ? liquid : lid);
     }
@@ -85,7 +76,7 @@ static bool bury(Land *land, int cx, int cy, int rx, Kind liquid, Kind lid) {
 }
 
 void land_bury_pockets(Land *land, int rarity) {
-    for (int pocket = 0, count = 1 + tries(land, rarity); pocket < count; pocket++)
+    for (int pocket = 0, count = 1 + land_count(land, rarity); pocket < count; pocket++)
         for (int attempt = 0; attempt < 40; attempt++) {
             const bool molten = pocket % 3 == 1, wet = pocket % 6 == 2;
             const int x = land_roll(land, land->width);

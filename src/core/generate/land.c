@@ -10,6 +10,10 @@ int land_roll(Land *land, int limit) {
     return limit > 0 ? (int)(bits % limit) : 0;
 }
 
+int land_count(const Land *land, int rarity) {
+    return 1 + land->width * land->height / (land->unit * land->unit * rarity);
+}
+
 Noise land_noise(Land *land, int period_x, int period_y, int octaves) {
     return (Noise){(uint32_t)land_roll(land, INT_MAX), period_x, period_y, octaves};
 }
@@ -32,6 +36,10 @@ void land_column(Land *land, int x, int bottom, int top, Kind kind) {
 
 uint32_t land_stratum(const Land *land, int x, int y) {
     return noise_hash((uint32_t)land->bend[0], 0, (y - land->bend[x]) / (2 + land->unit / 8));
+}
+
+int oval_reach(int dx, int rx, int ry) {
+    return ((int)square_root((uint64_t)(rx * rx - dx * dx) * ry * ry) + rx / 2) / rx;
 }
 
 void land_raise_hills(Land *land, int period, int low, int high) {
@@ -65,7 +73,7 @@ static void fold_strata(Land *land) {
 void land_lay_rock(Land *land) {
     enum { COAL = 480, METAL = -560 };
     const Noise ore = land_noise(land, min_int(land->unit, 40), min_int(land->unit, 40) / 3, 3);
-    int *richness = land->spare[0];
+    int *richness = land->spare;
     fold_strata(land);
     for (int y = 0, top = highest_ground(land); y < top; y++) {
         noise_row(ore, y, land->width, richness);
@@ -97,20 +105,33 @@ void land_firm_up(Land *land) {
         }
 }
 
-// Tunnels wind along the lines where one noise is near zero, and swell where another is high.
-void land_dig_caves(Land *land, int crust) {
-    const Noise course = land_noise(land, 2 * land->unit, land->unit, 3);
-    const Noise swell = land_noise(land, 2 * land->unit, land->unit, land->unit > 30 ? 4 : 2);
-    int *off_course = land->spare[0], *room = land->spare[1];
-    for (int y = 2, top = highest_ground(land); y < top; y++) {
-        noise_row(course, y, land->width, off_course);
-        noise_row(swell, y, land->width, room);
-        for (int x = 0; x < land->width; x++) {
-            // They narrow towards the crust and the floor, rather than end flat.
-            const int clearance = min_int(land->ground[x] - crust - y, y);
-            const int narrowing = max_int(land->unit / 3 - clearance, 0) * 700 / land->unit;
-            if (clearance > 0 && abs(off_course[x]) < 95 + room[x] / 3 - narrowing)
-                land->map[y * land->width + x] = KIND_AIR;
-        }
+static void hollow_out(Land *land, int cx, int cy, int radius, int crust) {
+    const int rx = radius + radius / 2;
+    for (int x = max_int(cx - rx, 0); x <= min_int(cx + rx, land->width - 1); x++) {
+        const int reach = oval_reach(x - cx, rx + 1, radius), ragged = land_roll(land, radius) / 3;
+        const int roof = min_int(cy + reach + ragged, land->ground[x] - crust);
+        land_column(land, x, max_int(cy - reach, 2), roof, KIND_AIR);
     }
+}
+
+// A tunnel keeps on to one side, climbing and diving, and swells into a cavern now and then.
+static void dig_tunnel(Land *land, int crust) {
+    const int side = land_roll(land, 2) ? 1 : -1, bore = 1 + land->unit / 16;
+    const Noise course = land_noise(land, 1, land->unit, 3),
+                swell = land_noise(land, 1, land->unit * 3 / 2, 3);
+    int x = land_roll(land, land->width);
+    int y = land_roll(land, land->ground[x] - crust) * NOISE_ONE;
+    const int dip = land_roll(land, NOISE_ONE) - NOISE_ONE / 2;
+    for (int step = 0, steps = land->unit * (2 + land_roll(land, 3)); step < steps; step++) {
+        const int taper = min_int(step, steps - step) / 2 + 1;
+        const int room = max_int(noise_at(swell, step), 0) * land->unit / (2 * NOISE_ONE);
+        if (x < 0 || x >= land->width || y < 0 || y / NOISE_ONE > land->ground[x] - crust) return;
+        hollow_out(land, x, y / NOISE_ONE, min_int(bore + room, taper), crust);
+        x += side;
+        y += dip + 2 * noise_at(course, step);
+    }
+}
+
+void land_dig_caves(Land *land, int crust, int rarity) {
+    for (int left = land_count(land, rarity); left > 0; left--) dig_tunnel(land, crust);
 }

@@ -12,7 +12,7 @@ typedef struct {
     Kind *map;     // from the bottom row up
     int *ground;   // the height of each column
     int *bend;     // how far the strata are lifted in each column
-    int *spare[2]; // rows for a step's own use
+    int *spare;    // a row for a step's own use
     int32_t *queue;
     int queue_size;
     Kind stone, dirt, sand, basalt, coal, metal, water, oil, gas, lava, wood, plant, flower;
@@ -20,6 +20,8 @@ typedef struct {
 
 // A number below `limit`, or 0 if there is none.
 int land_roll(Land *land, int limit);
+// How many to make of something, for one in each `rarity` squares of the unit. At least one.
+int land_count(const Land *land, int rarity);
 // Noise of its own, unlike any other.
 Noise land_noise(Land *land, int period_x, int period_y, int octaves);
 
@@ -30,6 +32,9 @@ void land_set(Land *land, int x, int y, Kind kind);
 void land_column(Land *land, int x, int bottom, int top, Kind kind);
 // Which stratum a cell lies in, as a number that looks random.
 uint32_t land_stratum(const Land *land, int x, int y);
+
+// How far an oval reaches above and below its middle, `dx` from its centre.
+int oval_reach(int dx, int rx, int ry);
 
 // Ground.
 
@@ -45,11 +50,11 @@ void land_firm_up(Land *land);
 // Hollows, and what fills them.
 
 // Tunnels and caverns, which stay `crust` cells below the surface.
-void land_dig_caves(Land *land, int crust);
+void land_dig_caves(Land *land, int crust, int rarity);
 // Fills the air that a cell drains into, up to that cell's row, unless that takes more than `most`
 // cells or meets another fluid.
 bool land_flood(Land *land, int x, int y, int most, Kind liquid);
-// Lakes on the floors of caves: one try for each `rarity` squares of the unit.
+// Lakes on the floors of caves.
 void land_pool_caves(Land *land, int rarity);
 // Fills everything above the ground up to a level.
 void land_fill_sea(Land *land, int level);

@@ -43,3 +43,9 @@ void noise_row(Noise noise, int y, int width, int *values) {
     for (int octave = 0; octave < noise.octaves; octave++)
         add_octave(noise, octave, y, width, values);
 }
+
+int noise_at(Noise noise, int y) {
+    int value;
+    noise_row(noise, y, 1, &value);
+    return value;
+}

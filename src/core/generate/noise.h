@@ -12,5 +12,7 @@ typedef struct {
 } Noise;
 
 uint32_t noise_hash(uint32_t seed, int x, int y);
+// One value, along a line up the left edge.
+int noise_at(Noise noise, int y);
 // Fills `width` values of a row.
 void noise_row(Noise noise, int y, int width, int *values);
