@@ -1,8 +1,9 @@
 #include "view/color.h"
 
+#include "core/scree.h"
+
 #include <limits.h>
 #include <math.h>
-#include <sys/param.h>
 
 enum { RED = 1, GREEN, YELLOW, BLUE, MAGENTA, CYAN, GREY, BRIGHT };
 enum { CUBE = 16, GREYS = 232, COLOR_COUNT = 256 };
@@ -33,7 +34,8 @@ int rgb_luma(Rgb rgb) {
 
 Rgb rgb_deepen(Rgb rgb) {
     const Channels c = split(rgb);
-    const int least = MIN(c.r, MIN(c.g, c.b)), chroma = MAX(c.r, MAX(c.g, c.b)) - least;
+    const int least = min_int(c.r, min_int(c.g, c.b)),
+              chroma = max_int(c.r, max_int(c.g, c.b)) - least;
     const int pallor = chroma > GREYISH ? least * 3 / 4 : least / 4;
     return join((c.r - pallor) / 2, (c.g - pallor) / 2, (c.b - pallor) / 2);
 }
@@ -49,10 +51,19 @@ static Chroma chroma_of(Rgb rgb) {
     return (Chroma){x, y, sqrt(x * x + y * y)};
 }
 
+static double hue_degrees(Chroma chroma) {
+    return atan2(chroma.y, chroma.x) * 180 / M_PI;
+}
+
+bool rgb_is_brown(Rgb rgb) {
+    const Chroma chroma = chroma_of(rgb);
+    return chroma.length > GREYISH / 2.0 && hue_degrees(chroma) > 20 && hue_degrees(chroma) < 54;
+}
+
 // How much of a colour is its hue, with the darkest colours counting as nearly grey.
 static double vividness(Rgb rgb) {
     const Channels c = split(rgb);
-    return 255.0 / (MAX(c.r, MAX(c.g, c.b)) + 48);
+    return 255.0 / (max_int(c.r, max_int(c.g, c.b)) + 48);
 }
 
 int rgb_distance(Rgb a, Rgb b) {
@@ -98,7 +109,7 @@ static int basic_hue(Chroma chroma) {
         int below, color; // in degrees
     } hues[] = {{-150, CYAN}, {-95, BLUE},  {-20, MAGENTA}, {27, RED},
                 {70, YELLOW}, {160, GREEN}, {181, CYAN}};
-    const double degrees = atan2(chroma.y, chroma.x) * 180 / M_PI;
+    const double degrees = hue_degrees(chroma);
     int i = 0;
     while (degrees >= hues[i].below) i++;
     return hues[i].color;

@@ -13,6 +13,8 @@ Rgb rgb_mix(Rgb from, Rgb to, int percent);
 int rgb_luma(Rgb rgb);
 // Dark and rich, as a colour is in shadow.
 Rgb rgb_deepen(Rgb rgb);
+// Or orange, or tan: any that turns brown in shadow.
+bool rgb_is_brown(Rgb rgb);
 // How unlike two colours look. A change of hue counts for more than a change of brightness.
 int rgb_distance(Rgb a, Rgb b);
 

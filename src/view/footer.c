@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { NOTICE_ROWS = 4 };
 
@@ -34,9 +33,9 @@ static void draw_link_flag(const Sheet *sheet, const Status *status) {
         if (label->role == LABEL_MATERIAL)
             box.col = label->box.cols + 1;
         else if (label->role != LABEL_FAVOURITE)
-            end = MIN(end, label->box.col - 1);
+            end = min_int(end, label->box.col - 1);
     }
-    box.col = MAX(box.col, end - (int)strlen(text));
+    box.col = max_int(box.col, end - (int)strlen(text));
     sheet_text(sheet, box, sheet_ink(sheet, PEN_ERROR), text);
 }
 
@@ -79,7 +78,7 @@ static void draw_prompt(const Sheet *sheet, const Prompt *prompt) {
     int before = text_cols(text, caret, unicode);
     while (text < caret && before > line.cols - 2) before -= text_next(&text, unicode).cols;
     sheet_text(sheet, line, sheet_ink(sheet, PEN_PLAIN), text);
-    const int col = MIN(line.col + before, sheet->frame->cols - 1);
+    const int col = min_int(line.col + before, sheet->frame->cols - 1);
     Tile *tiles = frame_row(sheet->frame, line.row);
     tiles[col].style ^= STYLE_REVERSE;
     sheet->frame->cursor_col = col;
@@ -90,9 +89,9 @@ static void draw_prompt(const Sheet *sheet, const Prompt *prompt) {
 // At the top of the screen, which is mostly sky, so that it hides little.
 static void draw_notice(const Sheet *sheet, const Notice *notice) {
     const Tile ink = sheet_ink(sheet, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
-    Box box = {0, 0, MIN(sheet_cols(sheet, notice->text) + 2, sheet->frame->cols), 0};
-    box.rows = MIN(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
-    box.rows = MIN(box.rows, sheet->frame->rows - 1);
+    Box box = {0, 0, min_int(sheet_cols(sheet, notice->text) + 2, sheet->frame->cols), 0};
+    box.rows = min_int(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
+    box.rows = min_int(box.rows, sheet->frame->rows - 1);
     box.col = (sheet->frame->cols - box.cols) / 2;
     sheet_fill(sheet, box, ink, ' ');
     sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text);
@@ -110,8 +109,8 @@ void footer_draw(const Sheet *sheet, const Game *game) {
 // At the right, on the row so many above the status line.
 static void draw_badge(const Sheet *sheet, int above, Pen pen, const char *text) {
     const int cols = sheet_cols(sheet, text) + 2;
-    const Box box = {MAX(sheet->frame->cols - cols - 1, 0), sheet->frame->rows - 1 - above, cols,
-                     1};
+    const Box box = {max_int(sheet->frame->cols - cols - 1, 0), sheet->frame->rows - 1 - above,
+                     cols, 1};
     sheet_fill(sheet, box, sheet_ink(sheet, pen), ' ');
     sheet_text(sheet, box_inset(box, 1, 0), sheet_ink(sheet, pen), text);
 }

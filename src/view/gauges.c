@@ -7,7 +7,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/param.h>
 
 enum { INSPECTOR_COLS = 32, INSPECTOR_ROWS = 10, FACT_COLS = 8 };
 
@@ -17,8 +16,8 @@ static void mark_view(const Sheet *sheet, Box box, Window window, Rect area) {
                         (area.x + area.width - 1 - window.x) / window.span};
     const int rows[] = {area.y / (2 * window.span), (area.y + area.height - 1) / (2 * window.span)};
     for (int i = 0; i < 4; i++) {
-        const int col = MAX(0, MIN(cols[i % 2], box.cols - 1)),
-                  row = MIN(rows[i / 2], box.rows - 1);
+        const int col = max_int(0, min_int(cols[i % 2], box.cols - 1)),
+                  row = min_int(rows[i / 2], box.rows - 1);
         sheet_put(sheet, box.col + col, box.row + box.rows - 1 - row, sheet_ink(sheet, PEN_FLAG),
                   cols[0] == cols[1] ? '+'
                   : i % 2            ? ']'
@@ -105,8 +104,8 @@ static void draw_inspector(const Sheet *sheet, const Game *game, int bottom) {
     const Cell cell = world_get(game->world, at.x, at.y);
     const Wind wind = world_wind(game->world, at.x, at.y);
     const Materials *materials = world_materials(game->world);
-    Box box = {0, 0, MIN(INSPECTOR_COLS, game->cols), MIN(INSPECTOR_ROWS, bottom)};
-    box.row = MIN(1, bottom - box.rows);
+    Box box = {0, 0, min_int(INSPECTOR_COLS, game->cols), min_int(INSPECTOR_ROWS, bottom)};
+    box.row = min_int(1, bottom - box.rows);
     if (sheet->frame->cursor_col < box.cols + 4) box.col = game->cols - box.cols;
     sheet_panel(sheet, box, materials->of[cell.kind].name);
     box = box_inset(box, 2, 1);

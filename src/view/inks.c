@@ -49,9 +49,20 @@ static Swatch basic_swatch(Look look, Rgb rgb) {
     return (Swatch){(Color)(color - 8), NO_COLOR, (Color)(color - 8), STYLE_BOLD, true};
 }
 
+// On a dark terminal, what lies behind a material's glyph.
+static Color shadow_color(const Material *material, Rgb rgb) {
+    enum { PALE = 140, OCHRE = 94, SOOT = 235 };
+    // There is no dark brown, and dark red or olive would pass for other materials.
+    if (rgb_is_brown(rgb) && !material->glows)
+        return rgb_luma(material->colors[1]) > PALE ? OCHRE : SOOT;
+    if (material->phase == PHASE_LIQUID && !material->glows)
+        return color_within(rgb_mix(rgb, BLACK, 35), 8, 80);
+    return color_within(rgb_deepen(rgb), 8, 90);
+}
+
 // A glyph must stand out from the terminal's background, and from its own.
-static Swatch rich_swatch(Look look, Rgb rgb, bool backed) {
-    enum { CONTRAST = 48 };
+static Swatch rich_swatch(Look look, const Material *material, Rgb rgb, bool backed) {
+    enum { CONTRAST = 42 };
     Swatch swatch = {.back = NO_COLOR, .known = true};
     if (look.light) {
         swatch.fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, 150);
@@ -59,10 +70,10 @@ static Swatch rich_swatch(Look look, Rgb rgb, bool backed) {
         const int least = rgb_luma(color_rgb(swatch.fore)) + CONTRAST;
         if (backed) swatch.back = color_within(rgb_mix(rgb, WHITE, 35), least, 235);
     } else {
-        swatch.fore = color_within(rgb, 75, 255);
+        if (backed) swatch.back = shadow_color(material, rgb);
+        const int behind = backed ? rgb_luma(color_rgb(swatch.back)) : 0;
+        swatch.fore = color_within(rgb, max_int(behind + CONTRAST, 70), 255);
         swatch.block = color_within(rgb, 24, 255);
-        const int most = rgb_luma(color_rgb(swatch.fore)) - CONTRAST;
-        if (backed) swatch.back = color_within(rgb_deepen(rgb), 8, most);
     }
     return swatch;
 }
@@ -75,7 +86,8 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
     const Rgb rgb = tone_rgb(inks, kind, tone);
     if (look.colors < 256) return basic_swatch(look, rgb);
     const bool moving = tone == TONE_MOVING || tone == TONE_FOAM || tone == TONE_GHOST;
-    Swatch swatch = rich_swatch(look, rgb, !moving && inks->materials.of[kind].phase != PHASE_GAS);
+    const Material *material = &inks->materials.of[kind];
+    Swatch swatch = rich_swatch(look, material, rgb, !moving && material->phase != PHASE_GAS);
     if (tone == TONE_NAME && !look.light) swatch.fore = color_within(rgb, 105, 255);
     return swatch;
 }

@@ -125,8 +125,8 @@ bool pixels_draw(Pixels *pixels, const World *world, uint8_t *indexes) {
 }
 
 int pixels_scale(const World *world) {
-    const int side = MAX(world_width(world), world_height(world));
-    return MIN(howmany(SMALL_PICTURE, side), MAX_SCALE);
+    const int side = max_int(world_width(world), world_height(world));
+    return min_int(howmany(SMALL_PICTURE, side), MAX_SCALE);
 }
 
 static void paint(Scan *scan, int scale, uint8_t *bytes) {

@@ -1,7 +1,6 @@
 #include "view/shade.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     FOAM_SPEED = 2 * SPEED_UNIT,
@@ -25,14 +24,14 @@ static int shade_rank(const Material *material, int shade) {
 
 static Tone gas_tone(const Material *material, const Cell *cell) {
     if (!material->life) return TONE_SHADE + cell->shade;
-    const int age = material->life - MIN(cell->aux, material->life);
+    const int age = material->life - min_int(cell->aux, material->life);
     return TONE_FIRST + age * (TONE_THIRD - TONE_FIRST + 1) / (material->life + 1);
 }
 
 static Tone cell_tone(const Material *material, const Cell *cell) {
     if (material->phase == PHASE_GAS) return gas_tone(material, cell);
     if (cell->heat >= GLOW_HEAT && !material->glows)
-        return TONE_GLOW + MIN((cell->heat - GLOW_HEAT) / GLOW_STEP, GLOWS - 1);
+        return TONE_GLOW + min_int((cell->heat - GLOW_HEAT) / GLOW_STEP, GLOWS - 1);
     if (material->phase == PHASE_LIQUID) {
         if (abs(cell->vx) + abs(cell->vy) >= FOAM_SPEED) return TONE_FOAM;
         if (cell->vy) return TONE_MOVING;
@@ -61,7 +60,7 @@ Dot shade_cell(const Materials *materials, const Cell *cell) {
     Dot dot = {.kind = cell->kind, .tone = (uint8_t)cell_tone(material, cell)};
     if (material->machine || material->resistance) show_machine(material, cell->aux, &dot);
     if (material->phase == PHASE_LIQUID)
-        dot.hollow = (uint8_t)MIN((AMOUNT_FULL - cell->amount) * EIGHTHS / AMOUNT_FULL, 7);
+        dot.hollow = (uint8_t)min_int((AMOUNT_FULL - cell->amount) * EIGHTHS / AMOUNT_FULL, 7);
     return dot;
 }
 
@@ -86,10 +85,10 @@ void shade_row(const Materials *materials, const Dot *unlit, const Depth *above,
         int depth = (above[x - 1] + 2 * above[x] + above[x + 1] + 2) / 4;
         const Phase phase = materials->of[dot.kind].phase;
         if (dot.kind == KIND_AIR) {
-            depth = depth / 2 - MIN(depth / 2, CELL_DEPTH);
+            depth = depth / 2 - min_int(depth / 2, CELL_DEPTH);
         } else if (phase != PHASE_GAS) {
             if (dot.tone <= TONE_DEEPEST) dot.tone = (uint8_t)lit_tone(phase, dot.tone, depth);
-            depth = MIN(depth + CELL_DEPTH * (EIGHTHS - dot.hollow) / EIGHTHS, MAX_DEPTH);
+            depth = min_int(depth + CELL_DEPTH * (EIGHTHS - dot.hollow) / EIGHTHS, MAX_DEPTH);
         }
         dots[x] = dot;
         depths[x] = (Depth)depth;

@@ -3,7 +3,6 @@
 #include "view/text.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 Tile sheet_ink(const Sheet *sheet, Pen pen) {
     enum { N = NO_COLOR, B = STYLE_BOLD, R = STYLE_REVERSE };
@@ -81,7 +80,7 @@ int sheet_cols(const Sheet *sheet, const char *text) {
 }
 
 static Box write_up_to(const Sheet *sheet, Box box, Tile ink, const char *text, const char *end) {
-    box.cols = MIN(box.cols, sheet->frame->cols - box.col);
+    box.cols = min_int(box.cols, sheet->frame->cols - box.col);
     while (text < end && box.rows > 0) {
         const Letter letter = text_next(&text, sheet->inks->look.unicode);
         if (letter.cols > box.cols) return box_after(box, box.cols);

@@ -20,18 +20,19 @@ void survey_free(Survey *survey) {
 Stretch stretch_join(Stretch a, Stretch b) {
     if (a.from >= a.to) return b;
     if (b.from >= b.to) return a;
-    return (Stretch){MIN(a.from, b.from), MAX(a.to, b.to)};
+    return (Stretch){min_int(a.from, b.from), max_int(a.to, b.to)};
 }
 
 Window window_fitting(const World *world, int width, int height) {
-    const int span = MAX(howmany(world_width(world), width), howmany(world_height(world), height));
+    const int span =
+        max_int(howmany(world_width(world), width), howmany(world_height(world), height));
     const int margin = (width - howmany(world_width(world), span)) / 2;
     return (Window){-margin * span, 0, width, height, span, LENS_NORMAL};
 }
 
 static bool start_afresh(Survey *survey, const World *world, Window window) {
     const int above = (world_height(world) - window.y) / window.span - window.height;
-    const int rows = window.height + MAX(0, MIN(above, SHADING_ROWS));
+    const int rows = window.height + max_int(0, min_int(above, SHADING_ROWS));
     const size_t width = (size_t)window.width + 2, count = width * (rows + 1);
     survey_free(survey);
     *survey = (Survey){window,
@@ -52,17 +53,18 @@ static bool start_afresh(Survey *survey, const World *world, Window window) {
 
 // The columns whose dots hold any of the cells from `left` up to `right`.
 static Stretch columns(Window window, int left, int right) {
-    return (Stretch){MAX(0, (left - window.x) / window.span),
-                     MIN(window.width, howmany(right - window.x, window.span))};
+    return (Stretch){max_int(0, (left - window.x) / window.span),
+                     min_int(window.width, howmany(right - window.x, window.span))};
 }
 
 static Stretch take_changes(World *world, Window window, int y) {
     const int step = roundup(window.span, WATCH_WIDTH);
-    const int right = MIN(world_width(world), window.x + window.width * window.span);
-    const int bottom = MAX(y, 0), height = MIN(y + window.span, world_height(world)) - bottom;
+    const int right = min_int(world_width(world), window.x + window.width * window.span);
+    const int bottom = max_int(y, 0),
+              height = min_int(y + window.span, world_height(world)) - bottom;
     Stretch changed = {0};
-    for (int x = MAX(window.x, 0) / step * step; x < right; x += step) {
-        const int width = MIN(step, world_width(world) - x);
+    for (int x = max_int(window.x, 0) / step * step; x < right; x += step) {
+        const int width = min_int(step, world_width(world) - x);
         if (world_take_changes(world, WATCHER_VIEW, (Rect){x, bottom, width, height}))
             changed = stretch_join(changed, columns(window, x, x + width));
     }
@@ -101,7 +103,7 @@ static Stretch read_row(Survey *survey, int row, Stretch part) {
             dot = shade_cell(materials, &cells[i]);
         if (memcmp(&dot, &unlit[i], sizeof dot) == 0) continue;
         unlit[i] = dot;
-        changed = (Stretch){MIN(changed.from, i), i + 1};
+        changed = (Stretch){min_int(changed.from, i), i + 1};
     }
     return changed;
 }
@@ -120,7 +122,7 @@ static Stretch light_row(Survey *survey, int row, Stretch part) {
     memcpy(depths + part.from, fresh + part.from, part.to - part.from);
     depths[-1] = depths[0];
     depths[width] = depths[width - 1];
-    return (Stretch){MAX(part.from - 1, 0), MIN(part.to + 1, width)};
+    return (Stretch){max_int(part.from - 1, 0), min_int(part.to + 1, width)};
 }
 
 bool survey_update(Survey *survey, World *world, Window window, bool watching) {

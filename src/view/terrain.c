@@ -11,7 +11,7 @@ void terrain_free(Terrain *terrain) {
 }
 
 static int magnification(const Camera *camera) {
-    return MAX(camera->zoom, 0);
+    return max_int(camera->zoom, 0);
 }
 
 static int survey_row_at(const Camera *camera, int pixel_row) {
@@ -26,7 +26,7 @@ static Dot dot_at(const Terrain *terrain, int col, int pixel_row) {
     if (!zoom || !dot.hollow) return dot;
     const int below = (2 * camera->rows - 1 - pixel_row) % side;
     const int eighths = (EIGHTHS - dot.hollow) * side - below * EIGHTHS;
-    dot.hollow = (uint8_t)MAX(EIGHTHS - eighths, 0);
+    dot.hollow = (uint8_t)max_int(EIGHTHS - eighths, 0);
     return eighths > 0 ? dot : (Dot){0};
 }
 
@@ -37,7 +37,7 @@ static void update_tiles(Terrain *terrain, Inks *inks, bool all) {
     for (int row = 0; row < camera->rows; row++) {
         const Stretch dots = stretch_join(changed[survey_row_at(camera, 2 * row)],
                                           changed[survey_row_at(camera, 2 * row + 1)]);
-        const int to = all ? camera->cols : MIN(dots.to << zoom, camera->cols);
+        const int to = all ? camera->cols : min_int(dots.to << zoom, camera->cols);
         Tile *tiles = frame_row(&terrain->tiles, row);
         for (int col = all ? 0 : dots.from << zoom; col < to; col++)
             tiles[col] =
@@ -73,11 +73,11 @@ static void draw_border(const Sheet *sheet, const Game *game) {
               top = (camera_pixel(camera, beyond).y + 1) >> 1;
     const bool lines = sheet->inks->blocks;
     const Tile ink = sheet_ink(sheet, PEN_FAINT);
-    const Box side = {left, MAX(top, 0), 1, camera->rows - MAX(top, 0)};
-    const int from = MAX(left + 1, 0);
+    const Box side = {left, max_int(top, 0), 1, camera->rows - max_int(top, 0)};
+    const int from = max_int(left + 1, 0);
     sheet_fill(sheet, side, ink, lines ? 0x2595 : '|');
     sheet_fill(sheet, (Box){right, side.row, 1, side.rows}, ink, lines ? 0x258f : '|');
-    sheet_fill(sheet, (Box){from, top - 1, MIN(right, camera->cols) - from, 1}, ink,
+    sheet_fill(sheet, (Box){from, top - 1, min_int(right, camera->cols) - from, 1}, ink,
                lines ? 0x2581 : '_');
 }
 
@@ -102,7 +102,7 @@ static void bracket_tip(const Sheet *sheet, const Ghost *upper, const Ghost *low
 static void draw_ghost(Terrain *terrain, const Sheet *sheet, const Game *game, int col, int row) {
     const Ghost *upper = terrain->ghosts + 2 * row * game->camera.cols + col;
     const Ghost *lower = upper + game->camera.cols;
-    const GhostRole role = MAX(upper->role, lower->role);
+    const GhostRole role = max_int(upper->role, lower->role);
     // What pours from the brush shows its size well enough, and in fewer bytes.
     if (role == GHOST_TIP && game->hand.grip && game->hand.kind && !game->hand.erasing) return;
     if (role == GHOST_TIP && sheet->inks->look.colors < 256) {

@@ -7,7 +7,6 @@
 
 #include <locale.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 struct View {
     Frame frame;  // of the game's own screen
@@ -58,14 +57,14 @@ static const Frame *fit(View *view, int cols, int rows) {
     Frame *fitted = &view->fitted;
     if (!frame_resize(fitted, cols, rows)) return NULL;
     const int shift = rows - frame->rows;
-    for (int row = MAX(shift, 0); row < rows; row++) {
+    for (int row = max_int(shift, 0); row < rows; row++) {
         const Tile *from = frame_row(frame, row - shift);
         Tile *to = frame_row(fitted, row);
-        for (int col = 0; col < MIN(cols, frame->cols); col++) to[col] = from[col];
+        for (int col = 0; col < min_int(cols, frame->cols); col++) to[col] = from[col];
         if (cols > 0 && cols < frame->cols && !from[cols].glyph) to[cols - 1].glyph = ' ';
     }
-    fitted->cursor_col = MAX(0, MIN(frame->cursor_col, cols - 1));
-    fitted->cursor_row = MAX(0, frame->cursor_row + shift);
+    fitted->cursor_col = max_int(0, min_int(frame->cursor_col, cols - 1));
+    fitted->cursor_row = max_int(0, frame->cursor_row + shift);
     return fitted;
 }
 

@@ -114,8 +114,12 @@ END_TEST
 
 TEST_EACH(every_panel_fits_every_screen, 60) {
     static const char *const keys[] = {"", "?", "m", "mzz", ":\t", "gv", "gm", "z x LJ", "Z"};
-    static const Look looks[] = {
-        {0}, {0, true}, {8}, {16, true, true}, {256}, {256, true, false, true}};
+    static const Look looks[] = {{0},
+                                 {.unicode = true},
+                                 {.colors = 8},
+                                 {16, true, true, false},
+                                 {.colors = 256},
+                                 {256, true, false, true}};
     uint64_t dice = _i;
     const int cols = _i < 9 ? 1 + _i % 3 : 1 + random_below(&dice, 100);
     const int rows = _i < 9 ? 1 + _i / 3 : 1 + random_below(&dice, 30);
