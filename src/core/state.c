@@ -36,6 +36,8 @@ static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
         if (holds >= world->materials.count || heat < HEAT_MIN || heat > HEAT_MAX) return false;
         cell_set_byte(world, cell, PLANE_HOLDS, holds);
         extras |= holds | cell_word(world, cell, PLANE_AUX_LOW);
+        world->has_charge |=
+            cell_word(world, cell, PLANE_AUX_LOW) && world->materials.of[kind].resistance;
     }
     if (kind >= world->materials.count || shade >= SHADES) return false;
     world_set_kind(world, x, y, kind, shade);
