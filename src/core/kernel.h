@@ -5,6 +5,7 @@
 
 struct Kernel {
     const char *name;
+    void (*survey)(World *world);
     void (*move)(World *world);
     void (*conduct)(World *world);
 };

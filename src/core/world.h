@@ -54,8 +54,8 @@ struct World {
     uint8_t *origin; // cell (0, 0) of the first plane, aligned for any vector
     ptrdiff_t plane_stride, row_stride;
     void *storage;
-    int planes_in_use;                    // PLAIN_PLANES until a cell needs more
-    bool has_gas, present[MAX_KINDS + 1]; // or ever had: what is not costs nothing
+    int planes_in_use;                                // PLAIN_PLANES until a cell needs more
+    bool has_gas, has_liquid, present[MAX_KINDS + 1]; // or ever had: what is not costs nothing
     bool has_charge;
     Marks marks;
 

@@ -15,6 +15,7 @@
 // A function's name in this build of the kernel.
 #define IN_KERNEL(name) NAMED(name, KERNEL)
 
+void IN_KERNEL(survey)(World *world);
 void IN_KERNEL(move)(World *world);
 void IN_KERNEL(conduct)(World *world);
 

@@ -5,6 +5,7 @@
 
 const Kernel IN_KERNEL(kernel) = {
     .name = NAME_OF(KERNEL),
+    .survey = IN_KERNEL(survey),
     .move = IN_KERNEL(move),
     .conduct = IN_KERNEL(conduct),
 };

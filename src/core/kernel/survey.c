@@ -1,0 +1,52 @@
+// Brings levelling's bit planes up to date wherever the world is awake.
+#include "core/kernel/row.h"
+#include "core/level/level.h"
+
+// The lanes of one vector within a word of bits.
+static inline void put_bits(uint64_t *word, int x, uint64_t lanes) {
+    memcpy((uint8_t *)word + x % WORD_BITS / 8, &lanes, LANES / 8);
+}
+
+static inline uint64_t get_bits(const uint64_t *word, int x) {
+    uint64_t lanes = 0;
+    memcpy(&lanes, (const uint8_t *)word + x % WORD_BITS / 8, LANES / 8);
+    return lanes;
+}
+
+static bool survey_span(Row row, uint64_t *row_bits, Span span) {
+    uint64_t seeds = 0;
+    for (unsigned x = span.from; x < (unsigned)span.to; x += LANES) {
+        uint64_t *bits = row_bits + x / WORD_BITS * BITS_COUNT;
+        const Bytes speed = lanes_at(row, PLANE_VX, x, 0) | lanes_at(row, PLANE_VY, x, 0);
+        const uint64_t pool =
+            lane_bits(in_phase(lanes_at(row, PLANE_TRAITS, x, 0), TRAIT_LIQUID) & (speed == 0));
+        const uint64_t vented = get_bits(bits + BITS_VENTED, x) & pool;
+        put_bits(bits + BITS_POOL, x, pool);
+        put_bits(bits + BITS_VENTED, x, vented);
+        if (!pool) continue;
+
+        const Bytes kind = lanes_at(row, PLANE_KIND, x, 0), above = lanes_at(row, PLANE_KIND, x, 1);
+        const Bytes left = lanes_at(row, PLANE_KIND, x - 1, 0);
+        const Mask part_full = lanes_at(row, PLANE_AMOUNT_HIGH, x, 0) != AMOUNT_FULL >> 8;
+        const Mask top = (above < kind) | (part_full & (above != kind));
+        const Mask exposed = top | (left < kind) | (lanes_at(row, PLANE_KIND, x + 1, 0) < kind) |
+                             (lanes_at(row, PLANE_KIND, x, -1) < kind);
+        const uint64_t seed = (lane_bits(exposed) & pool) | vented;
+        put_bits(bits + BITS_SEAM, x, lane_bits(left != kind));
+        put_bits(bits + BITS_TOP, x, lane_bits(top));
+        put_bits(bits + BITS_SEED, x, seed);
+        seeds |= seed;
+    }
+    return seeds;
+}
+
+void IN_KERNEL(survey)(World *world) {
+    Levelling *levelling = world->levelling;
+    for (int y = 0; y < world->height; y++) {
+        Span spans[MAX_SPANS];
+        const int count = awake_vectors(world, y, spans);
+        for (int i = 0; i < count; i++)
+            levelling->seeded[y] |=
+                survey_span(row_of(world, y), bits_at(levelling, 0, y), spans[i]);
+    }
+}

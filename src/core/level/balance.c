@@ -1,0 +1,96 @@
+// Moves liquid from the ports above a body's mean level to those below it, in exact integers.
+#include "core/level/level.h"
+
+static bool is_mouth(const Port *port) {
+    return port->dy < 0;
+}
+
+static bool can_act(const Port *port, int level) {
+    return port->height > level ? port->spare > 0 : port->room > 0 || is_mouth(port);
+}
+
+// The mean height of the ports that could do anything about it: a hole above the surface cannot.
+static int mean_level(const Levelling *levelling) {
+    const Port *ports = levelling->ports.items;
+    int level = 0;
+    for (int round = 0, last_count = 0; round < 4; round++) {
+        int64_t sum = 0;
+        int count = 0;
+        for (int i = 0; i < levelling->ports.count; i++) {
+            const bool counts = !round || can_act(&ports[i], level);
+            sum += counts ? ports[i].height : 0;
+            count += counts;
+        }
+        if (!count || count == last_count) break;
+        level = (int)(sum / count);
+        last_count = count;
+    }
+    return level;
+}
+
+// A surface closes an eighth of its gap, while a hole passes all that it can.
+static int wish_of(const Port *port, int level, int friction) {
+    const int gap = level - port->height, slowness = friction + (port->spare ? 3 : 0);
+    return gap > 0 ? min_int(gap >> slowness, port->room) : -min_int(-gap >> slowness, port->spare);
+}
+
+static void fill_port(World *world, const Port *port, int amount, int speed) {
+    const uint8_t *cell = cell_at(world, port->x, port->y);
+    const int inside = port->spare ? min_int(amount, AMOUNT_FULL - port->spare) : 0;
+    if (inside) liquid_give(world, port->x, port->y, cell, inside);
+    const int x = wrap_x(world, port->x + port->dx), y = port->y + port->dy;
+    if (amount == inside || !is_inside(world, x, y)) return;
+    liquid_give(world, x, y, cell, amount - inside);
+    uint8_t *fresh = cell_at(world, x, y);
+    cell_set_byte(world, fresh, PLANE_VX, port->dx * speed);
+    if (is_mouth(port)) cell_set_byte(world, fresh, PLANE_VY, min_int(-speed, VY_FIRST_FALL));
+}
+
+// Shares out `moved` among wishes that add up to `wished`, with no remainder.
+typedef struct {
+    int64_t wished, moved, wished_so_far, moved_so_far;
+} Shares;
+
+static int next_share(Shares *shares, int wish) {
+    if (shares->moved == shares->wished) return wish;
+    shares->wished_so_far += wish;
+    const int64_t before = shares->moved_so_far;
+    shares->moved_so_far = shares->wished_so_far * shares->moved / shares->wished;
+    return (int)(shares->moved_so_far - before);
+}
+
+void ports_balance(World *world) {
+    Levelling *levelling = world->levelling;
+    const int count = levelling->ports.count;
+    if (count < 2) return;
+    Port *ports = levelling->ports.items;
+    const int level = mean_level(levelling);
+    const int friction = cell_friction(world, cell_at(world, ports->x, ports->y));
+    Shares giving = {0}, taking = {0};
+    for (Port *port = ports; port < ports + count; port++) {
+        port->wish = wish_of(port, level, friction);
+        giving.wished += max_int(-port->wish, 0);
+        taking.wished += max_int(port->wish, 0);
+    }
+    if (!giving.wished) return;
+    giving.moved = taking.moved = giving.wished < taking.wished ? giving.wished : taking.wished;
+
+    // Takers first, since they copy a cell that a giver may empty. Rounding favours no side.
+    const bool forward = world_random(world, 0, 0, SALT_LEVEL) & 1;
+    for (int i = 0; i < count; i++) {
+        const Port *port = &ports[forward ? i : count - 1 - i];
+        if (port->wish > 0) {
+            const int speed = port->spare ? 0 : jet_speed(level - port->y * AMOUNT_FULL, friction);
+            fill_port(world, port, next_share(&taking, port->wish), speed);
+        }
+        if (is_mouth(port) && port->height < level) {
+            cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED);
+            cell_changed(world, port->x, port->y);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        const Port *port = &ports[forward ? i : count - 1 - i];
+        const int share = port->wish < 0 ? next_share(&giving, -port->wish) : 0;
+        if (share) liquid_take(world, port->x, port->y, share);
+    }
+}

@@ -1,0 +1,101 @@
+// Levelling under a cover of oil, gas or snow, where only whole cells can move. Every exchange
+// lowers the world's weight as a whole, so they come to an end.
+#include "core/level/level.h"
+
+static void plan(World *world, Exchange exchange) {
+    world->out_of_memory |= !LIST_ADD(world->levelling->exchanges, exchange);
+}
+
+// A heavier liquid at the end of a stretch runs along under it, to the nearest place to sink.
+static void plan_spread(World *world, Stretch at, int side) {
+    const int start = side > 0 ? at.from : at.to - 1, x = wrap_x(world, start - side);
+    const Kind heavy = kind_at(world, x, at.y);
+    if (heavy <= kind_at(world, start, at.y) || !is_pool(world, x, at.y)) return;
+    for (int to = start; to >= at.from && to < at.to; to += side) {
+        if (kind_at(world, to, at.y - 1) >= heavy || !is_pool(world, to, at.y - 1)) continue;
+        plan(world,
+             (Exchange){(int16_t)x, at.y, (int16_t)to, (int16_t)(at.y - 1), heavy, 0, false});
+        return;
+    }
+}
+
+// Ties go by a hash, which favours no side and leaves qsort no choice.
+static int by_pressure(const void *a, const void *b) {
+    const Gate *first = a, *second = b;
+    if (first->pressure != second->pressure) return first->pressure - second->pressure;
+    return sign_of((int64_t)scramble(first->y << 16 | first->x) -
+                   scramble(second->y << 16 | second->x));
+}
+
+// Moving a cell narrows a gap by two cells, so only a gap of more than one is worth it.
+enum { LEAST_GAP = AMOUNT_FULL + AMOUNT_FULL / 16 };
+
+static bool has_gap(const Levelling *levelling) {
+    int lowest = INT32_MAX / 2, highest = 0;
+    for (int i = 0; i < levelling->gates.count; i++) {
+        const Gate *gate = &levelling->gates.items[i];
+        lowest = min_int(lowest, gate->pressure);
+        if (gate->gives) highest = max_int(highest, gate->pressure);
+    }
+    return highest - lowest > LEAST_GAP;
+}
+
+// Pairs the highest pressures with the lowest: an eighth of the gates in a tick, or fewer if thick.
+static void plan_lifts(World *world, Kind kind) {
+    Levelling *levelling = world->levelling;
+    Gate *low = levelling->gates.items, *high = low + levelling->gates.count - 1;
+    qsort(low, levelling->gates.count, sizeof *low, by_pressure);
+    const int friction = world->materials.of[kind].friction;
+    for (int left = 1 + (levelling->gates.count >> (3 + friction));
+         left && high->pressure - low->pressure > LEAST_GAP; high--) {
+        if (!high->gives || high->x == low->x) continue;
+        const int vx = low->dx * jet_speed(high->pressure - low->pressure - AMOUNT_FULL, friction);
+        plan(world,
+             (Exchange){high->x, (int16_t)(high->y - 1), low->x, low->y, kind, (int8_t)vx, true});
+        left--;
+        if (++low == high) return;
+    }
+}
+
+void exchanges_plan(World *world) {
+    const Levelling *levelling = world->levelling;
+    const Stretch *body = levelling->body.items;
+    const int side = first_side(world, body->y);
+    for (int i = 0; i < levelling->body.count; i++) {
+        plan_spread(world, body[i], side);
+        plan_spread(world, body[i], -side);
+    }
+    if (levelling->covered && has_gap(levelling))
+        plan_lifts(world, kind_at(world, body->from, body->y));
+}
+
+// Brings the open cell above a column down to `to`, trades it for the moving cell, and lets it
+// rise through whatever lay on that one.
+static void lift(World *world, const Exchange *move) {
+    int top = move->to_y;
+    while (top < world->height && !cell_is_open(world, cell_at(world, move->to_x, top))) {
+        if (cell_phase(world, cell_at(world, move->to_x, top++)) == TRAIT_SOLID) return;
+    }
+    if (top == world->height) return;
+    for (; top > move->to_y; top--) world_swap(world, move->to_x, top, move->to_x, top - 1);
+    cell_set_byte(world, cell_at(world, move->x, move->y), PLANE_VX, move->vx);
+    world_swap(world, move->x, move->y, move->to_x, move->to_y);
+    for (int y = move->y; cell_phase(world, cell_at(world, move->x, y + 1)) == TRAIT_LIQUID; y++)
+        world_swap(world, move->x, y, move->x, y + 1);
+}
+
+void exchanges_make(World *world) {
+    Levelling *levelling = world->levelling;
+    for (int i = 0; i < levelling->exchanges.count; i++) {
+        const Exchange *move = &levelling->exchanges.items[i];
+        // Earlier moves may have taken the cell, or its place.
+        const uint8_t *cell = cell_at(world, move->x, move->y);
+        const uint8_t *place = cell_at(world, move->to_x, move->to_y);
+        if (*cell != move->kind) continue;
+        if (move->lifts && cell_amount(world, cell) == AMOUNT_FULL)
+            lift(world, move);
+        else if (!move->lifts && *place < *cell && cell_phase(world, place) == TRAIT_LIQUID)
+            world_swap(world, move->x, move->y, move->to_x, move->to_y);
+    }
+    levelling->exchanges.count = 0;
+}
