@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+// In the order of Phase, then NULL.
+extern const char *const phase_names[];
+
 // The table of data/materials/.
 bool materials_builtin(Materials *materials, Error *error);
 

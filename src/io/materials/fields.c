@@ -1,9 +1,11 @@
 #include "io/materials/fields.h"
 
+#include "io/materials.h"
+
 #define AT(member) .offset = offsetof(Material, member)
 #define SIZE_OF(member) (int)sizeof(((Material *)NULL)->member)
 
-static const char *const phases[] = {"gas", "liquid", "powder", "solid", NULL};
+const char *const phase_names[] = {"gas", "liquid", "powder", "solid", NULL};
 static const char *const structures[] = {"none", "block", "rope", "ball", NULL};
 static const char *const machines[] = {"none", "spark",    "battery", "switch", "sensor",
                                        "lamp", "inverter", "motor",   "valve",  NULL};
@@ -18,7 +20,7 @@ const Field material_fields[] = {
     {"glows", FIELD_FLAG, AT(glows)},
     {"hidden", FIELD_FLAG, AT(hidden)},
     {"directed", FIELD_FLAG, AT(directed)},
-    {"phase", FIELD_CHOICE, AT(phase), .choices = phases},
+    {"phase", FIELD_CHOICE, AT(phase), .choices = phase_names},
     {"density", FIELD_NUMBER, AT(density), .low = 1, .high = 30000},
     {"friction", FIELD_NUMBER, AT(friction), .high = MAX_FRICTION},
     {"life", FIELD_NUMBER, AT(life), .high = 30000},

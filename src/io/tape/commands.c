@@ -208,6 +208,17 @@ static bool parse_text(Parser *parser) {
     return parser_add_text(parser, (StepType)parser->variant, scan_text(&parser->scanner));
 }
 
+static bool parse_bind(Parser *parser) {
+    Step step = {.type = STEP_BIND};
+    char *name = scan_text(&parser->scanner);
+    if (!name) return false;
+    const bool known =
+        key_parse(name, &step.event.key) || fail(parser->error, "unknown key '%.40s'", name);
+    free(name);
+    step.text = known ? scan_text(&parser->scanner) : NULL;
+    return step.text && parser_add(parser, step);
+}
+
 static bool parse_block(Parser *parser) {
     return parser_add_text(parser, (StepType)parser->variant, scan_block(&parser->scanner));
 }
@@ -256,6 +267,7 @@ static const Keyword keywords[] = {
     {"Copy", parse_copy, 0},
     {"Paste", parse_paste, EVENT_PASTE},
     {"Command", parse_text, STEP_COMMAND},
+    {"Bind", parse_bind, 0},
     {"Caption", parse_text, STEP_CAPTION},
     {"Wait", parse_wait, STEP_WAIT_LINE},
     {"Wait+Line", parse_wait, STEP_WAIT_LINE},

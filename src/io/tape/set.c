@@ -54,7 +54,7 @@ typedef enum {
     SET_GENERATE,
     SET_WORLD,
     SET_MATERIALS,
-    SET_SETTINGS,
+    SET_VIEWPOINT,
     SET_TICK_RATE,
     SET_PAUSED,
     SET_SKIP_FILES,
@@ -77,7 +77,7 @@ static const char *const names[] = {
     [SET_GENERATE] = "Generate",
     [SET_WORLD] = "World",
     [SET_MATERIALS] = "Materials",
-    [SET_SETTINGS] = "Settings",
+    [SET_VIEWPOINT] = "Viewpoint",
     [SET_TICK_RATE] = "TickRate",
     [SET_PAUSED] = "Paused",
     [SET_SKIP_FILES] = "SkipFiles",
@@ -128,7 +128,7 @@ static bool parse_setting(Parser *parser, Setting setting) {
     case SET_GENERATE: return parser_add_text(parser, STEP_GENERATE, scan_text(scanner));
     case SET_WORLD: return parser_add_text(parser, STEP_WORLD, scan_block(scanner));
     case SET_MATERIALS: return parser_add_text(parser, STEP_MATERIALS, scan_block(scanner));
-    case SET_SETTINGS: return parser_add_text(parser, STEP_SETTINGS, scan_block(scanner));
+    case SET_VIEWPOINT: return parser_add_text(parser, STEP_VIEWPOINT, scan_text(scanner));
     case SET_TICK_RATE: return scan_int(scanner, 1, TAPE_MAX_TICK_RATE, &tape->tick_rate);
     case SET_PAUSED: return scan_switch(parser, &tape->paused);
     case SET_SKIP_FILES: return scan_switch(parser, &tape->skip_files);

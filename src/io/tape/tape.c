@@ -24,6 +24,7 @@ static bool count_actions(Parser *parser, const Step *step) {
     for (int i = 0; i < reading->depth && actions <= TAPE_MAX_ACTIONS; i++)
         actions *= reading->repeats[i];
     reading->actions += actions;
+    if (step->type <= STEP_SLEEP) parser->tape->length += (double)actions * (double)step->time;
     if (reading->actions <= TAPE_MAX_ACTIONS) return true;
     return fail(parser->error, "the tape would do more than %d things", TAPE_MAX_ACTIONS);
 }

@@ -21,6 +21,7 @@ typedef enum {
     STEP_DRAG,    // the pointer to `event`'s place, over `time`
     STEP_SLEEP,   // for `time`
     STEP_COMMAND, // `text` as a line of the prompt
+    STEP_BIND,    // the same, whenever `event`'s key is pressed
     STEP_CAPTION,
     STEP_WAIT_STILL, // these three give up after `time`
     STEP_WAIT_LINE,  // for the pattern in `text`
@@ -40,7 +41,7 @@ typedef enum {
     STEP_GENERATE,
     STEP_WORLD,
     STEP_MATERIALS,
-    STEP_SETTINGS,
+    STEP_VIEWPOINT,
 } StepType;
 
 // An event's col and row are AT_POINTER where the tape gives no place.
@@ -60,6 +61,7 @@ typedef struct {
 typedef struct {
     Step *steps;
     size_t count, capacity;
+    double length; // of time, but for its waits
 
     bool seeded;
     uint64_t seed;

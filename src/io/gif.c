@@ -1,0 +1,207 @@
+#include "io/gif.h"
+
+#include <gif_lib.h>
+#include <stdlib.h>
+#include <string.h>
+
+// In hundredths of a second. Browsers stretch a shorter delay to a tenth.
+enum { MIN_DELAY = 2, MAX_DELAY = UINT16_MAX, MAX_FILLER_FRAMES = 1000 };
+
+typedef struct {
+    uint8_t *indexes;
+    uint32_t palette[GIF_COLORS];
+} Canvas;
+
+// The right and the bottom are just outside it.
+typedef struct {
+    int left, top, right, bottom;
+} Area;
+
+struct Gif {
+    GifFileType *file;
+    int width, height, scale;
+    uint32_t global_palette[GIF_COLORS];
+    Canvas shown, next; // `next` waits until its delay is known
+    bool has_shown;
+    int64_t next_time;
+    uint8_t *incoming, *line;
+};
+
+static int write_bytes(GifFileType *file, const GifByteType *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, file->UserData);
+    return size;
+}
+
+static ColorMapObject *new_color_map(const uint32_t *palette) {
+    GifColorType colors[GIF_COLORS];
+    for (int i = 0; i < GIF_COLORS; i++)
+        colors[i] = (GifColorType){(uint8_t)(palette[i] >> 16), (uint8_t)(palette[i] >> 8),
+                                   (uint8_t)palette[i]};
+    return GifMakeMapObject(GIF_COLORS, colors);
+}
+
+static bool write_header(Gif *gif) {
+    static const uint8_t loop_forever[] = {1, 0, 0};
+    ColorMapObject *map = new_color_map(gif->global_palette);
+    EGifSetGifVersion(gif->file, true);
+    const bool written = map &&
+                         EGifPutScreenDesc(gif->file, gif->width * gif->scale,
+                                           gif->height * gif->scale, 8, 0, map) &&
+                         EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
+                         EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
+                         EGifPutExtensionBlock(gif->file, sizeof loop_forever, loop_forever) &&
+                         EGifPutExtensionTrailer(gif->file);
+    GifFreeMapObject(map);
+    return written;
+}
+
+static size_t area_of(const Gif *gif) {
+    return (size_t)gif->width * (size_t)gif->height;
+}
+
+Gif *gif_begin(FILE *stream, const GifPicture *first, int scale) {
+    Gif *gif = malloc(sizeof *gif);
+    if (!gif) return NULL;
+    *gif = (Gif){.width = first->width, .height = first->height, .scale = scale};
+    memcpy(gif->global_palette, first->palette, sizeof gif->global_palette);
+    gif->file = EGifOpen(stream, write_bytes, NULL);
+    gif->shown.indexes = calloc(area_of(gif), 1);
+    gif->next.indexes = calloc(area_of(gif), 1);
+    gif->incoming = malloc(area_of(gif));
+    gif->line = malloc((size_t)gif->width * (size_t)scale);
+    if (gif->file && gif->shown.indexes && gif->next.indexes && gif->incoming && gif->line &&
+        write_header(gif) && gif_add(gif, first, 0))
+        return gif;
+    gif_free(gif);
+    return NULL;
+}
+
+// The area in which `next` differs from `shown`, and an index that no changed pixel has.
+static Area find_changes(const Gif *gif, int *spare) {
+    Area area = {gif->width, gif->height, 0, 0};
+    bool used[GIF_COLORS] = {false};
+    for (int y = 0; y < gif->height; y++) {
+        const uint8_t *old = gif->shown.indexes + (size_t)y * gif->width;
+        const uint8_t *new = gif->next.indexes + (size_t)y * gif->width;
+        if (memcmp(old, new, (size_t)gif->width) == 0) continue;
+        if (y < area.top) area.top = y;
+        area.bottom = y + 1;
+        for (int x = 0; x < gif->width; x++) {
+            if (old[x] == new[x]) continue;
+            used[new[x]] = true;
+            if (x < area.left) area.left = x;
+            if (x >= area.right) area.right = x + 1;
+        }
+    }
+    for (*spare = GIF_COLORS - 1; *spare >= 0 && used[*spare];) --*spare;
+    return area.bottom ? area : (Area){0, 0, 1, 1};
+}
+
+static bool write_pixels(Gif *gif, Area area, int transparent) {
+    const int scale = gif->scale;
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            const size_t at = (size_t)y * gif->width + x;
+            const bool same = transparent >= 0 && gif->next.indexes[at] == gif->shown.indexes[at];
+            memset(gif->line + (size_t)(x - area.left) * scale,
+                   same ? transparent : gif->next.indexes[at], (size_t)scale);
+        }
+        for (int i = 0; i < scale; i++)
+            if (!EGifPutLine(gif->file, gif->line, (area.right - area.left) * scale)) return false;
+    }
+    return true;
+}
+
+static bool same_palette(const uint32_t *one, const uint32_t *other) {
+    return memcmp(one, other, GIF_COLORS * sizeof *one) == 0;
+}
+
+static bool write_frame(Gif *gif, int delay) {
+    GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay, NO_TRANSPARENT_COLOR};
+    Area area = {0, 0, gif->width, gif->height};
+    if (gif->has_shown && same_palette(gif->shown.palette, gif->next.palette))
+        area = find_changes(gif, &control.TransparentColor);
+    GifByteType extension[4];
+    EGifGCBToExtension(&control, extension);
+
+    const bool global = same_palette(gif->next.palette, gif->global_palette);
+    ColorMapObject *map = global ? NULL : new_color_map(gif->next.palette);
+    const int scale = gif->scale;
+    // giflib forgets the last frame's own colours without freeing them.
+    GifFreeMapObject(gif->file->Image.ColorMap);
+    gif->file->Image.ColorMap = NULL;
+    const bool written =
+        (global || map) &&
+        EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
+        EGifPutImageDesc(gif->file, area.left * scale, area.top * scale,
+                         (area.right - area.left) * scale, (area.bottom - area.top) * scale, false,
+                         map) &&
+        write_pixels(gif, area, control.TransparentColor);
+    GifFreeMapObject(map);
+    memcpy(gif->shown.indexes, gif->next.indexes, area_of(gif));
+    memcpy(gif->shown.palette, gif->next.palette, sizeof gif->shown.palette);
+    gif->has_shown = true;
+    return written;
+}
+
+// A rest too long for one delay takes several frames.
+static bool show_until(Gif *gif, int64_t time) {
+    for (int i = 0; i < MAX_FILLER_FRAMES && time - gif->next_time >= MIN_DELAY; i++) {
+        const int64_t delay = time - gif->next_time < MAX_DELAY ? time - gif->next_time : MAX_DELAY;
+        if (!write_frame(gif, (int)delay)) return false;
+        gif->next_time += delay;
+    }
+    if (time - gif->next_time >= MIN_DELAY) gif->next_time = time;
+    return true;
+}
+
+static void fit(const Gif *gif, const GifPicture *picture, uint8_t *indexes) {
+    if (picture->width == gif->width && picture->height == gif->height) {
+        memcpy(indexes, picture->indexes, area_of(gif));
+        return;
+    }
+    double step = 1;
+    if (picture->width > gif->width) step = (double)picture->width / gif->width;
+    if (picture->height > step * gif->height) step = (double)picture->height / gif->height;
+    for (int y = 0; y < gif->height; y++)
+        for (int x = 0; x < gif->width; x++) {
+            const double from_x = picture->width / 2.0 + (x + 0.5 - gif->width / 2.0) * step;
+            const double from_y = picture->height - (gif->height - y - 0.5) * step;
+            const bool inside = from_x >= 0 && from_x < picture->width && from_y >= 0;
+            *indexes++ =
+                inside ? picture->indexes[(size_t)from_y * picture->width + (size_t)from_x] : 0;
+        }
+}
+
+static int64_t hundredths(double seconds) {
+    return (int64_t)(seconds * 100 + 0.5);
+}
+
+bool gif_add(Gif *gif, const GifPicture *picture, double seconds) {
+    fit(gif, picture, gif->incoming);
+    if (same_palette(picture->palette, gif->next.palette) &&
+        memcmp(gif->incoming, gif->next.indexes, area_of(gif)) == 0)
+        return true;
+    if (!show_until(gif, hundredths(seconds))) return false;
+    memcpy(gif->next.indexes, gif->incoming, area_of(gif));
+    memcpy(gif->next.palette, picture->palette, sizeof gif->next.palette);
+    return true;
+}
+
+bool gif_end(Gif *gif, double seconds) {
+    const int64_t least = gif->next_time + MIN_DELAY;
+    if (!show_until(gif, hundredths(seconds) > least ? hundredths(seconds) : least)) return false;
+    EGifCloseFile(gif->file, NULL);
+    gif->file = NULL;
+    return true;
+}
+
+void gif_free(Gif *gif) {
+    if (!gif) return;
+    if (gif->file) EGifCloseFile(gif->file, NULL);
+    free(gif->shown.indexes);
+    free(gif->next.indexes);
+    free(gif->incoming);
+    free(gif->line);
+    free(gif);
+}
