@@ -1,0 +1,35 @@
+// Walks a tape, and turns its repeats, texts and drags into single events and whole beats.
+#pragma once
+
+#include "io/tape/tape.h"
+
+typedef enum { CUE_EVENT, CUE_PAUSE, CUE_STEP, CUE_END } CueType;
+
+typedef struct {
+    CueType type;
+    Event event;
+    int64_t beats;
+    const Step *step; // one that is not made of events and pauses
+} Cue;
+
+typedef struct {
+    size_t start;
+    int left;
+} Loop;
+
+// Start from `{.tape = tape}`.
+typedef struct {
+    const Tape *tape;
+    size_t at;
+    int64_t done;  // of the step: events, or bytes of its text
+    int64_t owed;  // tape time to pass before the next event; the rounding carries over
+    Event pointer; // its place, and the button that is down
+    Event drag_from;
+    bool drag_paused;
+    Loop loops[TAPE_MAX_DEPTH];
+    int depth;
+} Cues;
+
+Cue cues_next(Cues *cues);
+// A tape's time in the nearest whole beats.
+int64_t cues_beats(int64_t time);

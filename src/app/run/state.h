@@ -1,0 +1,61 @@
+// What the parts of a run share.
+#pragma once
+
+#include "app/files.h"
+#include "app/game.h"
+#include "app/run.h"
+#include "app/run/cues.h"
+#include "io/tape/pattern.h"
+
+// A tape in play.
+typedef struct {
+    Cues cues;
+    int64_t pause;    // beats before it goes on
+    bool hidden;      // time passes unseen, as fast as it can
+    const Step *wait; // or NULL
+    int64_t patience; // beats before that wait gives up
+    Pattern *pattern;
+    const char *caption; // or NULL
+    int64_t keys_life;   // beats for which the overlay keeps its keys
+} Player;
+
+struct Run {
+    RunSetup setup;
+    Game *game;
+    const Tape *tape; // NULL once it has ended
+    Player player;
+    Overlay overlay;
+    Event screen; // the viewer's, as a resize that waits for the end of the tape
+
+    Files files;
+
+    int64_t beats;          // that have been shown
+    int64_t last_beat;      // the run ends there
+    int64_t hold;           // beats before the game's own time starts
+    uint64_t first_tick;    // of those that were asked for
+    double tape_beats;      // roughly
+    double rate, film_rate; // in beats a second
+    double frame_beats;
+    bool unfilmed; // something may have changed since the last frame
+
+    bool left, failed;
+    Error error;
+    RunReport report;
+};
+
+// input.c
+void run_deliver(Run *run, Event event);
+bool run_bind(Run *run, Key key, const char *line, Error *error);
+bool run_apply_settings(Run *run, bool keys_only, Error *error);
+// The game's hook of that name.
+bool run_path_command(Game *game, const Command *command, const char *argument, Error *error);
+// Lets the keeper and the recorder catch up with the game.
+void run_watch(Run *run);
+// Tells the player of the run's first fault.
+void run_note_fault(Run *run, const Error *fault);
+
+// player.c
+// Does the tape's next thing, or starts a pause. False at its end.
+bool player_act(Run *run);
+void player_pass(Run *run, int64_t beats);
+void player_free(Player *player);
