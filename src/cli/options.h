@@ -1,0 +1,72 @@
+// The command line. One table gives the parser and --help.
+#pragma once
+
+#include "io/error.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    const char **items; // in the order given
+    int count;
+} Texts;
+
+typedef struct {
+    int across, down;
+} Size;
+
+typedef struct {
+    bool given;
+    uint64_t value;
+} Whole;
+
+typedef struct {
+    const char *file, *scene, *generate, *pour;
+    bool resume;
+    Size size;
+    Whole seed;
+    Texts materials;
+
+    int tick_rate, fps;
+    int glyphs, color; // Glyphs and ColorChoice
+    long bandwidth;
+    bool paused, restricted;
+
+    const char *script, *record, *demo;
+    Texts lines;
+    bool lines_first; // -e came before --script or --demo
+    bool screensaver, show_keys;
+
+    bool headless;
+    Size screen;
+    Whole ticks;
+    Texts outputs;
+    const char *stats;
+
+    bool list_scenes, list_demos, list_materials, help, version;
+} Options;
+
+#define NO_OPTIONS ((Options){.glyphs = -1, .color = -1})
+#define TOUR "tour"
+
+typedef struct {
+    const char *name; // NULL for a heading, and for an option that is only a letter
+    char letter;
+    const char *argument; // such as "FILE", or "[NAME]" if optional; NULL if it takes none
+    const char *help;     // NULL after the last
+    bool (*parse)(const char *text, void *field, Error *error);
+    size_t offset; // of the field in Options
+} Option;
+
+extern const Option option_table[];
+
+// False on wrong usage. Free the options either way.
+bool options_parse(Options *options, int argc, char **argv, Error *error);
+void options_free(Options *options);
+void options_write_help(FILE *stream);
+// Sets one option by its long name. The error holds the cause alone.
+bool options_set(Options *options, const char *name, const char *value, Error *error);
+bool options_have_tape(const Options *options);
+bool options_read_stdin(const Options *options);
+// Changes a name in any letter case to the core's own.
+bool options_find_landscape(const char **name, Error *error);

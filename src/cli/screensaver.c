@@ -1,0 +1,51 @@
+#include "cli/screensaver.h"
+
+#include "cli/start.h"
+#include "io/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct Screensaver {
+    Options options;
+    Exhibit demo;
+    int next;        // in the catalogue
+    Start starts[2]; // by turns
+    int turn;
+};
+
+Screensaver *screensaver_new(const Options *options) {
+    Screensaver *screensaver = calloc(1, sizeof *screensaver);
+    if (screensaver) screensaver->options = *options;
+    return screensaver;
+}
+
+// The tour invites the very keys that would end a screensaver.
+static void choose_demo(Screensaver *screensaver) {
+    while (true) {
+        if (!catalogue_get(SHELF_DEMOS, screensaver->next++, &screensaver->demo))
+            screensaver->next = 0;
+        else if (strcmp(screensaver->demo.name, TOUR) != 0)
+            break;
+    }
+    screensaver->options.demo = screensaver->demo.name;
+}
+
+bool screensaver_next(void *context, Act *act, Error *error) {
+    Screensaver *screensaver = context;
+    choose_demo(screensaver);
+    screensaver->turn = !screensaver->turn;
+    Start *start = &screensaver->starts[screensaver->turn];
+    start_free(start);
+    memset(start, 0, sizeof *start);
+    if (!start_prepare(start, &screensaver->options, error)) return false;
+    *act = (Act){start_game(start, (Size){0}, error), &start->tape};
+    return act->game;
+}
+
+void screensaver_free(Screensaver *screensaver) {
+    if (!screensaver) return;
+    start_free(&screensaver->starts[0]);
+    start_free(&screensaver->starts[1]);
+    free(screensaver);
+}

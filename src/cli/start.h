@@ -1,0 +1,26 @@
+// Turns the options into a game, and a tape to play on it.
+#pragma once
+
+#include "app/run.h"
+#include "app/run/recorder.h"
+#include "cli/options.h"
+#include "io/formats.h"
+
+enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24 };
+
+// Large: keep it off the stack. All zeros is fit to be freed.
+typedef struct {
+    Options options; // with what the tape sets, where the command line does not
+    bool taped;
+    Tape tape;
+    Materials materials;
+    const Step *world; // the tape's own, if it is the one to start from
+    Origin origin;
+    Format input_format; // of FILE
+} Start;
+
+// Reads and checks the tape and the materials, which need no terminal.
+bool start_prepare(Start *start, const Options *options, Error *error);
+// `screen` is the terminal's, which a tape overrides. NULL on failure.
+Game *start_game(Start *start, Size screen, Error *error);
+void start_free(Start *start);

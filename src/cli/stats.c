@@ -1,0 +1,46 @@
+#include "cli/stats.h"
+
+#include "app/game.h"
+#include "io/file.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+// Every material is listed, so that a script finds 0 for one that is absent.
+static json_t *tally(const Materials *materials, const int64_t *totals, bool liquids_only) {
+    json_t *object = json_object();
+    for (int kind = 0; kind < materials->count; kind++)
+        if (!liquids_only || materials->of[kind].phase == PHASE_LIQUID)
+            json_object_set_new(object, materials->of[kind].name, json_integer(totals[kind]));
+    return object;
+}
+
+static json_t *gather(const Run *run) {
+    const Game *game = run_game(run);
+    const World *world = game->world;
+    Census census;
+    world_census(world, &census);
+    return json_pack("{si si sI so si sf ss so so}",                              //
+                     "width", world_width(world),                                 //
+                     "height", world_height(world),                               //
+                     "ticks", (json_int_t)game->ticks,                            //
+                     "hash", json_sprintf("%016" PRIx64, world_hash(world)),      //
+                     "awake", world_awake(world),                                 //
+                     "step_seconds", run_report(run)->step_seconds,               //
+                     "kernel", world_kernel(world),                               //
+                     "cells", tally(world_materials(world), census.cells, false), //
+                     "amount", tally(world_materials(world), census.amount, true));
+}
+
+bool stats_write(const Run *run, const char *path, Error *error) {
+    json_t *stats = gather(run);
+    if (!stats) return fail(error, "out of memory");
+    Draft draft;
+    const bool begun = draft_begin(&draft, path, error);
+    if (begun) {
+        json_dumpf(stats, draft.stream, JSON_REAL_PRECISION(9));
+        fputc('\n', draft.stream);
+    }
+    json_decref(stats);
+    return begun && draft_commit(&draft, error);
+}
