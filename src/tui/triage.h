@@ -5,8 +5,6 @@
 
 #include <stddef.h>
 
-#define STYLE_TEXT 4
-
 // All zeros is a new one.
 typedef struct {
     Frame shown;     // what the terminal will show: the steps below bring it nearer to the wanted
