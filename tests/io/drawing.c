@@ -1,0 +1,86 @@
+#include "support/documents.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const as_saved[] = {
+    "  :\n\n#~3%\n",
+    "  :\n\n#~3%",
+    "  :\r\n\r\n#~3%\r\n",
+    "  :\r\r#~3%\r",
+    "  :\r\r\n\r\r\n#~3%\r\r\n",
+    "\xef\xbb\xbf  :\n\n#~3%\n",
+    "  :        \n \t \n#~3%\t\n\n  \n\n",
+    "..:.\n....\n#~3%\n",
+};
+
+TEST_EACH(a_drawing_reads_the_same_however_it_was_saved, COUNT_OF(as_saved)) {
+    World *world = must_read(text_document(as_saved[_i]));
+    ASSERT_PICTURE(world, "..:.", "....", "#~3%");
+    ck_assert_int_eq(amount_of(world, "water"), 1024 + 3 * 128);
+    world_free(world);
+}
+
+static const struct {
+    const char *text, *message;
+} mistakes[] = {
+    {"", "in: the file is empty"},
+    {" \n\n", "in: the file is empty"},
+    {"##\r\n#\t#\r\n", "in:2: a tab in column 2"},
+    {"##\n##\n#\xe2\x96\x88\n", "in:3: byte 0xe2 in column 2"},
+    {"#\033[2J", "in:1: byte 0x1b in column 2"},
+    {"#\n#^#\n", "in:2: the arrow ^ in column 2 touches no machine"},
+    {"\xff\xfe#", "UTF-16"},
+};
+
+TEST_EACH(a_mistake_is_named_with_its_place, COUNT_OF(mistakes)) {
+    assert_refused(text_document(mistakes[_i].text), mistakes[_i].message);
+}
+
+TEST(what_is_not_utf8_text_is_named) {
+    assert_refused((Document){"in", "#\0#\0\n\0", 6}, "UTF-16");
+    assert_refused((Document){"in", "GIF89a\1\0", 8}, "not a drawing, a save, a tile map or a PNG");
+}
+
+TEST(a_drawing_past_the_limit_is_refused_at_its_line) {
+    char text[WORLD_MAX_SIDE + 2] = "";
+    memset(text, '#', WORLD_MAX_SIDE + 1);
+    assert_refused(text_document(text), "in:1: a size of 8193x1 is outside the limit");
+    memset(text, '\n', WORLD_MAX_SIDE);
+    assert_refused(text_document(text), "in:8193: a size of 1x8193");
+}
+
+TEST(water_is_rounded_up_to_an_eighth) {
+    static const uint16_t amounts[] = {1, 128, 129, 896, 897, 1024};
+    World *world = empty_world(COUNT_OF(amounts), 1, 1);
+    for (int x = 0; x < COUNT_OF(amounts); x++)
+        opening_place(world, x, 0, kind_named("water"), amounts[x]);
+    ASSERT_PICTURE(world, "1127~~");
+    world_free(world);
+}
+
+TEST_EACH(every_material_comes_back_from_a_drawing, 10) {
+    World *world = busy_world(_i);
+    Document drawing = world_document(FORMAT_DRAWING, world);
+    World *read = must_read(drawing);
+    int different = 0;
+    for (int y = 0; y < world_height(world); y++)
+        for (int x = 0; x < world_width(world); x++)
+            different += world_get(world, x, y).kind != world_get(read, x, y).kind;
+    ck_assert_int_eq(different, 0);
+    document_free(&drawing);
+    world_free(world);
+    world_free(read);
+}
+
+TEST(a_size_centres_the_drawing_on_the_floor_and_cuts_off_only_air) {
+    const Document drawing = text_document("....\n.::.\n.##.\n");
+    Opening opening = {.materials = builtin_materials(), .width = 6, .height = 2};
+    Error error;
+    World *world = format_read(&drawing, &opening, &error);
+    ASSERT_PICTURE(world, "..::..", "..##..");
+    world_free(world);
+    opening.height = 1;
+    ck_assert(!format_read(&drawing, &opening, &error));
+    ck_assert_str_eq(error.text, "in: its world of 4x3 does not fit in 6x1");
+}

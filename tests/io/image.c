@@ -1,0 +1,115 @@
+#include "io/image.h"
+#include "support/documents.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+typedef struct {
+    int scale, type, depth, interlace;
+} Style;
+
+// A little off each material's own colour, with air as black.
+static png_color color_of(Kind kind) {
+    const uint32_t color = kind ? builtin_materials()->of[kind].colors[0] ^ 0x010001 : 0;
+    return (png_color){color >> 16, color >> 8 & 0xff, color & 0xff};
+}
+
+// With alpha, air is a clear white.
+static png_bytep put_pixel(png_bytep at, Kind kind, Style style) {
+    if (style.type == PNG_COLOR_TYPE_PALETTE) return (png_bytep)memset(at, kind, 1) + 1;
+    const bool alpha = style.type == PNG_COLOR_TYPE_RGBA;
+    const png_color color = alpha && !kind ? (png_color){255, 255, 255} : color_of(kind);
+    const png_byte channels[] = {color.red, color.green, color.blue, kind ? 255 : 0};
+    for (int i = 0; i < 3 + alpha; i++, at += style.depth / 8)
+        memset(at, channels[i], style.depth / 8);
+    return at;
+}
+
+static Document png_of(const World *world, Style style) {
+    const int width = world_width(world) * style.scale, height = world_height(world) * style.scale;
+    char *bytes;
+    size_t size;
+    FILE *stream = open_memstream(&bytes, &size);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, stream);
+    png_set_IHDR(png, info, width, height, style.depth, style.type, style.interlace, 0, 0);
+    png_color palette[256];
+    for (int kind = 0; kind < 256; kind++) palette[kind] = color_of(kind);
+    png_set_PLTE(png, info, palette, 256);
+    png_write_info(png, info);
+    png_bytep row = calloc(width, 8);
+    for (int pass = png_set_interlace_handling(png); pass; pass--)
+        for (int y = height - 1; y >= 0; y--) {
+            png_bytep at = row;
+            for (int x = 0; x < width; x++)
+                at = put_pixel(at, world_get(world, x / style.scale, y / style.scale).kind, style);
+            png_write_row(png, row);
+        }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    free(row);
+    fclose(stream);
+    return (Document){"in", bytes, size};
+}
+
+#define SCENE ".:.~~.#..", "%::~~..#.", "%%%%###.#"
+
+static Document scene_png(Style style) {
+    World *world = PICTURE(SCENE);
+    const Document png = png_of(world, style);
+    world_free(world);
+    return png;
+}
+
+static World *read_scene(Style style, Opening opening) {
+    Document png = scene_png(style);
+    opening.materials = builtin_materials();
+    Error error;
+    World *world = format_read(&png, &opening, &error);
+    ck_assert_msg(world, "%s", error.text);
+    document_free(&png);
+    return world;
+}
+
+static const Style styles[] = {
+    {1, PNG_COLOR_TYPE_RGB, 8, PNG_INTERLACE_NONE},
+    {1, PNG_COLOR_TYPE_RGBA, 16, PNG_INTERLACE_NONE},
+    {1, PNG_COLOR_TYPE_PALETTE, 8, PNG_INTERLACE_NONE},
+    {1, PNG_COLOR_TYPE_RGB, 8, PNG_INTERLACE_ADAM7},
+    {7, PNG_COLOR_TYPE_RGBA, 8, PNG_INTERLACE_ADAM7},
+    {40, PNG_COLOR_TYPE_RGB, 8, PNG_INTERLACE_NONE},
+};
+
+TEST_EACH(any_png_becomes_the_nearest_materials_shrunk_to_fit, COUNT_OF(styles)) {
+    World *world = read_scene(styles[_i], (Opening){.fit_width = 9, .fit_height = 50});
+    ASSERT_PICTURE(world, SCENE);
+    world_free(world);
+}
+
+TEST(a_size_scales_the_picture_up_and_keeps_its_shape) {
+    World *world = read_scene(styles[0], (Opening){.width = 20, .height = 6});
+    ASSERT_PICTURE(world, "...::..~~~~..##.....", "...::..~~~~..##.....", ".%%::::~~~~....##...",
+                   ".%%::::~~~~....##...", ".%%%%%%%%######..##.", ".%%%%%%%%######..##.");
+    world_free(world);
+}
+
+TEST(a_png_cut_at_any_length_is_refused) {
+    Document png = scene_png(styles[0]);
+    for (size_t size = 4; size<png.size; size += size> 40 && size < 800 ? 50 : 1)
+        assert_refused((Document){"in", png.bytes, size}, "in: damaged PNG: it is cut short");
+    document_free(&png);
+}
+
+TEST(a_png_that_claims_too_much_is_refused_by_its_header) {
+    enum { HEADER_AT = 12, SIZE_AT = 16, CHECKSUM_AT = 29 };
+    Document png = scene_png(styles[0]);
+    png_bytep bytes = (png_bytep)png.bytes;
+    png_save_uint_32(bytes + SIZE_AT, 50000);
+    png_save_uint_32(bytes + SIZE_AT + 4, 50000);
+    png_save_uint_32(bytes + CHECKSUM_AT, crc32(0, bytes + HEADER_AT, CHECKSUM_AT - HEADER_AT));
+    assert_refused(png, "a picture of 50000x50000 is past the limit");
+    document_free(&png);
+}
