@@ -111,7 +111,7 @@ static bool aim_arrows(const Reading *reading, char symbol, int from, int to, in
     (void)to;
     const Facing facing = (Facing)(strchr(arrows, symbol) - arrows);
     const bool turned = (world_get(reading->world, from, y).aux & AUX_FACING) != FACING_RIGHT;
-    (void)facing, (void)turned;
+    if (facing != FACING_RIGHT && !turned) world_aim(reading->world, from, y, facing);
     return true;
 }
 

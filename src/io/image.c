@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A private chunk of one byte: how many pixels a side each cell was given. By the case of its
+// letters, an editor that changes the picture drops it.
+static const png_byte scale_chunk[] = "ceLL";
+
 enum { CHANNELS = 4, HALF_OPAQUE = 0x80, COLORS = 1 << 24 };
 
 typedef struct {
@@ -83,8 +87,17 @@ static void scale_to(int64_t *width, int64_t *height, int64_t box_width, int64_t
     *height = box_height ? box_height : 1;
 }
 
+static int noted_scale(const Decoding *decoding) {
+    png_unknown_chunkp chunk;
+    if (!png_get_unknown_chunks(decoding->png, decoding->info, &chunk) || chunk->size != 1)
+        return 1;
+    const int scale = chunk->data[0];
+    return scale && decoding->width % scale == 0 && decoding->height % scale == 0 ? scale : 1;
+}
+
 static World *fitted_world(const Decoding *decoding, const Opening *opening) {
-    int64_t width = decoding->width, height = decoding->height;
+    const int scale = noted_scale(decoding);
+    int64_t width = decoding->width / scale, height = decoding->height / scale;
     if (opening->width)
         scale_to(&width, &height, opening->width, opening->height);
     else if (opening->fit_width && (width > opening->fit_width || height > opening->fit_height))
@@ -126,6 +139,7 @@ static bool read_head(Decoding *decoding) {
     png_set_read_fn(png, decoding, on_read);
     png_set_user_limits(png, INT_MAX, INT_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, scale_chunk, 1);
     png_read_info(png, decoding->info);
     const int width = decoding->width = (int)png_get_image_width(png, decoding->info);
     const int height = decoding->height = (int)png_get_image_height(png, decoding->info);
@@ -174,4 +188,38 @@ World *image_read(const Document *document, const Opening *opening, Error *error
     if (whole) return decoding.world;
     world_free(decoding.world);
     return NULL;
+}
+
+static void on_write_error(png_structp png, png_const_charp message) {
+    fail(png_get_error_ptr(png), "%s", message);
+    png_longjmp(png, 1);
+}
+
+// A failed write is left on the stream, for whoever closes it to name.
+static void on_write(png_structp png, png_bytep bytes, size_t size) {
+    fwrite(bytes, 1, size, png_get_io_ptr(png));
+}
+
+static bool encode(png_structp png, png_infop info, const Image *image) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_IHDR(png, info, image->width, image->height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    png_set_compression_level(png, 3);
+    png_write_info(png, info);
+    png_write_chunk(png, scale_chunk, &(png_byte){(png_byte)image->scale}, 1);
+    for (int row = 0; row < image->height; row++)
+        png_write_row(png, image->rgb + (size_t)row * image->width * 3);
+    png_write_end(png, NULL);
+    return true;
+}
+
+bool image_write(const Image *image, FILE *stream, Error *error) {
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_write_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, stream, on_write, NULL);
+    const bool whole = info ? encode(png, info, image) : fail(error, "out of memory");
+    png_destroy_write_struct(&png, &info);
+    return whole;
 }

@@ -1,10 +1,21 @@
-// Any PNG as a world: each cell is the material nearest in colour to the pixel at its centre.
+// PNG pictures.
 #pragma once
 
 #include "io/opening.h"
 
+#include <stdio.h>
+
 enum { IMAGE_MAX_SIDE = 1 << 16, IMAGE_MAX_PIXELS = 1 << 28 };
 
 bool image_recognise(const Document *document);
+// Each cell is the material nearest in colour to the pixel at its centre.
 // Keeps the picture's shape, scaled to fit as the opening asks. NULL on failure.
 World *image_read(const Document *document, const Opening *opening, Error *error);
+
+typedef struct {
+    const uint8_t *rgb; // three bytes a pixel, top row first
+    int width, height;
+    int scale; // pixels along the side of a cell, below 256: read back, it has its size in cells
+} Image;
+
+bool image_write(const Image *image, FILE *stream, Error *error);

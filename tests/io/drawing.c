@@ -84,3 +84,25 @@ TEST(a_size_centres_the_drawing_on_the_floor_and_cuts_off_only_air) {
     ck_assert(!format_read(&drawing, &opening, &error));
     ck_assert_str_eq(error.text, "in: its world of 4x3 does not fit in 6x1");
 }
+
+static void assert_facings(const World *world, int y, const char *arrows) {
+    for (int x = 0; arrows[x]; x++)
+        if (arrows[x] != ' ')
+            ck_assert_int_eq(">^<v"[world_get(world, x, y).aux & AUX_FACING], arrows[x]);
+}
+
+TEST(an_arrow_aims_the_machine_that_it_touches) {
+    char text[] = "^......\nF.<<F.F\n....F..\n";
+    for (char *fan; (fan = strchr(text, 'F'));)
+        *fan = builtin_materials()->of[kind_named("fan")].symbol;
+    World *world = must_read(text_document(text));
+    Document written = world_document(FORMAT_DRAWING, world);
+    World *read = must_read(written);
+    ck_assert_int_eq(cells_of(world, "fan"), 7);
+    assert_facings(world, 1, "^ <<< >");
+    assert_facings(world, 0, "    <");
+    ck_assert_uint_eq(world_hash(read), world_hash(world));
+    document_free(&written);
+    world_free(world);
+    world_free(read);
+}

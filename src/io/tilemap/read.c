@@ -32,7 +32,7 @@ bool tilemap_recognise(const Document *document) {
     JsonWalk walk;
     Error ignored;
     return walk_begin(&walk, document, &ignored) && walk_take(&walk, '{') &&
-           (walk_peek(&walk) == '"' || walk_peek(&walk) == '}');
+           (walk_peek(&walk) == '"' || (walk_take(&walk, '}') && !walk_peek(&walk)));
 }
 
 static bool whole_number(const json_t *value, double most, int64_t *number) {
