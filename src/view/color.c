@@ -32,10 +32,15 @@ int rgb_luma(Rgb rgb) {
     return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
 }
 
+static int peak_of(Rgb rgb) {
+const Channels c = split(rgb);
+return max_int(c.r, max_int(c.g, c.b));
+}
+
 Rgb rgb_deepen(Rgb rgb) {
     const Channels c = split(rgb);
     const int least = min_int(c.r, min_int(c.g, c.b)),
-              chroma = max_int(c.r, max_int(c.g, c.b)) - least;
+              chroma = peak_of(rgb) - least;
     const int pallor = chroma > GREYISH ? least * 3 / 4 : least / 4;
     return join((c.r - pallor) / 2, (c.g - pallor) / 2, (c.b - pallor) / 2);
 }
@@ -62,8 +67,7 @@ bool rgb_is_brown(Rgb rgb) {
 
 // How much of a colour is its hue, with the darkest colours counting as nearly grey.
 static double vividness(Rgb rgb) {
-    const Channels c = split(rgb);
-    return 255.0 / (max_int(c.r, max_int(c.g, c.b)) + 48);
+    return 255.0 / (peak_of(rgb) + 48);
 }
 
 int rgb_distance(Rgb a, Rgb b) {
@@ -74,7 +78,8 @@ int rgb_distance(Rgb a, Rgb b) {
     const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y) * pv * qv;
     // Grey has no hue to be wrong about, which must not make it the safe choice.
     const int drained = !p.length != !q.length ? 5 : 1;
-    return 4 * luma * luma + (int)(drained * chroma * chroma + 5 * hue_squared);
+    const int peak = peak_of(a) - peak_of(b);
+return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
 }
 
 static int cube_level(int step) {
@@ -107,7 +112,7 @@ static int basic_grey(int luma, bool light) {
 static int basic_hue(Chroma chroma) {
     static const struct {
         int below, color; // in degrees
-    } hues[] = {{-150, CYAN}, {-95, BLUE},  {-20, MAGENTA}, {27, RED},
+    } hues[] = {{-163, CYAN}, {-95, BLUE},  {-20, MAGENTA}, {27, RED},
                 {70, YELLOW}, {160, GREEN}, {181, CYAN}};
     const double degrees = hue_degrees(chroma);
     int i = 0;

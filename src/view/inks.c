@@ -51,12 +51,12 @@ static Swatch basic_swatch(Look look, Rgb rgb) {
 
 // On a dark terminal, what lies behind a material's glyph.
 static Color shadow_color(const Material *material, Rgb rgb) {
-    enum { PALE = 140, OCHRE = 94, SOOT = 235 };
+    enum { PALE = 140, SUNLIT = 200, GOLD = 136, OCHRE = 94, SOOT = 235 };
+    if (material->glows) return color_within(rgb_deepen(material->colors[SHADES - 1]), 8, 90);
     // There is no dark brown, and dark red or olive would pass for other materials.
-    if (rgb_is_brown(rgb) && !material->glows)
-        return rgb_luma(material->colors[1]) > PALE ? OCHRE : SOOT;
-    if (material->phase == PHASE_LIQUID && !material->glows)
-        return color_within(rgb_mix(rgb, BLACK, 35), 8, 80);
+    if (rgb_is_brown(rgb) && rgb_luma(material->colors[1]) <= PALE) return SOOT;
+    if (rgb_is_brown(rgb)) return rgb_luma(rgb) > SUNLIT ? GOLD : OCHRE;
+    if (material->phase == PHASE_LIQUID) return color_within(rgb_mix(rgb, BLACK, 35), 8, 80);
     return color_within(rgb_deepen(rgb), 8, 90);
 }
 
@@ -73,7 +73,7 @@ static Swatch rich_swatch(Look look, const Material *material, Rgb rgb, bool bac
         if (backed) swatch.back = shadow_color(material, rgb);
         const int behind = backed ? rgb_luma(color_rgb(swatch.back)) : 0;
         swatch.fore = color_within(rgb, max_int(behind + CONTRAST, 70), 255);
-        swatch.block = color_within(rgb, 24, 255);
+        swatch.block = color_within(rgb, 14, 255);
     }
     return swatch;
 }

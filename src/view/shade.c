@@ -3,11 +3,12 @@
 #include <stdlib.h>
 
 enum {
-    FOAM_SPEED = 2 * SPEED_UNIT,
+    FOAM_SPEED = 3 * SPEED_UNIT / 2,
     FROST_HEAT = -30,
     GLOW_HEAT = 230,
     GLOW_STEP = 170,
     CELL_DEPTH = 4,
+SUNKEN_DEPTH = 5 * CELL_DEPTH,
     MAX_DEPTH = 250,
 };
 
@@ -33,7 +34,7 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
     if (cell->heat >= GLOW_HEAT && !material->glows)
         return TONE_GLOW + min_int((cell->heat - GLOW_HEAT) / GLOW_STEP, GLOWS - 1);
     if (material->phase == PHASE_LIQUID) {
-        if (abs(cell->vx) + abs(cell->vy) >= FOAM_SPEED) return TONE_FOAM;
+        if (2 * abs(cell->vx) + abs(cell->vy) >= FOAM_SPEED || cell->vy > 1) return TONE_FOAM;
         if (cell->vy) return TONE_MOVING;
         return material->glows ? TONE_SHADE + cell->shade : TONE_FIRST;
     }
@@ -87,7 +88,9 @@ void shade_row(const Materials *materials, const Dot *unlit, const Depth *above,
         if (dot.kind == KIND_AIR) {
             depth = depth / 2 - min_int(depth / 2, CELL_DEPTH);
         } else if (phase != PHASE_GAS) {
-            if (dot.tone <= TONE_DEEPEST) dot.tone = (uint8_t)lit_tone(phase, dot.tone, depth);
+            // Only what moves in the open is set apart, or currents would punch holes in a pool.
+if (dot.tone == TONE_MOVING && depth >= SUNKEN_DEPTH) dot.tone = TONE_FIRST;
+if (dot.tone <= TONE_DEEPEST) dot.tone = (uint8_t)lit_tone(phase, dot.tone, depth);
             depth = min_int(depth + CELL_DEPTH * (EIGHTHS - dot.hollow) / EIGHTHS, MAX_DEPTH);
         }
         dots[x] = dot;
