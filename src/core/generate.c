@@ -22,21 +22,36 @@ static void make_caves(Land *land) {
     land_raise_hills(land, hill_width(land), 68, 80);
     land_lay_rock(land);
     for (int x = 0; x < land->width; x++) lay_soil(land, x);
-    land_dig_caves(land, 2, 2);
+    land_dig_caves(land, 2, 3);
     land_bury_pockets(land, 6);
     land_pool_caves(land, 2);
     land_grow(land, land->dirt, TREE_LEAFY, 1);
 }
 
+// Rounded banks, one after another, rise from the sea bed and out of the water.
+static void raise_islands(Land *land) {
+    const int size = hill_width(land) / 3 + 2;
+    for (int shore = land_roll(land, size) - size / 2; shore < land->width;) {
+        const int reach = size * 2 / 3 + land_roll(land, size * 2 / 3);
+        const int64_t height = percent(land->height, 30 + land_roll(land, 10));
+        for (int x = max_int(shore, 0); x < min_int(shore + 2 * reach, land->width); x++) {
+            const int64_t in = reach - abs(x - shore - reach);
+            land->ground[x] += (int)(height * in * (2 * reach - in) / reach / reach);
+        }
+        shore += 2 * reach + land_roll(land, size / 2);
+    }
+}
+
 static void make_islands(Land *land) {
-    const int sea = percent(land->height, 52), beach = sea + 2 + land->unit / 12;
-    land_raise_hills(land, hill_width(land) * 2 / 3, 14, 68);
+    const int sea = percent(land->height, 46), beach = sea + 2 + land->unit / 12;
+    land_raise_hills(land, hill_width(land) / 3, 18, 28);
+    raise_islands(land);
     land_lay_rock(land);
     for (int x = 0; x < land->width; x++) {
         lay_soil(land, x);
         if (land->ground[x] <= beach) land_cover(land, x, 2 + land->unit / 8, land->sand);
     }
-    land_dig_caves(land, 4 + land->unit / 2, 6);
+    land_dig_caves(land, 4 + land->unit / 2, 10);
     land_firm_up(land);
     land_bury_pockets(land, 10);
     land_pool_caves(land, 4);
@@ -47,8 +62,9 @@ static void make_islands(Land *land) {
 // Each dune rises gently with the wind, and falls steeply in its lee.
 static void blow_dunes(Land *land, int *surface) {
     for (int x = 0; x < land->width; x++) surface[x] = 0;
-    for (int crest = -land->unit; crest < land->width + 4 * land->unit;) {
-        const int height = land->unit / 3 + land_roll(land, land->unit / 2);
+    const int size = max_int(land->unit, land->height / 8);
+    for (int crest = -size; crest < land->width + 4 * size;) {
+        const int height = size / 3 + land_roll(land, size / 2);
         for (int x = max_int(crest - 4 * height, 0); x < min_int(crest + 2 * height, land->width);
              x++) {
             const int foot = x < crest ? (x - crest + 4 * height) : 2 * (crest + 2 * height - x);
@@ -56,7 +72,7 @@ static void blow_dunes(Land *land, int *surface) {
         }
         crest += 3 * height + land_roll(land, 2 * height) + 2;
     }
-    for (int x = 0; x < land->width; x++) surface[x] += land->ground[x] + 1 + land->unit / 4;
+    for (int x = 0; x < land->width; x++) surface[x] += land->ground[x] + 1 + size / 4;
     for (int x = 1; x < land->width; x++) surface[x] = min_int(surface[x], surface[x - 1] + 1);
     for (int x = land->width - 1; x > 0; x--)
         surface[x - 1] = min_int(surface[x - 1], surface[x] + 1);
@@ -86,9 +102,12 @@ static void make_dunes(Land *land) {
 // A chamber, and a winding vent from it up to a lake of lava under a crust.
 static void melt_volcano(Land *land, int centre, int crater, int lake) {
     const int rx = crater * 3, ry = land->height / 10 + 1, middle = percent(land->height, 16);
+    const Noise lumps = land_noise(land, 1, rx / 2, 4);
     for (int dx = 1 - rx; dx < rx; dx++) {
         const int reach = oval_reach(dx, rx, ry);
-        land_column(land, centre + dx, middle - reach, middle + reach, land->lava);
+        const int roof = reach + noise_at(lumps, rx + dx) * reach / NOISE_ONE;
+        const int floor = reach + noise_at(lumps, 4 * rx + dx) * reach / NOISE_ONE;
+        land_column(land, centre + dx, max_int(middle - floor, 1), middle + roof, land->lava);
     }
     const Noise winding = land_noise(land, 1, land->height / 4, 4);
     for (int y = middle; y < lake; y++) {
@@ -108,7 +127,8 @@ static void make_volcano(Land *land) {
         const int64_t near = max_int(foot - max_int(abs(x - centre), crater), 0),
                       run = foot - crater;
         const int cone = (int)((rim - base) * near * (2 * near + run) / (3 * run * run));
-        land->ground[x] = base + cone + (int)((land->ground[x] - base) * (run - near) / run);
+        land->ground[x] =
+            base + cone + (int)((land->ground[x] - base) * (run - near * near / run) / run);
         if (abs(x - centre) < crater)
             land->ground[x] = max_int(lake, rim - (crater - abs(x - centre)));
     }

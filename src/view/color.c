@@ -33,14 +33,13 @@ int rgb_luma(Rgb rgb) {
 }
 
 static int peak_of(Rgb rgb) {
-const Channels c = split(rgb);
-return max_int(c.r, max_int(c.g, c.b));
+    const Channels c = split(rgb);
+    return max_int(c.r, max_int(c.g, c.b));
 }
 
 Rgb rgb_deepen(Rgb rgb) {
     const Channels c = split(rgb);
-    const int least = min_int(c.r, min_int(c.g, c.b)),
-              chroma = peak_of(rgb) - least;
+    const int least = min_int(c.r, min_int(c.g, c.b)), chroma = peak_of(rgb) - least;
     const int pallor = chroma > GREYISH ? least * 3 / 4 : least / 4;
     return join((c.r - pallor) / 2, (c.g - pallor) / 2, (c.b - pallor) / 2);
 }
@@ -79,7 +78,7 @@ int rgb_distance(Rgb a, Rgb b) {
     // Grey has no hue to be wrong about, which must not make it the safe choice.
     const int drained = !p.length != !q.length ? 5 : 1;
     const int peak = peak_of(a) - peak_of(b);
-return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
+    return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
 }
 
 static int cube_level(int step) {

@@ -8,7 +8,7 @@ enum {
     GLOW_HEAT = 230,
     GLOW_STEP = 170,
     CELL_DEPTH = 4,
-SUNKEN_DEPTH = 5 * CELL_DEPTH,
+    SUNKEN_DEPTH = 5 * CELL_DEPTH,
     MAX_DEPTH = 250,
 };
 
@@ -23,6 +23,19 @@ static int shade_rank(const Material *material, int shade) {
     return rank;
 }
 
+// Are its shades different hues, like a flower's, which would blend into mud?
+static bool is_motley(const Material *material) {
+    enum { FAR_APART = 120 };
+    const Rgb a = material->colors[0], b = material->colors[1];
+    int least = 255, most = -255;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const int change = (int)(a >> shift & 0xff) - (int)(b >> shift & 0xff);
+        least = min_int(least, change);
+        most = max_int(most, change);
+    }
+    return most - least > FAR_APART;
+}
+
 static Tone gas_tone(const Material *material, const Cell *cell) {
     if (!material->life) return TONE_SHADE + cell->shade;
     const int age = material->life - min_int(cell->aux, material->life);
@@ -35,12 +48,12 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
         return TONE_GLOW + min_int((cell->heat - GLOW_HEAT) / GLOW_STEP, GLOWS - 1);
     if (material->phase == PHASE_LIQUID) {
         if (2 * abs(cell->vx) + abs(cell->vy) >= FOAM_SPEED || cell->vy > 1) return TONE_FOAM;
-        if (cell->vy) return TONE_MOVING;
+        if (cell->vy < -1) return TONE_MOVING;
         return material->glows ? TONE_SHADE + cell->shade : TONE_FIRST;
     }
     if (material->phase == PHASE_POWDER && (cell->vx || cell->vy)) return TONE_MOVING;
     if (cell->heat <= FROST_HEAT && material->heat >= 0) return TONE_FROST;
-    if (material->glows) return TONE_SHADE + cell->shade;
+    if (material->glows || is_motley(material)) return TONE_SHADE + cell->shade;
     return TONE_FIRST + shade_rank(material, cell->shade);
 }
 
@@ -73,7 +86,7 @@ static int band(const uint8_t *bounds, int depth) {
 }
 
 static Tone lit_tone(Phase phase, Tone tone, int depth) {
-    static const uint8_t liquid[] = {2, 5, 9, 15, 24, 38, 0}, grains[] = {1, 4, 10, 22, 0};
+    static const uint8_t liquid[] = {2, 4, 7, 11, 17, 30, 0}, grains[] = {1, 4, 10, 22, 0};
     if (phase == PHASE_LIQUID) return TONE_FIRST + band(liquid, depth);
     return tone + band(grains, depth);
 }
@@ -89,8 +102,8 @@ void shade_row(const Materials *materials, const Dot *unlit, const Depth *above,
             depth = depth / 2 - min_int(depth / 2, CELL_DEPTH);
         } else if (phase != PHASE_GAS) {
             // Only what moves in the open is set apart, or currents would punch holes in a pool.
-if (dot.tone == TONE_MOVING && depth >= SUNKEN_DEPTH) dot.tone = TONE_FIRST;
-if (dot.tone <= TONE_DEEPEST) dot.tone = (uint8_t)lit_tone(phase, dot.tone, depth);
+            if (dot.tone == TONE_MOVING && depth >= SUNKEN_DEPTH) dot.tone = TONE_FIRST;
+            if (dot.tone <= TONE_DEEPEST) dot.tone = (uint8_t)lit_tone(phase, dot.tone, depth);
             depth = min_int(depth + CELL_DEPTH * (EIGHTHS - dot.hollow) / EIGHTHS, MAX_DEPTH);
         }
         dots[x] = dot;

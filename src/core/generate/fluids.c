@@ -35,7 +35,7 @@ bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
 }
 
 void land_pool_caves(Land *land, int rarity) {
-    for (int left = 8 * land_count(land, rarity); left > 0; left--) {
+    for (int left = 6 * land_count(land, rarity); left > 0; left--) {
         const int x = land_roll(land, land->width);
         int y = land_roll(land, land->ground[x]);
         if (land_get(land, x, y) != KIND_AIR) continue;

@@ -117,16 +117,17 @@ static void hollow_out(Land *land, int cx, int cy, int radius, int crust) {
 // A tunnel keeps on to one side, climbing and diving, and swells into a cavern now and then.
 static void dig_tunnel(Land *land, int crust) {
     const int side = land_roll(land, 2) ? 1 : -1, bore = 1 + land->unit / 16;
-    const Noise course = land_noise(land, 1, land->unit, 3),
+    const Noise course = land_noise(land, 1, land->unit * 2 / 3, 3),
                 swell = land_noise(land, 1, land->unit * 3 / 2, 3);
     int x = land_roll(land, land->width);
     int y = land_roll(land, land->ground[x] - crust) * NOISE_ONE;
-    const int dip = land_roll(land, NOISE_ONE) - NOISE_ONE / 2;
+    const int dip = land_roll(land, NOISE_ONE / 2) - NOISE_ONE / 4;
     for (int step = 0, steps = land->unit * (2 + land_roll(land, 3)); step < steps; step++) {
         const int taper = min_int(step, steps - step) / 2 + 1;
         const int room = max_int(noise_at(swell, step), 0) * land->unit / (2 * NOISE_ONE);
         if (x < 0 || x >= land->width || y < 0 || y / NOISE_ONE > land->ground[x] - crust) return;
-        hollow_out(land, x, y / NOISE_ONE, min_int(bore + room, taper), crust);
+        const int radius = min_int(bore + room, taper);
+        if (step % (radius / 3 + 1) == 0) hollow_out(land, x, y / NOISE_ONE, radius, crust);
         x += side;
         y += dip + 2 * noise_at(course, step);
     }
