@@ -21,9 +21,9 @@ typedef struct {
     bool takes_path;       // reads or writes a path, so a restricted game refuses it
     // `argument` is the rest of the line, trimmed and unquoted: "" if there is none.
     bool (*run)(Game *game, const char *argument, Error *error);
-    const char *const *words;      // arguments to offer, then NULL; or NULL
-    const char *const *word_helps; // a line on each of them; or NULL
-    void (*complete)(const Game *game, Completions *completions); // offers more; or NULL
+    const char *const *words; // arguments to offer, then NULL; or NULL
+    void (*complete)(const Game *game, Completions *completions);   // offers more; or NULL
+    void (*describe)(const char *choice, char *about, size_t size); // for its menu; or NULL
 } Command;
 
 #define KEYS(...) ((const Shortcut[]){__VA_ARGS__, {0, NULL}})

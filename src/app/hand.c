@@ -10,23 +10,6 @@ enum { LARGEST_TIP = 4 * BRUSH_MAX_SIZE, WIND_REACH = 3 };
 const char *const tool_names[] = {"brush",   "line",    "box",   "ellipse", "fill",
                                   "spray",   "replace", "wind",  "pick",    "inspect",
                                   "operate", "select",  "paste", "pan",     NULL};
-const char *const tool_helps[] = {
-    "paints, and pours while held",
-    "drag, or press Space at each end",
-    "drag, or press Space at two corners",
-    "drag, or press Space at two corners",
-    "floods the area under the cursor",
-    "scatters a few cells at a time",
-    "changes only the material that a stroke starts on",
-    "blows the way that it is dragged",
-    "takes the material that is clicked",
-    "describes the cell under the cursor",
-    "flips a switch or a valve, and turns a machine",
-    "drag, or press Space at two corners",
-    "click or P places the copy; F and V flip, R rotates",
-    "drag the world, as the middle button does",
-    NULL,
-};
 const char *const facing_names[] = {"right", "up", "left", "down", NULL};
 
 bool tool_paints(Tool tool) {

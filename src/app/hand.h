@@ -24,7 +24,7 @@ typedef enum {
 } Tool;
 
 // Each ends in NULL.
-extern const char *const tool_names[], *const tool_helps[], *const facing_names[];
+extern const char *const tool_names[], *const facing_names[];
 
 typedef enum { GRIP_NONE, GRIP_MOUSE, GRIP_KEYS, GRIP_MINIMAP } Grip;
 

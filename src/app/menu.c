@@ -150,7 +150,9 @@ static bool click(Game *game, int col, int row) {
     const int item = item_at(menu, col, row);
     if (!box_contains(menu->frame, col, row) || box_contains(menu->close, col, row)) {
         menu_close(menu);
-    } else if (box_contains(menu->up, col, row)) {
+        return row != game->rows - 1; // the status line works at once
+    }
+    if (box_contains(menu->up, col, row)) {
         navigate(menu, K_PAGE_UP);
     } else if (box_contains(menu->down, col, row)) {
         navigate(menu, K_PAGE_DOWN);

@@ -9,6 +9,7 @@
 
 enum {
     NAME_COLS = 10, // so that the strip stays put when the material changes
+    ROOMY_COLS = 100,
     MINIMAP_SHARE = 5,
     MINIMAP_LEAST_COLS = 6,
 };
@@ -53,6 +54,11 @@ static void add_buttons(const Game *game, Status *status) {
         tool_pours(hand->tool) || (tool_paints(hand->tool) && hand->tool != TOOL_FILL);
     add(status, LABEL_BUTTON, "menu tool", "%s", tool_names[hand->tool]);
     if (sized) add(status, LABEL_BUTTON, "menu brush", hand->square ? "[%d]" : "%d", hand->size);
+    if (game->cols >= ROOMY_COLS) {
+        add(status, LABEL_BUTTON, "undo", "undo");
+        add(status, LABEL_BUTTON, "rewind", "rewind");
+        add(status, LABEL_BUTTON, "pause", game->paused ? "play" : "stop");
+    }
     add(status, LABEL_BUTTON, "menu", "menu");
     add(status, LABEL_BUTTON, "help", "?");
 }

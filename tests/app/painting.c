@@ -9,6 +9,7 @@ TEST(a_new_game_is_empty_with_sand_near_the_top_centre) {
     ck_assert_int_eq(game->hand.cursor.x, 40);
     ck_assert_int_ge(game->hand.cursor.y, 38);
     ck_assert(strstr(game->notice.text, "mouse") && strstr(game->notice.text, "?"));
+    game_advance(game, 2);
     ck_assert(game_idle_beats(game) == BEATS_FOREVER);
     game_free(game);
 }

@@ -43,7 +43,7 @@ TEST(ticks_stop_at_the_limit) {
 
 TEST(a_notice_goes_when_the_game_said_it_would) {
     Game *game = play_screen(20, 10);
-    type(game, "u");
+    type(game, "pu");
     game_advance(game, game_idle_beats(game) - 1);
     ck_assert_str_eq(game->notice.text, "nothing to undo");
     game_advance(game, 1);

@@ -110,6 +110,28 @@ static bool run_tip(Game *game, const char *argument, Error *error) {
     return true;
 }
 
+static const char *const tool_helps[TOOL_COUNT] = {
+    [TOOL_BRUSH] = "paints, and pours while held",
+    [TOOL_LINE] = "drag, or press Space at each end",
+    [TOOL_BOX] = "drag, or press Space at two corners",
+    [TOOL_ELLIPSE] = "drag, or press Space at two corners",
+    [TOOL_FILL] = "floods the area under the cursor",
+    [TOOL_SPRAY] = "scatters a few cells at a time",
+    [TOOL_REPLACE] = "changes only the material that a stroke starts on",
+    [TOOL_WIND] = "blows the way that it is dragged",
+    [TOOL_PICK] = "takes the material that is clicked",
+    [TOOL_INSPECT] = "describes the cell under the cursor",
+    [TOOL_OPERATE] = "flips a switch or a valve, and turns a machine",
+    [TOOL_SELECT] = "drag, or press Space at two corners",
+    [TOOL_PASTE] = "click or P places the copy; F and V flip, R rotates",
+    [TOOL_PAN] = "drag the world, as the middle button does",
+};
+
+static void describe_tool(const char *choice, char *about, size_t size) {
+    for (int tool = 0; tool < TOOL_COUNT; tool++)
+        if (argument_is(choice, tool_names[tool])) snprintf(about, size, "%s", tool_helps[tool]);
+}
+
 static bool run_tool(Game *game, const char *argument, Error *error) {
     int tool = (int)game->hand.tool;
     do {
@@ -160,7 +182,7 @@ static const Command commands[] = {
      .keys = KEYS({'b', "next"}, {'B', "previous"}),
      .run = run_tool,
      .words = tool_names,
-     .word_helps = tool_helps},
+     .describe = describe_tool},
     {.name = "tip",
      .arguments = "[round|square]",
      .help = "round or square brush",

@@ -100,8 +100,7 @@ static bool open_arguments(Game *game, const Command *command) {
         MenuItem item = {0};
         char line[PROMPT_SIZE];
         snprintf(item.label, sizeof item.label, "%s", choices.words[i]);
-        if (command->word_helps)
-            snprintf(item.about, sizeof item.about, "%s", command->word_helps[i]);
+        if (command->describe) command->describe(choices.words[i], item.about, sizeof item.about);
         snprintf(line, sizeof line, "%s %s", command->name, choices.words[i]);
         ok &= menu_add(&game->menu, &item, line);
     }

@@ -3,6 +3,8 @@
 #include "io/catalogue.h"
 #include "io/formats.h"
 
+#include <stdio.h>
+
 static World *new_world_like(const World *old, uint64_t seed, Error *error) {
     World *world = world_new(world_materials(old), world_width(old), world_height(old), seed);
     if (world)
@@ -34,6 +36,13 @@ static void complete_scene(const Game *game, Completions *completions) {
     Exhibit scene;
     for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++)
         completions_add(completions, scene.name);
+}
+
+static void describe_scene(const char *choice, char *about, size_t size) {
+    Exhibit scene;
+    Error error;
+    if (catalogue_find(SHELF_SCENES, choice, &scene, &error))
+        snprintf(about, size, "%s", scene.about);
 }
 
 static bool run_scene(Game *game, const char *argument, Error *error) {
@@ -106,7 +115,8 @@ static const Command commands[] = {
      .arguments = "NAME",
      .help = "open a built-in scene",
      .run = run_scene,
-     .complete = complete_scene},
+     .complete = complete_scene,
+     .describe = describe_scene},
     {.name = "generate",
      .arguments = "KIND [SEED]",
      .help = "make a landscape",
