@@ -51,7 +51,7 @@ static void keep_to_budget(History *history) {
 
 // Makes the present a key frame, and returns it for as long as it stays the album's latest.
 static Snapshot *take_key(History *history, World *world) {
-    Snapshot *key = snapshot_take(&history->album, world);
+    Snapshot *key = history->budget ? snapshot_take(&history->album, world) : NULL;
     timeline_add_key(&history->timeline, key);
     snapshot_release(&history->album, key);
     return key;
@@ -93,6 +93,7 @@ size_t history_bytes(const History *history) {
 }
 
 bool history_step(History *history, World *world, uint64_t ticks) {
+    if (!history->budget) return world_step(world, ticks);
     bool whole = true;
     while (ticks > 0) {
         play_on(history);
@@ -130,7 +131,7 @@ bool history_checkpoint(History *history, World *world) {
     Snapshot *present = take_key(history, world);
     if (present) add_undo_step(history, present);
     keep_to_budget(history);
-    return present != NULL;
+    return present || !history->budget;
 }
 
 static bool travel(History *history, World **world, Stack *from, Stack *to) {

@@ -12,7 +12,8 @@ enum {
 
 typedef struct History History;
 
-// Starts from the world as it is. NULL if memory ran out.
+// Starts from the world as it is. With a budget of 0 it keeps nothing, and costs nothing.
+// NULL if memory ran out.
 History *history_new(World *world, size_t budget);
 void history_free(History *history);
 // The memory held, which stays within the budget unless one undo step alone is larger.

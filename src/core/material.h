@@ -92,6 +92,7 @@ typedef struct {
     int16_t resistance;  // the charge that a spark loses in each cell; 0 for an insulator
     Structure structure; // what joined cells of a solid make
     int16_t bounce;      // of a structure, in percent
+    int16_t brittle;     // how far short of the top speed a blow cracks a block, in percent
 
     Machine machine;
 

@@ -32,6 +32,7 @@ const Field material_fields[] = {
     {"machine", FIELD_CHOICE, AT(machine), .choices = machines},
     {"structure", FIELD_CHOICE, AT(structure), .choices = structures},
     {"bounce", FIELD_NUMBER, AT(bounce), .high = 100},
+    {"brittle", FIELD_NUMBER, AT(brittle), .high = 100},
     {"tags", FIELD_TAGS, AT(tags)},
     {"heat", FIELD_NUMBER, AT(heat), .low = HEAT_MIN, .high = HEAT_MAX},
     {"conduction", FIELD_NUMBER, AT(conduction), .high = 100},

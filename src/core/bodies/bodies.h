@@ -1,0 +1,212 @@
+// Blocks, ropes and balls. A body has an exact pose, and owns solid cells that follow it.
+// Each cell of a rope is a body of its own, tied to its neighbours.
+#pragma once
+
+#include "core/bodies/vec.h"
+#include "core/cell.h"
+#include "core/stream.h"
+
+enum {
+    MAX_BODIES = 16384,
+    MAX_BODY_SIDE = 256,
+    MAX_BALL_SIDE = 16,
+    MAX_TIE_LENGTH = MAX_BALL_SIDE * ONE,
+    MAX_WATCHED = 2 * MAX_BODY_SIDE,
+    GROUND = 0, // stands for all that is fixed, and owns every cell that no body does
+
+    // Speeds are distances in one substep.
+    SUBSTEPS = 16,
+    CELL_A_TICK = ONE / SUBSTEPS,
+    TOP_SPEED = SPEED_MAX / SPEED_UNIT * CELL_A_TICK,
+    GRAVITY = CELL_A_TICK / SPEED_UNIT / SUBSTEPS,
+
+    DENSITY_A_WEIGHT = 8,
+    MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
+    SETTLING_TICKS = 90,  // in one place for so long, a body is brought to rest
+};
+
+// Owners that last only for part of a tick.
+enum { OWNER_GATHERED = MAX_BODIES + 1, OWNER_HELD, OWNER_LEFT, OWNER_RIGHT, OWNER_ENTERED };
+
+// The lightness of a unit of weight.
+#define LIGHTEST ((int64_t)1 << 36)
+
+#define LIST(Type)                                                                                 \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        int count, capacity;                                                                       \
+    }
+// Makes room for `extra` more items, or sets world->out_of_memory and is false.
+#define RESERVE(world, list, extra)                                                                \
+    ((list).count + (extra) <= (list).capacity ||                                                  \
+     ((list).items = list_grown(world, (list).items, &(list).capacity, (list).count + (extra),     \
+                                sizeof *(list).items),                                             \
+      (list).count + (extra) <= (list).capacity))
+#define APPEND(world, list, ...)                                                                   \
+    (RESERVE(world, list, 1) && ((list).items[(list).count++] = __VA_ARGS__, true))
+
+void *list_grown(World *world, void *items, int *capacity, int needed, size_t item_size);
+
+// One cell of a body.
+typedef struct {
+    int16_t x, y;        // where it is in the world
+    uint8_t column, row; // where it belongs in the body
+    uint16_t weight;
+} Member;
+
+typedef struct {
+    Vec at; // of the centre of mass
+    Fixed angle;
+} Pose;
+
+// A displacement, velocity or acceleration. Turning is measured along the circle of gyration,
+// where a body resists it with just its mass.
+typedef struct {
+    Fixed x, y, spin;
+} Motion;
+
+// What follows from a body's members.
+typedef struct {
+    int width, height;
+    uint8_t *filled; // by row and column
+    Vec *rim;        // the middles of the outer cells, from the centre of mass
+    int rim_count;
+    Vec centre; // of mass, from the lower left corner
+    int64_t mass;
+    Fixed gyration;
+    Fixed radius; // of a round body; for a block, to its farthest corner
+} Form;
+
+typedef struct {
+    Structure structure; // none in a free slot
+    int count;
+    Member *members;
+    Pose pose;
+    Pose shown; // the pose that the cells last followed
+    Pose home;  // it has stayed near here for `calm` ticks
+    Motion velocity;
+    int calm;
+    int quiet; // ticks with next to no speed
+    bool wet, asleep;
+    Rect watched;  // while it sleeps, the cells that bear on it,
+    uint32_t seen; // and their digest
+
+    Form form;
+
+    // Good for one tick.
+    const Material *material;
+    Vec turn;
+    Motion moved;  // since the pose was last brought up to date
+    Motion before; // the same, a substep ago
+    Motion acceleration, kick;
+    int64_t lightness; // the inverse of its mass, with what it carries
+    int load_height;
+    int island, margin, finder, stride;
+    int pushes;
+    bool near_ground, settling, restless, stuck, damaged;
+    Fixed shock; // the speed of the hardest blow,
+    Vec struck;  // and where it fell
+} Body;
+
+// Holds a cell of rope to a member of another body, or to a cell of the ground.
+typedef struct {
+    int rope, other, member;
+    Point anchor;
+    Fixed length;
+    int wear; // ticks spent past its strength
+} Tie;
+
+typedef struct {
+    Point cell;
+    int vx, vy;
+} Push;
+
+typedef struct {
+    int a, b;
+} Pair;
+
+typedef struct Contact Contact;
+typedef struct Pull Pull;
+typedef struct Carried Carried;
+
+typedef struct Bodies {
+    LIST(Body) all;
+    LIST(Tie) ties;
+    LIST(Push) pushes;
+
+    uint16_t *owners; // a body for each cell of the world
+    int first_free;   // no slot below it is
+
+    // Good for one tick.
+    LIST(int) awake;
+    LIST(Pair) neighbours;
+    LIST(Contact) contacts;
+    LIST(Pull) pulls;
+    LIST(Carried) carried;
+    LIST(Point) loose, piece;
+} Bodies;
+
+static inline Body *body_of(const World *world, int index) {
+    return &world->bodies->all.items[index];
+}
+
+static inline bool body_turns(const Body *body) {
+    return body->structure == STRUCTURE_BALL || body->count > 1;
+}
+
+#define EACH_AWAKE(world, body)                                                                    \
+    for (int body##_turn = 0; body##_turn < (world)->bodies->awake.count; body##_turn++)           \
+        for (Body * (body) = body_of(world, (world)->bodies->awake.items[body##_turn]); body;      \
+             (body) = NULL)
+
+// body.c: the bodies of a world.
+
+// Gives the world its empty set of bodies, unless it has one.
+bool bodies_open(World *world);
+void bodies_close(World *world);
+// Works out the form from the members.
+bool body_shape(World *world, Body *body);
+// Takes a body with its members, and returns its index, or GROUND if memory ran out.
+int body_add(World *world, Body body);
+void body_free(Body *body);
+bool bodies_are_full(World *world);
+// From the centre of mass, as the body is turned.
+Vec body_arm(const Body *body, const Member *member);
+Vec body_velocity_at(const Body *body, Vec arm);
+// How fast its fastest part moves, along an axis.
+Fixed body_speed(const Body *body, Motion motion);
+// How far its farthest part is from where it would be in another pose.
+Fixed body_distance(const World *world, const Body *body, Pose pose);
+Rect body_bounds(const Body *body, int margin);
+
+// A tick, in order.
+
+void bodies_check(World *world);
+void bodies_form(World *world);
+void bodies_take_pushes(World *world);
+void bodies_survey(World *world);
+void bodies_weigh(World *world);
+void bodies_solve(World *world);
+void ties_strain(World *world);
+void bodies_stamp(World *world);
+void bodies_mend(World *world);
+void bodies_lull(World *world);
+
+// Makes new bodies of what is left of one.
+void body_break(World *world, int index);
+void body_wake(Body *body);
+bool body_feels_wind(const World *world, const Body *body);
+
+// Ties a cell that has just joined a body to those around it, but for the ones still `pending`.
+void ties_make(World *world, Point cell,
+               bool (*pending)(const World *world, Point neighbour, Point cell));
+// Hands the ties of a broken body to the new owners of its members.
+void ties_transfer(World *world, int index, const Member *members);
+// From the other body's centre of mass to where the rope holds it.
+Vec tie_arm(const World *world, const Tie *tie);
+// From the rope to where it holds.
+Vec tie_span(const World *world, const Tie *tie);
+
+void bodies_write(const World *world, Writer *writer);
+void bodies_read(World *world, Reader *reader);
+void bodies_resized(World *world, int shift);

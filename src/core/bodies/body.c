@@ -1,0 +1,146 @@
+// The set of bodies, and the geometry of one.
+#include "core/bodies/grid.h"
+
+void *list_grown(World *world, void *items, int *capacity, int needed, size_t item_size) {
+    const int larger = max_int(needed, 2 * *capacity);
+    void *grown = realloc(items, (size_t)larger * item_size);
+    world->out_of_memory |= !grown;
+    if (grown) *capacity = larger;
+    return grown ? grown : items;
+}
+
+bool bodies_open(World *world) {
+    if (world->bodies) return true;
+    Bodies *bodies = world->bodies = calloc(1, sizeof *bodies);
+    if (bodies) bodies->owners = calloc((size_t)world->width * world->height, sizeof(uint16_t));
+    if (bodies && bodies->owners && APPEND(world, bodies->all, (Body){0})) return true;
+    bodies_close(world);
+    world->out_of_memory = true;
+    return false;
+}
+
+void bodies_close(World *world) {
+    Bodies *bodies = world->bodies;
+    if (!bodies) return;
+    for (int index = 0; index < bodies->all.count; index++) body_free(body_of(world, index));
+    void *blocks[] = {bodies->all.items,      bodies->ties.items,  bodies->pushes.items,
+                      bodies->owners,         bodies->awake.items, bodies->neighbours.items,
+                      bodies->contacts.items, bodies->pulls.items, bodies->carried.items,
+                      bodies->loose.items,    bodies->piece.items, bodies};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
+    world->bodies = NULL;
+}
+
+void body_free(Body *body) {
+    free(body->members);
+    free(body->form.filled);
+    free(body->form.rim);
+    *body = (Body){0};
+}
+
+static Vec unturned_arm(const Form *form, const Member *member) {
+    return minus(middle_of((Point){member->column, member->row}), form->centre);
+}
+
+static void find_centre(Body *body) {
+    Form *form = &body->form;
+    Vec moment = {0};
+    for (const Member *member = body->members; member < body->members + body->count; member++) {
+        form->width = max_int(form->width, member->column + 1);
+        form->height = max_int(form->height, member->row + 1);
+        form->mass += member->weight;
+        moment.x += member->weight * (fixed_of(member->column) + HALF);
+        moment.y += member->weight * (fixed_of(member->row) + HALF);
+    }
+    const int64_t mass = fixed_max(form->mass, 1);
+    form->centre = (Vec){moment.x / mass, moment.y / mass};
+}
+
+static bool is_outer(const Form *form, const Member *member) {
+    const uint8_t *at = &form->filled[member->row * form->width + member->column];
+    return member->column == 0 || member->column == form->width - 1 || member->row == 0 ||
+           member->row == form->height - 1 || !at[-1] || !at[1] || !at[-form->width] ||
+           !at[form->width];
+}
+
+bool body_shape(World *world, Body *body) {
+    enum { COARSE = 1 << 10 }; // keeps the moment of the largest body in range
+    Form *form = &body->form;
+    find_centre(body);
+    const Member *end = body->members + body->count;
+    form->filled = calloc((size_t)form->width, (size_t)form->height);
+    if (!form->filled) return world->out_of_memory = true, false;
+    for (const Member *member = body->members; member < end; member++)
+        form->filled[member->row * form->width + member->column] = 1;
+    size_t outer = 1;
+    for (const Member *member = body->members; member < end; member++)
+        outer += is_outer(form, member);
+    form->rim = malloc(outer * sizeof *form->rim);
+    if (!form->rim) return world->out_of_memory = true, false;
+
+    Fixed inertia = 0, farthest = 0;
+    for (const Member *member = body->members; member < end; member++) {
+        const Vec arm = unturned_arm(form, member);
+        inertia += (dot(arm, arm) + ONE / 6) / COARSE * member->weight;
+        farthest = fixed_max(farthest, dot(arm, arm));
+        if (is_outer(form, member)) form->rim[form->rim_count++] = arm;
+    }
+    form->radius = body->structure == STRUCTURE_BLOCK
+                       ? square_root((uint64_t)farthest * ONE) + ONE * 3 / 4
+                       : fixed_of(form->width + form->height) / 4;
+    const Fixed gyration = square_root((uint64_t)(inertia / form->mass) * COARSE * ONE);
+    form->gyration = fixed_max(gyration, form->radius / 4);
+    body->turn = turn_of(body->pose.angle);
+    return true;
+}
+
+bool bodies_are_full(World *world) {
+    Bodies *bodies = world->bodies;
+    int *slot = &bodies->first_free;
+    while (*slot < bodies->all.count && (*slot == GROUND || body_of(world, *slot)->structure))
+        ++*slot;
+    return *slot > MAX_BODIES;
+}
+
+int body_add(World *world, Body body) {
+    Bodies *bodies = world->bodies;
+    if (bodies_are_full(world) || !RESERVE(world, bodies->all, 1)) return GROUND;
+    const int index = bodies->first_free;
+    bodies->all.count = max_int(bodies->all.count, index + 1);
+    bodies->all.items[index] = body;
+    for (int i = 0; i < body.count; i++)
+        *owner_slot(world, place_of(&body.members[i])) = (uint16_t)index;
+    return index;
+}
+
+Vec body_arm(const Body *body, const Member *member) {
+    return turned(unturned_arm(&body->form, member), body->turn);
+}
+
+Vec body_velocity_at(const Body *body, Vec arm) {
+    const Vec around = scaled(left_of(arm), over(body->velocity.spin, body->form.gyration));
+    return (Vec){body->velocity.x + around.x, body->velocity.y + around.y};
+}
+
+Fixed body_speed(const Body *body, Motion motion) {
+    const Fixed straight = extent_of((Vec){motion.x, motion.y});
+    if (body->structure != STRUCTURE_BLOCK || !motion.spin) return straight;
+    return straight + llabs(motion.spin) * body->form.radius / body->form.gyration;
+}
+
+Fixed body_distance(const World *world, const Body *body, Pose pose) {
+    const Fixed angle = llabs(body->pose.angle - pose.angle) % FULL_TURN;
+    return extent_of(way_between(world, pose.at, body->pose.at)) +
+           times(fixed_min(angle, FULL_TURN - angle), body->form.radius);
+}
+
+Rect body_bounds(const Body *body, int margin) {
+    const Vec half = {fixed_of(body->form.width) / 2, fixed_of(body->form.height) / 2};
+    const Vec middle = plus(body->pose.at, turned(minus(half, body->form.centre), body->turn));
+    const Fixed cosine = llabs(body->turn.x), sine = llabs(body->turn.y);
+    const Vec reach = {dot(half, (Vec){cosine, sine}) - HALF,
+                       dot(half, (Vec){sine, cosine}) - HALF};
+    const Point low = cell_of(minus(middle, reach)), high = cell_of(plus(middle, reach));
+    return (Rect){low.x - margin, low.y - margin, high.x - low.x + 1 + 2 * margin,
+                  high.y - low.y + 1 + 2 * margin};
+}

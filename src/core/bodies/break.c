@@ -1,0 +1,79 @@
+// A body that loses cells, cracks or jams gives way to new ones, made from its cells as they lie.
+#include "core/bodies/grid.h"
+#include "core/bodies/piece.h"
+
+enum { SMALLEST_TO_CRACK = 8, PARTING_SPEED = CELL_A_TICK / 4, SALT = 0xb0d2 };
+
+static bool cracks(const Body *body) {
+    if (body->structure != STRUCTURE_BLOCK || body->count < SMALLEST_TO_CRACK) return false;
+    const int brittle = body->material->brittle;
+    return brittle && body->shock > TOP_SPEED / 100 * (100 - brittle);
+}
+
+// The way from a blow through the body, to one side or the other of its centre.
+static Vec crack_line(const World *world, const Body *body) {
+    const Point struck = cell_of(body->struck);
+    const Fixed slant = (Fixed)(world_random(world, struck.x, struck.y, SALT) % (ONE + 1)) - HALF;
+    Vec way = minus(body->pose.at, body->struck);
+    // A long body breaks across.
+    if (body->form.width > 2 * body->form.height) way = left_of(body->turn);
+    if (body->form.height > 2 * body->form.width) way = body->turn;
+    way = plus(way, scaled(left_of(way), slant));
+    return scaled(way, over(ONE, length_of(way) + 1));
+}
+
+static int side_of(const World *world, const Body *body, const Member *member, Vec crack) {
+    if (!crack.x && !crack.y) return OWNER_LEFT;
+    const Fixed jag = (Fixed)(world_random(world, member->x, member->y, SALT) % ONE) - HALF;
+    return cross(crack, body_arm(body, member)) + jag > 0 ? OWNER_LEFT : OWNER_RIGHT;
+}
+
+static void inherit(const World *world, Body *piece, const Body *old, Vec parting) {
+    if (old->stuck) return;
+    const Vec arm = way_between(world, old->pose.at, piece->pose.at);
+    const Vec velocity = plus(body_velocity_at(old, arm), parting);
+    piece->velocity =
+        (Motion){within(velocity.x, TOP_SPEED), within(velocity.y, TOP_SPEED),
+                 within(old->velocity.spin * piece->form.gyration / old->form.gyration, TOP_SPEED)};
+}
+
+static void break_along(World *world, int index, Vec crack) {
+    Body old = *body_of(world, index);
+    *body_of(world, index) = (Body){0};
+    world->bodies->first_free = min_int(world->bodies->first_free, index);
+    const Member *end = old.members + old.count;
+    for (const Member *member = old.members; member < end; member++) {
+        if (!is_inside(world, member->x, member->y)) continue;
+        const bool whole = member_is_whole(world, &old, member);
+        *owner_slot(world, place_of(member)) =
+            (uint16_t)(whole ? side_of(world, &old, member, crack) : GROUND);
+        // For a cell that no piece takes, and so is loose again.
+        marks_add(&world->marks, member->x, member->y, WAKE_MOTION);
+    }
+    for (const Member *member = old.members; member < end; member++) {
+        const int side =
+            is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;
+        if (side != OWNER_LEFT && side != OWNER_RIGHT) continue;
+        Body *piece = piece_form(world, place_of(member), old.stuck ? 1 : MAX_BALL_SIDE);
+        const Fixed speed = side == OWNER_LEFT ? PARTING_SPEED : -PARTING_SPEED;
+        if (piece) inherit(world, piece, &old, scaled(left_of(crack), speed));
+    }
+    ties_transfer(world, index, old.members);
+    body_free(&old);
+}
+
+void body_break(World *world, int index) {
+    break_along(world, index, (Vec){0});
+}
+
+void bodies_mend(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->awake.count; i++) {
+        const int index = bodies->awake.items[i];
+        const Body *body = body_of(world, index);
+        if (body->damaged || body->stuck)
+            body_break(world, index);
+        else if (cracks(body))
+            break_along(world, index, crack_line(world, body));
+    }
+}

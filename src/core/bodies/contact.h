@@ -1,0 +1,29 @@
+// Where two bodies touch, or may before they have moved far.
+#pragma once
+
+#include "core/bodies/bodies.h"
+
+// Contacts are good until some body has moved this far.
+enum { CONTACT_RANGE = ONE * 5 / 8 };
+
+// One direction in which two bodies can be pushed apart.
+typedef struct {
+    Vec way;                // that `a` goes
+    Fixed arm_a, arm_b;     // the turning that goes with a unit of that
+    Fixed share_a, share_b; // of a correction
+} Axis;
+
+struct Contact {
+    Body *a, *b;
+    Axis normal, tangent;
+    Fixed gap;      // before either has moved
+    Fixed recovery; // in each substep, from an overlap too deep to undo at once
+    Fixed slipped;  // along the tangent; friction holds the bodies there
+    Fixed grip;     // the slip that friction can undo, for a unit of overlap undone
+    Fixed most;     // overlap undone in one substep, where a powder gives way
+    Fixed approach; // the speed at which they met, or 0 if they have not
+    Vec where;
+};
+
+// Replaces the contacts, for bodies that have yet to move from their poses.
+void contacts_find(World *world, int substeps_left);

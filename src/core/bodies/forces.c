@@ -1,0 +1,207 @@
+// What acts on a body from afar or all over: gravity, a load, liquid, wind and pushes.
+#include "core/bodies/grid.h"
+
+#include <limits.h>
+
+enum {
+    MAX_ROWS = 3 * MAX_BODY_SIDE / 2 + 8, // of the largest body, turned any way
+    MAX_LOOK = 64,                        // past other bodies, for the liquid that they share
+    MAX_TREAD = 8,                        // a longer step of a stair is level ground
+    FALLING = -SPEED_UNIT / 2,
+    BREEZE = SPEED_UNIT / 8,
+};
+
+// Weights are in the units of Member.
+typedef struct {
+    int64_t load, lift;
+    int64_t waterline; // the lift that one row deeper would add
+    Fixed torque;
+    Vec flow; // of the liquid, summed over `samples`
+    int samples, viscosity;
+} Burden;
+
+// One row of the world, where it crosses a body.
+typedef struct {
+    int left, right;
+    int weight; // of a cell of the liquid outside
+} Level;
+
+static int weight_at(const World *world, Point at) {
+    const int amount = cell_amount(world, cell_at(world, at.x, at.y));
+    return material_at(world, at.x, at.y)->density * amount / (AMOUNT_FULL * DENSITY_A_WEIGHT);
+}
+
+static bool rests_there(const World *world, Point at, int phase) {
+    return phase_at(world, at) == phase && cell_vy(world, cell_at(world, at.x, at.y)) > FALLING;
+}
+
+static void add_load(const World *world, Body *body, Burden *burden) {
+    for (const Member *member = body->members; member < body->members + body->count; member++) {
+        const Point at = place_of(member);
+        const int above = phase_at(world, offset(at, 0, 1));
+        const bool hammock = above == TRAIT_LIQUID && body->structure == STRUCTURE_ROPE &&
+                             phase_at(world, offset(at, 0, -1)) < TRAIT_LIQUID;
+        if (above != TRAIT_POWDER && !hammock) continue;
+        int height = 0, weight = 0;
+        while (height < MAX_LOAD_HEIGHT && rests_there(world, offset(at, 0, height + 1), above))
+            weight += weight_at(world, offset(at, 0, ++height));
+        body->load_height = max_int(body->load_height, height);
+        burden->load += weight;
+        burden->torque -= weight * body_arm(body, member).x;
+    }
+}
+
+// The weight of the liquid beside a body, or -1 if a wall hides it.
+static int sample_side(const World *world, Point at, int side, Burden *burden) {
+    for (int far = 0; far < MAX_LOOK && owner_at(world, at) != GROUND; far++) at.x += side;
+    if (phase_at(world, at) > TRAIT_LIQUID) return -1;
+    if (!rests_there(world, at, TRAIT_LIQUID)) return 0;
+    const uint8_t *cell = cell_at(world, at.x, at.y);
+    burden->flow.x += cell_vx(world, cell) * (CELL_A_TICK / SPEED_UNIT);
+    burden->viscosity = max_int(burden->viscosity, cell_friction(world, cell));
+    burden->samples++;
+    return weight_at(world, at);
+}
+
+static void measure_levels(const World *world, const Body *body, Rect area, Level *levels,
+                           Burden *burden) {
+    for (int row = 0; row < area.height; row++) levels[row] = (Level){INT_MAX, INT_MIN, 0};
+    for (int i = 0; i < body->count; i++) {
+        const Point at = cell_near(world, place_of(&body->members[i]), body->pose.at);
+        Level *level = &levels[clamp_int(at.y - area.y, 0, area.height - 1)];
+        level->left = min_int(level->left, at.x);
+        level->right = max_int(level->right, at.x);
+    }
+    for (int row = 0; row < area.height; row++) {
+        Level *level = &levels[row];
+        const bool crosses = level->left <= level->right;
+        const Point left = {crosses ? level->left - 1 : area.x, area.y + row};
+        const Point right = {crosses ? level->right + 1 : area.x + area.width - 1, area.y + row};
+        const int a = sample_side(world, left, -1, burden);
+        const int b = sample_side(world, right, 1, burden);
+        level->weight = a < 0 || b < 0 ? max_int(max_int(a, b), 0) : (a + b) / 2;
+    }
+}
+
+// Between its sides a hull displaces liquid too, less any that it has shipped.
+static void add_hull(const World *world, const Body *body, const Level *level, int y,
+                     Burden *burden) {
+    for (int x = level->left; x < level->right; x++) {
+        const Point at = {x, y};
+        const int phase = phase_at(world, at);
+        if (phase > TRAIT_LIQUID || !in_world(world, at)) continue;
+        const int lift = level->weight - (phase == TRAIT_LIQUID ? weight_at(world, at) : 0);
+        *(lift > 0 ? &burden->lift : &burden->load) += abs(lift);
+        burden->torque += lift * (middle_of(at).x - body->pose.at.x);
+    }
+}
+
+// Lift goes by where each cell truly is, not by where it shows, so that there is a balance.
+static void add_lift(const World *world, const Body *body, Burden *burden) {
+    Level levels[MAX_ROWS];
+    const Rect area = body_bounds(body, 1);
+    measure_levels(world, body, area, levels, burden);
+    const bool hollow = body->form.rim_count > 4 && body->structure == STRUCTURE_BLOCK;
+    for (int row = 0; hollow && burden->samples && row < area.height; row++)
+        add_hull(world, body, &levels[row], area.y + row, burden);
+    Fixed lift = 0;
+    for (int i = 0; burden->samples && i < body->count; i++) {
+        const Vec arm = body_arm(body, &body->members[i]);
+        const Fixed height = body->pose.at.y + arm.y - HALF - fixed_of(area.y);
+        const Level *low = &levels[clamp_int(floor_of(height), 0, area.height - 2)];
+        const int step = low[0].weight - low[1].weight;
+        const Fixed share = fixed_of(low->weight) - step * (height & (ONE - 1));
+        lift += share;
+        burden->torque += times(share, arm.x);
+        burden->waterline += max_int(step, 0);
+    }
+    burden->lift += lift / ONE;
+}
+
+static void drag(Body *body, Vec flow, Fixed rate) {
+    rate = fixed_min(rate, ONE * 3 / 4);
+    body->velocity.x += times(flow.x - body->velocity.x, rate);
+    body->velocity.y += times(flow.y - body->velocity.y, rate);
+    body->velocity.spin -= times(body->velocity.spin, rate);
+}
+
+static void add_liquid_drag(Body *body, const Burden *burden) {
+    const Fixed share = over(burden->lift, burden->lift + body->form.mass);
+    const Fixed speed = body_speed(body, body->velocity) * SUBSTEPS;
+    const Fixed rate =
+        ONE / 8 * (1 + burden->viscosity) + over(speed, 2 * body->form.gyration + ONE);
+    drag(body, (Vec){burden->flow.x / burden->samples, 0}, times(share, rate));
+}
+
+static bool is_ground(const World *world, Point at) {
+    return phase_at(world, at) >= TRAIT_POWDER && owner_at(world, at) == GROUND;
+}
+
+// How far along the ground a step lies: above 0 if it leads up, below if down, 0 if there is none.
+static int find_step(const World *world, Point ground, int side) {
+    for (int far = 1; far <= MAX_TREAD; far++) {
+        if (is_ground(world, offset(ground, far * side, 1))) return far;
+        if (!is_ground(world, offset(ground, far * side, 0))) return -far;
+    }
+    return 0;
+}
+
+// A drawn slope is a stair. A ball on one of its treads rolls as it would on the slope.
+static Fixed downhill(const World *world, const Body *ball) {
+    const Point ground =
+        cell_of((Vec){ball->pose.at.x, ball->pose.at.y - ball->form.radius - ONE / 4});
+    if (!is_ground(world, ground)) return 0;
+    const int left = find_step(world, ground, -1), right = find_step(world, ground, 1);
+    if (left * right >= 0) return 0;
+    return sign_of(left) * GRAVITY / max_int(abs(left) + abs(right) - 1, 2);
+}
+
+static Vec wind_on(const World *world, const Body *body) {
+    const Point at = place_of(body->members);
+    const Wind wind = world_wind(world, at.x, at.y);
+    if (max_int(abs(wind.vx), abs(wind.vy)) < BREEZE || !matter_at(world, at)->drag)
+        return (Vec){0};
+    return (Vec){wind.vx * (CELL_A_TICK / SPEED_UNIT), wind.vy * (CELL_A_TICK / SPEED_UNIT)};
+}
+
+bool body_feels_wind(const World *world, const Body *body) {
+    return world->air && extent_of(wind_on(world, body)) > 0;
+}
+
+static void add_air_drag(const World *world, Body *body, const Burden *burden) {
+    if (body_feels_wind(world, body))
+        drag(body, wind_on(world, body),
+             over(ONE * body->material->drag / 400, body->form.radius + HALF));
+    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, burden->load ? ONE / 6 : ONE / 96);
+    if (body->structure == STRUCTURE_BALL) {
+        const Fixed spin = body->velocity.spin;
+        body->velocity.spin = beyond(spin - spin / 128, CELL_A_TICK / 512);
+    }
+    if (body->settling) drag(body, (Vec){0}, ONE / 8);
+}
+
+static void weigh(const World *world, Body *body) {
+    Burden burden = {0};
+    body->load_height = 0;
+    add_load(world, body, &burden);
+    add_lift(world, body, &burden);
+    body->wet = burden.lift > 0;
+    if (body->wet) add_liquid_drag(body, &burden);
+    add_air_drag(world, body, &burden);
+
+    // A body drags some liquid along with it.
+    const int64_t weight = body->form.mass + burden.load, inertia = weight + burden.lift / 2;
+    // Each row that a body sinks raises its pool, so a balance may fall between two rows.
+    const int64_t slack = body->settling ? burden.waterline * 3 / 4 : 0;
+    const Fixed torque = beyond(burden.torque, slack * body->form.gyration / 2);
+    body->lightness = LIGHTEST / inertia;
+    body->acceleration = (Motion){
+        .x = body->structure == STRUCTURE_BALL ? downhill(world, body) : 0,
+        .y = GRAVITY * beyond(burden.lift - weight, slack) / inertia,
+        .spin = body_turns(body) ? GRAVITY * (torque / inertia) / body->form.gyration : 0,
+    };
+}
+
+void bodies_weigh(World *world) {
+    EACH_AWAKE(world, body) weigh(world, body);
+}

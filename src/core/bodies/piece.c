@@ -1,0 +1,130 @@
+#include "core/bodies/piece.h"
+
+#include "core/bodies/grid.h"
+
+enum { DISC_GRID = MAX_BALL_SIDE + 4, ROPE_JITTER = ONE / 64, SALT = 0xb0d1 };
+
+static Rect piece_bounds(const Bodies *bodies) {
+    Rect box = {bodies->piece.items[0].x, bodies->piece.items[0].y, 1, 1};
+    for (int i = 1; i < bodies->piece.count; i++) box = rect_including(box, bodies->piece.items[i]);
+    return box;
+}
+
+static void give_piece(World *world, int owner) {
+    for (int i = 0; i < world->bodies->piece.count; i++)
+        *owner_slot(world, world->bodies->piece.items[i]) = (uint16_t)owner;
+}
+
+void piece_gather(World *world, Point seed, int side, int new_owner) {
+    Bodies *bodies = world->bodies;
+    const Structure structure = matter_at(world, seed)->structure;
+    const int owner = owner_at(world, seed);
+    Rect box = {seed.x, seed.y, 1, 1};
+    bodies->piece.count = 0;
+    if (APPEND(world, bodies->piece, seed)) give_piece(world, new_owner);
+    for (int next = 0; next < bodies->piece.count; next++) {
+        for (int around = 0; around < 9; around++) {
+            const Point cell = offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
+            if (!in_world(world, cell) || *owner_slot(world, cell) != owner ||
+                matter_at(world, cell)->structure != structure)
+                continue;
+            const Rect wider = rect_including(box, cell);
+            if (max_int(wider.width, wider.height) > side || !APPEND(world, bodies->piece, cell))
+                continue;
+            *owner_slot(world, cell) = (uint16_t)new_owner;
+            box = wider;
+        }
+    }
+}
+
+// A stroke much longer than it is thick makes a row of balls.
+static void gather_ball(World *world, Point seed, int side) {
+    const int owner = owner_at(world, seed);
+    piece_gather(world, seed, side, OWNER_GATHERED);
+    if (!world->bodies->piece.count) return;
+    const Rect box = piece_bounds(world->bodies);
+    const int thickness = min_int(box.width, box.height);
+    if (max_int(box.width, box.height) <= thickness + 1 + thickness / 4) return;
+    give_piece(world, owner);
+    piece_gather(world, seed, thickness, OWNER_GATHERED);
+}
+
+static int compare_ints(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+// Sorts the places of a grid by distance from its middle, which is a corner or, if `odd`, a cell.
+// Each is its distance times the size of the grid, plus its index. Returns the spread of `count`.
+static int64_t sort_disc(int places[DISC_GRID * DISC_GRID], int odd, int count) {
+    for (int i = 0; i < DISC_GRID * DISC_GRID; i++) {
+        const int dx = 2 * (i % DISC_GRID) + 1 - odd - DISC_GRID;
+        const int dy = 2 * (i / DISC_GRID) + 1 - odd - DISC_GRID;
+        places[i] = (dx * dx + dy * dy) * DISC_GRID * DISC_GRID + i;
+    }
+    qsort(places, DISC_GRID * DISC_GRID, sizeof *places, compare_ints);
+    int64_t spread = 0;
+    for (int i = 0; i < count; i++) spread += places[i] / (DISC_GRID * DISC_GRID);
+    return spread;
+}
+
+// Gives the members the roundest shape that so many cells can have.
+static void round_off(Body *ball) {
+    int even[DISC_GRID * DISC_GRID], odd[DISC_GRID * DISC_GRID];
+    const int64_t even_spread = sort_disc(even, 0, ball->count);
+    const int *places = sort_disc(odd, 1, ball->count) < even_spread ? odd : even;
+    Point low = {DISC_GRID, DISC_GRID};
+    for (int i = 0; i < ball->count; i++) {
+        low.x = min_int(low.x, places[i] % DISC_GRID);
+        low.y = min_int(low.y, places[i] / DISC_GRID % DISC_GRID);
+    }
+    for (int i = 0; i < ball->count; i++) {
+        ball->members[i].column = (uint8_t)(places[i] % DISC_GRID - low.x);
+        ball->members[i].row = (uint8_t)(places[i] / DISC_GRID % DISC_GRID - low.y);
+    }
+}
+
+static bool build(World *world, Body *body) {
+    const Bodies *bodies = world->bodies;
+    const Rect box = piece_bounds(bodies);
+    body->count = bodies->piece.count;
+    body->members = malloc((size_t)body->count * sizeof *body->members);
+    if (!body->members) return world->out_of_memory = true, false;
+    for (int i = 0; i < body->count; i++) {
+        const Point cell = bodies->piece.items[i];
+        body->members[i] = (Member){
+            .x = (int16_t)wrap_x(world, cell.x),
+            .y = (int16_t)cell.y,
+            .column = (uint8_t)(cell.x - box.x),
+            .row = (uint8_t)(cell.y - box.y),
+            .weight = (uint16_t)max_int(matter_at(world, cell)->density / DENSITY_A_WEIGHT, 1),
+        };
+    }
+    if (body->structure == STRUCTURE_BALL && body->count > 1) round_off(body);
+    if (!body_shape(world, body)) return false;
+    const Vec corner = {fixed_of(2 * box.x + box.width - body->form.width) / 2,
+                        fixed_of(2 * box.y + box.height - body->form.height) / 2};
+    body->pose.at = plus(corner, body->form.centre);
+    // A rope that was perfectly straight would stand on its end.
+    if (body->structure == STRUCTURE_ROPE) {
+        const uint32_t chance = world_random(world, box.x, box.y, SALT);
+        body->pose.at.x += (Fixed)(chance % (2 * ROPE_JITTER + 1)) - ROPE_JITTER;
+    }
+    body->shown = body->home = body->pose;
+    return true;
+}
+
+Body *piece_form(World *world, Point seed, int ball_side) {
+    Body body = {.structure = matter_at(world, seed)->structure};
+    if (body.structure == STRUCTURE_BALL)
+        gather_ball(world, seed, ball_side);
+    else
+        piece_gather(world, seed, body.structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE,
+                     OWNER_GATHERED);
+    const bool built = world->bodies->piece.count && build(world, &body);
+    const int index = built ? body_add(world, body) : GROUND;
+    if (index != GROUND) return body_of(world, index);
+    body_free(&body);
+    give_piece(world, GROUND);
+    *owner_slot(world, seed) = GROUND;
+    return NULL;
+}

@@ -1,0 +1,116 @@
+#include "core/bodies/room.h"
+
+#include "core/bodies/grid.h"
+
+enum {
+    RANGE = 12,
+    SIDE = 2 * RANGE + 1,
+    MAX_WALK = 4 * MAX_BODY_SIDE,
+    SPLASHING_SPEED = CELL_A_TICK / 2,
+    SALT = 0xb0d3,
+};
+
+static bool has_room(const World *world, Point at, int phase) {
+    return in_world(world, at) && phase_at(world, at) <= phase;
+}
+
+bool room_nearby(const World *world, Vec from, int phase, Point *found) {
+    const Point start = cell_of(from);
+    const Vec lean = minus(from, middle_of(start));
+    const Point across = {lean.x < 0 ? -1 : 1, 0}, upward = {0, lean.y < 0 ? -1 : 1};
+    const bool wide = llabs(lean.x) > llabs(lean.y);
+    const Point first = wide ? across : upward, second = wide ? upward : across;
+    const Point steps[] = {first, second, {-second.x, -second.y}, {-first.x, -first.y}};
+
+    bool seen[SIDE][SIDE] = {0};
+    Point queue[SIDE * SIDE];
+    int count = 0;
+    queue[count++] = (Point){0, 0};
+    seen[RANGE][RANGE] = true;
+    for (int next = 0; next < count; next++) {
+        *found = offset(start, queue[next].x, queue[next].y);
+        if (has_room(world, *found, phase)) return true;
+        for (int i = 0; i < 4; i++) {
+            const Point to = offset(queue[next], steps[i].x, steps[i].y);
+            if (abs(to.x) > RANGE || abs(to.y) > RANGE || seen[to.y + RANGE][to.x + RANGE])
+                continue;
+            seen[to.y + RANGE][to.x + RANGE] = true;
+            if (!is_wall(world, offset(start, to.x, to.y))) queue[count++] = to;
+        }
+    }
+    return false;
+}
+
+// Goes back through the body to the hollow that it left. A liquid closes it only where more of
+// the same lies behind, so none is put aboard a boat.
+static bool find_wake(const World *world, Point at, Vec velocity, Kind kind, Point *found) {
+    const bool sideways = llabs(velocity.x) > llabs(velocity.y);
+    const Point back = {sideways ? -sign_of(velocity.x) : 0, sideways         ? 0
+                                                             : velocity.y > 0 ? -1
+                                                                              : 1};
+    for (int far = 0; far < MAX_WALK && owner_at(world, at) != GROUND; far++)
+        at = offset(at, back.x, back.y);
+    for (int far = 0; far <= TOP_SPEED / CELL_A_TICK && has_room(world, at, TRAIT_AIR); far++) {
+        *found = at;
+        at = offset(at, back.x, back.y);
+        if ((world->traits[kind] & TRAIT_PHASE) < TRAIT_LIQUID) return true;
+        if (phase_at(world, at) == TRAIT_LIQUID && kind_at(world, at.x, at.y) == kind) return true;
+    }
+    return false;
+}
+
+// Cells that a body entered in this tick are still open to what it drives before it.
+static bool can_pass(const World *world, Point at) {
+    return in_world(world, at) &&
+           (phase_at(world, at) < TRAIT_SOLID || owner_at(world, at) == OWNER_ENTERED);
+}
+
+// Climbs where it can, and else goes along; it goes `spread` cells along once it is in the clear.
+static bool find_surface(const World *world, Point at, int *side, int spread, Point *found) {
+    bool turned_round = false;
+    for (int far = 0; far < MAX_WALK; far++) {
+        const Point above = offset(at, 0, 1), beside = offset(at, *side, 0);
+        if (has_room(world, at, TRAIT_AIR)) return *found = at, true;
+        if (spread > 0 && has_room(world, above, TRAIT_AIR) && can_pass(world, beside)) {
+            spread--;
+            at = beside;
+        } else if (can_pass(world, above)) {
+            at = above;
+        } else if (can_pass(world, beside)) {
+            at = beside;
+        } else {
+            if (turned_round) return false;
+            turned_round = true;
+            *side = -*side;
+        }
+    }
+    return false;
+}
+
+static void throw_up(Cell *cell, Vec velocity, int side, uint32_t chance) {
+    enum { UNIT = CELL_A_TICK / SPEED_UNIT, PARTS = 16 };
+    if (extent_of(velocity) < SPLASHING_SPEED) return;
+    const Fixed splash = fixed_max(-velocity.y, llabs(velocity.x)) / UNIT;
+    const Fixed outward = side * splash * (chance % PARTS) / (3 * PARTS);
+    const Fixed upward = splash * (2 + chance / PARTS % PARTS) * 3 / (4 * PARTS);
+    cell->vx = (int8_t)within(outward + velocity.x / UNIT, SPEED_MAX);
+    cell->vy = (int8_t)within(fixed_max(upward, velocity.y / UNIT), SPEED_MAX);
+}
+
+bool room_for_displaced(const World *world, const Body *body, Point from, Cell *cell,
+                        Point *found) {
+    const Vec arm = way_between(world, body->pose.at, middle_of(from));
+    const Vec velocity = body->structure == STRUCTURE_BLOCK
+                             ? body_velocity_at(body, arm)
+                             : (Vec){body->velocity.x, body->velocity.y};
+    const bool powder = (world->traits[cell->kind] & TRAIT_PHASE) == TRAIT_POWDER;
+    if (!powder && find_wake(world, from, velocity, cell->kind, found)) return true;
+
+    const uint32_t chance = world_random(world, wrap_x(world, from.x), from.y, SALT);
+    int side = llabs(arm.x) > HALF ? sign_of(arm.x) : chance >> 31 ? 1 : -1;
+    const int spread = (int)(chance >> 16 & 0x7fff) % (1 + floor_of(body->form.radius));
+    if (!find_surface(world, from, &side, spread, found))
+        return room_nearby(world, middle_of(from), TRAIT_AIR, found);
+    throw_up(cell, velocity, side, chance);
+    return true;
+}

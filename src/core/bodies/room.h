@@ -1,0 +1,12 @@
+// Finding a place for a cell whose own is taken. No search passes through a wall.
+#pragma once
+
+#include "core/bodies/bodies.h"
+
+// The nearest cell to `from` of `phase` or thinner. Ties go to the side of its cell that `from` is
+// on. False if there is none close by.
+bool room_nearby(const World *world, Vec from, int phase, Point *found);
+
+// A cell of air for what a body has pushed out of `from`: in its wake, or thrown up at the
+// surface, and then the cell is given its speed.
+bool room_for_displaced(const World *world, const Body *body, Point from, Cell *cell, Point *found);

@@ -1,0 +1,176 @@
+// Moves the bodies through a tick in substeps. Each lets them coast, then moves them the least
+// that satisfies every tie and contact in turn; how far they went is their new velocity.
+#include "core/bodies/contact.h"
+#include "core/bodies/grid.h"
+
+enum { LEAST_BOUNCE = CELL_A_TICK / 4, BOUNCE_ROUNDS = 2 };
+
+// A tie, made ready for the substeps.
+struct Pull {
+    Body *rope, *other;
+    Vec span, arm; // the arm is in radii of gyration
+    Fixed length_squared;
+    Fixed share_rope, share_other;
+    Fixed stiffness;
+    bool boxed; // its ends must also stay in neighbouring cells, so that nothing leaks through
+};
+
+static Pull make_pull(const World *world, const Tie *tie) {
+    Body *rope = body_of(world, tie->rope), *other = body_of(world, tie->other);
+    Pull pull = {.rope = rope, .other = other, .span = tie_span(world, tie)};
+    if (body_turns(other)) pull.arm = scaled(tie_arm(world, tie), over(ONE, other->form.gyration));
+    const int64_t lightness =
+        rope->lightness + times(other->lightness, ONE + dot(pull.arm, pull.arm));
+    pull.length_squared = times(tie->length, tie->length);
+    pull.share_rope = over(rope->lightness, lightness);
+    pull.share_other = over(other->lightness, lightness);
+    // Under a load it stretches as much as it would between two bare cells.
+    pull.stiffness = fixed_min(over(lightness, 2 * LIGHTEST / rope->form.mass), ONE);
+    pull.boxed = other->structure != STRUCTURE_BALL &&
+                 (tie->length == ONE || rope->load_height || other->load_height);
+    return pull;
+}
+
+static void make_pulls(World *world) {
+    Bodies *bodies = world->bodies;
+    bodies->pulls.count = 0;
+    for (int i = 0; i < bodies->ties.count; i++) {
+        const Tie *tie = &bodies->ties.items[i];
+        if (!body_of(world, tie->rope)->asleep)
+            (void)APPEND(world, bodies->pulls, make_pull(world, tie));
+    }
+}
+
+static void solve_pull(const Pull *pull) {
+    Motion *rope = &pull->rope->moved, *other = &pull->other->moved;
+    const Vec swing = scaled(left_of(pull->arm), other->spin);
+    const Vec span = {pull->span.x + other->x + swing.x - rope->x,
+                      pull->span.y + other->y + swing.y - rope->y};
+    const Fixed squared = dot(span, span);
+    if (squared <= pull->length_squared && !pull->boxed) return;
+    // Close to the stretch over the length, with no square root.
+    const Fixed strain =
+        over(fixed_max(squared - pull->length_squared, 0), squared + pull->length_squared);
+    Vec excess = scaled(span, times(strain, pull->stiffness));
+    if (pull->boxed) {
+        excess.x += beyond(span.x - excess.x, ONE);
+        excess.y += beyond(span.y - excess.y, ONE);
+    }
+    rope->x += times(excess.x, pull->share_rope);
+    rope->y += times(excess.y, pull->share_rope);
+    const Vec drawn = scaled(excess, pull->share_other);
+    other->x -= drawn.x;
+    other->y -= drawn.y;
+    other->spin -= cross(pull->arm, drawn);
+}
+
+static inline Fixed along(const Axis *axis, const Motion *a, const Motion *b) {
+    return (axis->way.x * (a->x - b->x) + axis->way.y * (a->y - b->y) + axis->arm_a * a->spin -
+            axis->arm_b * b->spin) /
+           ONE;
+}
+
+static inline void shove(const Axis *axis, Motion *a, Motion *b, Fixed distance) {
+    const Fixed far_a = times(distance, axis->share_a), far_b = times(distance, axis->share_b);
+    a->x += times(axis->way.x, far_a);
+    a->y += times(axis->way.y, far_a);
+    a->spin += times(axis->arm_a, far_a);
+    b->x -= times(axis->way.x, far_b);
+    b->y -= times(axis->way.y, far_b);
+    b->spin -= times(axis->arm_b, far_b);
+}
+
+static void solve_contact(Contact *contact) {
+    Motion *a = &contact->a->moved, *b = &contact->b->moved;
+    contact->gap -= contact->recovery;
+    Fixed overlap = -contact->gap - along(&contact->normal, a, b);
+    if (overlap <= 0) return;
+    if (overlap > contact->most) {
+        contact->gap += overlap - contact->most;
+        overlap = contact->most;
+    }
+    if (!contact->approach) {
+        const Motion *speed_a = &contact->a->velocity, *speed_b = &contact->b->velocity;
+        contact->approach = fixed_max(-along(&contact->normal, speed_a, speed_b), 1);
+        contact->slipped =
+            along(&contact->tangent, a, b) - along(&contact->tangent, speed_a, speed_b);
+    }
+    shove(&contact->normal, a, b, overlap);
+    const Fixed slip = along(&contact->tangent, a, b) - contact->slipped;
+    const Fixed held = within(slip, times(overlap, contact->grip));
+    shove(&contact->tangent, a, b, -held);
+    contact->slipped += slip - held;
+}
+
+static void coast(Body *body) {
+    body->before = body->moved;
+    body->moved.x += within(body->velocity.x + body->acceleration.x, TOP_SPEED);
+    body->moved.y += within(body->velocity.y + body->acceleration.y, TOP_SPEED);
+    body->moved.spin += body->velocity.spin + body->acceleration.spin;
+}
+
+static void limit_speed(Body *body) {
+    Motion *velocity = &body->velocity;
+    const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
+    *velocity = (Motion){within(velocity->x, TOP_SPEED), within(velocity->y, TOP_SPEED),
+                         within(velocity->spin, top_spin)};
+}
+
+// False once the contacts are out of date.
+static bool substep(World *world) {
+    const Bodies *bodies = world->bodies;
+    EACH_AWAKE(world, body) coast(body);
+    for (int i = 0; i < bodies->pulls.count; i++) solve_pull(&bodies->pulls.items[i]);
+    for (int i = 0; i < bodies->contacts.count; i++) solve_contact(&bodies->contacts.items[i]);
+    bool in_range = true;
+    EACH_AWAKE(world, body) {
+        body->velocity = (Motion){body->moved.x - body->before.x, body->moved.y - body->before.y,
+                                  body->moved.spin - body->before.spin};
+        limit_speed(body);
+        in_range &= body_speed(body, body->moved) < CONTACT_RANGE;
+    }
+    return in_range;
+}
+
+static void note_shock(Body *body, const Contact *contact, Fixed share) {
+    const Fixed shock = times(contact->approach, share);
+    if (!body->structure || shock <= body->shock) return;
+    body->shock = shock;
+    body->struck = contact->where;
+}
+
+static void bounce(const Contact *contact) {
+    Body *a = contact->a, *b = contact->b;
+    if (contact->approach < LEAST_BOUNCE || contact->most < ONE) return;
+    const int percent = max_int(a->material->bounce, b->structure ? b->material->bounce : 0);
+    const Fixed lack =
+        contact->approach * percent / 100 - along(&contact->normal, &a->velocity, &b->velocity);
+    if (lack > 0) shove(&contact->normal, &a->velocity, &b->velocity, lack);
+    const Fixed share = over(a->lightness, a->lightness + b->lightness);
+    note_shock(a, contact, share);
+    note_shock(b, contact, ONE - share);
+}
+
+static void update_pose(const World *world, Body *body) {
+    Pose *pose = &body->pose;
+    pose->at = plus(pose->at, (Vec){within(body->moved.x, ONE), within(body->moved.y, ONE)});
+    pose->at.x += fixed_of(wrap_x(world, floor_of(pose->at.x)) - floor_of(pose->at.x));
+    if (body->structure == STRUCTURE_BLOCK && body->moved.spin) {
+        pose->angle = (pose->angle + over(body->moved.spin, body->form.gyration)) % FULL_TURN;
+        body->turn = turn_of(pose->angle);
+    }
+    body->moved = (Motion){0};
+    limit_speed(body);
+}
+
+void bodies_solve(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int left = SUBSTEPS; left > 0;) {
+        contacts_find(world, left);
+        make_pulls(world);
+        for (bool in_range = true; in_range && left > 0; left--) in_range = substep(world);
+        for (int round = 0; round < BOUNCE_ROUNDS; round++)
+            for (int i = 0; i < bodies->contacts.count; i++) bounce(&bodies->contacts.items[i]);
+        EACH_AWAKE(world, body) update_pose(world, body);
+    }
+}

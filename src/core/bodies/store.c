@@ -1,0 +1,181 @@
+// Bodies across a save, an undo or a resize. One walk over the state both writes and reads it.
+#include "core/bodies/grid.h"
+
+#include <limits.h>
+
+enum {
+    FAR = WORLD_MAX_SIDE + 4 * MAX_BODY_SIDE,
+    MAX_WEIGHT = INT16_MAX / DENSITY_A_WEIGHT,
+    MAX_COUNTER = 1000,
+};
+
+// Has either a writer or a reader.
+typedef struct {
+    Writer *writer;
+    Reader *reader;
+} Stream;
+
+static int64_t pass(Stream stream, int64_t value, int64_t low, int64_t high) {
+    if (stream.reader) return read_number(stream.reader, low, high);
+    write_number(stream.writer, value);
+    return value;
+}
+
+#define PASS(stream, field, low, high) ((field) = (__typeof__(field))pass(stream, field, low, high))
+
+static void pass_pose(Stream stream, Pose *pose) {
+    PASS(stream, pose->at.x, -fixed_of(FAR), fixed_of(FAR));
+    PASS(stream, pose->at.y, -fixed_of(FAR), fixed_of(FAR));
+    PASS(stream, pose->angle, -FULL_TURN, FULL_TURN);
+}
+
+static void pass_body(Stream stream, Body *body) {
+    PASS(stream, body->count, 1,
+         body->structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE * MAX_BODY_SIDE);
+    pass_pose(stream, &body->pose);
+    pass_pose(stream, &body->shown);
+    pass_pose(stream, &body->home);
+    PASS(stream, body->velocity.x, -TOP_SPEED, TOP_SPEED);
+    PASS(stream, body->velocity.y, -TOP_SPEED, TOP_SPEED);
+    PASS(stream, body->velocity.spin, -TOP_SPEED, TOP_SPEED);
+    PASS(stream, body->calm, 0, MAX_COUNTER);
+    PASS(stream, body->quiet, 0, MAX_COUNTER);
+    PASS(stream, body->wet, 0, 1);
+    if (!PASS(stream, body->asleep, 0, 1)) return;
+    PASS(stream, body->watched.x, -FAR, FAR);
+    PASS(stream, body->watched.y, -FAR, FAR);
+    PASS(stream, body->watched.width, 0, MAX_WATCHED);
+    PASS(stream, body->watched.height, 0, MAX_WATCHED);
+    PASS(stream, body->seen, 0, UINT32_MAX);
+}
+
+static void pass_member(Stream stream, const World *world, Member *member) {
+    PASS(stream, member->x, 0, world->width - 1);
+    PASS(stream, member->y, 0, world->height - 1);
+    PASS(stream, member->column, 0, MAX_BODY_SIDE - 1);
+    PASS(stream, member->row, 0, MAX_BODY_SIDE - 1);
+    PASS(stream, member->weight, 1, MAX_WEIGHT);
+}
+
+static void pass_tie(Stream stream, const World *world, Tie *tie) {
+    const int last = world->bodies->all.count - 1;
+    PASS(stream, tie->rope, GROUND, last);
+    PASS(stream, tie->other, GROUND, last);
+    PASS(stream, tie->member, 0, max_int(body_of(world, tie->other)->count - 1, 0));
+    PASS(stream, tie->anchor.x, -FAR, FAR);
+    PASS(stream, tie->anchor.y, -FAR, FAR);
+    PASS(stream, tie->length, HALF, 2 * MAX_TIE_LENGTH);
+    PASS(stream, tie->wear, 0, MAX_COUNTER);
+}
+
+static void pass_push(Stream stream, const World *world, Push *push) {
+    PASS(stream, push->cell.x, 0, world->width - 1);
+    PASS(stream, push->cell.y, 0, world->height - 1);
+    PASS(stream, push->vx, -SPEED_MAX, SPEED_MAX);
+    PASS(stream, push->vy, -SPEED_MAX, SPEED_MAX);
+}
+
+void bodies_write(const World *world, Writer *writer) {
+    const Stream stream = {.writer = writer};
+    const Bodies *bodies = world->bodies;
+    int last = bodies ? bodies->all.count - 1 : GROUND;
+    while (last != GROUND && !body_of(world, last)->structure) last--;
+    write_number(writer, last);
+    if (last == GROUND) return;
+    for (int index = 1; index <= last; index++) {
+        Body *body = body_of(world, index);
+        write_number(writer, body->structure);
+        if (body->structure) pass_body(stream, body);
+        for (int i = 0; i < body->count; i++) pass_member(stream, world, &body->members[i]);
+    }
+    write_number(writer, bodies->ties.count);
+    for (int i = 0; i < bodies->ties.count; i++) pass_tie(stream, world, &bodies->ties.items[i]);
+    write_number(writer, bodies->pushes.count);
+    for (int i = 0; i < bodies->pushes.count; i++)
+        pass_push(stream, world, &bodies->pushes.items[i]);
+}
+
+// The cells need not be of the body's material: they may have changed since the last tick.
+static bool read_members(World *world, Reader *reader, int index) {
+    Body *body = body_of(world, index);
+    if (reader->failed || (size_t)body->count > reader->left) return false;
+    body->members = calloc((size_t)body->count, sizeof *body->members);
+    if (!body->members) return world->out_of_memory = true, false;
+    // Cells that hang together span no more than their number.
+    const int side = body->structure == STRUCTURE_BALL ? MAX_BALL_SIDE + 4 : MAX_BODY_SIDE;
+    for (Member *member = body->members; member < body->members + body->count; member++) {
+        pass_member((Stream){.reader = reader}, world, member);
+        uint16_t *owner = owner_slot(world, place_of(member));
+        if (*owner != GROUND || max_int(member->column, member->row) >= min_int(body->count, side))
+            return false;
+        *owner = (uint16_t)index;
+    }
+    return body_shape(world, body);
+}
+
+static bool read_all(World *world, Reader *reader, int last) {
+    const Stream stream = {.reader = reader};
+    if (!bodies_open(world)) return false;
+    Bodies *bodies = world->bodies;
+    for (int index = 1; index <= last; index++) {
+        Body body = {.structure = (Structure)read_number(reader, STRUCTURE_NONE, STRUCTURE_BALL)};
+        if (body.structure) pass_body(stream, &body);
+        if (!APPEND(world, bodies->all, body)) return false;
+        if (body.structure && !read_members(world, reader, index)) return false;
+    }
+    for (int64_t left = read_number(reader, 0, INT_MAX / 2); left > 0; left--) {
+        Tie tie = {0};
+        pass_tie(stream, world, &tie);
+        if (reader->failed || body_of(world, tie.rope)->structure != STRUCTURE_ROPE ||
+            tie.rope == tie.other || (tie.other != GROUND && !body_of(world, tie.other)->structure))
+            return false;
+        if (!APPEND(world, bodies->ties, tie)) return false;
+    }
+    for (int64_t left = read_number(reader, 0, INT_MAX / 2); left > 0; left--) {
+        Push push = {0};
+        pass_push(stream, world, &push);
+        if (reader->failed || !APPEND(world, bodies->pushes, push)) return false;
+    }
+    return true;
+}
+
+void bodies_read(World *world, Reader *reader) {
+    bodies_close(world);
+    const int last = (int)read_number(reader, GROUND, MAX_BODIES);
+    if (last == GROUND || read_all(world, reader, last)) return;
+    reader->failed = true;
+    bodies_close(world);
+}
+
+static void shift_body(World *world, int index, int shift) {
+    Body *body = body_of(world, index);
+    body->pose.at.x += fixed_of(shift);
+    body->shown = body->home = body->pose;
+    body_wake(body);
+    for (Member *member = body->members; member < body->members + body->count; member++) {
+        member->x = (int16_t)(member->x + shift);
+        if (is_inside(world, member->x, member->y))
+            *owner_slot(world, place_of(member)) = (uint16_t)index;
+        else
+            body->damaged = true;
+    }
+}
+
+void bodies_resized(World *world, int shift) {
+    Bodies *bodies = world->bodies;
+    if (!bodies) return;
+    free(bodies->owners);
+    bodies->owners = calloc((size_t)world->width * world->height, sizeof *bodies->owners);
+    if (!bodies->owners) {
+        // The cells are loose again, and will set anew.
+        bodies_close(world);
+        return;
+    }
+    bodies->pushes.count = 0;
+    for (int i = 0; i < bodies->ties.count; i++)
+        if (bodies->ties.items[i].other == GROUND) bodies->ties.items[i].anchor.x += shift;
+    for (int index = 1; index < bodies->all.count; index++)
+        if (body_of(world, index)->structure) shift_body(world, index, shift);
+    for (int index = 1; index < bodies->all.count; index++)
+        if (body_of(world, index)->damaged) body_break(world, index);
+}

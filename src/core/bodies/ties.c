@@ -1,0 +1,134 @@
+// What holds a rope together, and to the things that it touched when it was drawn.
+#include "core/bodies/grid.h"
+
+enum { SNAPPING_TICKS = 6 };
+
+static int member_at(const World *world, const Body *body, Point cell) {
+    const Point wrapped = {wrap_x(world, cell.x), cell.y};
+    int member = 0;
+    while (member < body->count - 1 && !same_cell(place_of(&body->members[member]), wrapped))
+        member++;
+    return member;
+}
+
+static bool is_rope(const World *world, Point cell) {
+    return body_of(world, owner_at(world, cell))->structure == STRUCTURE_ROPE;
+}
+
+// Not the floor, where a rope should be free to lie, nor a structure that has yet to set.
+static bool holds_rope(const World *world, Point cell) {
+    if (cell.y < 0 || phase_at(world, cell) != TRAIT_SOLID) return false;
+    return !in_world(world, cell) || owner_at(world, cell) != GROUND ||
+           !matter_at(world, cell)->structure;
+}
+
+Vec tie_arm(const World *world, const Tie *tie) {
+    const Body *other = body_of(world, tie->other);
+    if (other->structure != STRUCTURE_BLOCK) return (Vec){0};
+    return body_arm(other, &other->members[tie->member]);
+}
+
+Vec tie_span(const World *world, const Tie *tie) {
+    const Vec held =
+        tie->other == GROUND ? middle_of(tie->anchor) : body_of(world, tie->other)->pose.at;
+    const Vec rope = body_of(world, tie->rope)->pose.at;
+    const Vec span = way_between(world, rope, plus(held, tie_arm(world, tie)));
+    return (Vec){within(span.x, MAX_TIE_LENGTH), within(span.y, MAX_TIE_LENGTH)};
+}
+
+static void tie_cells(World *world, Point rope, Point held) {
+    Tie tie = {.rope = owner_at(world, rope), .other = owner_at(world, held)};
+    Body *other = body_of(world, tie.other);
+    if (tie.other == GROUND)
+        tie.anchor = (Point){wrap_x(world, held.x), held.y};
+    else
+        tie.member = member_at(world, other, held);
+    tie.length =
+        length_of(other->structure == STRUCTURE_BALL ? tie_span(world, &tie)
+                                                     : minus(middle_of(held), middle_of(rope)));
+    tie.length = fixed_max(tie.length, ONE);
+    if (tie.rope != tie.other) (void)APPEND(world, world->bodies->ties, tie);
+}
+
+void ties_make(World *world, Point cell,
+               bool (*pending)(const World *world, Point neighbour, Point cell)) {
+    const bool from_rope = is_rope(world, cell);
+    for (int around = 0; around < 9; around++) {
+        const int dx = around % 3 - 1, dy = around / 3 - 1;
+        const Point neighbour = offset(cell, dx, dy);
+        if (!(from_rope ? holds_rope(world, neighbour) : is_rope(world, neighbour))) continue;
+        // Tied across its corners as well, a thick rope would be a girder.
+        if (dx && dy &&
+            (holds_rope(world, offset(cell, dx, 0)) || holds_rope(world, offset(cell, 0, dy))))
+            continue;
+        if (owner_at(world, neighbour) != GROUND && pending(world, neighbour, cell)) continue;
+        tie_cells(world, from_rope ? cell : neighbour, from_rope ? neighbour : cell);
+    }
+}
+
+static int heir_of(const World *world, const Member *member) {
+    return is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;
+}
+
+static bool transfer(World *world, Tie *tie, int index, const Member *members) {
+    if (tie->rope == index) return (tie->rope = heir_of(world, members)) != GROUND;
+    if (tie->other != index) return true;
+    const Member *member = &members[tie->member];
+    tie->other = heir_of(world, member);
+    tie->member = member_at(world, body_of(world, tie->other), place_of(member));
+    return tie->other != GROUND;
+}
+
+void ties_transfer(World *world, int index, const Member *members) {
+    Bodies *bodies = world->bodies;
+    int kept = 0;
+    for (int i = 0; i < bodies->ties.count; i++) {
+        Tie tie = bodies->ties.items[i];
+        if (transfer(world, &tie, index, members)) {
+            bodies->ties.items[kept++] = tie;
+        } else {
+            body_wake(body_of(world, tie.rope));
+            body_wake(body_of(world, tie.other));
+        }
+    }
+    bodies->ties.count = kept;
+}
+
+// How far a tie is stretched past its strength, as a difference of squares.
+static Fixed excess_strain(const World *world, const Tie *tie) {
+    const Vec span = tie_span(world, tie);
+    const Fixed limit = tie->length + ONE * body_of(world, tie->rope)->material->strength / 100;
+    return dot(span, span) - times(limit, limit);
+}
+
+// Only the worst tie snaps, and the rest start afresh: a taut rope parts, and does not shatter.
+void ties_strain(World *world) {
+    Bodies *bodies = world->bodies;
+    int kept = 0, worst = -1;
+    Fixed worst_strain = 0;
+    for (int i = 0; i < bodies->ties.count; i++) {
+        Tie tie = bodies->ties.items[i];
+        Body *rope = body_of(world, tie.rope);
+        if (!rope->asleep) {
+            if (tie.other == GROUND && !is_wall(world, tie.anchor)) continue;
+            const Fixed strain = excess_strain(world, &tie);
+            tie.wear = strain > 0 ? min_int(tie.wear + 1, SNAPPING_TICKS) : 0;
+            if (tie.wear) rope->quiet = 0;
+            if (tie.wear == SNAPPING_TICKS && strain > worst_strain) {
+                worst = kept;
+                worst_strain = strain;
+            }
+        }
+        bodies->ties.items[kept++] = tie;
+    }
+    bodies->ties.count = kept;
+    if (worst < 0) return;
+    const int island = body_of(world, bodies->ties.items[worst].rope)->island;
+    bodies->ties.count--;
+    for (int i = 0; i < bodies->ties.count; i++) {
+        Tie *tie = &bodies->ties.items[i];
+        if (i >= worst) *tie = tie[1];
+        const Body *rope = body_of(world, tie->rope);
+        if (!rope->asleep && rope->island == island) tie->wear = 0;
+    }
+}
