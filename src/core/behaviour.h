@@ -115,7 +115,8 @@ void site_turn(const Site *site, Offset at, Kind into);
 bool site_pick(Site *site, unsigned directions, Offset *picked);
 // Picks one of the four sides where a cell matches.
 bool site_find(Site *site, Selector selector, Offset *found);
-// The first air straight up, not far off and with nothing solid in the way.
+// The first air straight up, not far off and with nothing solid in the way. Failing that, gives
+// the place where the search ended.
 bool site_find_outlet(const Site *site, Offset *outlet);
 // Gives a cell a random upward throw, of up to a speed.
 Cell site_toss(Site *site, Cell cell, int speed);

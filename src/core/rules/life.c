@@ -1,7 +1,7 @@
 // Rules for things that grow and things that roam.
 #include "core/behaviour.h"
 
-enum { MAX_ROOT_REACH = 16 };
+enum { MAX_REACH = 16, TUNNEL_SPACING = 3 };
 
 static const Offset below = {0, -1}, above = {0, 1};
 
@@ -13,15 +13,22 @@ static Offset offset_sum(Offset a, Offset b) {
     return (Offset){a.x + b.x, a.y + b.y};
 }
 
-static int count_around(const Site *site, Offset centre, Selector selector) {
+// Counts what matches within reach of the neighbour at `step`, beside it or beyond it. Growing or
+// digging only where that is clear makes branches with gaps between them.
+static int count_ahead(const Site *site, Offset step, int reach, Selector selector) {
+    reach = min_int(reach, MAX_REACH);
     int count = 0;
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
-        count += site_matches(site, offset_sum(centre, direction_offset(direction)), selector);
+    for (int y = -reach; y <= reach; y++)
+        for (int x = -reach; x <= reach; x++) {
+            const Offset at = offset_sum(step, (Offset){x, y});
+            count += x * step.x + y * step.y >= 0 && site_reaches(site, at) &&
+                     site_matches(site, at, selector);
+        }
     return count;
 }
 
 static bool is_within(const Site *site, int reach, Selector selector) {
-    reach = min_int(reach, MAX_ROOT_REACH);
+    reach = min_int(reach, MAX_REACH);
     for (int y = -reach; y <= 1; y++)
         for (int x = -reach; x <= reach; x++)
             if (site_reaches(site, (Offset){x, y}) && site_matches(site, (Offset){x, y}, selector))
@@ -75,7 +82,7 @@ static bool grow(Site *site, const Behaviour *behaviour) {
     return false;
 }
 
-// Drinks a neighbour and grows in its place, unless more than so many of its own crowd that place.
+// Drinks a neighbour and grows in its place, unless more of its own lies within a reach ahead.
 // Each crowded try costs a life, which comes back in a dry spell: so it branches, and then rests.
 static bool creep(Site *site, const Behaviour *behaviour) {
     unsigned wet = 0;
@@ -92,7 +99,7 @@ static bool creep(Site *site, const Behaviour *behaviour) {
         site_remember(site, (unsigned)site->material->life);
     else if (life == 0 || !site_chance(site, behaviour->chance))
         return false;
-    else if (count_around(site, at, site->kind) > behaviour->numbers[0])
+    else if (count_ahead(site, at, behaviour->numbers[0], site->kind) > 0)
         site_remember(site, life - 1);
     else
         site_put(site, at, site_get(site, at).amount >= AMOUNT_FULL / 4 ? site->kind : KIND_AIR);
@@ -134,10 +141,9 @@ static bool fall(const Site *site) {
     return true;
 }
 
-// Digging only where nearly all around is ground keeps tunnels narrow, with walls between them.
 static bool can_dig(const Site *site, Offset at, Selector ground) {
-    const int open = count_around(site, at, KIND_AIR) + count_around(site, at, site->kind);
-    return site_matches(site, at, ground) && open <= 3;
+    return site_matches(site, at, ground) &&
+           count_ahead(site, at, TUNNEL_SPACING, KIND_AIR) <= TUNNEL_SPACING - 1;
 }
 
 // Walks on any surface and digs through the ground. Its aux is its heading.
@@ -146,7 +152,7 @@ static bool tunnel(Site *site, const Behaviour *behaviour) {
     if (!site_chance(site, behaviour->chance)) return false;
     unsigned heading = site_aux(site) & ~1U;
     for (int tries = 0; tries < 4; tries++) {
-        if (tries > 0 || site_random(site, 6) == 0) heading += site_random(site, 2) ? 2 : 6;
+        if (tries > 0 || site_random(site, 4) == 0) heading += site_random(site, 2) ? 2 : 6;
         const Offset ahead = direction_offset(heading);
         if (site_random(site, 3) == 0 && can_dig(site, ahead, behaviour->materials[0]))
             site_put(site, ahead, KIND_AIR);

@@ -10,14 +10,17 @@ static bool emit(Site *site, const Behaviour *behaviour) {
     return false;
 }
 
-// Throws a material upward, from the top of whatever lies on it.
+// Throws a material upward, from the top of whatever lies on it. It melts through its own crust.
 static bool spout(Site *site, const Behaviour *behaviour) {
+    const Kind kind = (Kind)behaviour->materials[0];
+    const Material *cover = site_material(site, (Offset){0, 1});
+    if (cover->phase == PHASE_SOLID && cover->above.into != kind) return false;
+    if (!site_chance(site, behaviour->chance)) return false;
     Offset outlet;
-    if (site_material(site, (Offset){0, 1})->phase == PHASE_SOLID ||
-        !site_chance(site, behaviour->chance) || !site_find_outlet(site, &outlet))
-        return false;
-    const Cell cell = world_fresh(site->world, (Kind)behaviour->materials[0], site->x, site->y);
-    site_set(site, outlet, site_toss(site, cell, behaviour->numbers[0]));
+    if (site_find_outlet(site, &outlet) || site_material(site, outlet)->above.into == kind) {
+        const Cell cell = world_fresh(site->world, kind, site->x, site->y);
+        site_set(site, outlet, site_toss(site, cell, behaviour->numbers[0]));
+    }
     return false;
 }
 
