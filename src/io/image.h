@@ -13,9 +13,17 @@ bool image_recognise(const Document *document);
 World *image_read(const Document *document, const Opening *opening, Error *error);
 
 typedef struct {
+    uint32_t color; // 0xRRGGBB
+    const char *material;
+} ImageColor;
+
+// The scale and the legend go into the file, so that it reads back as the cells that it shows.
+typedef struct {
     const uint8_t *rgb; // three bytes a pixel, top row first
     int width, height;
-    int scale; // pixels along the side of a cell, below 256: read back, it has its size in cells
+    int scale; // pixels along the side of a cell, below 256
+    const ImageColor *legend;
+    int legend_count;
 } Image;
 
 bool image_write(const Image *image, FILE *stream, Error *error);

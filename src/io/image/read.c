@@ -1,14 +1,9 @@
 // Rows are sampled as they are decoded, so memory follows the world's size, not the picture's.
-#include "io/image.h"
+#include "io/image/codec.h"
 
 #include <limits.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
-
-// A private chunk of one byte: how many pixels a side each cell was given. By the case of its
-// letters, an editor that changes the picture drops it.
-static const png_byte scale_chunk[] = "ceLL";
 
 enum { CHANNELS = 4, HALF_OPAQUE = 0x80, COLORS = 1 << 24 };
 
@@ -32,10 +27,6 @@ static void on_error(png_structp png, png_const_charp message) {
     const Decoding *decoding = png_get_error_ptr(png);
     fail_at(decoding->error, decoding->document->name, 0, "damaged PNG: %s", message);
     png_longjmp(png, 1);
-}
-
-static void on_warning(png_structp png, png_const_charp message) {
-    (void)png, (void)message;
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
@@ -69,9 +60,13 @@ static Kind nearest_kind(const Materials *materials, uint32_t color) {
     return nearest;
 }
 
+static uint32_t color_at(const uint8_t *rgb) {
+    return (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+}
+
 static Kind kind_of_pixel(Decoding *decoding, const uint8_t *pixel) {
     if (pixel[3] < HALF_OPAQUE) return KIND_AIR;
-    const uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+    const uint32_t color = color_at(pixel);
     uint8_t *known = &decoding->nearest[color];
     if (!*known) *known = nearest_kind(world_materials(decoding->world), color) + 1;
     return *known - 1;
@@ -87,16 +82,23 @@ static void scale_to(int64_t *width, int64_t *height, int64_t box_width, int64_t
     *height = box_height ? box_height : 1;
 }
 
-static int noted_scale(const Decoding *decoding) {
+// Learns the colours of a picture that scree drew, and gives the scale that it was drawn at.
+static int read_legend(Decoding *decoding, const Materials *materials) {
     png_unknown_chunkp chunk;
-    if (!png_get_unknown_chunks(decoding->png, decoding->info, &chunk) || chunk->size != 1)
-        return 1;
+    if (!png_get_unknown_chunks(decoding->png, decoding->info, &chunk) || !chunk->size) return 1;
+    for (size_t at = 1; at + LEGEND_ENTRY <= chunk->size; at += LEGEND_ENTRY) {
+        char name[NAME_SIZE] = "";
+        memcpy(name, chunk->data + at + RGB_SIZE, NAME_SIZE - 1);
+        Kind kind;
+        if (materials_find(materials, name, &kind))
+            decoding->nearest[color_at(chunk->data + at)] = kind + 1;
+    }
     const int scale = chunk->data[0];
     return scale && decoding->width % scale == 0 && decoding->height % scale == 0 ? scale : 1;
 }
 
-static World *fitted_world(const Decoding *decoding, const Opening *opening) {
-    const int scale = noted_scale(decoding);
+static World *fitted_world(Decoding *decoding, const Opening *opening) {
+    const int scale = read_legend(decoding, opening->materials);
     int64_t width = decoding->width / scale, height = decoding->height / scale;
     if (opening->width)
         scale_to(&width, &height, opening->width, opening->height);
@@ -139,7 +141,7 @@ static bool read_head(Decoding *decoding) {
     png_set_read_fn(png, decoding, on_read);
     png_set_user_limits(png, INT_MAX, INT_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, scale_chunk, 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, legend_chunk, 1);
     png_read_info(png, decoding->info);
     const int width = decoding->width = (int)png_get_image_width(png, decoding->info);
     const int height = decoding->height = (int)png_get_image_height(png, decoding->info);
@@ -179,7 +181,8 @@ static bool decode(Decoding *decoding, const Opening *opening) {
 
 World *image_read(const Document *document, const Opening *opening, Error *error) {
     Decoding decoding = {.document = document, .error = error};
-    decoding.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, on_error, on_warning);
+    decoding.png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, on_error, ignore_warning);
     decoding.info = png_create_info_struct(decoding.png);
     const bool whole = decode(&decoding, opening);
     png_destroy_read_struct(&decoding.png, &decoding.info, NULL);
@@ -188,38 +191,4 @@ World *image_read(const Document *document, const Opening *opening, Error *error
     if (whole) return decoding.world;
     world_free(decoding.world);
     return NULL;
-}
-
-static void on_write_error(png_structp png, png_const_charp message) {
-    fail(png_get_error_ptr(png), "%s", message);
-    png_longjmp(png, 1);
-}
-
-// A failed write is left on the stream, for whoever closes it to name.
-static void on_write(png_structp png, png_bytep bytes, size_t size) {
-    fwrite(bytes, 1, size, png_get_io_ptr(png));
-}
-
-static bool encode(png_structp png, png_infop info, const Image *image) {
-    if (setjmp(png_jmpbuf(png))) return false;
-    png_set_IHDR(png, info, image->width, image->height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, 3);
-    png_write_info(png, info);
-    png_write_chunk(png, scale_chunk, &(png_byte){(png_byte)image->scale}, 1);
-    for (int row = 0; row < image->height; row++)
-        png_write_row(png, image->rgb + (size_t)row * image->width * 3);
-    png_write_end(png, NULL);
-    return true;
-}
-
-bool image_write(const Image *image, FILE *stream, Error *error) {
-    png_structp png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_write_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, stream, on_write, NULL);
-    const bool whole = info ? encode(png, info, image) : fail(error, "out of memory");
-    png_destroy_write_struct(&png, &info);
-    return whole;
 }
