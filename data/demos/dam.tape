@@ -1,0 +1,19 @@
+# A dam springs a leak, and then gives way
+Set Scene dam
+Set ShowPointer true
+
+Caption "A dam, and a village below it"
+Command "brush 1"
+Sleep 2s
+
+Caption "The deeper the hole, the further the jet"
+RightDrag@300ms 37 9 31 9
+Sleep 1.5s
+RightDrag@300ms 38 14 31 14
+Sleep 1s
+
+Caption "It gives way"
+Command "brush 6"
+RightDrag@300ms 33 3 34 18
+Wait@20s Still
+Sleep 2s

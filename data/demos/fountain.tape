@@ -1,0 +1,6 @@
+# A pump drives a fountain of two bowls
+Set Scene fountain
+
+Caption "A pump in the foot lifts the same water over and over"
+Command "goto 76 42"
+Sleep 15s

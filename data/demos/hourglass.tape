@@ -1,0 +1,15 @@
+# Sand runs through an hourglass, which is then turned over
+Set Scene hourglass
+
+Caption "An hourglass"
+Command "goto 76 42"
+Wait Still
+Sleep 1s
+
+Caption "Select all, flip it, and it runs again"
+Command "select all"
+Sleep 1s
+Command "flip vertical"
+Command "cancel"
+Wait Still
+Sleep 2s
