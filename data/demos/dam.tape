@@ -6,11 +6,9 @@ Caption "A dam, and a village below it"
 Command "brush 1"
 Sleep 2s
 
-Caption "The deeper the hole, the further the jet"
+Caption "It springs a leak"
 RightDrag@300ms 37 9 31 9
-Sleep 1.5s
-RightDrag@300ms 38 14 31 14
-Sleep 1s
+Sleep 2s
 
 Caption "It gives way"
 Command "brush 6"

@@ -41,16 +41,17 @@ Type@150ms ":mat"  Tab  Sleep 400ms
 Type@150ms "fire"  Sleep 400ms
 Enter
 Caption "Oil floats, and it burns"
-Drag@1s 48 10 64 12
-Sleep 2.5s
+Drag@1s 48 9 64 9
+Sleep 3s
 
 Caption "v shows heat, pressure and speed"
-Type@1s "vvvv"
+Type@2s "v"
+Type@1s "vvv"
 
 Caption "The right button erases, and so does e"
 Sleep 1s
 RightDrag@600ms 52 18 52 14
-Sleep 2.5s
+Sleep 3s
 
 Caption "p pauses, < rewinds and > goes forward"
 Type@600ms "p<<<>"
@@ -68,4 +69,4 @@ Sleep 1.5s
 Type "?"  Sleep 3s
 Escape
 Type "s"
-Sleep 500ms
+Sleep 2s
