@@ -138,6 +138,7 @@ static void step(World *world) {
         any |= material->machine != MACHINE_NONE;
     }
     if (!any) return;
+    world->planes_in_use = PLANE_COUNT;
     for (int y = 0; y < world->height; y++) update_row(world, y, electric);
     deeds_do(world);
 }
