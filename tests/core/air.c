@@ -22,7 +22,8 @@ static int mean_x(const World *world, const char *material) {
     const Kind kind = kind_named(material);
     int64_t sum = 0;
     for (int y = 0; y < world_height(world); y++)
-        for (int x = 0; x < world_width(world); x++) sum += x * (world_get(world, x, y).kind == kind);
+        for (int x = 0; x < world_width(world); x++)
+            sum += x * (world_get(world, x, y).kind == kind);
     return (int)(sum / cells_of(world, material));
 }
 
@@ -65,7 +66,8 @@ TEST_EACH(a_mirrored_gust_gives_the_mirrored_field, 3) {
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             const Wind a = world_wind(world, x, y), b = world_wind(mirror, WIDTH - 1 - x, y);
-            if (a.pressure != b.pressure || a.vx != -b.vx || a.vy != b.vy) ck_abort_msg("%d,%d", x, y);
+            if (a.pressure != b.pressure || a.vx != -b.vx || a.vy != b.vy)
+                ck_abort_msg("%d,%d", x, y);
         }
     world_free(world);
     world_free(mirror);

@@ -6,7 +6,8 @@ static int count_in(const World *world, const char *material, Rect area) {
     const Kind kind = kind_named(material);
     int count = 0;
     for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++) count += world_get(world, x, y).kind == kind;
+        for (int x = area.x; x < area.x + area.width; x++)
+            count += world_get(world, x, y).kind == kind;
     return count;
 }
 

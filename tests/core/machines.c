@@ -251,8 +251,8 @@ TEST(a_beam_on_a_sensor_is_a_tripwire) {
 
 TEST_EACH(machines_have_one_result, 12) {
     World *world = random_world(ROWS("metal", "brine", "spark", "battery", "switch", "sensor",
-                                     "lamp", "inverter", "fan", "pump", "conveyor", "valve", "laser",
-                                     "sand", "water", "gas", "wood"),
+                                     "lamp", "inverter", "fan", "pump", "conveyor", "valve",
+                                     "laser", "sand", "water", "gas", "wood"),
                                 _i);
     world_set_edges(world, (Edges)(_i % 3));
     uint64_t dice = _i;
