@@ -92,6 +92,10 @@ static bool is_in_sight(const Site *site, Offset to) {
     return site_is_free(site, to);
 }
 
+static int8_t star_speed(Site *site, int speed) {
+    return (int8_t)clamp_int(speed + (int)site_random(site, 5) - 2, -SPEED_MAX, SPEED_MAX);
+}
+
 // A ball of stars in one shade, each as fast as it is far from the middle, so that it swells.
 static void burst(Deed *deed) {
     enum { RADIUS = 4 };
@@ -105,17 +109,15 @@ static void burst(Deed *deed) {
                 continue;
             Cell star = world_fresh(site->world, stars, site->x + at.x, site->y + at.y);
             star.shade = shade;
-            star.vx = (int8_t)clamp_int(at.x * speed / RADIUS, -SPEED_MAX, SPEED_MAX);
-            star.vy =
-                (int8_t)clamp_int((at.y + RADIUS / 2) * speed / RADIUS, -SPEED_MAX, SPEED_MAX);
+            star.vx = star_speed(site, at.x * speed / RADIUS);
+            star.vy = star_speed(site, at.y * speed * 3 / 2 / RADIUS); // it fades sooner
             site_set(site, at, star);
         }
     site_put(site, HERE, stars);
 }
 
-// Leaps most of the way to the sky, trailing stars, and bursts when it stops rising.
+// Leaps most of the way to the sky, leaving a trail, and bursts when it stops rising.
 static bool soar(Site *site, const Behaviour *behaviour) {
-    enum { TRAIL_LIFE = 6 };
     const Offset below = {0, -1};
     Cell cell = site_get(site, HERE);
     site_stay_awake(site);
@@ -129,9 +131,7 @@ static bool soar(Site *site, const Behaviour *behaviour) {
     } else if (cell.vy <= SPEED_UNIT / 4) {
         deeds_add((Deed){*site, burst, behaviour, 0});
     } else if (site_is_free(site, below)) {
-        Cell star = world_fresh(site->world, (Kind)behaviour->materials[0], site->x, site->y);
-        star.aux = TRAIL_LIFE;
-        site_set(site, below, star);
+        site_put(site, below, (Kind)behaviour->materials[1]);
     }
     return false;
 }
@@ -187,6 +187,6 @@ static bool fly(Site *site, const Behaviour *behaviour) {
 
 const Rule explosive_rules[] = {
     {{"explode", "m"}, explode}, {{"shock", "n"}, shock},   {{"smoulder", "m"}, smoulder},
-    {{"soar", "mn"}, soar},      {{"launch", "m"}, launch}, {{"fly", ""}, fly},
+    {{"soar", "mmn"}, soar},     {{"launch", "m"}, launch}, {{"fly", ""}, fly},
     {{NULL, NULL}, NULL},
 };
