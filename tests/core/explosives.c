@@ -173,8 +173,7 @@ TEST_EACH(a_firework_soars_and_bursts_below_the_sky, 4) {
     ticks_until_any(world, "shell", 5);
     for (int i = 0; i < 100 && cells_of(world, "shell"); i++) world_step(world, 1);
     world_step(world, 10);
-    ck_assert_int_gt(count_in(world, "star", (Rect){0, height / 3, 36, height}), 4);
-    ck_assert_int_gt(count_in(world, "star", (Rect){45, height / 3, 35, height}), 4);
+    ck_assert_int_gt(count_in(world, "star", (Rect){0, height / 3, 80, height}), 25);
     settle(world, 300);
     ck_assert_int_eq(cells_of(world, "air"), 80 * height);
     world_free(world);

@@ -144,22 +144,25 @@ static bool pump(Site *site, const Behaviour *behaviour) {
     return work(site, behaviour, pump_through, 0);
 }
 
-// The top of the liquid that stands on a cell.
-static Offset head_of(Site *site, Offset at) {
+// Does the liquid at a cell stand higher than `y`?
+static bool rises_above(Site *site, Offset at, int y) {
     Patch pool;
     patch_find(&pool, site, at, PATCH_REACH, is_same);
     for (int i = 0; i < pool.count; i++)
-        if (pool.cells[i].y > at.y) at = pool.cells[i];
-    return at;
+        if (pool.cells[i].y > y) return true;
+    return false;
 }
 
 static void let_through(Deed *deed) {
     Site *site = &deed->site;
-    Offset from = direction_offset(deed->value), to;
+    const Offset from = direction_offset(deed->value);
+    Offset to;
     if (!is_loose(site, from) || !find_outlet(site, offset_plus(HERE, from, -1), &to)) return;
     const Phase phase = phase_at(site, from);
-    if (phase == PHASE_LIQUID && to.y >= from.y) from = head_of(site, from);
-    if (phase == PHASE_GAS ? site_is_free(site, to) : to.y < from.y) pass(site, from, to);
+    if (phase == PHASE_GAS
+            ? site_is_free(site, to)
+            : to.y < from.y || (phase == PHASE_LIQUID && rises_above(site, from, to.y)))
+        pass(site, from, to);
 }
 
 // Lets gas through, and anything else that would end up lower.
