@@ -144,12 +144,19 @@ static bool pump(Site *site, const Behaviour *behaviour) {
     return work(site, behaviour, pump_through, 0);
 }
 
-// Does the liquid at a cell stand higher than `y`?
-static bool rises_above(Site *site, Offset at, int y) {
+// How high the top of a cell's liquid stands, in parts of a cell. Anything else counts as full.
+static int level_at(const Site *site, Offset at) {
+    return at.y * AMOUNT_FULL +
+           (phase_at(site, at) == PHASE_LIQUID ? site_get(site, at).amount : AMOUNT_FULL);
+}
+
+// Does a pool stand more than a cell above what lies under an outlet? With less it would seesaw.
+static bool has_head(Site *site, Offset inlet, Offset outlet) {
+    const int least = level_at(site, (Offset){outlet.x, outlet.y - 1}) + AMOUNT_FULL;
     Patch pool;
-    patch_find(&pool, site, at, PATCH_REACH, is_same);
+    patch_find(&pool, site, inlet, PATCH_REACH, is_same);
     for (int i = 0; i < pool.count; i++)
-        if (pool.cells[i].y > y) return true;
+        if (level_at(site, pool.cells[i]) > least) return true;
     return false;
 }
 
@@ -159,9 +166,8 @@ static void let_through(Deed *deed) {
     Offset to;
     if (!is_loose(site, from) || !find_outlet(site, offset_plus(HERE, from, -1), &to)) return;
     const Phase phase = phase_at(site, from);
-    if (phase == PHASE_GAS
-            ? site_is_free(site, to)
-            : to.y < from.y || (phase == PHASE_LIQUID && rises_above(site, from, to.y)))
+    if (phase == PHASE_GAS ? site_is_free(site, to)
+                           : to.y < from.y || (phase == PHASE_LIQUID && has_head(site, from, to)))
         pass(site, from, to);
 }
 
