@@ -100,7 +100,7 @@ void files_start_keeping(Game *game) {
 
 void files_mention_kept(Game *game) {
     Listing kept = kept_list();
-    if (kept.count && game->notice.kind == NOTICE_HINT)
+    if (kept.count && !game->restricted && game->notice.kind == NOTICE_HINT)
         game_notify(game, NOTICE_HINT, "%s. Your last world is kept: :open, or scree --resume",
                     game->notice.text);
     listing_free(&kept);

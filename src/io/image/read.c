@@ -82,10 +82,10 @@ static void scale_to(int64_t *width, int64_t *height, int64_t box_width, int64_t
     *height = box_height ? box_height : 1;
 }
 
-// Learns the colours of a picture that scree drew, and gives the scale that it was drawn at.
+// Learns the colours of a picture that scree drew, and gives its scale: 0 for any other picture.
 static int read_legend(Decoding *decoding, const Materials *materials) {
     png_unknown_chunkp chunk;
-    if (!png_get_unknown_chunks(decoding->png, decoding->info, &chunk) || !chunk->size) return 1;
+    if (!png_get_unknown_chunks(decoding->png, decoding->info, &chunk) || !chunk->size) return 0;
     for (size_t at = 1; at + LEGEND_ENTRY <= chunk->size; at += LEGEND_ENTRY) {
         char name[NAME_SIZE] = "";
         memcpy(name, chunk->data + at + RGB_SIZE, NAME_SIZE - 1);
@@ -94,15 +94,17 @@ static int read_legend(Decoding *decoding, const Materials *materials) {
             decoding->nearest[color_at(chunk->data + at)] = kind + 1;
     }
     const int scale = chunk->data[0];
-    return scale && decoding->width % scale == 0 && decoding->height % scale == 0 ? scale : 1;
+    return scale && decoding->width % scale == 0 && decoding->height % scale == 0 ? scale : 0;
 }
 
 static World *fitted_world(Decoding *decoding, const Opening *opening) {
     const int scale = read_legend(decoding, opening->materials);
-    int64_t width = decoding->width / scale, height = decoding->height / scale;
+    int64_t width = decoding->width / max_int(scale, 1);
+    int64_t height = decoding->height / max_int(scale, 1);
     if (opening->width)
         scale_to(&width, &height, opening->width, opening->height);
-    else if (opening->fit_width && (width > opening->fit_width || height > opening->fit_height))
+    else if (!scale && opening->fit_width &&
+             (width > opening->fit_width || height > opening->fit_height))
         scale_to(&width, &height, opening->fit_width, opening->fit_height);
     for (int side = WORLD_MAX_SIDE; !world_size_is_valid(width, height); side--) {
         width = decoding->width, height = decoding->height;

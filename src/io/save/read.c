@@ -9,7 +9,7 @@ enum {
     MAX_DEFINITIONS = 1 << 20,
     MAX_NAMES = (MAX_KINDS + 1) * NAME_SIZE,
     // Air and bodies: a fixed allowance, and so much for each cell.
-    MAX_REST = 1 << 20,
+    MAX_REST = 4 << 20,
     MAX_REST_A_CELL = 64,
 };
 
