@@ -23,8 +23,7 @@ static void notice_replacement(Game *game) {
 
 static void before_replace(Game *game) {
     Files *files = game->files;
-    files_watch(game);
-    keeper_flush(&files->keeper, game);
+    files_flush(game);
     keeper_turn_page(&files->keeper);
     files->outgoing = game->world;
 }
@@ -114,4 +113,9 @@ void files_watch(Game *game) {
 
 uint64_t files_idle_beats(const Game *game) {
     return keeper_idle_beats(&game->files->keeper, game);
+}
+
+void files_flush(Game *game) {
+    notice_replacement(game);
+    keeper_flush(&game->files->keeper, game);
 }

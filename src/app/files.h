@@ -46,3 +46,5 @@ void files_mention_kept(Game *game);
 // Call after each event and each advance, and when files_idle_beats have passed.
 void files_watch(Game *game);
 uint64_t files_idle_beats(const Game *game);
+// Keeps the world now, without waiting for the disk: the process is about to be stopped.
+void files_flush(Game *game);
