@@ -1,9 +1,10 @@
 #include "view/pixels.h"
 
+#include "io/image.h"
 #include "view/shade.h"
 
 #include <limits.h>
-#include <png.h>
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -146,18 +147,13 @@ static void paint(Scan *scan, int scale, uint8_t *bytes) {
 
 bool pixels_write_png(const World *world, FILE *file, Error *error) {
     const int scale = pixels_scale(world);
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = world_width(world) * scale,
-                       .height = world_height(world) * scale,
-                       .format = PNG_FORMAT_RGB,
-                       .flags = PNG_IMAGE_FLAG_FAST};
+    const int width = world_width(world) * scale, height = world_height(world) * scale;
     Scan *scan = scan_new(world);
-    uint8_t *bytes = malloc((size_t)image.width * image.height * 3);
+    uint8_t *bytes = malloc((size_t)width * height * 3);
     bool ok = (scan && bytes) || fail(error, "out of memory");
     if (scan && bytes) {
         paint(scan, scale, bytes);
-        ok = png_image_write_to_stdio(&image, file, false, bytes, 0, NULL) ||
-             fail(error, "%s", image.message);
+        ok = image_write(&(Image){bytes, width, height, scale}, file, error);
     }
     free(bytes);
     scan_free(scan);

@@ -79,5 +79,7 @@ const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Loo
     const bool drawn = draw_layers(view, game, overlay, look);
     uselocale(outer);
     if (!drawn) return NULL;
+    frame->cursor_col = clamp_int(frame->cursor_col, 0, frame->cols - 1);
+    frame->cursor_row = clamp_int(frame->cursor_row, 0, frame->rows - 1);
     return cols == frame->cols && rows == frame->rows ? frame : fit(view, cols, rows);
 }

@@ -98,7 +98,8 @@ TEST(a_tool_shows_what_it_would_do) {
     ck_assert_ptr_nonnull(strstr(screen_text(game, bare), "(+)"));
     game_command(game, "tool line");
     game_command(game, "brush 1");
-    screen_type(game, "t\rlllll");
+    screen_type(game, "t lllll");
+    game->notice.kind = NOTICE_NONE;
     ck_assert_ptr_nonnull(strstr(screen_text(game, FULL_LOOK), "#####+"));
     ck_assert_int_eq(cells_of(game->world, "stone"), 0);
     game_free(game);

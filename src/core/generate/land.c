@@ -109,7 +109,11 @@ static void hollow_out(Land *land, int cx, int cy, int radius, int crust) {
     const int rx = radius + radius / 2;
     for (int x = max_int(cx - rx, 0); x <= min_int(cx + rx, land->width - 1); x++) {
         const int reach = oval_reach(x - cx, rx + 1, radius), ragged = land_roll(land, radius) / 3;
-        const int roof = min_int(cy + reach + ragged, land->ground[x] - crust);
+        // Beside a cliff, the crust must hold sideways too.
+        const int left = land->ground[max_int(x - 1, 0)],
+                  right = land->ground[min_int(x + 1, land->width - 1)];
+        const int surface = min_int(land->ground[x], min_int(left, right));
+        const int roof = min_int(cy + reach + ragged, surface - crust);
         land_column(land, x, max_int(cy - reach, 2), roof, KIND_AIR);
     }
 }
