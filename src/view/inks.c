@@ -32,9 +32,16 @@ static Tone plain_tone(const Material *material, Tone tone) {
     return tone <= TONE_FOAM ? TONE_MOVING : tone;
 }
 
+// Grains come and go at the surface of a pile, where shades would cost the most bytes and, in thin
+// glyphs, show the least.
+static bool is_near_surface(const Material *material, Tone tone) {
+    return material->phase == PHASE_POWDER && tone >= TONE_FIRST && tone < TONE_THIRD;
+}
+
 static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
     const Material *material = &inks->materials.of[kind];
-    const bool plain = inks->look.colors < 256;
+    const bool plain =
+        inks->look.colors < 256 || (!inks->blocks && is_near_surface(material, tone));
     if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
     if (tone == TONE_MARK) return 0x00d7d7;
     if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
@@ -51,11 +58,10 @@ static Swatch basic_swatch(Look look, Rgb rgb) {
 
 // On a dark terminal, what lies behind a material's glyph.
 static Color shadow_color(const Material *material, Rgb rgb) {
-    enum { PALE = 140, SUNLIT = 200, GOLD = 136, OCHRE = 94, SOOT = 235 };
+    enum { PALE = 140, OCHRE = 94, SOOT = 235 };
     if (material->glows) return color_within(rgb_deepen(material->colors[SHADES - 1]), 8, 90);
     // There is no dark brown, and dark red or olive would pass for other materials.
-    if (rgb_is_brown(rgb) && rgb_luma(material->colors[1]) <= PALE) return SOOT;
-    if (rgb_is_brown(rgb)) return rgb_luma(rgb) > SUNLIT ? GOLD : OCHRE;
+    if (rgb_is_brown(rgb)) return rgb_luma(material->colors[1]) > PALE ? OCHRE : SOOT;
     if (material->phase == PHASE_LIQUID) return color_within(rgb_mix(rgb, BLACK, 35), 8, 80);
     return color_within(rgb_deepen(rgb), 8, 90);
 }

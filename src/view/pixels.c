@@ -145,16 +145,32 @@ static void paint(Scan *scan, int scale, uint8_t *bytes) {
     }
 }
 
+// Lists the colours that were drawn, so that the picture can be read back as the same materials.
+static int list_colors(const Scan *scan, ImageColor *legend) {
+    const Materials *materials = world_materials(scan->world);
+    int count = 0;
+    for (int kind = 0; kind < materials->count; kind++)
+        for (const int32_t *rgb = scan->rgbs[kind]; rgb < scan->rgbs[kind] + TONE_VEIL; rgb++)
+            if (*rgb != UNKNOWN)
+                legend[count++] = (ImageColor){(Rgb)*rgb, materials->of[kind].name};
+    return count;
+}
+
 bool pixels_write_png(const World *world, FILE *file, Error *error) {
     const int scale = pixels_scale(world);
     const int width = world_width(world) * scale, height = world_height(world) * scale;
     Scan *scan = scan_new(world);
     uint8_t *bytes = malloc((size_t)width * height * 3);
-    bool ok = (scan && bytes) || fail(error, "out of memory");
-    if (scan && bytes) {
+    ImageColor *legend = calloc((size_t)MAX_KINDS * TONE_VEIL, sizeof *legend);
+    bool ok = false;
+    if (scan && bytes && legend) {
         paint(scan, scale, bytes);
-        ok = image_write(&(Image){bytes, width, height, scale}, file, error);
+        const Image image = {bytes, width, height, scale, legend, list_colors(scan, legend)};
+        ok = image_write(&image, file, error);
+    } else {
+        fail(error, "out of memory");
     }
+    free(legend);
     free(bytes);
     scan_free(scan);
     return ok;

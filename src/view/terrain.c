@@ -133,7 +133,7 @@ static void draw_cursor(const Sheet *sheet, const Game *game) {
     const int col = pixel.x + middle, row = (pixel.y - middle) >> 1;
     if (!box_contains((Box){0, 0, camera->cols, camera->rows}, col, row)) return;
     Tile ink = sheet_get(sheet, col, row);
-    const bool over_matter = ink.glyph != ' ';
+    const bool over_matter = ink.glyph != ' ' && !hand_is_pouring(&game->hand);
     ink = (Tile){' ', over_matter ? STYLE_BOLD | STYLE_REVERSE : STYLE_BOLD, NO_COLOR,
                  (Color)(over_matter ? NO_COLOR : ink.back)};
     sheet_put(sheet, col, row, ink, '+');
