@@ -5,6 +5,7 @@
 
 #include "core/air.h"
 #include "core/behaviour.h"
+#include "core/bodies/push.h"
 
 #include <stdlib.h>
 
@@ -58,11 +59,13 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
     const Material *material = material_at(world, x, y);
     const int violence = wave->blast->violence, punch = left * violence / CELL;
     if (material->blast && cell_ignite(world, x, y)) return 0;
+    if (material->phase == PHASE_GAS) return 0; // the wind will carry it
     if (material->phase == PHASE_SOLID && material->strength == 0) return 0;
 
     const Offset speed = throw_of(dx, dy, punch, world_random(world, x, y, 0xb1a));
-    int taken = material->phase == PHASE_GAS ? 0 : CELL / 4;
+    int taken = CELL / 4;
     if (material->phase == PHASE_SOLID) {
+        bodies_push(world, x, y, speed.x, speed.y);
         if (material->strength >= UNBREAKABLE || punch < material->strength) return left;
         taken = material->strength * CELL / violence / 2;
         world_set(world, x, y, cell_turned(world, x, y, material->rubble));

@@ -1,5 +1,6 @@
 // What machines do while they are on. Whether they are is for circuits.c to say.
 #include "core/air.h"
+#include "core/bodies/push.h"
 #include "core/deed.h"
 #include "core/heat.h"
 #include "core/patch.h"
@@ -78,6 +79,8 @@ static void drag_load(Deed *deed) {
     const Site *site = &deed->site;
     const Offset facing = facing_of(site), side = direction_offset(deed->value);
     const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    bodies_push(site->world, wrap_x(site->world, site->x + side.x), site->y + side.y,
+                facing.x * speed, facing.y * speed);
     for (int i = 1; i <= DEPTH; i++) {
         const Offset at = offset_plus(HERE, side, i);
         if (phase_at(site, at) == PHASE_GAS || phase_at(site, at) == PHASE_SOLID) return;
