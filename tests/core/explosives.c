@@ -119,6 +119,17 @@ TEST(a_blast_sets_off_charges_that_it_reaches) {
     world_free(world);
 }
 
+TEST(a_blast_throws_a_block_that_it_cannot_break) {
+    World *world = empty_world(80, 40, 1);
+    fill(world, "brick", (Rect){20, 0, 3, 3});
+    fill(world, "c4", (Rect){10, 0, 3, 2});
+    world_step(world, 20);
+    light(world, 10, 0);
+    world_step(world, 100);
+    ck_assert_int_eq(count_in(world, "brick", (Rect){24, 0, 56, 40}), 9);
+    world_free(world);
+}
+
 TEST(a_blast_crosses_a_wrapped_edge) {
     World *world = PICTURE("EE..........................................G", //
                            "EE..........................................G");

@@ -153,8 +153,7 @@ TEST_EACH(a_fan_blows_the_way_it_faces, FACINGS) {
 
 TEST(a_wired_fan_runs_only_while_its_wire_is_live) {
     World *world = PICTURE("....8XXXXXXXXXXXXXXX", //
-                           "Y/MM8..d............");
-    fill(world, "air", (Rect){7, 0, 1, 1});
+                           "Y/MM8...............");
     settle(world, 200);
     fill(world, "dust", (Rect){7, 0, 1, 1});
     settle(world, 10);
@@ -173,6 +172,25 @@ TEST_EACH(a_conveyor_carries_its_load_off_the_end_and_rests, 2) {
     world_aim(world, 30, 6, _i ? FACING_LEFT : FACING_RIGHT);
     settle(world, 400);
     ck_assert_int_eq(amount_in(world, "sand", (Rect){_i ? 0 : 40, 0, 21, 5}), 10 * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST(a_conveyor_carries_a_block) {
+    World *world = empty_world(61, 12, 1);
+    fill(world, "conveyor", (Rect){0, 5, 40, 1});
+    fill(world, "block", (Rect){5, 6, 4, 3});
+    world_step(world, 400);
+    ck_assert_int_eq(amount_in(world, "block", (Rect){36, 0, 25, 12}), 12 * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST(an_upright_conveyor_lifts_what_is_at_its_side) {
+    World *world = empty_world(9, 30, 1);
+    fill(world, "conveyor", (Rect){4, 0, 1, 30});
+    world_aim(world, 4, 0, FACING_UP);
+    fill(world, "sand", (Rect){5, 0, 1, 1});
+    world_step(world, 80);
+    ck_assert_int_eq(amount_in(world, "sand", (Rect){5, 20, 1, 10}), AMOUNT_FULL);
     world_free(world);
 }
 
