@@ -73,14 +73,19 @@ void game_replace_world(Game *game, World *world) {
     arrive(game, &luggage);
 }
 
-bool change_undo(Game *game) {
+static bool travel(Game *game, bool (*go)(History *history, World **world)) {
     const Luggage luggage = depart(game);
-    return history_undo(game->history, &game->world) && arrive(game, &luggage);
+    if (!go(game->history, &game->world)) return false;
+    game_follow_screen(game); // the step may be older than the screen's size
+    return arrive(game, &luggage);
+}
+
+bool change_undo(Game *game) {
+    return travel(game, history_undo);
 }
 
 bool change_redo(Game *game) {
-    const Luggage luggage = depart(game);
-    return history_redo(game->history, &game->world) && arrive(game, &luggage);
+    return travel(game, history_redo);
 }
 
 bool change_scrub(Game *game, int ticks) {

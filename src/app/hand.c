@@ -137,18 +137,20 @@ void hand_press(Game *game, Grip grip, Tool tool, bool erasing) {
     hand->anchor = hand->cursor;
     hand->target = hand_subject_kind(game);
     if (tool == TOOL_SELECT) game->selection = (Rect){0};
-    if (tool_pours(tool) || tool == TOOL_FILL || tool == TOOL_OPERATE) apply(game, hand->cursor);
+    if (tool_pours(tool) || tool == TOOL_OPERATE) apply(game, hand->cursor);
     if (tool == TOOL_PICK) hand_take_material(game, hand->target);
-    if (tool == TOOL_PASTE) clipboard_paste(game);
 }
 
 void hand_release(Game *game) {
     Hand *hand = &game->hand;
-    if (hand->grip && hand->held == TOOL_SELECT) {
+    if (!hand->grip) return;
+    if (hand->held == TOOL_SELECT) {
         game->selection = hand_area(game);
         game_notify(game, NOTICE_INFO, "%dx%d selected: c copies, X cuts, F flips, R rotates",
                     game->selection.width, game->selection.height);
-    } else if (hand->grip && tool_stretches(hand->held)) {
+    } else if (hand->held == TOOL_PASTE) {
+        clipboard_paste(game);
+    } else if (hand->held == TOOL_FILL || tool_stretches(hand->held)) {
         apply(game, hand->anchor);
     }
     hand_cancel(hand);

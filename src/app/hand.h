@@ -76,7 +76,7 @@ void hand_move(Game *game, Point cell);
 Point hand_cell_at(const Game *game, int col, int row);
 
 void hand_press(Game *game, Grip grip, Tool tool, bool erasing);
-// Finishes the stroke, and makes its shape.
+// Finishes the stroke. A shape, a fill or a paste is made only now, so a drag can aim it.
 void hand_release(Game *game);
 // Lets go, and makes no shape.
 void hand_cancel(Hand *hand);

@@ -18,6 +18,7 @@ void menu_open(Game *game, MenuKind kind, const char *title) {
     Menu *menu = &game->menu;
     menu_close(menu);
     menu->kind = kind;
+    game->notice = (Notice){0};
     snprintf(menu->title, sizeof menu->title, "%s", title);
     make_printable(menu->title);
 }

@@ -67,7 +67,9 @@ static int part_of(int distance, int step, int steps) {
 
 // A tip swept along a line covers one span of each row.
 static bool trace_line(const Tracer *tracer, const Edit *edit) {
-    const int radius = edit->size - 1, width = 2 * radius + 1, height = width + edit->tall;
+    const int radius = edit->size - 1, width = 2 * radius + 1;
+    const int below = edit->tall ? radius & ~1 : radius; // a tall tip fills whole characters
+    const int height = 2 * below + 1 + edit->tall;
     const int dx = edit->x1 - edit->x0, dy = edit->y1 - edit->y0;
     const int steps = max_int(abs(dx), abs(dy)), rows = abs(dy) + height;
     const int lowest = min_int(edit->y0, edit->y1);
@@ -83,7 +85,7 @@ static bool trace_line(const Tracer *tracer, const Edit *edit) {
         }
     }
     for (int row = 0; row < rows; row++)
-        emit(tracer, lowest - radius + row, extents[row].left, extents[row].right);
+        emit(tracer, lowest - below + row, extents[row].left, extents[row].right);
     free(extents);
     return true;
 }

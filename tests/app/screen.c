@@ -19,6 +19,18 @@ TEST(an_automatic_world_grows_and_never_shrinks) {
     game_free(game);
 }
 
+TEST(undo_does_not_shrink_it_either) {
+    Game *game = play_screen(20, 10);
+    type(game, "t ");
+    resize_screen(game, 30, 12);
+    type(game, "u");
+    assert_size(game, 30, 22);
+    ck_assert_int_eq(cells_of(game->world, "stone"), 0);
+    type(game, "U");
+    ck_assert_int_eq(cells_of(game->world, "stone"), 6);
+    game_free(game);
+}
+
 TEST(it_grows_only_where_nothing_leans) {
     Game *game = play_screen(20, 10);
     fill(game->world, "sand", (Rect){19, 0, 1, 1});
