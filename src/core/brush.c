@@ -1,5 +1,5 @@
 // What an edit does to the cells that it covers.
-#include "core/world.h"
+#include "core/behaviour.h"
 
 enum { SPRAY_ODDS = 12, SALT_SPRAY = 0x5b7a };
 
@@ -14,6 +14,12 @@ static bool covers(const World *world, Kind paint, Kind old) {
     const Phase phase = world->materials.of[paint].phase, under = world->materials.of[old].phase;
     if (paint == KIND_AIR || phase == PHASE_SOLID) return true;
     return under < phase || (under == phase && phase != PHASE_POWDER);
+}
+
+// A flame put to the middle of a log has no room to burn, but is plainly meant to light it.
+static bool lights(const World *world, Kind paint, Kind old) {
+    const Material *flame = &world->materials.of[paint], *fuel = &world->materials.of[old];
+    return flame->phase == PHASE_GAS && fuel->ignition && flame->heat >= fuel->ignition;
 }
 
 static bool may_change(const World *world, const Edit *edit, Kind old) {
@@ -35,6 +41,11 @@ static void paint_span(void *context, int y, int left, int right) {
     const Edit *edit = painter->edit;
     for (int x = left; x <= right; x++) {
         const Kind old = kind_at(world, x, y);
+        if (edit->effect == EFFECT_PAINT && lights(world, edit->kind, old) &&
+            cell_ignite(world, x, y)) {
+            painter->fruitful = true;
+            continue;
+        }
         if (!may_change(world, edit, old)) continue;
         if (old == edit->kind && is_as_painted(world, edit, x, y)) continue;
         painter->fruitful = true;

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const World *world;
@@ -94,29 +95,29 @@ typedef struct {
     int x, y;
 } Seed;
 
+// Places count from the corner of the area that the flood may reach.
 typedef struct {
-    const World *world;
-    Kind kind;
-    int left, right, bottom, top; // as far as it may go
-    bool *seen;
+    Rect area;
+    bool *open; // of the material, and not yet reached
     Seed *seeds;
     size_t count, capacity;
 } Flood;
 
-static bool *flood_seen(const Flood *flood, int x, int y) {
-    return &flood->seen[(y - flood->bottom) * (flood->right - flood->left + 1) + x - flood->left];
+static bool *flood_row(const Flood *flood, int y) {
+    return flood->open + y * flood->area.width;
 }
 
-static bool flood_enters(const Flood *flood, int x, int y) {
-    return x >= flood->left && x <= flood->right && !*flood_seen(flood, x, y) &&
-           plane_row(flood->world, PLANE_KIND, y)[x] == flood->kind;
+// The first place from `x` on that is open, or shut; `end` if there is none before it.
+static int find_in_row(const bool *row, int x, int end, bool open) {
+    const bool *found = memchr(row + x, open, end - x);
+    return found ? (int)(found - row) : end;
 }
 
-// Notes one cell of each stretch of a row that the flood can enter.
-static bool flood_sow(Flood *flood, int y, int left, int right) {
-    if (y < flood->bottom || y > flood->top) return true;
-    for (int x = left; x <= right; x++) {
-        if (!flood_enters(flood, x, y)) continue;
+// Notes one cell of each open stretch of a row, from `x` to before `end`.
+static bool flood_sow(Flood *flood, int y, int x, int end) {
+    if (y < 0 || y >= flood->area.height) return true;
+    const bool *row = flood_row(flood, y);
+    while ((x = find_in_row(row, x, end, true)) < end) {
         if (flood->count == flood->capacity) {
             flood->capacity = 2 * flood->capacity + 64;
             Seed *seeds = realloc(flood->seeds, flood->capacity * sizeof *seeds);
@@ -124,34 +125,43 @@ static bool flood_sow(Flood *flood, int y, int left, int right) {
             flood->seeds = seeds;
         }
         flood->seeds[flood->count++] = (Seed){x, y};
-        while (x < right && flood_enters(flood, x + 1, y)) x++;
+        x = find_in_row(row, x, end, false);
     }
     return true;
+}
+
+static bool flood_open(Flood *flood, const World *world, Kind kind) {
+    const Rect area = flood->area;
+    flood->open = malloc((size_t)area.width * area.height);
+    for (int y = 0; flood->open && y < area.height; y++) {
+        const uint8_t *kinds = plane_row(world, PLANE_KIND, area.y + y) + area.x;
+        bool *row = flood_row(flood, y);
+        for (int x = 0; x < area.width; x++) row[x] = kinds[x] == kind;
+    }
+    return flood->open;
 }
 
 static bool trace_flood(const Tracer *tracer, int x, int y, int reach) {
     const World *world = tracer->world;
     if (!world_contains(world, x, y)) return true;
-    Flood flood = {.world = world,
-                   .kind = kind_at(world, x, y),
-                   .left = max_int(x - reach, 0),
-                   .right = min_int(x + reach, world->width - 1),
-                   .bottom = max_int(y - reach, 0),
-                   .top = min_int(y + reach, world->height - 1)};
-    flood.seen = calloc(flood.right - flood.left + 1, flood.top - flood.bottom + 1);
-    bool ok = flood.seen && flood_sow(&flood, y, x, x);
+    Rect area = {.x = max_int(x - reach, 0), .y = max_int(y - reach, 0)};
+    area.width = min_int(x + reach + 1, world->width) - area.x;
+    area.height = min_int(y + reach + 1, world->height) - area.y;
+    Flood flood = {.area = area};
+    bool ok = flood_open(&flood, world, kind_at(world, x, y)) &&
+              flood_sow(&flood, y - area.y, x - area.x, x - area.x + 1);
     while (ok && flood.count) {
         const Seed seed = flood.seeds[--flood.count];
-        if (!flood_enters(&flood, seed.x, seed.y)) continue;
-        int left = seed.x, right = seed.x;
-        while (flood_enters(&flood, left - 1, seed.y)) left--;
-        while (flood_enters(&flood, right + 1, seed.y)) right++;
-        for (int at = left; at <= right; at++) *flood_seen(&flood, at, seed.y) = true;
-        emit(tracer, seed.y, left, right);
-        ok = flood_sow(&flood, seed.y - 1, left, right) &&
-             flood_sow(&flood, seed.y + 1, left, right);
+        bool *row = flood_row(&flood, seed.y);
+        if (!row[seed.x]) continue;
+        int left = seed.x;
+        while (left > 0 && row[left - 1]) left--;
+        const int end = find_in_row(row, seed.x, area.width, false);
+        memset(row + left, false, end - left);
+        emit(tracer, area.y + seed.y, area.x + left, area.x + end - 1);
+        ok = flood_sow(&flood, seed.y - 1, left, end) && flood_sow(&flood, seed.y + 1, left, end);
     }
-    free(flood.seen);
+    free(flood.open);
     free(flood.seeds);
     return ok;
 }

@@ -78,6 +78,16 @@ TEST(loose_matter_spares_what_could_hold_it) {
     world_free(world);
 }
 
+TEST(fire_lights_the_fuel_that_it_is_painted_on_and_steam_does_not) {
+    World *world = empty_world(3, 3, 1);
+    fill(world, "wood", (Rect){0, 0, 3, 3});
+    ck_assert(!world_edit(world, &(Edit){kind_named("steam"), 1, 1, 1, 1, .size = 1}));
+    ck_assert(world_edit(world, &(Edit){kind_named("fire"), 1, 1, 1, 1, .size = 1}));
+    ck_assert_int_eq(cells_of(world, "wood"), 8);
+    ck_assert_int_eq(world_get(world, 1, 1).holds, kind_named("wood"));
+    world_free(world);
+}
+
 static void count_span(void *context, int y, int left, int right) {
     int(*visits)[20] = context;
     ck_assert(y >= 0 && y < 20 && left >= 0 && left <= right && right < 20);
