@@ -1,5 +1,7 @@
 #include "tui/canvas.h"
 
+#include "tui/squeeze.h"
+
 #include <curses.h>
 #include <locale.h>
 #include <signal.h>
@@ -9,38 +11,32 @@
 #include <term.h>
 #include <unistd.h>
 
-// Curses writes over a gap this short between two changes, rather than moving across it.
-enum { SHORT_GAP = 12 };
-
 struct Canvas {
-    FILE *memory;
+    FILE *memory; // what curses takes for the terminal
     SCREEN *screen;
     locale_t utf8;
     Abilities abilities;
+    bool squeezable;
     Frame drawn;
+    FILE *result; // a stream into the next two
     char *bytes;
-    size_t capacity;
+    size_t size;
 };
 
-// What curses has written since the last call.
+// Hands over what curses has written since the last call.
 static const char *take_output(Canvas *canvas, size_t *size) {
     const int fd = fileno(canvas->memory);
-    *size = (size_t)lseek(fd, 0, SEEK_CUR);
-    if (*size >= canvas->capacity) {
-        free(canvas->bytes);
-        canvas->bytes = malloc(2 * *size + 1);
-        canvas->capacity = canvas->bytes ? 2 * *size + 1 : 0;
-    }
+    const size_t length = (size_t)lseek(fd, 0, SEEK_CUR);
+    char *written = calloc(length + 1, 1);
+    const bool read = written && pread(fd, written, length, 0) == (ssize_t)length;
     lseek(fd, 0, SEEK_SET);
-    if (!canvas->bytes || pread(fd, canvas->bytes, *size, 0) != (ssize_t)*size) return NULL;
-    canvas->bytes[*size] = '\0';
+    rewind(canvas->result);
+    if (read && canvas->squeezable) squeeze(written, canvas->drawn.cols, canvas->result);
+    if (read && !canvas->squeezable) fwrite(written, 1, length, canvas->result);
+    free(written);
+    if (!read || fputc('\0', canvas->result) == EOF || fflush(canvas->result) != 0) return NULL;
+    *size = canvas->size - 1;
     return canvas->bytes;
-}
-
-static void take_output_as(Canvas *canvas, char *text, size_t room) {
-    size_t size;
-    const char *bytes = take_output(canvas, &size);
-    snprintf(text, room, "%s", bytes ? bytes : "");
 }
 
 // Curses would catch signals, and tidy up a terminal that it does not have.
@@ -58,51 +54,60 @@ static SCREEN *start_curses(const char *term, FILE *memory) {
     return screen;
 }
 
-// Falling sand looks like scrolled or shifted text, and treating it so costs more than it saves.
-// Many terminals that call themselves xterm cannot repeat a character, and tab stops can be moved.
-static void shun_capabilities(void) {
-    change_scroll_region = scroll_forward = scroll_reverse = parm_index = parm_rindex = NULL;
-    repeat_char = tab = back_tab = orig_colors = NULL;
-    idcok(stdscr, FALSE);
+// Joins capabilities, less their padding. Those of curses' own start would also reset the palette.
+static void spell(char text[SPELL_SIZE], const char *const *names) {
+    for (; *names; names++) {
+        const char *part = tigetstr(*names);
+        const size_t length = strlen(text);
+        if (part)
+            snprintf(text + length, SPELL_SIZE - length, "%.*s", (int)strcspn(part, "$"), part);
+    }
+}
+
+static bool spells(const char *capability, int first, int second, const char *bytes) {
+    return capability && strcmp(tiparm(capability, first, second), bytes) == 0;
 }
 
 static void learn_abilities(Canvas *canvas) {
     Abilities *can = &canvas->abilities;
     can->ansi = strncmp(cursor_address, "\033[", 2) == 0;
-    can->direct = max_colors > 256;
+    can->direct = tigetnum("colors") > 256;
     if (!can->direct && has_colors() && start_color() == OK && use_default_colors() == OK)
         can->colors = COLORS == 256 ? 256 : COLORS >= 16 ? 16 : COLORS >= 8 ? 8 : 0;
+    spell(can->opening, (const char *[]){"smcup", "civis", "sgr0", "smam", NULL});
+    spell(can->closing, (const char *[]){"sgr0", "clear", "cnorm", "rmcup", NULL});
+    canvas->squeezable = can->colors && spells(cursor_address, 1, 2, "\033[2;3H") &&
+                         spells(set_a_foreground, 1, 0, "\033[31m") && orig_pair &&
+                         strcmp(orig_pair, "\033[39;49m") == 0;
+}
 
-    // A round trip through endwin shows what curses sends at each end. It also stops curses from
-    // flushing at every move of the cursor.
-    resize_term(1, 1);
+// Until it has been through endwin once, curses flushes at every move of the cursor.
+static void warm_up(Canvas *canvas) {
     leaveok(stdscr, TRUE);
-    curs_set(0);
+    idcok(stdscr, FALSE);
     refresh();
-    take_output_as(canvas, can->opening, sizeof can->opening);
-    wrefresh(curscr);
     endwin();
-    take_output_as(canvas, can->closing, sizeof can->closing);
     refresh();
-    take_output_as(canvas, can->opening, sizeof can->opening);
+    lseek(fileno(canvas->memory), 0, SEEK_SET);
 }
 
 Canvas *canvas_open(const char *term, Error *error) {
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) return fail(error, "out of memory"), NULL;
     canvas->memory = fdopen(memfd_create("screen", MFD_CLOEXEC), "w+");
+    canvas->result = open_memstream(&canvas->bytes, &canvas->size);
     canvas->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!canvas->memory || !canvas->utf8) {
+    if (!canvas->memory || !canvas->result || !canvas->utf8) {
         fail(error, "cannot start curses: %s",
-             canvas->memory ? "the locale C.UTF-8 is not installed" : "too many open files");
+             canvas->utf8 ? "out of memory or open files" : "the locale C.UTF-8 is not installed");
         return canvas_close(canvas), NULL;
     }
     const locale_t locale = uselocale(canvas->utf8);
     canvas->screen = start_curses(term, canvas->memory);
     const bool usable = canvas->screen && cursor_address;
     if (usable) {
-        shun_capabilities();
         learn_abilities(canvas);
+        warm_up(canvas);
     }
     uselocale(locale);
     if (usable) return canvas;
@@ -114,6 +119,7 @@ void canvas_close(Canvas *canvas) {
     if (!canvas) return;
     // Curses keeps the screen: before ncurses 6.5, delscreen frees the windows of all the others.
     if (canvas->memory) fclose(canvas->memory);
+    if (canvas->result) fclose(canvas->result);
     if (canvas->utf8) freelocale(canvas->utf8);
     frame_free(&canvas->drawn);
     free(canvas->bytes);
@@ -129,18 +135,7 @@ void canvas_forget(Canvas *canvas) {
     canvas->drawn = (Frame){0};
 }
 
-static bool is_clear(Tile tile) {
-    return tile.glyph == ' ' && !(tile.style & STYLE_REVERSE);
-}
-
-// `pen` is the tile sent before. Where only the background shows, keeping its colour and weight
-// saves changing them.
-static void put(int col, int row, Tile tile, Tile *pen) {
-    if (is_clear(tile)) {
-        tile.fore = pen->fore;
-        tile.style = pen->style & STYLE_BOLD;
-    }
-    *pen = tile;
+static void put(int col, int row, Tile tile) {
     const bool plain = tile.fore == NO_COLOR && tile.back == NO_COLOR;
     int pair = plain ? 0 : alloc_pair(tile.fore, tile.back);
     if (pair < 0) pair = 0;
@@ -151,14 +146,11 @@ static void put(int col, int row, Tile tile, Tile *pen) {
     mvadd_wch(row, col, &cell);
 }
 
-static void put_row(const Tile *tiles, const Tile *before, int row, int cols, Tile *pen) {
-    int last = -SHORT_GAP - 1;
+static void put_row(const Tile *tiles, const Tile *before, int row, int cols) {
     for (int col = 0; col < cols; col++) {
         if (memcmp(&tiles[col], &before[col], sizeof *tiles) == 0) continue;
-        const bool second_half = !tiles[col].glyph && col > 0;
-        for (int at = col - last <= SHORT_GAP ? last + 1 : col - second_half; at <= col; at++)
-            if (tiles[at].glyph) put(at, row, tiles[at], pen);
-        last = col;
+        const int start = tiles[col].glyph || col == 0 ? col : col - 1; // of a wide character
+        if (tiles[start].glyph) put(start, row, tiles[start]);
     }
 }
 
@@ -186,10 +178,9 @@ const char *canvas_draw(Canvas *canvas, const Frame *frame, size_t *size) {
         return canvas_forget(canvas), NULL;
     const locale_t locale = uselocale(canvas->utf8);
     const size_t row_size = (size_t)frame->cols * sizeof(Tile);
-    Tile pen = BLANK_TILE;
     for (int row = 0; row < frame->rows; row++) {
         if (memcmp(frame_row(frame, row), frame_row(drawn, row), row_size) == 0) continue;
-        put_row(frame_row(frame, row), frame_row(drawn, row), row, frame->cols, &pen);
+        put_row(frame_row(frame, row), frame_row(drawn, row), row, frame->cols);
         memcpy(frame_row(drawn, row), frame_row(frame, row), row_size);
         changed = true;
     }

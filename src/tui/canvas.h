@@ -9,12 +9,14 @@
 
 typedef struct Canvas Canvas;
 
+enum { SPELL_SIZE = 128 };
+
 // What terminfo says of the terminal.
 typedef struct {
     int colors;  // 0, 8, 16 or 256; 0 too where colour numbers are not those of a palette
     bool direct; // it takes colours as red, green and blue
     bool ansi;   // it reads ANSI sequences, so it skips those that it does not know
-    char opening[128], closing[128]; // these take the screen and give it back
+    char opening[SPELL_SIZE], closing[SPELL_SIZE]; // these take the screen and give it back
 } Abilities;
 
 // NULL if terminfo lacks that name, or the terminal cannot move its cursor.

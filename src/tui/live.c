@@ -1,5 +1,6 @@
 #include "tui/live.h"
 
+#include "app/files.h"
 #include "tui/decoder.h"
 #include "tui/metronome.h"
 #include "tui/pacer.h"
@@ -178,6 +179,7 @@ static void obey_signals(Live *live) {
     if (signals_take(SIGNAL_SUSPEND) || live->suspended) {
         decoder_reset(&live->sources[KEYBOARD].decoder);
         terminal_give_back(&live->terminal);
+        files_flush(run_game(live->run));
         signals_suffer(SIGTSTP, live->suspended ? &live->terminal : NULL);
         live->suspended = false;
         take_screen(live);

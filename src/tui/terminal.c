@@ -1,5 +1,6 @@
 #include "tui/terminal.h"
 
+#include "io/numbers.h"
 #include "tui/decoder.h"
 
 #include <errno.h>
@@ -18,7 +19,7 @@
 // Ends a sequence that was cut short, and the colours of a frame that was.
 #define CANCEL "\030\033[m"
 
-enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24, MAX_SIDE = 2000 };
+enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24 };
 
 static const double FLUSH_SECONDS = 0.5, REPLY_SECONDS = 1.5, FIRST_REPLY_SECONDS = 0.8;
 
@@ -44,26 +45,25 @@ void terminal_close(Terminal *terminal) {
 }
 
 // A serial line knows no size.
-static int side(int told, const char *variable, int usual) {
+static int side(int told, const char *variable, int usual, int most) {
     const char *text = getenv(variable);
     const long size = told ? told : text ? strtol(text, NULL, 10) : 0;
-    return size <= 0 ? usual : size < MAX_SIDE ? (int)size : MAX_SIDE;
+    return size <= 0 ? usual : size < most ? (int)size : most;
 }
 
 void terminal_size(const Terminal *terminal, int *cols, int *rows) {
     struct winsize size = {0};
     ioctl(terminal->fd, TIOCGWINSZ, &size);
-    *cols = side(size.ws_col, "COLUMNS", DEFAULT_COLS);
-    *rows = side(size.ws_row, "LINES", DEFAULT_ROWS);
+    *cols = side(size.ws_col, "COLUMNS", DEFAULT_COLS, SCREEN_MAX_COLS);
+    *rows = side(size.ws_row, "LINES", DEFAULT_ROWS, SCREEN_MAX_ROWS);
 }
 
 // The shell shares the descriptor's flags, so they change only for the moment.
-static ssize_t write_at_once(int fd, const char *bytes, size_t size) {
-    const int flags = fcntl(fd, F_GETFL);
-    fcntl(fd, F_SETFL, flags | O_NONBLOCK);
-    ssize_t written = write(fd, bytes, size);
+static ssize_t write_at_once(const Terminal *terminal, const char *bytes, size_t size) {
+    fcntl(terminal->fd, F_SETFL, terminal->flags | O_NONBLOCK);
+    ssize_t written = write(terminal->fd, bytes, size);
     if (written < 0 && (errno == EAGAIN || errno == EINTR)) written = 0;
-    fcntl(fd, F_SETFL, flags);
+    fcntl(terminal->fd, F_SETFL, terminal->flags);
     return written;
 }
 
@@ -78,7 +78,7 @@ bool terminal_queue(Terminal *terminal, const char *bytes, size_t size) {
 
 bool terminal_flush(Terminal *terminal) {
     if (!terminal->queued) return true;
-    const ssize_t written = write_at_once(terminal->fd, terminal->queue, terminal->queued);
+    const ssize_t written = write_at_once(terminal, terminal->queue, terminal->queued);
     if (written < 0) return false;
     terminal->queued -= (size_t)written;
     memmove(terminal->queue, terminal->queue + written, terminal->queued);
@@ -89,6 +89,7 @@ bool terminal_take(Terminal *terminal) {
     // In the background this stops the process, which must not copy the shell's own modes.
     if (tcflow(terminal->fd, TCOON) != 0) return false;
     if (!terminal->taken && tcgetattr(terminal->fd, &terminal->modes) != 0) return false;
+    terminal->flags = fcntl(terminal->fd, F_GETFL);
     struct termios raw = terminal->modes;
     cfmakeraw(&raw);
     raw.c_cflag = terminal->modes.c_cflag;
@@ -111,13 +112,14 @@ static bool wait_for(int fd, short event, double deadline) {
     return false;
 }
 
-static bool write_by(int fd, const char *bytes, size_t size, double deadline) {
+static bool write_soon(const Terminal *terminal, const char *bytes, size_t size) {
+    const double deadline = terminal_clock() + FLUSH_SECONDS;
     while (size) {
-        const ssize_t written = write_at_once(fd, bytes, size);
+        const ssize_t written = write_at_once(terminal, bytes, size);
         if (written < 0) return false;
         bytes += written;
         size -= (size_t)written;
-        if (size && !wait_for(fd, POLLOUT, deadline)) return false;
+        if (size && !wait_for(terminal->fd, POLLOUT, deadline)) return false;
     }
     return true;
 }
@@ -145,14 +147,12 @@ static void read_last_replies(Terminal *terminal) {
 void terminal_give_back(Terminal *terminal) {
     if (!terminal->taken) return;
     const Abilities *can = terminal->abilities;
-    const bool cut = !write_by(terminal->fd, terminal->queue, terminal->queued,
-                               terminal_clock() + FLUSH_SECONDS);
+    const bool cut = !write_soon(terminal, terminal->queue, terminal->queued);
     if (cut) tcflush(terminal->fd, TCOFLUSH); // makes room for what matters more
     char ending[sizeof CANCEL MODES_OFF ASK_IDENTITY + sizeof can->closing];
     char *end = stpcpy(ending, !can->ansi ? "" : cut ? CANCEL MODES_OFF : MODES_OFF);
     end = stpcpy(stpcpy(end, can->closing), can->ansi ? ASK_IDENTITY : "");
-    if (write_by(terminal->fd, ending, (size_t)(end - ending), terminal_clock() + FLUSH_SECONDS) &&
-        can->ansi && !cut)
+    if (write_soon(terminal, ending, (size_t)(end - ending)) && can->ansi && !cut)
         read_last_replies(terminal);
     tcsetattr(terminal->fd, TCSANOW, &terminal->modes);
     terminal->queued = 0;

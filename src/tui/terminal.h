@@ -11,6 +11,7 @@ typedef struct {
     const Abilities *abilities;
     bool taken;
     struct termios modes; // as found
+    int flags;            // of the descriptor, likewise
     double taken_at;
     bool replies;       // it has answered a query
     int identities_due; // replies to ASK_IDENTITY that have yet to come

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOVE_BYTES = 6, COLOR_BYTES = 11, BASIC_COLOR_BYTES = 5, STYLE_BYTES = 8 };
+enum { MOVE_BYTES = 5, COLOR_BYTES = 11, BASIC_COLOR_BYTES = 5, STYLE_BYTES = 8 };
 enum { NEAR_COLS = 8, NEAR_ROWS = 4 };
 // Colours this close in xterm's cube of 6x6x6, summed over red, green and blue, pass for each
 // other.
@@ -29,17 +29,17 @@ static bool is_alike(Tile a, Tile b) {
 }
 
 static int color_bytes(Color color) {
-    return color == NO_COLOR ? 0 : color < 16 ? BASIC_COLOR_BYTES : COLOR_BYTES;
+    return color < 16 ? BASIC_COLOR_BYTES : COLOR_BYTES;
 }
 
-// Takes from the budget about what curses would send for the tile.
+// Takes from the budget about what will be sent for the tile.
 static void charge(Triage *triage, long at, Tile tile) {
     const Tile pen = triage->pen;
     if (tile.glyph == ' ' && !(tile.style & STYLE_REVERSE)) tile.fore = pen.fore;
     const long gap = labs(at - triage->pen_at - 1);
     triage->bytes_left -= (tile.glyph < 0x80 ? 1 : 3) + (gap < MOVE_BYTES ? gap : MOVE_BYTES);
-    if (tile.fore != pen.fore || tile.back != pen.back)
-        triage->bytes_left -= color_bytes(tile.fore) + color_bytes(tile.back);
+    if (tile.fore != pen.fore) triage->bytes_left -= color_bytes(tile.fore);
+    if (tile.back != pen.back) triage->bytes_left -= color_bytes(tile.back);
     if (tile.glyph != ' ' && tile.style != pen.style) triage->bytes_left -= STYLE_BYTES;
     triage->pen = tile;
     triage->pen_at = at;

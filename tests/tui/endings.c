@@ -67,7 +67,7 @@ TEST(a_frozen_link_does_not_hold_up_the_end) {
 TEST(an_error_shows_after_the_screen_is_given_back) {
     Pty *pty = PLAY("-e", "Wait+Screen@100ms /never/");
     ck_assert_int_eq(pty_wait_exit(pty), 1);
-    ck_assert(strncmp(pty_row(pty, 0), "scree: ", 7) == 0);
+    ck_assert_msg(strncmp(pty_row(pty, 0), "scree: ", 7) == 0, "%s", pty_screen(pty));
     pty_finish(pty);
 }
 

@@ -131,7 +131,7 @@ TEST_EACH(a_tape_makes_the_same_world_on_any_screen_and_link, COUNT_OF(viewers))
 }
 
 TEST(a_frozen_link_stops_neither_ticks_nor_commands) {
-    Pty *pty = ready(PLAY("-e", "Type e Enter Wait+Screen /pen/ Sleep 30t Screenshot late.txt"));
+    Pty *pty = ready(PLAY("-e", "Sleep 1s Type e Screenshot late.txt"));
     pty_freeze(pty, true);
     pty_wait_file(pty, "late.txt");
     pty_freeze(pty, false);

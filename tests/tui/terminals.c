@@ -69,12 +69,11 @@ static const struct {
 };
 
 static bool has_stone(Pty *pty, const void *nothing) {
-    return (void)nothing, pty_cell(pty, 0, 0).glyph != ' ';
+    return (void)nothing, pty_cell(pty, 2, 0).glyph != ' ';
 }
 
 TEST_EACH(half_blocks_need_a_locale_that_names_utf8, COUNT_OF(locales)) {
-    put_file("roof.txt", "##\n..\n");
-    Pty *pty = PLAY_ON(locales[_i].setup, "roof.txt", "--size=80x46", "--glyphs=blocks");
+    Pty *pty = PLAY_ON(locales[_i].setup, "--glyphs=blocks");
     pty_wait_status(pty, "sand");
     pty_type(pty, "t");
     pty_mouse(pty, PTY_LEFT, 2, 1);

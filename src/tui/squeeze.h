@@ -1,0 +1,9 @@
+// Shortens what curses writes for an ANSI terminal, by about a third, without changing the picture.
+// Curses names both colours when one changes, colours blanks, and mostly moves to absolute places:
+// all cheap for text, and dear for scattered grains.
+#pragma once
+
+#include <stdio.h>
+
+// `bytes` is UTF-8 that begins in the default colours, for a screen `cols` wide.
+void squeeze(const char *bytes, int cols, FILE *out);
