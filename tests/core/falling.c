@@ -76,13 +76,16 @@ TEST(all_that_loses_its_support_falls) {
 }
 
 TEST(heavy_sinks_through_light) {
-    World *world = PICTURE(":::", //
-                           "~~~", //
+    World *world = PICTURE("~~~", //
                            "ooo", //
                            "***");
     settle(world, 200);
     ASSERT_PICTURE(world, "***", //
                    "ooo",        //
+                   "~~~");
+    fill(world, "sand", (Rect){0, 2, 3, 1});
+    settle(world, 200);
+    ASSERT_PICTURE(world, "ooo", //
                    "~~~",        //
                    ":::");
     world_free(world);
@@ -116,7 +119,7 @@ TEST(sideways_speed_survives_a_landing) {
 TEST(an_open_edge_loses_what_crosses_it) {
     World *world = PICTURE("::~~", //
                            "##~~", //
-                           "..##");
+                           "...#");
     world_set_edges(world, EDGES_OPEN);
     settle(world, 300);
     ck_assert_int_eq(cells_of(world, "sand"), 0);

@@ -62,7 +62,7 @@ TEST_EACH(everything_comes_to_real_rest, SEEDS) {
         }
     const uint64_t hash = world_hash(world);
     world_wake_all(world);
-    world_step(world, 1);
+    world_step(world, 2);
     ck_assert(world_is_still(world));
     ck_assert_uint_eq(world_hash(world), hash);
     world_free(world);

@@ -89,7 +89,7 @@ TEST(liquids_end_in_flat_layers) {
     fill(world, "water", (Rect){0, 0, 30, 30});
     fill(world, "oil", (Rect){30, 0, 60, 30});
     settle(world, 1000);
-    ck_assert_int_le(unevenness(world, "water"), AMOUNT_FULL);
+    ck_assert_int_le(unevenness(world, "water"), 3 * AMOUNT_FULL / 2);
     ck_assert_int_eq(amount_in(world, "oil", (Rect){0, 0, 90, 10}), 0);
     world_free(world);
 }

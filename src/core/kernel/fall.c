@@ -49,11 +49,15 @@ void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed) {
         const Bytes traits_below = lanes_at(row, PLANE_TRAITS, x, -1);
         const Speeds vy_below = (Speeds)lanes_at(row, PLANE_VY, x, -1);
         const Mask liquid = in_phase(traits, TRAIT_LIQUID), open_below = is_open(traits_below);
-        const Mask heavier = loose & ~open_below & (liquid | in_phase(traits_below, TRAIT_LIQUID)) &
-                             (lanes_at(row, PLANE_KIND, x, -1) < lanes_at(row, PLANE_KIND, x, 0));
-        // Nothing falls faster than what it lies on. As a speed, `heavier` is VY_SINKING or 0.
+        const Bytes kind = lanes_at(row, PLANE_KIND, x, 0),
+                    below = lanes_at(row, PLANE_KIND, x, -1);
+        const Mask heavier =
+            loose & ~open_below & (liquid | in_phase(traits_below, TRAIT_LIQUID)) & (below < kind);
+        // Nothing falls faster than what it lies on, nor sinks along with something heavier. As a
+        // speed, a mask is VY_SINKING or 0.
+        const Speeds support = vy_below & ~((vy_below == VY_SINKING) & (below > kind));
         const Speeds fastest =
-            choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX), lower(vy_below, heavier));
+            choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX), lower(support, heavier));
         const Speeds next =
             choose(loose, higher(lower(vy - 1, all(VY_FIRST_FALL)), fastest), vy + rising);
         const uint64_t moving = lane_bits((vy | next) != 0);

@@ -3,17 +3,28 @@
 // keeps the width of the vectors from showing.
 #include "core/kernel/row.h"
 
-// Could a settled cell slide or flow to this side?
-static inline Mask has_room(Row row, int x, int side, Bytes kind, Mask liquid, Mask at_rest) {
-    const Bytes beside = lanes_at(row, PLANE_KIND, x + side, 0);
-    const Mask slides = (beside < kind) & (lanes_at(row, PLANE_KIND, x + side, -1) < kind) &
-                        (at_rest | is_open(lanes_at(row, PLANE_TRAITS, x + side, 0)));
-    const Mask part_full = lanes_at(row, PLANE_AMOUNT_HIGH, x + side, 0) != AMOUNT_FULL >> 8;
-    return slides | (liquid & part_full & (beside <= kind));
+typedef struct {
+    Picks landed, pouring, sliding, flowing, flying;
+} RowPicks;
+
+static inline Mask is_part_full(Row row, int x, int dy) {
+    return lanes_at(row, PLANE_AMOUNT_HIGH, x, dy) != AMOUNT_FULL >> 8;
+}
+
+static inline Mask may_slide(Row row, int x, Bytes kind, Mask at_rest) {
+    return (lanes_at(row, PLANE_KIND, x, 0) < kind) & (lanes_at(row, PLANE_KIND, x, -1) < kind) &
+           (at_rest | is_open(lanes_at(row, PLANE_TRAITS, x, 0)));
+}
+
+// No liquid flows to where something is about to come down from above.
+static inline Mask may_flow(Row row, int x, Bytes kind) {
+    return is_part_full(row, x, 0) & (lanes_at(row, PLANE_KIND, x, 0) <= kind) &
+           ~(is_loose(lanes_at(row, PLANE_TRAITS, x, 1)) &
+             (lanes_at(row, PLANE_KIND, x, 1) >= kind));
 }
 
 // Picks the cells that may need a rule of their own. Returns whether any are on their way up.
-static bool pick(World *world, int y, Span span, Picks *settled, Picks *flying) {
+static bool pick(World *world, int y, Span span, RowPicks *picks) {
     const Row row = row_of(world, y);
     Mask rising = {0};
     for (int x = span.from; x < span.to; x += LANES) {
@@ -22,40 +33,46 @@ static bool pick(World *world, int y, Span span, Picks *settled, Picks *flying) 
                      vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
         const Mask up = vy > VY_LIFTED, down = vy < VY_SINKING, sideways = vx != 0;
         rising |= up;
-        pick_lanes(flying, x, (sideways & ~up) | (down & is_open(traits)), vx);
+        pick_lanes(&picks->flying, x, (sideways & ~up) | (down & is_open(traits)), vx);
 
-        Mask lying = is_loose(traits) & ~(up | down | sideways);
+        Mask lying = is_loose(traits) & ((vy == 0) | (vy == VY_SINKING)) & ~sideways;
         if (!any(lying)) continue;
         lying &= ~is_open(lanes_at(row, PLANE_TRAITS, x, -1));
         const Bytes kind = lanes_at(row, PLANE_KIND, x, 0);
-        const Mask liquid = in_phase(traits, TRAIT_LIQUID), at_rest = vy == 0;
-        const Mask pours = liquid & (lanes_at(row, PLANE_KIND, x, -1) == kind) &
-                           (lanes_at(row, PLANE_AMOUNT_HIGH, x, -1) != AMOUNT_FULL >> 8);
-        const Mask spreads = has_room(row, x, -1, kind, liquid, at_rest) |
-                             has_room(row, x, 1, kind, liquid, at_rest);
-        pick_lanes(settled, x, lying & (pours | spreads), vx);
+        const Mask at_rest = vy == 0, liquid = lying & in_phase(traits, TRAIT_LIQUID);
+        pick_lanes(
+            &picks->sliding, x,
+            lying & (may_slide(row, x - 1, kind, at_rest) | may_slide(row, x + 1, kind, at_rest)),
+            vx);
+        if (!any(liquid & (is_part_full(row, x, -1) | is_part_full(row, x - 1, 0) |
+                           is_part_full(row, x + 1, 0))))
+            continue;
+        pick_lanes(&picks->pouring, x,
+                   liquid & is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind),
+                   vx);
+        const Speeds sides =
+            (may_flow(row, x - 1, kind) & FLOW_LEFT) | (may_flow(row, x + 1, kind) & FLOW_RIGHT);
+        pick_lanes(&picks->flowing, x, liquid & (sides != 0), sides);
     }
     return any(rising);
 }
 
-static bool descend(World *world, int y, Picks *picks, Picks *flying) {
+static bool descend(World *world, int y, RowPicks *picks) {
     Span spans[MAX_SPANS];
     const int count = awake_vectors(world, y, spans);
     if (!count) return false;
-    picks->count = 0;
-    for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], picks);
-    if (picks->count) liquid_splash(world, y, picks);
+    picks->landed.count = picks->pouring.count = picks->sliding.count = 0;
+    picks->flowing.count = picks->flying.count = 0;
+    for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &picks->landed);
+    if (picks->landed.count) liquid_splash(world, y, &picks->landed);
     if (world->has_gas) IN_KERNEL(drift)(world, y, spans, count, -1);
 
     bool rising = false;
-    picks->count = flying->count = 0;
-    for (int i = 0; i < count; i++) rising |= pick(world, y, spans[i], picks, flying);
-    if (picks->count) {
-        liquid_pour(world, y, picks);
-        grain_slide(world, y, picks);
-        liquid_flow(world, y, picks);
-    }
-    if (flying->count) flight_trace(world, y, flying);
+    for (int i = 0; i < count; i++) rising |= pick(world, y, spans[i], picks);
+    if (picks->pouring.count) liquid_pour(world, y, &picks->pouring);
+    if (picks->sliding.count) grain_slide(world, y, &picks->sliding);
+    if (picks->flowing.count) liquid_flow(world, y, &picks->flowing);
+    if (picks->flying.count) flight_trace(world, y, &picks->flying);
     return rising;
 }
 
@@ -75,10 +92,10 @@ static void ascend(World *world, int y, bool has_rising, Picks *flying) {
 }
 
 void IN_KERNEL(move)(World *world) {
-    Picks picks, flying;
+    RowPicks picks;
     bool has_rising[WORLD_MAX_SIDE];
     const int height = world->height;
-    for (int y = 0; y < height; y++) has_rising[y] = descend(world, y, &picks, &flying);
+    for (int y = 0; y < height; y++) has_rising[y] = descend(world, y, &picks);
     for (int y = height - 1; y >= 0; y--)
-        if (has_rising[y] || world->has_gas) ascend(world, y, has_rising[y], &flying);
+        if (has_rising[y] || world->has_gas) ascend(world, y, has_rising[y], &picks.flying);
 }

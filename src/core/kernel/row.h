@@ -68,15 +68,15 @@ static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
     mark_lanes(row.world, x, row.y + dy, lanes, MARK_CHANGED);
 }
 
-// Adds the masked lanes of the vector at x to the picks, each with its lane of `speeds`.
-static inline void pick_lanes(Picks *picks, int x, Mask mask, Speeds speeds) {
+// Adds the masked lanes of the vector at x to the picks, each with its lane of `values`.
+static inline void pick_lanes(Picks *picks, int x, Mask mask, Speeds values) {
     uint64_t lanes = lane_bits(mask);
     if (!lanes) return;
     int count = picks->count;
     for (; lanes; lanes &= lanes - 1, count++) {
         const int lane = __builtin_ctzll(lanes);
         picks->cells[count].x = (int16_t)(x + lane);
-        picks->cells[count].speed = speeds[lane];
+        picks->cells[count].value = values[lane];
     }
     picks->count = count;
 }

@@ -17,9 +17,12 @@ static bool survey_span(Row row, uint64_t *row_bits, Span span) {
     uint64_t seeds = 0;
     for (unsigned x = span.from; x < (unsigned)span.to; x += LANES) {
         uint64_t *bits = row_bits + x / WORD_BITS * BITS_COUNT;
-        const Bytes speed = lanes_at(row, PLANE_VX, x, 0) | lanes_at(row, PLANE_VY, x, 0);
-        const uint64_t pool =
-            lane_bits(in_phase(lanes_at(row, PLANE_TRAITS, x, 0), TRAIT_LIQUID) & (speed == 0));
+        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
+        const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
+        const Mask calm = lanes_at(row, PLANE_VX, x, 0) == 0,
+                   sinking = is_loose(traits) & (vy == VY_SINKING);
+        const Mask liquid = calm & in_phase(traits, TRAIT_LIQUID) & ((Bytes)vy <= VY_LIFTED);
+        const uint64_t pool = lane_bits(liquid | (calm & sinking));
         const uint64_t vented = get_bits(bits + BITS_VENTED, x) & pool;
         put_bits(bits + BITS_POOL, x, pool);
         put_bits(bits + BITS_VENTED, x, vented);
@@ -28,11 +31,13 @@ static bool survey_span(Row row, uint64_t *row_bits, Span span) {
         const Bytes kind = lanes_at(row, PLANE_KIND, x, 0), above = lanes_at(row, PLANE_KIND, x, 1);
         const Bytes left = lanes_at(row, PLANE_KIND, x - 1, 0);
         const Mask part_full = lanes_at(row, PLANE_AMOUNT_HIGH, x, 0) != AMOUNT_FULL >> 8;
-        const Mask top = (above < kind) | (part_full & (above != kind));
-        const Mask exposed = top | (left < kind) | (lanes_at(row, PLANE_KIND, x + 1, 0) < kind) |
+        const Mask top = liquid & ((above < kind) | (part_full & (above != kind)));
+        const Mask seam =
+            (left != kind) & ~sinking & ((Speeds)lanes_at(row, PLANE_VY, x - 1, 0) != VY_SINKING);
+        const Mask exposed = (left < kind) | (lanes_at(row, PLANE_KIND, x + 1, 0) < kind) |
                              (lanes_at(row, PLANE_KIND, x, -1) < kind);
-        const uint64_t seed = (lane_bits(exposed) & pool) | vented;
-        put_bits(bits + BITS_SEAM, x, lane_bits(left != kind));
+        const uint64_t seed = lane_bits(top | (liquid & exposed)) | vented;
+        put_bits(bits + BITS_SEAM, x, lane_bits(seam));
         put_bits(bits + BITS_TOP, x, lane_bits(top));
         put_bits(bits + BITS_SEED, x, seed);
         seeds |= seed;

@@ -1,12 +1,8 @@
 // Moves liquid from the ports above a body's mean level to those below it, in exact integers.
 #include "core/level/level.h"
 
-static bool is_mouth(const Port *port) {
-    return port->dy < 0;
-}
-
 static bool can_act(const Port *port, int level) {
-    return port->height > level ? port->spare > 0 : port->room > 0 || is_mouth(port);
+    return port->height > level ? port->spare > 0 : port->room > 0 || port->type == PORT_MOUTH;
 }
 
 // The mean height of the ports that could do anything about it: a hole above the surface cannot.
@@ -17,7 +13,8 @@ static int mean_level(const Levelling *levelling) {
         int64_t sum = 0;
         int count = 0;
         for (int i = 0; i < levelling->ports.count; i++) {
-            const bool counts = !round || can_act(&ports[i], level);
+            const bool counts =
+                round ? can_act(&ports[i], level) : ports[i].type != PORT_SUNKEN_MOUTH;
             sum += counts ? ports[i].height : 0;
             count += counts;
         }
@@ -30,7 +27,8 @@ static int mean_level(const Levelling *levelling) {
 
 // A surface closes an eighth of its gap, while a hole passes all that it can.
 static int wish_of(const Port *port, int level, int friction) {
-    const int gap = level - port->height, slowness = friction + (port->spare ? 3 : 0);
+    const int gap = level - port->height,
+              slowness = friction + (port->type == PORT_SURFACE ? 3 : 0);
     return gap > 0 ? min_int(gap >> slowness, port->room) : -min_int(-gap >> slowness, port->spare);
 }
 
@@ -43,7 +41,8 @@ static void fill_port(World *world, const Port *port, int amount, int speed) {
     liquid_give(world, x, y, cell, amount - inside);
     uint8_t *fresh = cell_at(world, x, y);
     cell_set_byte(world, fresh, PLANE_VX, port->dx * speed);
-    if (is_mouth(port)) cell_set_byte(world, fresh, PLANE_VY, min_int(-speed, VY_FIRST_FALL));
+    if (port->type == PORT_MOUTH)
+        cell_set_byte(world, fresh, PLANE_VY, min_int(-speed, VY_FIRST_FALL));
 }
 
 // Shares out `moved` among wishes that add up to `wished`, with no remainder.
@@ -65,7 +64,7 @@ void ports_balance(World *world) {
     if (count < 2) return;
     Port *ports = levelling->ports.items;
     const int level = mean_level(levelling);
-    const int friction = cell_friction(world, cell_at(world, ports->x, ports->y));
+    const int friction = world->materials.of[levelling->kind].friction;
     Shares giving = {0}, taking = {0};
     for (Port *port = ports; port < ports + count; port++) {
         port->wish = wish_of(port, level, friction);
@@ -80,11 +79,15 @@ void ports_balance(World *world) {
     for (int i = 0; i < count; i++) {
         const Port *port = &ports[forward ? i : count - 1 - i];
         if (port->wish > 0) {
-            const int speed = port->spare ? 0 : jet_speed(level - port->y * AMOUNT_FULL, friction);
+            const int speed =
+                port->type == PORT_SURFACE ? 0 : jet_speed(level - port->y * AMOUNT_FULL, friction);
             fill_port(world, port, next_share(&taking, port->wish), speed);
         }
-        if (is_mouth(port) && port->height < level) {
-            cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED);
+        const bool holds =
+            port->type == PORT_MOUTH || (port->type == PORT_SUNKEN_MOUTH && taking.moved);
+        if (holds && port->height < level) {
+            // Gravity takes one off before anything moves.
+            cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
             cell_changed(world, port->x, port->y);
         }
     }

@@ -10,11 +10,13 @@ static void plan(World *world, Exchange exchange) {
 static void plan_spread(World *world, Stretch at, int side) {
     const int start = side > 0 ? at.from : at.to - 1, x = wrap_x(world, start - side);
     const Kind heavy = kind_at(world, x, at.y);
-    if (heavy <= kind_at(world, start, at.y) || !is_pool(world, x, at.y)) return;
+    if (heavy <= world->levelling->kind || world->materials.of[heavy].phase != PHASE_LIQUID ||
+        !is_pool(world, x, at.y))
+        return;
     for (int to = start; to >= at.from && to < at.to; to += side) {
         if (kind_at(world, to, at.y - 1) >= heavy || !is_pool(world, to, at.y - 1)) continue;
-        plan(world,
-             (Exchange){(int16_t)x, at.y, (int16_t)to, (int16_t)(at.y - 1), heavy, 0, false});
+        plan(world, (Exchange){(int16_t)x, (int16_t)at.y, (int16_t)to, (int16_t)(at.y - 1), heavy,
+                               0, false});
         return;
     }
 }
@@ -41,8 +43,9 @@ static bool has_gap(const Levelling *levelling) {
 }
 
 // Pairs the highest pressures with the lowest: an eighth of the gates in a tick, or fewer if thick.
-static void plan_lifts(World *world, Kind kind) {
+static void plan_lifts(World *world) {
     Levelling *levelling = world->levelling;
+    const Kind kind = levelling->kind;
     Gate *low = levelling->gates.items, *high = low + levelling->gates.count - 1;
     qsort(low, levelling->gates.count, sizeof *low, by_pressure);
     const int friction = world->materials.of[kind].friction;
@@ -65,8 +68,7 @@ void exchanges_plan(World *world) {
         plan_spread(world, body[i], side);
         plan_spread(world, body[i], -side);
     }
-    if (levelling->covered && has_gap(levelling))
-        plan_lifts(world, kind_at(world, body->from, body->y));
+    if (levelling->covered && has_gap(levelling)) plan_lifts(world);
 }
 
 // Brings the open cell above a column down to `to`, trades it for the moving cell, and lets it

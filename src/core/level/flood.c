@@ -1,78 +1,92 @@
 // Connected liquid, found a stretch at a time on the bit planes.
 #include "core/level/level.h"
 
-static uint64_t bits_from(int x) {
-    return UINT64_MAX << x % WORD_BITS;
+// Both floods share this code, and each is compiled with `body` fixed.
+#define SHARED static inline __attribute__((always_inline))
+
+// The cells that the flood has yet to take.
+SHARED uint64_t untaken(const uint64_t *bits, bool body) {
+    return body ? bits[BITS_DUE] : bits[BITS_POOL] & ~bits[BITS_DUE];
 }
 
-int bits_next(const Levelling *levelling, Bits plane, int y, int from, int to) {
-    for (int x = from; x < to; x = (x | (WORD_BITS - 1)) + 1) {
-        const uint64_t bits = bits_at(levelling, x / WORD_BITS, y)[plane] & bits_from(x);
-        if (bits) return min_int(x / WORD_BITS * WORD_BITS + __builtin_ctzll(bits), to);
-    }
-    return to;
+SHARED uint64_t ends(const uint64_t *bits, bool body) {
+    return ~untaken(bits, body) | (body ? bits[BITS_SEAM] : 0);
 }
 
-void bits_fill(Levelling *levelling, Bits plane, Stretch stretch, bool value) {
-    const int first = stretch.from / WORD_BITS, last = (stretch.to - 1) / WORD_BITS;
-    uint64_t *word = bits_at(levelling, first, stretch.y) + plane, mask = bits_from(stretch.from);
-    for (int i = first; i <= last; i++, word += BITS_COUNT, mask = UINT64_MAX) {
-        if (i == last) mask &= ~(bits_from(stretch.to - 1) << 1);
-        *word = value ? *word | mask : *word & ~mask;
+// The whole stretch around an untaken cell.
+SHARED Stretch stretch_around(const Levelling *levelling, bool body, unsigned x, int y) {
+    const uint64_t *row = bits_at(levelling, 0, y);
+    const uint64_t after = bits_from(x) << 1;
+    unsigned word = x / WORD_BITS;
+    uint64_t found = ends(row + word * BITS_COUNT, body) & after;
+    while (!found && ++word < levelling->words) found = ends(row + word * BITS_COUNT, body);
+    const unsigned to = word * WORD_BITS + (found ? __builtin_ctzll(found) : 0);
+
+    word = x / WORD_BITS;
+    found = ends(row + word * BITS_COUNT, body) & ~after;
+    while (!found && word) found = ends(row + --word * BITS_COUNT, body);
+    unsigned from = 0;
+    if (found) {
+        // A seam is the first cell of its stretch; a gap is the cell before.
+        const unsigned last = WORD_BITS - 1 - __builtin_clzll(found);
+        from = word * WORD_BITS + last + !(untaken(row + word * BITS_COUNT, body) >> last & 1);
     }
+    return (Stretch){(uint16_t)y, (uint16_t)from, (uint16_t)to};
 }
 
-// The whole stretch around a set bit. `seams` is all ones if it ends where the kind changes.
-static Stretch stretch_around(const Levelling *levelling, Bits plane, uint64_t seams, int x,
-                              int y) {
-    Stretch stretch = {(int16_t)y, 0, (int16_t)(levelling->words * WORD_BITS)};
-    uint64_t mask = bits_from(x) << 1;
-    for (int word = x / WORD_BITS; word < levelling->words; word++, mask = UINT64_MAX) {
-        const uint64_t *bits = bits_at(levelling, word, y);
-        const uint64_t ends = (~bits[plane] | (bits[BITS_SEAM] & seams)) & mask;
-        if (!ends) continue;
-        stretch.to = (int16_t)(word * WORD_BITS + __builtin_ctzll(ends));
-        break;
+SHARED void take(World *world, bool body, Stretch stretch) {
+    Levelling *levelling = world->levelling;
+    for (unsigned word = stretch.from / WORD_BITS; word * WORD_BITS < stretch.to; word++) {
+        uint64_t *bits = bits_at(levelling, word, stretch.y);
+        const uint64_t cells = stretch_bits(stretch, word);
+        bits[BITS_DUE] ^= cells;
+        if (body) continue;
+        bits[BITS_VENTED] |= cells;
+        bits[BITS_SEED] &= ~cells;
     }
-    mask = ~(bits_from(x) << 1);
-    for (int word = x / WORD_BITS; word >= 0; word--, mask = UINT64_MAX) {
-        const uint64_t *bits = bits_at(levelling, word, y);
-        const uint64_t ends = (~bits[plane] | (bits[BITS_SEAM] & seams)) & mask;
-        if (!ends) continue;
-        const int last = WORD_BITS - 1 - __builtin_clzll(ends);
-        stretch.from = (int16_t)(word * WORD_BITS + last + !(bits[plane] >> last & 1));
-        break;
-    }
-    return stretch;
+    if (!body) levelling->due[stretch.y] = true;
+    if (!LIST_ADD(levelling->body, stretch)) world->out_of_memory = true;
 }
 
 // Takes every stretch of row y that reaches into `from`..`to`.
-static void take_row(World *world, Bits plane, Kind kind, int y, int from, int to) {
-    Levelling *levelling = world->levelling;
-    const bool one_kind = plane == BITS_DUE;
-    while ((from = bits_next(levelling, plane, y, from, to)) < to) {
-        const Stretch stretch =
-            stretch_around(levelling, plane, one_kind ? UINT64_MAX : 0, from, y);
-        if (!one_kind || plane_row(world, PLANE_KIND, y)[from] == kind) {
-            world->out_of_memory |= !LIST_ADD(levelling->body, stretch);
-            bits_fill(levelling, plane, stretch, false);
+SHARED void take_row(World *world, bool body, int y, unsigned from, unsigned to) {
+    const Levelling *levelling = world->levelling;
+    while (from < to) {
+        const uint64_t ahead =
+            untaken(bits_at(levelling, from / WORD_BITS, y), body) >> from % WORD_BITS;
+        if (!ahead) {
+            from = (from | (WORD_BITS - 1)) + 1;
+            continue;
         }
+        from += __builtin_ctzll(ahead);
+        if (from >= to) return;
+        const Stretch stretch = stretch_around(levelling, body, from, y);
+        const uint8_t *cell = plane_row(world, PLANE_KIND, y) + from;
+        if (!body || *cell == levelling->kind || cell_vy(world, cell) == VY_SINKING)
+            take(world, body, stretch);
         from = stretch.to;
     }
 }
 
-void flood(World *world, Bits plane, int x, int y) {
+SHARED void flood(World *world, bool body, int x, int y) {
     Levelling *levelling = world->levelling;
-    const Kind kind = kind_at(world, x, y);
     const int width = world->width;
     levelling->body.count = 0;
-    take_row(world, plane, kind, y, x, x + 1);
+    take_row(world, body, y, x, x + 1);
     for (int i = 0; i < levelling->body.count; i++) {
         const Stretch at = levelling->body.items[i];
-        if (at.y > 0) take_row(world, plane, kind, at.y - 1, at.from, at.to);
-        if (at.y < world->height - 1) take_row(world, plane, kind, at.y + 1, at.from, at.to);
+        if (at.y > 0) take_row(world, body, at.y - 1, at.from, at.to);
+        if (at.y < world->height - 1) take_row(world, body, at.y + 1, at.from, at.to);
         if (world->edges != EDGES_WRAP) continue;
-        if (at.from == 0) take_row(world, plane, kind, at.y, width - 1, width);
-        if (at.to == width) take_row(world, plane, kind, at.y, 0, 1);
+        if (at.from == 0) take_row(world, body, at.y, width - 1, width);
+        if (at.to == width) take_row(world, body, at.y, 0, 1);
     }
+}
+
+void flood_pool(World *world, int x, int y) {
+    flood(world, false, x, y);
+}
+
+void flood_body(World *world, int x, int y) {
+    flood(world, true, x, y);
 }

@@ -6,7 +6,8 @@
 #include "core/list.h"
 #include "core/motion/motion.h"
 
-// A bit for each cell. Only liquid at a standstill has any.
+// A bit for each cell of liquid at a standstill. What sinks through a liquid counts as part of it:
+// it passes pressure on, and muddy water would otherwise be thousands of tiny bodies.
 typedef enum {
     BITS_POOL,   // is such liquid; a pool is all of it that touches, of whatever kinds
     BITS_SEAM,   // its left neighbour is of another kind
@@ -21,11 +22,19 @@ enum { WORD_BITS = 64 };
 
 // Cells of one row, from `from` up to `to`.
 typedef struct {
-    int16_t y, from, to;
+    uint16_t y, from, to;
 } Stretch;
+
+typedef enum {
+    PORT_SURFACE,
+    PORT_HOLE,
+    PORT_MOUTH,        // the lower end of a pipe with no air in it
+    PORT_SUNKEN_MOUTH, // the same under liquid: it passes nothing itself, but must be held up
+} PortType;
 
 // A place where a body can gain or lose liquid. Heights are in amounts, from the floor.
 typedef struct {
+    PortType type;
     int16_t x, y;   // the body's own cell
     int8_t dx, dy;  // from there to the air that liquid would flow into; both 0 for none
     int16_t spare;  // the most that it can give
@@ -52,32 +61,53 @@ typedef struct {
 
 typedef struct Levelling {
     uint64_t *bits; // the BITS_COUNT words of each 64 cells lie together
-    int words;      // in a row
+    unsigned words; // in a row
     bool seeded[WORLD_MAX_SIDE], due[WORLD_MAX_SIDE]; // the rows that have such bits
     LIST(Stretch) body;
+    Kind kind; // of the body
     LIST(Port) ports;
     LIST(Gate) gates;
     bool covered; // the body has a gate that no port does the work of
     LIST(Exchange) exchanges;
 } Levelling;
 
-static inline uint64_t *bits_at(const Levelling *levelling, int word, int y) {
+static inline uint64_t *bits_at(const Levelling *levelling, unsigned word, int y) {
     return levelling->bits + ((size_t)y * levelling->words + word) * BITS_COUNT;
 }
 
 static inline bool is_pool(const World *world, int x, int y) {
     x = wrap_x(world, x);
     return is_inside(world, x, y) &&
-           bits_at(world->levelling, x / WORD_BITS, y)[BITS_POOL] >> x % WORD_BITS & 1;
+           bits_at(world->levelling, (unsigned)x / WORD_BITS, y)[BITS_POOL] >>
+                   (unsigned)x % WORD_BITS &
+               1;
 }
 
-// The first x from `from` whose bit is set, or `to` if none before it is.
-int bits_next(const Levelling *levelling, Bits plane, int y, int from, int to);
-void bits_fill(Levelling *levelling, Bits plane, Stretch stretch, bool value);
+static inline uint64_t bits_from(unsigned x) {
+    return UINT64_MAX << x % WORD_BITS;
+}
 
-// Lists in levelling->body all that is connected to a cell, and clears its bits in `plane`. In
-// BITS_POOL that is a pool; in BITS_DUE it is a body, which ends where the kind changes.
-void flood(World *world, Bits plane, int x, int y);
+// The first x from `from` whose bit is set; `to` or more if none before it is.
+static inline int bits_next(const Levelling *levelling, Bits plane, int y, unsigned from,
+                            unsigned to) {
+    for (unsigned x = from; x < to; x = (x | (WORD_BITS - 1)) + 1) {
+        const uint64_t bits = bits_at(levelling, x / WORD_BITS, y)[plane] >> x % WORD_BITS;
+        if (bits) return (int)x + __builtin_ctzll(bits);
+    }
+    return (int)to;
+}
+
+// The bits of a stretch that lie in one of its words.
+static inline uint64_t stretch_bits(Stretch stretch, unsigned word) {
+    const unsigned last = stretch.to - 1U;
+    return (word == stretch.from / WORD_BITS ? bits_from(stretch.from) : UINT64_MAX) &
+           (word == last / WORD_BITS ? ~(bits_from(last) << 1) : UINT64_MAX);
+}
+
+// Makes all of the pool around a cell due.
+void flood_pool(World *world, int x, int y);
+// Lists the body of levelling->kind around a cell, which is then no longer due.
+void flood_body(World *world, int x, int y);
 
 // Each of these works on levelling->body.
 void ports_find(World *world);

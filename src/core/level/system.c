@@ -31,23 +31,16 @@ static bool prepare(World *world) {
     return true;
 }
 
-// A pool is woken whole, since one body can weigh on another.
-static void wake_pool(World *world, int x, int y) {
-    Levelling *levelling = world->levelling;
-    flood(world, BITS_POOL, x, y);
-    for (int i = 0; i < levelling->body.count; i++) {
-        const Stretch stretch = levelling->body.items[i];
-        bits_fill(levelling, BITS_POOL, stretch, true);
-        bits_fill(levelling, BITS_VENTED, stretch, true);
-        bits_fill(levelling, BITS_DUE, stretch, true);
-        bits_fill(levelling, BITS_SEED, stretch, false);
-        levelling->due[stretch.y] = true;
-    }
-}
-
 static void level_body(World *world, int x, int y) {
-    flood(world, BITS_DUE, x, y);
-    if (!world->levelling->body.count) return;
+    Levelling *levelling = world->levelling;
+    const uint8_t *cell = cell_at(world, x, y);
+    if (cell_vy(world, cell) == VY_SINKING) {
+        bits_at(levelling, x / WORD_BITS, y)[BITS_DUE] ^= 1ULL << x % WORD_BITS;
+        return;
+    }
+    levelling->kind = *cell;
+    flood_body(world, x, y);
+    if (!levelling->body.count) return;
     ports_find(world);
     exchanges_plan(world);
     ports_balance(world);
@@ -63,6 +56,7 @@ static void for_each_bit(World *world, Bits plane, bool *rows, void (*visit)(Wor
     }
 }
 
+// A pool is woken whole, since one body can weigh on another.
 // Bodies are found a second time, in row order: in order of waking, sleep would show.
 static void step(World *world) {
     if (!world->has_liquid) return;
@@ -71,7 +65,7 @@ static void step(World *world) {
         return;
     }
     world->kernel->survey(world);
-    for_each_bit(world, BITS_SEED, world->levelling->seeded, wake_pool);
+    for_each_bit(world, BITS_SEED, world->levelling->seeded, flood_pool);
     for_each_bit(world, BITS_DUE, world->levelling->due, level_body);
     exchanges_make(world);
 }

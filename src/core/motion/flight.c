@@ -70,7 +70,7 @@ void flight_trace(World *world, int y, const Picks *picks) {
     const int first = first_side(world, y);
     for (int turn = 0, side = first; turn < 2; turn++, side = -side) {
         for (int i = 0; i < picks->count; i++) {
-            const int pick = side < 0 ? i : picks->count - 1 - i, vx = picks->cells[pick].speed;
+            const int pick = side < 0 ? i : picks->count - 1 - i, vx = picks->cells[pick].value;
             if (vx ? vx * side > 0 : side == first) fly(world, picks->cells[pick].x, y);
         }
     }

@@ -41,10 +41,10 @@ void liquid_pour(World *world, int y, const Picks *picks) {
     for (int i = 0; i < picks->count; i++) {
         const int x = picks->cells[i].x;
         const uint8_t *cell = cell_at(world, x, y), *below = cell - world->row_stride;
-        if (*below != *cell || cell_phase(world, cell) != TRAIT_LIQUID) continue;
+
         const int poured =
             min_int(cell_amount(world, cell), AMOUNT_FULL - cell_amount(world, below));
-        if (cell_vy(world, below) >= VY_SINKING) transfer(world, x, y, x, y - 1, poured);
+        transfer(world, x, y, x, y - 1, poured);
     }
 }
 
@@ -77,9 +77,10 @@ void liquid_flow(World *world, int y, const Picks *picks) {
         const int x = picks->cells[i].x;
         const uint8_t *cell = cell_at(world, x, y);
         if (cell_phase(world, cell) != TRAIT_LIQUID) continue;
+        const int sides = picks->cells[i].value;
         flows[count].x = (int16_t)x;
-        flows[count].left = (int16_t)flux_toward(world, cell, x, y, -1);
-        flows[count].right = (int16_t)flux_toward(world, cell, x, y, 1);
+        flows[count].left = (int16_t)(sides & FLOW_LEFT ? flux_toward(world, cell, x, y, -1) : 0);
+        flows[count].right = (int16_t)(sides & FLOW_RIGHT ? flux_toward(world, cell, x, y, 1) : 0);
         count += flows[count].left || flows[count].right;
     }
     for (int i = 0; i < count; i++) {
@@ -95,7 +96,7 @@ void liquid_splash(World *world, int y, const Picks *picks) {
         const bool left = cell_is_open(world, cell_at(world, x - 1, y));
         const bool right = cell_is_open(world, cell_at(world, x + 1, y));
         if (!left && !right && !cell_is_open(world, cell + world->row_stride)) continue;
-        const int speed = picks->cells[i].speed >> cell_friction(world, cell);
+        const int speed = picks->cells[i].value >> cell_friction(world, cell);
         const uint32_t chance = world_random(world, x, y, SALT_SPLASH);
         const int side = (left == right ? chance >> 31 : right) ? 1 : -1;
         cell_set_byte(world, cell, PLANE_VX, side * (speed * (int)(4 + (chance & 7)) / 16));

@@ -14,12 +14,12 @@ enum {
 
 enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_SPLASH, SALT_DRIFT, SALT_LEVEL };
 
-// Cells of one row, from left to right, each with a speed that its rule needs.
+// Cells of one row, from left to right, each with a value that its rule needs.
 typedef struct {
     int count;
     struct {
         int16_t x;
-        int8_t speed;
+        int8_t value;
     } cells[WORLD_MAX_SIDE];
 } Picks;
 
@@ -52,6 +52,8 @@ static inline int thinnest_puddle(int friction) {
 // Each takes settled cells.
 void liquid_pour(World *world, int y, const Picks *picks);
 void grain_slide(World *world, int y, const Picks *picks);
+// With the sides to which each may flow.
+enum { FLOW_LEFT = 1, FLOW_RIGHT = 2 };
 void liquid_flow(World *world, int y, const Picks *picks);
 // Takes liquid that has just landed, with the speed that it had.
 void liquid_splash(World *world, int y, const Picks *picks);
