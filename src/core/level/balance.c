@@ -32,17 +32,28 @@ static int wish_of(const Port *port, int level, int friction) {
     return gap > 0 ? min_int(gap >> slowness, port->room) : -min_int(-gap >> slowness, port->spare);
 }
 
-static void fill_port(World *world, const Port *port, int amount, int speed) {
+// Returns how much went in: another port may have filled the same air.
+static int fill_port(World *world, const Port *port, int amount, int speed) {
     const uint8_t *cell = cell_at(world, port->x, port->y);
     const int inside = port->spare ? min_int(amount, AMOUNT_FULL - port->spare) : 0;
     if (inside) liquid_give(world, port->x, port->y, cell, inside);
-    const int x = wrap_x(world, port->x + port->dx), y = port->y + port->dy;
-    if (amount == inside || !is_inside(world, x, y)) return;
-    liquid_give(world, x, y, cell, amount - inside);
-    uint8_t *fresh = cell_at(world, x, y);
-    cell_set_byte(world, fresh, PLANE_VX, port->dx * speed);
+    const int x = port->x + port->dx, y = port->y + port->dy;
+    uint8_t *beyond = cell_at(world, x, y);
+    if (amount == inside || (*beyond != KIND_AIR && *beyond != *cell)) return inside;
+    amount = min_int(amount, inside + AMOUNT_FULL - cell_amount(world, beyond));
+    if (amount > inside) liquid_give(world, x, y, cell, amount - inside);
+    if (*beyond == KIND_AIR) return amount; // lost past an open edge
+    cell_set_byte(world, beyond, PLANE_VX, port->dx * speed);
+    cell_changed(world, x, y);
     if (port->type == PORT_MOUTH)
-        cell_set_byte(world, fresh, PLANE_VY, min_int(-speed, VY_FIRST_FALL));
+        cell_set_byte(world, beyond, PLANE_VY, min_int(-speed, VY_FIRST_FALL));
+    return amount;
+}
+
+static void hold(World *world, const Port *port) {
+    // Gravity takes one off before anything moves.
+    cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
+    cell_changed(world, port->x, port->y);
 }
 
 // Shares out `moved` among wishes that add up to `wished`, with no remainder.
@@ -66,13 +77,15 @@ void ports_balance(World *world) {
     const int level = mean_level(levelling);
     const int friction = world->materials.of[levelling->kind].friction;
     Shares giving = {0}, taking = {0};
+    bool blocked = false;
     for (Port *port = ports; port < ports + count; port++) {
         port->wish = wish_of(port, level, friction);
+        blocked |= port->type == PORT_MOUTH && !port->room;
         giving.wished += max_int(-port->wish, 0);
         taking.wished += max_int(port->wish, 0);
     }
     if (!giving.wished) return;
-    giving.moved = taking.moved = giving.wished < taking.wished ? giving.wished : taking.wished;
+    taking.moved = giving.wished < taking.wished ? giving.wished : taking.wished;
 
     // Takers first, since they copy a cell that a giver may empty. Rounding favours no side.
     const bool forward = world_random(world, 0, 0, SALT_LEVEL) & 1;
@@ -81,15 +94,10 @@ void ports_balance(World *world) {
         if (port->wish > 0) {
             const int speed =
                 port->type == PORT_SURFACE ? 0 : jet_speed(level - port->y * AMOUNT_FULL, friction);
-            fill_port(world, port, next_share(&taking, port->wish), speed);
+            giving.moved += fill_port(world, port, next_share(&taking, port->wish), speed);
         }
-        const bool holds =
-            port->type == PORT_MOUTH || (port->type == PORT_SUNKEN_MOUTH && taking.moved);
-        if (holds && port->height < level) {
-            // Gravity takes one off before anything moves.
-            cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
-            cell_changed(world, port->x, port->y);
-        }
+        // Mouths hold up their pipe while liquid runs, or the last drop is still in the way.
+        if (port->dy < 0 && port->height < level && (taking.moved || blocked)) hold(world, port);
     }
     for (int i = 0; i < count; i++) {
         const Port *port = &ports[forward ? i : count - 1 - i];

@@ -33,30 +33,28 @@ static int by_pressure(const void *a, const void *b) {
 enum { LEAST_GAP = AMOUNT_FULL + AMOUNT_FULL / 16 };
 
 static bool has_gap(const Levelling *levelling) {
-    int lowest = INT32_MAX / 2, highest = 0;
-    for (int i = 0; i < levelling->gates.count; i++) {
-        const Gate *gate = &levelling->gates.items[i];
-        lowest = min_int(lowest, gate->pressure);
-        if (gate->gives) highest = max_int(highest, gate->pressure);
-    }
+    int lowest = INT32_MAX, highest = 0;
+    for (int i = 0; i < levelling->sinks.count; i++)
+        lowest = min_int(lowest, levelling->sinks.items[i].pressure);
+    for (int i = 0; i < levelling->sources.count; i++)
+        highest = max_int(highest, levelling->sources.items[i].pressure);
     return highest - lowest > LEAST_GAP;
 }
 
-// Pairs the highest pressures with the lowest: an eighth of the gates in a tick, or fewer if thick.
+// Pairs the highest sources with the lowest sinks: an eighth of them in a tick, or fewer if thick.
 static void plan_lifts(World *world) {
     Levelling *levelling = world->levelling;
-    const Kind kind = levelling->kind;
-    Gate *low = levelling->gates.items, *high = low + levelling->gates.count - 1;
-    qsort(low, levelling->gates.count, sizeof *low, by_pressure);
-    const int friction = world->materials.of[kind].friction;
-    for (int left = 1 + (levelling->gates.count >> (3 + friction));
-         left && high->pressure - low->pressure > LEAST_GAP; high--) {
-        if (!high->gives || high->x == low->x) continue;
-        const int vx = low->dx * jet_speed(high->pressure - low->pressure - AMOUNT_FULL, friction);
-        plan(world,
-             (Exchange){high->x, (int16_t)(high->y - 1), low->x, low->y, kind, (int8_t)vx, true});
-        left--;
-        if (++low == high) return;
+    const int sources = levelling->sources.count, sinks = levelling->sinks.count;
+    qsort(levelling->sources.items, sources, sizeof(Gate), by_pressure);
+    qsort(levelling->sinks.items, sinks, sizeof(Gate), by_pressure);
+    const int friction = world->materials.of[levelling->kind].friction;
+    for (int i = 0; i < sinks && i <= sources >> (3 + friction); i++) {
+        const Gate from = levelling->sources.items[sources - 1 - i], to = levelling->sinks.items[i];
+        const int gap = from.pressure - to.pressure;
+        if (gap <= LEAST_GAP) return;
+        const int vx = to.dx * jet_speed(gap - AMOUNT_FULL, friction);
+        if (from.x != to.x)
+            plan(world, (Exchange){from.x, from.y, to.x, to.y, levelling->kind, (int8_t)vx, true});
     }
 }
 
@@ -94,9 +92,9 @@ void exchanges_make(World *world) {
         const uint8_t *cell = cell_at(world, move->x, move->y);
         const uint8_t *place = cell_at(world, move->to_x, move->to_y);
         if (*cell != move->kind) continue;
-        if (move->lifts && cell_amount(world, cell) == AMOUNT_FULL)
+        if (move->lifts)
             lift(world, move);
-        else if (!move->lifts && *place < *cell && cell_phase(world, place) == TRAIT_LIQUID)
+        else if (*place < *cell && cell_phase(world, place) == TRAIT_LIQUID)
             world_swap(world, move->x, move->y, move->to_x, move->to_y);
     }
     levelling->exchanges.count = 0;

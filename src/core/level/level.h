@@ -43,11 +43,10 @@ typedef struct {
     int32_t wish;   // what it would take in this tick, or if negative, give
 } Port;
 
-// A place where a body can gain or lose only a whole cell, because something lighter is in the way.
+// A place where a body can gain, or lose, a whole cell: all it can do under something lighter.
 typedef struct {
-    int16_t x, y;     // where a cell would go in; one would leave from just below
-    int8_t dx;        // which way the body lies, if it is to the side
-    bool gives;       // the cell below is full and the body's own
+    int16_t x, y;     // the cell that would leave, or where one would go in
+    int8_t dx;        // which way it would be going, if through a hole
     int32_t pressure; // height, plus the weight of what lies on top
 } Gate;
 
@@ -66,7 +65,7 @@ typedef struct Levelling {
     LIST(Stretch) body;
     Kind kind; // of the body
     LIST(Port) ports;
-    LIST(Gate) gates;
+    LIST(Gate) sources, sinks;
     bool covered; // the body has a gate that no port does the work of
     LIST(Exchange) exchanges;
 } Levelling;

@@ -8,7 +8,8 @@ static void release(World *world) {
     free(levelling->bits);
     free(levelling->body.items);
     free(levelling->ports.items);
-    free(levelling->gates.items);
+    free(levelling->sources.items);
+    free(levelling->sinks.items);
     free(levelling->exchanges.items);
     free(levelling);
     world->levelling = NULL;
