@@ -59,6 +59,7 @@ static bool arrive(Game *game, const Luggage *luggage) {
 }
 
 void game_replace_world(Game *game, World *world) {
+    game->notice = (Notice){0};
     if (game->before_replace) game->before_replace(game);
     if (!change_begin(game)) {
         world_free(world);
@@ -71,6 +72,7 @@ void game_replace_world(Game *game, World *world) {
     game->automatic = false;
     history_replaced(game->history, world);
     arrive(game, &luggage);
+    if (!camera_shows_all(&game->camera, world)) hand_go_home(game);
 }
 
 static bool travel(Game *game, bool (*go)(History *history, World **world)) {

@@ -39,19 +39,6 @@ static void set_screen(Game *game, int cols, int rows) {
     game->camera.rows = max_int(game->rows - 1, 1);
 }
 
-// Near the top centre of a view that stands on the floor.
-static Point home(const Game *game) {
-    const int height = min_int(world_height(game->world), 2 * game->camera.rows);
-    return (Point){world_width(game->world) / 2, height - 1 - height / 8};
-}
-
-static void go_home(Game *game) {
-    hand_place(game, home(game));
-    game->camera.x = game->hand.cursor.x - game->camera.cols / 2;
-    game->camera.y = 0;
-    hand_settle(game);
-}
-
 Game *game_new(const GameSetup *setup) {
     Game *game = malloc(sizeof *game);
     if (!game) {
@@ -79,7 +66,7 @@ Game *game_new(const GameSetup *setup) {
     }
     game_find_material(game, "sand", &game->hand.kind);
     choose_favourites(game);
-    go_home(game);
+    hand_go_home(game);
     game_notify(game, NOTICE_HINT, "Paint with the mouse, or the arrow keys and Space. ? for help");
     return game;
 }
@@ -96,12 +83,11 @@ void game_free(Game *game) {
 }
 
 static void resize(Game *game, int cols, int rows) {
-    const Rect cursor = camera_character(&game->camera, game->hand.cursor);
-    const bool at_home = !game->edits && !game->hand.grip && rect_contains(cursor, home(game));
+    const bool at_home = !game->edits && !game->hand.grip && hand_is_home(game);
     set_screen(game, cols, rows);
     game_follow_screen(game);
     if (at_home)
-        go_home(game);
+        hand_go_home(game);
     else
         hand_settle(game);
 }
@@ -129,7 +115,7 @@ void game_handle(Game *game, const Event *event) {
         mouse_handle(game, event);
     }
     // A panel that is open hides the release from the hand, which would then pour for ever.
-    if (game->hand.grip == GRIP_MOUSE && (game->prompt.open || game->menu.kind))
+    if (game->hand.grip && game->hand.grip != GRIP_KEYS && (game->prompt.open || game->menu.kind))
         hand_cancel(&game->hand);
     refresh(game);
 }

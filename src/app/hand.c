@@ -105,6 +105,28 @@ void hand_settle(Game *game) {
     }
 }
 
+static Point home(const Game *game) {
+    const World *world = game->world;
+    const int x = world_width(world) / 2, height = world_height(world);
+    const int view = min_int(camera_area(&game->camera).height, height);
+    int ground = height > 2 * view ? height - 1 : 0;
+    while (ground > 0 && !world_get(world, x, ground).kind) ground--;
+    return (Point){x, clamp_int(ground + view / 2, view, height) - 1 - view / 8};
+}
+
+bool hand_is_home(const Game *game) {
+    return rect_contains(camera_character(&game->camera, game->hand.cursor), home(game));
+}
+
+void hand_go_home(Game *game) {
+    const Rect view = camera_area(&game->camera);
+    const Point cell = home(game);
+    hand_place(game, cell);
+    game->camera.x = cell.x - view.width / 2;
+    game->camera.y = cell.y + 1 + view.height / 8 - view.height;
+    hand_settle(game);
+}
+
 static void apply(Game *game, Point from) {
     Hand *hand = &game->hand;
     const Edit edit = hand_edit(game, from);

@@ -26,7 +26,7 @@ typedef enum {
 // Each ends in NULL.
 extern const char *const tool_names[], *const facing_names[];
 
-typedef enum { GRIP_NONE, GRIP_MOUSE, GRIP_KEYS, GRIP_MINIMAP } Grip;
+typedef enum { GRIP_NONE, GRIP_MOUSE, GRIP_KEYS, GRIP_MINIMAP, GRIP_REWIND } Grip;
 
 typedef struct {
     Kind kind; // KIND_AIR is the eraser
@@ -68,6 +68,9 @@ Rect hand_area(const Game *game);
 
 // Puts the cursor on the character that shows a cell, and makes no mark on the way.
 void hand_place(Game *game, Point cell);
+// Puts the cursor near the top centre of a view of the floor, or of the ground in a tall world.
+void hand_go_home(Game *game);
+bool hand_is_home(const Game *game);
 // Call after the camera or the screen has changed: a held mouse keeps the cursor under it.
 void hand_settle(Game *game);
 // Moves the cursor, and with it any tool that is down.

@@ -1,5 +1,7 @@
 #include "app/mouse.h"
 
+#include "app/change.h"
+#include "app/history.h"
 #include "app/status.h"
 
 static void click_status(Game *game, int col, int row) {
@@ -19,6 +21,15 @@ static void visit_minimap(Game *game, int col, int row) {
     camera_centre(&game->camera, game->world, game->hand.cursor);
 }
 
+static void drag_time(Game *game, int col) {
+    const Box track = rewind_track(game);
+    const int behind = history_ticks_behind(game->history), last = max_int(track.cols - 1, 1);
+    const int kept = behind + history_ticks_ahead(game->history);
+    const int place = clamp_int(col - track.col, 0, last);
+    change_scrub(game, (place * kept + last - 1) / last - behind);
+    game->hand.grip = GRIP_REWIND; // going to another time lets go of everything
+}
+
 // Drags the world along, so that the cell that was grabbed stays under the pointer.
 static void drag_view(Game *game, int col, int row) {
     const Point grabbed = game->hand.anchor;
@@ -34,6 +45,8 @@ static void move(Game *game, int col, int row) {
     hand->by_mouse = true;
     if (hand->grip == GRIP_MINIMAP)
         visit_minimap(game, col, row);
+    else if (hand->grip == GRIP_REWIND)
+        drag_time(game, col);
     else if (hand->grip == GRIP_MOUSE && hand->held == TOOL_PAN)
         drag_view(game, col, row);
     else
@@ -58,9 +71,11 @@ static void press(Game *game, const Event *event) {
         return;
     }
     hand_cancel(hand);
-    if (box_contains(minimap_box(game), event->col, event->row)) {
-        hand->grip = GRIP_MINIMAP;
-        hand->held = TOOL_PAN;
+    hand->held = TOOL_PAN; // what makes no mark, for the two grips below
+    if (box_contains(minimap_box(game), event->col, event->row)) hand->grip = GRIP_MINIMAP;
+    if (history_ticks_ahead(game->history) && event->row == rewind_track(game).row) {
+        if (!box_contains(rewind_track(game), event->col, event->row)) return;
+        hand->grip = GRIP_REWIND;
     }
     move(game, event->col, event->row);
     if (!hand->grip)
@@ -70,7 +85,7 @@ static void press(Game *game, const Event *event) {
 
 static void release(Game *game, const Event *event) {
     const Hand *hand = &game->hand;
-    if (hand->grip != GRIP_MOUSE && hand->grip != GRIP_MINIMAP) return;
+    if (!hand->grip || hand->grip == GRIP_KEYS) return;
     move(game, event->col, event->row);
     hand_release(game);
 }

@@ -10,6 +10,8 @@
 enum {
     NAME_COLS = 10, // so that the strip stays put when the material changes
     ROOMY_COLS = 100,
+    REWIND_TITLE_COLS = 8,
+    REWIND_ADVICE_COLS = 31,
     MINIMAP_SHARE = 5,
     MINIMAP_LEAST_COLS = 6,
 };
@@ -115,4 +117,10 @@ Box minimap_box(const Game *game) {
     const int cols = clamp_int(2 * most_rows * width / height, 2, most_cols);
     const int rows = clamp_int((cols * height + width) / (2 * width), 1, most_rows);
     return (Box){camera->cols - cols - 1, 1, cols, rows};
+}
+
+Box rewind_track(const Game *game) {
+    const int room = max_int(game->cols - REWIND_TITLE_COLS, 0);
+    const int advice = room > 2 * REWIND_ADVICE_COLS ? REWIND_ADVICE_COLS : 0;
+    return (Box){REWIND_TITLE_COLS, game->camera.rows - 1, room - advice, 1};
 }

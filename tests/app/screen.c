@@ -118,3 +118,14 @@ TEST(the_view_pans_by_keys_by_dragging_and_by_the_minimap) {
     ck_assert_int_eq(game->edits, 0);
     game_free(game);
 }
+
+TEST(a_tall_world_opens_at_the_surface_of_its_ground) {
+    World *world = empty_world(200, 400, 1);
+    fill(world, "stone", (Rect){0, 0, 200, 300});
+    Game *game = play_world(world, 80, 24);
+    ck_assert(rect_contains(camera_area(&game->camera), (Point){100, 290}));
+    ck_assert_int_gt(game->hand.cursor.y, 300);
+    type(game, "r");
+    ck_assert_int_eq(game->camera.y, 0);
+    game_free(game);
+}

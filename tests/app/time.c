@@ -1,3 +1,4 @@
+#include "app/status.h"
 #include "support/player.h"
 
 static const struct {
@@ -81,5 +82,20 @@ TEST(rewind_pauses_in_the_past_and_plays_on_from_there) {
     game_advance(game, 1);
     ck_assert_int_eq(world_tick(game->world), 71);
     ck_assert(!status_shows(game, "-2.0s"));
+    game_free(game);
+}
+
+TEST(the_rewind_bar_is_dragged_and_never_painted_through) {
+    Game *game = play_screen(80, 24);
+    type(game, "w\r");
+    game_advance(game, 200);
+    const uint64_t present = world_hash(game->world);
+    type(game, "<");
+    const Box track = rewind_track(game);
+    click(game, 0, track.row);
+    click(game, track.col + track.cols / 2, track.row);
+    ck_assert_int_eq(world_tick(game->world), 100);
+    drag(game, BUTTON_LEFT, track.col, track.row, 79, 0);
+    ck_assert(world_hash(game->world) == present);
     game_free(game);
 }

@@ -24,8 +24,8 @@ static bool run_reset(Game *game, const char *argument, Error *error) {
     (void)argument;
     World *world = new_world_like(game->world, world_seed(game->world), error);
     if (!world) return false;
-    game_notify(game, NOTICE_INFO, "reset; u brings the world back");
     replace_keeping_size(game, world);
+    if (!game->notice.kind) game_notify(game, NOTICE_INFO, "reset; u brings the world back");
     game_follow_screen(game);
     hand_settle(game);
     return true;
