@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NOTICE_ROWS = 4 };
-
 static Box last_row(const Sheet *sheet) {
     return (Box){0, sheet->frame->rows - 1, sheet->frame->cols, 1};
 }
@@ -26,7 +24,7 @@ static Tile label_ink(const Sheet *sheet, const Game *game, const Label *label) 
 // The layout cannot know of the link, or a click would do different things on different links. So
 // this goes just before the flags and buttons, over the end of the strip if it must.
 static void draw_link_flag(const Sheet *sheet, const Status *status) {
-    static const char text[] = " slow link ";
+    static const char text[] = "slow link";
     Box box = last_row(sheet);
     int end = box.cols;
     for (const Label *label = status->labels; label < status->labels + status->count; label++) {
@@ -36,7 +34,10 @@ static void draw_link_flag(const Sheet *sheet, const Status *status) {
             end = min_int(end, label->box.col - 1);
     }
     box.col = max_int(box.col, end - (int)strlen(text));
-    sheet_text(sheet, box, sheet_ink(sheet, PEN_ERROR), text);
+    for (const Label *label = status->labels; label < status->labels + status->count; label++)
+        if (label->role == LABEL_FAVOURITE && label->box.col + label->box.cols >= box.col)
+            sheet_fill(sheet, label->box, sheet_ink(sheet, PEN_PLAIN), ' ');
+    sheet_text(sheet, box, sheet_ink(sheet, PEN_FLAG), text);
 }
 
 static void draw_status(const Sheet *sheet, const Game *game) {
@@ -86,19 +87,8 @@ static void draw_prompt(const Sheet *sheet, const Prompt *prompt) {
     if (prompt->completions.count) draw_completions(sheet, prompt);
 }
 
-// At the top of the screen, which is mostly sky, so that it hides little.
-static void draw_notice(const Sheet *sheet, const Notice *notice) {
-    const Tile ink = sheet_ink(sheet, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
-    Box box = {0, 0, min_int(sheet_cols(sheet, notice->text) + 2, sheet->frame->cols), 0};
-    box.rows = min_int(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
-    box.rows = min_int(box.rows, sheet->frame->rows - 1);
-    box.col = (sheet->frame->cols - box.cols) / 2;
-    sheet_fill(sheet, box, ink, ' ');
-    sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text);
-}
-
 void footer_draw(const Sheet *sheet, const Game *game) {
-    if (game->notice.kind != NOTICE_NONE) draw_notice(sheet, &game->notice);
+
     sheet_fill(sheet, last_row(sheet), sheet_ink(sheet, PEN_PLAIN), ' ');
     if (game->prompt.open)
         draw_prompt(sheet, &game->prompt);

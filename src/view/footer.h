@@ -1,4 +1,4 @@
-// The foot of the screen: the status line or the `:` line, and what is said above it.
+// The foot of the screen: the status line or the `:` line.
 #pragma once
 
 #include "app/run.h"

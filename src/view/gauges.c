@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { INSPECTOR_COLS = 32, INSPECTOR_ROWS = 10, FACT_COLS = 8 };
+enum { INSPECTOR_COLS = 32, FACT_ROWS = 5, NOTICE_ROWS = 6, FACT_COLS = 8 };
 
 // The corners of what the camera sees.
 static void mark_view(const Sheet *sheet, Box box, Window window, Rect area) {
@@ -96,16 +96,20 @@ static void add_state(const Sheet *sheet, Box *box, const Materials *materials, 
         add_fact(sheet, box, "state", "%s", power);
     else if (cell.holds)
         add_fact(sheet, box, "holds", "%s", materials->of[cell.holds].name);
+    else
+        add_fact(sheet, box, "density", "%d", material->density);
 }
 
 // On the side of the screen away from the cursor.
-static void draw_inspector(const Sheet *sheet, const Game *game, int bottom) {
-    const Point at = game->hand.cursor;
+static void draw_inspector(const Sheet *sheet, const Game *game, int top) {
+    const Point at = hand_subject(game);
     const Cell cell = world_get(game->world, at.x, at.y);
     const Wind wind = world_wind(game->world, at.x, at.y);
     const Materials *materials = world_materials(game->world);
-    Box box = {0, 0, min_int(INSPECTOR_COLS, game->cols), min_int(INSPECTOR_ROWS, bottom)};
-    box.row = min_int(1, bottom - box.rows);
+    const Tile dim = sheet_ink(sheet, PEN_DIM);
+    const char *about = materials->of[cell.kind].about;
+    Box box = {0, top, min_int(INSPECTOR_COLS, game->cols), 0};
+    box.rows = FACT_ROWS + sheet_wrap(sheet, box_inset(box, 2, 0), dim, about) + 2;
     if (sheet->frame->cursor_col < box.cols + 4) box.col = game->cols - box.cols;
     sheet_panel(sheet, box, materials->of[cell.kind].name);
     box = box_inset(box, 2, 1);
@@ -116,20 +120,33 @@ static void draw_inspector(const Sheet *sheet, const Game *game, int bottom) {
     add_fact(sheet, &box, "wind", "%d, %d; pressure %d", cells_a_second(wind.vx),
              cells_a_second(wind.vy), wind.pressure);
     add_state(sheet, &box, materials, cell);
-    sheet_wrap(sheet, box, sheet_ink(sheet, PEN_DIM), materials->of[cell.kind].about);
+    sheet_wrap(sheet, box, dim, about);
+}
+
+static bool has_rewind_bar(const Game *game) {
+    return history_ticks_ahead(game->history) > 0;
+}
+
+static bool has_legend(const Game *game) {
+    return game->lens != LENS_NORMAL;
+}
+
+void notice_draw(const Sheet *sheet, const Game *game) {
+    const Notice *notice = &game->notice;
+    const Tile ink = sheet_ink(sheet, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
+    Box box = {.row = has_rewind_bar(game) + has_legend(game),
+               .cols = min_int(sheet_cols(sheet, notice->text) + 2, game->cols)};
+    box.col = (game->cols - box.cols) / 2;
+    box.rows = min_int(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
+    sheet_fill(sheet, box, ink, ' ');
+    sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text);
 }
 
 bool gauges_draw(const Sheet *sheet, const Game *game, Survey *minimap) {
-    Box row = {0, game->camera.rows, game->cols, 1};
     if (!draw_minimap(sheet, game, minimap)) return false;
-    if (history_ticks_ahead(game->history) > 0) {
-        row.row--;
-        draw_rewind_bar(sheet, game, row);
-    }
-    if (game->lens != LENS_NORMAL) {
-        row.row--;
-        draw_legend(sheet, game->lens, row);
-    }
-    if (game->hand.tool == TOOL_INSPECT) draw_inspector(sheet, game, row.row);
+    int row = 0;
+    if (has_rewind_bar(game)) draw_rewind_bar(sheet, game, (Box){0, row++, game->cols, 1});
+    if (has_legend(game)) draw_legend(sheet, game->lens, (Box){0, row++, game->cols, 1});
+    if (game->hand.tool == TOOL_INSPECT) draw_inspector(sheet, game, row + 1);
     return true;
 }

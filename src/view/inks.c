@@ -26,6 +26,7 @@ bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyp
 
 // With few colours, a material keeps only the tones that tell of something.
 static Tone plain_tone(const Material *material, Tone tone) {
+    if (tone >= TONE_SHADE && tone < TONE_MOVING && material->phase >= PHASE_POWDER) return tone;
     if (material->phase == PHASE_LIQUID && tone <= TONE_FOAM) return TONE_SECOND;
     if (material->phase == PHASE_GAS && material->life && tone <= TONE_DEEPEST)
         return tone < TONE_SECOND ? TONE_FIRST : TONE_SECOND;
@@ -43,7 +44,7 @@ static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
     const bool plain =
         inks->look.colors < 256 || (!inks->blocks && is_near_surface(material, tone));
     if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
-    if (tone == TONE_MARK) return 0x00d7d7;
+    if (tone == TONE_MARK) return 0x0087af;
     if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
     return shade_rgb(material, plain ? plain_tone(material, tone) : tone);
 }
@@ -86,6 +87,8 @@ static Swatch rich_swatch(Look look, const Material *material, Rgb rgb, bool bac
 
 static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
     const Look look = inks->look;
+    if (!look.colors && (tone == TONE_ON || tone == TONE_LIVE))
+        return (Swatch){NO_COLOR, NO_COLOR, NO_COLOR, STYLE_REVERSE, true};
     const bool shows = kind != KIND_AIR || tone >= TONE_VEIL;
     if (!shows || !look.colors || (tone == TONE_VEIL && look.colors < 256))
         return (Swatch){NO_COLOR, NO_COLOR, NO_COLOR, 0, true};
@@ -159,7 +162,7 @@ static Tile bare_block_tile(Inks *inks, Dot upper, Dot lower) {
     Tile tile = ascii_tile(inks, upper, lower);
     if (inks->lens != LENS_NORMAL || tile.glyph == ' ') return tile;
     if (upper.kind && lower.kind)
-        tile.style = STYLE_REVERSE;
+        tile.style ^= STYLE_REVERSE;
     else
         tile.glyph = upper.kind ? UPPER_HALF : LOWER_HALF;
     return tile;
@@ -177,7 +180,7 @@ static Tile block_tile(Inks *inks, Dot upper, Dot lower) {
     const Swatch low = inks_swatch(inks, lower.kind, lower.tone);
     const int line = waterline(inks, upper, lower);
     const char mark = (char)(upper.glyph ? upper.glyph : lower.glyph);
-    if (mark) {
+    if (mark && phase_of(inks, upper.glyph ? upper : lower) != PHASE_GAS) {
         const Color back = (Color)(upper.glyph ? high.block : low.block);
         return (Tile){(uint8_t)mark, 0, inks->look.colors == 256 ? 16 : 0, back};
     }

@@ -51,9 +51,9 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
         if (cell->vy < -1) return TONE_MOVING;
         return material->glows ? TONE_SHADE + cell->shade : TONE_FIRST;
     }
+    if (material->glows || is_motley(material)) return TONE_SHADE + cell->shade;
     if (material->phase == PHASE_POWDER && (cell->vx || cell->vy)) return TONE_MOVING;
     if (cell->heat <= FROST_HEAT && material->heat >= 0) return TONE_FROST;
-    if (material->glows || is_motley(material)) return TONE_SHADE + cell->shade;
     return TONE_FIRST + shade_rank(material, cell->shade);
 }
 
@@ -66,6 +66,14 @@ static void show_machine(const Material *material, uint16_t aux, Dot *dot) {
         dot->glyph = ">^<v"[aux & AUX_FACING];
     else if (material->machine == MACHINE_SWITCH)
         dot->glyph = aux & AUX_FLIPPED ? '-' : '/';
+    else if (material->machine == MACHINE_VALVE && aux & AUX_ON)
+        dot->glyph = 'o';
+}
+
+static bool is_beam(const Materials *materials, Kind kind) {
+    for (int laser = 0; laser < materials->count; laser++)
+        if (materials->of[laser].beam == kind) return true;
+    return false;
 }
 
 Dot shade_cell(const Materials *materials, const Cell *cell) {
@@ -73,6 +81,8 @@ Dot shade_cell(const Materials *materials, const Cell *cell) {
     const Material *material = &materials->of[cell->kind];
     Dot dot = {.kind = cell->kind, .tone = (uint8_t)cell_tone(material, cell)};
     if (material->machine || material->resistance) show_machine(material, cell->aux, &dot);
+    if (material->glows && !material->life && cell->aux % 2 && is_beam(materials, cell->kind))
+        dot.glyph = '|';
     if (material->phase == PHASE_LIQUID)
         dot.hollow = (uint8_t)min_int((AMOUNT_FULL - cell->amount) * EIGHTHS / AMOUNT_FULL, 7);
     return dot;

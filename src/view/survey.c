@@ -71,12 +71,15 @@ static Stretch take_changes(World *world, Window window, int y) {
     return changed;
 }
 
-// The heaviest cell on a square's diagonal, which every wall and floor through it must cross.
+// The firmest cell on a square's diagonal, which every wall and floor through it must cross.
 static Cell probe(const World *world, int x, int y, int span) {
+    const Material *materials = world_materials(world)->of;
     Cell best = {0};
-    for (int i = 0; i < span; i += howmany(span, MAX_PROBES)) {
+    for (int i = 0; i < span && materials[best.kind].phase != PHASE_SOLID;
+         i += howmany(span, MAX_PROBES)) {
         const Cell cell = world_get(world, x + i, y + i);
-        if (i == 0 || cell.kind > best.kind) best = cell;
+        if (best.kind == KIND_AIR || materials[cell.kind].phase > materials[best.kind].phase)
+            best = cell;
     }
     return best;
 }

@@ -83,6 +83,7 @@ static void draw_border(const Sheet *sheet, const Game *game) {
 
 static Dot haunt(Dot dot, Ghost ghost) {
     if (ghost.role == GHOST_SHAPE && ghost.kind) return (Dot){ghost.kind, TONE_GHOST, 0, 0};
+    if (ghost.role == GHOST_TIP && dot.tone >= TONE_LEVEL) return dot;
     if (ghost.role == GHOST_TIP)
         dot.tone = dot.kind ? TONE_GLINT : TONE_VEIL;
     else if (ghost.role)

@@ -46,6 +46,7 @@ static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Lo
     if (!gauges_draw(&sheet, game, &view->minimap)) return false;
     if (game->menu.kind && !panel_draw(&sheet, game, &view->preview, &view->preview_inks))
         return false;
+    if (game->notice.kind) notice_draw(&sheet, game);
     footer_draw(&sheet, game);
     overlay_draw(&sheet, overlay);
     return true;
