@@ -76,7 +76,7 @@ int rgb_distance(Rgb a, Rgb b) {
     const double chroma = p.length * pv - q.length * qv;
     const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y) * pv * qv;
     // Grey has no hue to be wrong about, which must not make it the safe choice.
-    const int drained = !p.length != !q.length ? 5 : 1;
+    const int drained = fmin(p.length, q.length) == 0 && fmax(p.length, q.length) > GREYISH ? 5 : 1;
     const int peak = peak_of(a) - peak_of(b);
     return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
 }

@@ -50,18 +50,14 @@ static void draw_legend(const Sheet *sheet, Lens lens, Box row) {
     }
 }
 
-static void draw_rewind_bar(const Sheet *sheet, const Game *game, Box row) {
+static void draw_rewind_bar(const Sheet *sheet, const Game *game) {
     const int behind = history_ticks_behind(game->history),
               ahead = history_ticks_ahead(game->history);
     const Tile dim = sheet_ink(sheet, PEN_DIM), accent = sheet_ink(sheet, PEN_ACCENT);
-    const char *advice = "  < back  > forward  p play on ";
+    const Box bar = rewind_track(game), row = {0, bar.row, game->cols, 1};
     sheet_fill(sheet, row, dim, ' ');
-    Box bar = sheet_text(sheet, row, sheet_ink(sheet, PEN_STRONG), " rewind ");
-    if (bar.cols > 2 * sheet_cols(sheet, advice)) {
-        const Box rest = box_after(bar, bar.cols - sheet_cols(sheet, advice));
-        sheet_text(sheet, rest, dim, advice);
-        bar.cols -= rest.cols;
-    }
+    sheet_text(sheet, row, sheet_ink(sheet, PEN_STRONG), " rewind");
+    sheet_text(sheet, box_after(row, bar.col + bar.cols), dim, "  < back  > forward  p play on");
     if (bar.cols <= 0) return;
     const int done = (int)((int64_t)(bar.cols - 1) * behind / (behind + ahead));
     const bool lines = sheet->inks->blocks;
@@ -85,13 +81,13 @@ static void add_fact(const Sheet *sheet, Box *box, const char *name, const char 
 }
 
 static void add_state(const Sheet *sheet, Box *box, const Materials *materials, Cell cell) {
-    static const char *const facings[] = {"right", "up", "left", "down"};
+
     const Material *material = &materials->of[cell.kind];
     const char *power = cell.aux & AUX_ON ? "on" : "off";
     if (material->phase == PHASE_LIQUID)
         add_fact(sheet, box, "amount", "%d of %d", cell.amount, AMOUNT_FULL);
     else if (material->directed)
-        add_fact(sheet, box, "state", "%s, facing %s", power, facings[cell.aux & AUX_FACING]);
+        add_fact(sheet, box, "state", "%s, facing %s", power, facing_names[cell.aux & AUX_FACING]);
     else if (material->machine || material->resistance)
         add_fact(sheet, box, "state", "%s", power);
     else if (cell.holds)
@@ -144,8 +140,8 @@ void notice_draw(const Sheet *sheet, const Game *game) {
 
 bool gauges_draw(const Sheet *sheet, const Game *game, Survey *minimap) {
     if (!draw_minimap(sheet, game, minimap)) return false;
-    int row = 0;
-    if (has_rewind_bar(game)) draw_rewind_bar(sheet, game, (Box){0, row++, game->cols, 1});
+    int row = has_rewind_bar(game);
+    if (has_rewind_bar(game)) draw_rewind_bar(sheet, game);
     if (has_legend(game)) draw_legend(sheet, game->lens, (Box){0, row++, game->cols, 1});
     if (game->hand.tool == TOOL_INSPECT) draw_inspector(sheet, game, row + 1);
     return true;

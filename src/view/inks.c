@@ -44,7 +44,7 @@ static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
     const bool plain =
         inks->look.colors < 256 || (!inks->blocks && is_near_surface(material, tone));
     if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
-    if (tone == TONE_MARK) return 0x0087af;
+    if (tone == TONE_MARK) return MARK_RGB;
     if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
     return shade_rgb(material, plain ? plain_tone(material, tone) : tone);
 }
@@ -85,19 +85,30 @@ static Swatch rich_swatch(Look look, const Material *material, Rgb rgb, bool bac
     return swatch;
 }
 
-static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
+static bool has_back(const Material *material, Tone tone) {
+    return material->phase != PHASE_GAS && tone != TONE_MOVING && tone != TONE_FOAM &&
+           tone != TONE_GHOST && tone != TONE_OFF;
+}
+
+static Swatch mix_swatch(Inks *inks, Kind kind, Tone tone) {
     const Look look = inks->look;
-    if (!look.colors && (tone == TONE_ON || tone == TONE_LIVE))
-        return (Swatch){NO_COLOR, NO_COLOR, NO_COLOR, STYLE_REVERSE, true};
-    const bool shows = kind != KIND_AIR || tone >= TONE_VEIL;
-    if (!shows || !look.colors || (tone == TONE_VEIL && look.colors < 256))
-        return (Swatch){NO_COLOR, NO_COLOR, NO_COLOR, 0, true};
-    const Rgb rgb = tone_rgb(inks, kind, tone);
-    if (look.colors < 256) return basic_swatch(look, rgb);
-    const bool moving = tone == TONE_MOVING || tone == TONE_FOAM || tone == TONE_GHOST;
     const Material *material = &inks->materials.of[kind];
-    Swatch swatch = rich_swatch(look, material, rgb, !moving && material->phase != PHASE_GAS);
-    if (tone == TONE_NAME && !look.light) swatch.fore = color_within(rgb, 105, 255);
+    Swatch swatch = {NO_COLOR, NO_COLOR, NO_COLOR, 0, true};
+    if (kind == KIND_AIR && tone < TONE_VEIL) return swatch;
+    const Rgb rgb = tone_rgb(inks, kind, tone);
+    if (look.colors == 256)
+        swatch = rich_swatch(look, material, rgb, has_back(material, tone));
+    else if (look.colors && tone != TONE_VEIL)
+        swatch = basic_swatch(look, rgb);
+    if (look.colors == 256 && !look.light && tone == TONE_NAME)
+        swatch.fore = color_within(rgb, 105, 255);
+    if (tone == TONE_MARK || tone == TONE_CHOSEN) {
+        swatch.back = kind ? inks_swatch(inks, KIND_AIR, TONE_MARK).block : swatch.block;
+        swatch.fore = NO_COLOR;
+    }
+    // What has power is lit from within.
+    if ((tone == TONE_ON || tone == TONE_LIVE) && material->phase == PHASE_SOLID)
+        swatch.style |= STYLE_REVERSE;
     return swatch;
 }
 
@@ -111,11 +122,17 @@ static Phase phase_of(const Inks *inks, Dot dot) {
     return inks->materials.of[dot.kind].phase;
 }
 
-// The firmer of two dots is the one to show.
+// Firmer matter hides looser, and in the same phase what does something hides mere ground.
+static int salience(const Inks *inks, Dot dot) {
+    const Material *material = &inks->materials.of[dot.kind];
+    if (dot.kind == KIND_AIR) return 0;
+    const bool wired = material->machine || material->resistance;
+    return 1 + 3 * (int)material->phase + (wired ? 2 : material->lively || material->flammability);
+}
+
 static bool is_upper_in_front(const Inks *inks, Dot upper, Dot lower) {
-    const Phase high = phase_of(inks, upper), low = phase_of(inks, lower);
     if (upper.kind == lower.kind) return upper.tone > lower.tone;
-    return high != low ? high > low : upper.kind != KIND_AIR;
+    return salience(inks, upper) >= salience(inks, lower);
 }
 
 static char liquid_glyph(const Material *material, Dot upper, Dot lower) {
@@ -186,13 +203,17 @@ static Tile block_tile(Inks *inks, Dot upper, Dot lower) {
     }
     if (line) return (Tile){UPPER_HALF + line, 0, low.block, upper.kind ? NO_COLOR : high.block};
     if (high.block == NO_COLOR && low.block == NO_COLOR) return BLANK_TILE;
-    if (high.block == NO_COLOR) return (Tile){LOWER_HALF, low.style, low.block, NO_COLOR};
-    if (low.block == NO_COLOR) return (Tile){UPPER_HALF, high.style, high.block, NO_COLOR};
+    if (high.block == NO_COLOR)
+        return (Tile){LOWER_HALF, low.style & STYLE_BOLD, low.block, NO_COLOR};
+    if (low.block == NO_COLOR)
+        return (Tile){UPPER_HALF, high.style & STYLE_BOLD, high.block, NO_COLOR};
     if (!upper.kind && !lower.kind && high.block == low.block)
         return (Tile){' ', 0, NO_COLOR, low.block};
-    if (high.block != low.block) return (Tile){LOWER_HALF, low.style, low.block, high.block};
+    if (high.block != low.block)
+        return (Tile){LOWER_HALF, low.style & STYLE_BOLD, low.block, high.block};
     // Some fonts leave a gap around a block, which its own colour behind it hides.
-    return (Tile){FULL_BLOCK, low.style, low.block, low.back == NO_COLOR ? NO_COLOR : low.block};
+    return (Tile){FULL_BLOCK, low.style & STYLE_BOLD, low.block,
+                  low.back == NO_COLOR ? NO_COLOR : low.block};
 }
 
 Tile inks_tile(Inks *inks, Dot upper, Dot lower) {

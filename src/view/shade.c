@@ -70,18 +70,13 @@ static void show_machine(const Material *material, uint16_t aux, Dot *dot) {
         dot->glyph = 'o';
 }
 
-static bool is_beam(const Materials *materials, Kind kind) {
-    for (int laser = 0; laser < materials->count; laser++)
-        if (materials->of[laser].beam == kind) return true;
-    return false;
-}
-
 Dot shade_cell(const Materials *materials, const Cell *cell) {
     if (cell->kind == KIND_AIR) return (Dot){0};
     const Material *material = &materials->of[cell->kind];
     Dot dot = {.kind = cell->kind, .tone = (uint8_t)cell_tone(material, cell)};
     if (material->machine || material->resistance) show_machine(material, cell->aux, &dot);
-    if (material->glows && !material->life && cell->aux % 2 && is_beam(materials, cell->kind))
+    // A beam keeps in its aux whether it is upright.
+    if (material->phase == PHASE_GAS && material->glyphs[0] == '-' && cell->aux % 2)
         dot.glyph = '|';
     if (material->phase == PHASE_LIQUID)
         dot.hollow = (uint8_t)min_int((AMOUNT_FULL - cell->amount) * EIGHTHS / AMOUNT_FULL, 7);
@@ -143,8 +138,9 @@ Rgb shade_rgb(const Material *material, Tone tone) {
     case TONE_FOAM: return rgb_mix(own, material->glows ? 0xffff5f : WHITE, 45);
     case TONE_FROST: return rgb_mix(own, 0xafd7ff, 60);
     case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
-    case TONE_OFF: return rgb_mix(own, BLACK, 35);
-    case TONE_ON: return rgb_mix(own, WHITE, 30);
+    case TONE_OFF: return rgb_mix(own, BLACK, material->machine == MACHINE_LAMP ? 65 : 35);
+    case TONE_ON: return rgb_mix(own, WHITE, 15);
+    case TONE_CHOSEN: return rgb_mix(own, MARK_RGB, 50);
     case TONE_GHOST: return rgb_mix(own, 0x808080, 30);
     default: return rgb_mix(own, embers[tone - TONE_GLOW], tone == TONE_GLOW ? 60 : 92);
     }

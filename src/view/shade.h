@@ -4,7 +4,7 @@
 #include "core/scree.h"
 #include "view/color.h"
 
-enum { GLOWS = 6, LEVELS = 9, EIGHTHS = 8 };
+enum { GLOWS = 6, LEVELS = 9, EIGHTHS = 8, MARK_RGB = 0x0087af };
 
 typedef enum {
     // From the brightest to the darkest, through the material's three colours.
@@ -22,9 +22,10 @@ typedef enum {
     TONE_GLOW,
     TONE_OFF = TONE_GLOW + GLOWS, // of a machine
     TONE_ON,
-    TONE_LIVE,  // of a wire
-    TONE_GHOST, // yet to be painted
-    TONE_NAME,  // for writing its name
+    TONE_LIVE,   // of a wire
+    TONE_GHOST,  // yet to be painted
+    TONE_CHOSEN, // under the outline of a selection
+    TONE_NAME,   // for writing its name
     // These are the same for every material, and show on air too.
     TONE_VEIL,
     TONE_MARK,

@@ -87,7 +87,7 @@ static Dot haunt(Dot dot, Ghost ghost) {
     if (ghost.role == GHOST_TIP)
         dot.tone = dot.kind ? TONE_GLINT : TONE_VEIL;
     else if (ghost.role)
-        dot.tone = TONE_MARK;
+        dot.tone = dot.kind && ghost.role == GHOST_SELECTION ? TONE_CHOSEN : TONE_MARK;
     return dot;
 }
 
