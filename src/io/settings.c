@@ -68,6 +68,16 @@ static bool read_key(const IniEntry *entry, Setting *setting, Error *cause) {
     return fail(cause, "unknown key '%s'%s", entry->key, suggest_hint(&suggestion));
 }
 
+// Drops a # comment, and quotes around the whole.
+static const char *tidy(char *value) {
+    char *end = strstr(value, " #");
+    if (!end) end = value + strlen(value);
+    while (end > value && end[-1] == ' ') end--;
+    const bool quoted = end - value >= 2 && strchr("\"'", *value) && end[-1] == *value;
+    end[-quoted] = '\0';
+    return value + quoted;
+}
+
 static bool add_entry(Settings *settings, const IniEntry *entry, Error *cause) {
     const bool keys = strcasecmp(entry->section, "keys") == 0;
     if (!keys && *entry->section && strcasecmp(entry->section, "settings") != 0)
@@ -86,8 +96,12 @@ static bool add_entry(Settings *settings, const IniEntry *entry, Error *cause) {
 
 static bool on_entry(void *context, const IniEntry *entry) {
     const Reading *reading = context;
+    char value[INI_TEXT_SIZE];
+    snprintf(value, sizeof value, "%s", entry->key ? entry->value : "");
+    IniEntry tidied = *entry;
+    tidied.value = tidy(value);
     Error cause;
-    return add_entry(reading->settings, entry, &cause) ||
+    return add_entry(reading->settings, &tidied, &cause) ||
            fail_at(reading->error, reading->settings->file.text, entry->line, "%s", cause.text);
 }
 

@@ -13,9 +13,9 @@ typedef enum {
 
 typedef struct {
     SettingKind kind;
-    long line;
-    const char *name; // not of a key
     Key key;
+    const char *name; // not of a key
+    long line;
     char value[INI_TEXT_SIZE];
 } Setting;
 

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-// Does it begin as a JSON object does?
+// Does it begin as a JSON object does, or with tiles?
 bool tilemap_recognise(const Document *document);
 // A world of the map's own size, or NULL.
 World *tilemap_read(const Document *document, const Opening *opening, Error *error);

@@ -5,7 +5,7 @@ static const char *const as_saved[] = {
     "[settings]\ncolor = 16\nbrush = 5\n[keys]\nCtrl+D = material dirt\nEquals = brush 9\nr =\n",
     "\xef\xbb\xbf; mine\r\n[Settings]  \r\n  Colour: 16 \r\n\tBRUSH=5 ; wide\r\n\r\n[ KEYS ]\r\n"
     "  ctrl+d = :material dirt\r\n  equals = brush 9\r\n  r = none",
-    "color=16\rbrush=5\r[keys]\rCtrl+D=material dirt\rEquals=brush 9\rr=\r",
+    "color=\"16\"  # few\rbrush='5'\r[keys]\rCtrl+D=material dirt\rEquals=brush 9\rr=\r",
 };
 
 TEST_EACH(settings_read_the_same_however_they_were_saved, COUNT_OF(as_saved)) {

@@ -58,6 +58,7 @@ static const struct {
     {"{'width':1e9,'height':1e9,'tiles':[]}", "width must be a whole number within the limit"},
     {"{'width':8192,'height':8192,'tiles':[]}", "a size of 8192x8192 is outside the limit"},
     {"{'width':1,'height':1,'tiles':[" STONE "],'width':2}", "\"width\" is given twice"},
+    {"// mine\n" MAP(STONE "," STONE), "in:1: '{' expected, not '/'"},
     {"{'name':'x'}", "not a tile map"},
 };
 

@@ -81,16 +81,16 @@ static bool fail_missing(Drawer drawer, const char *name, Error *error) {
 }
 
 bool name_to_read(const Game *game, Drawer drawer, const char *name, Path *path, Error *error) {
-    Path kept = {""};
-    if (!strchr(name, '/') && !in_drawer(drawer, with_ending(name).text, &kept, error))
-        *kept.text = '\0';
+    Path stored = {""};
+    if (!strchr(name, '/') && !in_drawer(drawer, with_ending(name).text, &stored, error))
+        *stored.text = '\0';
     const Path here = with_ending(name),
                exact = spelt_out(strcmp(name, "-") == 0 ? "./-" : name, "");
     const bool drawer_first = is_bare(name) && !game->files->confined;
-    const Path *const places[] = {drawer_first ? &kept : &here, &here, &exact, &kept};
+    const Path places[] = {drawer_first ? stored : here, here, exact, stored};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         struct stat status;
-        *path = *places[i];
+        *path = places[i];
         if (stat(path->text, &status) == 0) return check_regular(path->text, error);
         if (errno != ENOENT) return fail_at(error, path->text, 0, "%s", strerror(errno));
     }

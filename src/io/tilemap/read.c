@@ -28,7 +28,11 @@ typedef struct {
     Memo memos[MEMOS];
 } Reading;
 
+// Nearly any text is a drawing, so a map behind a comment must not be left to pass for one.
 bool tilemap_recognise(const Document *document) {
+    static const char telltale[] = "\"tile_type\"";
+    const size_t start = document->size < BUFSIZ ? document->size : BUFSIZ;
+    if (start && memmem(document->bytes, start, telltale, sizeof telltale - 1)) return true;
     JsonWalk walk;
     Error ignored;
     return walk_begin(&walk, document, &ignored) && walk_take(&walk, '{') &&
