@@ -5,6 +5,7 @@
 #include <string.h>
 
 typedef enum {
+    LOSS_MATERIALS,
     LOSS_AMOUNTS,
     LOSS_SPEEDS,
     LOSS_HEAT,
@@ -15,7 +16,12 @@ typedef enum {
 } Loss;
 
 static const char *const loss_names[LOSS_COUNT] = {
-    "exact amounts",         "speeds", "temperatures", "the inner state of cells", "the edges",
+    "materials with no symbol",
+    "exact amounts",
+    "speeds",
+    "temperatures",
+    "the inner state of cells",
+    "the edges",
     "shades, seed and tick",
 };
 
@@ -33,6 +39,7 @@ static void check_row(Format format, const World *world, int y, bool *lost) {
         const Material *material = &materials->of[cell->kind];
         if (cell->kind != KIND_AIR && cell->amount != AMOUNT_FULL)
             lost[LOSS_AMOUNTS] |= !holds_amount(format, material, cell->amount);
+        lost[LOSS_MATERIALS] |= format == FORMAT_DRAWING && !material->symbol;
         lost[LOSS_SPEEDS] |= cell->vx || cell->vy;
         lost[LOSS_HEAT] |= cell->heat != material->heat;
         lost[LOSS_STATE] |= cell->aux != material->life || cell->holds;

@@ -53,3 +53,12 @@ TEST(a_save_may_replace_itself_and_goes_on_as_if_unbroken) {
     ck_assert_str_eq(stats_hash(broken), stats_hash(straight));
     ck_assert_msg(count_files(".") == 1, "a headless run keeps no world");
 }
+
+TEST(a_shaded_picture_comes_back_as_its_materials) {
+    const char *world =
+        HEADLESS("--generate", "caves", "--size", "300x200", "-o", "a.png", "--stats", "-");
+    const char *read = HEADLESS("a.png", "--stats", "-");
+    static const char *const counts[] = {"width", "cells.stone", "cells.water", "cells.dirt"};
+    for (int i = 0; i < COUNT_OF(counts); i++)
+        ck_assert_int_eq(stats_number(read, counts[i]), stats_number(world, counts[i]));
+}

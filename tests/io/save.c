@@ -144,3 +144,17 @@ TEST(a_thumbnail_is_a_small_likeness) {
     world_free(world);
     world_free(small);
 }
+
+// It has bodies, wind, fire and a material of its own. If it no longer opens, the format has
+// changed: give that a new version, and go on reading this one.
+TEST(a_save_of_version_1_opens_and_runs) {
+    World *world = must_open(SOURCE_DIR "/tests/samples/version-1.scree");
+    ck_assert(world_width(world) == 24 && world_height(world) == 8);
+    ck_assert(world_seed(world) == 7 && world_tick(world) == 12 &&
+              world_edges(world) == EDGES_WRAP);
+    ck_assert(cells_of(world, "rope") == 6 && cells_of(world, "fan") == 2);
+    ck_assert(world_step(world, 100));
+    ck_assert_int_eq(cells_of(world, "block"), 6);
+    ck_assert_int_eq(amount_of(world, "slime"), 6 * AMOUNT_FULL);
+    world_free(world);
+}

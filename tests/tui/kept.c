@@ -90,3 +90,15 @@ TEST(settings_are_read_from_the_config_folder) {
     pty_type(pty, "Q");
     ck_assert_int_eq(pty_finish(pty), 0);
 }
+
+TEST(a_world_is_kept_while_its_game_is_stopped) {
+    Pty *pty = SHELL_ON((PtySetup){0}, "set -m; $SCREE; read -r line; fg");
+    pty_wait_status(pty, "sand");
+    pty_type(pty, "t \032");
+    pty_wait(pty, is_kept, NULL);
+    ck_assert_int_gt(stats_number(resumed(), "cells.stone"), 0);
+    pty_type(pty, "\r");
+    pty_wait_status(pty, "stone");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+}
