@@ -1,5 +1,6 @@
 // Fire. A flame lights fuel that can get air. Light fuel becomes a flame itself; the rest becomes
 // something that burns in place, gives off flames, and turns back into fuel if it is put out.
+#include "core/air.h"
 #include "core/behaviour.h"
 #include "core/heat.h"
 
@@ -81,6 +82,13 @@ static bool burn(Site *site, const Behaviour *behaviour) {
     return false;
 }
 
+// Makes an updraught.
+static bool draught(Site *site, const Behaviour *behaviour) {
+    if (site_chance(site, behaviour->chance))
+        air_stir(site->world, site->x, site->y, 0, clamp_int(behaviour->numbers[0], -100, 100));
+    return false;
+}
+
 // Goes out at the touch of something.
 static bool douse(Site *site, const Behaviour *behaviour) {
     Offset side;
@@ -91,8 +99,6 @@ static bool douse(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule fire_rules[] = {
-    {{"flame", ""}, flame},
-    {{"burn", "mmn"}, burn},
-    {{"douse", "sm"}, douse},
-    {{NULL, NULL}, NULL},
+    {{"flame", ""}, flame},   {{"burn", "mmn"}, burn}, {{"draught", "n"}, draught},
+    {{"douse", "sm"}, douse}, {{NULL, NULL}, NULL},
 };

@@ -125,10 +125,12 @@ static bool eat(Site *site, const Behaviour *behaviour) {
     return false;
 }
 
+// Of the world's own edges, only the floor gives one.
 static bool has_foothold(const Site *site, Offset place) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = offset_sum(place, direction_offset(direction));
-        if (site_material(site, at)->phase >= PHASE_POWDER && site_kind(site, at) != site->kind)
+        if (site_material(site, at)->phase >= PHASE_POWDER && site_kind(site, at) != site->kind &&
+            (site_reaches(site, at) || site->y + at.y < 0))
             return true;
     }
     return false;
