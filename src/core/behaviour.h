@@ -17,10 +17,20 @@ typedef struct {
     uint32_t dice; // the state of site_random
 } Site;
 
+// When a rule is called.
+typedef enum {
+    EVERY_TICK,
+    BY_CHANCE,     // the behaviour's own, so the cell never sleeps
+    NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
+    NEAR_MATERIAL, // every tick, while the behaviour's first material is
+    NEAR_OR_SKY,   // the same, or in the top row
+} Cue;
+
 typedef struct {
     RuleForm form;
     // Returns true if the cell has moved or become something else, which ends its turn.
     bool (*act)(Site *site, const Behaviour *behaviour);
+    Cue cue;
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviour.c.
@@ -120,6 +130,8 @@ bool site_find(Site *site, Selector selector, Offset *found);
 bool site_find_outlet(const Site *site, Offset *outlet);
 // Gives a cell a random upward throw, of up to a speed.
 Cell site_toss(Site *site, Cell cell, int speed);
+// Tries a reaction with one of the four sides. True if it took place.
+bool site_react(Site *site, const Reaction *reaction);
 // Does any of the eight cells around match?
 bool site_touches(const Site *site, Selector selector);
 

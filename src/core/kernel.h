@@ -8,6 +8,7 @@ struct Kernel {
     void (*survey)(World *world);
     void (*move)(World *world);
     void (*conduct)(World *world);
+    void (*react)(World *world);
 };
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;

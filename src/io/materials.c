@@ -105,11 +105,25 @@ static const Material *symbol_owner(const Materials *table, char symbol, const M
     return NULL;
 }
 
-static char free_symbol(const Materials *table, const Material *material) {
-    if (!symbol_owner(table, material->name[0], NULL)) return material->name[0];
+typedef struct {
+    char text['~' - ' ' + 1];
+} Symbols;
+
+static Symbols free_symbols(const Materials *table) {
+    Symbols symbols = {""};
+    char *end = symbols.text;
     for (char symbol = '~'; symbol > ' '; symbol--)
-        if ((symbol < '1' || symbol > '7') && !symbol_owner(table, symbol, NULL)) return symbol;
-    return '\0';
+        if (!strchr(RESERVED_SYMBOLS, symbol) && !symbol_owner(table, symbol, NULL))
+            *end++ = symbol;
+    return symbols;
+}
+
+// Its initial, in either case, if that is free.
+static char pick_symbol(const Materials *table, const Material *material) {
+    const Symbols symbols = free_symbols(table);
+    for (const char *symbol = symbols.text; *symbol; symbol++)
+        if (strncasecmp(symbol, material->name, 1) == 0) return *symbol;
+    return symbols.text[0];
 }
 
 static bool settle_symbols(Draft *draft, bool give_way) {
@@ -120,12 +134,12 @@ static bool settle_symbols(Draft *draft, bool give_way) {
         const Material *owner = symbol_owner(table, material->symbol, material);
         if (!draft->place.line || !owner) continue;
         if (!give_way)
-            return draft_fail(draft, "%s has the symbol %c: pick another, or leave it out",
-                              owner->name, owner->symbol);
+            return draft_fail(draft, "%s has the symbol %c: leave it out, or pick one of: %s",
+                              owner->name, owner->symbol, free_symbols(table).text);
         material->symbol = '\0';
     }
     for (int kind = 0; kind < table->count; kind++)
-        if (!table->of[kind].symbol) table->of[kind].symbol = free_symbol(table, &table->of[kind]);
+        if (!table->of[kind].symbol) table->of[kind].symbol = pick_symbol(table, &table->of[kind]);
     return true;
 }
 

@@ -88,10 +88,10 @@ TEST(oil_floats_and_burns_on_water) {
 static const char *const lighters[] = {"torch", "lava", "heater", "molten"};
 
 TEST_EACH(hot_things_light_wood, COUNT_OF(lighters)) {
-    World *world = PICTURE("......", "..XXX.", "www...", "wwwXXX");
+    World *world = PICTURE("......", "......", "www...", "wwwXXX");
     fill(world, "wall", (Rect){4, 1, 1, 1});
     fill(world, lighters[_i], (Rect){3, 1, 1, 1});
-    world_step(world, 1000);
+    world_step(world, 1500);
     ck_assert_int_lt(cells_of(world, "wood"), 3);
     world_free(world);
 }

@@ -9,6 +9,7 @@ enum {
     // keeps four flows together from overshooting.
     DEAD_BAND = 4,
     LEAST_FADE = 8,
+    RECENT_KINDS = 8,
 };
 
 // A 16-bit value for each lane. Kept as even and odd lanes, it needs no shuffle from two planes.
@@ -65,37 +66,53 @@ static inline Words fade(const Pass *pass, Words heat, Words cooling, Words *bus
     return with_sign(left & (left > 0), negative);
 }
 
-// Lanes cannot index a table, but a vector holds few kinds: these go through them in turn.
+// What a vector of cells, and the one above it, need of their materials.
+typedef struct {
+    Bytes kinds, kinds_above;
+    Wide heat;
+    Bytes conduction, conduction_above, cooling, unstable;
+    Mask known, known_above;
+} Lookup;
 
-static inline Bytes look_up_conduction(const Pass *pass, const uint8_t *kinds) {
-    Bytes conduction = {0};
-    for (uint64_t left = UINT64_MAX >> (64 - LANES); left;) {
-        const Kind kind = kinds[__builtin_ctzll(left)];
-        const Mask same = load(kinds) == kind;
-        conduction |= (Bytes)same & (uint8_t)pass->thermals[kind].conduction;
-        left &= ~lane_bits(same);
-    }
-    return conduction;
+static inline void look_up_kind(const Pass *pass, Lookup *lookup, Kind kind) {
+    const Thermal thermal = pass->thermals[kind];
+    const Mask here = lookup->kinds == kind, above = lookup->kinds_above == kind;
+    const Wide heat = lookup->heat;
+    lookup->known |= here;
+    lookup->known_above |= above;
+    lookup->conduction |= (Bytes)here & (uint8_t)thermal.conduction;
+    lookup->conduction_above |= (Bytes)above & (uint8_t)thermal.conduction;
+    lookup->cooling |= (Bytes)here & (uint8_t)thermal.cooling;
+    if (thermal.coldest == INT16_MIN && thermal.hottest == INT16_MAX) return;
+    lookup->unstable |=
+        (Bytes)here & low_bytes((heat.even < thermal.coldest) | (heat.even > thermal.hottest),
+                                (heat.odd < thermal.coldest) | (heat.odd > thermal.hottest));
 }
 
-static inline void look_up_all(Pass *pass, int vector, int y) {
-    const uint8_t *kinds = plane_row(pass->world, PLANE_KIND, y) + vector * LANES;
-    const Wide heat = load_heat(pass->world, vector * LANES, y);
-    Bytes conduction = {0}, cooling = {0}, unstable = {0};
-    for (uint64_t left = UINT64_MAX >> (64 - LANES); left;) {
-        const Kind kind = kinds[__builtin_ctzll(left)];
-        const Thermal thermal = pass->thermals[kind];
-        const Mask same = load(kinds) == kind;
-        conduction |= (Bytes)same & (uint8_t)thermal.conduction;
-        cooling |= (Bytes)same & (uint8_t)thermal.cooling;
-        unstable |=
-            (Bytes)same & low_bytes((heat.even < thermal.coldest) | (heat.even > thermal.hottest),
-                                    (heat.odd < thermal.coldest) | (heat.odd > thermal.hottest));
-        left &= ~lane_bits(same);
+// Lanes cannot index a table, but a row holds few kinds. This tries those that it met lately, which
+// needs no branch that is hard to predict, and then any others.
+static void look_up(Pass *pass, int from, int to, int y) {
+    Kind recent[RECENT_KINDS];
+    int met = 0;
+    for (int vector = from; vector < to; vector++) {
+        const uint8_t *kinds = plane_row(pass->world, PLANE_KIND, y) + vector * LANES;
+        const uint8_t *above = kinds + pass->world->row_stride;
+        Lookup lookup = {.kinds = load(kinds),
+                         .kinds_above = load(above),
+                         .heat = load_heat(pass->world, vector * LANES, y)};
+        for (int i = 0; i < min_int(met, RECENT_KINDS); i++) look_up_kind(pass, &lookup, recent[i]);
+        for (uint64_t left; (left = lane_bits(~(lookup.known & lookup.known_above)));) {
+            const int lane = __builtin_ctzll(left);
+            const Kind kind = lane_bits(lookup.known) >> lane & 1 ? above[lane] : kinds[lane];
+            recent[met++ % RECENT_KINDS] = kind;
+            look_up_kind(pass, &lookup, kind);
+        }
+        pass->conduction[vector + 1] = lookup.conduction;
+        pass->conduction_above[vector] =
+            y + 1 < pass->world->height ? lookup.conduction_above : (Bytes){0};
+        pass->cooling[vector] = lookup.cooling;
+        pass->unstable[vector] = lane_bits((Mask)lookup.unstable);
     }
-    pass->conduction[vector + 1] = conduction;
-    pass->cooling[vector] = cooling;
-    pass->unstable[vector] = lane_bits((Mask)unstable);
 }
 
 static inline void conduct_vector(Pass *pass, int vector, int y) {
@@ -139,12 +156,7 @@ static inline void store_heat(World *world, int x, int y, Wide heat) {
 // Nothing flows across the ends of a stretch, or beyond the world.
 static void conduct_stretch(Pass *pass, int from, int to, int y) {
     World *world = pass->world;
-    const uint8_t *above = plane_row(world, PLANE_KIND, y + 1);
-    for (int vector = from; vector < to; vector++) {
-        look_up_all(pass, vector, y);
-        pass->conduction_above[vector] =
-            y + 1 < world->height ? look_up_conduction(pass, above + vector * LANES) : (Bytes){0};
-    }
+    look_up(pass, from, to, y);
     pass->conduction[from] = (Bytes){0};
     store((uint8_t *)pass->conduction + LANES + min_int(to * LANES, world->width), (Bytes){0});
     pass->conduction[to + 1] = (Bytes){0};
@@ -209,7 +221,8 @@ void IN_KERNEL(conduct)(World *world) {
     Pass pass;
     pass.world = world;
     pass.dither = 0;
-    for (int bit = 0; bit < 8; bit++) pass.dither |= (world->tick >> bit & 1) << (7 - bit);
+    for (int bit = 0; bit < 8; bit++)
+        pass.dither = (uint16_t)(pass.dither * 2 + (world->tick >> bit & 1));
     memset(pass.inflow, 0, round_up(world->width, LANES) / LANES * sizeof(Wide));
     for (int kind = 0; kind < world->materials.count; kind++)
         pass.thermals[kind] = heat_thermal(&world->materials.of[kind]);

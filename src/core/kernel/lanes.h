@@ -18,6 +18,7 @@
 void IN_KERNEL(survey)(World *world);
 void IN_KERNEL(move)(World *world);
 void IN_KERNEL(conduct)(World *world);
+void IN_KERNEL(react)(World *world);
 
 // One cell a lane. A comparison gives a Mask: -1 in the lanes where it holds, 0 elsewhere.
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));

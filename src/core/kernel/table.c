@@ -8,4 +8,5 @@ const Kernel IN_KERNEL(kernel) = {
     .survey = IN_KERNEL(survey),
     .move = IN_KERNEL(move),
     .conduct = IN_KERNEL(conduct),
+    .react = IN_KERNEL(react),
 };

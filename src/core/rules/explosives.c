@@ -186,7 +186,11 @@ static bool fly(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule explosive_rules[] = {
-    {{"explode", "m"}, explode}, {{"shock", "n"}, shock},   {{"smoulder", "m"}, smoulder},
-    {{"soar", "mmn"}, soar},     {{"launch", "m"}, launch}, {{"fly", ""}, fly},
-    {{NULL, NULL}, NULL},
+    {{"explode", "m"}, explode, EVERY_TICK},
+    {{"shock", "n"}, shock, EVERY_TICK},
+    {{"smoulder", "m"}, smoulder, EVERY_TICK},
+    {{"soar", "mmn"}, soar, EVERY_TICK},
+    {{"launch", "m"}, launch, EVERY_TICK},
+    {{"fly", ""}, fly, EVERY_TICK},
+    {.act = NULL},
 };

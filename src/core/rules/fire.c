@@ -4,7 +4,7 @@
 #include "core/behaviour.h"
 #include "core/heat.h"
 
-enum { DOUSED_HEAT = 60, SMOTHER_CHANCE = CERTAIN / 12 };
+enum { DOUSED_HEAT = 60, SMOTHER_CHANCE = CERTAIN / 5 };
 
 bool cell_breathes(const World *world, int x, int y) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
@@ -36,12 +36,12 @@ bool site_is_screened(const Site *site, Offset at) {
 }
 
 static bool flame(Site *site, const Behaviour *behaviour) {
+    (void)behaviour;
     World *world = site->world;
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);
         const Material *fuel = site_material(site, at);
-        if (!fuel->flammability ||
-            !site_chance(site, fuel->flammability * behaviour->chance / CERTAIN) ||
+        if (!fuel->flammability || !site_rolls(site, fuel->flammability) ||
             site_is_screened(site, at))
             continue;
         const int x = site->x + at.x, y = site->y + at.y;
@@ -60,11 +60,12 @@ static void go_out(const Site *site, Kind otherwise) {
     site_set(site, HERE, cell);
 }
 
-// Gives off flames while its life lasts, then leaves remains so many times in a hundred.
+// Gives off flames for as many ticks as it has life, then leaves remains so many times in a
+// hundred.
 static bool burn(Site *site, const Behaviour *behaviour) {
     const Kind flames = (Kind)behaviour->materials[0], remains = (Kind)behaviour->materials[1];
-    const unsigned life = site_aux(site);
-    if (life <= 1) {
+    const unsigned life = site_aux(site), ticks = CERTAIN / behaviour->chance;
+    if (life <= ticks) {
         const bool leaves = (int)site_random(site, 100) < behaviour->numbers[0];
         site_turn(site, HERE, leaves ? remains : flames);
         return true;
@@ -74,18 +75,16 @@ static bool burn(Site *site, const Behaviour *behaviour) {
         go_out(site, remains);
         return true;
     }
-    site_remember(site, life - 1);
+    site_remember(site, life - ticks);
     heat_set(site->world, site->x, site->y, site->material->heat);
     Offset side;
-    if (site_rolls(site, behaviour->chance) && site_find(site, KIND_AIR, &side))
-        site_put(site, side, flames);
+    if (site_find(site, KIND_AIR, &side)) site_put(site, side, flames);
     return false;
 }
 
 // Makes an updraught.
 static bool draught(Site *site, const Behaviour *behaviour) {
-    if (site_chance(site, behaviour->chance))
-        air_stir(site->world, site->x, site->y, 0, clamp_int(behaviour->numbers[0], -100, 100));
+    air_stir(site->world, site->x, site->y, 0, clamp_int(behaviour->numbers[0], -100, 100));
     return false;
 }
 
@@ -99,6 +98,9 @@ static bool douse(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule fire_rules[] = {
-    {{"flame", ""}, flame},   {{"burn", "mmn"}, burn}, {{"draught", "n"}, draught},
-    {{"douse", "sm"}, douse}, {{NULL, NULL}, NULL},
+    {{"flame", ""}, flame, NEAR_FUEL},
+    {{"burn", "mmn"}, burn, BY_CHANCE},
+    {{"draught", "n"}, draught, BY_CHANCE},
+    {{"douse", "sm"}, douse, NEAR_MATERIAL},
+    {.act = NULL},
 };

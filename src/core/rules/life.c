@@ -9,10 +9,6 @@ static bool is_fluid(const Site *site, Offset at) {
     return site_material(site, at)->phase <= PHASE_LIQUID && site_reaches(site, at);
 }
 
-static Offset offset_sum(Offset a, Offset b) {
-    return (Offset){a.x + b.x, a.y + b.y};
-}
-
 // Counts what matches within reach of the neighbour at `step`, beside it or beyond it. Growing or
 // digging only where that is clear makes branches with gaps between them.
 static int count_ahead(const Site *site, Offset step, int reach, Selector selector) {
@@ -20,7 +16,7 @@ static int count_ahead(const Site *site, Offset step, int reach, Selector select
     int count = 0;
     for (int y = -reach; y <= reach; y++)
         for (int x = -reach; x <= reach; x++) {
-            const Offset at = offset_sum(step, (Offset){x, y});
+            const Offset at = {step.x + x, step.y + y};
             count += x * step.x + y * step.y >= 0 && site_reaches(site, at) &&
                      site_matches(site, at, selector);
         }
@@ -128,7 +124,7 @@ static bool eat(Site *site, const Behaviour *behaviour) {
 // Of the world's own edges, only the floor gives one.
 static bool has_foothold(const Site *site, Offset place) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const Offset at = offset_sum(place, direction_offset(direction));
+        const Offset at = offset_plus(place, direction_offset(direction), 1);
         if (site_material(site, at)->phase >= PHASE_POWDER && site_kind(site, at) != site->kind &&
             (site_reaches(site, at) || site->y + at.y < 0))
             return true;
@@ -198,7 +194,8 @@ static bool swim(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule life_rules[] = {
-    {{"sprout", "ssnm"}, sprout}, {{"grow", "m"}, grow}, {{"creep", "sn"}, creep},
-    {{"hop", "n"}, hop},          {{"eat", "sn"}, eat},  {{"tunnel", "s"}, tunnel},
-    {{"swim", "snm"}, swim},      {{NULL, NULL}, NULL},
+    {{"sprout", "ssnm"}, sprout, EVERY_TICK}, {{"grow", "m"}, grow, EVERY_TICK},
+    {{"creep", "sn"}, creep, EVERY_TICK},     {{"hop", "n"}, hop, EVERY_TICK},
+    {{"eat", "sn"}, eat, NEAR_MATERIAL},      {{"tunnel", "s"}, tunnel, EVERY_TICK},
+    {{"swim", "snm"}, swim, EVERY_TICK},      {.act = NULL},
 };

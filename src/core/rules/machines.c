@@ -184,6 +184,7 @@ static bool admit(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule machine_rules[] = {
-    {{"blow", "n"}, blow}, {{"shine", "msn"}, shine}, {{"convey", "n"}, convey},
-    {{"pump", "n"}, pump}, {{"admit", ""}, admit},    {{NULL, NULL}, NULL},
+    {{"blow", "n"}, blow, EVERY_TICK},     {{"shine", "msn"}, shine, EVERY_TICK},
+    {{"convey", "n"}, convey, EVERY_TICK}, {{"pump", "n"}, pump, EVERY_TICK},
+    {{"admit", ""}, admit, EVERY_TICK},    {.act = NULL},
 };

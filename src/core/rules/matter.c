@@ -26,14 +26,12 @@ static bool spout(Site *site, const Behaviour *behaviour) {
 
 // Turns into another material at any moment.
 static bool become(Site *site, const Behaviour *behaviour) {
-    if (!site_chance(site, behaviour->chance)) return false;
     site_turn(site, HERE, (Kind)behaviour->materials[0]);
     return true;
 }
 
 // Loses life, and with none left turns into another material.
 static bool decay(Site *site, const Behaviour *behaviour) {
-    if (!site_chance(site, behaviour->chance)) return false;
     const unsigned life = site_aux(site);
     if (life > 1)
         site_remember(site, life - 1);
@@ -44,16 +42,14 @@ static bool decay(Site *site, const Behaviour *behaviour) {
 
 // Returns to its material's own heat.
 static bool hold(Site *site, const Behaviour *behaviour) {
-    if (site_chance(site, behaviour->chance))
-        heat_set(site->world, site->x, site->y, site->material->heat);
+    (void)behaviour;
+    heat_set(site->world, site->x, site->y, site->material->heat);
     return false;
 }
 
 // Turns into another material under the sky, or beside more of that one.
 static bool gather(Site *site, const Behaviour *behaviour) {
-    const bool ready =
-        site->y == site->world->height - 1 || site_touches(site, behaviour->materials[0]);
-    return ready && become(site, behaviour);
+    return site_chance(site, behaviour->chance) && become(site, behaviour);
 }
 
 // The sides where there is a gas, a liquid or a powder.
@@ -121,8 +117,9 @@ static bool corrode(Site *site, const Behaviour *behaviour) {
 }
 
 const Rule matter_rules[] = {
-    {{"emit", "m"}, emit},   {{"spout", "mn"}, spout}, {{"become", "m"}, become},
-    {{"decay", "m"}, decay}, {{"hold", ""}, hold},     {{"gather", "m"}, gather},
-    {{"drain", ""}, drain},  {{"clone", ""}, copy},    {{"corrode", "snm"}, corrode},
-    {{NULL, NULL}, NULL},
+    {{"emit", "m"}, emit, EVERY_TICK},         {{"spout", "mn"}, spout, EVERY_TICK},
+    {{"become", "m"}, become, BY_CHANCE},      {{"decay", "m"}, decay, BY_CHANCE},
+    {{"hold", ""}, hold, BY_CHANCE},           {{"gather", "m"}, gather, NEAR_OR_SKY},
+    {{"drain", ""}, drain, EVERY_TICK},        {{"clone", ""}, copy, EVERY_TICK},
+    {{"corrode", "snm"}, corrode, EVERY_TICK}, {.act = NULL},
 };

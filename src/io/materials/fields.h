@@ -3,6 +3,9 @@
 
 #include "io/materials.h"
 
+// In a drawing these are eighths of water, and the ways that a machine faces.
+#define RESERVED_SYMBOLS "1234567>^<v"
+
 typedef enum {
     FIELD_TEXT,
     FIELD_NUMBER,

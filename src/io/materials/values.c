@@ -148,8 +148,9 @@ static bool read_characters(const char *value, size_t count, char *characters) {
 static bool read_symbol(Draft *draft, const char *value, char *symbol) {
     if (!read_characters(value, 1, symbol))
         return draft_fail(draft, "a symbol is one ASCII character (write ; as \";\")");
-    if (*symbol >= '1' && *symbol <= '7')
-        return draft_fail(draft, "in a drawing, 1 to 7 are eighths of water: pick another symbol");
+    if (strchr(RESERVED_SYMBOLS, *symbol))
+        return draft_fail(draft, "a drawing keeps %s for water and arrows: pick another symbol",
+                          RESERVED_SYMBOLS);
     draft->symbol_at[draft->material - draft->table.of] = draft->place;
     return true;
 }

@@ -1,0 +1,226 @@
+// Runs the behaviours and reactions of lively cells. A run of cells is taken a material at a time
+// and a rule at a time, as masks, so that a cell costs nothing for a rule that passes it by.
+#include "core/behaviour.h"
+#include "core/kernel/lanes.h"
+
+enum {
+    SALT_SWEEP = 0x7e48,
+    MAX_RULES = 64,
+    WINDOW = 64, // a run and its surroundings
+    MARGIN = (WINDOW - RUN) / 2,
+};
+
+typedef uint32_t Cells; // a bit for each cell of a run
+
+typedef struct {
+    World *world;
+    const Rule *rules[MAX_RULES]; // looked up when first needed
+    // The kinds of the last two rows asked for, as they were before a neighbour changed them.
+    Kind before[2][MARGIN + WORLD_MAX_SIDE + MARGIN];
+    int remembered; // the higher of those rows
+} Pass;
+
+typedef struct {
+    Kind kind;
+    Cells touched;
+} Neighbour;
+
+typedef struct {
+    Pass *pass;
+    int from, y;
+    bool leftward;
+    uint32_t dice;
+    int neighbour_count; // 0 until they are needed
+    Neighbour neighbours[3 * (RUN + 4)];
+} Run;
+
+// Which cells of the window around the run at `bytes` have these bits under the mask.
+static inline uint64_t window_bits(const uint8_t *bytes, uint8_t mask, uint8_t bits) {
+    uint64_t found = 0;
+    for (int at = 0; at < WINDOW; at += LANES)
+        found |= lane_bits((load(bytes - MARGIN + at) & mask) == bits) << at;
+    return found;
+}
+
+// The halo does not show what lies across a wrapped edge.
+static void list_across_seam(Run *run) {
+    const World *world = run->pass->world;
+    const int last = world->width - 1 - run->from;
+    for (int y = run->y - 1; y <= run->y + 1; y++) {
+        if (run->from == 0)
+            run->neighbours[run->neighbour_count++] = (Neighbour){kind_at(world, -1, y), 1};
+        if (last < RUN)
+            run->neighbours[run->neighbour_count++] = (Neighbour){kind_at(world, 0, y), 1U << last};
+    }
+}
+
+static void list_neighbours(Run *run) {
+    if (run->pass->world->edges == EDGES_WRAP) list_across_seam(run);
+    const uint64_t near = ((1ULL << (RUN + 2)) - 1) << (MARGIN - 1);
+    const uint8_t *rows[3];
+    uint64_t left[3] = {near, near, near};
+    for (int i = 0; i < 3; i++)
+        rows[i] = plane_row(run->pass->world, PLANE_KIND, run->y + i - 1) + run->from;
+    for (int row = 0; row < 3; row++)
+        while (left[row]) {
+            const Kind kind = rows[row][__builtin_ctzll(left[row]) - MARGIN];
+            uint64_t columns = 0;
+            for (int i = row; i < 3; i++) {
+                const uint64_t found = window_bits(rows[i], UINT8_MAX, kind);
+                columns |= found;
+                left[i] &= ~found;
+            }
+            run->neighbours[run->neighbour_count++] =
+                (Neighbour){kind, (Cells)((columns | columns << 1 | columns >> 1) >> MARGIN)};
+        }
+}
+
+// The cells that touch fuel, or what the selector names.
+static inline Cells cued_cells(Run *run, Cue cue, Selector selector) {
+    const World *world = run->pass->world;
+    if (cue == NEAR_OR_SKY && run->y == world->height - 1) return UINT32_MAX;
+    Cells cells = 0;
+    if (run->neighbour_count == 0) list_neighbours(run);
+    for (int i = 0; i < run->neighbour_count; i++) {
+        const Kind kind = run->neighbours[i].kind;
+        const bool wanted = cue == NEAR_FUEL ? world->materials.of[kind].flammability > 0
+                                             : materials_match(&world->materials, selector, kind);
+        cells |= wanted ? run->neighbours[i].touched : 0;
+    }
+    return cells;
+}
+
+static inline uint32_t throw_dice(Run *run) {
+    return scramble(run->dice += 0x9e3779b9U);
+}
+
+static inline Pairs random_pairs(Pairs places, uint32_t key) {
+    Pairs bits = places * 0x9e37 + (uint16_t)key;
+    bits = (bits ^ bits >> 8 ^ (uint16_t)(key >> 16)) * 0x88b5;
+    return (bits ^ bits >> 7) * 0xdb2d;
+}
+
+// Draws for every cell of the run at once: 16 bits each, for even and for odd lanes.
+static inline Cells lucky_cells(Run *run, Cells cells, int chance) {
+    static const uint16_t places[WINDOW / 2] = {0,  2,  4,  6,  8,  10, 12, 14,
+                                                16, 18, 20, 22, 24, 26, 28, 30};
+    if (!cells) return 0;
+    marks_add(&run->pass->world->marks, run->from, run->y, WAKE_REACTION);
+    if (chance >= CERTAIN) return cells;
+    const uint16_t limit = (uint16_t)(chance * (UINT16_MAX + 1) / CERTAIN);
+    const uint32_t key = throw_dice(run);
+    uint64_t lucky = 0;
+    for (int at = 0; at < RUN; at += LANES) {
+        const Pairs even = (Pairs)load((const uint8_t *)places + at);
+        const Pairs won = ((Pairs)(random_pairs(even, key) < limit) & 0x00ff) |
+                          ((Pairs)(random_pairs(even + 1, key) < limit) & 0xff00);
+        lucky |= lane_bits((Mask)won) << at;
+    }
+    return cells & (Cells)lucky;
+}
+
+static inline int first_cell(const Run *run, Cells cells) {
+    return run->leftward ? RUN - 1 - __builtin_clz(cells) : __builtin_ctz(cells);
+}
+
+// Takes the next of some cells, unless it has become something else.
+static inline bool take_site(Run *run, Cells *cells, Site *site) {
+    const int bit = first_cell(run, *cells);
+    *cells &= ~(1U << bit);
+    site->x = run->from + bit;
+    site->dice = throw_dice(run);
+    return plane_row(site->world, PLANE_KIND, site->y)[site->x] == site->kind;
+}
+
+static void take_turns(Run *run, Kind kind, Cells cells) {
+    World *world = run->pass->world;
+    const Material *material = &world->materials.of[kind];
+    Site site = {.world = world, .y = run->y, .kind = kind, .material = material};
+    for (int i = 0; i < material->behaviour_count && cells; i++) {
+        const Behaviour *behaviour = &material->behaviours[i];
+        const Rule **known = &run->pass->rules[behaviour->rule];
+        const Rule *rule = *known ? *known : (*known = rule_get(behaviour->rule));
+        Cells due = cells;
+        if (rule->cue > BY_CHANCE) due &= cued_cells(run, rule->cue, behaviour->materials[0]);
+        if (rule->cue == BY_CHANCE || rule->cue == NEAR_FUEL)
+            due = lucky_cells(run, due, behaviour->chance);
+        while (due)
+            if (!take_site(run, &due, &site) || rule->act(&site, behaviour))
+                cells &= ~(1U << (site.x - run->from));
+    }
+    for (int i = 0; i < material->reaction_count && cells; i++) {
+        const Reaction *reaction = &material->reactions[i];
+        for (Cells due = cells & cued_cells(run, NEAR_MATERIAL, reaction->with); due;)
+            if (!take_site(run, &due, &site) || site_react(&site, reaction))
+                cells &= ~(1U << (site.x - run->from));
+    }
+}
+
+static void remember_rows(Pass *pass, int y) {
+    for (int row = max_int(y, pass->remembered + 1); row <= y + 1; row++)
+        memcpy(pass->before[row % 2], plane_row(pass->world, PLANE_KIND, row) - MARGIN,
+               round_up(pass->world->width, RUN) + 2 * MARGIN);
+    pass->remembered = y + 1;
+}
+
+// Returns whether any cell had a turn.
+static bool sweep_run(Run *run, uint32_t key) {
+    const World *world = run->pass->world;
+    const uint8_t *traits = plane_row(world, PLANE_TRAITS, run->y) + run->from;
+    Cells lively = (Cells)(window_bits(traits, TRAIT_LIVELY, TRAIT_LIVELY) >> MARGIN);
+    if (!lively) return false;
+    remember_rows(run->pass, run->y);
+    run->dice = scramble(key + (uint32_t)run->from);
+    run->neighbour_count = 0;
+    const Kind *before = run->pass->before[run->y % 2] + MARGIN + run->from;
+    while (lively) {
+        const Kind kind = before[first_cell(run, lively)];
+        const Cells same = lively & (Cells)(window_bits(before, UINT8_MAX, kind) >> MARGIN);
+        take_turns(run, kind, same);
+        lively &= ~same;
+    }
+    return true;
+}
+
+// The next stretch of awake cells at or beyond `edge`, in the direction of the sweep.
+static bool next_span(const Span *spans, int count, bool leftward, int edge, Span *next) {
+    for (int i = 0; i < count; i++) {
+        *next = spans[leftward ? count - 1 - i : i];
+        if (leftward && next->to > edge) next->to = edge;
+        if (!leftward && next->from < edge) next->from = edge;
+        if (next->from < next->to) return true;
+    }
+    return false;
+}
+
+// A turn may wake cells ahead of the sweep. Asking for the spans again after any turn makes the
+// result the same as if the whole row were awake.
+static void sweep_row(Pass *pass, int y) {
+    Span spans[MAX_SPANS], span;
+    int count = marks_spans(pass->world, y, WAKE_REACTION, spans);
+    if (count == 0) return;
+    const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
+    Run run;
+    run.pass = pass;
+    run.y = y;
+    run.leftward = key & 1;
+    int edge = run.leftward ? round_up(pass->world->width, RUN) : 0;
+    while (next_span(spans, count, run.leftward, edge, &span)) {
+        bool acted = false;
+        for (int done = 0; done < span.to - span.from; done += RUN) {
+            run.from = run.leftward ? span.to - RUN - done : span.from + done;
+            acted |= sweep_run(&run, key);
+        }
+        edge = run.leftward ? span.from : span.to;
+        if (edge == 0 || edge >= pass->world->width) return;
+        if (acted) count = marks_spans(pass->world, y, WAKE_REACTION, spans);
+    }
+}
+
+void IN_KERNEL(react)(World *world) {
+    Pass pass;
+    pass.world = world;
+    pass.remembered = -1;
+    memset(pass.rules, 0, sizeof pass.rules);
+    for (int y = 0; y < world->height; y++) sweep_row(&pass, y);
+}
