@@ -33,7 +33,7 @@ static void raise_islands(Land *land) {
     const int size = hill_width(land) / 3 + 2;
     for (int shore = land_roll(land, size) - size / 2; shore < land->width;) {
         const int reach = size * 2 / 3 + land_roll(land, size * 2 / 3);
-        const int64_t height = percent(land->height, 30 + land_roll(land, 10));
+        const int64_t height = percent(land->height, 35 + land_roll(land, 10));
         for (int x = max_int(shore, 0); x < min_int(shore + 2 * reach, land->width); x++) {
             const int64_t in = reach - abs(x - shore - reach);
             land->ground[x] += (int)(height * in * (2 * reach - in) / reach / reach);

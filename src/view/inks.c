@@ -107,8 +107,12 @@ static Swatch mix_swatch(Inks *inks, Kind kind, Tone tone) {
         swatch.fore = NO_COLOR;
     }
     // What has power is lit from within.
-    if ((tone == TONE_ON || tone == TONE_LIVE) && material->phase == PHASE_SOLID)
-        swatch.style |= STYLE_REVERSE;
+    if ((tone == TONE_ON || tone == TONE_LIVE) && material->phase == PHASE_SOLID) {
+        if (look.colors == 256 && look.light)
+            swatch.back = swatch.block;
+        else
+            swatch.style |= STYLE_REVERSE;
+    }
     return swatch;
 }
 
