@@ -1,0 +1,89 @@
+#include "io/catalogue.h"
+#include "support/program.h"
+#include "support/pty.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+TEST(every_demo_is_described_and_plays_to_its_end) {
+    const char *list = program_output(SCREE("--list-demos"));
+    Exhibit demo;
+    for (int i = 0; catalogue_get(SHELF_DEMOS, i, &demo); i++) {
+        ck_assert_msg(*demo.about && strstr(list, demo.about), "%s has no description", demo.name);
+        const char *stats = HEADLESS("--demo", demo.name, "--stats", "-");
+        ck_assert_msg(stats_number(stats, "ticks") >= 180, "%s is over too soon", demo.name);
+    }
+}
+END_TEST
+
+TEST(every_scene_is_listed_and_fits_the_usual_screen) {
+    const char *line = program_output(SCREE("--list-scenes"));
+    Exhibit scene;
+    for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++, line = strchr(line, '\n') + 1) {
+        ck_assert_int_eq(strncmp(line, scene.name, strcspn(line, " \n")), 0);
+        const char *stats = HEADLESS("--scene", scene.name, "--stats", "-");
+        ck_assert_msg(stats_number(stats, "width") <= 80 && stats_number(stats, "height") <= 46,
+                      "%s is too large", scene.name);
+    }
+}
+END_TEST
+
+// In part of a drawing 80 wide, with rows from the top.
+static int count(const char *drawing, const char *symbols, int left, int top, int right,
+                 int bottom) {
+    int found = 0;
+    for (int row = top; row <= bottom; row++)
+        for (int col = left; col <= right; col++)
+            found += strchr(symbols, drawing[row * 81 + col]) != NULL;
+    return found;
+}
+
+#define WATER "~1234567"
+
+TEST(the_hourglass_runs_out_twice) {
+    const int grains = count(HEADLESS("--scene", "hourglass", "-o", "-"), ":", 0, 0, 79, 22);
+    ck_assert_int_gt(grains, 200);
+    ck_assert_int_eq(count(HEADLESS("--demo", "hourglass", "-o", "-"), ":", 24, 23, 55, 45),
+                     grains);
+}
+END_TEST
+
+TEST(the_dam_holds_until_it_is_broken) {
+    ck_assert_int_eq(
+        count(HEADLESS("--scene", "dam", "--ticks", "600", "-o", "-"), WATER, 35, 0, 79, 45), 0);
+    ck_assert_int_gt(count(HEADLESS("--demo", "dam", "-o", "-"), WATER, 40, 0, 79, 45), 250);
+}
+END_TEST
+
+TEST(the_fountain_plays_on_with_the_same_water) {
+    const char *stats =
+        HEADLESS("--scene", "fountain", "--ticks", "3000", "-o", "end.txt", "--stats", "-");
+    ck_assert_int_eq(stats_number(stats, "amount.water"),
+                     stats_number(HEADLESS("--scene", "fountain", "--stats", "-"), "amount.water"));
+    ck_assert_int_gt(count(file_text("end.txt"), WATER, 0, 0, 79, 23), 3);
+}
+END_TEST
+
+TEST(the_siphon_drains_its_tank) {
+    const int full = count(HEADLESS("--scene", "siphon", "-o", "-"), WATER, 9, 0, 36, 25);
+    ck_assert_int_lt(count(HEADLESS("--demo", "siphon", "-o", "-"), WATER, 9, 0, 36, 25), full / 3);
+}
+END_TEST
+
+TEST(the_tour_takes_about_a_minute) {
+    HEADLESS("--demo", "-e", "Set Framerate 1", "-o", "tour.cast");
+    const char *cast = file_text("tour.cast"), *last = memrchr(cast, '\n', strlen(cast) - 1);
+    ck_assert_double_eq_tol(strtod(last + 2, NULL), 60, 5);
+}
+END_TEST
+
+TEST(the_screensaver_goes_from_demo_to_demo_until_a_key) {
+    HEADLESS("--screensaver", "--ticks", "4000", "-o", "a.cast");
+    ck_assert_ptr_nonnull(strstr(file_text("a.cast"), "village"));
+    Pty *pty = PLAY("--screensaver");
+    pty_wait_text(pty, "menu");
+    pty_type(pty, "x");
+    ck_assert_int_eq(pty_finish(pty), 0);
+}
+END_TEST

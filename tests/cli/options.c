@@ -1,0 +1,159 @@
+#include "cli/options.h"
+#include "support/documents.h"
+#include "support/program.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+TEST(help_names_every_option_within_80_columns) {
+    const char *help = program_output(SCREE("--help"));
+    for (const Option *option = option_table; option->help; option++) {
+        if (option->name) assert_contains(help, option->name);
+        assert_contains(help, option->help);
+    }
+    for (; *help; help = strchr(help, '\n') + 1) ck_assert_uint_lt(strcspn(help, "\n"), 80);
+    ck_assert_str_eq(program_output(SCREE("--version")), "scree " PACKAGE_VERSION "\n");
+}
+END_TEST
+
+static const struct {
+    const char *arguments[4];
+    int status;
+    const char *error;
+} refusals[] = {
+    {{"--tikcs=3"}, 2, "unknown option '--tikcs'; did you mean '--ticks'?"},
+    {{"-x"}, 2, "unknown option '-x'"},
+    {{"--ticks"}, 2, "--ticks: its value is missing"},
+    {{"--ticks", "-1"}, 2, "--ticks: expected a whole number"},
+    {{"--seed", "18446744073709551616"}, 2, "--seed: expected a whole number"},
+    {{"--paused=yes"}, 2, "--paused: takes no value"},
+    {{"--size", "80"}, 2, "--size: expected a size such as 80x24, not '80'"},
+    {{"--size", "8192x8192"}, 2, "--size: a world is 1 to 8192 cells a side"},
+    {{"--size", "4294967297x1"}, 2, "--size: a world is 1 to 8192 cells a side"},
+    {{"--screen", "0x0"}, 2, "--screen: a screen is from 1x1"},
+    {{"--bandwidth", "fast"}, 2, "--bandwidth: expected bytes a second"},
+    {{"--color", "8"}, 2, "auto, none, 16 or 256"},
+    {{"--scene", "hourglas"}, 2, "did you mean 'hourglass'?"},
+    {{"--demo", "tuor"}, 2, "did you mean 'tour'?"},
+    {{"--generate", "cave"}, 2, "did you mean 'caves'?"},
+    {{"-o", "a.mp4"}, 2, ".cast"},
+    {{"a", "b"}, 2, "one FILE at most"},
+    {{"a", "--resume"}, 2, "FILE and --resume both choose the world"},
+    {{"-", "--script", "-"}, 2, "cannot both read standard input"},
+    {{"--screensaver"}, 2, "add --ticks"},
+    {{"--script", "good.txt", "--record", "./good.txt"}, 2, "would replace the input"},
+    {{"missing.txt"}, 1, "missing.txt: No such file"},
+    {{"bad.txt"}, 1, "bad.txt:2: "},
+    {{"-o", "no/a.txt"}, 1, "no/a.txt: No such file"},
+    {{"--stats", "/dev/full"}, 1, "/dev/full: No space left"},
+    {{"--record", "/dev/full"}, 1, "/dev/full: No space left"},
+    {{"--resume"}, 1, "kept"},
+    {{"--pour", "/dev/null"}, 1, "there is no text to pour"},
+    {{"-e", "Up", "-e", "Slep 1"}, 1, "-e:2: unknown command 'Slep'"},
+    {{"-e", "Command 'materal oil'"}, 1, "-e:1: unknown command 'materal'"},
+    {{"-e", "Command 'material snad'"}, 1, "did you mean 'sand'?"},
+    {{"-e", "Set Scene dan"}, 1, "-e:1: unknown scene 'dan'"},
+    {{"-e", "Output a.mp4"}, 1, ".gif"},
+    {{"-e", "Screenshot a.jpg"}, 1, "-e:1: a.jpg: a screenshot ends in .txt or .png"},
+    {{"-e", "Wait+Screen@1s /never/"}, 1, "-e:1: Wait timed out"},
+    {{"-e", "Enter Wait@5t Still"}, 1, "-e:1: Wait timed out"},
+    {{"--restricted", "-e", "Source good.txt"}, 1, "files are turned off"},
+    {{"--restricted", "-e", "Screenshot a.txt"}, 1, "files are turned off"},
+};
+
+TEST_EACH(a_mistake_gets_one_line_and_its_status, COUNT_OF(refusals)) {
+    put_file("good.txt", "#\n");
+    put_file("bad.txt", "#\n\x01\n");
+    const char *const *given = refusals[_i].arguments;
+    const Outcome outcome = SCREE("--headless", given[0], given[1], given[2], given[3]);
+    assert_contains(outcome.err, refusals[_i].error);
+    ck_assert_int_eq(outcome.status, refusals[_i].status);
+    ck_assert_int_eq(strncmp(outcome.err, "scree: ", 7), 0);
+    ck_assert_str_eq(strchr(outcome.err, '\n'), "\n");
+    ck_assert_str_eq(outcome.out, "");
+}
+END_TEST
+
+#define PIPED(input, ...) program_output(SCREE_WITH_INPUT(input, "--headless", __VA_ARGS__))
+#define STAT(member, ...) stats_number(HEADLESS("--stats", "-", __VA_ARGS__), member)
+
+TEST(a_drawing_runs_for_its_ticks) {
+    const char *drawing = "#:#\n#.#\n#~#\n";
+    ck_assert_str_eq(PIPED(drawing, "-", "-o", "-"), drawing);
+    const char *stats = PIPED(drawing, "-", "--ticks", "200", "-o", "a.txt", "--stats", "-");
+    ck_assert_str_eq(file_text("a.txt"), "#.#\n#~#\n#:#\n");
+    ck_assert_int_eq(stats_number(stats, "width"), 3);
+    ck_assert_int_eq(stats_number(stats, "ticks"), 200);
+    ck_assert_int_eq(stats_number(stats, "awake"), 0);
+    ck_assert_int_eq(stats_number(stats, "cells.stone"), 6);
+    ck_assert_int_eq(stats_number(stats, "amount.water"), 1024);
+    ck_assert_int_eq(count_files("."), 1);
+}
+END_TEST
+
+static const char *const paces[] = {"Space", "Type '+++ '", "Type '-- '",
+                                    "Command 'tick-rate 7' Space"};
+
+TEST_EACH(ticks_stop_exactly_at_any_speed_and_rest_is_free, COUNT_OF(paces)) {
+    ck_assert_int_eq(STAT("ticks", "-e", paces[_i], "--ticks", "999999999999"),
+                     STAT("ticks", "-e", paces[_i]) + 999999999999);
+}
+END_TEST
+
+TEST(a_paused_run_ends_with_no_ticks) {
+    ck_assert_int_eq(STAT("ticks", "--paused", "--ticks", "50"), 0);
+}
+END_TEST
+
+TEST(the_world_takes_its_size_from_the_option_the_tape_or_the_screen) {
+    ck_assert_int_eq(STAT("height", NULL), 46);
+    ck_assert_int_eq(STAT("height", "--screen", "9x5"), 8);
+    ck_assert_int_eq(STAT("height", "-e", "Set Size 5x6"), 6);
+    ck_assert_int_eq(STAT("height", "-e", "Set Size 5x6", "--size", "5x7"), 7);
+}
+END_TEST
+
+#define HASH_OF_POUR(...) stats_hash(HEADLESS(__VA_ARGS__, "-e", "Enter Sleep 1", "--stats", "-"))
+
+TEST(the_seed_comes_from_the_option_or_the_tape_or_is_one) {
+    ck_assert_str_eq(HASH_OF_POUR("-e", ""), HASH_OF_POUR("--seed", "1"));
+    ck_assert_str_ne(HASH_OF_POUR("-e", ""), HASH_OF_POUR("--seed", "7"));
+    ck_assert_str_eq(HASH_OF_POUR("-e", "Set Seed 7"),
+                     HASH_OF_POUR("--seed", "7", "-e", "Set Seed 8"));
+}
+END_TEST
+
+TEST(a_kernel_can_be_forced) {
+    setenv("SCREE_KERNEL", "base", 1);
+    assert_contains(HEADLESS("--stats", "-"), "\"kernel\": \"base\"");
+    setenv("SCREE_KERNEL", "mmx", 1);
+    ck_assert_int_eq(SCREE("--headless").status, 1);
+}
+END_TEST
+
+TEST(the_config_folder_adds_materials_but_cannot_change_a_tape) {
+    const char *hash = HASH_OF_POUR("-e", "");
+    setenv("XDG_CONFIG_HOME", getenv("HOME"), 1);
+    ck_assert(mkdir("scree", 0700) == 0 && mkdir("scree/materials", 0700) == 0);
+    put_file("scree/materials/mine.ini",
+             "[goo]\nsymbol = ;\nphase = liquid\ndensity = 1200\n[sand]\nfriction = 3\n");
+    put_file("scree/settings.ini", "brush = 9\n");
+    assert_contains(program_output(SCREE("--list-materials")), "\ngoo\t;\tliquid\n");
+    ck_assert_str_eq(HASH_OF_POUR("-e", "Command 'material goo' Command 'material sand'"), hash);
+}
+END_TEST
+
+TEST(text_is_poured_in_its_own_shape) {
+    const char *text = "\033[1;31mA\033[0m_\r\n\xc3\xa9 '\n";
+    ck_assert_str_eq(PIPED(text, "--pour", "-", "--size", "5x6", "-e", "Sleep 1s", "-o", "-"),
+                     ".....\n.....\n.:...\n.::..\n.:.:.\n.:...\n");
+    const char *stats =
+        PIPED(text, "--pour", "-", "--screen", "2x9", "--ticks", "200", "--stats", "-");
+    ck_assert_int_eq(stats_number(stats, "width"), 3);
+    ck_assert_int_eq(stats_number(stats, "cells.sand"), 6);
+    ck_assert_int_eq(stats_number(stats, "awake"), 0);
+}
+END_TEST

@@ -1,0 +1,173 @@
+#include "support/documents.h"
+#include "support/program.h"
+#include "support/pty.h"
+#include "support/test.h"
+
+#include <jansson.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define POUR "Type 'w' Drag@1s 10 3 70 3 Type 's' Click@1s 40 2 Sleep 1s"
+
+typedef struct {
+    int events;
+    double seconds;
+} CastSummary;
+
+static CastSummary summarise(const char *path) {
+    const char *line = file_text(path);
+    json_t *header = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL);
+    ck_assert_int_eq(json_integer_value(json_object_get(header, "version")), 2);
+    json_decref(header);
+    CastSummary summary = {0};
+    for (line = strchr(line, '\n') + 1; *line; line = strchr(line, '\n') + 1) {
+        json_t *event = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL);
+        const double seconds = json_number_value(json_array_get(event, 0));
+        ck_assert(json_is_string(json_array_get(event, 2)) && seconds >= summary.seconds);
+        summary = (CastSummary){summary.events + 1, seconds};
+        json_decref(event);
+    }
+    return summary;
+}
+
+TEST(a_cast_is_the_same_every_time_and_changes_nothing) {
+    const char *hash = stats_hash(HEADLESS("-e", POUR, "--stats", "-"));
+    ck_assert_str_eq(
+        stats_hash(HEADLESS("-e", "Output a.cast Output a.gif", "-e", POUR, "--stats", "-")), hash);
+    HEADLESS("-e", POUR, "-o", "b.cast");
+    ck_assert(strcmp(file_text("a.cast"), file_text("b.cast")) == 0);
+    ck_assert_double_eq_tol(summarise("a.cast").seconds, 3.1, 1e-6);
+    ck_assert_int_eq(strncmp(file_text("a.gif"), "GIF89a", 6), 0);
+}
+END_TEST
+
+TEST(framerate_playback_speed_and_hide_shape_a_cast) {
+    HEADLESS("-e",
+             "Set Framerate 5 Set PlaybackSpeed 2 Hide Enter Sleep 1s Show Sleep 4s Hide Type '?'",
+             "-o", "a.cast");
+    ck_assert_double_eq_tol(summarise("a.cast").seconds, 2, 1e-6);
+    ck_assert_int_eq(summarise("a.cast").events, 5 * 2 + 1);
+    ck_assert_ptr_null(strstr(file_text("a.cast"), "Help"));
+}
+END_TEST
+
+TEST(asciinema_plays_a_cast_to_the_tapes_last_screen) {
+    if (!have_tool("asciinema")) return;
+    HEADLESS("-e", POUR, "-e", "Screenshot last.txt", "-o", "a.cast");
+    Pty *pty = SHELL_ON((PtySetup){0}, "asciinema play -s 100 a.cast");
+    ck_assert_int_eq(pty_wait_exit(pty), 0);
+    const char *expected = file_text("last.txt");
+    for (int row = 0; row < 24; row++, expected = strchr(expected, '\n') + 1) {
+        const char *shown = pty_row(pty, row);
+        ck_assert_uint_eq(strlen(shown), strcspn(expected, "\n"));
+        ck_assert_mem_eq(shown, expected, strlen(shown));
+    }
+    pty_finish(pty);
+}
+END_TEST
+
+TEST(a_wait_ends_as_soon_as_it_can) {
+    const char *stats = HEADLESS("-e", "Space Wait Still", "--stats", "-");
+    ck_assert_int_eq(stats_number(stats, "awake"), 0);
+    ck_assert_int_lt(stats_number(stats, "ticks"), 200);
+    stats = HEADLESS("-e", "Type@0 'w' Wait /^water/ Wait+Screen /mouse|water/", "--stats", "-");
+    ck_assert_int_eq(stats_number(stats, "ticks"), 0);
+}
+END_TEST
+
+TEST(keys_the_pointer_and_captions_can_be_shown) {
+    const char *screen =
+        HEADLESS("--show-keys", "-e", "Caption 'Look here' Shift+Tab MouseMove 0 5 Screenshot -");
+    assert_contains(screen, "Look here");
+    assert_contains(screen, "Shift+Tab");
+    assert_contains(screen, "+\n");
+    ck_assert_ptr_null(
+        strstr(HEADLESS("--show-keys", "-e", "Shift+Tab Sleep 1 Screenshot -"), "Shift+Tab"));
+}
+END_TEST
+
+static const char *const escapes[] = {
+    "Output ../out.txt",   "Screenshot ../out.txt",         "Screenshot up/out.txt",
+    "Screenshot link.txt", "Type ':save ../out.txt' Enter", "Command 'save ~/out.txt'",
+};
+
+TEST_EACH(a_tape_writes_only_below_the_current_directory, COUNT_OF(escapes)) {
+    ck_assert(mkdir("in", 0700) == 0 && chdir("in") == 0);
+    ck_assert(symlink("..", "up") == 0 && symlink("../out.txt", "link.txt") == 0);
+    assert_contains(SCREE("--headless", "-e", escapes[_i]).err, "current directory");
+    ck_assert_int_ne(access("../out.txt", F_OK), 0);
+}
+END_TEST
+
+TEST(a_failed_tape_leaves_earlier_outputs_alone) {
+    put_file("a.cast", "good");
+    ck_assert_int_eq(SCREE("--headless", "-e", "Screenshot a.txt\nOops", "-o", "a.cast").status, 1);
+    ck_assert_int_eq(SCREE("--headless", "-e", "Wait@1 /never/", "-o", "a.cast").status, 1);
+    ck_assert_str_eq(file_text("a.cast"), "good");
+    ck_assert_int_eq(count_files("."), 1);
+}
+END_TEST
+
+TEST(a_long_run_shows_progress_and_an_interrupt_clears_up) {
+    Pty *pty = PLAY("--headless", "--scene", "fountain", "--ticks", "99999999999", "-o", "a.gif");
+    pty_wait_text(pty, "ticks in");
+    kill(pty_pid(pty), SIGINT);
+    ck_assert_int_eq(pty_finish(pty), 128 + SIGINT);
+    ck_assert_int_eq(count_files("."), 0);
+}
+END_TEST
+
+static const char *const undos[] = {"Type 'u'", "Type ':undo' Enter", "Command 'undo'",
+                                    "Bind y undo Type 'y'"};
+
+TEST_EACH(a_headless_tape_has_the_history_that_it_needs, COUNT_OF(undos)) {
+    ck_assert_int_eq(
+        stats_number(HEADLESS("-e", "Space", "-e", undos[_i], "--stats", "-"), "cells.sand"), 0);
+}
+END_TEST
+
+TEST(a_million_lines_play) {
+    FILE *file = fopen("long.tape", "w");
+    for (int i = 0; i < 250000; i++) fputs("Left@1t\nSleep 1t\n# rest\nMouseMove 3 3\n", file);
+    fclose(file);
+    ck_assert_int_eq(stats_number(HEADLESS("--script", "long.tape", "--stats", "-"), "ticks"),
+                     500000);
+}
+END_TEST
+
+TEST(a_viewer_can_freeze_and_leave_and_nothing_else) {
+    Pty *pty = PLAY("-e", "Type 'd' Sleep 1000", "--stats", "stats.json");
+    pty_wait_status(pty, "dirt");
+    pty_type(pty, " wp");
+    pty_wait_text(pty, "frozen");
+    pty_wait_status(pty, "dirt");
+    pty_type(pty, "p");
+    pty_wait_no_text(pty, "frozen");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    ck_assert_int_eq(stats_number(file_text("stats.json"), "cells.dirt"), 0);
+}
+END_TEST
+
+TEST(the_player_takes_over_at_the_end_in_a_world_of_the_tapes_size) {
+    Pty *pty = PLAY_ON(((PtySetup){.cols = 100, .rows = 30}), "-e", "Type 't' Hide Sleep 100",
+                       "--stats", "stats.json");
+    pty_wait_text(pty, "your turn");
+    pty_wait_status(pty, "stone");
+    pty_type(pty, " q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    ck_assert_int_gt(stats_number(file_text("stats.json"), "cells.stone"), 0);
+    ck_assert_int_eq(stats_number(file_text("stats.json"), "width"), 80);
+}
+END_TEST
+
+TEST(a_live_tape_films_the_same_cast_as_a_headless_one) {
+    const char *tape = "Set PlaybackSpeed 8 " POUR;
+    HEADLESS("-e", tape, "--ticks", "9", "-o", "a.cast");
+    ck_assert_int_eq(pty_finish(PLAY("-e", tape, "--ticks", "9", "-o", "b.cast")), 0);
+    ck_assert(strcmp(file_text("a.cast"), file_text("b.cast")) == 0);
+    ck_assert_int_eq(count_files("."), 2);
+}
+END_TEST
