@@ -75,6 +75,9 @@ static bool hand_over(Run *run, Error *error) {
 
 static bool end_tape(Run *run, Error *error) {
     run->tape = NULL;
+    if (run->game->menu.kind == MENU_QUESTION)
+        fail(&run->report.warning, "the tape did not answer '%s'; :save! does not ask",
+             run->game->menu.title);
     // A tape that ends unseen, as VHS tapes do to tidy up, is filmed up to its Hide.
     if (run->player.hidden && run->beats) run->unfilmed = false;
     run->player.hidden = false;
@@ -92,9 +95,12 @@ static bool end_tape(Run *run, Error *error) {
 static bool begin_play(Run *run, Error *error) {
     count_down(run);
     if (!run->setup.attended) return true;
-    files_mention_kept(run->game);
+    if (run->setup.resumed)
+        game_notify(run->game, NOTICE_HINT, "Your last world, paused: p plays on");
+    else
+        files_mention_kept(run->game);
     files_start_keeping(run->game);
-    return run_apply_settings(run, false, error);
+    return run_apply_settings(run, run->setup.resumed, error);
 }
 
 Run *run_new(const RunSetup *setup, Error *error) {

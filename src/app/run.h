@@ -43,6 +43,7 @@ typedef struct {
     int hold;                  // beats for which the world hangs still at the start
     int64_t ticks;             // how many to run once the tape has ended, or RUN_FOREVER
     const char *path;          // of the file that the world came from, or NULL
+    bool resumed;              // the game has the hand and the camera of an earlier run
     bool show_keys;
     bool timed; // the report needs `step_seconds`
     // If set, the run is a screensaver, and this gives what follows each tape.

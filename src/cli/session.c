@@ -87,6 +87,7 @@ static bool begin_run(Session *session, Error *error) {
                                : options->headless  ? 0
                                                     : RUN_FOREVER,
                       .path = options->file,
+                      .resumed = options->resume,
                       .show_keys = options->show_keys,
                       .timed = options->stats};
     if (!first_act(session, &setup, error)) return false;

@@ -185,7 +185,11 @@ static World *open_file(Start *start, const Opening *opening, Error *error) {
     Document document;
     if (!format_load(start->options.file, &document, error)) return NULL;
     start->input_format = format_of_content(&document);
-    World *world = format_read(&document, opening, error);
+    // A conversion has no screen to fit a picture to.
+    Opening wanted = *opening;
+    if (start->options.headless && !start->taped && !start->options.screen.across)
+        wanted.fit_width = wanted.fit_height = 0;
+    World *world = format_read(&document, &wanted, error);
     document_free(&document);
     return world;
 }

@@ -139,7 +139,7 @@ TEST(the_config_folder_adds_materials_but_cannot_change_a_tape) {
     setenv("XDG_CONFIG_HOME", getenv("HOME"), 1);
     ck_assert(mkdir("scree", 0700) == 0 && mkdir("scree/materials", 0700) == 0);
     put_file("scree/materials/mine.ini",
-             "[goo]\nsymbol = ;\nphase = liquid\ndensity = 1200\n[sand]\nfriction = 3\n");
+             "[goo]\nsymbol = \";\"\nphase = liquid\ndensity = 1200\n[sand]\nfriction = 3\n");
     put_file("scree/settings.ini", "brush = 9\n");
     assert_contains(program_output(SCREE("--list-materials")), "\ngoo\t;\tliquid\n");
     ck_assert_str_eq(HASH_OF_POUR("-e", "Command 'material goo' Command 'material sand'"), hash);

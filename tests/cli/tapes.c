@@ -110,6 +110,16 @@ TEST(a_failed_tape_leaves_earlier_outputs_alone) {
 }
 END_TEST
 
+TEST(a_save_that_only_got_as_far_as_asking_is_reported) {
+    put_file("a.txt", "old");
+    assert_contains(SCREE("--headless", "-e", "Type ':save a.txt' Enter").err, "did not answer");
+    ck_assert_int_eq(SCREE("--headless", "-e", "Command 'save a.txt'").status, 1);
+    ck_assert_str_eq(file_text("a.txt"), "old");
+    HEADLESS("-e", "Command 'save! a.txt'");
+    ck_assert_str_ne(file_text("a.txt"), "old");
+}
+END_TEST
+
 TEST(a_long_run_shows_progress_and_an_interrupt_clears_up) {
     Pty *pty = PLAY("--headless", "--scene", "fountain", "--ticks", "99999999999", "-o", "a.gif");
     pty_wait_text(pty, "ticks in");

@@ -47,12 +47,18 @@ static bool apply_setting(Run *run, const Setting *setting, Error *error) {
            recorder_command(run->setup.recorder, run->game, setting->value, error);
 }
 
-bool run_apply_settings(Run *run, bool keys_only, Error *error) {
+static bool changes_hand(const Setting *setting) {
+    return setting->kind == SETTING_COMMAND &&
+           (argument_is(setting->name, "material") || argument_is(setting->name, "brush") ||
+            argument_is(setting->name, "tool"));
+}
+
+bool run_apply_settings(Run *run, bool keep_hand, Error *error) {
     const Settings *settings = run->setup.settings;
     const Notice notice = run->game->notice;
     for (int i = 0; settings && i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
-        if ((!keys_only || setting->kind == SETTING_KEY) && !apply_setting(run, setting, error))
+        if (!(keep_hand && changes_hand(setting)) && !apply_setting(run, setting, error))
             return fail_at(error, settings->file.text, setting->line, "%s", error->text);
     }
     run->game->notice = notice;

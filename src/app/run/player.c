@@ -126,14 +126,20 @@ static void expect(Run *run, const Step *step) {
     run_note_fault(run, &fault);
 }
 
+// Unlike typed keys it must succeed, except in a recording, which holds a player's mistakes too.
+static bool command(Run *run, const char *line, Error *error) {
+    const Menu *menu = &run->game->menu;
+    if (!recorder_command(run->setup.recorder, run->game, line, error))
+        return run->tape->skip_files;
+    return menu->kind != MENU_QUESTION ||
+           fail(error, "nobody can answer '%s'; save! does not ask", menu->title);
+}
+
 static bool take_step(Run *run, const Step *step, Error *error) {
     Player *player = &run->player;
     const RunHooks *hooks = &run->setup.hooks;
     switch (step->type) {
-    // A recording holds what a player did, mistakes too.
-    case STEP_COMMAND:
-        return recorder_command(run->setup.recorder, run->game, step->text, error) ||
-               run->tape->skip_files;
+    case STEP_COMMAND: return command(run, step->text, error);
     case STEP_BIND: return run_bind(run, step->event.key, step->text, error);
     case STEP_WAIT_STILL:
     case STEP_WAIT_LINE:

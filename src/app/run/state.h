@@ -46,7 +46,7 @@ struct Run {
 // input.c
 void run_deliver(Run *run, Event event);
 bool run_bind(Run *run, Key key, const char *line, Error *error);
-bool run_apply_settings(Run *run, bool keys_only, Error *error);
+bool run_apply_settings(Run *run, bool keep_hand, Error *error);
 // The game's hook of that name.
 bool run_path_command(Game *game, const Command *command, const char *argument, Error *error);
 // Lets the keeper and the recorder catch up with the game.
