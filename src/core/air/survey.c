@@ -78,8 +78,8 @@ static void survey_tile(Air *air, const World *world, Rect tile) {
 // Beyond an open edge lies calm air, and beyond a wrapped one the square `opposite`.
 static void set_ring(Air *air, Edges edges, int at, int opposite) {
     for (int q = 0; q < AIR_QUANTITIES; q++)
-        air->now[q][at] = edges == EDGES_WRAP ? air->now[q][opposite] : 0;
-    air->open[at] = (int16_t)(edges == EDGES_OPEN ? -1 : 0);
+        air->now[q][at] = (int16_t)(edges == EDGES_WRAP ? air->now[q][opposite] : 0);
+    air->open[at] = edges == EDGES_OPEN ? -1 : 0;
     if (edges == EDGES_WRAP) air->open[at] = air->open[opposite];
 }
 
