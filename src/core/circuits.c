@@ -7,7 +7,8 @@
 
 enum {
     FULL = UINT16_MAX >> AUX_CHARGE_SHIFT,
-    DRAINING = 3,           // charges up to this count the ticks left to drain
+    DRAINING = 4, // charges up to this count the ticks left to drain
+    WARMING = 20, // the ticks that a new machine waits, to learn whether it is to start at all
     MACHINE_RESISTANCE = 8, // so a trigger reaches 511 cells
     NO_TERMINAL = -1,
 };
@@ -41,9 +42,8 @@ static int offer_from(const Site *site, unsigned direction) {
 
 static int next_charge(unsigned aux, int offer) {
     const int charge = (int)(aux >> AUX_CHARGE_SHIFT);
-    if (charge > 0 && charge <= DRAINING) return charge - 1;
-    if (offer > DRAINING && offer >= charge) return offer;
-    return charge ? DRAINING : 0;
+    if (offer > DRAINING && offer >= charge && (charge <= 1 || charge > DRAINING)) return offer;
+    return charge > WARMING ? DRAINING : max_int(charge - 1, 0);
 }
 
 static unsigned with_state(unsigned aux, int charge, bool on) {
@@ -86,9 +86,11 @@ static unsigned next_machine(const Site *site, unsigned aux) {
             offer = max_int(offer, live_charge(aux_at(site, at)) - MACHINE_RESISTANCE);
     }
     const int charge = next_charge(aux, offer);
-    if (machine == MACHINE_INVERTER || machine == MACHINE_MOTOR) // their triggers stop them
-        return with_state(aux, charge, charge == 0);
-    return with_state(aux, charge, charge > 0 || aux & AUX_FLIPPED);
+    if (machine != MACHINE_INVERTER && machine != MACHINE_MOTOR)
+        return with_state(aux, charge, charge > 0 || aux & AUX_FLIPPED);
+    // These run until they are triggered.
+    const bool is_new = !(aux & ~(unsigned)AUX_FACING);
+    return is_new && !charge ? with_state(aux, WARMING, false) : with_state(aux, charge, !charge);
 }
 
 static void remember(Deed *deed) {

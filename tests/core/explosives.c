@@ -160,13 +160,17 @@ TEST_EACH(nitro_goes_off_only_after_a_long_fall, 2) {
     world_free(world);
 }
 
-// Along, upward and diagonally, in air and under water.
-TEST_EACH(a_fuse_burns_ten_cells_a_second_into_c4, 6) {
+// Along, upward and diagonally, in air, under water and under ground.
+TEST_EACH(a_fuse_burns_ten_cells_a_second_into_c4, 9) {
     World *world = empty_world(40, 40, _i);
-    if (_i >= 3) fill(world, "water", (Rect){0, 0, 40, 40});
+    fill(world, ROWS("air", "water", "dirt")[_i / 3], (Rect){0, 0, 40, 40});
     const int dx = _i % 3 != 1, dy = _i % 3 != 0;
+    fill(world, "air", (Rect){1 + 30 * dx, 2 + 30 * dy, 1, 1});
     for (int i = 0; i <= 30; i++)
         fill(world, i == 0 ? "wick" : i < 30 ? "fuse" : "c4", (Rect){2 + dx * i, 2 + dy * i, 1, 1});
+    Cell wick = world_get(world, 2, 2);
+    wick.holds = kind_named("fuse");
+    world_set(world, 2, 2, wick);
     world_step(world, 60);
     ck_assert_int_eq(cells_of(world, "fuse"), 19);
     world_step(world, 119);

@@ -189,7 +189,7 @@ TEST(an_upright_conveyor_lifts_what_is_at_its_side) {
     fill(world, "conveyor", (Rect){4, 0, 1, 30});
     world_aim(world, 4, 0, FACING_UP);
     fill(world, "sand", (Rect){5, 0, 1, 1});
-    world_step(world, 80);
+    world_step(world, 100);
     ck_assert_int_eq(amount_in(world, "sand", (Rect){5, 20, 1, 10}), AMOUNT_FULL);
     world_free(world);
 }
@@ -251,11 +251,30 @@ TEST(a_laser_shines_through_glass_cuts_ice_and_stops_at_wall) {
     world_free(world);
 }
 
+TEST(a_new_machine_that_is_wired_to_be_off_never_starts) {
+    World *world = PICTURE("MRRRRRRRRRR...E", //
+                           "...............", //
+                           "YMMMMMMMMMMMJME");
+    settle(world, 60);
+    ck_assert_int_eq(cells_of(world, "c4"), 2);
+    world_free(world);
+}
+
+TEST(a_fan_holds_up_a_ball) {
+    World *world = empty_world(20, 46, 1);
+    fill(world, "fan", (Rect){0, 0, 20, 1});
+    world_aim(world, 0, 0, FACING_UP);
+    fill(world, "ball", (Rect){9, 1, 2, 2});
+    world_step(world, 200);
+    ck_assert_int_eq(amount_in(world, "ball", (Rect){0, 8, 20, 38}), 4 * AMOUNT_FULL);
+    world_free(world);
+}
+
 TEST(a_beam_on_a_sensor_is_a_tripwire) {
     World *world = PICTURE("...............", //
                            "R.........?MMMO", //
                            "...............");
-    world_step(world, 20);
+    world_step(world, 40);
     for (int i = 0; i < 20; i++) {
         world_step(world, 1);
         ASSERT_PICTURE(world, "...............", "R_________?MMMO", "...............");

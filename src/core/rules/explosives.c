@@ -74,7 +74,8 @@ static bool smoulder(Site *site, const Behaviour *behaviour) {
     }
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);
-        if (!site_is_screened(site, at)) cell_ignite(site->world, site->x + at.x, site->y + at.y);
+        if (site_kind(site, at) == site_get(site, HERE).holds || !site_is_screened(site, at))
+            cell_ignite(site->world, site->x + at.x, site->y + at.y);
     }
     site_put(site, HERE, (Kind)behaviour->materials[0]);
     return true;

@@ -35,15 +35,21 @@ static void blow_ahead(Deed *deed) {
     const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
     for (int i = 1; i <= speed / 2; i++) {
         const Offset at = offset_plus(HERE, facing, i);
-        if (!site_reaches(site, at) || phase_at(site, at) == PHASE_SOLID) return;
+        if (!site_reaches(site, at)) return;
         const int x = wrap_x(site->world, site->x + at.x), y = site->y + at.y;
+        if (phase_at(site, at) == PHASE_SOLID) {
+            const int share = speed * site_material(site, at)->drag / 100;
+            if (share) bodies_push(site->world, x, y, facing.x * share, facing.y * share);
+            return;
+        }
         world_blow(site->world, x, y, 0, facing.x * speed, facing.y * speed);
         if (is_loose(site, at)) air_drag(site->world, x, y, facing.x * speed, facing.y * speed);
     }
 }
 
 static bool blow(Site *site, const Behaviour *behaviour) {
-    if (!is_on(site) || phase_at(site, facing_of(site)) == PHASE_SOLID) return false;
+    const Material *ahead = site_material(site, facing_of(site));
+    if (!is_on(site) || (ahead->phase == PHASE_SOLID && !ahead->structure)) return false;
     return work(site, behaviour, blow_ahead, 0);
 }
 
