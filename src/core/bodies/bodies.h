@@ -65,10 +65,16 @@ typedef struct {
     Fixed x, y, spin;
 } Motion;
 
+// What an area holds.
+typedef struct {
+    uint32_t solids; // a digest of them and of the powders
+    int liquid;      // by weight
+} Sight;
+
 // What follows from a body's members.
 typedef struct {
     int width, height;
-    uint8_t *filled; // by row and column
+    uint8_t *filled; // a bit for each cell, row by row; see form_row
     Vec *rim;        // the middles of the outer cells, from the centre of mass
     int rim_count;
     Vec centre; // of mass, from the lower left corner
@@ -86,10 +92,11 @@ typedef struct {
     Pose home;  // it has stayed near here for `calm` ticks
     Motion velocity;
     int calm;
-    int quiet; // ticks with next to no speed
-    bool wet, asleep;
-    Rect watched;  // while it sleeps, the cells that bear on it,
-    uint32_t seen; // and their digest
+    int quiet;  // ticks with next to no speed
+    int waking; // ticks since it was woken
+    bool asleep;
+    Rect watched; // while it sleeps, the cells that bear on it
+    Sight seen;
 
     Form form;
 
@@ -101,9 +108,13 @@ typedef struct {
     Motion acceleration, kick;
     int64_t lightness; // the inverse of its mass, with what it carries
     int load_height;
-    int island, margin, finder, stride;
+    int island, margin, finder;
+    int crowd;   // the other bodies near it
+    Vec travel;  // how far it is likely to go while its contacts last,
+    Fixed swing; // and to turn
     int pushes;
-    bool near_ground, settling, restless, stuck, damaged;
+    Rect surveyed, ground; // the cells that it may reach, and a box round the ground among them
+    bool afloat, stale, settling, restless, stuck, damaged;
     Fixed shock; // the speed of the hardest blow,
     Vec struck;  // and where it fell
 } Body;
@@ -126,6 +137,7 @@ typedef struct {
 } Pair;
 
 typedef struct Contact Contact;
+typedef LIST(Contact) Contacts;
 typedef struct Pull Pull;
 typedef struct Carried Carried;
 
@@ -140,7 +152,7 @@ typedef struct Bodies {
     // Good for one tick.
     LIST(int) awake;
     LIST(Pair) neighbours;
-    LIST(Contact) contacts;
+    Contacts contacts[2]; // with other bodies, and with the ground
     LIST(Pull) pulls;
     LIST(Carried) carried;
     LIST(Point) loose, piece;
@@ -170,6 +182,8 @@ bool body_shape(World *world, Body *body);
 int body_add(World *world, Body body);
 void body_free(Body *body);
 bool bodies_are_full(World *world);
+// Bits for the 32 cells of a row of a form, from a column on. Either may lie outside it.
+uint32_t form_row(const Form *form, int column, int row);
 // From the centre of mass, as the body is turned.
 Vec body_arm(const Body *body, const Member *member);
 Vec body_velocity_at(const Body *body, Vec arm);

@@ -1,6 +1,8 @@
 // The set of bodies, and the geometry of one.
 #include "core/bodies/grid.h"
 
+#include <string.h>
+
 void *list_grown(World *world, void *items, int *capacity, int needed, size_t item_size) {
     const int larger = max_int(needed, 2 * *capacity);
     void *grown = realloc(items, (size_t)larger * item_size);
@@ -23,10 +25,19 @@ void bodies_close(World *world) {
     Bodies *bodies = world->bodies;
     if (!bodies) return;
     for (int index = 0; index < bodies->all.count; index++) body_free(body_of(world, index));
-    void *blocks[] = {bodies->all.items,      bodies->ties.items,  bodies->pushes.items,
-                      bodies->owners,         bodies->awake.items, bodies->neighbours.items,
-                      bodies->contacts.items, bodies->pulls.items, bodies->carried.items,
-                      bodies->loose.items,    bodies->piece.items, bodies};
+    void *blocks[] = {bodies->all.items,
+                      bodies->ties.items,
+                      bodies->pushes.items,
+                      bodies->owners,
+                      bodies->awake.items,
+                      bodies->neighbours.items,
+                      bodies->contacts[0].items,
+                      bodies->contacts[1].items,
+                      bodies->pulls.items,
+                      bodies->carried.items,
+                      bodies->loose.items,
+                      bodies->piece.items,
+                      bodies};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     world->bodies = NULL;
 }
@@ -56,11 +67,23 @@ static void find_centre(Body *body) {
     form->centre = (Vec){moment.x / mass, moment.y / mass};
 }
 
+static int row_bytes(const Form *form) {
+    return (form->width + 7) / 8;
+}
+
+uint32_t form_row(const Form *form, int column, int row) {
+    if (row < 0 || row >= form->height || column <= -32 || column >= form->width) return 0;
+    const int first = max_int(column, 0);
+    uint64_t bits;
+    memcpy(&bits, form->filled + row * row_bytes(form) + first / 8, sizeof bits);
+    bits = bits >> first % 8 & (((uint64_t)1 << min_int(form->width - first, 32)) - 1);
+    return (uint32_t)(bits << (first - column));
+}
+
 static bool is_outer(const Form *form, const Member *member) {
-    const uint8_t *at = &form->filled[member->row * form->width + member->column];
-    return member->column == 0 || member->column == form->width - 1 || member->row == 0 ||
-           member->row == form->height - 1 || !at[-1] || !at[1] || !at[-form->width] ||
-           !at[form->width];
+    const int left = member->column - 1, row = member->row;
+    return (form_row(form, left, row) & 7) != 7 ||
+           !(form_row(form, left, row - 1) & form_row(form, left, row + 1) & 2);
 }
 
 bool body_shape(World *world, Body *body) {
@@ -68,10 +91,11 @@ bool body_shape(World *world, Body *body) {
     Form *form = &body->form;
     find_centre(body);
     const Member *end = body->members + body->count;
-    form->filled = calloc((size_t)form->width, (size_t)form->height);
+    form->filled = calloc((size_t)row_bytes(form) * form->height + sizeof(uint64_t), 1);
     if (!form->filled) return world->out_of_memory = true, false;
     for (const Member *member = body->members; member < end; member++)
-        form->filled[member->row * form->width + member->column] = 1;
+        form->filled[member->row * row_bytes(form) + member->column / 8] |=
+            (uint8_t)(1 << member->column % 8);
     size_t outer = 1;
     for (const Member *member = body->members; member < end; member++)
         outer += is_outer(form, member);

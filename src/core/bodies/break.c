@@ -32,9 +32,9 @@ static void inherit(const World *world, Body *piece, const Body *old, Vec partin
     if (old->stuck) return;
     const Vec arm = way_between(world, old->pose.at, piece->pose.at);
     const Vec velocity = plus(body_velocity_at(old, arm), parting);
-    piece->velocity =
-        (Motion){within(velocity.x, TOP_SPEED), within(velocity.y, TOP_SPEED),
-                 within(old->velocity.spin * piece->form.gyration / old->form.gyration, TOP_SPEED)};
+    const Fixed spin = old->velocity.spin * piece->form.gyration / old->form.gyration;
+    piece->velocity = (Motion){within(velocity.x, TOP_SPEED), within(velocity.y, TOP_SPEED),
+                               body_turns(piece) ? within(spin, TOP_SPEED) : 0};
 }
 
 static void break_along(World *world, int index, Vec crack) {

@@ -8,6 +8,9 @@ enum {
     ELASTIC = ONE / 128, // the overlap that bears a load
     GRAZE = ONE / 16,    // a corner met by no more than this is passed
     MAX_DEPTH = 3,
+    HEAP = 8,
+    MAX_REACH = 14,             // the cells round a disc fit in a Strip
+    SLACK_DEPTH = 12,           // how far below one part of a rope another may hold the same heap
     ROPE_RADIUS = ONE * 7 / 16, // to other rope, so that neighbours can bend freely
     // The weight that one cell of powder bears, from above and from the side.
     POWDER_BEARS = 100000 / DENSITY_A_WEIGHT,
@@ -24,7 +27,7 @@ typedef struct {
     Fixed radius;
 } Probe;
 
-typedef enum { OPEN, SOFT, FIRM } Footing;
+typedef enum { SOFT, FIRM } Footing;
 
 static int64_t make_axis(Axis *axis, const Contact *contact, Vec way, Vec arm_a, Vec arm_b) {
     const Body *a = contact->a, *b = contact->b;
@@ -39,16 +42,18 @@ static int64_t make_axis(Axis *axis, const Contact *contact, Vec way, Vec arm_a,
 }
 
 static Fixed friction_of(const Body *a, const Body *b) {
-    if (a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE) return 0;
+    // Along a strand it would be stiffness; in a heap it is what keeps the heap still.
+    if (a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE && a->crowd < HEAP)
+        return 0;
     const int other = b->structure ? b->material->friction : a->material->friction;
     return ONE / 10 * (1 + a->material->friction + other);
 }
 
 // `normal` is in the world's frame.
 static void add_contact(const Probe *probe, Vec normal, Fixed gap, Footing footing) {
-    Bodies *bodies = probe->world->bodies;
-    if (!RESERVE(probe->world, bodies->contacts, 1)) return;
-    Contact *contact = &bodies->contacts.items[bodies->contacts.count++];
+    Contacts *contacts = &probe->world->bodies->contacts[!probe->b->structure];
+    if (!RESERVE(probe->world, *contacts, 1)) return;
+    Contact *contact = &contacts->items[contacts->count++];
     const Vec arm = minus(probe->arm, scaled(normal, probe->radius));
     contact->a = probe->a;
     contact->b = probe->b;
@@ -63,34 +68,43 @@ static void add_contact(const Probe *probe, Vec normal, Fixed gap, Footing footi
     contact->slipped = contact->approach = 0;
     if (footing == FIRM) return;
     contact->recovery = 0;
-    contact->most = pushing * GRAVITY * (normal.y ? POWDER_BEARS : POWDER_RESISTS) / LIGHTEST;
+    const int64_t bears = normal.y ? POWDER_BEARS : POWDER_RESISTS;
+    contact->most = fixed_min(pushing * GRAVITY * bears / LIGHTEST, HALF);
     if (!normal.y) contact->grip = 0;
 }
 
 // Powder bears a body only if it stands on something else.
 static bool powder_is_grounded(const Probe *probe, Point at) {
     const World *world = probe->world;
-    for (int depth = 0; phase_at(world, at) == TRAIT_POWDER; at.y--)
-        if (++depth > MAX_LOAD_HEIGHT) return true;
+    if (!rests_there(world, at, TRAIT_POWDER)) return false;
+    const int depth = probe->a->structure == STRUCTURE_ROPE ? SLACK_DEPTH : 0;
+    const int bottom = probe->a->surveyed.y + probe->a->margin - 1 - depth;
+    for (; phase_at(world, at) == TRAIT_POWDER; at.y--)
+        if (at.y < bottom) return true;
     const Body *base = body_of(world, owner_at(world, at));
     return phase_at(world, at) == TRAIT_SOLID && base != probe->a &&
            !(base->structure == STRUCTURE_ROPE && probe->a->structure == STRUCTURE_ROPE);
 }
 
-static inline Footing footing_at(const Probe *probe, Point at) {
-    const Form *form = &probe->b->form;
+// Up to 32 cells of a row of the grid, as bits.
+typedef struct {
+    uint32_t firm, soft;
+} Strip;
+
+static Strip strip_at(const Probe *probe, Point from, int count) {
     if (probe->b->structure)
-        return (unsigned)at.x < (unsigned)form->width && (unsigned)at.y < (unsigned)form->height &&
-                       form->filled[at.y * form->width + at.x]
-                   ? FIRM
-                   : OPEN;
-    const int phase = phase_at(probe->world, at);
-    if (phase == TRAIT_POWDER) return SOFT;
-    return phase == TRAIT_SOLID && owner_at(probe->world, at) == GROUND ? FIRM : OPEN;
+        return (Strip){form_row(&probe->b->form, from.x, from.y) & UINT32_MAX >> (32 - count), 0};
+    Strip strip = {0};
+    for (uint32_t dense = dense_cells(probe->world, from, count); dense; dense &= dense - 1) {
+        const Point at = offset(from, __builtin_ctz(dense), 0);
+        if (owner_at(probe->world, at) != GROUND) continue;
+        *(phase_at(probe->world, at) == TRAIT_SOLID ? &strip.firm : &strip.soft) |= dense & -dense;
+    }
+    return strip;
 }
 
 static void touch(const Probe *probe, Vec normal, Fixed gap, Footing footing) {
-    if (gap > CONTACT_RANGE - fixed_min(dot(probe->travel, normal), 0)) return;
+    if (gap > HALF - fixed_min(dot(probe->travel, normal), 0)) return;
     add_contact(probe, probe->b->structure ? turned(normal, probe->b->turn) : normal, gap, footing);
 }
 
@@ -111,18 +125,17 @@ static void touch_point(const Probe *probe, Vec away, Vec *normal, Fixed *gap) {
 
 static void touch_square(const Probe *probe, Point home, Point cell, Footing footing) {
     const int sx = sign_of(home.x - cell.x), sy = sign_of(home.y - cell.y);
-    // A face or a corner that another square covers is no surface.
-    if ((sx && footing_at(probe, offset(cell, sx, 0)) >= footing) ||
-        (sy && footing_at(probe, offset(cell, 0, sy)) >= footing))
-        return;
     const Vec from_middle = minus(probe->at, middle_of(cell));
     const Vec away = {beyond(from_middle.x, HALF), beyond(from_middle.y, HALF)};
     const Fixed reach = probe->radius + CONTACT_RANGE + extent_of(probe->travel);
     if (dot(away, away) > times(reach, reach)) return;
-    // Powder on top is a load, which gives way.
     if (footing == SOFT &&
-        (sy < 0 || (sx && sy && probe->radius <= HALF) || !powder_is_grounded(probe, cell)))
+        ((sx && sy && probe->radius <= HALF) || !powder_is_grounded(probe, cell)))
         return;
+    if (!sx && !sy) {
+        touch(probe, (Vec){0, ONE}, 0, SOFT);
+        return;
+    }
     Vec normal = {fixed_of(sx), fixed_of(sy)};
     Fixed gap = extent_of(away) - probe->radius;
     if (sx && sy) touch_point(probe, away, &normal, &gap);
@@ -137,7 +150,7 @@ static void touch_within(const Probe *probe, Point home, Vec inward) {
         const Vec way = quarter_turned((Vec){0, ONE}, side);
         for (int far = 1; far <= MAX_DEPTH; far++) {
             const Point out = offset(home, far * sign_of(way.x), far * sign_of(way.y));
-            if (footing_at(probe, out) == FIRM) continue;
+            if (strip_at(probe, out, 1).firm) continue;
             const Fixed depth = dot(minus(middle_of(out), probe->at), way) - HALF;
             const Fixed cost = depth + (dot(way, inward) > 0 ? 0 : 2 * ONE);
             if (cost < best_cost) best_cost = cost, best_depth = depth, best = way;
@@ -147,62 +160,104 @@ static void touch_within(const Probe *probe, Point home, Vec inward) {
     if (best.x || best.y) touch(probe, best, -best_depth - probe->radius, FIRM);
 }
 
+// The squares of a row that no other hides from the column `home`, or from the `nearer` row.
+static uint32_t exposed(uint32_t row, uint32_t nearer, uint32_t home) {
+    const uint32_t left = home - 1, right = ~(left | home);
+    return row & ~nearer & ~(row >> 1 & left) & ~(row << 1 & right);
+}
+
+static inline void touch_strip(const Probe *probe, Point home, Point start, Strip strip,
+                               Strip nearer) {
+    const uint32_t column = (uint32_t)1 << (home.x - start.x);
+    uint32_t bits = exposed(strip.firm, nearer.firm, column);
+    // Powder on top is a load, which gives way.
+    if (strip.soft && start.y <= home.y)
+        bits |= strip.soft & exposed(strip.firm | strip.soft, nearer.firm | nearer.soft, column);
+    for (; bits; bits &= bits - 1) {
+        const int x = __builtin_ctz(bits);
+        touch_square(probe, home, offset(start, x, 0), strip.firm >> x & 1 ? FIRM : SOFT);
+    }
+}
+
 static void touch_grid(const Probe *probe, Vec inward) {
-    const Point home = cell_of(probe->at);
-    const Footing under = footing_at(probe, home);
-    if (under == FIRM) {
+    const Fixed reach = probe->radius + HALF;
+    const Vec at = probe->at, end = plus(at, probe->travel);
+    const Point home = cell_of(at);
+    const Point low = {max_int(floor_of(fixed_min(at.x, end.x) - reach), home.x - MAX_REACH),
+                       max_int(floor_of(fixed_min(at.y, end.y) - reach), home.y - MAX_REACH)};
+    const Point high = {min_int(floor_of(fixed_max(at.x, end.x) + reach), home.x + MAX_REACH),
+                        min_int(floor_of(fixed_max(at.y, end.y) + reach), home.y + MAX_REACH)};
+    if (!probe->b->structure && !rect_meets(probe->a->ground, low, high) &&
+        rect_holds(probe->a->surveyed, low) && rect_holds(probe->a->surveyed, high))
+        return;
+    const int width = high.x - low.x + 1;
+    const Strip middle = strip_at(probe, (Point){low.x, home.y}, width);
+    if (middle.firm >> (home.x - low.x) & 1) {
         touch_within(probe, home, inward);
         return;
     }
-    if (under == SOFT && powder_is_grounded(probe, home)) touch(probe, (Vec){0, ONE}, 0, SOFT);
-    const Fixed reach = probe->radius + HALF;
-    const Vec end = plus(probe->at, probe->travel);
-    const Point low = cell_of(
-        (Vec){fixed_min(probe->at.x, end.x) - reach, fixed_min(probe->at.y, end.y) - reach});
-    const Point high = cell_of(
-        (Vec){fixed_max(probe->at.x, end.x) + reach, fixed_max(probe->at.y, end.y) + reach});
-    for (int y = low.y; y <= high.y; y++) {
-        for (int x = low.x; x <= high.x; x++) {
-            const Point cell = {x, y};
-            const Footing footing = footing_at(probe, cell);
-            if (footing != OPEN && !same_cell(cell, home)) touch_square(probe, home, cell, footing);
+    touch_strip(probe, home, (Point){low.x, home.y}, middle, (Strip){0});
+    for (int way = -1; way <= 1; way += 2) {
+        Strip nearer = middle;
+        for (Point start = {low.x, home.y + way}; start.y >= low.y && start.y <= high.y;
+             start.y += way) {
+            const Strip strip = strip_at(probe, start, width);
+            touch_strip(probe, home, start, strip, nearer);
+            nearer = strip;
         }
     }
 }
 
-// How far a part of a body is likely to go while these contacts last.
 static Vec travel_of(const Body *body, Vec arm) {
-    const Vec own = {body->velocity.x, body->velocity.y};
-    const Vec velocity = body->structure == STRUCTURE_BLOCK ? body_velocity_at(body, arm) : own;
-    return (Vec){velocity.x * body->stride, velocity.y * body->stride};
+    return plus(body->travel, scaled(left_of(arm), body->swing));
 }
 
-static void meet_grid(World *world, Body *a, Body *b) {
-    const bool block = a->structure == STRUCTURE_BLOCK;
-    Probe probe = {.world = world, .a = a, .b = b, .radius = block ? HALF : a->form.radius};
-    const Vec apart = b->structure ? way_between(world, b->pose.at, a->pose.at) : a->pose.at;
+static int disc_count(const Body *body) {
+    return body->structure == STRUCTURE_BLOCK ? body->form.rim_count : 1;
+}
+
+static Vec disc_arm(const Body *body, int disc) {
+    return body->structure == STRUCTURE_BLOCK ? body->form.rim[disc] : (Vec){0};
+}
+
+static Probe probe_of(World *world, Body *a, Body *b) {
+    const Fixed radius = a->structure == STRUCTURE_BLOCK ? HALF : a->form.radius;
+    return (Probe){.world = world, .a = a, .b = b, .radius = radius};
+}
+
+static void meet_ground(World *world, Body *body) {
+    Probe probe = probe_of(world, body, body_of(world, GROUND));
+    for (int disc = 0; disc < disc_count(body); disc++) {
+        probe.arm = turned(disc_arm(body, disc), body->turn);
+        probe.at = plus(body->pose.at, probe.arm);
+        probe.travel = travel_of(body, probe.arm);
+        // A lone cell shows which side of a wall it is on.
+        const Vec inside = body->count > 1 ? body->pose.at : middle_of(place_of(body->members));
+        touch_grid(&probe, way_between(world, probe.at, inside));
+    }
+}
+
+static void meet_block(World *world, Body *a, Body *b) {
+    Probe probe = probe_of(world, a, b);
+    const Vec apart = way_between(world, b->pose.at, a->pose.at);
     probe.origin = minus(a->pose.at, apart);
+    const Vec turn = turned_back(a->turn, b->turn), centre = turned_back(apart, b->turn);
+    const Vec travel = turned_back(minus(a->travel, travel_of(b, apart)), b->turn);
     const Vec half = {fixed_of(b->form.width) / 2, fixed_of(b->form.height) / 2};
-    const Fixed reach = probe.radius + 2 * CONTACT_RANGE + HALF / 2;
-    for (int i = 0; i < (block ? a->form.rim_count : 1); i++) {
-        probe.arm = block ? turned(a->form.rim[i], a->turn) : (Vec){0};
-        probe.at = plus(apart, probe.arm);
-        Vec inward = {-probe.arm.x, -probe.arm.y};
-        if (b->structure) {
-            const Vec arm_b = probe.at;
-            probe.at = plus(turned_back(arm_b, b->turn), b->form.centre);
-            if (llabs(probe.at.x - half.x) > half.x + reach ||
-                llabs(probe.at.y - half.y) > half.y + reach)
-                continue;
-            probe.travel =
-                turned_back(minus(travel_of(a, probe.arm), travel_of(b, arm_b)), b->turn);
-            inward = turned_back(inward, b->turn);
-        } else {
-            probe.travel = travel_of(a, probe.arm);
-            if (a->count == 1)
-                inward = way_between(world, a->pose.at, middle_of(place_of(a->members)));
-        }
-        touch_grid(&probe, inward);
+    const Vec from_middle = minus(plus(centre, b->form.centre), half);
+    const Fixed swing = a->swing - b->swing;
+    const Fixed reach =
+        probe.radius + HALF + extent_of(travel) + times(llabs(swing), a->form.radius);
+    if (llabs(from_middle.x) > half.x + reach + a->form.radius ||
+        llabs(from_middle.y) > half.y + reach + a->form.radius)
+        return;
+    for (int disc = 0; disc < disc_count(a); disc++) {
+        const Vec arm = turned(disc_arm(a, disc), turn), at = plus(from_middle, arm);
+        if (llabs(at.x) > half.x + reach || llabs(at.y) > half.y + reach) continue;
+        probe.arm = turned(arm, b->turn);
+        probe.at = plus(at, half);
+        probe.travel = plus(travel, scaled(left_of(arm), swing));
+        touch_grid(&probe, (Vec){-arm.x, -arm.y});
     }
 }
 
@@ -213,7 +268,7 @@ static void meet_disc(World *world, Body *a, Body *b, Vec apart) {
         .a = a,
         .b = b,
         .origin = minus(a->pose.at, apart),
-        .travel = minus(travel_of(a, (Vec){0}), travel_of(b, (Vec){0})),
+        .travel = minus(a->travel, b->travel),
         .radius = ropes ? 2 * ROPE_RADIUS : a->form.radius + b->form.radius,
     };
     Vec normal;
@@ -231,24 +286,31 @@ static void meet(World *world, Body *a, Body *b) {
     if (!block_a && !block_b)
         meet_disc(world, a, b, apart);
     else if (block_b && (!block_a || a->form.rim_count <= b->form.rim_count))
-        meet_grid(world, a, b);
+        meet_block(world, a, b);
     else
-        meet_grid(world, b, a);
+        meet_block(world, b, a);
+}
+
+static void predict(Body *body, int substeps_left) {
+    const Motion velocity = body->velocity;
+    const Fixed stride =
+        fixed_min(CONTACT_RANGE / (body_speed(body, velocity) + 1) + 1, substeps_left);
+    const bool block = body->structure == STRUCTURE_BLOCK;
+    body->travel = (Vec){velocity.x * stride, velocity.y * stride};
+    body->swing = block ? over(velocity.spin * stride, body->form.gyration) : 0;
 }
 
 void contacts_find(World *world, int substeps_left) {
-    Bodies *bodies = world->bodies;
-    bodies->contacts.count = 0;
+    const Bodies *bodies = world->bodies;
     EACH_AWAKE(world, body) {
-        const Fixed speed = body_speed(body, body->velocity) + 1;
-        body->stride = (int)fixed_min(CONTACT_RANGE / speed + 1, substeps_left);
+        if (body->stale) predict(body, substeps_left);
     }
     for (int i = 0; i < bodies->neighbours.count; i++) {
-        const Pair pair = bodies->neighbours.items[i];
-        meet(world, body_of(world, pair.a), body_of(world, pair.b));
+        Body *a = body_of(world, bodies->neighbours.items[i].a);
+        Body *b = body_of(world, bodies->neighbours.items[i].b);
+        if (a->stale || b->stale) meet(world, a, b);
     }
-    // The ground comes last, and so has the last word.
     EACH_AWAKE(world, body) {
-        if (body->near_ground) meet_grid(world, body, body_of(world, GROUND));
+        if (body->stale && body->ground.width) meet_ground(world, body);
     }
 }

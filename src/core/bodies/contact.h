@@ -25,5 +25,5 @@ struct Contact {
     Vec where;
 };
 
-// Replaces the contacts, for bodies that have yet to move from their poses.
+// Finds new contacts for the stale bodies, which have yet to move from their poses.
 void contacts_find(World *world, int substeps_left);

@@ -7,7 +7,6 @@ enum {
     MAX_ROWS = 3 * MAX_BODY_SIDE / 2 + 8, // of the largest body, turned any way
     MAX_LOOK = 64,                        // past other bodies, for the liquid that they share
     MAX_TREAD = 8,                        // a longer step of a stair is level ground
-    FALLING = -SPEED_UNIT / 2,
     BREEZE = SPEED_UNIT / 8,
 };
 
@@ -25,15 +24,6 @@ typedef struct {
     int left, right;
     int weight; // of a cell of the liquid outside
 } Level;
-
-static int weight_at(const World *world, Point at) {
-    const int amount = cell_amount(world, cell_at(world, at.x, at.y));
-    return material_at(world, at.x, at.y)->density * amount / (AMOUNT_FULL * DENSITY_A_WEIGHT);
-}
-
-static bool rests_there(const World *world, Point at, int phase) {
-    return phase_at(world, at) == phase && cell_vy(world, cell_at(world, at.x, at.y)) > FALLING;
-}
 
 static void add_load(const World *world, Body *body, Burden *burden) {
     for (const Member *member = body->members; member < body->members + body->count; member++) {
@@ -185,8 +175,8 @@ static void weigh(const World *world, Body *body) {
     body->load_height = 0;
     add_load(world, body, &burden);
     add_lift(world, body, &burden);
-    body->wet = burden.lift > 0;
-    if (body->wet) add_liquid_drag(body, &burden);
+    body->afloat = burden.lift > 0;
+    if (body->afloat) add_liquid_drag(body, &burden);
     add_air_drag(world, body, &burden);
 
     // A body drags some liquid along with it.

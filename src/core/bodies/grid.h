@@ -3,14 +3,28 @@
 
 #include "core/bodies/bodies.h"
 
+#include <string.h>
+
 static inline Point place_of(const Member *member) {
     return (Point){member->x, member->y};
 }
 
 static inline Rect rect_including(Rect box, Point cell) {
+    if (!box.width) return (Rect){cell.x, cell.y, 1, 1};
     const int left = min_int(box.x, cell.x), bottom = min_int(box.y, cell.y);
     return (Rect){left, bottom, max_int(box.x + box.width, cell.x + 1) - left,
                   max_int(box.y + box.height, cell.y + 1) - bottom};
+}
+
+static inline bool rect_holds(Rect box, Point cell) {
+    return (unsigned)(cell.x - box.x) < (unsigned)box.width &&
+           (unsigned)(cell.y - box.y) < (unsigned)box.height;
+}
+
+// Whether a box meets the one with these opposite corners.
+static inline bool rect_meets(Rect box, Point a, Point b) {
+    return box.width && max_int(a.x, b.x) >= box.x && min_int(a.x, b.x) < box.x + box.width &&
+           max_int(a.y, b.y) >= box.y && min_int(a.y, b.y) < box.y + box.height;
 }
 
 static inline bool in_world(const World *world, Point at) {
@@ -31,9 +45,38 @@ static inline int phase_at(const World *world, Point at) {
     return world->edges == EDGES_OPEN && at.y < world->height ? TRAIT_AIR : TRAIT_SOLID;
 }
 
+static inline int weight_at(const World *world, Point at) {
+    const int amount = cell_amount(world, cell_at(world, at.x, at.y));
+    return material_at(world, at.x, at.y)->density * amount / (AMOUNT_FULL * DENSITY_A_WEIGHT);
+}
+
+// Whether a cell is of this phase, and is not falling.
+static inline bool rests_there(const World *world, Point at, int phase) {
+    return phase_at(world, at) == phase &&
+           cell_vy(world, cell_at(world, at.x, at.y)) > -SPEED_UNIT / 2;
+}
+
 static inline bool is_wall(const World *world, Point at) {
     return phase_at(world, at) == TRAIT_SOLID && owner_at(world, at) == GROUND;
 }
+
+// A bit for each powder or solid among `count` cells, at most 32, from `from` rightward.
+static inline uint32_t dense_cells(const World *world, Point from, int count) {
+    uint32_t bits = 0;
+    if (is_inside(world, from.x, from.y) && from.x + count <= world->width) {
+        const uint8_t *traits = plane_row(world, PLANE_TRAITS, from.y) + from.x;
+        for (int i = 0; i < count; i += 8) {
+            uint64_t eight;
+            memcpy(&eight, traits + i, sizeof eight);
+            bits |= (uint32_t)((eight & 0x8080808080808080U) * 0x2040810204081U >> 56) << i;
+        }
+        return bits & UINT32_MAX >> (32 - count);
+    }
+    for (int i = 0; i < count; i++)
+        bits |= (uint32_t)(phase_at(world, offset(from, i, 0)) >= TRAIT_POWDER) << i;
+    return bits;
+}
+_Static_assert(TRAIT_POWDER == 0x80, "dense_cells gathers the top bit of the traits");
 
 static inline Cell get_at(const World *world, Point at) {
     return world_get(world, wrap_x(world, at.x), at.y);
@@ -67,5 +110,6 @@ static inline Vec way_between(const World *world, Vec from, Vec to) {
 
 // The same cell as `at`, counted from the side of the edge that `near` is on.
 static inline Point cell_near(const World *world, Point at, Vec near) {
+    if (world->edges != EDGES_WRAP) return at;
     return cell_of(plus(near, way_between(world, near, middle_of(at))));
 }

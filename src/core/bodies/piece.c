@@ -5,8 +5,8 @@
 enum { DISC_GRID = MAX_BALL_SIDE + 4, ROPE_JITTER = ONE / 64, SALT = 0xb0d1 };
 
 static Rect piece_bounds(const Bodies *bodies) {
-    Rect box = {bodies->piece.items[0].x, bodies->piece.items[0].y, 1, 1};
-    for (int i = 1; i < bodies->piece.count; i++) box = rect_including(box, bodies->piece.items[i]);
+    Rect box = {0};
+    for (int i = 0; i < bodies->piece.count; i++) box = rect_including(box, bodies->piece.items[i]);
     return box;
 }
 

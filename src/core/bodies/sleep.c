@@ -5,25 +5,34 @@
 enum {
     NEARBY = 2, // cells; a body's own may lie one off its pose
     QUIET_SPEED = CELL_A_TICK / 256,
+    CREEP_SPEED = CELL_A_TICK / 48,
     QUIET_TICKS = 12,
+    BOBBING_RANGE = 8 * ONE,
+    RIPPLE = 6 * 1000 / DENSITY_A_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
+    CREEP_TICKS = 48,
     SETTLED_TICKS = 2 * SETTLING_TICKS,
 };
 
-void body_wake(Body *body) {
+static void stir(Body *body) {
     body->asleep = false;
-    body->quiet = 0;
-    // The ripples of its own settling must not start a floating body bobbing again.
-    body->calm = body->wet ? min_int(body->calm, SETTLING_TICKS) : 0;
+    body->quiet = body->waking = 0;
 }
 
-static uint32_t digest(const World *world, Rect area) {
+void body_wake(Body *body) {
+    stir(body);
+    body->calm = 0;
+}
+
+static Sight look_at(const World *world, Rect area) {
     uint64_t hash = world->edges;
+    int liquid = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             const Point at = {x, y};
             const int phase = phase_at(world, at);
-            if (phase < TRAIT_LIQUID) continue;
+            if (phase == TRAIT_LIQUID) liquid += weight_at(world, at);
+            if (phase <= TRAIT_LIQUID) continue;
             uint64_t seen = (uint64_t)((y - area.y) * area.width + x - area.x) << 32 | phase;
             if (in_world(world, at)) {
                 const Material *matter = matter_at(world, at);
@@ -32,7 +41,7 @@ static uint32_t digest(const World *world, Rect area) {
             hash = hash_add(hash, seen);
         }
     }
-    return (uint32_t)hash;
+    return (Sight){(uint32_t)hash, liquid};
 }
 
 static bool is_marked(const World *world, Rect area) {
@@ -57,17 +66,23 @@ static bool is_whole(const World *world, const Body *body) {
     return true;
 }
 
+// The ripples of its own settling must not set a floating body bobbing again.
+static void check_sleeper(const World *world, Body *body) {
+    if (body_feels_wind(world, body)) stir(body);
+    if (!is_marked(world, body->watched)) return;
+    const Sight sight = look_at(world, body->watched);
+    const int ripple = body->calm < SETTLED_TICKS ? 0 : min_int(body->seen.liquid / 4, RIPPLE);
+    if (sight.solids == body->seen.solids && abs(sight.liquid - body->seen.liquid) <= ripple)
+        return;
+    stir(body);
+    if (!sight.liquid) body->calm = 0;
+}
+
 void bodies_check(World *world) {
     for (int index = 1; index < world->bodies->all.count; index++) {
         Body *body = body_of(world, index);
-        if (!body->structure) continue;
-        if (body->asleep) {
-            if (!body_feels_wind(world, body) &&
-                (!is_marked(world, body->watched) || digest(world, body->watched) == body->seen))
-                continue;
-            body_wake(body);
-        }
-        if (!is_whole(world, body)) body_break(world, index);
+        if (body->asleep) check_sleeper(world, body);
+        if (body->structure && !body->asleep && !is_whole(world, body)) body_break(world, index);
     }
 }
 
@@ -82,11 +97,12 @@ static int island_of(const World *world, int index) {
 static void enlist(World *world, int index) {
     Body *body = body_of(world, index);
     world->bodies->awake.items[world->bodies->awake.count++] = index;
-    body->asleep = body->near_ground = body->restless = false;
+    body->asleep = body->restless = false;
+    body->ground = (Rect){0};
     body->material = matter_at(world, place_of(body->members));
     body->island = index;
     body->finder = GROUND;
-    body->shock = 0;
+    body->shock = body->crowd = 0;
     // Twice its own reach in a tick, so that of two bodies that may meet the faster finds out.
     body->margin =
         NEARBY + (int)((2 * body_speed(body, body->velocity) + CELL_A_TICK / 2) / CELL_A_TICK);
@@ -104,21 +120,25 @@ static void meet(World *world, int index, int found) {
     if (!other->asleep && other->finder == index) return;
     join(world, index, found);
     other->finder = index;
+    body->crowd++;
     if (body->margin > other->margin || (body->margin == other->margin && index < found))
         (void)APPEND(world, world->bodies->neighbours, (Pair){index, found});
 }
 
 static void look_around(World *world, int index) {
     Body *body = body_of(world, index);
-    const Rect area = body_bounds(body, body->margin);
+    const Rect area = body->surveyed = body_bounds(body, body->margin);
     for (int y = area.y; y < area.y + area.height; y++) {
-        for (int x = area.x; x < area.x + area.width; x++) {
-            if (phase_at(world, (Point){x, y}) < TRAIT_POWDER) continue;
-            const int owner = owner_at(world, (Point){x, y});
-            if (owner == GROUND)
-                body->near_ground = true;
-            else if (owner != index)
-                meet(world, index, owner);
+        for (int x = area.x, end = area.x + area.width; x < end; x += 32) {
+            uint32_t dense = dense_cells(world, (Point){x, y}, min_int(end - x, 32));
+            for (; dense; dense &= dense - 1) {
+                const Point at = {x + __builtin_ctz(dense), y};
+                const int owner = owner_at(world, at);
+                if (owner == GROUND)
+                    body->ground = rect_including(body->ground, at);
+                else if (owner != index)
+                    meet(world, index, owner);
+            }
         }
     }
 }
@@ -151,13 +171,18 @@ void bodies_survey(World *world) {
     EACH_AWAKE(world, body) body->settling = body_of(world, body->island)->settling;
 }
 
-static void count_rest(const World *world, Body *body) {
-    const bool slow = body_speed(body, body->velocity) < QUIET_SPEED;
-    body->quiet = slow ? min_int(body->quiet + 1, QUIET_TICKS) : 0;
+// A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.
+static bool comes_to_rest(const World *world, Body *body) {
+    body->waking = min_int(body->waking + 1, SETTLING_TICKS);
     body->calm = min_int(body->calm + 1, SETTLED_TICKS);
-    if (body_distance(world, body, body->home) <= HOME_RANGE) return;
-    body->home = body->pose;
-    body->calm = 0;
+    const Fixed bobbing = body->afloat ? (Fixed)BOBBING_RANGE * body->calm / SETTLED_TICKS : 0;
+    if (body_distance(world, body, body->home) > HOME_RANGE + bobbing) body->calm = 0;
+    // Home follows a body that only creeps, as those in a deep pile do.
+    if (!body->calm || (!body->afloat && world->tick % CREEP_TICKS == 0)) body->home = body->pose;
+    const bool settled = body->calm == SETTLED_TICKS;
+    const bool slow = body_speed(body, body->velocity) < (settled ? CREEP_SPEED : QUIET_SPEED);
+    body->quiet = slow ? min_int(body->quiet + 1, QUIET_TICKS) : 0;
+    return body->quiet == QUIET_TICKS || (settled && body->waking == SETTLING_TICKS);
 }
 
 static void fall_asleep(const World *world, Body *body) {
@@ -170,14 +195,15 @@ static void fall_asleep(const World *world, Body *body) {
     body->watched.height += body->load_height;
     body->watched.width = min_int(body->watched.width, MAX_WATCHED);
     body->watched.height = min_int(body->watched.height, MAX_WATCHED);
-    body->seen = digest(world, body->watched);
+    body->seen = look_at(world, body->watched);
 }
 
 void bodies_lull(World *world) {
+    EACH_AWAKE(world, body) body_of(world, body->island)->afloat |= body->afloat;
     EACH_AWAKE(world, body) {
-        count_rest(world, body);
-        const bool rests = body->quiet == QUIET_TICKS || body->calm == SETTLED_TICKS;
-        if (!rests || body->damaged || body->stuck) body_of(world, body->island)->restless = true;
+        body->afloat = body_of(world, body->island)->afloat;
+        if (!comes_to_rest(world, body) || body->damaged || body->stuck)
+            body_of(world, body->island)->restless = true;
     }
     EACH_AWAKE(world, body) {
         if (!body_of(world, body->island)->restless) fall_asleep(world, body);

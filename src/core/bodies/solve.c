@@ -116,18 +116,26 @@ static void limit_speed(Body *body) {
                          within(velocity->spin, top_spin)};
 }
 
+static bool has_moved(const Body *body, Fixed distance) {
+    const Fixed left = distance - extent_of((Vec){body->moved.x, body->moved.y});
+    const Fixed spin = body->structure == STRUCTURE_BLOCK ? llabs(body->moved.spin) : 0;
+    return spin * body->form.radius >= left * body->form.gyration;
+}
+
 // False once the contacts are out of date.
 static bool substep(World *world) {
     const Bodies *bodies = world->bodies;
     EACH_AWAKE(world, body) coast(body);
     for (int i = 0; i < bodies->pulls.count; i++) solve_pull(&bodies->pulls.items[i]);
-    for (int i = 0; i < bodies->contacts.count; i++) solve_contact(&bodies->contacts.items[i]);
+    // The ground comes last, and so has the last word.
+    for (const Contacts *list = bodies->contacts; list < bodies->contacts + 2; list++)
+        for (int i = 0; i < list->count; i++) solve_contact(&list->items[i]);
     bool in_range = true;
     EACH_AWAKE(world, body) {
         body->velocity = (Motion){body->moved.x - body->before.x, body->moved.y - body->before.y,
                                   body->moved.spin - body->before.spin};
         limit_speed(body);
-        in_range &= body_speed(body, body->moved) < CONTACT_RANGE;
+        in_range &= !has_moved(body, CONTACT_RANGE);
     }
     return in_range;
 }
@@ -141,7 +149,7 @@ static void note_shock(Body *body, const Contact *contact, Fixed share) {
 
 static void bounce(const Contact *contact) {
     Body *a = contact->a, *b = contact->b;
-    if (contact->approach < LEAST_BOUNCE || contact->most < ONE) return;
+    if (contact->most < ONE) return;
     const int percent = max_int(a->material->bounce, b->structure ? b->material->bounce : 0);
     const Fixed lack =
         contact->approach * percent / 100 - along(&contact->normal, &a->velocity, &b->velocity);
@@ -163,14 +171,36 @@ static void update_pose(const World *world, Body *body) {
     limit_speed(body);
 }
 
+static bool is_stale(const Contact *contact) {
+    return contact->a->stale || contact->b->stale;
+}
+
+// Contacts bounce as they end.
+static void end_contacts(Bodies *bodies) {
+    for (int round = 0; round < 2 * BOUNCE_ROUNDS; round++) {
+        const Contacts *list = &bodies->contacts[round % 2];
+        for (int i = 0; i < list->count; i++)
+            if (list->items[i].approach >= LEAST_BOUNCE && is_stale(&list->items[i]))
+                bounce(&list->items[i]);
+    }
+    for (Contacts *list = bodies->contacts; list < bodies->contacts + 2; list++) {
+        int kept = 0;
+        for (int i = 0; i < list->count; i++)
+            if (!is_stale(&list->items[i]) && kept++ != i) list->items[kept - 1] = list->items[i];
+        list->count = kept;
+    }
+}
+
 void bodies_solve(World *world) {
-    const Bodies *bodies = world->bodies;
+    EACH_AWAKE(world, body) body->stale = true;
     for (int left = SUBSTEPS; left > 0;) {
         contacts_find(world, left);
         make_pulls(world);
         for (bool in_range = true; in_range && left > 0; left--) in_range = substep(world);
-        for (int round = 0; round < BOUNCE_ROUNDS; round++)
-            for (int i = 0; i < bodies->contacts.count; i++) bounce(&bodies->contacts.items[i]);
-        EACH_AWAKE(world, body) update_pose(world, body);
+        EACH_AWAKE(world, body) body->stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
+        end_contacts(world->bodies);
+        EACH_AWAKE(world, body) {
+            if (body->stale) update_pose(world, body);
+        }
     }
 }

@@ -12,10 +12,10 @@ enum {
 };
 
 struct Carried {
-    Cell cell;
-    Point from, to;
-    int body;
     Member *member; // NULL once it is down
+    Point from, to;
+    uint16_t body;
+    uint8_t planes[PLANE_COUNT];
     Cell displaced;
 };
 
@@ -37,7 +37,7 @@ static Shears shears_of(const Body *body) {
     return (Shears){quarters, across - spared, turn.y, across + spared};
 }
 
-static Point target_of(const Body *body, const Shears *shears, const Member *member) {
+static inline Point target_of(const Body *body, const Shears *shears, const Member *member) {
     const Vec at = body->pose.at, middle = middle_of((Point){member->column, member->row});
     const Vec arm = quarter_turned(minus(middle, body->form.centre), shears->quarters);
     const Fixed x = arm.x + fixed_of(floor_of(times(shears->first, arm.y) + HALF));
@@ -70,6 +70,26 @@ static Point walk(const World *world, Point at, Point to) {
     return at;
 }
 
+static bool way_is_clear(const Body *body, Point from, Point to) {
+    return rect_holds(body->surveyed, from) && rect_holds(body->surveyed, to) &&
+           !rect_meets(body->ground, from, to);
+}
+
+// Exchanges the cell of a member with the one in hand.
+static inline void exchange(World *world, Carried *carried, int owner) {
+    const Point at = place_of(carried->member);
+    const ptrdiff_t stride = world->plane_stride;
+    uint8_t *cell = plane_row(world, PLANE_KIND, at.y) + at.x, *held = carried->planes;
+    world->bodies->owners[at.y * world->width + at.x] = (uint16_t)owner;
+    marks_add(&world->marks, at.x, at.y, MARK_CHANGED);
+#pragma GCC unroll 16
+    for (int plane = 0; plane < PLANE_COUNT; plane++, cell += stride) {
+        const uint8_t byte = *cell;
+        *cell = held[plane];
+        held[plane] = byte;
+    }
+}
+
 static void lift(World *world, int index) {
     Bodies *bodies = world->bodies;
     Body *body = body_of(world, index);
@@ -78,22 +98,20 @@ static void lift(World *world, int index) {
     for (Member *member = body->members; member < body->members + body->count; member++) {
         const Point target = target_of(body, &shears, member);
         const Point from = cell_near(world, place_of(member), middle_of(target));
-        const Point to = walk(world, from, target);
+        const Point to = way_is_clear(body, from, target) ? target : walk(world, from, target);
         body->stuck |= abs(target.x - to.x) + abs(target.y - to.y) > MAX_LAG;
-        bodies->carried.items[bodies->carried.count++] =
-            (Carried){get_at(world, from), from, to, index, member, {0}};
-        set_at(world, from, (Cell){0});
-        *owner_slot(world, from) = GROUND;
+        Carried *carried = &bodies->carried.items[bodies->carried.count++];
+        *carried = (Carried){.member = member, .from = from, .to = to, .body = (uint16_t)index};
+        exchange(world, carried, GROUND);
     }
 }
 
-static void put_down(World *world, Carried *carried, Point at) {
+static inline void put_down(World *world, Carried *carried, Point at) {
     carried->to = at;
     if (kind_at(world, at.x, at.y) != KIND_AIR) carried->displaced = get_at(world, at);
-    set_at(world, at, carried->cell);
-    *owner_slot(world, at) = (uint16_t)carried->body;
     carried->member->x = (int16_t)wrap_x(world, at.x);
     carried->member->y = (int16_t)at.y;
+    exchange(world, carried, carried->body);
     carried->member = NULL;
 }
 

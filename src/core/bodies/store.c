@@ -40,13 +40,14 @@ static void pass_body(Stream stream, Body *body) {
     PASS(stream, body->velocity.spin, -TOP_SPEED, TOP_SPEED);
     PASS(stream, body->calm, 0, MAX_COUNTER);
     PASS(stream, body->quiet, 0, MAX_COUNTER);
-    PASS(stream, body->wet, 0, 1);
+    PASS(stream, body->waking, 0, MAX_COUNTER);
     if (!PASS(stream, body->asleep, 0, 1)) return;
     PASS(stream, body->watched.x, -FAR, FAR);
     PASS(stream, body->watched.y, -FAR, FAR);
     PASS(stream, body->watched.width, 0, MAX_WATCHED);
     PASS(stream, body->watched.height, 0, MAX_WATCHED);
-    PASS(stream, body->seen, 0, UINT32_MAX);
+    PASS(stream, body->seen.solids, 0, UINT32_MAX);
+    PASS(stream, body->seen.liquid, 0, INT_MAX);
 }
 
 static void pass_member(Stream stream, const World *world, Member *member) {

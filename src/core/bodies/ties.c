@@ -113,7 +113,7 @@ void ties_strain(World *world) {
             if (tie.other == GROUND && !is_wall(world, tie.anchor)) continue;
             const Fixed strain = excess_strain(world, &tie);
             tie.wear = strain > 0 ? min_int(tie.wear + 1, SNAPPING_TICKS) : 0;
-            if (tie.wear) rope->quiet = 0;
+            if (tie.wear) rope->quiet = rope->waking = 0;
             if (tie.wear == SNAPPING_TICKS && strain > worst_strain) {
                 worst = kept;
                 worst_strain = strain;
