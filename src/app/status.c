@@ -122,5 +122,5 @@ Box minimap_box(const Game *game) {
 Box rewind_track(const Game *game) {
     const int room = max_int(game->cols - REWIND_TITLE_COLS, 0);
     const int advice = room > 2 * REWIND_ADVICE_COLS ? REWIND_ADVICE_COLS : 0;
-    return (Box){REWIND_TITLE_COLS, game->camera.rows - 1, room - advice, 1};
+    return (Box){REWIND_TITLE_COLS, 0, room - advice, 1};
 }

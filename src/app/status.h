@@ -30,6 +30,6 @@ typedef struct {
 void status_lay_out(const Game *game, Status *status);
 // The minimap, which shows the whole world in its pixels. Empty unless it is showing.
 Box minimap_box(const Game *game);
-// The track of the rewind bar, which takes the row above the status line while the world is in
+// The track of the rewind bar, which takes the top row while the world is in
 // its past. There is room for a title to its left and, on a wide screen, advice to its right.
 Box rewind_track(const Game *game);

@@ -24,15 +24,15 @@ typedef enum {
 // One change by a player's hand, as a plain value: applied again at the same tick to the same
 // world it does the same, which is how history replays it.
 typedef struct {
-    Kind kind;
     int x0, y0, x1, y1;
     int size; // the tip is 2 * size - 1 cells across
     Shape shape;
     Effect effect;
+    Facing facing; // of a directed material
+    Kind kind;
     bool square;   // the tip, which is otherwise round
     bool tall;     // each point stands for its cell and the one above, as a character does
     Kind target;   // of EFFECT_REPLACE
-    Facing facing; // of a directed material
     int8_t vx, vy; // of EFFECT_BLOW
 } Edit;
 

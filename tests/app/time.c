@@ -95,7 +95,7 @@ TEST(the_rewind_bar_is_dragged_and_never_painted_through) {
     click(game, 0, track.row);
     click(game, track.col + track.cols / 2, track.row);
     ck_assert_int_eq(world_tick(game->world), 100);
-    drag(game, BUTTON_LEFT, track.col, track.row, 79, 0);
+    drag(game, BUTTON_LEFT, track.col, track.row, 79, 9);
     ck_assert(world_hash(game->world) == present);
     game_free(game);
 }

@@ -11,7 +11,7 @@ static World *drawn(int width, int height, Edit edit) {
 TEST(a_tip_is_round_or_square) {
     World *world =
         drawn(12, 6, (Edit){.x0 = 2, .y0 = 2, .x1 = 2, .y1 = 2, .size = 3, .tall = true});
-    world_edit(world, &(Edit){kind_named("dirt"), 9, 2, 9, 2, .size = 3, .square = true});
+    world_edit(world, &(Edit){9, 2, 9, 2, .kind = kind_named("dirt"), .size = 3, .square = true});
     ASSERT_PICTURE(world,          //
                    ".###........", //
                    "#####..%%%%%", //
@@ -51,7 +51,7 @@ TEST_EACH(an_outline_holds_a_flood, 40) {
                           .size = 1 + _i % 3,
                           .shape = _i % 4 ? SHAPE_ELLIPSE : SHAPE_BOX};
     World *world = drawn(60, 60, outline);
-    world_edit(world, &(Edit){kind_named("dirt"), .shape = SHAPE_FLOOD});
+    world_edit(world, &(Edit){.kind = kind_named("dirt"), .shape = SHAPE_FLOOD});
     ck_assert_int_eq(world_get(world, 59, 59).kind, kind_named("dirt"));
     ck_assert_int_eq(world_get(world, (outline.x1 + 1) / 2, (outline.y1 + 1) / 2).kind, KIND_AIR);
     world_free(world);
@@ -61,7 +61,7 @@ TEST(a_flood_winds_round_corners_but_not_through_them) {
     World *world = PICTURE("...#..#.", //
                            ".#.#.#..", //
                            ".#...#..");
-    world_edit(world, &(Edit){kind_named("water"), .shape = SHAPE_FLOOD});
+    world_edit(world, &(Edit){.kind = kind_named("water"), .shape = SHAPE_FLOOD});
     ASSERT_PICTURE(world,      //
                    "~~~#~~#.", //
                    "~#~#~#..", //
@@ -71,9 +71,9 @@ TEST(a_flood_winds_round_corners_but_not_through_them) {
 
 TEST(loose_matter_spares_what_could_hold_it) {
     World *world = PICTURE("#%:3.", "#%:3.", "#%:3.");
-    world_edit(world, &(Edit){kind_named("water"), 0, 2, 4, 2, .size = 1});
-    world_edit(world, &(Edit){kind_named("sand"), 0, 1, 4, 1, .size = 1});
-    world_edit(world, &(Edit){kind_named("dirt"), 0, 0, 4, 0, .size = 1});
+    world_edit(world, &(Edit){0, 2, 4, 2, .kind = kind_named("water"), .size = 1});
+    world_edit(world, &(Edit){0, 1, 4, 1, .kind = kind_named("sand"), .size = 1});
+    world_edit(world, &(Edit){0, 0, 4, 0, .kind = kind_named("dirt"), .size = 1});
     ASSERT_PICTURE(world, "#%:~~", "#%:::", "%%%%%");
     world_free(world);
 }
@@ -81,8 +81,8 @@ TEST(loose_matter_spares_what_could_hold_it) {
 TEST(fire_lights_the_fuel_that_it_is_painted_on_and_steam_does_not) {
     World *world = empty_world(3, 3, 1);
     fill(world, "wood", (Rect){0, 0, 3, 3});
-    ck_assert(!world_edit(world, &(Edit){kind_named("steam"), 1, 1, 1, 1, .size = 1}));
-    ck_assert(world_edit(world, &(Edit){kind_named("fire"), 1, 1, 1, 1, .size = 1}));
+    ck_assert(!world_edit(world, &(Edit){1, 1, 1, 1, .kind = kind_named("steam"), .size = 1}));
+    ck_assert(world_edit(world, &(Edit){1, 1, 1, 1, .kind = kind_named("fire"), .size = 1}));
     ck_assert_int_eq(cells_of(world, "wood"), 8);
     ck_assert_int_eq(world_get(world, 1, 1).holds, kind_named("wood"));
     world_free(world);
