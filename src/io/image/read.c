@@ -5,7 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHANNELS = 4, HALF_OPAQUE = 0x80, COLORS = 1 << 24 };
+enum {
+    CHANNELS = 4,
+    HALF_OPAQUE = 0x80,
+    COLORS = 1 << 24,
+    SWATCH_BLOCK = 32,
+    MAX_SWATCHES = (MAX_KINDS + 1) * SHADES
+};
+
+// The colours to match, laid out in whole blocks so that the compiler compares many at once. Those
+// past the count are black air.
+typedef struct {
+    float red[MAX_SWATCHES], green[MAX_SWATCHES], blue[MAX_SWATCHES];
+    int kind[MAX_SWATCHES];
+    int count;
+} Swatches;
 
 typedef struct {
     const Document *document;
@@ -16,6 +30,7 @@ typedef struct {
     int width, height; // in pixels
     uint8_t *row;
     uint8_t *nearest; // for each colour, 1 more than its kind, or 0 until it is met
+    Swatches swatches;
     World *world;
 } Decoding;
 
@@ -36,28 +51,34 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
     decoding->offset += size;
 }
 
-// Weighted roughly as the eye weighs the channels.
-static int distance(uint32_t one, uint32_t other) {
-    static const int weights[] = {3, 4, 2};
-    int sum = 0;
-    for (int i = 0; i < 3; i++) {
-        const int difference = (int)(one >> 8 * i & 0xff) - (int)(other >> 8 * i & 0xff);
-        sum += weights[i] * difference * difference;
-    }
-    return sum;
+static void swatches_add(Swatches *swatches, Kind kind, uint32_t color) {
+    const int i = swatches->count++;
+    swatches->red[i] = (float)(color >> 16);
+    swatches->green[i] = (float)(color >> 8 & 0xff);
+    swatches->blue[i] = (float)(color & 0xff);
+    swatches->kind[i] = kind;
 }
 
-static Kind nearest_kind(const Materials *materials, uint32_t color) {
-    Kind nearest = KIND_AIR;
-    int least = distance(color, 0x000000);
+static void swatches_list(Swatches *swatches, const Materials *materials) {
     for (int kind = KIND_AIR + 1; kind < materials->count; kind++)
-        for (int shade = 0; shade < SHADES && !materials->of[kind].hidden; shade++) {
-            const int apart = distance(color, materials->of[kind].colors[shade]);
-            if (apart >= least) continue;
-            least = apart;
-            nearest = (Kind)kind;
+        for (int shade = 0; shade < SHADES && !materials->of[kind].hidden; shade++)
+            swatches_add(swatches, (Kind)kind, materials->of[kind].colors[shade]);
+    swatches_add(swatches, KIND_AIR, 0x000000);
+}
+
+// The channels are weighted roughly as the eye weighs them. Floats hold these sums exactly, and
+// with the kind in the low byte, the least key is the answer.
+static Kind nearest_kind(const Swatches *swatches, const uint8_t *rgb) {
+    int least = INT_MAX;
+    for (int block = 0; block < swatches->count; block += SWATCH_BLOCK)
+        for (int i = 0; i < SWATCH_BLOCK; i++) {
+            const float red = swatches->red[block + i] - (float)rgb[0];
+            const float green = swatches->green[block + i] - (float)rgb[1];
+            const float blue = swatches->blue[block + i] - (float)rgb[2];
+            const int distance = (int)(2 * red * red + 4 * green * green + 3 * blue * blue);
+            least = min_int(least, distance << 8 | swatches->kind[block + i]);
         }
-    return nearest;
+    return (Kind)least;
 }
 
 static uint32_t color_at(const uint8_t *rgb) {
@@ -66,9 +87,8 @@ static uint32_t color_at(const uint8_t *rgb) {
 
 static Kind kind_of_pixel(Decoding *decoding, const uint8_t *pixel) {
     if (pixel[3] < HALF_OPAQUE) return KIND_AIR;
-    const uint32_t color = color_at(pixel);
-    uint8_t *known = &decoding->nearest[color];
-    if (!*known) *known = nearest_kind(world_materials(decoding->world), color) + 1;
+    uint8_t *known = &decoding->nearest[color_at(pixel)];
+    if (!*known) *known = nearest_kind(&decoding->swatches, pixel) + 1;
     return *known - 1;
 }
 
@@ -168,6 +188,7 @@ static bool read_picture(Decoding *decoding, const Opening *opening) {
     decoding->row = calloc((size_t)decoding->width, CHANNELS);
     decoding->nearest = calloc(COLORS, 1);
     if (!decoding->row || !decoding->nearest) return fail(decoding->error, "out of memory");
+    swatches_list(&decoding->swatches, opening->materials);
     decoding->world = fitted_world(decoding, opening);
     if (!decoding->world) return false;
     for (int pass = 0; pass < passes; pass++) read_pass(decoding, pass, passes > 1);
