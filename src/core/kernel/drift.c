@@ -48,7 +48,7 @@ static void wobble(const Drift *drift, Span span, uint32_t key) {
             set_lanes(row, plane, x, (Bytes)choose(trades, (Mask)partners(lanes), (Mask)lanes));
         }
         const uint64_t traded = lane_bits(trades);
-        mark_lanes(world, x + odd, row.y, traded >> odd, MARK_CHANGED);
+        mark_changed(row, x + odd, 0, traded >> odd);
         if (traded & odd) marks_add(&world->marks, x, row.y, MARK_CHANGED);
     }
 }
@@ -70,7 +70,7 @@ static void advance(const Drift *drift, Span span, uint32_t key) {
                                        ((Speeds)lanes_at(row, PLANE_VY, x, dy) == VY_SINKING));
         const uint64_t changed = lane_bits(drifting | (gas & (vy != 0)));
         if (!changed) continue;
-        mark_lanes(row.world, x, row.y, changed, MARK_CHANGED);
+        mark_changed(row, x, 0, changed);
 
         const Bytes random = random_lanes(drift, key, x);
         const Speeds vx = (Speeds)lanes_at(row, PLANE_VX, x, 0),
@@ -102,7 +102,7 @@ static void lean(const Drift *drift, Span span, uint32_t key) {
         const Mask rightward = right & (~left | ((random_lanes(drift, key, x) & 16) == 0));
         const Speeds speed = choose(rightward, all(SPEED_UNIT), all(-SPEED_UNIT));
         set_lanes(row, PLANE_VX, x, vx | (Bytes)(speed & (left | right)));
-        mark_lanes(row.world, x, row.y, lane_bits(left | right), MARK_CHANGED);
+        mark_changed(row, x, 0, lane_bits(left | right));
     }
 }
 

@@ -62,7 +62,7 @@ void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed) {
             choose(loose, higher(lower(vy - 1, all(VY_FIRST_FALL)), fastest), vy + rising);
         const uint64_t moving = lane_bits((vy | next) != 0);
         if (!moving) continue;
-        mark_lanes(world, x, y, moving, MARK_CHANGED);
+        mark_changed(row, x, 0, moving);
         set_lanes(row, PLANE_VY, x, (Bytes)next);
         pick_lanes(landed, x, liquid & ~heavier & (vy <= -SPLASH_SPEED) & (next >= VY_SINKING),
                    -vy);

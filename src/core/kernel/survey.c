@@ -13,6 +13,20 @@ static inline uint64_t get_bits(const uint64_t *word, int x) {
     return lanes;
 }
 
+// All of each group of 16 cells in which several are falling and nothing is solid. Liquid in such
+// a downpour is a thicket of tiny bodies, which are not worth the finding.
+static inline uint64_t downpour(uint64_t falling, uint64_t solid) {
+    enum { GROUP = 16 };
+    uint64_t groups = 0;
+    for (int first = 0; falling && first < LANES; first += GROUP) {
+        const uint64_t group = (uint64_t)UINT16_MAX << first;
+        uint64_t others = falling & group;
+        others &= others - 1;
+        if (others & (others - 1) && !(solid & group)) groups |= group;
+    }
+    return groups;
+}
+
 static bool survey_span(Row row, uint64_t *row_bits, Span span) {
     uint64_t seeds = 0;
     for (unsigned x = span.from; x < (unsigned)span.to; x += LANES) {
@@ -22,7 +36,10 @@ static bool survey_span(Row row, uint64_t *row_bits, Span span) {
         const Mask calm = lanes_at(row, PLANE_VX, x, 0) == 0,
                    sinking = is_loose(traits) & (vy == VY_SINKING);
         const Mask liquid = calm & in_phase(traits, TRAIT_LIQUID) & ((Bytes)vy <= VY_LIFTED);
-        const uint64_t pool = lane_bits(liquid | (calm & sinking));
+        uint64_t pool = lane_bits(liquid | (calm & sinking));
+        if (pool)
+            pool &= ~downpour(lane_bits(calm & (vy < VY_SINKING)),
+                              lane_bits(in_phase(traits, TRAIT_SOLID)));
         const uint64_t vented = get_bits(bits + BITS_VENTED, x) & pool;
         put_bits(bits + BITS_POOL, x, pool);
         put_bits(bits + BITS_VENTED, x, vented);
@@ -36,7 +53,7 @@ static bool survey_span(Row row, uint64_t *row_bits, Span span) {
             (left != kind) & ~sinking & ((Speeds)lanes_at(row, PLANE_VY, x - 1, 0) != VY_SINKING);
         const Mask exposed = (left < kind) | (lanes_at(row, PLANE_KIND, x + 1, 0) < kind) |
                              (lanes_at(row, PLANE_KIND, x, -1) < kind);
-        const uint64_t seed = lane_bits(top | (liquid & exposed)) | vented;
+        const uint64_t seed = (lane_bits(top | (liquid & exposed)) & pool) | vented;
         put_bits(bits + BITS_SEAM, x, lane_bits(seam));
         put_bits(bits + BITS_TOP, x, lane_bits(top));
         put_bits(bits + BITS_SEED, x, seed);

@@ -78,9 +78,11 @@ void ports_balance(World *world) {
     const int friction = world->materials.of[levelling->kind].friction;
     Shares giving = {0}, taking = {0};
     bool blocked = false;
+    int surface = 0;
     for (Port *port = ports; port < ports + count; port++) {
         port->wish = wish_of(port, level, friction);
         blocked |= port->type == PORT_MOUTH && !port->room;
+        if (port->wish < 0) surface = max_int(surface, port->height);
         giving.wished += max_int(-port->wish, 0);
         taking.wished += max_int(port->wish, 0);
     }
@@ -92,8 +94,9 @@ void ports_balance(World *world) {
     for (int i = 0; i < count; i++) {
         const Port *port = &ports[forward ? i : count - 1 - i];
         if (port->wish > 0) {
-            const int speed =
-                port->type == PORT_SURFACE ? 0 : jet_speed(level - port->y * AMOUNT_FULL, friction);
+            const int speed = port->type == PORT_SURFACE
+                                  ? 0
+                                  : jet_speed(surface - port->y * AMOUNT_FULL, friction);
             giving.moved += fill_port(world, port, next_share(&taking, port->wish), speed);
         }
         // Mouths hold up their pipe while liquid runs, or the last drop is still in the way.

@@ -6,13 +6,10 @@ static void plan(World *world, Exchange exchange) {
     world->out_of_memory |= !LIST_ADD(world->levelling->exchanges, exchange);
 }
 
-// A heavier liquid at the end of a stretch runs along under it, to the nearest place to sink.
-static void plan_spread(World *world, Stretch at, int side) {
+void exchanges_plan_spread(World *world, Stretch at, int side) {
     const int start = side > 0 ? at.from : at.to - 1, x = wrap_x(world, start - side);
     const Kind heavy = kind_at(world, x, at.y);
-    if (heavy <= world->levelling->kind || world->materials.of[heavy].phase != PHASE_LIQUID ||
-        !is_pool(world, x, at.y))
-        return;
+    if (!is_pool(world, x, at.y)) return;
     for (int to = start; to >= at.from && to < at.to; to += side) {
         if (kind_at(world, to, at.y - 1) >= heavy || !is_pool(world, to, at.y - 1)) continue;
         plan(world, (Exchange){(int16_t)x, (int16_t)at.y, (int16_t)to, (int16_t)(at.y - 1), heavy,
@@ -42,8 +39,9 @@ static bool has_gap(const Levelling *levelling) {
 }
 
 // Pairs the highest sources with the lowest sinks: an eighth of them in a tick, or fewer if thick.
-static void plan_lifts(World *world) {
+void exchanges_plan_lifts(World *world) {
     Levelling *levelling = world->levelling;
+    if (!levelling->covered || !has_gap(levelling)) return;
     const int sources = levelling->sources.count, sinks = levelling->sinks.count;
     qsort(levelling->sources.items, sources, sizeof(Gate), by_pressure);
     qsort(levelling->sinks.items, sinks, sizeof(Gate), by_pressure);
@@ -56,17 +54,6 @@ static void plan_lifts(World *world) {
         if (from.x != to.x)
             plan(world, (Exchange){from.x, from.y, to.x, to.y, levelling->kind, (int8_t)vx, true});
     }
-}
-
-void exchanges_plan(World *world) {
-    const Levelling *levelling = world->levelling;
-    const Stretch *body = levelling->body.items;
-    const int side = first_side(world, body->y);
-    for (int i = 0; i < levelling->body.count; i++) {
-        plan_spread(world, body[i], side);
-        plan_spread(world, body[i], -side);
-    }
-    if (levelling->covered && has_gap(levelling)) plan_lifts(world);
 }
 
 // Brings the open cell above a column down to `to`, trades it for the moving cell, and lets it

@@ -44,7 +44,7 @@ SHARED void take(World *world, bool body, Stretch stretch) {
         bits[BITS_VENTED] |= cells;
         bits[BITS_SEED] &= ~cells;
     }
-    if (!body) levelling->due[stretch.y] = true;
+    levelling->due[stretch.y] += body ? stretch.from - stretch.to : stretch.to - stretch.from;
     if (!LIST_ADD(levelling->body, stretch)) world->out_of_memory = true;
 }
 

@@ -59,9 +59,10 @@ typedef struct {
 } Exchange;
 
 typedef struct Levelling {
-    uint64_t *bits; // the BITS_COUNT words of each 64 cells lie together
-    unsigned words; // in a row
-    bool seeded[WORLD_MAX_SIDE], due[WORLD_MAX_SIDE]; // the rows that have such bits
+    uint64_t *bits;              // the BITS_COUNT words of each 64 cells lie together
+    unsigned words;              // in a row
+    bool seeded[WORLD_MAX_SIDE]; // the rows that have seeds
+    int due[WORLD_MAX_SIDE];     // how many cells of each row are due
     LIST(Stretch) body;
     Kind kind; // of the body
     LIST(Port) ports;
@@ -111,7 +112,9 @@ void flood_body(World *world, int x, int y);
 // Each of these works on levelling->body.
 void ports_find(World *world);
 void ports_balance(World *world);
-void exchanges_plan(World *world);
+void exchanges_plan_lifts(World *world);
+// The heavier liquid at one end of a stretch runs toward `side`, to the nearest place to sink.
+void exchanges_plan_spread(World *world, Stretch at, int side);
 // Comes after all bodies, since an exchange moves cells of more than one.
 void exchanges_make(World *world);
 

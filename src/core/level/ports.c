@@ -63,10 +63,9 @@ static void add_top(World *world, int x, int y) {
 // A free face of liquid collapses by itself. Pressure shows where something solid is near.
 static bool is_hole(const World *world, const uint8_t *cell, const uint8_t *opening) {
     const ptrdiff_t up = world->row_stride;
-    bool hole = cell_phase(world, opening - up) == TRAIT_POWDER;
-    for (int dy = -REACH; dy <= REACH; dy++)
-        hole |= is_solid(world, cell + dy * up) || is_solid(world, opening + dy * up);
-    return hole;
+    return cell_phase(world, opening - up) >= TRAIT_POWDER || is_solid(world, opening + up) ||
+           is_solid(world, opening - 2 * up) || is_solid(world, opening + 2 * up) ||
+           is_solid(world, cell - up);
 }
 
 static void add_side(World *world, int x, int y, int side) {
@@ -101,12 +100,18 @@ static void add_mouth(World *world, int x, int y, bool pipe_ends) {
                            clear ? AMOUNT_FULL : 0, y * AMOUNT_FULL, 0});
 }
 
-static void add_mouths(World *world, Stretch at) {
-    const uint8_t *left = cell_at(world, at.from - 1, at.y), *right = cell_at(world, at.to, at.y);
-    if (at.to - at.from > WIDEST_MOUTH || !is_solid(world, left) || !is_solid(world, right)) return;
+static void add_mouths(World *world, Stretch at, const uint8_t *left, const uint8_t *right) {
     const bool pipe_ends =
         !is_solid(world, left - world->row_stride) || !is_solid(world, right - world->row_stride);
     for (int x = at.from; x < at.to; x++) add_mouth(world, x, at.y, pipe_ends);
+}
+
+static void add_end(World *world, Stretch at, int side, const uint8_t *beyond) {
+    if (cell_phase(world, beyond) > TRAIT_LIQUID) return;
+    if (*beyond > world->levelling->kind)
+        exchanges_plan_spread(world, at, -side);
+    else
+        add_side(world, side < 0 ? at.from : at.to - 1, at.y, side);
 }
 
 void ports_find(World *world) {
@@ -115,10 +120,15 @@ void ports_find(World *world) {
     levelling->covered = false;
     for (int i = 0; i < levelling->body.count; i++) {
         const Stretch at = levelling->body.items[i];
-        add_side(world, at.from, at.y, -1);
-        for (int x = at.from; (x = bits_next(levelling, BITS_TOP, at.y, x, at.to)) < at.to; x++)
-            add_top(world, x, at.y);
-        add_side(world, at.to - 1, at.y, 1);
-        add_mouths(world, at);
+        const uint8_t *left = cell_at(world, at.from - 1, at.y),
+                      *right = cell_at(world, at.to, at.y);
+        add_end(world, at, -1, left);
+        for (unsigned word = at.from / WORD_BITS; word * WORD_BITS < at.to; word++)
+            for (uint64_t tops = bits_at(levelling, word, at.y)[BITS_TOP] & stretch_bits(at, word);
+                 tops; tops &= tops - 1)
+                add_top(world, (int)word * WORD_BITS + __builtin_ctzll(tops), at.y);
+        add_end(world, at, 1, right);
+        if (at.to - at.from <= WIDEST_MOUTH && is_solid(world, left) && is_solid(world, right))
+            add_mouths(world, at, left, right);
     }
 }

@@ -37,24 +37,15 @@ static void level_body(World *world, int x, int y) {
     const uint8_t *cell = cell_at(world, x, y);
     if (cell_vy(world, cell) == VY_SINKING) {
         bits_at(levelling, x / WORD_BITS, y)[BITS_DUE] ^= 1ULL << x % WORD_BITS;
+        levelling->due[y]--;
         return;
     }
     levelling->kind = *cell;
     flood_body(world, x, y);
     if (!levelling->body.count) return;
     ports_find(world);
-    exchanges_plan(world);
+    exchanges_plan_lifts(world);
     ports_balance(world);
-}
-
-static void for_each_bit(World *world, Bits plane, bool *rows, void (*visit)(World *, int, int)) {
-    const int width = world->width;
-    for (int y = 0; y < world->height; y++) {
-        if (!rows[y]) continue;
-        for (int x = 0; (x = bits_next(world->levelling, plane, y, x, width)) < width; x++)
-            visit(world, x, y);
-        rows[y] = false;
-    }
 }
 
 // A pool is woken whole, since one body can weigh on another.
@@ -66,8 +57,19 @@ static void step(World *world) {
         return;
     }
     world->kernel->survey(world);
-    for_each_bit(world, BITS_SEED, world->levelling->seeded, flood_pool);
-    for_each_bit(world, BITS_DUE, world->levelling->due, level_body);
+    Levelling *levelling = world->levelling;
+    const int width = world->width;
+    for (int y = 0; y < world->height; y++) {
+        for (int x = 0;
+             levelling->seeded[y] && (x = bits_next(levelling, BITS_SEED, y, x, width)) < width;
+             x++)
+            flood_pool(world, x, y);
+        levelling->seeded[y] = false;
+    }
+    for (int y = 0; y < world->height; y++)
+        for (int x = 0;
+             levelling->due[y] && (x = bits_next(levelling, BITS_DUE, y, x, width)) < width; x++)
+            level_body(world, x, y);
     exchanges_make(world);
 }
 
