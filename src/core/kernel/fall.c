@@ -41,6 +41,7 @@ void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed) {
     const int dither = dither_y(world);
     const Speeds thickest = all(thickest_to_yield(dither));
     for (int x = span.from; x < span.to; x += LANES) {
+        prefetch_lanes(row, x);
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
         const Mask rising = vy > 0, loose = is_loose(traits) & ~rising;

@@ -41,6 +41,13 @@ static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
     return load(row.cells + dy * row.up + plane * row.plane_stride + x);
 }
 
+// Rows are too short for the processor to see the pattern by itself.
+static inline void prefetch_lanes(Row row, int x) {
+#pragma GCC unroll 8
+    for (int plane = 0; plane < PLAIN_PLANES; plane++)
+        __builtin_prefetch(row.cells + 3 * row.up + plane * row.plane_stride + x);
+}
+
 static inline void set_lanes(Row row, Plane plane, int x, Bytes lanes) {
     store(row.cells + plane * row.plane_stride + x, lanes);
 }

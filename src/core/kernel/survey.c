@@ -31,6 +31,7 @@ static bool survey_span(Row row, uint64_t *row_bits, Span span) {
     uint64_t seeds = 0;
     for (unsigned x = span.from; x < (unsigned)span.to; x += LANES) {
         uint64_t *bits = row_bits + x / WORD_BITS * BITS_COUNT;
+        prefetch_lanes(row, x);
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
         const Mask calm = lanes_at(row, PLANE_VX, x, 0) == 0,
