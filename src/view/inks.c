@@ -27,22 +27,16 @@ bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyp
 // With few colours, a material keeps only the tones that tell of something.
 static Tone plain_tone(const Material *material, Tone tone) {
     if (tone >= TONE_SHADE && tone < TONE_MOVING && material->phase >= PHASE_POWDER) return tone;
-    if (material->phase == PHASE_LIQUID && tone <= TONE_FOAM) return TONE_SECOND;
+    if (material->phase == PHASE_LIQUID && (tone <= TONE_FOAM || tone == TONE_NAME))
+        return TONE_SECOND;
     if (material->phase == PHASE_GAS && material->life && tone <= TONE_DEEPEST)
-        return tone < TONE_SECOND ? TONE_FIRST : TONE_SECOND;
+        return tone <= TONE_SECOND ? TONE_FIRST : TONE_THIRD;
     return tone <= TONE_FOAM ? TONE_MOVING : tone;
-}
-
-// Grains come and go at the surface of a pile, where shades would cost the most bytes and, in thin
-// glyphs, show the least.
-static bool is_near_surface(const Material *material, Tone tone) {
-    return material->phase == PHASE_POWDER && tone >= TONE_FIRST && tone < TONE_THIRD;
 }
 
 static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
     const Material *material = &inks->materials.of[kind];
-    const bool plain =
-        inks->look.colors < 256 || (!inks->blocks && is_near_surface(material, tone));
+    const bool plain = inks->look.colors < 256;
     if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
     if (tone == TONE_MARK) return MARK_RGB;
     if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
@@ -59,10 +53,12 @@ static Swatch basic_swatch(Look look, Rgb rgb) {
 
 // On a dark terminal, what lies behind a material's glyph.
 static Color shadow_color(const Material *material, Rgb rgb) {
-    enum { PALE = 140, OCHRE = 94, SOOT = 235 };
+    enum { PALE = 140, SUNLIT = 200, GOLD = 136, OCHRE = 94, SOOT = 235 };
     if (material->glows) return color_within(rgb_deepen(material->colors[SHADES - 1]), 8, 90);
     // There is no dark brown, and dark red or olive would pass for other materials.
-    if (rgb_is_brown(rgb)) return rgb_luma(material->colors[1]) > PALE ? OCHRE : SOOT;
+    if (rgb_is_brown(rgb) && rgb_luma(material->colors[1]) <= PALE) return SOOT;
+    if (rgb_is_brown(rgb))
+        return rgb_luma(rgb) > SUNLIT && material->phase == PHASE_POWDER ? GOLD : OCHRE;
     if (material->phase == PHASE_LIQUID) return color_within(rgb_mix(rgb, BLACK, 35), 8, 80);
     return color_within(rgb_deepen(rgb), 8, 90);
 }
@@ -205,7 +201,9 @@ static Tile block_tile(Inks *inks, Dot upper, Dot lower) {
         const Color back = (Color)(upper.glyph ? high.block : low.block);
         return (Tile){(uint8_t)mark, 0, inks->look.colors == 256 ? 16 : 0, back};
     }
-    if (line) return (Tile){UPPER_HALF + line, 0, low.block, upper.kind ? NO_COLOR : high.block};
+    if (line)
+        return (Tile){UPPER_HALF + line, low.style & STYLE_BOLD, low.block,
+                      upper.kind ? NO_COLOR : high.block};
     if (high.block == NO_COLOR && low.block == NO_COLOR) return BLANK_TILE;
     if (high.block == NO_COLOR)
         return (Tile){LOWER_HALF, low.style & STYLE_BOLD, low.block, NO_COLOR};

@@ -134,7 +134,8 @@ bool survey_update(Survey *survey, World *world, Window window, bool watching) {
                        world_height(world) != survey->world_height;
     if (fresh && !start_afresh(survey, world, window)) return false;
     // The world does not report changes in its air.
-    const bool all = fresh || !watching || window.lens != LENS_NORMAL;
+    const bool all =
+        fresh || !watching || window.lens == LENS_PRESSURE || window.lens == LENS_SPEED;
     Stretch relit = {0};
     for (int row = survey->rows - 1; row >= 0; row--) {
         const int y = window.y + row * window.span;
