@@ -69,7 +69,7 @@ static const struct {
 };
 
 static bool has_stone(Pty *pty, const void *nothing) {
-    return (void)nothing, pty_cell(pty, 2, 0).glyph != ' ';
+    return (void)nothing, pty_cell(pty, 1, 1).glyph != ' ';
 }
 
 TEST_EACH(half_blocks_need_a_locale_that_names_utf8, COUNT_OF(locales)) {
