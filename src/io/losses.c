@@ -56,6 +56,7 @@ bool format_drops(Format format, const World *world, const char *path, Error *no
         for (Loss loss = 0; loss < LOSS_COUNT; loss++)
             if (lost[loss]) end += sprintf(end, "%s%s", end > list ? ", " : "", loss_names[loss]);
     }
-    fail_at(note, path, 0, "drops %s; .scree keeps everything", list);
+    fail_at(note, strcmp(path, "-") == 0 ? "standard output" : path, 0,
+            "drops %s; .scree keeps everything", list);
     return true;
 }

@@ -145,7 +145,7 @@ TEST(a_thumbnail_is_a_small_likeness) {
     world_free(small);
 }
 
-// It has bodies, wind, fire and a material of its own. If it no longer opens, the format has
+// It has bodies, wind, heat and a material of its own. If it no longer opens, the format has
 // changed: give that a new version, and go on reading this one.
 TEST(a_save_of_version_1_opens_and_runs) {
     World *world = must_open(SOURCE_DIR "/tests/samples/version-1.scree");
