@@ -23,6 +23,9 @@ enum {
     DENSITY_A_WEIGHT = 8,
     MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
     SETTLING_TICKS = 90,  // in one place for so long, a body is brought to rest
+    SETTLED_TICKS = 2 * SETTLING_TICKS,
+    JAM = 3,  // a crowd that a body is wedged in
+    HEAP = 8, // a crowd too large for a strand of rope
 };
 
 // Owners that last only for part of a tick.
@@ -164,6 +167,10 @@ static inline Body *body_of(const World *world, int index) {
 
 static inline bool body_turns(const Body *body) {
     return body->structure == STRUCTURE_BALL || body->count > 1;
+}
+
+static inline bool body_is_jammed(const Body *body) {
+    return body->calm == SETTLED_TICKS && body->crowd >= JAM;
 }
 
 #define EACH_AWAKE(world, body)                                                                    \

@@ -8,7 +8,6 @@ enum {
     ELASTIC = ONE / 128, // the overlap that bears a load
     GRAZE = ONE / 16,    // a corner met by no more than this is passed
     MAX_DEPTH = 3,
-    HEAP = 8,
     MAX_REACH = 14,             // the cells round a disc fit in a Strip
     SLACK_DEPTH = 12,           // how far below one part of a rope another may hold the same heap
     ROPE_RADIUS = ONE * 7 / 16, // to other rope, so that neighbours can bend freely

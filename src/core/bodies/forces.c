@@ -178,11 +178,14 @@ static void weigh(const World *world, Body *body) {
     body->afloat = burden.lift > 0;
     if (body->afloat) add_liquid_drag(body, &burden);
     add_air_drag(world, body, &burden);
+    // Bodies that crowd a pool would pump it through the gaps between them for ever.
+    const bool jammed = body->afloat && body_is_jammed(body);
+    if (jammed) drag(body, (Vec){0}, HALF);
 
     // A body drags some liquid along with it.
     const int64_t weight = body->form.mass + burden.load, inertia = weight + burden.lift / 2;
     // Each row that a body sinks raises its pool, so a balance may fall between two rows.
-    const int64_t slack = body->settling ? burden.waterline * 3 / 4 : 0;
+    const int64_t slack = burden.waterline * (jammed ? 12 : body->settling ? 3 : 0) / 4;
     const Fixed torque = beyond(burden.torque, slack * body->form.gyration / 2);
     body->lightness = LIGHTEST / inertia;
     body->acceleration = (Motion){

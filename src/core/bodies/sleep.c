@@ -11,7 +11,6 @@ enum {
     RIPPLE = 6 * 1000 / DENSITY_A_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
-    SETTLED_TICKS = 2 * SETTLING_TICKS,
 };
 
 static void stir(Body *body) {
