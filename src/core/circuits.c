@@ -51,11 +51,41 @@ static unsigned with_state(unsigned aux, int charge, bool on) {
            (unsigned)charge << AUX_CHARGE_SHIFT;
 }
 
-static unsigned next_wire(const Site *site, unsigned aux) {
+// Deep in a sheet of metal or a sea of brine, there is nothing but charge to look at.
+static bool is_deep(const Site *site) {
+    const uint8_t *cell = cell_at(site->world, site->x, site->y);
+    int unlike = 0;
+    for (int dy = -1; dy <= 1; dy++) {
+        const uint8_t *row = cell + dy * site->world->row_stride;
+        unlike |= (row[-1] ^ *cell) | (row[0] ^ *cell) | (row[1] ^ *cell);
+    }
+    return !unlike;
+}
+
+static int deep_offer(const Site *site) {
+    const World *world = site->world;
+    const uint8_t *cell = cell_at(world, site->x, site->y);
+    const uint8_t *below = cell - world->row_stride, *above = cell + world->row_stride;
+    int most = 0;
+    for (int dx = -1; dx <= 1; dx++) {
+        most = max_int(most, cell_word(world, below + dx, PLANE_AUX_LOW));
+        most = max_int(most, cell_word(world, above + dx, PLANE_AUX_LOW));
+        if (dx) most = max_int(most, cell_word(world, cell + dx, PLANE_AUX_LOW));
+    }
+    return live_charge((unsigned)most);
+}
+
+static int best_offer(const Site *site) {
+    int offer = 0;
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        offer = max_int(offer, offer_from(site, direction));
+    return offer;
+}
+
+static unsigned next_wire(const Site *site, unsigned aux, bool deep) {
     int offer = 0;
     if (site->material->machine != MACHINE_SWITCH || aux & AUX_FLIPPED)
-        for (unsigned direction = 0; direction < DIRECTIONS; direction++)
-            offer = max_int(offer, offer_from(site, direction));
+        offer = deep ? deep_offer(site) : best_offer(site);
     const int charge = next_charge(aux, offer - site->material->resistance);
     return with_state(aux, charge, charge > 0);
 }
@@ -113,11 +143,11 @@ static void light_fuel_around(const Site *site) {
 }
 
 static void update(const Site *site) {
-    const bool wire = site->material->resistance;
+    const bool wire = site->material->resistance, deep = wire && is_deep(site);
     const unsigned aux = site_aux(site),
-                   next = wire ? next_wire(site, aux) : next_machine(site, aux);
+                   next = wire ? next_wire(site, aux, deep) : next_machine(site, aux);
     if (next != aux) deeds_add((Deed){.site = *site, .carry_out = remember, .value = next});
-    if (wire && live_charge(aux)) light_fuel_around(site);
+    if (wire && !deep && live_charge(aux)) light_fuel_around(site);
 }
 
 static void update_row(World *world, int y, const bool *electric) {
