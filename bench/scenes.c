@@ -33,11 +33,11 @@ static const char *boiling(Place at) {
 
 // Sand and stone mined with charges, which fuses of every length set off in turn.
 static const char *blast(Place at) {
-    const int top = at.height / 2, x = at.x % 32, y = at.y % 32;
-    if (at.y == top && x == 16) return "fire";
-    if (at.y >= top) return NULL;
-    if (x >= 14 && x < 19 && y >= 14 && y < 19) return "c4";
-    return x == 16 ? "fuse" : at.y / 8 % 2 ? "stone" : "sand";
+    const int x = at.x % 64, y = at.y % 64, length = 1 + (at.x / 64 * 7 + at.y / 64 * 23) % 48;
+    if (at.y >= at.height / 2) return NULL;
+    if (x >= 28 && x < 37 && y >= 4 && y < 13) return "c4";
+    if (x == 32 && y >= 13 && y <= 13 + length) return y == 13 + length ? "wick" : "fuse";
+    return y < 16 ? "stone" : "sand";
 }
 
 // Blocks and balls in the air, 200 of them at 512x512, over pegs and a pool.

@@ -24,8 +24,9 @@ static int live_charge(unsigned aux) {
 }
 
 // The charge that the neighbour in some direction offers. Machines touch only at their sides.
-static int offer_from(const Site *site, unsigned direction) {
+static inline int offer_from(const Site *site, unsigned direction) {
     const Offset at = direction_offset(direction);
+    if (site_kind(site, at) == KIND_AIR) return NO_TERMINAL;
     const Material *material = site_material(site, at);
     if (material->machine == MACHINE_SPARK) return FULL;
     if (material->resistance) return live_charge(aux_at(site, at));

@@ -107,13 +107,24 @@ TEST(wind_carries_the_light_and_leaves_the_heavy) {
     }
 }
 
-TEST(fire_makes_an_updraught_and_only_nearby) {
+TEST(a_candle_stirs_only_the_air_near_it) {
     World *world = empty_world(1024, 512, 1);
-    fill(world, "torch", (Rect){500, 0, 8, 2});
+    fill(world, "torch", (Rect){500, 0, 2, 2});
     world_step(world, 120);
-    ck_assert_int_gt(world_wind(world, 504, 10).vy, 0);
-    ck_assert_int_lt(world_awake(world), 200);
+    ck_assert_int_lt(world_awake(world), 100);
     ck_assert(is_calm(world, (Rect){0, 0, 400, 512}));
+    world_free(world);
+}
+
+TEST(a_great_fire_makes_an_updraught) {
+    World *world = empty_world(80, 80, 1);
+    int rise = 0;
+    for (int i = 0; i < 60; i++) {
+        fill(world, "fire", (Rect){24, 0, 32, 32});
+        world_step(world, 1);
+        rise += world_wind(world, 40, 24).vy;
+    }
+    ck_assert_int_gt(rise, 20);
     world_free(world);
 }
 

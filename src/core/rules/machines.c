@@ -83,17 +83,17 @@ static bool shine(Site *site, const Behaviour *behaviour) {
 static void drag_load(Deed *deed) {
     enum { DEPTH = 4 };
     const Site *site = &deed->site;
+    World *world = site->world;
     const Offset facing = facing_of(site), side = direction_offset(deed->value);
     const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
-    bodies_push(site->world, wrap_x(site->world, site->x + side.x), site->y + side.y,
-                facing.x * speed, facing.y * speed);
+    bodies_push(world, site->x + side.x, site->y + side.y, facing.x * speed, facing.y * speed);
     for (int i = 1; i <= DEPTH; i++) {
-        const Offset at = offset_plus(HERE, side, i);
-        if (phase_at(site, at) == PHASE_GAS || phase_at(site, at) == PHASE_SOLID) return;
-        Cell cell = site_get(site, at);
-        cell.vx = (int8_t)(facing.x * speed);
-        if (facing.y) cell.vy = (int8_t)(facing.y * speed);
-        site_set(site, at, cell);
+        const int x = site->x + side.x * i, y = site->y + side.y * i;
+        uint8_t *cell = cell_at(world, x, y);
+        if (cell_is_open(world, cell) || cell_phase(world, cell) == TRAIT_SOLID) return;
+        cell_set_byte(world, cell, PLANE_VX, facing.x * speed);
+        if (facing.y) cell_set_byte(world, cell, PLANE_VY, facing.y * speed);
+        cell_changed(world, x, y);
     }
 }
 
