@@ -1,6 +1,8 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
+# Labels are cut to fit on purpose. The warning is gcc's alone, which clang must be told to allow.
+LENIENCE = -Wno-format-truncation -Wno-unknown-warning-option
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion \
-	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(WERROR)
+	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(LENIENCE) $(WERROR)
 ARFLAGS = cr
 
 bin_PROGRAMS = scree
@@ -36,7 +38,7 @@ CLEANFILES = builtin.c $(EXTRA_PROGRAMS)
 
 # Tests: one program for each folder.
 
-test_cflags = -std=c11 -pthread -Wall -Wextra $(WERROR) -I$(srcdir)/tests $(CHECK_CFLAGS) $(VTERM_CFLAGS) \
+test_cflags = -std=c11 -pthread -Wall -Wextra $(LENIENCE) $(WERROR) -I$(srcdir)/tests $(CHECK_CFLAGS) $(VTERM_CFLAGS) \
 	-DSCREE_PROGRAM='"$(abs_builddir)/scree"' -DSOURCE_DIR='"$(abs_srcdir)"'
 test_libs = libsupport.a $(LDADD) $(CHECK_LIBS) $(VTERM_LIBS)
 

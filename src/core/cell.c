@@ -36,8 +36,7 @@ void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
     *at = kind;
     cell_set_byte(world, at, PLANE_TRAITS, traits | shade);
     world->present[kind] = true;
-    world->has_liquid |= (traits & TRAIT_PHASE) == TRAIT_LIQUID;
-    world->has_gas |= traits != TRAIT_AIR && traits < TRAIT_LIQUID;
+    world->phases |= phase_bit(traits);
 }
 
 // Brings each value into its range, so that no caller can break a law.

@@ -54,8 +54,10 @@ struct World {
     uint8_t *origin; // cell (0, 0) of the first plane, aligned for any vector
     ptrdiff_t plane_stride, row_stride;
     void *storage;
-    int planes_in_use;                                // PLAIN_PLANES until a cell needs more
-    bool has_gas, has_liquid, present[MAX_KINDS + 1]; // or ever had: what is not costs nothing
+    int planes_in_use; // PLAIN_PLANES until a cell needs more
+    // What it holds or ever held. A system whose matter is not there costs nothing.
+    bool present[MAX_KINDS + 1];
+    uint8_t phases;
     bool has_charge;
     Marks marks;
 
@@ -70,6 +72,11 @@ struct World {
     uint8_t traits[MAX_KINDS + 1];
     Materials materials;
 };
+
+// Takes one of TRAIT_AIR to TRAIT_SOLID.
+static inline uint8_t phase_bit(int traits) {
+    return (uint8_t)(1 << traits / TRAIT_LIGHT_GAS);
+}
 
 static inline uint8_t *plane_row(const World *world, Plane plane, int y) {
     return world->origin + y * world->row_stride + plane * world->plane_stride;

@@ -40,10 +40,11 @@ static void wobble(const Drift *drift, Span span, uint32_t key) {
             (drift->index >= all(x < 0)) &
             (drift->index < all(clamp_int(min_int(world->width, span.to + odd) - x, 0, LANES)));
         const Bytes random = random_lanes(drift, key, x);
-        trades &= by_chance(random, traits) & ((random & 3) != 0) &
-                  (Mask)partners((Bytes)(inside & (traits == TRAIT_AIR)));
+        trades &=
+            by_chance(random, traits) & (Mask)partners((Bytes)(inside & (traits == TRAIT_AIR)));
         trades |= (Mask)partners((Bytes)trades);
-        for (int plane = 0; plane < world->planes_in_use; plane++) {
+        const int planes = row.plain ? PLAIN_PLANES : PLANE_COUNT;
+        for (int plane = 0; plane < planes; plane++) {
             const Bytes lanes = lanes_at(row, plane, x, 0);
             set_lanes(row, plane, x, (Bytes)choose(trades, (Mask)partners(lanes), (Mask)lanes));
         }
@@ -53,7 +54,9 @@ static void wobble(const Drift *drift, Span span, uint32_t key) {
     }
 }
 
-static void advance(const Drift *drift, Span span, uint32_t key) {
+// Returns whether any gas may be left standing.
+static bool advance(const Drift *drift, Span span, uint32_t key) {
+    Mask standing = {0};
     const Row row = drift->row;
     const int dy = drift->dy;
     for (int x = span.from; x < span.to; x += LANES) {
@@ -68,6 +71,7 @@ static void advance(const Drift *drift, Span span, uint32_t key) {
                            (dy < 0 ? ahead < kind : (ahead > kind) | (ahead == KIND_AIR));
         const Mask drifting = clear | (gas & in_phase(traits_ahead, drift->phase) &
                                        ((Speeds)lanes_at(row, PLANE_VY, x, dy) == VY_SINKING));
+        standing |= (gas & ~drifting) | (clear & (ahead != KIND_AIR));
         const uint64_t changed = lane_bits(drifting | (gas & (vy != 0)));
         if (!changed) continue;
         mark_changed(row, x, 0, changed);
@@ -81,6 +85,7 @@ static void advance(const Drift *drift, Span span, uint32_t key) {
         set_lanes(row, PLANE_VY, x, (Bytes)choose(gas, drifting, vy)); // VY_SINKING or 0
         swap_lanes(row, x, dy, clear & by_chance(random, traits));
     }
+    return any(standing);
 }
 
 // Gas that has stopped with a way open to one side sets off toward it.
@@ -114,7 +119,10 @@ void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy)
     const Drift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS,
                          (Mask)load(counting)};
     const uint32_t key = world_random(world, dy, y, SALT_DRIFT);
-    for (int i = 0; i < count; i++) wobble(&drift, spans[i], scramble(key));
-    for (int i = 0; i < count; i++) advance(&drift, spans[i], key);
-    for (int i = 0; i < count; i++) lean(&drift, spans[i], key);
+    // Two ticks in four, by turns from row to row, are enough to look lively.
+    if ((world->tick / 2 + y) & 1)
+        for (int i = 0; i < count; i++) wobble(&drift, spans[i], scramble(key));
+    bool standing = false;
+    for (int i = 0; i < count; i++) standing |= advance(&drift, spans[i], key);
+    for (int i = 0; standing && i < count; i++) lean(&drift, spans[i], key);
 }

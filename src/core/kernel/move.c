@@ -65,7 +65,7 @@ static bool descend(World *world, int y, RowPicks *picks) {
     picks->flowing.count = picks->flying.count = 0;
     for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &picks->landed);
     if (picks->landed.count) liquid_splash(world, y, &picks->landed);
-    if (world->has_gas) IN_KERNEL(drift)(world, y, spans, count, -1);
+    if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
     bool rising = false;
     for (int i = 0; i < count; i++) rising |= pick(world, y, spans[i], picks);
@@ -88,7 +88,8 @@ static void ascend(World *world, int y, bool has_rising, Picks *flying) {
                            (Speeds)lanes_at(row, PLANE_VX, x, 0));
         flight_trace(world, y, flying);
     }
-    if (count && world->has_gas) IN_KERNEL(drift)(world, y, spans, count, 1);
+    if (count && world->phases & phase_bit(TRAIT_LIGHT_GAS))
+        IN_KERNEL(drift)(world, y, spans, count, 1);
 }
 
 void IN_KERNEL(move)(World *world) {
@@ -97,5 +98,6 @@ void IN_KERNEL(move)(World *world) {
     const int height = world->height;
     for (int y = 0; y < height; y++) has_rising[y] = descend(world, y, &picks);
     for (int y = height - 1; y >= 0; y--)
-        if (has_rising[y] || world->has_gas) ascend(world, y, has_rising[y], &picks.flying);
+        if (has_rising[y] || world->phases & phase_bit(TRAIT_LIGHT_GAS))
+            ascend(world, y, has_rising[y], &picks.flying);
 }

@@ -6,21 +6,22 @@ static bool can_act(const Port *port, int level) {
 }
 
 // The mean height of the ports that could do anything about it: a hole above the surface cannot.
-static int mean_level(const Levelling *levelling) {
-    const Port *ports = levelling->ports.items;
+static int mean_level(const Port *ports, int count) {
     int level = 0;
-    for (int round = 0, last_count = 0; round < 4; round++) {
+    for (int round = 0, last_counted = 0; round < 3; round++) {
         int64_t sum = 0;
-        int count = 0;
-        for (int i = 0; i < levelling->ports.count; i++) {
+        int counted = 0, one_way = 0;
+        for (const Port *port = ports; port < ports + count; port++) {
             const bool counts =
-                round ? can_act(&ports[i], level) : ports[i].type != PORT_SUNKEN_MOUTH;
-            sum += counts ? ports[i].height : 0;
-            count += counts;
+                round ? can_act(port, level) : port->spare || can_act(port, INT32_MAX);
+            sum += counts ? port->height : 0;
+            counted += counts;
+            one_way += !port->spare || !port->room;
         }
-        if (!count || count == last_count) break;
-        level = (int)(sum / count);
-        last_count = count;
+        if (!counted || counted == last_counted) break;
+        level = (int)(sum / counted);
+        if (!one_way) break;
+        last_counted = counted;
     }
     return level;
 }
@@ -50,10 +51,17 @@ static int fill_port(World *world, const Port *port, int amount, int speed) {
     return amount;
 }
 
-static void hold(World *world, const Port *port) {
-    // Gravity takes one off before anything moves.
-    cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
-    cell_changed(world, port->x, port->y);
+// Mouths hold up their pipe while liquid runs, or while the last drop is still in the way.
+static void hold_pipes(World *world, int level, bool running) {
+    const Port *ports = world->levelling->ports.items, *end = ports + world->levelling->ports.count;
+    for (const Port *port = ports; port < end; port++)
+        running |= port->type == PORT_MOUTH && !port->room;
+    for (const Port *port = ports; running && port < end; port++) {
+        if (port->dy >= 0 || port->height >= level) continue;
+        // Gravity takes one off before anything moves.
+        cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
+        cell_changed(world, port->x, port->y);
+    }
 }
 
 // Shares out `moved` among wishes that add up to `wished`, with no remainder.
@@ -71,40 +79,42 @@ static int next_share(Shares *shares, int wish) {
 
 void ports_balance(World *world) {
     Levelling *levelling = world->levelling;
+    const Port *ports = levelling->ports.items;
     const int count = levelling->ports.count;
     if (count < 2) return;
-    Port *ports = levelling->ports.items;
-    const int level = mean_level(levelling);
-    const int friction = world->materials.of[levelling->kind].friction;
+    const int level = mean_level(ports, count),
+              friction = world->materials.of[levelling->kind].friction;
+    // Taken from either end by turns, so that rounding favours no side.
+    const bool forward = world_random(world, 0, 0, SALT_LEVEL) & 1;
     Shares giving = {0}, taking = {0};
-    bool blocked = false;
     int surface = 0;
-    for (Port *port = ports; port < ports + count; port++) {
-        port->wish = wish_of(port, level, friction);
-        blocked |= port->type == PORT_MOUTH && !port->room;
-        if (port->wish < 0) surface = max_int(surface, port->height);
-        giving.wished += max_int(-port->wish, 0);
-        taking.wished += max_int(port->wish, 0);
+    bool has_mouth = false;
+    levelling->givers.count = levelling->takers.count = 0;
+    for (int i = 0; i < count; i++) {
+        const Port *port = &ports[forward ? i : count - 1 - i];
+        const int wish = wish_of(port, level, friction);
+        has_mouth |= port->dy < 0;
+        if (wish > 0 && LIST_ADD(levelling->takers, (Wish){port, wish})) taking.wished += wish;
+        if (wish < 0 && LIST_ADD(levelling->givers, (Wish){port, -wish})) {
+            giving.wished -= wish;
+            surface = max_int(surface, port->height);
+        }
     }
     if (!giving.wished) return;
-    taking.moved = giving.wished < taking.wished ? giving.wished : taking.wished;
 
-    // Takers first, since they copy a cell that a giver may empty. Rounding favours no side.
-    const bool forward = world_random(world, 0, 0, SALT_LEVEL) & 1;
-    for (int i = 0; i < count; i++) {
-        const Port *port = &ports[forward ? i : count - 1 - i];
-        if (port->wish > 0) {
-            const int speed = port->type == PORT_SURFACE
-                                  ? 0
-                                  : jet_speed(surface - port->y * AMOUNT_FULL, friction);
-            giving.moved += fill_port(world, port, next_share(&taking, port->wish), speed);
-        }
-        // Mouths hold up their pipe while liquid runs, or the last drop is still in the way.
-        if (port->dy < 0 && port->height < level && (taking.moved || blocked)) hold(world, port);
+    // Takers first, since they copy a cell that a giver may empty.
+    taking.moved = giving.wished < taking.wished ? giving.wished : taking.wished;
+    for (int i = 0; i < levelling->takers.count; i++) {
+        const Wish wish = levelling->takers.items[i];
+        const int depth =
+            wish.port->type == PORT_SURFACE ? 0 : surface - wish.port->y * AMOUNT_FULL;
+        giving.moved += fill_port(world, wish.port, next_share(&taking, wish.amount),
+                                  depth ? jet_speed(depth, friction) : 0);
     }
-    for (int i = 0; i < count; i++) {
-        const Port *port = &ports[forward ? i : count - 1 - i];
-        const int share = port->wish < 0 ? next_share(&giving, -port->wish) : 0;
-        if (share) liquid_take(world, port->x, port->y, share);
+    if (has_mouth) hold_pipes(world, level, taking.moved);
+    for (int i = 0; i < levelling->givers.count; i++) {
+        const Wish wish = levelling->givers.items[i];
+        const int share = next_share(&giving, wish.amount);
+        if (share) liquid_take(world, wish.port->x, wish.port->y, share);
     }
 }

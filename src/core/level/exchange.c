@@ -29,24 +29,94 @@ static int by_pressure(const void *a, const void *b) {
 // Moving a cell narrows a gap by two cells, so only a gap of more than one is worth it.
 enum { LEAST_GAP = AMOUNT_FULL + AMOUNT_FULL / 16 };
 
-static bool has_gap(const Levelling *levelling) {
+// What lies between a top cell and the open: still liquid, or a single floating grain.
+typedef struct {
+    int cells;
+    int weight, full_weight; // as amounts of the liquid beneath; the second as if no cell had a gap
+    bool liftable;
+} Cover;
+
+static Cover cover_of(const World *world, int x, int y) {
+    const Material *materials = world->materials.of;
+    const uint8_t *top = cell_at(world, x, y), *cell = top + world->row_stride;
+    const bool grain = cell_phase(world, cell) == TRAIT_POWDER;
+    int64_t mass = 0, full_mass = 0;
+    int cells = 0;
+    for (; grain ? !cells : is_pool(world, x, y + 1 + cells); cells++, cell += world->row_stride) {
+        const bool last = cell_is_open(world, cell + world->row_stride);
+        mass += cell_amount(world, cell) * materials[*cell].density;
+        full_mass += (last ? cell_amount(world, cell) : AMOUNT_FULL) * materials[*cell].density;
+    }
+    const int density = max_int(materials[*top].density, 1);
+    return (Cover){cells, (int)(mass / density), (int)(full_mass / density),
+                   cell_is_open(world, cell) && y + 1 + cells < world->height};
+}
+
+// A part-full cell under a cover can be measured two ways. Sources take the lower measure and
+// sinks the higher, so that no exchange is undone by another.
+static bool add_gates(World *world, const Port *port) {
+    Levelling *levelling = world->levelling;
+    if (port->type == PORT_HOLE) {
+        const Gate sink = {(int16_t)wrap_x(world, port->x + port->dx), port->y, port->dx,
+                           port->height - HOLE_HEAD};
+        return !is_inside(world, sink.x, sink.y) || LIST_ADD(levelling->sinks, sink);
+    }
+    if (port->type != PORT_SURFACE) return true;
+    const Cover cover = cover_of(world, port->x, port->y);
+    if (!cover.liftable) return true;
+    const bool full = port->spare == AMOUNT_FULL;
+    const int resistance =
+        cover.cells ? (port->y + 1) * AMOUNT_FULL + cover.full_weight : port->height;
+    const Gate sink = {port->x, (int16_t)(port->y + full), 0, resistance};
+    const Gate source = {port->x, (int16_t)(port->y - !full), 0, port->height + cover.weight};
+    const uint8_t *leaving = cell_at(world, source.x, source.y);
+    const bool gives = *leaving == levelling->kind && cell_amount(world, leaving) == AMOUNT_FULL;
+    return LIST_ADD(levelling->sinks, sink) && (!gives || LIST_ADD(levelling->sources, source));
+}
+
+// Gas weighs nothing, so under gas alone the ports' own heights tell.
+static bool may_have_gap(const Levelling *levelling) {
+    if (!levelling->covered || levelling->weighted) return levelling->weighted;
     int lowest = INT32_MAX, highest = 0;
-    for (int i = 0; i < levelling->sinks.count; i++)
-        lowest = min_int(lowest, levelling->sinks.items[i].pressure);
-    for (int i = 0; i < levelling->sources.count; i++)
-        highest = max_int(highest, levelling->sources.items[i].pressure);
+    for (const Port *port = levelling->ports.items;
+         port < levelling->ports.items + levelling->ports.count; port++) {
+        lowest = min_int(lowest, port->height - (port->type == PORT_HOLE ? HOLE_HEAD : 0));
+        highest = max_int(highest, port->spare ? port->height : 0);
+    }
     return highest - lowest > LEAST_GAP;
+}
+
+// Keeps only the gates that have a partner across a gap.
+static bool find_gates(World *world) {
+    Levelling *levelling = world->levelling;
+    levelling->sources.count = levelling->sinks.count = 0;
+    for (int i = 0; i < levelling->ports.count; i++)
+        world->out_of_memory |= !add_gates(world, &levelling->ports.items[i]);
+    Gate *sources = levelling->sources.items, *sinks = levelling->sinks.items;
+    int lowest = INT32_MAX, highest = 0, kept = 0;
+    for (int i = 0; i < levelling->sinks.count; i++) lowest = min_int(lowest, sinks[i].pressure);
+    for (int i = 0; i < levelling->sources.count; i++) {
+        highest = max_int(highest, sources[i].pressure);
+        if (sources[i].pressure - lowest > LEAST_GAP) sources[kept++] = sources[i];
+    }
+    levelling->sources.count = kept;
+    kept = 0;
+    for (int i = 0; i < levelling->sinks.count; i++)
+        if (highest - sinks[i].pressure > LEAST_GAP) sinks[kept++] = sinks[i];
+    levelling->sinks.count = kept;
+    return kept;
 }
 
 // Pairs the highest sources with the lowest sinks: an eighth of them in a tick, or fewer if thick.
 void exchanges_plan_lifts(World *world) {
     Levelling *levelling = world->levelling;
-    if (!levelling->covered || !has_gap(levelling)) return;
+    if (!may_have_gap(levelling) || !find_gates(world)) return;
     const int sources = levelling->sources.count, sinks = levelling->sinks.count;
     qsort(levelling->sources.items, sources, sizeof(Gate), by_pressure);
     qsort(levelling->sinks.items, sinks, sizeof(Gate), by_pressure);
     const int friction = world->materials.of[levelling->kind].friction;
-    for (int i = 0; i < sinks && i <= sources >> (3 + friction); i++) {
+    for (int i = 0; i < min_int(sources, sinks) && i <= levelling->ports.count >> (3 + friction);
+         i++) {
         const Gate from = levelling->sources.items[sources - 1 - i], to = levelling->sinks.items[i];
         const int gap = from.pressure - to.pressure;
         if (gap <= LEAST_GAP) return;

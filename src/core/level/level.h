@@ -6,19 +6,22 @@
 #include "core/list.h"
 #include "core/motion/motion.h"
 
-// A bit for each cell of liquid at a standstill. What sinks through a liquid counts as part of it:
-// it passes pressure on, and muddy water would otherwise be thousands of tiny bodies.
-typedef enum {
-    BITS_POOL,   // is such liquid; a pool is all of it that touches, of whatever kinds
-    BITS_SEAM,   // its left neighbour is of another kind
-    BITS_TOP,    // has something lighter above it, or is a part-full cell with nothing to fill it
-    BITS_VENTED, // its pool has touched something lighter, so a change deep inside it can matter
-    BITS_SEED,   // its pool must be looked at in this tick
-    BITS_DUE,    // its pool has been found, and its body is still to be levelled
-    BITS_COUNT,
+enum { WORD_BITS = 64, TILE_ROWS = 16 };
+
+// With less liquid than this above its foot, a hole is left to the flow between neighbours.
+enum { HOLE_HEAD = 3 * AMOUNT_FULL / 2 };
+
+// A bit for each of 64 cells of a row. What sinks through a liquid counts as part of it: it passes
+// pressure on, and muddy water would otherwise be thousands of tiny bodies.
+typedef struct {
+    uint64_t pool; // is liquid at a standstill; the others mean nothing without this one
+    uint64_t seam; // its left neighbour is another liquid
+    uint64_t top;  // has something lighter above it, or is part-full with nothing to fill it
+    uint64_t due;  // its body is still to be levelled in this tick
 } Bits;
 
-enum { WORD_BITS = 64 };
+// A tile is one word wide and TILE_ROWS high.
+typedef enum { TILE_ASLEEP, TILE_STIRRED, TILE_DUE } TileState;
 
 // Cells of one row, from `from` up to `to`.
 typedef struct {
@@ -34,14 +37,20 @@ typedef enum {
 
 // A place where a body can gain or lose liquid. Heights are in amounts, from the floor.
 typedef struct {
-    PortType type;
+    int32_t height; // of the liquid's surface, or of the opening
     int16_t x, y;   // the body's own cell
-    int8_t dx, dy;  // from there to the air that liquid would flow into; both 0 for none
     int16_t spare;  // the most that it can give
     int16_t room;   // the most that it can take
-    int32_t height; // of the liquid's surface, or of the opening
-    int32_t wish;   // what it would take in this tick, or if negative, give
+    int8_t dx, dy;  // from its cell to the air that liquid would flow into; both 0 for none
+    uint8_t type;   // a PortType
+    bool covered;   // gas or something lighter is where that air would be
 } Port;
+
+// A port's part in one tick.
+typedef struct {
+    const Port *port;
+    int amount;
+} Wish;
 
 // A place where a body can gain, or lose, a whole cell: all it can do under something lighter.
 typedef struct {
@@ -59,42 +68,34 @@ typedef struct {
 } Exchange;
 
 typedef struct Levelling {
-    uint64_t *bits;              // the BITS_COUNT words of each 64 cells lie together
-    unsigned words;              // in a row
-    bool seeded[WORLD_MAX_SIDE]; // the rows that have seeds
-    int due[WORLD_MAX_SIDE];     // how many cells of each row are due
+    int words, bands; // the world's size in tiles
+    Bits *bits;
+    uint8_t *tiles; // a TileState each
+    LIST(int) waking;
+
+    // The body in hand.
+    Kind kind;
     LIST(Stretch) body;
-    Kind kind; // of the body
     LIST(Port) ports;
+    bool covered, weighted; // some port is covered; by more than gas
+    LIST(Wish) givers, takers;
     LIST(Gate) sources, sinks;
-    bool covered; // the body has a gate that no port does the work of
+
     LIST(Exchange) exchanges;
 } Levelling;
 
-static inline uint64_t *bits_at(const Levelling *levelling, unsigned word, int y) {
-    return levelling->bits + ((size_t)y * levelling->words + word) * BITS_COUNT;
+static inline Bits *bits_at(const Levelling *levelling, unsigned word, int y) {
+    return levelling->bits + (ptrdiff_t)y * levelling->words + word;
 }
 
 static inline bool is_pool(const World *world, int x, int y) {
-    x = wrap_x(world, x);
-    return is_inside(world, x, y) &&
-           bits_at(world->levelling, (unsigned)x / WORD_BITS, y)[BITS_POOL] >>
-                   (unsigned)x % WORD_BITS &
-               1;
+    const unsigned at = wrap_x(world, x);
+    return is_inside(world, (int)at, y) &&
+           bits_at(world->levelling, at / WORD_BITS, y)->pool >> at % WORD_BITS & 1;
 }
 
 static inline uint64_t bits_from(unsigned x) {
     return UINT64_MAX << x % WORD_BITS;
-}
-
-// The first x from `from` whose bit is set; `to` or more if none before it is.
-static inline int bits_next(const Levelling *levelling, Bits plane, int y, unsigned from,
-                            unsigned to) {
-    for (unsigned x = from; x < to; x = (x | (WORD_BITS - 1)) + 1) {
-        const uint64_t bits = bits_at(levelling, x / WORD_BITS, y)[plane] >> x % WORD_BITS;
-        if (bits) return (int)x + __builtin_ctzll(bits);
-    }
-    return (int)to;
 }
 
 // The bits of a stretch that lie in one of its words.
@@ -104,17 +105,18 @@ static inline uint64_t stretch_bits(Stretch stretch, unsigned word) {
            (word == last / WORD_BITS ? ~(bits_from(last) << 1) : UINT64_MAX);
 }
 
-// Makes all of the pool around a cell due.
-void flood_pool(World *world, int x, int y);
+// Makes due the liquid of every stirred tile, and of all the tiles that it reaches.
+void flood_tiles(World *world);
 // Lists the body of levelling->kind around a cell, which is then no longer due.
 void flood_body(World *world, int x, int y);
 
-// Each of these works on levelling->body.
+// Each of these works on the body in hand.
 void ports_find(World *world);
 void ports_balance(World *world);
 void exchanges_plan_lifts(World *world);
 // The heavier liquid at one end of a stretch runs toward `side`, to the nearest place to sink.
 void exchanges_plan_spread(World *world, Stretch at, int side);
+
 // Comes after all bodies, since an exchange moves cells of more than one.
 void exchanges_make(World *world);
 

@@ -5,13 +5,20 @@
 static void release(World *world) {
     Levelling *levelling = world->levelling;
     if (!levelling) return;
-    free(levelling->bits);
-    free(levelling->body.items);
-    free(levelling->ports.items);
-    free(levelling->sources.items);
-    free(levelling->sinks.items);
-    free(levelling->exchanges.items);
-    free(levelling);
+    void *const blocks[] = {
+        levelling->bits,
+        levelling->tiles,
+        levelling->waking.items,
+        levelling->body.items,
+        levelling->ports.items,
+        levelling->givers.items,
+        levelling->takers.items,
+        levelling->sources.items,
+        levelling->sinks.items,
+        levelling->exchanges.items,
+        levelling,
+    };
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     world->levelling = NULL;
 }
 
@@ -22,54 +29,50 @@ static void resized(World *world, int shift) {
 }
 
 static bool prepare(World *world) {
-    if (world->levelling) return true;
-    const int words = round_up(world->width, WORD_BITS) / WORD_BITS;
-    uint64_t *bits = calloc((size_t)words * world->height * BITS_COUNT, sizeof *bits);
-    world->levelling = bits ? calloc(1, sizeof *world->levelling) : NULL;
-    if (!world->levelling) return free(bits), false;
-    world->levelling->bits = bits;
-    world->levelling->words = words;
-    return true;
+    Levelling *levelling = world->levelling = calloc(1, sizeof *levelling);
+    if (!levelling) return false;
+    levelling->words = round_up(world->width, WORD_BITS) / WORD_BITS;
+    levelling->bands = round_up(world->height, TILE_ROWS) / TILE_ROWS;
+    levelling->bits = calloc((size_t)levelling->words * world->height, sizeof *levelling->bits);
+    levelling->tiles = calloc(levelling->words, levelling->bands);
+    if (!levelling->bits || !levelling->tiles) release(world);
+    return world->levelling;
 }
 
-static void level_body(World *world, int x, int y) {
+static void level_bodies_in(World *world, int word, int y) {
     Levelling *levelling = world->levelling;
-    const uint8_t *cell = cell_at(world, x, y);
-    if (cell_vy(world, cell) == VY_SINKING) {
-        bits_at(levelling, x / WORD_BITS, y)[BITS_DUE] ^= 1ULL << x % WORD_BITS;
-        levelling->due[y]--;
-        return;
+    for (uint64_t *due = &bits_at(levelling, word, y)->due; *due;) {
+        const int x = word * WORD_BITS + __builtin_ctzll(*due);
+        const uint8_t *cell = cell_at(world, x, y);
+        levelling->kind = *cell;
+        // What sinks does not tell which liquid the body is of.
+        if (cell_vy(world, cell) != VY_SINKING) {
+            flood_body(world, x, y);
+            ports_find(world);
+            exchanges_plan_lifts(world);
+            ports_balance(world);
+        }
+        *due &= bits_from(x) << 1;
     }
-    levelling->kind = *cell;
-    flood_body(world, x, y);
-    if (!levelling->body.count) return;
-    ports_find(world);
-    exchanges_plan_lifts(world);
-    ports_balance(world);
 }
 
-// A pool is woken whole, since one body can weigh on another.
-// Bodies are found a second time, in row order: in order of waking, sleep would show.
+// Bodies are taken in order of place: in order of waking, sleep would show.
 static void step(World *world) {
-    if (!world->has_liquid) return;
-    if (!prepare(world)) {
+    if (!(world->phases & phase_bit(TRAIT_LIQUID))) return;
+    if (!world->levelling && !prepare(world)) {
         world->out_of_memory = true;
         return;
     }
     world->kernel->survey(world);
-    Levelling *levelling = world->levelling;
-    const int width = world->width;
-    for (int y = 0; y < world->height; y++) {
-        for (int x = 0;
-             levelling->seeded[y] && (x = bits_next(levelling, BITS_SEED, y, x, width)) < width;
-             x++)
-            flood_pool(world, x, y);
-        levelling->seeded[y] = false;
+    flood_tiles(world);
+    const int words = world->levelling->words;
+    for (int tile = 0; tile < words * world->levelling->bands; tile++) {
+        if (world->levelling->tiles[tile] == TILE_ASLEEP) continue;
+        world->levelling->tiles[tile] = TILE_ASLEEP;
+        const int bottom = tile / words * TILE_ROWS;
+        for (int y = bottom; y < min_int(bottom + TILE_ROWS, world->height); y++)
+            level_bodies_in(world, tile % words, y);
     }
-    for (int y = 0; y < world->height; y++)
-        for (int x = 0;
-             levelling->due[y] && (x = bits_next(levelling, BITS_DUE, y, x, width)) < width; x++)
-            level_body(world, x, y);
     exchanges_make(world);
 }
 
