@@ -51,10 +51,25 @@ static void count_down(Run *run) {
         run->last_beat = run->beats + run->setup.ticks;
 }
 
+// A tape must not leave behind what would reach any file at the player's next key.
+static void disarm(Run *run) {
+    const Game *game = run->game;
+    if (game->prompt.open || game->menu.kind == MENU_QUESTION)
+        run_deliver(run, (Event){.type = EVENT_KEY, .key = K_ESCAPE});
+    for (int i = 0; i < game->binding_count; i++) {
+        char argument[PROMPT_SIZE];
+        Error unused;
+        const Command *command = command_parse(game->bindings[i].line, argument, &unused);
+        if (command && (command->takes_path || argument_is(command->name, "prompt")))
+            run_bind(run, game->bindings[i].key, "", &unused);
+    }
+}
+
 // The size that the tape gave the world stays, whatever the viewer's screen. A recording has to say
 // so with a command.
 static bool hand_over(Run *run, Error *error) {
     Game *game = run->game;
+    disarm(run);
     run->overlay = (Overlay){0};
     run->files.confined = false;
     run->rate = BEATS_PER_SECOND;

@@ -274,14 +274,26 @@ static bool check_together(const Options *o, Error *error) {
             fail(error, "--screensaver never ends with --headless: add --ticks"));
 }
 
+// `written` may be NULL.
+static bool check_spares_inputs(const Options *options, const char *written, Error *error) {
+    if (!written) return true;
+    bool clash = (options->script && path_is_same_file(options->script, written)) ||
+                 (options->pour && path_is_same_file(options->pour, written));
+    for (int i = 0; i < options->materials.count; i++)
+        clash |= path_is_same_file(options->materials.items[i], written);
+    return !clash || fail_at(error, written, 0, "this would replace the input");
+}
+
+// Whether an output may replace FILE depends on their formats, and is settled later.
 static bool check_inputs_survive(const Options *options, Error *error) {
-    const char *const inputs[] = {options->file, options->script, options->pour};
-    const char *const written[] = {options->record, options->stats};
-    for (int in = 0; in < 3; in++) {
-        for (int out = 0; out < 2; out++)
-            if (inputs[in] && written[out] && path_is_same_file(inputs[in], written[out]))
-                return fail_at(error, written[out], 0, "this would replace the input");
+    const char *const no_worlds[] = {options->record, options->stats};
+    for (int i = 0; i < 2; i++) {
+        if (!check_spares_inputs(options, no_worlds[i], error)) return false;
+        if (options->file && no_worlds[i] && path_is_same_file(options->file, no_worlds[i]))
+            return fail_at(error, no_worlds[i], 0, "this would replace the input");
     }
+    for (int i = 0; i < options->outputs.count; i++)
+        if (!check_spares_inputs(options, options->outputs.items[i], error)) return false;
     return true;
 }
 

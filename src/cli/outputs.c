@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MAX_OUTPUTS = 64 };
 
@@ -53,7 +54,14 @@ static bool is_picture(const char *path) {
     return strcasecmp(path_ending(path), ".png") == 0;
 }
 
+// For what is written during play rather than after it.
+static bool check_off_screen(const Outputs *outputs, const char *path, Error *error) {
+    return outputs->start->options.headless || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO) ||
+           fail(error, "standard output is the game's screen: name a file instead of -");
+}
+
 static bool check_screenshot(const Outputs *outputs, const char *path, Error *error) {
+    if (!check_off_screen(outputs, path, error)) return false;
     if (!is_picture(path) && strcasecmp(path_ending(path), ".txt") != 0 && strcmp(path, "-") != 0)
         return fail_at(error, path, 0, "a screenshot ends in .txt or .png");
     const char *input = outputs->start->options.file;
@@ -67,7 +75,9 @@ static bool add_from_step(Outputs *outputs, const Step *step, Error *error) {
     if (outputs->start->options.restricted) return fail(error, "files are turned off");
     if (step->type == STEP_SCREENSHOT)
         return check_screenshot(outputs, step->text, error) && try_writing(step->text, error);
-    return path_check_below(step->text, error) && add_output(outputs, step->text, error);
+    Format format;
+    return format_of_path(step->text, &format, error) && path_check_below(step->text, error) &&
+           add_output(outputs, step->text, error);
 }
 
 static bool add_all(Outputs *outputs, Error *error) {
@@ -78,6 +88,7 @@ static bool add_all(Outputs *outputs, Error *error) {
     for (const Step *step = tape->steps; step < tape->steps + tape->count; step++)
         if (!add_from_step(outputs, step, error))
             return fail_at(error, step->file, step->line, "%s", error->text);
+    if (options->record && !check_off_screen(outputs, options->record, error)) return false;
     return !options->stats || try_writing(options->stats, error);
 }
 

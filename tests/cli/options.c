@@ -45,6 +45,7 @@ static const struct {
     {{"-", "--script", "-"}, 2, "cannot both read standard input"},
     {{"--screensaver"}, 2, "add --ticks"},
     {{"--script", "good.txt", "--record", "./good.txt"}, 2, "would replace the input"},
+    {{"--pour", "good.txt", "-o", "good.txt"}, 2, "would replace the input"},
     {{"missing.txt"}, 1, "missing.txt: No such file"},
     {{"bad.txt"}, 1, "bad.txt:2: "},
     {{"-o", "no/a.txt"}, 1, "no/a.txt: No such file"},
@@ -136,7 +137,7 @@ END_TEST
 
 TEST(the_config_folder_adds_materials_but_cannot_change_a_tape) {
     const char *hash = HASH_OF_POUR("-e", "");
-    setenv("XDG_CONFIG_HOME", getenv("HOME"), 1);
+    ck_assert(mkdir(".config", 0700) == 0 && chdir(".config") == 0);
     ck_assert(mkdir("scree", 0700) == 0 && mkdir("scree/materials", 0700) == 0);
     put_file("scree/materials/mine.ini",
              "[goo]\nsymbol = \";\"\nphase = liquid\ndensity = 1200\n[sand]\nfriction = 3\n");

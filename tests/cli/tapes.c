@@ -173,6 +173,21 @@ TEST(the_player_takes_over_at_the_end_in_a_world_of_the_tapes_size) {
 }
 END_TEST
 
+TEST(a_tape_leaves_the_player_no_save_to_set_off) {
+    Pty *pty = PLAY("-e", "Bind y 'save! ./a.txt' Type@0 ':save! ./b.txt'");
+    pty_wait_text(pty, "your turn");
+    pty_type(pty, "y.q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    ck_assert(access("a.txt", F_OK) != 0 && access("b.txt", F_OK) != 0);
+}
+END_TEST
+
+TEST(nothing_is_written_over_the_live_screen) {
+    ck_assert_int_eq(pty_finish(PLAY("--record", "-")), 1);
+    ck_assert_int_eq(pty_finish(PLAY("-e", "Screenshot -")), 1);
+}
+END_TEST
+
 TEST(a_live_tape_films_the_same_cast_as_a_headless_one) {
     const char *tape = "Set PlaybackSpeed 8 " POUR;
     HEADLESS("-e", tape, "--ticks", "9", "-o", "a.cast");

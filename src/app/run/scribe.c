@@ -76,7 +76,8 @@ static void write_rest(const Scribe *scribe, FILE *stream, uint64_t beat) {
     uint64_t pause = beat - scribe->beat;
     // Each key of a command is followed by the gap, so the last may need a line of its own.
     const int even = scribe->count < 2 ? 0 : scribe->count - (pause < scribe->gap);
-    if (even) write_keys(scribe, stream, 0, even, scribe->gap);
+    if (even) write_keys(scribe, stream, 0, even, even > 1 ? scribe->gap : 0);
+    if (even == 1 && scribe->gap) fputs("  Sleep ", stream), write_time(stream, scribe->gap);
     if (even && even == scribe->count) pause -= scribe->gap;
     if (even < scribe->count) {
         if (even) fputc('\n', stream);
