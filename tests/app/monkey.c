@@ -1,9 +1,7 @@
-// Random keys, clicks and resizes, with every material. SCREE_MONKEY_EVENTS sets how many a seed.
+// Random keys, clicks and resizes, with every material.
 #include "app/preview.h"
 #include "app/status.h"
 #include "support/player.h"
-
-#include <stdlib.h>
 
 enum { MOST_COLS = 100, MOST_ROWS = 30, EVENTS = 1200 };
 
@@ -61,11 +59,9 @@ static void keep_quick(Game *game) {
 }
 
 static uint64_t play_at_random(uint64_t state, bool batched) {
-    const char *asked = getenv("SCREE_MONKEY_EVENTS");
-    const long events = asked ? strtol(asked, NULL, 10) : EVENTS;
     Game *game = play_screen(60, 20);
     game->restricted = true;
-    for (long i = 0; i < events; i++) {
+    for (int i = 0; i < EVENTS; i++) {
         const Event event = random_event(game, &state);
         game_handle(game, &event);
         const int kind = random_below(&state, 8 * world_materials(game->world)->count);
