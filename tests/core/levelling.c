@@ -155,7 +155,8 @@ TEST_EACH(a_full_siphon_drains_its_tank, 4) {
     World *world = siphon(1 + _i, 15);
     assert_one_result(world, 50);
     settle(world, 2000);
-    ck_assert_int_le(depth_at(world, "water", 5), 4 * AMOUNT_FULL);
+    // The inlet is two cells up, and what is in the pipe at the end runs back.
+    ck_assert_int_le(depth_at(world, "water", 5), (4 + _i) * AMOUNT_FULL);
     world_free(world);
 }
 

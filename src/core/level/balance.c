@@ -52,12 +52,12 @@ static int fill_port(World *world, const Port *port, int amount, int speed) {
 }
 
 // Mouths hold up their pipe while liquid runs, or while the last drop is still in the way.
-static void hold_pipes(World *world, int level, bool running) {
+static void hold_pipes(World *world, int surface, bool running) {
     const Port *ports = world->levelling->ports.items, *end = ports + world->levelling->ports.count;
     for (const Port *port = ports; port < end; port++)
         running |= port->type == PORT_MOUTH && !port->room;
     for (const Port *port = ports; running && port < end; port++) {
-        if (port->dy >= 0 || port->height >= level) continue;
+        if (port->dy >= 0 || port->height >= surface) continue;
         // Gravity takes one off before anything moves.
         cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
         cell_changed(world, port->x, port->y);
@@ -111,7 +111,7 @@ void ports_balance(World *world) {
         giving.moved += fill_port(world, wish.port, next_share(&taking, wish.amount),
                                   depth ? jet_speed(depth, friction) : 0);
     }
-    if (has_mouth) hold_pipes(world, level, taking.moved);
+    if (has_mouth) hold_pipes(world, surface, taking.moved);
     for (int i = 0; i < levelling->givers.count; i++) {
         const Wish wish = levelling->givers.items[i];
         const int share = next_share(&giving, wish.amount);
