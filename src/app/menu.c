@@ -24,21 +24,13 @@ void menu_open(Game *game, MenuKind kind, const char *title) {
 }
 
 bool menu_add(Menu *menu, const MenuItem *item, const char *line) {
-    if (menu->count == menu->capacity) {
-        const int capacity = 2 * menu->capacity + 16;
-        MenuItem *items = realloc(menu->items, capacity * sizeof *items);
-        if (!items) return false;
-        menu->items = items;
-        menu->capacity = capacity;
-    }
-    MenuItem *added = &menu->items[menu->count];
-    *added = *item;
-    added->line = line ? strdup(line) : NULL;
-    if (line && !added->line) return false;
-    make_printable(added->label);
-    make_printable(added->about);
-    menu->count++;
-    return true;
+    MenuItem added = *item;
+    added.line = line ? strdup(line) : NULL;
+    make_printable(added.label);
+    make_printable(added.about);
+    if ((!line || added.line) && LIST_ADD(*menu, added)) return true;
+    free(added.line);
+    return false;
 }
 
 bool menu_ask(Game *game, const char *question, const char *line) {

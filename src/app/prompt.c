@@ -9,13 +9,9 @@
 
 void completions_add(Completions *completions, const char *word) {
     if (strncasecmp(word, completions->prefix, strlen(completions->prefix)) != 0) return;
-    if (completions->count == completions->capacity) {
-        const int capacity = 2 * completions->capacity + 16;
-        char **words = realloc(completions->words, capacity * sizeof *words);
-        if (!words) return;
-        completions->words = words;
-        completions->capacity = capacity;
-    }
+    if (completions->count == completions->capacity &&
+        !list_grow(&completions->words, &completions->capacity, sizeof *completions->words))
+        return;
     char *copy = strdup(word);
     if (!copy) return;
     make_printable(copy);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/brush.h"
+#include "core/list.h"
 #include "core/machine.h"
 #include "core/material.h"
 #include "core/maths.h"

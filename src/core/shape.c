@@ -99,8 +99,7 @@ typedef struct {
 typedef struct {
     Rect area;
     bool *open; // of the material, and not yet reached
-    Seed *seeds;
-    size_t count, capacity;
+    LIST(Seed) seeds;
 } Flood;
 
 static bool *flood_row(const Flood *flood, int y) {
@@ -118,13 +117,7 @@ static bool flood_sow(Flood *flood, int y, int x, int end) {
     if (y < 0 || y >= flood->area.height) return true;
     const bool *row = flood_row(flood, y);
     while ((x = find_in_row(row, x, end, true)) < end) {
-        if (flood->count == flood->capacity) {
-            flood->capacity = 2 * flood->capacity + 64;
-            Seed *seeds = realloc(flood->seeds, flood->capacity * sizeof *seeds);
-            if (!seeds) return false;
-            flood->seeds = seeds;
-        }
-        flood->seeds[flood->count++] = (Seed){x, y};
+        if (!LIST_ADD(flood->seeds, (Seed){x, y})) return false;
         x = find_in_row(row, x, end, false);
     }
     return true;
@@ -150,8 +143,8 @@ static bool trace_flood(const Tracer *tracer, int x, int y, int reach) {
     Flood flood = {.area = area};
     bool ok = flood_open(&flood, world, kind_at(world, x, y)) &&
               flood_sow(&flood, y - area.y, x - area.x, x - area.x + 1);
-    while (ok && flood.count) {
-        const Seed seed = flood.seeds[--flood.count];
+    while (ok && flood.seeds.count) {
+        const Seed seed = flood.seeds.items[--flood.seeds.count];
         bool *row = flood_row(&flood, seed.y);
         if (!row[seed.x]) continue;
         int left = seed.x;
@@ -162,7 +155,7 @@ static bool trace_flood(const Tracer *tracer, int x, int y, int reach) {
         ok = flood_sow(&flood, seed.y - 1, left, end) && flood_sow(&flood, seed.y + 1, left, end);
     }
     free(flood.open);
-    free(flood.seeds);
+    free(flood.seeds.items);
     return ok;
 }
 
