@@ -2,15 +2,6 @@
 
 #include <stdlib.h>
 
-static int count_in(const World *world, const char *material, Rect area) {
-    const Kind kind = kind_named(material);
-    int count = 0;
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            count += world_get(world, x, y).kind == kind;
-    return count;
-}
-
 static void light(World *world, int x, int y) {
     Cell cell = world_get(world, x, y);
     cell.heat = 2000;
@@ -81,13 +72,13 @@ TEST(thrown_sand_flies_in_arcs_to_both_sides_and_none_is_lost) {
         const int64_t sand = cells_of(world, "sand");
         light(world, 100, 2);
         world_step(world, 25);
-        ck_assert_int_gt(count_in(world, "sand", (Rect){0, 18, 201, 100}), 10);
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 18, 201, 100}), 10);
         settle(world, 3000);
         ck_assert_int_eq(cells_of(world, "sand"), sand);
-        ck_assert_int_gt(count_in(world, "sand", (Rect){0, 0, 60, 9}), 0);
-        ck_assert_int_gt(count_in(world, "sand", (Rect){141, 0, 60, 9}), 0);
-        left += count_in(world, "sand", (Rect){0, 0, 100, 120});
-        right += count_in(world, "sand", (Rect){101, 0, 100, 120});
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 0, 60, 9}), 0);
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){141, 0, 60, 9}), 0);
+        left += cells_in(world, "sand", (Rect){0, 0, 100, 120});
+        right += cells_in(world, "sand", (Rect){101, 0, 100, 120});
         world_free(world);
     }
     ck_assert_int_lt(abs(left - right), (left + right) / 20);
@@ -126,7 +117,7 @@ TEST(a_blast_throws_a_block_that_it_cannot_break) {
     world_step(world, 20);
     light(world, 10, 0);
     world_step(world, 100);
-    ck_assert_int_eq(count_in(world, "brick", (Rect){24, 0, 56, 40}), 9);
+    ck_assert_int_eq(cells_in(world, "brick", (Rect){24, 0, 56, 40}), 9);
     world_free(world);
 }
 
@@ -188,7 +179,7 @@ TEST_EACH(a_firework_soars_and_bursts_below_the_sky, 4) {
     ticks_until_any(world, "shell", 5);
     for (int i = 0; i < 100 && cells_of(world, "shell"); i++) world_step(world, 1);
     world_step(world, 10);
-    ck_assert_int_gt(count_in(world, "star", (Rect){0, height / 3, 80, height}), 25);
+    ck_assert_int_gt(cells_in(world, "star", (Rect){0, height / 3, 80, height}), 25);
     settle(world, 300);
     ck_assert_int_eq(cells_of(world, "air"), 80 * height);
     world_free(world);

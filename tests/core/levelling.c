@@ -4,15 +4,6 @@
 
 enum { QUARTER_CELL = AMOUNT_FULL / 4 };
 
-static int amount_in(const World *world, const char *material, Rect area) {
-    const Kind kind = kind_named(material);
-    int amount = 0;
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            if (world_get(world, x, y).kind == kind) amount += world_get(world, x, y).amount;
-    return amount;
-}
-
 static int depth_at(const World *world, const char *material, int x) {
     return amount_in(world, material, (Rect){x, 0, 1, world_height(world)});
 }

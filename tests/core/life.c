@@ -1,13 +1,5 @@
 #include "support/picture.h"
 
-static int cells_in(const World *world, const char *material, Rect area) {
-    int count = 0;
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            count += world_get(world, x, y).kind == kind_named(material);
-    return count;
-}
-
 static World *garden(const char *ground, uint64_t seed) {
     World *world = empty_world(30, 30, seed);
     fill(world, ground, (Rect){0, 0, 30, 4});

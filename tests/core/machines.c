@@ -9,15 +9,6 @@ static void operate(World *world, int x, int y) {
     settle(world, 200);
 }
 
-static int amount_in(const World *world, const char *material, Rect area) {
-    const Kind kind = kind_named(material);
-    int amount = 0;
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            if (world_get(world, x, y).kind == kind) amount += world_get(world, x, y).amount;
-    return amount;
-}
-
 TEST_EACH(a_spark_runs_along_a_wire_a_cell_a_tick_and_is_gone, 2) {
     World *world = empty_world(42, 1, 1);
     fill(world, _i ? "brine" : "metal", (Rect){1, 0, 40, 1});

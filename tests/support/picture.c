@@ -80,6 +80,25 @@ int64_t amount_of(const World *world, const char *material) {
     return census.amount[kind_in(world_materials(world), material)];
 }
 
+static int total_in(const World *world, const char *material, Rect area, bool by_amount) {
+    const Kind kind = kind_in(world_materials(world), material);
+    int total = 0;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++) {
+            const Cell cell = world_get(world, x, y);
+            if (cell.kind == kind) total += by_amount ? cell.amount : 1;
+        }
+    return total;
+}
+
+int cells_in(const World *world, const char *material, Rect area) {
+    return total_in(world, material, area, false);
+}
+
+int amount_in(const World *world, const char *material, Rect area) {
+    return total_in(world, material, area, true);
+}
+
 int settle(World *world, int limit) {
     int ticks = 0;
     for (; !world_is_still(world); ticks++) {

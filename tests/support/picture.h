@@ -20,6 +20,8 @@ void picture_assert(const World *world, const char *const *rows, const char *fil
 void fill(World *world, const char *material, Rect area);
 int64_t cells_of(const World *world, const char *material);
 int64_t amount_of(const World *world, const char *material);
+int cells_in(const World *world, const char *material, Rect area);
+int amount_in(const World *world, const char *material, Rect area);
 // Steps until the world is still, and returns the ticks that took; fails the test after `limit`.
 int settle(World *world, int limit);
 
