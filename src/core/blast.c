@@ -39,6 +39,7 @@ static Offset throw_of(int dx, int dy, int punch, uint32_t dice) {
 // The strongest of several waves has its way.
 static void throw_cell(World *world, int x, int y, Offset speed) {
     uint8_t *cell = cell_at(world, x, y);
+    if (*cell == KIND_AIR || cell_phase(world, cell) == TRAIT_SOLID) return;
     if (abs(speed.x) + speed.y <= abs(cell_vx(world, cell)) + cell_vy(world, cell)) return;
     cell_set_byte(world, cell, PLANE_VX, clamp_int(speed.x, -SPEED_MAX, SPEED_MAX));
     cell_set_byte(world, cell, PLANE_VY, speed.y);
@@ -70,8 +71,7 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
         taken = material->strength * CELL / violence / 2;
         world_set(world, x, y, cell_turned(world, x, y, material->rubble));
     }
-    const uint8_t *cell = cell_at(world, x, y);
-    if (*cell != KIND_AIR && cell_phase(world, cell) != TRAIT_SOLID) throw_cell(world, x, y, speed);
+    throw_cell(world, x, y, speed);
     return taken;
 }
 
