@@ -153,8 +153,8 @@ TEST(a_save_of_version_1_opens_and_runs) {
     ck_assert(world_seed(world) == 7 && world_tick(world) == 12 &&
               world_edges(world) == EDGES_WRAP);
     ck_assert(cells_of(world, "rope") == 6 && cells_of(world, "fan") == 2);
-    ck_assert(world_step(world, 100));
     ck_assert_int_eq(cells_of(world, "block"), 6);
+    ck_assert(world_step(world, 100));
     ck_assert_int_eq(amount_of(world, "slime"), 6 * AMOUNT_FULL);
     world_free(world);
 }
