@@ -1,21 +1,15 @@
 // A run's life and its time.
 #include "app/run/recorder.h"
 #include "app/run/state.h"
+#include "io/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { DEFAULT_FRAMERATE = 30, HIDDEN_BATCH = 8, ACTS_BETWEEN_CLOCKS = 64 };
 
 // The longest that one advance spends on what takes no beats, so that a viewer can always leave.
 static const double UNSEEN_SECONDS = 0.1;
-
-static double seconds_on(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static int64_t sooner(int64_t beats, uint64_t other) {
     return other < (uint64_t)beats ? (int64_t)other : beats;
@@ -184,10 +178,10 @@ int64_t run_idle(const Run *run) {
 
 static void advance_game(Run *run, int64_t beats, bool working) {
     const bool timed = working && run->setup.timed;
-    const double start = timed ? seconds_on(CLOCK_PROCESS_CPUTIME_ID) : 0;
+    const double start = timed ? clock_seconds(CLOCK_PROCESS_CPUTIME_ID) : 0;
     if (!game_advance(run->game, (uint64_t)beats))
         run->failed = !fail(&run->error, "out of memory");
-    if (timed) run->report.step_seconds += seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
+    if (timed) run->report.step_seconds += clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     run_watch(run);
 }
 
@@ -229,7 +223,7 @@ void run_advance(Run *run, int64_t beats) {
         } else {
             return;
         }
-        const double now = seconds_on(CLOCK_MONOTONIC);
+        const double now = clock_seconds(CLOCK_MONOTONIC);
         if (deadline <= 0) deadline = now + UNSEEN_SECONDS;
         if (now > deadline) return;
     }

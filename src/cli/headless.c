@@ -1,10 +1,10 @@
 #include "cli/headless.h"
 
 #include "app/game.h"
+#include "io/clock.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_BATCH = 4096 };
@@ -29,12 +29,6 @@ static void catch_signals(void) {
     }
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static int show_progress(const Run *run, double seconds, int width) {
     char line[80];
     const int length =
@@ -46,13 +40,13 @@ static int show_progress(const Run *run, double seconds, int width) {
 int headless_play(Run *run) {
     catch_signals();
     const bool watched = isatty(STDERR_FILENO);
-    const double start = now();
+    const double start = clock_seconds(CLOCK_MONOTONIC);
     double last = start, progress_due = start + QUIET_TIME;
     int width = 0;
     for (int64_t batch = 1; !run_is_over(run) && !stopping;) {
         const int64_t idle = run_idle(run);
         run_advance(run, idle ? idle : batch);
-        const double time = now();
+        const double time = clock_seconds(CLOCK_MONOTONIC);
         if (time - last > 2 * BATCH_TIME) batch = 1;
         if (!idle && time - last < BATCH_TIME && batch < MAX_BATCH) batch *= 2;
         last = time;

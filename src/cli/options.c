@@ -31,11 +31,7 @@ static bool take_text(const char *text, void *field, Error *error) {
 
 static bool take_another(const char *text, void *field, Error *error) {
     Texts *texts = field;
-    const char **items = reallocarray(texts->items, (size_t)texts->count + 1, sizeof *items);
-    if (!items) return fail(error, "out of memory");
-    texts->items = items;
-    items[texts->count++] = text;
-    return true;
+    return LIST_ADD(*texts, text) || fail(error, "out of memory");
 }
 
 static bool take_output(const char *text, void *field, Error *error) {

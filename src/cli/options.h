@@ -1,15 +1,13 @@
 // The command line. One table gives the parser and --help.
 #pragma once
 
+#include "core/scree.h"
 #include "io/error.h"
 
 #include <stdint.h>
 #include <stdio.h>
 
-typedef struct {
-    const char **items; // in the order given
-    int count;
-} Texts;
+typedef LIST(const char *) Texts;
 
 typedef struct {
     int across, down;

@@ -85,7 +85,7 @@ static bool add_all(Outputs *outputs, Error *error) {
     const Tape *tape = &outputs->start->tape;
     for (int i = 0; i < options->outputs.count; i++)
         if (!add_output(outputs, options->outputs.items[i], error)) return false;
-    for (const Step *step = tape->steps; step < tape->steps + tape->count; step++)
+    EACH_STEP (tape, step)
         if (!add_from_step(outputs, step, error))
             return fail_at(error, step->file, step->line, "%s", error->text);
     if (options->record && !check_off_screen(outputs, options->record, error)) return false;

@@ -71,7 +71,7 @@ static void take_from_tape(Start *start) {
     options->paused |= tape->paused || options->resume;
     if (options->file || options->scene || options->generate || options->pour || options->resume)
         return;
-    for (const Step *step = tape->steps; step < tape->steps + tape->count; step++) {
+    EACH_STEP (tape, step) {
         if (step->type == STEP_SCENE || step->type == STEP_GENERATE || step->type == STEP_WORLD)
             start->world = step;
         if (step->type == STEP_VIEWPOINT)
@@ -88,12 +88,10 @@ static bool add_materials(Start *start, const Document *document, Error *error) 
     Origin *origin = &start->origin;
     if (!materials_read(&start->materials, document->name, document->bytes, document->size, error))
         return false;
-    char **texts =
-        reallocarray(origin->materials, (size_t)origin->material_files + 1, sizeof *texts);
-    if (!texts) return fail(error, "out of memory");
-    origin->materials = texts;
-    texts[origin->material_files] = strndup(document->bytes, document->size);
-    return texts[origin->material_files++] || fail(error, "out of memory");
+    char *text = strndup(document->bytes, document->size);
+    if (text && LIST_ADD(origin->materials, text)) return true;
+    free(text);
+    return fail(error, "out of memory");
 }
 
 static bool add_materials_file(Start *start, const char *path, Error *error) {
@@ -134,7 +132,7 @@ static bool add_own_materials_for_tape(Start *start, Error *error) {
     bool added = add_own_materials(start, error);
     char *text = NULL;
     size_t size;
-    if (added && start->origin.material_files) {
+    if (added && start->origin.materials.count) {
         FILE *stream = open_memstream(&text, &size);
         if (stream) materials_write(builtin, NULL, stream);
         added = stream && fclose(stream) == 0
@@ -154,7 +152,7 @@ static bool read_materials(Start *start, Error *error) {
     if (!self_contained &&
         !(start->taped ? add_own_materials_for_tape : add_own_materials)(start, error))
         return false;
-    for (const Step *step = tape->steps; step < tape->steps + tape->count; step++)
+    EACH_STEP (tape, step)
         if (step->type == STEP_MATERIALS &&
             !add_materials(start, &(Document){"its materials", step->text, strlen(step->text)},
                            error))
@@ -290,6 +288,6 @@ Game *start_game(Start *start, Size screen, Error *error) {
 
 void start_free(Start *start) {
     tape_free(&start->tape);
-    for (int i = 0; i < start->origin.material_files; i++) free(start->origin.materials[i]);
-    free(start->origin.materials);
+    for (int i = 0; i < start->origin.materials.count; i++) free(start->origin.materials.items[i]);
+    free(start->origin.materials.items);
 }

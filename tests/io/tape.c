@@ -57,6 +57,7 @@ static const struct {
     {"MouseDown 1 1 MouseMove 5 5 ScrollUp@0 2 MouseUp 6 6",
      "press1,1 move5,5 up5,5 up5,5 release6,6 "},
     {"Copy \"ab\" Paste Paste 'c' Resize 100X30", "pastea pasteb pastec resize100,30 "},
+    {"Paste@1t 'ab'", "pastea +1 pasteb +1 "},
     {"Repeat 2 Up@0 Repeat 0 Repeat 3 Left EndRepeat EndRepeat Repeat 2 End@0 EndRepeat EndRepeat",
      "Up End End Up End End "},
     {"Wait Wait Still Wait+Screen@1s /a\\/b/ Set WaitPattern /x/ Wait", "<> <> <a\\/b> <x> "},

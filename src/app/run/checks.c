@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool run_check_tape(const Tape *tape, Error *error) {
-    for (const Step *step = tape->steps; step < tape->steps + tape->count; step++) {
+    EACH_STEP (tape, step) {
         char argument[PROMPT_SIZE];
         if (step->type != STEP_COMMAND && step->type != STEP_BIND) continue;
         if (*step->text && !command_parse(step->text, argument, error))
@@ -56,7 +56,7 @@ static bool step_reaches_history(const Step *step, int rows) {
 }
 
 bool run_needs_history(const Tape *tape, int rows) {
-    for (size_t i = 0; i < tape->count; i++)
-        if (step_reaches_history(&tape->steps[i], rows)) return true;
+    EACH_STEP (tape, step)
+        if (step_reaches_history(step, rows)) return true;
     return false;
 }

@@ -71,7 +71,7 @@ static void enter_loop(Cues *cues, int count) {
         return;
     }
     for (int open = 1; open;) {
-        const StepType type = cues->tape->steps[++cues->at].type;
+        const StepType type = cues->tape->steps.items[++cues->at].type;
         open += (type == STEP_REPEAT) - (type == STEP_END_REPEAT);
     }
 }
@@ -106,7 +106,7 @@ Cue cues_next(Cues *cues) {
         const int64_t beats = cues_beats(cues->owed);
         cues->owed -= beats * TAPE_BEAT;
         if (beats) return (Cue){.type = CUE_PAUSE, .beats = beats};
-        if (cues->at == cues->tape->count) return (Cue){.type = CUE_END};
-        if (work_on(cues, &cues->tape->steps[cues->at], &cue)) return cue;
+        if (cues->at == cues->tape->steps.count) return (Cue){.type = CUE_END};
+        if (work_on(cues, &cues->tape->steps.items[cues->at], &cue)) return cue;
     }
 }

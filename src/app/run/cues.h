@@ -13,14 +13,14 @@ typedef struct {
 } Cue;
 
 typedef struct {
-    size_t start;
+    int start;
     int left;
 } Loop;
 
 // Start from `{.tape = tape}`.
 typedef struct {
     const Tape *tape;
-    size_t at;
+    int at;
     int64_t done;  // of the step: events, or bytes of its text
     int64_t owed;  // tape time to pass before the next event; the rounding carries over
     Event pointer; // its place, and the button that is down

@@ -54,10 +54,11 @@ static void write_start(Recorder *recorder, const Game *game, const Origin *orig
     if (*origin->viewpoint) fprintf(stream, "Set Viewpoint \"%s\"\n", origin->viewpoint);
     if (game->paused) fputs("Set Paused true\n", stream);
     fputs("Set TypingSpeed 0\nSet SkipFiles true\n", stream);
-    for (int i = 0; i < origin->material_files; i++) {
-        if (!origin->materials[i][strspn(origin->materials[i], "\xef\xbb\xbf")]) continue;
+    for (int i = 0; i < origin->materials.count; i++) {
+        if (!origin->materials.items[i][strspn(origin->materials.items[i], "\xef\xbb\xbf")])
+            continue;
         fputs("Set Materials\n", stream);
-        inlay_write_text(origin->materials[i], stream);
+        inlay_write_text(origin->materials.items[i], stream);
     }
     if (origin->inlaid) write_inlay(recorder, 0, "Set World", game->world);
     fputc('\n', stream);

@@ -13,8 +13,7 @@ typedef struct {
     const char *scene, *landscape;  // or NULL
     bool inlaid;                    // the world must be written out
     char viewpoint[SAVE_NOTE_SIZE]; // of a world that was resumed, or ""
-    char **materials;               // the text of each file of them
-    int material_files;
+    LIST(char *) materials;         // the text of each file of them
 } Origin;
 
 // With `flushes`, a process that is killed leaves all that it has played. NULL on failure.

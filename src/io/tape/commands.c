@@ -93,7 +93,8 @@ static bool parse_copy(Parser *parser) {
 }
 
 static bool parse_paste(Parser *parser) {
-    if (scan_at_quote(&parser->scanner)) return parse_type(parser);
+    if (scan_at_quote(&parser->scanner) || scan_peek(&parser->scanner) == '@')
+        return parse_type(parser);
     const char *copied = parser->reading->copied;
     if (!copied) return fail(parser->error, "no Copy comes before it");
     const Step step = {.type = STEP_TYPE, .event.type = EVENT_PASTE, .text = strdup(copied)};
@@ -242,7 +243,7 @@ static bool parse_output(Parser *parser) {
 
 static bool parse_expect(Parser *parser) {
     if (!parse_text(parser)) return false;
-    const char *hash = parser->tape->steps[parser->tape->count - 1].text;
+    const char *hash = parser->tape->steps.items[parser->tape->steps.count - 1].text;
     if (strlen(hash) == HASH_DIGITS && !hash[strspn(hash, "0123456789abcdefABCDEF")]) return true;
     return fail(parser->error, "expected a hash as --stats gives it, not '%.40s'", hash);
 }

@@ -12,8 +12,7 @@ typedef struct TapeReading {
     size_t bytes;
     int64_t actions;
     int repeats[TAPE_MAX_DEPTH], depth; // the count of each open Repeat
-    char **files;
-    int file_count;
+    LIST(char *) files;
 } TapeReading;
 
 // One document.

@@ -29,28 +29,19 @@ static bool count_actions(Parser *parser, const Step *step) {
     return fail(parser->error, "the tape would do more than %d things", TAPE_MAX_ACTIONS);
 }
 
-static bool make_room(Tape *tape, Error *error) {
-    if (tape->count < tape->capacity) return true;
-    if (tape->count >= MAX_STEPS) return fail(error, "a tape has at most %d steps", MAX_STEPS);
-    const size_t capacity = tape->capacity ? 2 * tape->capacity : 64;
-    Step *steps = reallocarray(tape->steps, capacity, sizeof *steps);
-    if (!steps) return fail(error, "out of memory");
-    tape->steps = steps;
-    tape->capacity = capacity;
-    return true;
+static bool store(Tape *tape, const Step *step, Error *error) {
+    if (tape->steps.count >= MAX_STEPS)
+        return fail(error, "a tape has at most %d steps", MAX_STEPS);
+    return LIST_ADD(tape->steps, *step) || fail(error, "out of memory");
 }
 
 bool parser_add(Parser *parser, Step step) {
-    Tape *tape = parser->tape;
-    if (!count_actions(parser, &step) || !make_room(tape, parser->error)) {
-        free(step.text);
-        return false;
-    }
     step.file = parser->file;
     step.line = parser->line;
-    tape->steps[tape->count++] = step;
     if (begins_play(step.type)) parser->reading->begun = true;
-    return true;
+    if (count_actions(parser, &step) && store(parser->tape, &step, parser->error)) return true;
+    free(step.text);
+    return false;
 }
 
 bool parser_add_text(Parser *parser, StepType type, char *text) {
@@ -89,11 +80,10 @@ bool parse_end_repeat(Parser *parser) {
 }
 
 static const char *keep_name(TapeReading *reading, const char *name) {
-    char **files = reallocarray(reading->files, (size_t)reading->file_count + 1, sizeof *files);
-    if (!files) return NULL;
-    reading->files = files;
-    files[reading->file_count] = strdup(name);
-    return files[reading->file_count++];
+    char *copy = strdup(name);
+    if (copy && LIST_ADD(reading->files, copy)) return copy;
+    free(copy);
+    return NULL;
 }
 
 static bool parse_document(Parser *parser, const Document *document) {
@@ -132,7 +122,7 @@ static bool find_source(Parser *parser, Path *path) {
 static bool may_source(const Parser *parser, const char *path) {
     const TapeReading *reading = parser->reading;
     if (!parser->loader) return fail(parser->error, "files are turned off");
-    if (reading->file_count >= MAX_FILES || reading->bytes >= TAPE_MAX_BYTES)
+    if (reading->files.count >= MAX_FILES || reading->bytes >= TAPE_MAX_BYTES)
         return fail(parser->error, "a tape sources at most %d files and %d MB", MAX_FILES,
                     TAPE_MAX_BYTES >> 20);
     int depth = 0;
@@ -168,11 +158,11 @@ bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *
 }
 
 void tape_free(Tape *tape) {
-    for (size_t i = 0; i < tape->count; i++) free(tape->steps[i].text);
-    free(tape->steps);
+    EACH_STEP (tape, step) free(step->text);
+    free(tape->steps.items);
     if (tape->reading) {
-        for (int i = 0; i < tape->reading->file_count; i++) free(tape->reading->files[i]);
-        free(tape->reading->files);
+        for (int i = 0; i < tape->reading->files.count; i++) free(tape->reading->files.items[i]);
+        free(tape->reading->files.items);
         free(tape->reading->wait_pattern);
         free(tape->reading->copied);
         free(tape->reading);

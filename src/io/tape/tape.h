@@ -1,6 +1,7 @@
 // Tapes: scripts of keys, clicks and pauses, in the language of VHS plus the mouse.
 #pragma once
 
+#include "core/scree.h"
 #include "io/event.h"
 #include "io/text.h"
 
@@ -59,8 +60,7 @@ typedef struct {
 
 // All zeros is an empty tape. A number that the tape does not set stays 0.
 typedef struct {
-    Step *steps;
-    size_t count, capacity;
+    LIST(Step) steps;
     double length; // of time, but for its waits
 
     bool seeded;
@@ -71,6 +71,10 @@ typedef struct {
 
     struct TapeReading *reading;
 } Tape;
+
+#define EACH_STEP(tape, step)                                                                      \
+    for (const Step *(step) = (tape)->steps.items;                                                 \
+         (step) && (step) < (tape)->steps.items + (tape)->steps.count; (step)++)
 
 // How Source gets a tape: file_read will do.
 typedef bool TapeLoader(const char *path, size_t limit, Document *document, Error *error);
