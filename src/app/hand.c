@@ -127,15 +127,16 @@ void hand_go_home(Game *game) {
     hand_settle(game);
 }
 
-static void apply(Game *game, Point from) {
+static void apply(Game *game, Edit edit) {
     Hand *hand = &game->hand;
-    const Edit edit = hand_edit(game, from);
     if (!hand->edited) hand->edited = change_begin(game);
     hand->fruitless = !(hand->edited && change_apply(game, &edit)) && world_is_still(game->world);
 }
 
 void hand_pour(Game *game) {
-    if (hand_is_pouring(&game->hand)) apply(game, game->hand.cursor);
+    Edit edit = hand_edit(game, game->hand.cursor);
+    if (edit.effect == EFFECT_PAINT) edit.effect = EFFECT_POUR;
+    if (hand_is_pouring(&game->hand)) apply(game, edit);
 }
 
 void hand_move(Game *game, Point cell) {
@@ -147,7 +148,7 @@ void hand_move(Game *game, Point cell) {
     if (!distance) return;
     if (hand->grip || !hand->by_mouse)
         hand->breeze = (Point){dx * SPEED_MAX / distance, dy * SPEED_MAX / distance};
-    if (hand_is_pouring(hand)) apply(game, from);
+    if (hand_is_pouring(hand)) apply(game, hand_edit(game, from));
 }
 
 void hand_press(Game *game, Grip grip, Tool tool, bool erasing) {
@@ -159,7 +160,7 @@ void hand_press(Game *game, Grip grip, Tool tool, bool erasing) {
     hand->anchor = hand->cursor;
     hand->target = hand_subject_kind(game);
     if (tool == TOOL_SELECT) game->selection = (Rect){0};
-    if (tool_pours(tool) || tool == TOOL_OPERATE) apply(game, hand->cursor);
+    if (tool_pours(tool) || tool == TOOL_OPERATE) apply(game, hand_edit(game, hand->cursor));
     if (tool == TOOL_PICK) hand_take_material(game, hand->target);
 }
 
@@ -173,7 +174,7 @@ void hand_release(Game *game) {
     } else if (hand->held == TOOL_PASTE) {
         clipboard_paste(game);
     } else if (hand->held == TOOL_FILL || tool_stretches(hand->held)) {
-        apply(game, hand->anchor);
+        apply(game, hand_edit(game, hand->anchor));
     }
     hand_cancel(hand);
 }

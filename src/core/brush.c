@@ -1,7 +1,7 @@
 // What an edit does to the cells that it covers.
 #include "core/behaviour.h"
 
-enum { SPRAY_ODDS = 12, SALT_SPRAY = 0x5b7a };
+enum { POUR_ODDS = 4, SPRAY_ODDS = 12, SALT_SCATTER = 0x5b7a };
 
 typedef struct {
     World *world;
@@ -35,22 +35,29 @@ static bool is_as_painted(const World *world, const Edit *edit, int x, int y) {
     return !material->directed || (world_get(world, x, y).aux & AUX_FACING) == edit->facing;
 }
 
+// One cell in so many is painted.
+static unsigned odds_of(const World *world, const Edit *edit) {
+    const bool loose = edit->kind && world->materials.of[edit->kind].phase != PHASE_SOLID;
+    if (edit->effect == EFFECT_SPRAY) return SPRAY_ODDS;
+    return edit->effect == EFFECT_POUR && loose ? POUR_ODDS : 1;
+}
+
 static void paint_span(void *context, int y, int left, int right) {
     Painter *painter = context;
     World *world = painter->world;
     const Edit *edit = painter->edit;
+    const unsigned odds = odds_of(world, edit);
+    const bool plain = edit->effect == EFFECT_PAINT || edit->effect == EFFECT_POUR;
     for (int x = left; x <= right; x++) {
         const Kind old = kind_at(world, x, y);
-        if (edit->effect == EFFECT_PAINT && lights(world, edit->kind, old) &&
-            cell_ignite(world, x, y)) {
+        if (plain && lights(world, edit->kind, old) && cell_ignite(world, x, y)) {
             painter->fruitful = true;
             continue;
         }
         if (!may_change(world, edit, old)) continue;
         if (old == edit->kind && is_as_painted(world, edit, x, y)) continue;
         painter->fruitful = true;
-        if (edit->effect == EFFECT_SPRAY && world_random(world, x, y, SALT_SPRAY) % SPRAY_ODDS)
-            continue;
+        if (odds > 1 && world_random(world, x, y, SALT_SCATTER) % odds) continue;
         Cell cell = world_fresh(world, edit->kind, x, y);
         if (world->materials.of[cell.kind].directed) cell.aux |= (uint16_t)edit->facing;
         world_set(world, x, y, cell);

@@ -15,7 +15,8 @@ typedef enum {
 
 typedef enum {
     EFFECT_PAINT,   // solids and air cover anything; loose matter spares what could hold it
-    EFFECT_SPRAY,   // the same, on a few of the cells
+    EFFECT_POUR,    // the same, but loose matter comes grain by grain, so that it falls as a stream
+    EFFECT_SPRAY,   // the same, on a few of the cells whatever the material
     EFFECT_REPLACE, // changes only the cells of `target`
     EFFECT_BLOW,    // pushes the air at the second point by (vx, vy)
     EFFECT_OPERATE, // works the machine at the second point

@@ -88,6 +88,18 @@ TEST(fire_lights_the_fuel_that_it_is_painted_on_and_steam_does_not) {
     world_free(world);
 }
 
+TEST(a_pour_is_grainy_only_for_loose_matter) {
+    World *world = empty_world(20, 20, 1);
+    Edit pour = {
+        0, 0, 19, 19, .shape = SHAPE_BLOCK, .effect = EFFECT_POUR, .kind = kind_named("sand")};
+    world_edit(world, &pour);
+    ck_assert(cells_of(world, "sand") > 60 && cells_of(world, "sand") < 140);
+    pour.kind = kind_named("stone");
+    world_edit(world, &pour);
+    ck_assert_int_eq(cells_of(world, "stone"), 400);
+    world_free(world);
+}
+
 static void count_span(void *context, int y, int left, int right) {
     int(*visits)[20] = context;
     ck_assert(y >= 0 && y < 20 && left >= 0 && left <= right && right < 20);
