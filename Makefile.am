@@ -228,5 +228,7 @@ tui_test_files = \
 	tests/tui/pacer.c tests/tui/play.c tests/tui/terminals.c tests/tui/tools.c \
 	tests/tui/triage.c
 
+packaging_files =
+
 sample_files = \
 	tests/samples/version-1.scree
