@@ -179,17 +179,18 @@ cli_files = \
 	src/cli/stats.h
 
 data_files = \
-	data/demos/adder.tape data/demos/dam.tape data/demos/demolition.tape \
+	data/demos/adder.tape data/demos/bridge.tape data/demos/dam.tape data/demos/demolition.tape \
 	data/demos/fireworks.tape data/demos/fountain.tape data/demos/hourglass.tape \
 	data/demos/siphon.tape data/demos/tour.tape data/demos/workshop.tape \
-	data/materials/basics.ini data/materials/explosives.ini data/materials/fire.ini \
-	data/materials/gases.ini data/materials/life.ini data/materials/liquids.ini \
-	data/materials/machines.ini data/materials/powders.ini data/materials/solids.ini \
-	data/materials/sources.ini data/materials/structures.ini data/scenes/adder.txt \
-	data/scenes/dam.txt data/scenes/demolition.txt data/scenes/dragon.txt \
-	data/scenes/fireworks.txt data/scenes/fountain.txt data/scenes/hourglass.txt \
-	data/scenes/oil-fire.txt data/scenes/rain-cycle.txt data/scenes/siphon.txt \
-	data/scenes/terrarium.txt data/scenes/volcano.txt data/scenes/workshop.txt
+	data/demos/wrecking.tape data/materials/basics.ini data/materials/explosives.ini \
+	data/materials/fire.ini data/materials/gases.ini data/materials/life.ini \
+	data/materials/liquids.ini data/materials/machines.ini data/materials/powders.ini \
+	data/materials/solids.ini data/materials/sources.ini data/materials/structures.ini \
+	data/scenes/adder.txt data/scenes/bridge.txt data/scenes/dam.txt data/scenes/demolition.txt \
+	data/scenes/dragon.txt data/scenes/fireworks.txt data/scenes/fountain.txt \
+	data/scenes/hourglass.txt data/scenes/oil-fire.txt data/scenes/rain-cycle.txt \
+	data/scenes/siphon.txt data/scenes/terrarium.txt data/scenes/volcano.txt \
+	data/scenes/workshop.txt data/scenes/wrecking.txt
 
 docs_files =
 
@@ -198,14 +199,15 @@ bench_files = \
 
 support_files = \
 	tests/support/documents.c tests/support/documents.h tests/support/main.c \
-	tests/support/picture.c tests/support/picture.h tests/support/player.c \
-	tests/support/player.h tests/support/program.c tests/support/program.h \
-	tests/support/screen.c tests/support/screen.h tests/support/test.h
+	tests/support/picture.c tests/support/picture.h tests/support/places.c \
+	tests/support/places.h tests/support/player.c tests/support/player.h tests/support/program.c \
+	tests/support/program.h tests/support/screen.c tests/support/screen.h tests/support/test.h
 
 core_test_files = \
-	tests/core/air.c tests/core/brush.c tests/core/explosives.c tests/core/falling.c \
-	tests/core/fire.c tests/core/generate.c tests/core/heat.c tests/core/laws.c \
-	tests/core/levelling.c tests/core/life.c tests/core/machines.c tests/core/reactions.c
+	tests/core/air.c tests/core/blocks.c tests/core/body_laws.c tests/core/brush.c \
+	tests/core/explosives.c tests/core/falling.c tests/core/fire.c tests/core/generate.c \
+	tests/core/heat.c tests/core/laws.c tests/core/levelling.c tests/core/life.c \
+	tests/core/machines.c tests/core/reactions.c tests/core/ropes.c
 
 io_test_files = \
 	tests/io/drawing.c tests/io/file.c tests/io/gif.c tests/io/image.c tests/io/keys.c \
@@ -216,12 +218,13 @@ view_test_files = \
 	tests/view/panels.c tests/view/pixels.c tests/view/terrain.c
 
 app_test_files = \
-	tests/app/files.c tests/app/keeper.c tests/app/monkey.c tests/app/painting.c \
-	tests/app/panels.c tests/app/screen.c tests/app/time.c tests/app/tools.c
+	tests/app/files.c tests/app/history.c tests/app/keeper.c tests/app/monkey.c \
+	tests/app/painting.c tests/app/panels.c tests/app/screen.c tests/app/time.c \
+	tests/app/tools.c
 
 cli_test_files = \
 	tests/cli/contraptions.c tests/cli/convert.c tests/cli/demos.c tests/cli/monkey.c \
-	tests/cli/options.c tests/cli/recording.c tests/cli/tapes.c
+	tests/cli/options.c tests/cli/recording.c tests/cli/structures.c tests/cli/tapes.c
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \

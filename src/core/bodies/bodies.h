@@ -4,6 +4,7 @@
 
 #include "core/bodies/vec.h"
 #include "core/cell.h"
+#include "core/list.h"
 #include "core/stream.h"
 
 enum {
@@ -34,21 +35,23 @@ enum { OWNER_GATHERED = MAX_BODIES + 1, OWNER_HELD, OWNER_LEFT, OWNER_RIGHT, OWN
 // The lightness of a unit of weight.
 #define LIGHTEST ((int64_t)1 << 36)
 
-#define LIST(Type)                                                                                 \
-    struct {                                                                                       \
-        Type *items;                                                                               \
-        int count, capacity;                                                                       \
-    }
-// Makes room for `extra` more items, or sets world->out_of_memory and is false.
+// These are false, and set world->out_of_memory, if it ran out.
+#define APPEND(world, list, ...) (LIST_ADD(list, __VA_ARGS__) || note_no_memory(world))
 #define RESERVE(world, list, extra)                                                                \
-    ((list).count + (extra) <= (list).capacity ||                                                  \
-     ((list).items = list_grown(world, (list).items, &(list).capacity, (list).count + (extra),     \
-                                sizeof *(list).items),                                             \
-      (list).count + (extra) <= (list).capacity))
-#define APPEND(world, list, ...)                                                                   \
-    (RESERVE(world, list, 1) && ((list).items[(list).count++] = __VA_ARGS__, true))
+    (list_reserve(&(list).items, &(list).capacity, sizeof *(list).items,                           \
+                  (list).count + (extra)) ||                                                       \
+     note_no_memory(world))
 
-void *list_grown(World *world, void *items, int *capacity, int needed, size_t item_size);
+static inline bool note_no_memory(World *world) {
+    world->out_of_memory = true;
+    return false;
+}
+
+static inline bool list_reserve(void *items, int *capacity, size_t item_size, int needed) {
+    while (*capacity < needed)
+        if (!list_grow(items, capacity, item_size)) return false;
+    return true;
+}
 
 // One cell of a body.
 typedef struct {
@@ -117,7 +120,7 @@ typedef struct {
     Fixed swing; // and to turn
     int pushes;
     Rect surveyed, ground; // the cells that it may reach, and a box round the ground among them
-    bool afloat, stale, settling, restless, stuck, damaged;
+    bool afloat, jolted, stale, settling, restless, stuck, damaged;
     Fixed shock; // the speed of the hardest blow,
     Vec struck;  // and where it fell
 } Body;
@@ -169,6 +172,10 @@ static inline bool body_turns(const Body *body) {
     return body->structure == STRUCTURE_BALL || body->count > 1;
 }
 
+static inline bool body_is_strand(const Body *body) {
+    return body->structure == STRUCTURE_ROPE && body->crowd < HEAP;
+}
+
 static inline bool body_is_jammed(const Body *body) {
     return body->calm == SETTLED_TICKS && body->crowd >= JAM;
 }
@@ -215,6 +222,8 @@ void bodies_lull(World *world);
 
 // Makes new bodies of what is left of one.
 void body_break(World *world, int index);
+// A hard enough blow cracks a block at the end of the tick.
+void body_strike(Body *body, Fixed speed, Vec where);
 void body_wake(Body *body);
 bool body_feels_wind(const World *world, const Body *body);
 

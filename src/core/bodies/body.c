@@ -1,24 +1,13 @@
 // The set of bodies, and the geometry of one.
 #include "core/bodies/grid.h"
 
-#include <string.h>
-
-void *list_grown(World *world, void *items, int *capacity, int needed, size_t item_size) {
-    const int larger = max_int(needed, 2 * *capacity);
-    void *grown = realloc(items, (size_t)larger * item_size);
-    world->out_of_memory |= !grown;
-    if (grown) *capacity = larger;
-    return grown ? grown : items;
-}
-
 bool bodies_open(World *world) {
     if (world->bodies) return true;
     Bodies *bodies = world->bodies = calloc(1, sizeof *bodies);
     if (bodies) bodies->owners = calloc((size_t)world->width * world->height, sizeof(uint16_t));
     if (bodies && bodies->owners && APPEND(world, bodies->all, (Body){0})) return true;
     bodies_close(world);
-    world->out_of_memory = true;
-    return false;
+    return note_no_memory(world);
 }
 
 void bodies_close(World *world) {
@@ -92,7 +81,7 @@ bool body_shape(World *world, Body *body) {
     find_centre(body);
     const Member *end = body->members + body->count;
     form->filled = calloc((size_t)row_bytes(form) * form->height + sizeof(uint64_t), 1);
-    if (!form->filled) return world->out_of_memory = true, false;
+    if (!form->filled) return note_no_memory(world);
     for (const Member *member = body->members; member < end; member++)
         form->filled[member->row * row_bytes(form) + member->column / 8] |=
             (uint8_t)(1 << member->column % 8);
@@ -100,7 +89,7 @@ bool body_shape(World *world, Body *body) {
     for (const Member *member = body->members; member < end; member++)
         outer += is_outer(form, member);
     form->rim = malloc(outer * sizeof *form->rim);
-    if (!form->rim) return world->out_of_memory = true, false;
+    if (!form->rim) return note_no_memory(world);
 
     Fixed inertia = 0, farthest = 0;
     for (const Member *member = body->members; member < end; member++) {

@@ -6,8 +6,13 @@ enum { SMALLEST_TO_CRACK = 8, PARTING_SPEED = CELL_A_TICK / 4, SALT = 0xb0d2 };
 
 static bool cracks(const Body *body) {
     if (body->structure != STRUCTURE_BLOCK || body->count < SMALLEST_TO_CRACK) return false;
-    const int brittle = body->material->brittle;
-    return brittle && body->shock > TOP_SPEED / 100 * (100 - brittle);
+    return body->shock * 100 > (Fixed)TOP_SPEED * (100 - body->material->brittle);
+}
+
+void body_strike(Body *body, Fixed speed, Vec where) {
+    if (speed <= body->shock) return;
+    body->shock = speed;
+    body->struck = where;
 }
 
 // The way from a blow through the body, to one side or the other of its centre.
@@ -70,10 +75,12 @@ void bodies_mend(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->awake.count; i++) {
         const int index = bodies->awake.items[i];
-        const Body *body = body_of(world, index);
+        Body *body = body_of(world, index);
         if (body->damaged || body->stuck)
             body_break(world, index);
         else if (cracks(body))
             break_along(world, index, crack_line(world, body));
+        else
+            body->shock = 0;
     }
 }

@@ -42,8 +42,8 @@ static int64_t make_axis(Axis *axis, const Contact *contact, Vec way, Vec arm_a,
 
 static Fixed friction_of(const Body *a, const Body *b) {
     // Along a strand it would be stiffness; in a heap it is what keeps the heap still.
-    if (a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE && a->crowd < HEAP)
-        return 0;
+    if (a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE)
+        return body_is_strand(a) ? 0 : ONE / 6;
     const int other = b->structure ? b->material->friction : a->material->friction;
     return ONE / 10 * (1 + a->material->friction + other);
 }
@@ -60,13 +60,12 @@ static void add_contact(const Probe *probe, Vec normal, Fixed gap, Footing footi
     const Vec arm_b = minus(contact->where, probe->origin);
     const int64_t pushing = make_axis(&contact->normal, contact, normal, arm, arm_b);
     const int64_t sliding = make_axis(&contact->tangent, contact, left_of(normal), arm, arm_b);
-    contact->gap = fixed_max(gap, -ELASTIC);
-    contact->recovery = (contact->gap - gap) / (4 * SUBSTEPS);
+    contact->gap = gap;
     contact->grip = friction_of(probe->a, probe->b) * sliding / pushing;
     contact->most = ONE;
-    contact->slipped = contact->approach = 0;
+    contact->slipped = contact->approach = contact->pushed = 0;
     if (footing == FIRM) return;
-    contact->recovery = 0;
+    contact->gap = fixed_max(gap, -ELASTIC);
     const int64_t bears = normal.y ? POWDER_BEARS : POWDER_RESISTS;
     contact->most = fixed_min(pushing * GRAVITY * bears / LIGHTEST, HALF);
     if (!normal.y) contact->grip = 0;

@@ -17,10 +17,11 @@ struct Contact {
     Body *a, *b;
     Axis normal, tangent;
     Fixed gap;      // before either has moved
-    Fixed recovery; // in each substep, from an overlap too deep to undo at once
+    Fixed excused;  // overlap that is left for later substeps
     Fixed slipped;  // along the tangent; friction holds the bodies there
     Fixed grip;     // the slip that friction can undo, for a unit of overlap undone
     Fixed most;     // overlap undone in one substep, where a powder gives way
+    Fixed pushed;   // overlap undone in this substep, or speed added by a bounce
     Fixed approach; // the speed at which they met, or 0 if they have not
     Vec where;
 };

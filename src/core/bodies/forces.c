@@ -6,7 +6,8 @@
 enum {
     MAX_ROWS = 3 * MAX_BODY_SIDE / 2 + 8, // of the largest body, turned any way
     MAX_LOOK = 64,                        // past other bodies, for the liquid that they share
-    MAX_TREAD = 8,                        // a longer step of a stair is level ground
+    MAX_GAP = 2,
+    MAX_TREAD = 8, // a longer step of a stair is level ground
     BREEZE = SPEED_UNIT / 8,
 };
 
@@ -25,17 +26,36 @@ typedef struct {
     int weight; // of a cell of the liquid outside
 } Level;
 
+// The powder on a cell, or the liquid in a hammock. A gap that opens under it as the body gives
+// way is soon closed, so it weighs across one.
+static int64_t weight_on(const World *world, Body *body, Point at) {
+    const bool hammock =
+        body->structure == STRUCTURE_ROPE && phase_at(world, offset(at, 0, -1)) < TRAIT_LIQUID;
+    int64_t weight = 0;
+    for (int height = 1, gaps = 0; height <= MAX_LOAD_HEIGHT && gaps <= MAX_GAP; height++) {
+        const Point above = offset(at, 0, height);
+        const int phase = phase_at(world, above);
+        if (phase == TRAIT_SOLID) {
+            // To a body on a heap the heap is ground, so its weight is passed on here.
+            const Body *rider = body_of(world, owner_at(world, above));
+            if (!weight || rider == body || !rider->structure) break;
+            return weight + rider->form.mass / body_bounds(rider, 0).width;
+        }
+        if (phase == TRAIT_POWDER || (phase == TRAIT_LIQUID && hammock)) {
+            weight += weight_at(world, above);
+            body->load_height = max_int(body->load_height, height);
+        } else {
+            gaps++;
+        }
+    }
+    return weight;
+}
+
 static void add_load(const World *world, Body *body, Burden *burden) {
     for (const Member *member = body->members; member < body->members + body->count; member++) {
-        const Point at = place_of(member);
-        const int above = phase_at(world, offset(at, 0, 1));
-        const bool hammock = above == TRAIT_LIQUID && body->structure == STRUCTURE_ROPE &&
-                             phase_at(world, offset(at, 0, -1)) < TRAIT_LIQUID;
-        if (above != TRAIT_POWDER && !hammock) continue;
-        int height = 0, weight = 0;
-        while (height < MAX_LOAD_HEIGHT && rests_there(world, offset(at, 0, height + 1), above))
-            weight += weight_at(world, offset(at, 0, ++height));
-        body->load_height = max_int(body->load_height, height);
+        if (phase_at(world, offset(place_of(member), 0, 1)) == TRAIT_SOLID) continue;
+        const int64_t weight = weight_on(world, body, place_of(member));
+        if (!weight) continue;
         burden->load += weight;
         burden->torque -= weight * body_arm(body, member).x;
     }

@@ -76,25 +76,35 @@ static void hold_young(World *world) {
 }
 
 static void set_loose(World *world, Point at) {
-    if (owner_at(world, at) == GROUND) {
-        if (bodies_are_full(world))
-            set_age(world, at, AGE_FIXED);
-        else
-            piece_form(world, at, MAX_BALL_SIDE);
-    }
+    if (owner_at(world, at) != GROUND) return;
+    if (bodies_are_full(world))
+        set_age(world, at, AGE_FIXED);
+    else
+        piece_form(world, at, MAX_BALL_SIDE);
+}
+
+static bool was_loose(const Bodies *bodies, Point at) {
+    return bsearch(&at, bodies->loose.items, (size_t)bodies->loose.count, sizeof at,
+                   compare_places);
+}
+
+// A blast does not wait.
+static void set_pushed(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->pushes.count; i++)
+        if (was_loose(bodies, bodies->pushes.items[i].cell))
+            set_loose(world, bodies->pushes.items[i].cell);
 }
 
 static bool is_later_loose(const World *world, Point neighbour, Point cell) {
-    const Bodies *bodies = world->bodies;
     neighbour.x = wrap_x(world, neighbour.x);
-    return compare_places(&neighbour, &cell) > 0 &&
-           bsearch(&neighbour, bodies->loose.items, (size_t)bodies->loose.count, sizeof(Point),
-                   compare_places);
+    return compare_places(&neighbour, &cell) > 0 && was_loose(world->bodies, neighbour);
 }
 
 void bodies_form(World *world) {
     if (!find_loose(world)) return;
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
+    set_pushed(world);
     hold_young(world);
     for (const Point *at = first; at < end; at++) set_loose(world, *at);
     for (const Point *at = first; at < end; at++)

@@ -88,7 +88,7 @@ static bool build(World *world, Body *body) {
     const Rect box = piece_bounds(bodies);
     body->count = bodies->piece.count;
     body->members = malloc((size_t)body->count * sizeof *body->members);
-    if (!body->members) return world->out_of_memory = true, false;
+    if (!body->members) return note_no_memory(world);
     for (int i = 0; i < body->count; i++) {
         const Point cell = bodies->piece.items[i];
         body->members[i] = (Member){

@@ -3,12 +3,14 @@
 
 #include "core/bodies/grid.h"
 
-// Pushing one cell in so many is enough to move a whole body.
-enum { LEVERAGE = 4 };
+enum {
+    LEVERAGE = 6, // pushing one cell in so many is enough to move a whole body
+    SHOCK = 3,    // a blast cracks a body as a fall at so many times its speed would
+};
 
 void bodies_push(World *world, int x, int y, int vx, int vy) {
     const Point at = {wrap_x(world, x), y};
-    if (!world->bodies || owner_at(world, at) == GROUND) return;
+    if (!in_world(world, at) || !matter_at(world, at)->structure || !bodies_open(world)) return;
     const Push push = {at, (int)within(vx, SPEED_MAX), (int)within(vy, SPEED_MAX)};
     (void)APPEND(world, world->bodies->pushes, push);
 }
@@ -21,6 +23,8 @@ static void add_push(const World *world, Body *body, const Push *push) {
     body->kick.y += change.y;
     if (body_turns(body)) body->kick.spin += over(cross(arm, change), body->form.gyration) / 4;
     body->pushes++;
+    const Fixed shock = SHOCK * extent_of((Vec){push->vx, push->vy}) * (CELL_A_TICK / SPEED_UNIT);
+    body_strike(body, shock, plus(body->pose.at, arm));
 }
 
 static void apply_pushes(Body *body) {

@@ -59,32 +59,49 @@ static bool find_wake(const World *world, Point at, Vec velocity, Kind kind, Poi
     return false;
 }
 
+// A displaced cell on its way out.
+typedef struct {
+    int phase;
+    bool sinking; // it is under a body, and must first get out from there
+    int side;
+    int spread; // how far it goes along once it is in the clear
+} Escape;
+
 // Cells that a body entered in this tick are still open to what it drives before it.
-static bool can_pass(const World *world, Point at) {
-    return in_world(world, at) &&
-           (phase_at(world, at) < TRAIT_SOLID || owner_at(world, at) == OWNER_ENTERED);
+static bool can_pass(const World *world, Point at, const Escape *escape) {
+    return has_room(world, at, escape->phase) || owner_at(world, at) == OWNER_ENTERED;
 }
 
-// Climbs where it can, and else goes along; it goes `spread` cells along once it is in the clear.
-static bool find_surface(const World *world, Point at, int *side, int spread, Point *found) {
+// Climbs where it can, and else goes along.
+static bool find_surface(const World *world, Point at, Escape *escape, Point *found) {
     bool turned_round = false;
     for (int far = 0; far < MAX_WALK; far++) {
-        const Point above = offset(at, 0, 1), beside = offset(at, *side, 0);
         if (has_room(world, at, TRAIT_AIR)) return *found = at, true;
-        if (spread > 0 && has_room(world, above, TRAIT_AIR) && can_pass(world, beside)) {
-            spread--;
-            at = beside;
-        } else if (can_pass(world, above)) {
+        const Point above = offset(at, 0, 1), beside = offset(at, escape->side, 0);
+        const bool under = escape->sinking && owner_at(world, at) == OWNER_ENTERED;
+        const bool along = can_pass(world, beside, escape);
+        const bool in_the_clear = !under && along && has_room(world, above, TRAIT_AIR);
+        const bool spreads =
+            in_the_clear ? escape->spread-- > 0
+                         : has_room(world, beside, TRAIT_AIR) && owner_at(world, at) == GROUND;
+        if (!under && !spreads && can_pass(world, above, escape)) {
             at = above;
-        } else if (can_pass(world, beside)) {
+        } else if (along) {
             at = beside;
         } else {
             if (turned_round) return false;
             turned_round = true;
-            *side = -*side;
+            escape->side = -escape->side;
         }
     }
     return false;
+}
+
+// Sent upward each time they jostle, liquid would pile up among crowded bodies. A boat must send
+// it there all the same.
+static bool only_jostles(const Body *body, Vec velocity) {
+    return body->crowd >= JAM && !body_is_strand(body) && extent_of(velocity) < SPLASHING_SPEED &&
+           4 * body->count >= 3 * body->form.width * body->form.height;
 }
 
 static void throw_up(Cell *cell, Vec velocity, int side, uint32_t chance) {
@@ -103,14 +120,21 @@ bool room_for_displaced(const World *world, const Body *body, Point from, Cell *
     const Vec velocity = body->structure == STRUCTURE_BLOCK
                              ? body_velocity_at(body, arm)
                              : (Vec){body->velocity.x, body->velocity.y};
-    const bool powder = (world->traits[cell->kind] & TRAIT_PHASE) == TRAIT_POWDER;
-    if (!powder && find_wake(world, from, velocity, cell->kind, found)) return true;
+    const int phase = max_int(world->traits[cell->kind] & TRAIT_PHASE, TRAIT_LIQUID);
+    if (phase == TRAIT_LIQUID && find_wake(world, from, velocity, cell->kind, found)) return true;
 
     const uint32_t chance = world_random(world, wrap_x(world, from.x), from.y, SALT);
-    int side = llabs(arm.x) > HALF ? sign_of(arm.x) : chance >> 31 ? 1 : -1;
-    const int spread = (int)(chance >> 16 & 0x7fff) % (1 + floor_of(body->form.radius));
-    if (!find_surface(world, from, &side, spread, found))
+    const int either = chance >> 31 ? 1 : -1;
+    Escape escape = {
+        .phase = phase,
+        .sinking = body->count > 1 && (-velocity.y > llabs(velocity.x) / 2 ||
+                                       phase_at(world, offset(from, 0, -1)) == TRAIT_LIQUID),
+        .side = llabs(arm.x) > HALF ? sign_of(arm.x) : either,
+        .spread = (int)(chance >> 16 & 0x7fff) % (1 + floor_of(body->form.radius)),
+    };
+    if ((phase == TRAIT_LIQUID && only_jostles(body, velocity)) ||
+        !find_surface(world, from, &escape, found))
         return room_nearby(world, middle_of(from), TRAIT_AIR, found);
-    throw_up(cell, velocity, side, chance);
+    throw_up(cell, velocity, escape.side, chance);
     return true;
 }

@@ -13,6 +13,7 @@ enum {
     CREEP_TICKS = 48,
 };
 
+// Wakes a body but leaves it as settled as it was, or sand that it shifted would start it afresh.
 static void stir(Body *body) {
     body->asleep = false;
     body->quiet = body->waking = 0;
@@ -71,10 +72,8 @@ static void check_sleeper(const World *world, Body *body) {
     if (!is_marked(world, body->watched)) return;
     const Sight sight = look_at(world, body->watched);
     const int ripple = body->calm < SETTLED_TICKS ? 0 : min_int(body->seen.liquid / 4, RIPPLE);
-    if (sight.solids == body->seen.solids && abs(sight.liquid - body->seen.liquid) <= ripple)
-        return;
-    stir(body);
-    if (!sight.liquid) body->calm = 0;
+    if (sight.solids != body->seen.solids || abs(sight.liquid - body->seen.liquid) > ripple)
+        stir(body);
 }
 
 void bodies_check(World *world) {
@@ -101,7 +100,7 @@ static void enlist(World *world, int index) {
     body->material = matter_at(world, place_of(body->members));
     body->island = index;
     body->finder = GROUND;
-    body->shock = body->crowd = 0;
+    body->crowd = 0;
     // Twice its own reach in a tick, so that of two bodies that may meet the faster finds out.
     body->margin =
         NEARBY + (int)((2 * body_speed(body, body->velocity) + CELL_A_TICK / 2) / CELL_A_TICK);

@@ -3,7 +3,15 @@
 #include "core/bodies/contact.h"
 #include "core/bodies/grid.h"
 
-enum { LEAST_BOUNCE = CELL_A_TICK / 4, BOUNCE_ROUNDS = 2 };
+enum {
+    LEAST_BOUNCE = CELL_A_TICK / 4,
+    JOLT = CELL_A_TICK / 4,
+    // An old overlap is undone at about this speed, or a stack would be a spring.
+    PARTING = CELL_A_TICK / 16,
+    // The first contact to be solved takes all of a blow. Further rounds share it out, so that a
+    // block that lands flat stays flat.
+    SHARING_ROUNDS = 6,
+};
 
 // A tie, made ready for the substeps.
 struct Pull {
@@ -80,30 +88,71 @@ static inline void shove(const Axis *axis, Motion *a, Motion *b, Fixed distance)
     b->spin -= times(axis->arm_b, far_b);
 }
 
-static void solve_contact(Contact *contact) {
-    Motion *a = &contact->a->moved, *b = &contact->b->moved;
-    contact->gap -= contact->recovery;
-    Fixed overlap = -contact->gap - along(&contact->normal, a, b);
-    if (overlap <= 0) return;
-    if (overlap > contact->most) {
-        contact->gap += overlap - contact->most;
-        overlap = contact->most;
+// Adds to what a contact has pushed, which is never below nothing.
+static void push_more(Contact *contact, Motion *a, Motion *b, Fixed more) {
+    const Fixed pushed = fixed_min(fixed_max(contact->pushed + more, 0), contact->most);
+    if (pushed != contact->pushed) shove(&contact->normal, a, b, pushed - contact->pushed);
+    contact->pushed = pushed;
+}
+
+static inline Fixed overlap_of(const Contact *contact) {
+    return -contact->gap - contact->excused -
+           along(&contact->normal, &contact->a->moved, &contact->b->moved);
+}
+
+// True if it was a jolt.
+static bool separate(Contact *contact) {
+    contact->pushed = contact->excused = 0;
+    Fixed overlap = overlap_of(contact);
+    if (overlap <= 0) return false;
+    if (overlap > PARTING) {
+        const Fixed old =
+            -contact->gap - along(&contact->normal, &contact->a->before, &contact->b->before);
+        contact->excused = fixed_min(fixed_max(old - old / (2 * SUBSTEPS) - PARTING, 0), overlap);
+        overlap -= contact->excused;
     }
+    push_more(contact, &contact->a->moved, &contact->b->moved, overlap);
+    contact->gap += overlap - contact->pushed;
+    if (contact->pushed < JOLT) return false;
+    return contact->a->jolted = contact->b->jolted = true;
+}
+
+static void share_jolt(Contact *contact) {
+    if (contact->a->jolted || (contact->b->jolted && contact->b->structure))
+        push_more(contact, &contact->a->moved, &contact->b->moved, overlap_of(contact));
+}
+
+static void rub(Contact *contact) {
+    Body *a = contact->a, *b = contact->b;
     if (!contact->approach) {
-        const Motion *speed_a = &contact->a->velocity, *speed_b = &contact->b->velocity;
-        contact->approach = fixed_max(-along(&contact->normal, speed_a, speed_b), 1);
-        contact->slipped =
-            along(&contact->tangent, a, b) - along(&contact->tangent, speed_a, speed_b);
+        contact->approach = fixed_max(-along(&contact->normal, &a->velocity, &b->velocity), 1);
+        contact->slipped = along(&contact->tangent, &a->before, &b->before);
     }
-    shove(&contact->normal, a, b, overlap);
-    const Fixed slip = along(&contact->tangent, a, b) - contact->slipped;
-    const Fixed held = within(slip, times(overlap, contact->grip));
-    shove(&contact->tangent, a, b, -held);
+    const Fixed slip = along(&contact->tangent, &a->moved, &b->moved) - contact->slipped;
+    const Fixed held = within(slip, times(contact->pushed, contact->grip));
+    shove(&contact->tangent, &a->moved, &b->moved, -held);
     contact->slipped += slip - held;
+}
+
+// The ground comes last, and so has the last word.
+#define EACH_CONTACT(bodies, contact)                                                              \
+    for (const Contacts *list = (bodies)->contacts; list < (bodies)->contacts + 2; list++)         \
+        for (Contact * (contact) = list->items;                                                    \
+             (contact) && (contact) < list->items + list->count; (contact)++)
+
+static void solve_contacts(const Bodies *bodies) {
+    bool jolted = false;
+    EACH_CONTACT(bodies, contact) jolted |= separate(contact);
+    for (int round = 0; jolted && round < SHARING_ROUNDS; round++)
+        EACH_CONTACT(bodies, contact) share_jolt(contact);
+    EACH_CONTACT(bodies, contact) {
+        if (contact->pushed) rub(contact);
+    }
 }
 
 static void coast(Body *body) {
     body->before = body->moved;
+    body->jolted = false;
     body->moved.x += within(body->velocity.x + body->acceleration.x, TOP_SPEED);
     body->moved.y += within(body->velocity.y + body->acceleration.y, TOP_SPEED);
     body->moved.spin += body->velocity.spin + body->acceleration.spin;
@@ -127,9 +176,7 @@ static bool substep(World *world) {
     const Bodies *bodies = world->bodies;
     EACH_AWAKE(world, body) coast(body);
     for (int i = 0; i < bodies->pulls.count; i++) solve_pull(&bodies->pulls.items[i]);
-    // The ground comes last, and so has the last word.
-    for (const Contacts *list = bodies->contacts; list < bodies->contacts + 2; list++)
-        for (int i = 0; i < list->count; i++) solve_contact(&list->items[i]);
+    solve_contacts(bodies);
     bool in_range = true;
     EACH_AWAKE(world, body) {
         body->velocity = (Motion){body->moved.x - body->before.x, body->moved.y - body->before.y,
@@ -140,23 +187,29 @@ static bool substep(World *world) {
     return in_range;
 }
 
-static void note_shock(Body *body, const Contact *contact, Fixed share) {
-    const Fixed shock = times(contact->approach, share);
-    if (!body->structure || shock <= body->shock) return;
-    body->shock = shock;
-    body->struck = contact->where;
+static bool is_stale(const Contact *contact) {
+    return contact->a->stale || contact->b->stale;
 }
 
-static void bounce(const Contact *contact) {
+// Contacts bounce as they end.
+static bool bounces(const Contact *contact) {
+    return contact->approach >= LEAST_BOUNCE && contact->most == ONE && is_stale(contact);
+}
+
+static void strike(Contact *contact) {
     Body *a = contact->a, *b = contact->b;
-    if (contact->most < ONE) return;
-    const int percent = max_int(a->material->bounce, b->structure ? b->material->bounce : 0);
-    const Fixed lack =
-        contact->approach * percent / 100 - along(&contact->normal, &a->velocity, &b->velocity);
-    if (lack > 0) shove(&contact->normal, &a->velocity, &b->velocity, lack);
     const Fixed share = over(a->lightness, a->lightness + b->lightness);
-    note_shock(a, contact, share);
-    note_shock(b, contact, ONE - share);
+    const Fixed speed = fixed_min(contact->approach, TOP_SPEED);
+    body_strike(a, times(speed, share), contact->where);
+    body_strike(b, times(speed, ONE - share), contact->where);
+    contact->pushed = 0;
+}
+
+static void bounce(Contact *contact) {
+    Body *a = contact->a, *b = contact->b;
+    const int percent = max_int(a->material->bounce, b->structure ? b->material->bounce : 0);
+    const Fixed parting = along(&contact->normal, &a->velocity, &b->velocity);
+    push_more(contact, &a->velocity, &b->velocity, contact->approach * percent / 100 - parting);
 }
 
 static void update_pose(const World *world, Body *body) {
@@ -171,18 +224,16 @@ static void update_pose(const World *world, Body *body) {
     limit_speed(body);
 }
 
-static bool is_stale(const Contact *contact) {
-    return contact->a->stale || contact->b->stale;
-}
-
-// Contacts bounce as they end.
 static void end_contacts(Bodies *bodies) {
-    for (int round = 0; round < 2 * BOUNCE_ROUNDS; round++) {
-        const Contacts *list = &bodies->contacts[round % 2];
-        for (int i = 0; i < list->count; i++)
-            if (list->items[i].approach >= LEAST_BOUNCE && is_stale(&list->items[i]))
-                bounce(&list->items[i]);
+    bool struck = false;
+    EACH_CONTACT(bodies, contact) {
+        if (!bounces(contact)) continue;
+        strike(contact);
+        struck = true;
     }
+    for (int round = 0; struck && round < SHARING_ROUNDS; round++) EACH_CONTACT(bodies, contact) {
+            if (bounces(contact)) bounce(contact);
+        }
     for (Contacts *list = bodies->contacts; list < bodies->contacts + 2; list++) {
         int kept = 0;
         for (int i = 0; i < list->count; i++)

@@ -47,8 +47,7 @@ static inline Point target_of(const Body *body, const Shears *shears, const Memb
 
 static bool must_move(const World *world, Body *body) {
     // A strand must follow closely to have no gaps.
-    const bool strand = body->structure == STRUCTURE_ROPE && body->crowd < HEAP;
-    const Fixed steady = strand ? STEADY / 8 : body_is_jammed(body) ? HALF : STEADY;
+    const Fixed steady = body_is_strand(body) ? STEADY / 8 : body_is_jammed(body) ? HALF : STEADY;
     if (body->calm > 1 && body_distance(world, body, body->shown) <= steady) return false;
     body->shown = body->pose;
     const Shears shears = shears_of(body);

@@ -81,8 +81,9 @@ void bodies_write(const World *world, Writer *writer) {
     const Bodies *bodies = world->bodies;
     int last = bodies ? bodies->all.count - 1 : GROUND;
     while (last != GROUND && !body_of(world, last)->structure) last--;
-    write_number(writer, last);
-    if (last == GROUND) return;
+    const bool empty = last == GROUND && !(bodies && bodies->pushes.count);
+    write_number(writer, empty ? 0 : last + 1);
+    if (empty) return;
     for (int index = 1; index <= last; index++) {
         Body *body = body_of(world, index);
         write_number(writer, body->structure);
@@ -101,7 +102,7 @@ static bool read_members(World *world, Reader *reader, int index) {
     Body *body = body_of(world, index);
     if (reader->failed || (size_t)body->count > reader->left) return false;
     body->members = calloc((size_t)body->count, sizeof *body->members);
-    if (!body->members) return world->out_of_memory = true, false;
+    if (!body->members) return note_no_memory(world);
     // Cells that hang together span no more than their number.
     const int side = body->structure == STRUCTURE_BALL ? MAX_BALL_SIDE + 4 : MAX_BODY_SIDE;
     for (Member *member = body->members; member < body->members + body->count; member++) {
@@ -142,8 +143,8 @@ static bool read_all(World *world, Reader *reader, int last) {
 
 void bodies_read(World *world, Reader *reader) {
     bodies_close(world);
-    const int last = (int)read_number(reader, GROUND, MAX_BODIES);
-    if (last == GROUND || read_all(world, reader, last)) return;
+    const int slots = (int)read_number(reader, 0, MAX_BODIES + 1);
+    if (!slots || read_all(world, reader, slots - 1)) return;
     reader->failed = true;
     bodies_close(world);
 }

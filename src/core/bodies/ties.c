@@ -97,7 +97,10 @@ void ties_transfer(World *world, int index, const Member *members) {
 // How far a tie is stretched past its strength, as a difference of squares.
 static Fixed excess_strain(const World *world, const Tie *tie) {
     const Vec span = tie_span(world, tie);
-    const Fixed limit = tie->length + ONE * body_of(world, tie->rope)->material->strength / 100;
+    // A knot is also levered out as the rope bends round what it is tied to.
+    const Fixed knot = body_of(world, tie->other)->structure == STRUCTURE_ROPE ? 0 : HALF;
+    const Fixed limit =
+        tie->length + knot + ONE * body_of(world, tie->rope)->material->strength / 100;
     return dot(span, span) - times(limit, limit);
 }
 
