@@ -72,7 +72,7 @@ static bool take_tiles(Album *album, World *world, Snapshot *snapshot) {
 static Blob *take_materials(Album *album, const World *world) {
     Blob *before = album->latest ? album->latest->materials : NULL;
     if (before && !album->lost_track) return blob_share(before);
-    return blob_pack(world_materials(world), sizeof(Materials), before, &album->spent);
+    return blob_pack(world_materials(world), sizeof(Materials), before, &album->tables);
 }
 
 static Blob *take_rest(Album *album, const World *world) {
@@ -167,7 +167,7 @@ Snapshot *snapshot_share(Snapshot *snapshot) {
 
 void snapshot_release(Album *album, Snapshot *snapshot) {
     if (!snapshot || --snapshot->references > 0) return;
-    blob_release(snapshot->materials, &album->spent);
+    blob_release(snapshot->materials, &album->tables);
     blob_release(snapshot->rest, &album->spent);
     for (int tile = 0; tile < snapshot->tile_count; tile++)
         blob_release(snapshot->tiles[tile], &album->spent);

@@ -10,6 +10,7 @@ typedef struct {
     Snapshot *latest; // what the world was when its changes were last taken
     bool lost_track;  // any tile may differ from that, marked or not
     size_t spent;     // by all snapshots alive
+    size_t tables;    // by their materials, apart from the budget: their layout is the compiler's
 } Album;
 
 void album_close(Album *album);

@@ -85,7 +85,9 @@ static inline void exchange(World *world, Carried *carried, int owner) {
     marks_add(&world->marks, at.x, at.y, MARK_CHANGED);
 #pragma GCC unroll 16
     for (int plane = 0; plane < PLANE_COUNT; plane++, cell += stride) {
+        // Most planes are zero in both, and a line that is only read need not be written back.
         const uint8_t byte = *cell;
+        if (byte == held[plane] && plane > PLANE_TRAITS) continue;
         *cell = held[plane];
         held[plane] = byte;
     }
