@@ -9,7 +9,7 @@
 #include <stddef.h>
 
 enum {
-    BLIND_BANDWIDTH = 12000, // bytes a second, where the link cannot be measured
+    BLIND_BANDWIDTH = 10000, // bytes a second, where the link cannot be measured
     MAX_PROBES = 256,
 };
 
