@@ -1,4 +1,7 @@
+#include "io/materials.h"
 #include "support/picture.h"
+
+#include <stdlib.h>
 
 // Each pair is shut in a box, the second on top of the first, until either changes.
 static const struct {
@@ -140,5 +143,51 @@ TEST_EACH(a_world_without_sources_comes_to_rest, 6) {
     settle(world, 40000);
     ck_assert_int_eq(cells_of(world, "fire") + cells_of(world, "ember") + cells_of(world, "smoke"),
                      0);
+    world_free(world);
+}
+
+// Any rule, with any arguments that a materials file may give it.
+TEST_EACH(users_materials_keep_the_laws, 150) {
+    static const char *const names[] = {"m0",   "m1",   "m2",  "m3",  "water",
+                                        "wood", "sand", "air", "fire"};
+    static const char *const phases[] = {"gas", "liquid", "powder", "solid"};
+    static const int numbers[] = {-30000, -1, 0, 1, 5, 64, 30000};
+    uint64_t dice = _i;
+    int rules = 0;
+    while (rule_form(rules)) rules++;
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    for (int i = 0; i < 4; i++) {
+        fprintf(out, "[m%d]\nphase = %s\n", i, phases[(i + _i) % 4]);
+        fprintf(out, "life = %d\n", random_below(&dice, 3) * 10);
+        fprintf(out, "heat = %d\nconduction = 100\n", i % 2 ? HEAT_MAX : HEAT_MIN);
+        fprintf(out, "above = 500 m%d + m%d 5%%\n", (i + 1) % 4, (i + 2) % 4);
+        for (int j = 0; j < 3; j++) {
+            const RuleForm *form = rule_form(random_below(&dice, rules));
+            fprintf(out, "behaviour = %s", form->name);
+            for (const char *type = form->arguments; *type; type++) {
+                if (*type == 'n')
+                    fprintf(out, " %d", numbers[random_below(&dice, COUNT_OF(numbers))]);
+                else
+                    fprintf(out, " %s", names[random_below(&dice, COUNT_OF(names))]);
+            }
+            fprintf(out, " %d%%\n", 1 + random_below(&dice, 100));
+        }
+    }
+    fclose(out);
+    static Materials materials;
+    materials = *builtin_materials();
+    Error error;
+    ck_assert_msg(materials_read(&materials, "random", text, size, &error), "%s", error.text);
+    free(text);
+
+    World *world = world_new(&materials, 100, 30, _i);
+    world_set_edges(world, (Edges)(_i % 3));
+    for (int i = 0; i < 20; i++) {
+        const int x = random_below(&dice, 100), y = random_below(&dice, 30);
+        fill(world, names[i % COUNT_OF(names)], (Rect){x - 2, y - 2, 5, 4});
+    }
+    assert_one_result(world, 60);
     world_free(world);
 }

@@ -112,15 +112,15 @@ TEST(written_definitions_restore_a_table_that_was_changed) {
 }
 
 TEST(a_save_carries_what_its_materials_lead_to_and_yields_a_taken_symbol) {
-    ck_assert(read_text("[goo]\nsymbol = }\nabove = 50 crust\n[crust]\n[unused]\n"));
+    ck_assert(read_text("[goo]\nsymbol = W\nabove = 50 crust\n[crust]\n[unused]\n"));
     bool used[MAX_KINDS + 1] = {false};
     used[named("goo") - table.of] = true;
     char *text = written(&table, used);
     ck_assert(strstr(text, "[crust]") && !strstr(text, "[unused]"));
-    ck_assert(read_text("[other]\nsymbol = }\n"));
+    ck_assert(read_text("[other]\nsymbol = W\n"));
     ck_assert_msg(materials_adopt(&table, "save", text, strlen(text), &error), "%s", error.text);
-    ck_assert_int_eq(named("other")->symbol, '}');
-    ck_assert_int_ne(named("goo")->symbol, '}');
+    ck_assert_int_eq(named("other")->symbol, 'W');
+    ck_assert_int_ne(named("goo")->symbol, 'W');
     free(text);
 }
 

@@ -63,7 +63,9 @@ static inline Words fade(const Pass *pass, Words heat, Words cooling, Words *bus
     const Words negative = heat < 0, size = with_sign(heat, negative);
     const Words left = size - ((((size >> 4) + LEAST_FADE) * cooling + (int16_t)pass->dither) >> 8);
     *busy |= cooling & (size > 0);
-    return with_sign(left & (left > 0), negative);
+    // Flow alone stays in range, but vapour may take a cell's place after its inflow is fixed.
+    const Words limit = (negative & -HEAT_MIN) | (~negative & HEAT_MAX), over = left > limit;
+    return with_sign((left & (left > 0) & ~over) | (limit & over), negative);
 }
 
 // What a vector of cells, and the one above it, need of their materials.

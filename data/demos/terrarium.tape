@@ -1,0 +1,23 @@
+# Seeds flower, ants dig, fungus creeps and fish graze
+Set Scene terrarium
+Set ShowPointer true
+
+Caption "Seeds sprout on damp ground"
+Sleep 4s
+
+Caption "Ants tunnel, and fungus takes the log"
+Command "material ant"
+Command "brush 1"
+Click 26 9
+Sleep 6s
+
+Caption "Weed drinks the pond, and fish graze it back"
+Command "material fish"
+Click 60 10
+Sleep 5s
+
+Caption "Mites eat whatever grows"
+Command "material mite"
+Click 7 2
+Click 10 2
+Sleep 8s

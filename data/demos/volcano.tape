@@ -1,0 +1,20 @@
+# A volcano burns its forest and builds new land in the sea
+Set Scene volcano
+Set ShowPointer true
+
+Caption "A vent throws up lava"
+Sleep 6s
+
+Caption "Lava and water give stone and steam"
+Sleep 4s
+
+Caption "v shows the heat"
+Type "v"
+Sleep 3s
+Command "view normal"
+
+Caption "A blizzard will not last long here"
+Command "material snow"
+Command "brush 3"
+Drag@3s 10 2 70 2
+Sleep 4s

@@ -1,0 +1,52 @@
+// Each scene of heat, fire and life does what its demo says.
+#include "support/program.h"
+#include "support/test.h"
+
+static const char *after(const char *scene, const char *ticks) {
+    return HEADLESS("--scene", scene, "--ticks", ticks, "--stats", "-");
+}
+
+static long long gain(const char *scene, const char *ticks, const char *member) {
+    return stats_number(after(scene, ticks), member) - stats_number(after(scene, "0"), member);
+}
+
+TEST(the_volcano_burns_its_forest_and_grows) {
+    ck_assert_int_lt(gain("volcano", "1000", "cells.plant"), -40);
+    ck_assert_int_gt(gain("volcano", "1000", "cells.stone"), 50);
+}
+
+TEST(the_oil_fire_takes_the_harbour_and_leaves_the_sea) {
+    const char *end = after("oil-fire", "2000");
+    ck_assert_int_lt(stats_number(end, "cells.oil"), 10);
+    ck_assert_int_lt(stats_number(end, "cells.wood"), 60);
+    ck_assert_int_gt(stats_number(end, "cells.water"), 350);
+}
+
+TEST(the_rain_cycle_keeps_turning) {
+    const char *end = after("rain-cycle", "3000");
+    ck_assert_int_gt(stats_number(end, "cells.steam"), 5);
+    ck_assert_int_gt(stats_number(end, "cells.cloud"), 20);
+    ck_assert_int_gt(stats_number(end, "cells.snow"), 0);
+    ck_assert_int_gt(stats_number(end, "cells.water"), 100);
+}
+
+TEST(the_dragon_burns_the_shield_but_not_the_knight) {
+    const char *end = after("dragon", "1000");
+    ck_assert_int_eq(stats_number(end, "cells.wood"), 0);
+    ck_assert_int_gt(stats_number(end, "cells.fire"), 10);
+    ck_assert_int_eq(gain("dragon", "1000", "cells.metal"), 0);
+}
+
+TEST(the_dragon_is_shattered_in_its_demo) {
+    const char *end = HEADLESS("--demo", "dragon", "--stats", "-");
+    ck_assert_int_gt(stats_number(end, "cells.sand"), 50);
+    ck_assert_int_eq(stats_number(end, "cells.pump"), 0);
+}
+
+TEST(the_terrarium_lives) {
+    const char *end = after("terrarium", "2000");
+    ck_assert_int_gt(stats_number(end, "cells.flower"), 4);
+    ck_assert_int_gt(stats_number(end, "cells.fungus"), 5);
+    ck_assert_int_gt(stats_number(end, "cells.fish"), 3);
+    ck_assert_int_lt(gain("terrarium", "2000", "cells.dirt"), -20);
+}
