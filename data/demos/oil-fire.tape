@@ -5,7 +5,7 @@ Set ShowPointer true
 Caption "A spill in the harbour has caught fire"
 Sleep 4s
 
-Caption "Water can save the wood"
+Caption "Water fights burning wood"
 Command "material water"
 Command "brush 2"
 Drag@1s 66 4 48 4

@@ -13,8 +13,8 @@ Type "v"
 Sleep 3s
 Command "view normal"
 
-Caption "A blizzard will not last long here"
+Caption "Snow will not last long here"
 Command "material snow"
-Command "brush 3"
-Drag@3s 10 2 70 2
+Command "brush 1"
+Drag@1s 20 2 55 2
 Sleep 4s

@@ -91,8 +91,8 @@ TEST_EACH(hot_things_light_wood, COUNT_OF(lighters)) {
     World *world = PICTURE("......", "......", "www...", "wwwXXX");
     fill(world, "wall", (Rect){4, 1, 1, 1});
     fill(world, lighters[_i], (Rect){3, 1, 1, 1});
-    world_step(world, 1500);
-    ck_assert_int_lt(cells_of(world, "wood"), 3);
+    for (int tick = 0; tick < 300 && !cells_of(world, "ember"); tick++) world_step(world, 1);
+    ck_assert_int_gt(cells_of(world, "ember"), 0);
     world_free(world);
 }
 

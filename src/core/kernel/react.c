@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     Pass *pass;
+    const Kind *kinds; // of the whole row
     int from, y;
     bool leftward;
     uint32_t dice;
@@ -40,6 +41,11 @@ static inline uint64_t window_bits(const uint8_t *bytes, uint8_t mask, uint8_t b
     for (int at = 0; at < WINDOW; at += LANES)
         found |= lane_bits((load(bytes - MARGIN + at) & mask) == bits) << at;
     return found;
+}
+
+// The cells of the run that are in or next to some columns of the window.
+static inline Cells cells_beside(uint64_t columns) {
+    return (Cells)((columns | columns << 1 | columns >> 1) >> MARGIN);
 }
 
 // The halo does not show what lies across a wrapped edge.
@@ -71,14 +77,24 @@ static void list_neighbours(Run *run) {
                 left[i] &= ~found;
             }
             run->neighbours[run->neighbour_count++] =
-                (Neighbour){kind, (Cells)((columns | columns << 1 | columns >> 1) >> MARGIN)};
+                (Neighbour){kind, cells_beside(columns)};
         }
+}
+
+static inline Cells touched_by(const Run *run, Kind kind) {
+    uint64_t columns = 0;
+    for (int y = run->y - 1; y <= run->y + 1; y++)
+        columns |= window_bits(plane_row(run->pass->world, PLANE_KIND, y) + run->from, UINT8_MAX, kind);
+    return cells_beside(columns);
 }
 
 // The cells that touch fuel, or what the selector names.
 static inline Cells cued_cells(Run *run, Cue cue, Selector selector) {
     const World *world = run->pass->world;
     if (cue == NEAR_OR_SKY && run->y == world->height - 1) return UINT32_MAX;
+    // Looking for one kind costs less than listing all.
+    if (cue != NEAR_FUEL && selector < SELECT_TAG && world->edges != EDGES_WRAP)
+        return world->present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector) : 0;
     Cells cells = 0;
     if (run->neighbour_count == 0) list_neighbours(run);
     for (int i = 0; i < run->neighbour_count; i++) {
@@ -129,7 +145,7 @@ static inline bool take_site(Run *run, Cells *cells, Site *site) {
     *cells &= ~(1U << bit);
     site->x = run->from + bit;
     site->dice = throw_dice(run);
-    return plane_row(site->world, PLANE_KIND, site->y)[site->x] == site->kind;
+    return run->kinds[site->x] == site->kind;
 }
 
 static void take_turns(Run *run, Kind kind, Cells cells) {
@@ -202,6 +218,7 @@ static void sweep_row(Pass *pass, int y) {
     const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
     Run run;
     run.pass = pass;
+    run.kinds = plane_row(pass->world, PLANE_KIND, y);
     run.y = y;
     run.leftward = key & 1;
     int edge = run.leftward ? round_up(pass->world->width, RUN) : 0;
