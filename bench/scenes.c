@@ -19,9 +19,15 @@ static const char *settled(Place at) {
 }
 
 // Wooden shelves from floor to roof, with oil on them, all alight.
-static const char *burning(Place at) {
+static const char *inferno(Place at) {
     const int row = at.y % 16;
     return row < 4 ? "wood" : row < 6 ? "oil" : row == 6 && !at.chance ? "fire" : NULL;
+}
+
+// The lower half is a stack of wood beside a pool of oil, both lit all along the top.
+static const char *burning(Place at) {
+    if (at.y < at.height / 2) return at.x < at.width / 2 ? "wood" : "oil";
+    return at.y < at.height / 2 + 4 ? "fire" : NULL;
 }
 
 // Half a world of water, with heaters all through it, under a cold roof.
@@ -71,10 +77,10 @@ static const char *life(Place at) {
 }
 
 const Scene scenes[] = {
-    {"sandfall", sandfall, true}, {"dam", dam, true},          {"mix", mix, true},
-    {"settled", settled, true},   {"burning", burning, false}, {"boiling", boiling, false},
-    {"blast", blast, false},      {"bodies", bodies, false},   {"machines", machines, false},
-    {"life", life, false},        {NULL, NULL, false},
+    {"sandfall", sandfall, true},  {"dam", dam, true},          {"mix", mix, true},
+    {"settled", settled, true},    {"burning", burning, false}, {"inferno", inferno, false},
+    {"boiling", boiling, false},   {"blast", blast, false},     {"bodies", bodies, false},
+    {"machines", machines, false}, {"life", life, false},       {NULL, NULL, false},
 };
 
 // splitmix64

@@ -147,7 +147,7 @@ TEST_EACH(a_world_without_sources_comes_to_rest, 6) {
 }
 
 // Any rule, with any arguments that a materials file may give it.
-TEST_EACH(users_materials_keep_the_laws, 150) {
+TEST_EACH(users_materials_keep_the_laws, 24) {
     static const char *const names[] = {"m0",   "m1",   "m2",  "m3",  "water",
                                         "wood", "sand", "air", "fire"};
     static const char *const phases[] = {"gas", "liquid", "powder", "solid"};

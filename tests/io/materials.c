@@ -72,7 +72,7 @@ TEST(a_file_as_people_save_it_reads_the_same) {
     char *clean = written(&table, NULL);
     ck_assert_msg(read_text("\xef\xbb\xbf# mine\r\n\r\n[ Slime ]  \r\n"
                             "  About = Creeps over wood, and dries to dust ; really\r\n"
-                            "\tPHASE=Liquid\r\n  density : 1300\r\n  viscosity = 3 \r\n"
+                            "\tPHASE=\"Liquid\"\r\n  density : 1300\r\n  viscosity = 3 \r\n"
                             "  colours = #60E060, #50c850, 40b040\r\n  above = 80 ASH 5 %\r\n"
                             "  reaction = @Wood+slime->slime+slime 2.5%"),
                   "%s", error.text);

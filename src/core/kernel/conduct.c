@@ -182,7 +182,8 @@ static inline bool is_idle(const Pass *pass, int vector, int y) {
 
 static void add_inflow(Pass *pass, int x, int amount) {
     Wide *inflow = &pass->inflow[x / LANES];
-    (x % 2 ? &inflow->odd : &inflow->even)[0][x % LANES / 2] += (int16_t)amount;
+    Words *half = x % 2 ? &inflow->odd : &inflow->even;
+    (*half)[x % LANES / 2] = (int16_t)((*half)[x % LANES / 2] + amount);
 }
 
 static void conduct_across_seam(Pass *pass, int y) {

@@ -76,15 +76,15 @@ static void list_neighbours(Run *run) {
                 columns |= found;
                 left[i] &= ~found;
             }
-            run->neighbours[run->neighbour_count++] =
-                (Neighbour){kind, cells_beside(columns)};
+            run->neighbours[run->neighbour_count++] = (Neighbour){kind, cells_beside(columns)};
         }
 }
 
 static inline Cells touched_by(const Run *run, Kind kind) {
     uint64_t columns = 0;
     for (int y = run->y - 1; y <= run->y + 1; y++)
-        columns |= window_bits(plane_row(run->pass->world, PLANE_KIND, y) + run->from, UINT8_MAX, kind);
+        columns |=
+            window_bits(plane_row(run->pass->world, PLANE_KIND, y) + run->from, UINT8_MAX, kind);
     return cells_beside(columns);
 }
 
@@ -94,7 +94,8 @@ static inline Cells cued_cells(Run *run, Cue cue, Selector selector) {
     if (cue == NEAR_OR_SKY && run->y == world->height - 1) return UINT32_MAX;
     // Looking for one kind costs less than listing all.
     if (cue != NEAR_FUEL && selector < SELECT_TAG && world->edges != EDGES_WRAP)
-        return world->present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector) : 0;
+        return world->present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector)
+                                                                : 0;
     Cells cells = 0;
     if (run->neighbour_count == 0) list_neighbours(run);
     for (int i = 0; i < run->neighbour_count; i++) {

@@ -140,7 +140,8 @@ static bool fall(const Site *site) {
 }
 
 static bool can_dig(const Site *site, Offset at, Selector ground) {
-    const bool inland = site_reaches(site, (Offset){at.x - 1, at.y - 1}) && site_reaches(site, (Offset){at.x + 1, at.y});
+    const bool inland = site_reaches(site, (Offset){at.x - 1, at.y - 1}) &&
+                        site_reaches(site, (Offset){at.x + 1, at.y});
     return inland && site_matches(site, at, ground) &&
            count_ahead(site, at, TUNNEL_SPACING, KIND_AIR) <= TUNNEL_SPACING - 1;
 }

@@ -130,13 +130,9 @@ static bool read_choice(Draft *draft, const Field *field, const char *word, unsi
     return draft_fail(draft, "expected %s, not '%s'", choices, word);
 }
 
-// One visible ASCII character for all `count` places, or one for each; quotes are optional.
+// One visible ASCII character for all `count` places, or one for each.
 static bool read_characters(const char *value, size_t count, char *characters) {
-    size_t length = strlen(value);
-    if (length >= 3 && value[0] == '"' && value[length - 1] == '"') {
-        value++;
-        length -= 2;
-    }
+    const size_t length = strlen(value);
     if (length != 1 && length != count) return false;
     for (size_t i = 0; i < count; i++) {
         characters[i] = value[i % length];
@@ -288,7 +284,15 @@ static bool clear_list(const char *value, uint8_t *count) {
     return true;
 }
 
+static char *unquote(char *value) {
+    const size_t length = strlen(value);
+    if (length < 3 || value[0] != '"' || value[length - 1] != '"') return value;
+    value[length - 1] = '\0';
+    return value + 1;
+}
+
 bool field_read(Draft *draft, const Field *field, char *value) {
+    value = unquote(value);
     Material *material = draft->material;
     void *member = (char *)material + field->offset;
     switch (field->type) {
