@@ -180,17 +180,19 @@ cli_files = \
 
 data_files = \
 	data/demos/adder.tape data/demos/bridge.tape data/demos/dam.tape data/demos/demolition.tape \
-	data/demos/fireworks.tape data/demos/fountain.tape data/demos/hourglass.tape \
-	data/demos/siphon.tape data/demos/tour.tape data/demos/workshop.tape \
-	data/demos/wrecking.tape data/materials/basics.ini data/materials/explosives.ini \
-	data/materials/fire.ini data/materials/gases.ini data/materials/life.ini \
-	data/materials/liquids.ini data/materials/machines.ini data/materials/powders.ini \
-	data/materials/solids.ini data/materials/sources.ini data/materials/structures.ini \
-	data/scenes/adder.txt data/scenes/bridge.txt data/scenes/dam.txt data/scenes/demolition.txt \
-	data/scenes/dragon.txt data/scenes/fireworks.txt data/scenes/fountain.txt \
-	data/scenes/hourglass.txt data/scenes/oil-fire.txt data/scenes/rain-cycle.txt \
-	data/scenes/siphon.txt data/scenes/terrarium.txt data/scenes/volcano.txt \
-	data/scenes/workshop.txt data/scenes/wrecking.txt
+	data/demos/dragon.tape data/demos/fireworks.tape data/demos/fountain.tape \
+	data/demos/hourglass.tape data/demos/oil-fire.tape data/demos/rain-cycle.tape \
+	data/demos/siphon.tape data/demos/terrarium.tape data/demos/tour.tape \
+	data/demos/volcano.tape data/demos/workshop.tape data/demos/wrecking.tape \
+	data/materials/basics.ini data/materials/explosives.ini data/materials/fire.ini \
+	data/materials/gases.ini data/materials/life.ini data/materials/liquids.ini \
+	data/materials/machines.ini data/materials/powders.ini data/materials/solids.ini \
+	data/materials/sources.ini data/materials/structures.ini data/scenes/adder.txt \
+	data/scenes/bridge.txt data/scenes/dam.txt data/scenes/demolition.txt data/scenes/dragon.txt \
+	data/scenes/fireworks.txt data/scenes/fountain.txt data/scenes/hourglass.txt \
+	data/scenes/oil-fire.txt data/scenes/rain-cycle.txt data/scenes/siphon.txt \
+	data/scenes/terrarium.txt data/scenes/volcano.txt data/scenes/workshop.txt \
+	data/scenes/wrecking.txt
 
 docs_files =
 
@@ -223,8 +225,9 @@ app_test_files = \
 	tests/app/tools.c
 
 cli_test_files = \
-	tests/cli/contraptions.c tests/cli/convert.c tests/cli/demos.c tests/cli/monkey.c \
-	tests/cli/options.c tests/cli/recording.c tests/cli/structures.c tests/cli/tapes.c
+	tests/cli/chemistry_scenes.c tests/cli/contraptions.c tests/cli/convert.c tests/cli/demos.c \
+	tests/cli/monkey.c tests/cli/options.c tests/cli/recording.c tests/cli/structures.c \
+	tests/cli/tapes.c
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \

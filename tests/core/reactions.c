@@ -53,6 +53,15 @@ TEST(nothing_reacts_through_a_diagonal_wall) {
     world_free(world);
 }
 
+TEST(reactions_and_flames_cross_a_wrapped_edge) {
+    World *world = PICTURE("uXXXw", "XXXXX", "tXX.P");
+    world_set_edges(world, EDGES_WRAP);
+    world_step(world, 1000);
+    ck_assert_int_eq(cells_of(world, "fungus"), 2);
+    ck_assert_int_eq(cells_of(world, "plant"), 0);
+    world_free(world);
+}
+
 TEST(liquids_lie_in_layers) {
     World *world = PICTURE("Q", "g", "b", "~", "o");
     settle(world, 500);

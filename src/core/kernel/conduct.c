@@ -93,7 +93,7 @@ static inline void look_up_kind(const Pass *pass, Lookup *lookup, Kind kind) {
 
 // Lanes cannot index a table, but a row holds few kinds. This tries those that it met lately, which
 // needs no branch that is hard to predict, and then any others.
-static void look_up(Pass *pass, int from, int to, int y) {
+static void look_up(Pass *restrict pass, int from, int to, int y) {
     Kind recent[RECENT_KINDS];
     int met = 0;
     for (int vector = from; vector < to; vector++) {
@@ -117,7 +117,7 @@ static void look_up(Pass *pass, int from, int to, int y) {
     }
 }
 
-static inline void conduct_vector(Pass *pass, int vector, int y) {
+static inline void conduct_vector(Pass *restrict pass, int vector, int y) {
     World *world = pass->world;
     const int x = vector * LANES;
     const Bytes none = {0};
@@ -156,7 +156,7 @@ static inline void store_heat(World *world, int x, int y, Wide heat) {
 }
 
 // Nothing flows across the ends of a stretch, or beyond the world.
-static void conduct_stretch(Pass *pass, int from, int to, int y) {
+static void conduct_stretch(Pass *restrict pass, int from, int to, int y) {
     World *world = pass->world;
     look_up(pass, from, to, y);
     pass->conduction[from] = (Bytes){0};
@@ -171,6 +171,7 @@ static void conduct_stretch(Pass *pass, int from, int to, int y) {
 static inline bool is_idle(const Pass *pass, int vector, int y) {
     const World *world = pass->world;
     const int x = vector * LANES;
+    if (any(load(plane_row(world, PLANE_HEAT_LOW, y) + x) != 0)) return false;
     Bytes signs = (Bytes)(pass->inflow[vector].even | pass->inflow[vector].odd) |
                   (load(plane_row(world, PLANE_TRAITS, y) + x) & TRAIT_LIVELY);
     for (Plane plane = PLANE_HEAT_LOW; plane <= PLANE_HEAT_HIGH; plane++)

@@ -149,7 +149,7 @@ static inline bool take_site(Run *run, Cells *cells, Site *site) {
     return run->kinds[site->x] == site->kind;
 }
 
-static void take_turns(Run *run, Kind kind, Cells cells) {
+static inline void take_turns(Run *run, Kind kind, Cells cells) {
     World *world = run->pass->world;
     const Material *material = &world->materials.of[kind];
     Site site = {.world = world, .y = run->y, .kind = kind, .material = material};
@@ -186,7 +186,7 @@ static bool sweep_run(Run *run, uint32_t key) {
     const uint8_t *traits = plane_row(world, PLANE_TRAITS, run->y) + run->from;
     Cells lively = (Cells)(window_bits(traits, TRAIT_LIVELY, TRAIT_LIVELY) >> MARGIN);
     if (!lively) return false;
-    remember_rows(run->pass, run->y);
+    if (run->pass->remembered <= run->y) remember_rows(run->pass, run->y);
     run->dice = scramble(key + (uint32_t)run->from);
     run->neighbour_count = 0;
     const Kind *before = run->pass->before[run->y % 2] + MARGIN + run->from;
