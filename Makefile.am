@@ -159,11 +159,12 @@ app_files = \
 
 view_files = \
 	src/view/color.c src/view/color.h src/view/footer.c src/view/footer.h src/view/frame.c \
-	src/view/frame.h src/view/gauges.c src/view/gauges.h src/view/inks.c src/view/inks.h \
-	src/view/lens.c src/view/lens.h src/view/look.h src/view/panel.c src/view/panel.h \
-	src/view/pixels.c src/view/pixels.h src/view/shade.c src/view/shade.h src/view/sheet.c \
-	src/view/sheet.h src/view/survey.c src/view/survey.h src/view/terrain.c src/view/terrain.h \
-	src/view/text.c src/view/text.h src/view/view.c src/view/view.h
+	src/view/frame.h src/view/gauges.c src/view/gauges.h src/view/glyphs.c src/view/glyphs.h \
+	src/view/inks.c src/view/inks.h src/view/lens.c src/view/lens.h src/view/look.h \
+	src/view/panel.c src/view/panel.h src/view/pixels.c src/view/pixels.h src/view/shade.c \
+	src/view/shade.h src/view/sheet.c src/view/sheet.h src/view/survey.c src/view/survey.h \
+	src/view/terrain.c src/view/terrain.h src/view/text.c src/view/text.h src/view/view.c \
+	src/view/view.h
 
 tui_files = \
 	src/tui/canvas.c src/tui/canvas.h src/tui/decoder.c src/tui/decoder.h src/tui/film.c \

@@ -1,4 +1,4 @@
-// Turns the two dots of a character into a tile, in what the terminal can show.
+// The colours of each tone of each material, among those that the terminal can show.
 #pragma once
 
 #include "app/game.h"
@@ -8,6 +8,7 @@
 // The colours of one tone of one material.
 typedef struct {
     Color fore, back; // of its glyph, and behind that where it fills the character
+    Color inlay;      // of its glyph, on that background
     Color block;
     uint8_t style;
     bool known;
@@ -25,6 +26,3 @@ typedef struct {
 // True if tiles made before may now come out otherwise.
 bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyphs, Lens lens);
 Swatch inks_swatch(Inks *inks, Kind kind, Tone tone);
-Tile inks_tile(Inks *inks, Dot upper, Dot lower);
-// A character full of a material, as its sample in a panel.
-Tile inks_sample(Inks *inks, Kind kind, Tone tone);

@@ -1,6 +1,7 @@
 #include "view/panel.h"
 
 #include "app/files/picker.h"
+#include "view/glyphs.h"
 #include "view/terrain.h"
 
 #include <stdio.h>
@@ -13,7 +14,8 @@ static void draw_item(const Sheet *sheet, const Menu *menu, const MenuItem *item
     sheet_text(sheet, item->box, chosen ? ink : sheet_ink(sheet, PEN_ACCENT), item->keys);
     Box rest = box_after(item->box, menu->keys_cols);
     if (item->kind != KIND_AIR && rest.cols > 0) {
-        const Tile sample = inks_sample(sheet->inks, item->kind, TONE_SHADE);
+        const Dot dot = {.kind = item->kind, .tone = TONE_SHADE};
+        const Tile sample = tile_for(sheet->inks, dot, dot);
         sheet_put(sheet, rest.col, rest.row, sample, sample.glyph);
     }
     if (item->kind != KIND_AIR || menu->kind == MENU_PALETTE) rest = box_after(rest, 2);

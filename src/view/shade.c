@@ -8,7 +8,7 @@ enum {
     GLOW_HEAT = 230,
     GLOW_STEP = 170,
     CELL_DEPTH = 4,
-    SUNKEN_DEPTH = 5 * CELL_DEPTH,
+    SUNKEN_DEPTH = 3 * CELL_DEPTH,
     MAX_DEPTH = 250,
 };
 
@@ -136,6 +136,7 @@ Rgb shade_rgb(const Material *material, Tone tone) {
     case TONE_MOVING:
     case TONE_NAME: return own;
     case TONE_FOAM: return rgb_mix(own, material->glows ? 0xffff5f : WHITE, 45);
+    case TONE_FILM: return rgb_mix(material->colors[1], BLACK, 35);
     case TONE_FROST: return rgb_mix(own, 0xafd7ff, 60);
     case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
     case TONE_OFF: return rgb_mix(own, BLACK, material->machine == MACHINE_LAMP ? 65 : 35);

@@ -18,6 +18,7 @@ typedef enum {
     // Matter in motion shares one tone, so that a stream needs few changes of colour.
     TONE_MOVING = TONE_SHADE + SHADES,
     TONE_FOAM,
+    TONE_FILM, // too little liquid to fill its place with colour
     TONE_FROST,
     TONE_GLOW,
     TONE_OFF = TONE_GLOW + GLOWS, // of a machine

@@ -1,5 +1,7 @@
 #include "view/terrain.h"
 
+#include "view/glyphs.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -41,7 +43,7 @@ static void update_tiles(Terrain *terrain, Inks *inks, bool all) {
         Tile *tiles = frame_row(&terrain->tiles, row);
         for (int col = all ? 0 : dots.from << zoom; col < to; col++)
             tiles[col] =
-                inks_tile(inks, dot_at(terrain, col, 2 * row), dot_at(terrain, col, 2 * row + 1));
+                tile_for(inks, dot_at(terrain, col, 2 * row), dot_at(terrain, col, 2 * row + 1));
     }
 }
 
@@ -110,8 +112,8 @@ static void draw_ghost(Terrain *terrain, const Sheet *sheet, const Game *game, i
         bracket_tip(sheet, upper, lower, col, row);
         return;
     }
-    Tile tile = inks_tile(sheet->inks, haunt(dot_at(terrain, col, 2 * row), *upper),
-                          haunt(dot_at(terrain, col, 2 * row + 1), *lower));
+    Tile tile = tile_for(sheet->inks, haunt(dot_at(terrain, col, 2 * row), *upper),
+                         haunt(dot_at(terrain, col, 2 * row + 1), *lower));
     if (!sheet->inks->look.colors) tile.style ^= STYLE_REVERSE;
     sheet_put(sheet, col, row, tile, tile.glyph);
 }
@@ -162,7 +164,7 @@ bool miniature_draw(Survey *survey, const Sheet *sheet, Box box, World *world) {
     for (int row = 0; row < box.rows; row++) {
         const Dot *lower = survey_row(survey, 2 * (box.rows - 1 - row)), *upper = lower + box.cols;
         for (int col = 0; col < box.cols; col++) {
-            const Tile tile = inks_tile(sheet->inks, upper[col], lower[col]);
+            const Tile tile = tile_for(sheet->inks, upper[col], lower[col]);
             sheet_put(sheet, box.col + col, box.row + row, tile, tile.glyph);
         }
     }

@@ -1,3 +1,4 @@
+#include "app/files.h"
 #include "support/screen.h"
 
 #include <string.h>
@@ -140,5 +141,17 @@ TEST_EACH(every_panel_fits_every_screen, 60) {
         game_free(game);
     }
     view_free(view);
+}
+END_TEST
+
+TEST(the_picker_shows_the_world_that_it_would_open) {
+    Game *game = screen_game(NULL, 80, 24);
+    Files files;
+    files_attach(&files, game);
+    game_command(game, "open");
+    screen_type(game, "hourglass");
+    assert_shows(game, FULL_LOOK, ":::::");
+    ck_assert(files_detach(game, &(Error){0}));
+    game_free(game);
 }
 END_TEST

@@ -141,3 +141,29 @@ TEST_EACH(a_watching_view_matches_a_new_one, 12) {
     game_free(game);
 }
 END_TEST
+
+TEST(machines_show_their_direction_and_power) {
+    Game *game = showing(empty_world(9, 20, 1));
+    for (int x = 0; x < FACINGS; x++)
+        world_set(game->world, x, 0, (Cell){.kind = kind_named("fan"), .aux = x});
+    world_set(game->world, 5, 0, (Cell){.kind = kind_named("lamp")});
+    world_set(game->world, 6, 0, (Cell){.kind = kind_named("lamp"), .aux = AUX_ON});
+    world_set(game->world, 8, 0, (Cell){.kind = kind_named("beam"), .aux = 1});
+    ck_assert_ptr_nonnull(strstr(screen_text(game, bare), ">^<v @@ |"));
+    ck_assert_int_ne(tile_at(game, bare, 5, 9).style, tile_at(game, bare, 6, 9).style);
+    ck_assert_int_ne(tile_at(game, FULL_LOOK, 5, 9).fore, tile_at(game, FULL_LOOK, 6, 9).fore);
+    game_free(game);
+}
+END_TEST
+
+TEST(a_wire_shows_through_ground_and_a_film_fills_nothing) {
+    Game *game = showing(PICTURE("%1~", //
+                                 "M##"));
+    ck_assert_int_eq(tile_at(game, FULL_LOOK, 0, 0).glyph, 'M');
+    ck_assert_int_eq(tile_at(game, FULL_LOOK, 2, 0).glyph, '=');
+    ck_assert_int_ne(tile_at(game, FULL_LOOK, 2, 0).back, NO_COLOR);
+    game->hand.cursor.x = 9;
+    ck_assert_int_eq(tile_at(game, FULL_LOOK, 1, 0).back, NO_COLOR);
+    game_free(game);
+}
+END_TEST
