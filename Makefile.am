@@ -111,9 +111,9 @@ core_files = \
 	src/core/level/level.h src/core/level/ports.c src/core/level/system.c src/core/list.c \
 	src/core/list.h src/core/machine.c src/core/machine.h src/core/marks.c src/core/marks.h \
 	src/core/material.c src/core/material.h src/core/maths.h src/core/motion/flight.c \
-	src/core/motion/liquid.c src/core/motion/motion.h src/core/motion/slide.c \
-	src/core/motion/system.c src/core/patch.c src/core/patch.h src/core/reactions.c \
-	src/core/rules/explosives.c src/core/rules/fire.c src/core/rules/life.c \
+	src/core/motion/landing.c src/core/motion/liquid.c src/core/motion/motion.h \
+	src/core/motion/slide.c src/core/motion/system.c src/core/patch.c src/core/patch.h \
+	src/core/reactions.c src/core/rules/explosives.c src/core/rules/fire.c src/core/rules/life.c \
 	src/core/rules/machines.c src/core/rules/matter.c src/core/scree.h src/core/shape.c \
 	src/core/site.c src/core/state.c src/core/step.c src/core/stream.c src/core/stream.h \
 	src/core/system.h src/core/world.c src/core/world.h

@@ -1,6 +1,7 @@
 // The inside of a world, for the core's own systems.
 #pragma once
 
+#include "core/list.h"
 #include "core/marks.h"
 #include "core/scree.h"
 
@@ -62,6 +63,7 @@ struct World {
     Marks marks;
 
     // Each system makes its own state when it first needs it.
+    LIST(struct Slide) slides;
     struct Levelling *levelling;
     struct Air *air;
     struct Bodies *bodies;

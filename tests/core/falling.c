@@ -53,6 +53,14 @@ TEST(sand_piles_up) {
     world_free(world);
 }
 
+TEST_EACH(a_cliff_crumbles_within_four_seconds, 4) {
+    World *world = empty_world(60, 30, _i);
+    fill(world, "sand", (Rect){0, 0, 10, 30});
+    settle(world, 240);
+    for (int x = 1; x < 60; x++) ck_assert_int_le(height_of(world, x - 1) - height_of(world, x), 1);
+    world_free(world);
+}
+
 TEST(a_diagonal_wall_holds) {
     World *world = PICTURE("#~~~#", //
                            ".#:#.", //

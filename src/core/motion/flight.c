@@ -37,6 +37,7 @@ static int slowed(int speed, int by) {
 static void fly(World *world, int from_x, int from_y) {
     uint8_t *cell = cell_at(world, from_x, from_y);
     if (*cell == KIND_AIR) return;
+    const uint8_t *below = cell - world->row_stride;
     const bool is_gas = cell_is_open(world, cell);
     const int vy = cell_vy(world, cell);
     const bool level = vy >= VY_SINKING && vy <= VY_LIFTED;
@@ -53,7 +54,7 @@ static void fly(World *world, int from_x, int from_y) {
     if (is_gas) {
         x.speed = slowed(x.speed, (int)(world->tick & 1));
         y.speed += y.speed < VY_SINKING;
-    } else if (level && !cell_is_open(world, cell - world->row_stride)) {
+    } else if (level && !cell_is_open(world, below) && !cell_vx(world, below)) {
         const bool rubs = cell_phase(world, cell) == TRAIT_POWDER;
         x.speed = slowed(x.speed, 1 + rubs + 2 * cell_friction(world, cell));
     }

@@ -88,24 +88,3 @@ void liquid_flow(World *world, int y, const Picks *picks) {
         transfer(world, flows[i].x, y, flows[i].x + 1, y, flows[i].right);
     }
 }
-
-// A stream stops all along its length at once, but should spurt only near the ground.
-static bool can_spurt(const World *world, int x, int y) {
-    const uint8_t *side = cell_at(world, x, y);
-    return cell_is_open(world, side) && !(cell_is_open(world, side - world->row_stride) &&
-                                          cell_is_open(world, side - 2 * world->row_stride));
-}
-
-void liquid_splash(World *world, int y, const Picks *picks) {
-    for (int i = 0; i < picks->count; i++) {
-        const int x = picks->cells[i].x;
-        uint8_t *cell = cell_at(world, x, y);
-        const bool left = can_spurt(world, x - 1, y), right = can_spurt(world, x + 1, y);
-        if (!left && !right && !cell_is_open(world, cell + world->row_stride)) continue;
-        const int speed = picks->cells[i].value >> cell_friction(world, cell);
-        const uint32_t chance = world_random(world, x, y, SALT_SPLASH);
-        const int side = (left == right ? chance >> 31 : right) ? 1 : -1;
-        cell_set_byte(world, cell, PLANE_VX, side * (speed * (int)(4 + (chance & 7)) / 16));
-        cell_set_byte(world, cell, PLANE_VY, speed * (int)(chance >> 8 & 7) / 16);
-    }
-}

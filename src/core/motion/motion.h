@@ -9,10 +9,10 @@ enum {
     VY_LIFTED = 1, // pushed aside or held in this tick: it stays, or a bubble would ride the sweep
     VY_SINKING = -1, // sinks through a liquid or lies on what does; of a gas, is free to drift
     VY_FIRST_FALL = -4,
-    SPLASH_SPEED = 20,
+    HARD_LANDING = 20,
 };
 
-enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_SPLASH, SALT_DRIFT, SALT_LEVEL };
+enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_LANDING, SALT_DRIFT, SALT_LEVEL };
 
 // Cells of one row, from left to right, each with a value that its rule needs.
 typedef struct {
@@ -22,6 +22,12 @@ typedef struct {
         int8_t value;
     } cells[WORLD_MAX_SIDE];
 } Picks;
+
+typedef struct Slide {
+    int16_t x, y;
+    int8_t side, speed;
+    Kind kind;
+} Slide;
 
 // Speeds are rounded to whole steps by one dither that all cells share, so a block stays whole.
 // Multiples of an irrational number cover the range evenly over any few ticks.
@@ -51,14 +57,20 @@ static inline int thinnest_puddle(int friction) {
 
 // Each takes settled cells.
 void liquid_pour(World *world, int y, const Picks *picks);
-void grain_slide(World *world, int y, const Picks *picks);
+void slides_choose(World *world, int y, const Picks *picks);
 // With the sides to which each may flow.
 enum { FLOW_LEFT = 1, FLOW_RIGHT = 2 };
 void liquid_flow(World *world, int y, const Picks *picks);
-// Takes liquid that has just landed, with the speed that it had.
-void liquid_splash(World *world, int y, const Picks *picks);
+// Takes what has just landed, with the speed that it had.
+void landing_scatter(World *world, int y, const Picks *picks);
+// Takes grains that fall along the face of a pile, with the side that is away from it.
+void landing_glance(World *world, int y, const Picks *picks);
 // Takes cells with sideways or upward speed, with their vx.
 void flight_trace(World *world, int y, const Picks *picks);
+
+// Powder waits to slide until every row has fallen. Otherwise the lowest grain would set the whole
+// face of a cliff falling, and none above it would get to slide.
+void slides_make(World *world);
 
 // A cell that gives up all its liquid turns to air.
 void liquid_take(World *world, int x, int y, int amount);

@@ -1,6 +1,8 @@
 // A grain or drop that cannot fall tries the two lower diagonals.
 #include "core/motion/motion.h"
 
+enum { CLIFF = HALO_ROWS }; // as far down as can be read from any cell
+
 // Air and gas let anything in. A liquid trades places with lighter matter, and a powder with a
 // lighter liquid, but only from real rest: what is sinking goes straight down.
 static bool gives_way(const World *world, const uint8_t *cell, const uint8_t *other) {
@@ -24,23 +26,47 @@ static bool can_slide(const World *world, const uint8_t *cell, int to_x, int y) 
            (!clings(world, cell) || gives_way(world, cell, target - world->row_stride));
 }
 
-static void slide(World *world, int x, int y) {
-    uint8_t *cell = cell_at(world, x, y);
-    if (cell_is_open(world, cell)) return;
-    const bool left = can_slide(world, cell, x - 1, y), right = can_slide(world, cell, x + 1, y);
-    if (!left && !right) return;
-    const uint32_t chance = world_random(world, x, y, SALT_SLIDE);
-    if (chance & ((1U << cell_friction(world, cell)) - 1)) {
-        marks_add(&world->marks, x, y, WAKE_MOTION);
-        return;
+static void make(World *world, Slide slide) {
+    const int to_x = slide.x + slide.side;
+    uint8_t *cell = cell_at(world, slide.x, slide.y);
+    if (*cell != slide.kind || !can_slide(world, cell, to_x, slide.y)) return;
+    // Over a cliff it keeps the speed of its slide, and so gets out of the way of the next.
+    int drop = 0;
+    while (drop < CLIFF && cell_is_open(world, cell_at(world, to_x, slide.y - 1 - drop))) drop++;
+    if (drop == CLIFF) {
+        cell_set_byte(world, cell, PLANE_VY, -SPEED_UNIT);
+        if (cell_phase(world, cell) == TRAIT_POWDER)
+            cell_set_byte(world, cell, PLANE_VX, slide.side * slide.speed);
     }
-    const int side = right && (!left || chance >> 31) ? 1 : -1;
-    world_swap(world, x, y, x + side, y - 1);
+    world_swap(world, slide.x, slide.y, to_x, slide.y - 1);
     if (*cell != KIND_AIR) cell_set_byte(world, cell, PLANE_VY, VY_LIFTED);
 }
 
-void grain_slide(World *world, int y, const Picks *picks) {
+static void choose_side(World *world, int x, int y) {
+    const uint8_t *cell = cell_at(world, x, y);
+    if (cell_is_open(world, cell)) return;
+    const bool left = can_slide(world, cell, x - 1, y), right = can_slide(world, cell, x + 1, y);
+    if (!left && !right) return;
+    marks_add(&world->marks, x, y, WAKE_MOTION);
+    // A column holds or gives way as one, so that a cliff comes down in slumps.
+    if (world_random(world, x, -1, SALT_SLIDE) & ((1U << cell_friction(world, cell)) - 1)) return;
+    const uint32_t chance = world_random(world, x, y, SALT_SLIDE);
+    const int side = right && (!left || chance >> 31) ? 1 : -1;
+    const Slide slide = {(int16_t)x, (int16_t)y, (int8_t)side,
+                         (int8_t)(SPEED_UNIT / 2 + chance % SPEED_UNIT), *cell};
+    if (cell_phase(world, cell) == TRAIT_LIQUID)
+        make(world, slide);
+    else if (!LIST_ADD(world->slides, slide))
+        world->out_of_memory = true;
+}
+
+void slides_choose(World *world, int y, const Picks *picks) {
     const bool forward = first_side(world, y) > 0;
     for (int i = 0; i < picks->count; i++)
-        slide(world, picks->cells[forward ? i : picks->count - 1 - i].x, y);
+        choose_side(world, picks->cells[forward ? i : picks->count - 1 - i].x, y);
+}
+
+void slides_make(World *world) {
+    for (int i = 0; i < world->slides.count; i++) make(world, world->slides.items[i]);
+    world->slides.count = 0;
 }

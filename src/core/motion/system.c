@@ -19,4 +19,8 @@ static void step(World *world) {
     }
 }
 
-const System motion_system = {.step = step};
+static void release(World *world) {
+    free(world->slides.items);
+}
+
+const System motion_system = {.step = step, .release = release};
