@@ -3,16 +3,22 @@
 #include "tui/squeeze.h"
 
 #include <curses.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <sys/ioctl.h>
+#include <sys/param.h>
 #include <term.h>
 #include <unistd.h>
 
+enum { PIPE_BYTES = 1 << 20, MOST_TILE_BYTES = 80 };
+
 struct Canvas {
-    FILE *memory; // what curses takes for the terminal
+    FILE *inlet; // of a pipe, which curses takes for the terminal
+    int outlet;
+    int batch; // how many tiles curses may redraw at once, without filling the pipe
     SCREEN *screen;
     locale_t utf8;
     Abilities abilities;
@@ -23,24 +29,31 @@ struct Canvas {
     size_t size;
 };
 
-// Hands over what curses has written since the last call.
-static const char *take_output(Canvas *canvas, size_t *size) {
-    const int fd = fileno(canvas->memory);
-    const size_t length = (size_t)lseek(fd, 0, SEEK_CUR);
-    char *written = calloc(length + 1, 1);
-    const bool read = written && pread(fd, written, length, 0) == (ssize_t)length;
-    lseek(fd, 0, SEEK_SET);
-    rewind(canvas->result);
-    if (read && canvas->squeezable) squeeze(written, canvas->drawn.cols, canvas->result);
-    if (read && !canvas->squeezable) fwrite(written, 1, length, canvas->result);
+// Empties the pipe into the result.
+static bool collect(Canvas *canvas) {
+    int length = 0;
+    ioctl(canvas->outlet, FIONREAD, &length);
+    char *written = calloc((size_t)length + 1, 1);
+    const bool whole = written && read(canvas->outlet, written, (size_t)length) == length;
+    if (whole && canvas->squeezable) squeeze(written, canvas->drawn.cols, canvas->result);
+    if (whole && !canvas->squeezable) fputs(written, canvas->result);
     free(written);
-    if (!read || fputc('\0', canvas->result) == EOF || fflush(canvas->result) != 0) return NULL;
-    *size = canvas->size - 1;
-    return canvas->bytes;
+    return whole;
+}
+
+// A pipe, since a file in memory would fall under the limit on the size of files.
+static void open_pipe(Canvas *canvas) {
+    int ends[2] = {-1, -1};
+    if (pipe2(ends, O_CLOEXEC) == 0) {
+        fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES);
+        canvas->batch = fcntl(ends[1], F_GETPIPE_SZ) / MOST_TILE_BYTES;
+        canvas->inlet = fdopen(ends[1], "w");
+    }
+    canvas->outlet = ends[0];
 }
 
 // Curses would catch signals, and tidy up a terminal that it does not have.
-static SCREEN *start_curses(const char *term, FILE *memory) {
+static SCREEN *start_curses(const char *term, FILE *inlet) {
     static const int caught[] = {SIGINT, SIGTERM, SIGWINCH, SIGTSTP};
     struct sigaction before[sizeof caught / sizeof *caught];
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
@@ -48,7 +61,7 @@ static SCREEN *start_curses(const char *term, FILE *memory) {
     signal(SIGTSTP, SIG_IGN);
     use_env(FALSE);
     use_tioctl(TRUE); // or else a terminal whose entry has no size is refused
-    SCREEN *screen = newterm(term, memory, memory);
+    SCREEN *screen = newterm(term, inlet, inlet);
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         sigaction(caught[i], &before[i], NULL);
     return screen;
@@ -88,22 +101,22 @@ static void warm_up(Canvas *canvas) {
     refresh();
     endwin();
     refresh();
-    lseek(fileno(canvas->memory), 0, SEEK_SET);
+    collect(canvas);
 }
 
 Canvas *canvas_open(const char *term, Error *error) {
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) return fail(error, "out of memory"), NULL;
-    canvas->memory = fdopen(memfd_create("screen", MFD_CLOEXEC), "w+");
+    open_pipe(canvas);
     canvas->result = open_memstream(&canvas->bytes, &canvas->size);
     canvas->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!canvas->memory || !canvas->result || !canvas->utf8) {
+    if (!canvas->inlet || !canvas->result || !canvas->utf8) {
         fail(error, "cannot start curses: %s",
              canvas->utf8 ? "out of memory or open files" : "the locale C.UTF-8 is not installed");
         return canvas_close(canvas), NULL;
     }
     const locale_t locale = uselocale(canvas->utf8);
-    canvas->screen = start_curses(term, canvas->memory);
+    canvas->screen = start_curses(term, canvas->inlet);
     const bool usable = canvas->screen && cursor_address;
     if (usable) {
         learn_abilities(canvas);
@@ -118,7 +131,8 @@ Canvas *canvas_open(const char *term, Error *error) {
 void canvas_close(Canvas *canvas) {
     if (!canvas) return;
     // Curses keeps the screen: before ncurses 6.5, delscreen frees the windows of all the others.
-    if (canvas->memory) fclose(canvas->memory);
+    if (canvas->inlet) fclose(canvas->inlet);
+    if (canvas->outlet >= 0) close(canvas->outlet);
     if (canvas->result) fclose(canvas->result);
     if (canvas->utf8) freelocale(canvas->utf8);
     frame_free(&canvas->drawn);
@@ -146,12 +160,32 @@ static void put(int col, int row, Tile tile) {
     mvadd_wch(row, col, &cell);
 }
 
-static void put_row(const Tile *tiles, const Tile *before, int row, int cols) {
-    for (int col = 0; col < cols; col++) {
-        if (memcmp(&tiles[col], &before[col], sizeof *tiles) == 0) continue;
+static void put_changes(const Tile *tiles, Tile *drawn, int row, int from, int to) {
+    for (int col = from; col < to; col++) {
+        if (memcmp(&tiles[col], &drawn[col], sizeof *tiles) == 0) continue;
         const int start = tiles[col].glyph || col == 0 ? col : col - 1; // of a wide character
         if (tiles[start].glyph) put(start, row, tiles[start]);
+        drawn[col] = tiles[col];
     }
+}
+
+static bool put_frame(Canvas *canvas, const Frame *frame, bool cleared) {
+    int touched = 0;
+    for (int row = 0; row < frame->rows; row++) {
+        const Tile *tiles = frame_row(frame, row);
+        Tile *drawn = frame_row(&canvas->drawn, row);
+        for (int from = 0, count; from < frame->cols; from += count) {
+            count = MIN(frame->cols - from, canvas->batch);
+            if (memcmp(tiles + from, drawn + from, (size_t)count * sizeof *tiles) == 0) continue;
+            if (touched + count > canvas->batch) {
+                if (refresh() == ERR || !collect(canvas)) return false;
+                touched = 0;
+            }
+            put_changes(tiles, drawn, row, from, from + count);
+            touched += count;
+        }
+    }
+    return !(touched || cleared) || (refresh() == OK && collect(canvas));
 }
 
 static bool has_size(const WINDOW *window, const Frame *frame) {
@@ -171,20 +205,15 @@ static bool start_blank(Canvas *canvas, int cols, int rows) {
 }
 
 const char *canvas_draw(Canvas *canvas, const Frame *frame, size_t *size) {
-    Frame *drawn = &canvas->drawn;
-    set_term(canvas->screen);
-    bool changed = !fits(canvas, frame);
-    if (changed && !start_blank(canvas, frame->cols, frame->rows))
-        return canvas_forget(canvas), NULL;
     const locale_t locale = uselocale(canvas->utf8);
-    const size_t row_size = (size_t)frame->cols * sizeof(Tile);
-    for (int row = 0; row < frame->rows; row++) {
-        if (memcmp(frame_row(frame, row), frame_row(drawn, row), row_size) == 0) continue;
-        put_row(frame_row(frame, row), frame_row(drawn, row), row, frame->cols);
-        memcpy(frame_row(drawn, row), frame_row(frame, row), row_size);
-        changed = true;
-    }
-    if (changed) refresh();
+    set_term(canvas->screen);
+    rewind(canvas->result);
+    const bool cleared = !fits(canvas, frame);
+    const bool done = (!cleared || start_blank(canvas, frame->cols, frame->rows)) &&
+                      put_frame(canvas, frame, cleared) && fputc('\0', canvas->result) != EOF &&
+                      fflush(canvas->result) == 0;
     uselocale(locale);
-    return take_output(canvas, size);
+    if (!done) return canvas_forget(canvas), NULL;
+    *size = canvas->size - 1;
+    return canvas->bytes;
 }

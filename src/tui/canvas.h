@@ -1,4 +1,4 @@
-// Frames -> the bytes that show them on a kind of terminal. Curses writes to memory here, never to
+// Frames -> the bytes that show them on a kind of terminal. Curses writes to a pipe here, never to
 // the terminal, so that its output can be counted, paced, or put in a cast.
 #pragma once
 

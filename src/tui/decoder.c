@@ -10,7 +10,7 @@ enum { ESC = 0x1b, MAX_NUMBER = 9999 };
 // The bits of a mouse report's first number.
 enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64, MOUSE_EXTRA = 128 };
 
-static const double ESCAPE_SECONDS = 0.1, LATE_BRACKET_SECONDS = 1, PASTE_SECONDS = 3;
+static const double ESCAPE_SECONDS = 0.1, LATE_BRACKET_SECONDS = 1, PASTE_SECONDS = 2;
 
 // What the held bytes are.
 typedef enum { UNFINISHED, FINISHED, MALFORMED } Progress;
@@ -220,6 +220,12 @@ static void recover(Decoder *decoder) {
 }
 
 void decoder_feed(Decoder *decoder, const char *bytes, size_t size) {
+    if (size == 0) return;
+    // If the end of a paste was lost, the keys must not stay dead. They come one at a time, while
+    // the rest of a paste that the link held up comes in bulk.
+    if (decoder->paste_stalled)
+        decoder->pasting = size + (size_t)decoder->length >= strlen("\033[201~");
+    decoder->paste_stalled = false;
     for (size_t i = 0; i < size; i++) {
         // An endless sequence loses its middle.
         if (decoder->length == sizeof decoder->held - 1) {
@@ -241,7 +247,7 @@ static bool holds_escape_and(const Decoder *decoder, int more) {
 
 // A sequence that has begun is waited for without limit: a link may stall in the middle of one.
 double decoder_patience(const Decoder *decoder) {
-    if (decoder->pasting) return PASTE_SECONDS;
+    if (decoder->pasting) return decoder->paste_stalled ? INFINITY : PASTE_SECONDS;
     if (decoder->escape_given)
         return holds_escape_and(decoder, 1) ? LATE_BRACKET_SECONDS : INFINITY;
     return holds_escape_and(decoder, 0) ? ESCAPE_SECONDS : INFINITY;
@@ -250,7 +256,7 @@ double decoder_patience(const Decoder *decoder) {
 void decoder_expire(Decoder *decoder) {
     if (isinf(decoder_patience(decoder))) return;
     if (decoder->pasting) {
-        decoder->pasting = false; // its end was lost, and the keys must not stay dead
+        decoder->paste_stalled = true;
     } else if (decoder->escape_given) {
         recover(decoder);
     } else {

@@ -1,5 +1,5 @@
-// Bytes from a terminal -> events and replies. It reads no clock and no file, and gives the same
-// result however the bytes are split. Curses' own decoder is not used: it drops mouse reports in a
+// Bytes from a terminal -> events and replies. It reads no clock and no file, and a
+// sequence may be split anywhere. Curses' own decoder is not used: it drops mouse reports in a
 // burst, knows their long form under few TERMs, and turns a delayed piece of one into keys.
 #pragma once
 
@@ -35,7 +35,7 @@ typedef struct {
     char held[80]; // an unfinished sequence or character
     int length;
     bool escape_given; // its first byte was alone for so long that it has passed as the Escape key
-    bool pasting;
+    bool pasting, paste_stalled;
     bool after_return;
     Event pointer; // the last press or move; its button is BUTTON_NONE once released
 } Decoder;

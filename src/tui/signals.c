@@ -30,9 +30,12 @@ static void rescue(int number) {
 }
 
 static void catch_each(const int *numbers, int count, void (*handler)(int)) {
-    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_ONSTACK};
     for (int i = 0; i < count; i++) {
         const int number = numbers[i];
+        // Only a signal to end may break into a wait, such as that for `fg`.
+        const bool harmless = number == SIGWINCH || number == SIGTSTP || number == SIGCONT;
+        const struct sigaction action = {.sa_handler = handler,
+                                         .sa_flags = harmless ? SA_RESTART : SA_ONSTACK};
         sigaction(number, NULL, &before[number]);
         // What the parent has chosen to ignore, as nohup does, stays ignored.
         if (before[number].sa_handler != SIG_IGN || number == SIGWINCH)

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <vterm.h>
 
 static const char *const terms[] = {"xterm-256color", "tmux-256color", "xterm",
@@ -19,7 +20,7 @@ static Color random_color(int colors, unsigned *seed) {
 }
 
 static void scribble(Frame *frame, int colors, unsigned *seed) {
-    static const uint32_t glyphs[] = {' ', ' ', ' ', ':', '~', 0x2580};
+    static const uint32_t glyphs[] = {' ', ' ', ' ', ':', '~', 0x2580, 0xe9};
     for (int runs = rand_r(seed) % 60; runs > 0; runs--) {
         const Tile tile = {glyphs[rand_r(seed) % COUNT_OF(glyphs)], rand_r(seed) % 4,
                            random_color(colors, seed), random_color(colors, seed)};
@@ -73,6 +74,24 @@ TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
     frame_free(&frame);
     vterm_free(term);
     canvas_close(canvas);
+}
+
+TEST(a_frame_of_any_size_is_drawn_where_no_file_can_be_written) {
+    Error error;
+    Frame frame = {0};
+    ck_assert(frame_resize(&frame, 500, 150));
+    for (int i = 0; i < 500 * 150; i++)
+        frame.tiles[i] = (Tile){0x2580, i % 4, 100 + i % 101, 100 + i % 103};
+    struct rlimit limit;
+    getrlimit(RLIMIT_FSIZE, &limit);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, limit.rlim_max});
+    Canvas *canvas = canvas_open("xterm-256color", &error);
+    size_t size = 0;
+    const bool drawn = canvas && canvas_draw(canvas, &frame, &size);
+    setrlimit(RLIMIT_FSIZE, &limit);
+    ck_assert(drawn && size > 500 * 150 * 20);
+    canvas_close(canvas);
+    frame_free(&frame);
 }
 
 // With `other`, which is drawn on in between.

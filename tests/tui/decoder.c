@@ -87,6 +87,12 @@ TEST_EACH(decodes_however_the_bytes_are_split, COUNT_OF(cases)) {
     }
 }
 
+TEST(a_paste_that_the_link_holds_up_stays_a_paste) {
+    char *text = decode("\033[200~a" PAUSE "q\033[201~w", 64);
+    ck_assert_str_eq(text, "paste:a paste:q w");
+    free(text);
+}
+
 TEST(an_endless_sequence_runs_no_command) {
     char bytes[1000] = "\033[";
     memset(bytes + 2, '1', 900);
