@@ -232,8 +232,8 @@ cli_test_files = \
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \
-	tests/tui/pacer.c tests/tui/play.c tests/tui/terminals.c tests/tui/tools.c \
-	tests/tui/triage.c
+	tests/tui/metronome.c tests/tui/pacer.c tests/tui/play.c tests/tui/terminals.c \
+	tests/tui/tools.c tests/tui/triage.c
 
 packaging_files =
 
