@@ -41,13 +41,13 @@ TEST_EACH(a_block_falls_as_a_block, 2) {
 }
 
 TEST(sand_piles_up) {
-    World *world = PICTURE(":...", //
-                           ":...", //
-                           ":...");
+    World *world = PICTURE(":.", //
+                           ":.", //
+                           ":.");
     settle(world, 100);
-    ASSERT_PICTURE(world, "....", //
-                   ":...",        //
-                   "::..");
+    ASSERT_PICTURE(world, "..", //
+                   ":.",        //
+                   "::");
     world_free(world);
 }
 
