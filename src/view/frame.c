@@ -1,6 +1,9 @@
 #include "view/frame.h"
 
+#include "io/keys.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 enum { UTF8_MAX = 4 };
 
@@ -18,13 +21,6 @@ void frame_free(Frame *frame) {
     *frame = (Frame){0};
 }
 
-static char *put_utf8(char *end, uint32_t glyph) {
-    const int more = (glyph >= 0x80) + (glyph >= 0x800) + (glyph >= 0x10000);
-    *end++ = (char)(more ? 0xff80U >> more | glyph >> 6 * more : glyph);
-    for (int i = more - 1; i >= 0; i--) *end++ = (char)(0x80 | (glyph >> 6 * i & 0x3f));
-    return end;
-}
-
 char *frame_text(const Frame *frame) {
     char *text = malloc(((size_t)frame->cols * UTF8_MAX + 1) * frame->rows + 1);
     if (!text) return NULL;
@@ -34,7 +30,7 @@ char *frame_text(const Frame *frame) {
         int used = frame->cols;
         while (used > 0 && tiles[used - 1].glyph == ' ') used--;
         for (int col = 0; col < used; col++)
-            if (tiles[col].glyph) end = put_utf8(end, tiles[col].glyph);
+            if (tiles[col].glyph) end = stpcpy(end, key_text((Key)tiles[col].glyph).text);
         *end++ = '\n';
     }
     *end = '\0';

@@ -36,7 +36,13 @@ static Tone plain_tone(const Material *material, Tone tone) {
 static Rgb tone_rgb(const Inks *inks, Kind kind, Tone tone) {
     const Material *material = &inks->materials.of[kind];
     const bool plain = inks->look.colors < 256;
-    if (tone >= TONE_LEVEL) return lens_scale(inks->lens)->levels[tone - TONE_LEVEL].rgb;
+    if (tone >= TONE_LEVEL) {
+        const Scale *scale = lens_scale(inks->lens);
+        const int level = (int)tone - TONE_LEVEL;
+        // Where a lens has nothing to show, fluids are still darker than what holds them.
+        const bool fluid = kind != KIND_AIR && material->phase <= PHASE_LIQUID;
+        return rgb_mix(scale->levels[level].rgb, BLACK, fluid && level == scale->rest ? 45 : 0);
+    }
     if (tone == TONE_MARK) return MARK_RGB;
     if (tone == TONE_VEIL) return inks->look.light ? 0xdadada : 0x303030;
     return shade_rgb(material, plain ? plain_tone(material, tone) : tone);

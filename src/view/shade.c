@@ -141,7 +141,7 @@ Rgb shade_rgb(const Material *material, Tone tone) {
     case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
     case TONE_OFF: return rgb_mix(own, BLACK, material->machine == MACHINE_LAMP ? 65 : 35);
     case TONE_ON: return rgb_mix(own, WHITE, 15);
-    case TONE_CHOSEN: return rgb_mix(own, MARK_RGB, 50);
+    case TONE_CHOSEN: return rgb_mix(own, MARK_RGB, 75);
     case TONE_GHOST: return rgb_mix(own, 0x808080, 30);
     default: return rgb_mix(own, embers[tone - TONE_GLOW], tone == TONE_GLOW ? 60 : 92);
     }

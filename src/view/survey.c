@@ -13,6 +13,7 @@ void survey_free(Survey *survey) {
     free(survey->dots);
     free(survey->depths);
     free(survey->cells);
+    free(survey->fresh);
     free(survey->changed);
     *survey = (Survey){0};
 }
@@ -35,20 +36,22 @@ static bool start_afresh(Survey *survey, const World *world, Window window) {
     const int rows = window.height + max_int(0, min_int(above, SHADING_ROWS));
     const size_t width = (size_t)window.width + 2, count = width * (rows + 1);
     survey_free(survey);
-    *survey = (Survey){window,
-                       world,
-                       world_width(world),
-                       world_height(world),
-                       rows,
-                       calloc(count, sizeof(Dot)),
-                       calloc(count, sizeof(Dot)),
-                       calloc(count, sizeof(Depth)),
-                       calloc(width, sizeof(Cell)),
-                       calloc(rows + 1, sizeof(Stretch))};
-    if (survey->unlit && survey->dots && survey->depths && survey->cells && survey->changed)
-        return true;
-    survey_free(survey);
-    return false;
+    *survey = (Survey){
+        .window = window,
+        .world_width = world_width(world),
+        .world_height = world_height(world),
+        .rows = rows,
+        .unlit = calloc(count, sizeof(Dot)),
+        .dots = calloc(count, sizeof(Dot)),
+        .depths = calloc(count, sizeof(Depth)),
+        .cells = calloc(width, sizeof(Cell)),
+        .fresh = calloc(width, sizeof(Depth)),
+        .changed = calloc(rows + 1, sizeof(Stretch)),
+    };
+    if (survey->unlit && survey->dots && survey->depths && survey->cells && survey->fresh &&
+        survey->changed)
+        survey->world = world;
+    return survey->world != NULL;
 }
 
 // The columns whose dots hold any of the cells from `left` up to `right`.
@@ -116,7 +119,7 @@ static Stretch light_row(Survey *survey, int row, Stretch part) {
     const int width = survey->window.width;
     if (part.from >= part.to) return part;
     Depth *depths = survey->depths + (long)row * (width + 2) + 1;
-    Depth *fresh = (Depth *)survey->cells;
+    Depth *fresh = survey->fresh;
     shade_row(world_materials(survey->world), survey->unlit + (long)row * width, depths + width + 2,
               part.from, part.to, survey->dots + (long)row * width, fresh);
     while (part.from < part.to && fresh[part.from] == depths[part.from]) part.from++;

@@ -19,12 +19,13 @@ typedef struct {
 // All zeros is ready for use. Rows count up from the window's bottom.
 typedef struct {
     Window window;
-    const World *world; // last seen
+    const World *world; // last seen; NULL if the buffers are not ready
     int world_width, world_height;
     int rows; // the window's, and some above it that cast shade into it
     Dot *unlit, *dots;
     Depth *depths;
-    Cell *cells;      // one row, as scratch
+    Cell *cells;      // one row, as it is read
+    Depth *fresh;     // one row, as it is lit
     Stretch *changed; // in each row, by the last update
 } Survey;
 
