@@ -128,3 +128,16 @@ TEST(past_the_most_bodies_cells_stay_where_they_are) {
     world_free(world);
 }
 END_TEST
+
+TEST_EACH(a_flood_too_large_to_move_is_ground, 3) {
+    static const char *const floods[] = {"block", "rope", "ball"};
+    World *world = empty_world(300, 260, 1);
+    fill(world, floods[_i], (Rect){0, 10, 300, 240});
+    settle(world, 5);
+    fill(world, "brick", (Rect){20, 255, 4, 4});
+    settle(world, 100);
+    ck_assert_int_eq(bounds_of(world, floods[_i]).y, 10);
+    ck_assert_int_eq(bounds_of(world, "brick").y, 250);
+    world_free(world);
+}
+END_TEST

@@ -59,7 +59,7 @@ void timeline_add_key(Timeline *timeline, Snapshot *key) {
 static void add_entry(Timeline *timeline, Entry entry) {
     Segment *segment = timeline->newest;
     if (!segment) return;
-    if (segment->count == segment->capacity) {
+    if (!segment->entries || segment->count == segment->capacity) {
         const size_t more = segment->capacity ? segment->capacity : FIRST_ENTRIES;
         Entry *entries = reallocarray(segment->entries, segment->capacity + more, sizeof entry);
         if (!entries) {

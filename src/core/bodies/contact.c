@@ -269,6 +269,8 @@ static void meet_disc(World *world, Body *a, Body *b, Vec apart) {
         .travel = minus(a->travel, b->travel),
         .radius = ropes ? 2 * ROPE_RADIUS : a->form.radius + b->form.radius,
     };
+    const Fixed reach = probe.radius + HALF + llabs(probe.travel.x) + llabs(probe.travel.y);
+    if (dot(apart, apart) > times(reach, reach)) return;
     Vec normal;
     Fixed gap;
     touch_point(&probe, apart, &normal, &gap);

@@ -78,7 +78,8 @@ static void measure_levels(const World *world, const Body *body, Rect area, Leve
     for (int row = 0; row < area.height; row++) levels[row] = (Level){INT_MAX, INT_MIN, 0};
     for (int i = 0; i < body->count; i++) {
         const Point at = cell_near(world, place_of(&body->members[i]), body->pose.at);
-        Level *level = &levels[clamp_int(at.y - area.y, 0, area.height - 1)];
+        if (at.y < area.y || at.y - area.y >= area.height) continue;
+        Level *level = &levels[at.y - area.y];
         level->left = min_int(level->left, at.x);
         level->right = max_int(level->right, at.x);
     }

@@ -5,8 +5,13 @@
 #include <limits.h>
 #include <string.h>
 
-// The aux of a loose cell is its age in ticks.
-enum { SETTING_TICKS = 3, AGE_FIXED = UINT16_MAX };
+enum {
+    SETTING_TICKS = 3,
+    // Past these a piece is ground, such as a flood fill makes: it would take seconds to move.
+    MAX_BLOCK_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE,
+    MAX_LUMP_CELLS = 2048, // of rope or balls, unless it is a line
+    LINE_THICKNESS = 4,
+};
 
 static bool keeps_age(const World *world, Point at) {
     const Material *material = material_at(world, at.x, at.y);
@@ -19,7 +24,7 @@ static int age_at(const World *world, Point at) {
 }
 
 static void set_age(World *world, Point at, int age) {
-    if (!keeps_age(world, at)) return;
+    if (age != AGE_FIXED && !keeps_age(world, at)) return;
     Cell cell = get_at(world, at);
     cell.aux = (uint16_t)age;
     set_at(world, at, cell);
@@ -32,7 +37,7 @@ static void find_in_row(World *world, int y, Span span, Kind kind) {
         if (*cell != kind && !(cell = memchr(cell, kind, (size_t)(end - cell)))) return;
         const Point at = {(int)(cell - row), y};
         if (!bodies_open(world)) return;
-        if (*owner_slot(world, at) != GROUND || age_at(world, at) == AGE_FIXED) continue;
+        if (*owner_slot(world, at) != GROUND || is_fixed(world, at)) continue;
         // All stay awake, so the order in which they set does not depend on what else is.
         marks_add(&world->marks, at.x, at.y, WAKE_MOTION);
         if (!APPEND(world, world->bodies->loose, at)) return;
@@ -75,8 +80,41 @@ static void hold_young(World *world) {
     }
 }
 
+static bool is_loose(const World *world, Point at) {
+    return owner_at(world, at) == GROUND && !is_fixed(world, at);
+}
+
+static bool piece_is_too_large(const World *world) {
+    const int count = world->bodies->piece.count;
+    if (count <= MAX_LUMP_CELLS) return false;
+    const Rect box = piece_bounds(world->bodies);
+    if (matter_at(world, world->bodies->piece.items[0])->structure == STRUCTURE_BLOCK)
+        return count > MAX_BLOCK_CELLS;
+    return count > LINE_THICKNESS * (box.width + box.height);
+}
+
+static void release(World *world, int owner) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->loose.count; i++)
+        if (owner_at(world, bodies->loose.items[i]) == owner)
+            piece_gather(world, bodies->loose.items[i], INT_MAX, GROUND);
+}
+
+static void fix_masses(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->loose.count; i++) {
+        if (!is_loose(world, bodies->loose.items[i])) continue;
+        piece_gather(world, bodies->loose.items[i], INT_MAX, OWNER_GATHERED);
+        if (!piece_is_too_large(world)) continue;
+        for (int cell = 0; cell < bodies->piece.count; cell++)
+            set_age(world, bodies->piece.items[cell], AGE_FIXED);
+        piece_give(world, GROUND);
+    }
+    release(world, OWNER_GATHERED);
+}
+
 static void set_loose(World *world, Point at) {
-    if (owner_at(world, at) != GROUND) return;
+    if (!is_loose(world, at)) return;
     if (bodies_are_full(world))
         set_age(world, at, AGE_FIXED);
     else
@@ -104,11 +142,11 @@ static bool is_later_loose(const World *world, Point neighbour, Point cell) {
 void bodies_form(World *world) {
     if (!find_loose(world)) return;
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
+    fix_masses(world);
     set_pushed(world);
     hold_young(world);
     for (const Point *at = first; at < end; at++) set_loose(world, *at);
-    for (const Point *at = first; at < end; at++)
-        if (owner_at(world, *at) == OWNER_HELD) piece_gather(world, *at, INT_MAX, GROUND);
+    release(world, OWNER_HELD);
     for (const Point *at = first; at < end; at++) {
         if (owner_at(world, *at) == GROUND) continue;
         set_age(world, *at, 0);

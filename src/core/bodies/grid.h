@@ -95,6 +95,13 @@ static inline const Material *matter_at(const World *world, Point at) {
     return &world->materials.of[cell_byte(world, cell, PLANE_HOLDS)];
 }
 
+// The aux of a loose cell is its age in ticks, or says that it will never be part of a body.
+enum { AGE_FIXED = UINT16_MAX };
+
+static inline bool is_fixed(const World *world, Point at) {
+    return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW) == AGE_FIXED;
+}
+
 static inline bool member_is_whole(const World *world, const Body *body, const Member *member) {
     return is_inside(world, member->x, member->y) &&
            matter_at(world, place_of(member))->structure == body->structure;

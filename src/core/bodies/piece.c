@@ -4,13 +4,13 @@
 
 enum { DISC_GRID = MAX_BALL_SIDE + 4, ROPE_JITTER = ONE / 64, SALT = 0xb0d1 };
 
-static Rect piece_bounds(const Bodies *bodies) {
+Rect piece_bounds(const Bodies *bodies) {
     Rect box = {0};
     for (int i = 0; i < bodies->piece.count; i++) box = rect_including(box, bodies->piece.items[i]);
     return box;
 }
 
-static void give_piece(World *world, int owner) {
+void piece_give(World *world, int owner) {
     for (int i = 0; i < world->bodies->piece.count; i++)
         *owner_slot(world, world->bodies->piece.items[i]) = (uint16_t)owner;
 }
@@ -21,12 +21,13 @@ void piece_gather(World *world, Point seed, int side, int new_owner) {
     const int owner = owner_at(world, seed);
     Rect box = {seed.x, seed.y, 1, 1};
     bodies->piece.count = 0;
-    if (APPEND(world, bodies->piece, seed)) give_piece(world, new_owner);
+    if (APPEND(world, bodies->piece, seed)) piece_give(world, new_owner);
     for (int next = 0; next < bodies->piece.count; next++) {
         for (int around = 0; around < 9; around++) {
             const Point cell = offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
             if (!in_world(world, cell) || *owner_slot(world, cell) != owner ||
-                matter_at(world, cell)->structure != structure)
+                matter_at(world, cell)->structure != structure ||
+                (owner == GROUND && is_fixed(world, cell)))
                 continue;
             const Rect wider = rect_including(box, cell);
             if (max_int(wider.width, wider.height) > side || !APPEND(world, bodies->piece, cell))
@@ -45,7 +46,7 @@ static void gather_ball(World *world, Point seed, int side) {
     const Rect box = piece_bounds(world->bodies);
     const int thickness = min_int(box.width, box.height);
     if (max_int(box.width, box.height) <= thickness + 1 + thickness / 4) return;
-    give_piece(world, owner);
+    piece_give(world, owner);
     piece_gather(world, seed, thickness, OWNER_GATHERED);
 }
 
@@ -124,7 +125,7 @@ Body *piece_form(World *world, Point seed, int ball_side) {
     const int index = built ? body_add(world, body) : GROUND;
     if (index != GROUND) return body_of(world, index);
     body_free(&body);
-    give_piece(world, GROUND);
+    piece_give(world, GROUND);
     *owner_slot(world, seed) = GROUND;
     return NULL;
 }

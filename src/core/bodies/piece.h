@@ -7,6 +7,9 @@
 // as far as they fit in a square of `side`, and gives them to `new_owner`.
 void piece_gather(World *world, Point seed, int side, int new_owner);
 
+Rect piece_bounds(const Bodies *bodies);
+void piece_give(World *world, int owner);
+
 // Makes a body at rest from the cells that join the seed; a ball is at most `ball_side` across.
 // Returns it, or NULL if there is no room for it, and then its cells are left to the ground.
 Body *piece_form(World *world, Point seed, int ball_side);

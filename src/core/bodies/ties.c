@@ -19,7 +19,7 @@ static bool is_rope(const World *world, Point cell) {
 static bool holds_rope(const World *world, Point cell) {
     if (cell.y < 0 || phase_at(world, cell) != TRAIT_SOLID) return false;
     return !in_world(world, cell) || owner_at(world, cell) != GROUND ||
-           !matter_at(world, cell)->structure;
+           !matter_at(world, cell)->structure || is_fixed(world, cell);
 }
 
 Vec tie_arm(const World *world, const Tie *tie) {
