@@ -94,29 +94,31 @@ bench: bench/bench
 # Files.
 
 core_files = \
-	src/core/air.c src/core/air.h src/core/air/carry.c src/core/air/field.h src/core/air/flow.c \
-	src/core/air/survey.c src/core/behaviour.c src/core/behaviour.h src/core/blast.c \
-	src/core/blast.h src/core/bodies/bodies.h src/core/bodies/body.c src/core/bodies/break.c \
+	src/core/air/air.h src/core/air/blast.c src/core/air/blast.h src/core/air/carry.c \
+	src/core/air/field.h src/core/air/flow.c src/core/air/survey.c src/core/air/system.c \
+	src/core/behaviours/explosives.c src/core/behaviours/fire.c src/core/behaviours/life.c \
+	src/core/behaviours/machines.c src/core/behaviours/matter.c src/core/behaviours/table.c \
+	src/core/bodies/bodies.h src/core/bodies/body.c src/core/bodies/break.c \
 	src/core/bodies/contact.c src/core/bodies/contact.h src/core/bodies/forces.c \
 	src/core/bodies/form.c src/core/bodies/grid.h src/core/bodies/piece.c \
 	src/core/bodies/piece.h src/core/bodies/push.c src/core/bodies/push.h src/core/bodies/room.c \
 	src/core/bodies/room.h src/core/bodies/sleep.c src/core/bodies/solve.c \
 	src/core/bodies/stamp.c src/core/bodies/store.c src/core/bodies/system.c \
 	src/core/bodies/ties.c src/core/bodies/vec.h src/core/brush.c src/core/brush.h \
-	src/core/cell.c src/core/cell.h src/core/circuits.c src/core/deed.c src/core/deed.h \
-	src/core/generate.c src/core/generate/fluids.c src/core/generate/land.c \
-	src/core/generate/land.h src/core/generate/noise.c src/core/generate/noise.h \
-	src/core/generate/plants.c src/core/heat.c src/core/heat.h src/core/kernel.c \
+	src/core/cell.c src/core/cell.h src/core/circuits/hand.c src/core/circuits/machine.h \
+	src/core/circuits/system.c src/core/generate.c src/core/generate/fluids.c \
+	src/core/generate/land.c src/core/generate/land.h src/core/generate/noise.c \
+	src/core/generate/noise.h src/core/generate/plants.c src/core/heat/fuel.c \
+	src/core/heat/fuel.h src/core/heat/heat.h src/core/heat/system.c src/core/kernel.c \
 	src/core/kernel.h src/core/level/balance.c src/core/level/exchange.c src/core/level/flood.c \
 	src/core/level/level.h src/core/level/ports.c src/core/level/system.c src/core/list.c \
-	src/core/list.h src/core/machine.c src/core/machine.h src/core/marks.c src/core/marks.h \
-	src/core/material.c src/core/material.h src/core/maths.h src/core/motion/flight.c \
-	src/core/motion/landing.c src/core/motion/liquid.c src/core/motion/motion.h \
-	src/core/motion/slide.c src/core/motion/system.c src/core/patch.c src/core/patch.h \
-	src/core/reactions.c src/core/rules/explosives.c src/core/rules/fire.c src/core/rules/life.c \
-	src/core/rules/machines.c src/core/rules/matter.c src/core/scree.h src/core/shape.c \
-	src/core/site.c src/core/state.c src/core/step.c src/core/stream.c src/core/stream.h \
-	src/core/system.h src/core/world.c src/core/world.h
+	src/core/list.h src/core/marks.c src/core/marks.h src/core/material.c src/core/material.h \
+	src/core/maths.h src/core/motion/flight.c src/core/motion/landing.c src/core/motion/liquid.c \
+	src/core/motion/motion.h src/core/motion/slide.c src/core/motion/system.c \
+	src/core/rules/deed.c src/core/rules/deed.h src/core/rules/patch.c src/core/rules/patch.h \
+	src/core/rules/rule.h src/core/rules/site.c src/core/rules/site.h src/core/rules/system.c \
+	src/core/scree.h src/core/shape.c src/core/state.c src/core/step.c src/core/stream.c \
+	src/core/stream.h src/core/system.h src/core/world.c src/core/world.h
 
 kernel_files = \
 	src/core/kernel/conduct.c src/core/kernel/drift.c src/core/kernel/fall.c \

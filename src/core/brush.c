@@ -1,5 +1,5 @@
 // What an edit does to the cells that it covers.
-#include "core/behaviour.h"
+#include "core/heat/fuel.h"
 
 enum { POUR_ODDS = 4, SPRAY_ODDS = 12, SALT_SCATTER = 0x5b7a };
 

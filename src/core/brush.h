@@ -1,7 +1,7 @@
 // Painting on a world. Part of the public interface: include core/scree.h to get it.
 #pragma once
 
-#include "core/machine.h"
+#include "core/circuits/machine.h"
 
 enum { BRUSH_MAX_SIZE = 64 };
 

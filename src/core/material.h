@@ -60,7 +60,7 @@ typedef struct {
     bool keeps_other;
 } Reaction;
 
-// One use of a rule (core/behaviour.h), with the arguments that the materials file gave it.
+// One use of a rule (core/rules/rule.h), with the arguments that the materials file gave it.
 typedef struct {
     int16_t rule, chance;
     Selector materials[RULE_ARGUMENTS];

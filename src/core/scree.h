@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/brush.h"
+#include "core/circuits/machine.h"
 #include "core/list.h"
-#include "core/machine.h"
 #include "core/material.h"
 #include "core/maths.h"
 

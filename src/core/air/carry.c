@@ -1,5 +1,5 @@
 // The wind gives speed to gases, grains and drops, each by its drag. Motion then moves them.
-#include "core/air.h"
+#include "core/air/air.h"
 #include "core/air/field.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Heat: it flows between each pair of neighbours, from the values that they had before the tick,
 // and fades toward ambient. Rows go from the bottom up, each handing its upward flow to the next.
-#include "core/heat.h"
+#include "core/heat/heat.h"
 #include "core/kernel/lanes.h"
 
 enum {

@@ -1,7 +1,7 @@
 // Runs the behaviours and reactions of lively cells. A run of cells is taken a material at a time
 // and a rule at a time, as masks, so that a cell costs nothing for a rule that passes it by.
-#include "core/behaviour.h"
 #include "core/kernel/lanes.h"
+#include "core/rules/rule.h"
 
 enum {
     SALT_SWEEP = 0x7e48,

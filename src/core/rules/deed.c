@@ -1,4 +1,4 @@
-#include "core/deed.h"
+#include "core/rules/deed.h"
 
 #include "core/list.h"
 #include "core/system.h"

@@ -1,5 +1,5 @@
 // Rules for things that grow and things that roam.
-#include "core/behaviour.h"
+#include "core/rules/rule.h"
 
 enum { MAX_REACH = 16, TUNNEL_SPACING = 3 };
 

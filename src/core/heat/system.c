@@ -1,6 +1,6 @@
-#include "core/heat.h"
+#include "core/heat/heat.h"
 
-#include "core/behaviour.h"
+#include "core/heat/fuel.h"
 #include "core/kernel.h"
 #include "core/system.h"
 

@@ -1,6 +1,6 @@
 // Rules that make, copy, age and remove matter.
-#include "core/behaviour.h"
-#include "core/heat.h"
+#include "core/heat/heat.h"
+#include "core/rules/rule.h"
 
 // Puts a material in the air at its side.
 static bool emit(Site *site, const Behaviour *behaviour) {

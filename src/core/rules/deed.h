@@ -2,7 +2,7 @@
 // neighbours as they were, leaves a deed: done at once, it could set off a cell that is asleep.
 #pragma once
 
-#include "core/behaviour.h"
+#include "core/rules/site.h"
 
 typedef struct Deed Deed;
 

@@ -1,7 +1,9 @@
 // Rules for things that go off: charges, fuses, fireworks and rockets.
-#include "core/blast.h"
-#include "core/deed.h"
-#include "core/patch.h"
+#include "core/air/blast.h"
+#include "core/heat/fuel.h"
+#include "core/rules/deed.h"
+#include "core/rules/patch.h"
+#include "core/rules/rule.h"
 
 #include <stdlib.h>
 

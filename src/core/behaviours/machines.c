@@ -1,9 +1,10 @@
 // What machines do while they are on. Whether they are is for circuits.c to say.
-#include "core/air.h"
+#include "core/air/air.h"
 #include "core/bodies/push.h"
-#include "core/deed.h"
-#include "core/heat.h"
-#include "core/patch.h"
+#include "core/heat/heat.h"
+#include "core/rules/deed.h"
+#include "core/rules/patch.h"
+#include "core/rules/rule.h"
 
 enum { THICKEST = 32 }; // of a pump or a valve
 

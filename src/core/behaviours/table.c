@@ -1,4 +1,4 @@
-#include "core/behaviour.h"
+#include "core/rules/rule.h"
 
 static const Rule *const tables[] = {
     matter_rules, fire_rules, life_rules, explosive_rules, machine_rules,

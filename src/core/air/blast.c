@@ -1,11 +1,11 @@
 // A wave is the distance that it has left to go. Each cell takes it from the two cells beside it
 // that are nearer the centre, weighted by its bearing. So each is visited once, solids cast
 // shadows, and nothing slips between the corners of a diagonal wall.
-#include "core/blast.h"
+#include "core/air/blast.h"
 
-#include "core/air.h"
-#include "core/behaviour.h"
+#include "core/air/air.h"
 #include "core/bodies/push.h"
+#include "core/heat/fuel.h"
 
 #include <stdlib.h>
 

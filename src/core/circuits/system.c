@@ -2,8 +2,9 @@
 // resistance, so a front runs a cell a tick and a steady circuit sleeps. A cell that loses its
 // supply drains, deaf to offers, until those that it fed have lost theirs.
 // Inside a machine of many cells, its trigger spreads in the same way.
-#include "core/deed.h"
 #include "core/system.h"
+#include "core/heat/fuel.h"
+#include "core/rules/deed.h"
 
 enum {
     FULL = UINT16_MAX >> AUX_CHARGE_SHIFT,

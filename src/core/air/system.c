@@ -1,5 +1,5 @@
 // The air's state: made when first stirred, pushed from outside, saved and resized.
-#include "core/air.h"
+#include "core/air/air.h"
 
 #include "core/air/field.h"
 #include "core/system.h"

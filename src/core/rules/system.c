@@ -1,7 +1,7 @@
 // Reactions between neighbours. kernel/react.c finds the cells that may have one.
-#include "core/behaviour.h"
-#include "core/kernel.h"
 #include "core/system.h"
+#include "core/kernel.h"
+#include "core/rules/rule.h"
 
 bool site_react(Site *site, const Reaction *reaction) {
     Offset with;

@@ -1,5 +1,5 @@
 // What rules have in common: looking at the cells around one, and changing them.
-#include "core/behaviour.h"
+#include "core/rules/site.h"
 
 enum { MAX_OUTLET_HEIGHT = 64 };
 
@@ -81,4 +81,12 @@ Cell cell_turned(const World *world, int x, int y, Kind into) {
     cell.vx = old.vx;
     cell.vy = old.vy;
     return cell;
+}
+
+bool site_is_screened(const Site *site, Offset at) {
+    if (at.x == 0 || at.y == 0) return false;
+    const Material *beside = site_material(site, (Offset){at.x, 0});
+    const Material *over = site_material(site, (Offset){0, at.y});
+    return beside->phase == PHASE_SOLID && over->phase == PHASE_SOLID && !beside->flammability &&
+           !over->flammability && beside != site->material && over != site->material;
 }

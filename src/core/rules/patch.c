@@ -1,4 +1,4 @@
-#include "core/patch.h"
+#include "core/rules/patch.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,4 @@
-// Small named rules, which a materials file picks and tunes: `behaviour = emit fire 30%`.
-//
-// Each tick, every awake cell runs its material's behaviours in order, then its reactions. Rows go
-// from the bottom up, each in a random direction. A cell whose kind was just changed by a
-// neighbour waits for the next tick. A rule that looks only at the eight cells around it needs to
-// do nothing about sleep, but for asking site_chance last, once it knows that it could act.
+// A cell as a rule sees it: its place, its dice, and the cells around it.
 #pragma once
 
 #include "core/cell.h"
@@ -16,27 +11,6 @@ typedef struct {
     const Material *material;
     uint32_t dice; // the state of site_random
 } Site;
-
-// When a rule is called.
-typedef enum {
-    EVERY_TICK,
-    BY_CHANCE,     // the behaviour's own, so the cell never sleeps
-    NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
-    NEAR_MATERIAL, // every tick, while the behaviour's first material is
-    NEAR_OR_SKY,   // the same, or in the top row
-} Cue;
-
-typedef struct {
-    RuleForm form;
-    // Returns true if the cell has moved or become something else, which ends its turn.
-    bool (*act)(Site *site, const Behaviour *behaviour);
-    Cue cue;
-} Rule;
-
-// Each table ends with a NULL name, and is listed in behaviour.c.
-extern const Rule matter_rules[], fire_rules[], life_rules[], explosive_rules[], machine_rules[];
-
-const Rule *rule_get(int rule);
 
 typedef struct {
     int x, y;
@@ -130,8 +104,6 @@ bool site_find(Site *site, Selector selector, Offset *found);
 bool site_find_outlet(const Site *site, Offset *outlet);
 // Gives a cell a random upward throw, of up to a speed.
 Cell site_toss(Site *site, Cell cell, int speed);
-// Tries a reaction with one of the four sides. True if it took place.
-bool site_react(Site *site, const Reaction *reaction);
 // Does any of the eight cells around match?
 bool site_touches(const Site *site, Selector selector);
 
@@ -140,8 +112,3 @@ bool site_touches(const Site *site, Selector selector);
 Cell cell_turned(const World *world, int x, int y, Kind into);
 // A diagonal wall has gaps at its corners, which must not let a flame through.
 bool site_is_screened(const Site *site, Offset at);
-// Can a fire here get air?
-bool cell_breathes(const World *world, int x, int y);
-// Sets a cell alight if it can burn, air or no air: it turns into its material's `burns_into`,
-// with `fuel` as its aux, and `holds` what it was.
-bool cell_ignite(World *world, int x, int y);

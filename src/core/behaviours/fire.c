@@ -1,39 +1,11 @@
 // Fire. A flame lights fuel that can get air. Light fuel becomes a flame itself; the rest becomes
 // something that burns in place, gives off flames, and turns back into fuel if it is put out.
-#include "core/air.h"
-#include "core/behaviour.h"
-#include "core/heat.h"
+#include "core/air/air.h"
+#include "core/heat/fuel.h"
+#include "core/heat/heat.h"
+#include "core/rules/rule.h"
 
 enum { DOUSED_HEAT = 60, SMOTHER_CHANCE = CERTAIN / 5 };
-
-bool cell_breathes(const World *world, int x, int y) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const Offset at = direction_offset(direction);
-        if (material_at(world, x + at.x, y + at.y)->porous) return true;
-    }
-    return false;
-}
-
-bool cell_ignite(World *world, int x, int y) {
-    const Kind kind = kind_at(world, x, y);
-    const Material *material = &world->materials.of[kind];
-    if (material->burns_into == KIND_AIR) return false;
-    x = wrap_x(world, x);
-    Cell cell = cell_turned(world, x, y, material->burns_into);
-    if (cell.kind == kind) return false;
-    if (material->fuel) cell.aux = (uint16_t)material->fuel;
-    cell.holds = kind;
-    world_set(world, x, y, cell);
-    return true;
-}
-
-bool site_is_screened(const Site *site, Offset at) {
-    if (at.x == 0 || at.y == 0) return false;
-    const Material *beside = site_material(site, (Offset){at.x, 0});
-    const Material *over = site_material(site, (Offset){0, at.y});
-    return beside->phase == PHASE_SOLID && over->phase == PHASE_SOLID && !beside->flammability &&
-           !over->flammability && beside != site->material && over != site->material;
-}
 
 static bool flame(Site *site, const Behaviour *behaviour) {
     (void)behaviour;

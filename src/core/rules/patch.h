@@ -1,7 +1,7 @@
 // The cells that are joined to a place, nearest first, found at a bounded cost.
 #pragma once
 
-#include "core/behaviour.h"
+#include "core/rules/site.h"
 
 enum { PATCH_REACH = 63, PATCH_CELLS = 512 };
 

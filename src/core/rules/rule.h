@@ -1,0 +1,33 @@
+// Small named rules, which a materials file picks and tunes: `behaviour = emit fire 30%`.
+//
+// Each tick, every awake cell runs its material's behaviours in order, then its reactions. Rows go
+// from the bottom up, each in a random direction. A cell whose kind was just changed by a
+// neighbour waits for the next tick. A rule that looks only at the eight cells around it needs to
+// do nothing about sleep, but for asking site_chance last, once it knows that it could act.
+#pragma once
+
+#include "core/rules/site.h"
+
+// When a rule is called.
+typedef enum {
+    EVERY_TICK,
+    BY_CHANCE,     // the behaviour's own, so the cell never sleeps
+    NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
+    NEAR_MATERIAL, // every tick, while the behaviour's first material is
+    NEAR_OR_SKY,   // the same, or in the top row
+} Cue;
+
+typedef struct {
+    RuleForm form;
+    // Returns true if the cell has moved or become something else, which ends its turn.
+    bool (*act)(Site *site, const Behaviour *behaviour);
+    Cue cue;
+} Rule;
+
+// Each table ends with a NULL name, and is listed in behaviours/table.c.
+extern const Rule matter_rules[], fire_rules[], life_rules[], explosive_rules[], machine_rules[];
+
+const Rule *rule_get(int rule);
+
+// Tries a reaction with one of the four sides. True if it took place.
+bool site_react(Site *site, const Reaction *reaction);
