@@ -52,6 +52,15 @@ static void open_pipe(Canvas *canvas) {
     canvas->outlet = ends[0];
 }
 
+// Asked first because newterm leaks when it fails.
+static bool is_known(const char *term, int fd) {
+    TERMINAL *current = cur_term;
+    int status;
+    const bool known = setupterm(term, fd, &status) == OK;
+    if (cur_term != current) del_curterm(set_curterm(current));
+    return known;
+}
+
 // Curses would catch signals, and tidy up a terminal that it does not have.
 static SCREEN *start_curses(const char *term, FILE *inlet) {
     static const int caught[] = {SIGINT, SIGTERM, SIGWINCH, SIGTSTP};
@@ -61,7 +70,7 @@ static SCREEN *start_curses(const char *term, FILE *inlet) {
     signal(SIGTSTP, SIG_IGN);
     use_env(FALSE);
     use_tioctl(TRUE); // or else a terminal whose entry has no size is refused
-    SCREEN *screen = newterm(term, inlet, inlet);
+    SCREEN *screen = is_known(term, fileno(inlet)) ? newterm(term, inlet, inlet) : NULL;
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         sigaction(caught[i], &before[i], NULL);
     return screen;

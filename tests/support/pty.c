@@ -32,7 +32,7 @@ struct Pty {
 static void become_program(const Pty *pty, const char *const *argv) {
     static const char *const usual[] = {"TERM=xterm-256color",
                                         "LANG=C.UTF-8",
-                                        "SCREE=" SCREE_PROGRAM,
+
                                         "LC_ALL",
                                         "LC_CTYPE",
                                         "NO_COLOR",
@@ -43,6 +43,7 @@ static void become_program(const Pty *pty, const char *const *argv) {
                                         "SSH_CONNECTION",
                                         "SSH_CLIENT",
                                         "SSH_TTY"};
+    setenv("SCREE", SCREE_PROGRAM, 1);
     for (int i = 0; i < COUNT_OF(usual); i++) putenv((char *)usual[i]);
     for (int i = 0; i < COUNT_OF(pty->setup.env) && pty->setup.env[i]; i++)
         putenv((char *)pty->setup.env[i]);

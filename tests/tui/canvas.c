@@ -16,7 +16,8 @@ static const char *const terms[] = {"xterm-256color", "tmux-256color", "xterm",
                                     "screen",         "linux",         "vt100"};
 
 static Color random_color(int colors, unsigned *seed) {
-    return colors && rand_r(seed) % 3 ? rand_r(seed) % (colors < 256 ? 7 : colors) : NO_COLOR;
+    return (Color)(colors && rand_r(seed) % 3 ? rand_r(seed) % (colors < 256 ? 7 : colors)
+                                              : NO_COLOR);
 }
 
 static void scribble(Frame *frame, int colors, unsigned *seed) {
@@ -81,7 +82,7 @@ TEST(a_frame_of_any_size_is_drawn_where_no_file_can_be_written) {
     Frame frame = {0};
     ck_assert(frame_resize(&frame, 500, 150));
     for (int i = 0; i < 500 * 150; i++)
-        frame.tiles[i] = (Tile){0x2580, i % 4, 100 + i % 101, 100 + i % 103};
+        frame.tiles[i] = (Tile){0x2580, i % 4, (Color)(100 + i % 101), (Color)(100 + i % 103)};
     struct rlimit limit;
     getrlimit(RLIMIT_FSIZE, &limit);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, limit.rlim_max});

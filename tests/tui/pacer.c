@@ -46,7 +46,8 @@ static void deliver_replies(void) {
 
 static double send_frame(bool urgent) {
     const double size = fmin((double)pacer_budget(&link.pacer, link.now, urgent), link.demand);
-    const Query query = pacer_sent(&link.pacer, link.now, size, !size || size == link.demand);
+    const Query query =
+        pacer_sent(&link.pacer, link.now, (size_t)size, !size || size == link.demand);
     link.free_at = fmax(link.free_at, link.now) + (size + 4) / link.rate;
     if (query != QUERY_NONE && !link.mute) {
         ck_assert(link.end < MAX_REPLIES);

@@ -84,24 +84,23 @@ TEST_EACH(half_blocks_need_a_locale_that_names_utf8, COUNT_OF(locales)) {
     ck_assert_int_eq(pty_finish(pty), 0);
 }
 
-static int sand_color(PtySetup setup) {
+// Of the word that begins the status line.
+static int status_color(PtySetup setup) {
     Pty *pty = PLAY_ON(setup, "--seed=1", "--paused");
     pty_wait_status(pty, "sand");
-    pty_mouse(pty, PTY_LEFT, 10, 10);
-    pty_release(pty, 10, 10);
-    pty_type(pty, "LLLw");
+    pty_type(pty, "w");
     pty_wait_status(pty, "water");
-    const int color = pty_cell(pty, 10, 10).fore;
+    const int color = pty_cell(pty, 0, 23).fore;
     quit(pty);
     return color;
 }
 
 TEST(a_light_background_gets_other_colours) {
-    const int on_dark = sand_color((PtySetup){.background = "0000/0000/0000"});
-    const int on_light = sand_color((PtySetup){.background = "ffff/ffff/ffff"});
+    const int on_dark = status_color((PtySetup){.background = "0000/0000/0000"});
+    const int on_light = status_color((PtySetup){.background = "ffff/ffff/ffff"});
     ck_assert_int_ne(on_dark, on_light);
-    ck_assert_int_eq(sand_color((PtySetup){.env = {"COLORFGBG=0;15"}}), on_light);
-    ck_assert_int_eq(sand_color((PtySetup){0}), on_dark);
+    ck_assert_int_eq(status_color((PtySetup){.env = {"COLORFGBG=0;15"}}), on_light);
+    ck_assert_int_eq(status_color((PtySetup){0}), on_dark);
 }
 
 TEST(a_dumb_terminal_is_refused) {
