@@ -1,8 +1,8 @@
 // A game's dealings with the disk: its current file, its kept worlds and the picker's preview.
 #pragma once
 
+#include "app/files/keeper.h"
 #include "app/files/picker.h"
-#include "app/keeper.h"
 #include "io/opening.h"
 
 #include <stdio.h>

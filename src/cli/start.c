@@ -1,7 +1,7 @@
 #include "cli/start.h"
 
+#include "app/files/viewpoint.h"
 #include "app/game.h"
-#include "app/viewpoint.h"
 #include "io/catalogue.h"
 #include "io/file.h"
 #include "io/kept.h"
@@ -280,7 +280,8 @@ Game *start_game(Start *start, Size screen, Error *error) {
     if (!make_world(start, &opening, &setup.world, error)) return NULL;
     Game *game = game_new(&setup);
     if (!game) return fail(error, "out of memory"), NULL;
-    if (*start->origin.viewpoint) viewpoint_restore(game, start->origin.viewpoint);
+    if (*start->origin.viewpoint)
+        viewpoint_restore(game, start->origin.viewpoint, options->size.across);
     if (force_kernel(game->world, error)) return game;
     game_free(game);
     return NULL;

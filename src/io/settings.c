@@ -1,5 +1,6 @@
 #include "io/settings.h"
 
+#include "core/scree.h"
 #include "io/file.h"
 #include "io/keys.h"
 
@@ -13,11 +14,17 @@ static const struct {
     const char *name, *alias;
     SettingKind kind;
 } known[] = {
-    {"glyphs", "glyph", SETTING_OPTION},  {"color", "colour", SETTING_OPTION},
-    {"fps", "framerate", SETTING_OPTION}, {"tick-rate", "tick_rate", SETTING_OPTION},
-    {"bandwidth", NULL, SETTING_OPTION},  {"material", NULL, SETTING_COMMAND},
-    {"brush", NULL, SETTING_COMMAND},     {"tool", NULL, SETTING_COMMAND},
-    {"minimap", NULL, SETTING_COMMAND},   {"favourites", "favorites", SETTING_COMMAND},
+    {"glyphs", "glyph", SETTING_OPTION},
+    {"color", "colour", SETTING_OPTION},
+    {"fps", "framerate", SETTING_OPTION},
+    {"tick-rate", "tick_rate", SETTING_OPTION},
+    {"bandwidth", NULL, SETTING_OPTION},
+    {"material", NULL, SETTING_COMMAND},
+    {"brush", NULL, SETTING_COMMAND},
+    {"tool", NULL, SETTING_COMMAND},
+    {"minimap", NULL, SETTING_COMMAND},
+    {"favourites", "favorites", SETTING_COMMAND},
+    {0},
 };
 
 // The keys whose own characters mean something in an INI file.
@@ -34,9 +41,13 @@ typedef struct {
     Error *error;
 } Reading;
 
+const char *setting_name(int index) {
+    return known[index].name;
+}
+
 static bool read_setting(const IniEntry *entry, Setting *setting, Error *cause) {
     Suggestion suggestion = {.typed = entry->key};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+    for (int i = 0; known[i].name; i++) {
         suggest_offer(&suggestion, known[i].name);
         if (strcasecmp(entry->key, known[i].name) != 0 &&
             (!known[i].alias || strcasecmp(entry->key, known[i].alias) != 0))
@@ -87,11 +98,7 @@ static bool add_entry(Settings *settings, const IniEntry *entry, Error *cause) {
     Setting setting = {.line = entry->line};
     snprintf(setting.value, sizeof setting.value, "%s", entry->value);
     if (!(keys ? read_key : read_setting)(entry, &setting, cause)) return false;
-    Setting *items = reallocarray(settings->items, (size_t)settings->count + 1, sizeof *items);
-    if (!items) return fail(cause, "out of memory");
-    settings->items = items;
-    items[settings->count++] = setting;
-    return true;
+    return LIST_ADD(*settings, setting) || fail(cause, "out of memory");
 }
 
 static bool on_entry(void *context, const IniEntry *entry) {

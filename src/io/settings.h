@@ -23,8 +23,11 @@ typedef struct {
 typedef struct {
     Path file;
     Setting *items;
-    int count;
+    int count, capacity;
 } Settings;
+
+// Of each setting, then NULL.
+const char *setting_name(int index);
 
 // With no file there are none. Free them even after a failure.
 bool settings_load(Settings *settings, Error *error);

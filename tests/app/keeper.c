@@ -1,5 +1,5 @@
 #include "app/files.h"
-#include "app/viewpoint.h"
+#include "app/files/viewpoint.h"
 #include "io/kept.h"
 #include "support/documents.h"
 #include "support/player.h"
@@ -120,7 +120,7 @@ TEST(a_resumed_world_has_its_camera_and_tool) {
     SaveSummary summary;
     Error error;
     game = play_world(kept_open_newest(&opening, &summary, &error), 40, 12);
-    viewpoint_restore(game, summary.note);
+    viewpoint_restore(game, summary.note, false);
     ck_assert_uint_eq(world_hash(game->world), hash);
     ck_assert_mem_eq(&game->camera, &was.camera, sizeof was.camera);
     ck_assert_mem_eq(&game->hand.cursor, &was.hand.cursor, sizeof was.hand.cursor);
@@ -128,6 +128,17 @@ TEST(a_resumed_world_has_its_camera_and_tool) {
     ck_assert_str_eq(material_in_hand(game), "water");
     files_mention_kept(game);
     assert_contains(game->notice.text, "--resume");
+    game_free(game);
+}
+
+TEST_EACH(a_resumed_world_follows_the_screen_unless_it_is_given_a_size, 2) {
+    char note[SAVE_NOTE_SIZE];
+    Game *game = play_screen(40, 12);
+    viewpoint_describe(game, note);
+    game_free(game);
+    game = play_world(empty_world(40, 22, 1), 60, 12);
+    viewpoint_restore(game, note, _i);
+    ck_assert_int_eq(world_width(game->world), _i ? 40 : 60);
     game_free(game);
 }
 

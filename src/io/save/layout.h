@@ -1,8 +1,8 @@
 // What the reader and the writer of saves agree on.
 #pragma once
 
-#include "io/deflate.h"
 #include "io/save.h"
+#include "io/save/deflate.h"
 
 // The high bit and the line ending show up a transfer that took the file for text.
 #define SAVE_MAGIC "\x89scree\r\n"

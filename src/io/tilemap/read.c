@@ -1,6 +1,6 @@
-#include "io/json.h"
 #include "io/suggest.h"
 #include "io/tilemap.h"
+#include "io/tilemap/walk.h"
 
 #include <inttypes.h>
 #include <string.h>

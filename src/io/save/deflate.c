@@ -1,4 +1,4 @@
-#include "io/deflate.h"
+#include "io/save/deflate.h"
 
 static void emit(Deflater *deflater, const void *bytes, size_t size) {
     deflater->checksum = (uint32_t)crc32_z(deflater->checksum, bytes, size);

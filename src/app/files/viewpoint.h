@@ -5,5 +5,6 @@
 #include "io/save.h"
 
 void viewpoint_describe(const Game *game, char note[SAVE_NOTE_SIZE]);
-// Takes as much of a note as makes sense in this game.
-void viewpoint_restore(Game *game, const char *note);
+// Takes as much of a note as makes sense in this game. A world that the player has `sized`
+// stays so, even if it once followed the screen.
+void viewpoint_restore(Game *game, const char *note, bool sized);

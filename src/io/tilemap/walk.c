@@ -1,4 +1,4 @@
-#include "io/json.h"
+#include "io/tilemap/walk.h"
 
 #include <stdarg.h>
 

@@ -1,6 +1,6 @@
-#include "app/keeper.h"
+#include "app/files/keeper.h"
 
-#include "app/viewpoint.h"
+#include "app/files/viewpoint.h"
 #include "io/kept.h"
 
 #include <errno.h>

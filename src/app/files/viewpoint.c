@@ -1,4 +1,4 @@
-#include "app/viewpoint.h"
+#include "app/files/viewpoint.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void restore_hand(Game *game, const char *material, const char *tool, con
     hand->facing = (Facing)clamp_int(numbers[FACING], 0, FACINGS - 1);
 }
 
-void viewpoint_restore(Game *game, const char *note) {
+void viewpoint_restore(Game *game, const char *note, bool sized) {
     char words[SAVE_NOTE_SIZE], *rest = words;
     snprintf(words, sizeof words, "%s", note);
     const char *material = strsep(&rest, " "), *tool = strsep(&rest, " ");
@@ -41,7 +41,7 @@ void viewpoint_restore(Game *game, const char *note) {
         numbers[i] = clamp_int((int)strtol(rest, &rest, 10), -WORLD_MAX_CELLS, WORLD_MAX_CELLS);
     restore_hand(game, material, tool, numbers);
 
-    game->automatic = numbers[AUTOMATIC];
+    game->automatic = numbers[AUTOMATIC] && !sized;
     game->camera.zoom = clamp_int(numbers[ZOOM], ZOOM_MIN, ZOOM_MAX);
     game->camera.x = numbers[CAMERA_X];
     game->camera.y = numbers[CAMERA_Y];
