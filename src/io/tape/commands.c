@@ -296,6 +296,10 @@ static const Keyword *find_keyword(const char *name) {
     return NULL;
 }
 
+const char *tape_command_name(int index) {
+    return keywords[index].name;
+}
+
 bool parse_command(Parser *parser) {
     const Word word = scan_word(&parser->scanner);
     const Keyword *keyword = find_keyword(word.text);
@@ -307,7 +311,7 @@ bool parse_command(Parser *parser) {
         return !parser->placed && fail(parser->error, "%s: %s", word.text, parser->error->text);
     }
     Suggestion suggestion = {.typed = word.text};
-    for (keyword = keywords; keyword->name; keyword++) suggest_offer(&suggestion, keyword->name);
+    for (int i = 0; tape_command_name(i); i++) suggest_offer(&suggestion, tape_command_name(i));
     key_suggest(&suggestion);
     return fail(parser->error, "unknown command '%s'%s", word.text, suggest_hint(&suggestion));
 }

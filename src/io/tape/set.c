@@ -146,6 +146,10 @@ static bool parse_setting(Parser *parser, Setting setting) {
     }
 }
 
+const char *tape_setting_name(int index) {
+    return names[index];
+}
+
 bool parse_set(Parser *parser) {
     const Word name = scan_word(&parser->scanner);
     Suggestion suggestion = {.typed = name.text};
@@ -157,6 +161,6 @@ bool parse_set(Parser *parser) {
         return parse_setting(parser, i < SET_IGNORED ? (Setting)i : SET_IGNORED) ||
                fail(parser->error, "%s: %s", names[i], parser->error->text);
     }
-    for (int i = 0; names[i]; i++) suggest_offer(&suggestion, names[i]);
+    for (int i = 0; tape_setting_name(i); i++) suggest_offer(&suggestion, tape_setting_name(i));
     return fail(parser->error, "unknown setting '%s'%s", name.text, suggest_hint(&suggestion));
 }

@@ -82,3 +82,7 @@ typedef bool TapeLoader(const char *path, size_t limit, Document *document, Erro
 // Checks a whole document and adds its steps. With no loader, Source is refused.
 bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *error);
 void tape_free(Tape *tape);
+
+// The words of the language: its commands, and what Set takes. NULL just past the last.
+const char *tape_command_name(int index);
+const char *tape_setting_name(int index);
