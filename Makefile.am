@@ -198,7 +198,8 @@ data_files = \
 	data/scenes/terrarium.txt data/scenes/volcano.txt data/scenes/workshop.txt \
 	data/scenes/wrecking.txt
 
-docs_files =
+docs_files = \
+	docs/architecture.md docs/physics.md
 
 bench_files = \
 	bench/baseline.c bench/baseline.h bench/bench.c bench/scenes.c bench/scenes.h
@@ -230,8 +231,8 @@ app_test_files = \
 
 cli_test_files = \
 	tests/cli/chemistry_scenes.c tests/cli/contraptions.c tests/cli/convert.c tests/cli/demos.c \
-	tests/cli/monkey.c tests/cli/options.c tests/cli/recording.c tests/cli/structures.c \
-	tests/cli/tapes.c
+	tests/cli/manual.c tests/cli/monkey.c tests/cli/options.c tests/cli/recording.c \
+	tests/cli/structures.c tests/cli/tapes.c
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \
