@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PALE = 150 }; // a luma
+enum { DARKEST = 14, PALE = 150 }; // lumas
 
 bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyphs, Lens lens) {
     const size_t size = materials->count * sizeof(Material);
@@ -78,14 +78,14 @@ static Swatch rich_swatch(Look look, const Material *material, Rgb rgb) {
     Swatch swatch = {.back = NO_COLOR, .known = true};
     if (look.light) {
         swatch.fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, 150);
-        swatch.block = color_within(rgb, 0, 225);
+        swatch.block = color_within(rgb, DARKEST, 225);
         const int least = rgb_luma(color_rgb(swatch.fore)) + CONTRAST;
         if (backed) swatch.back = color_within(rgb_mix(rgb, WHITE, 35), least, 235);
     } else {
         if (backed) swatch.back = shadow_color(material, rgb);
         const int behind = backed ? rgb_luma(color_rgb(swatch.back)) : 0;
         swatch.fore = color_within(rgb, max_int(behind + CONTRAST, 70), 255);
-        swatch.block = color_within(rgb, 14, 255);
+        swatch.block = color_within(rgb, DARKEST, 255);
     }
     swatch.inlay = swatch.fore;
     // A pale powder would look muddy on a dark ground, so it is its own, with its grains as specks.
@@ -130,6 +130,10 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
     const bool astir = level && (int)tone - TONE_LEVEL != lens_scale(inks->lens)->rest;
     if (marked || astir || is_powered(material, tone)) return filled_swatch(look, rgb);
     swatch = rich_swatch(look, !level && has_back(material, tone) ? material : NULL, rgb);
+    // The nearest colours alone could make a deeper band the brighter.
+    if (material->phase == PHASE_LIQUID && tone > TONE_FIRST && tone <= TONE_DEEPEST)
+        swatch.block =
+            color_within(rgb, DARKEST, rgb_luma(color_rgb(mix_swatch(inks, kind, tone - 1).block)));
     if (tone == TONE_NAME && !look.light) swatch.fore = color_within(rgb, 105, 255);
     return swatch;
 }

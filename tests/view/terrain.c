@@ -1,4 +1,5 @@
 #include "support/screen.h"
+#include "view/color.h"
 
 #include <string.h>
 
@@ -164,6 +165,20 @@ TEST(a_wire_shows_through_ground_and_a_film_fills_nothing) {
     ck_assert_int_ne(tile_at(game, FULL_LOOK, 2, 0).back, NO_COLOR);
     game->hand.cursor.x = 9;
     ck_assert_int_eq(tile_at(game, FULL_LOOK, 1, 0).back, NO_COLOR);
+    game_free(game);
+}
+END_TEST
+
+TEST_EACH(deeper_is_never_brighter, 4) {
+    static const char *const liquids[] = {"water", "brine", "oil", "mercury"};
+    Game *game = showing(empty_world(30, 80, 1));
+    fill(game->world, liquids[_i], (Rect){0, 0, 30, 80});
+    game_command(game, "glyphs blocks");
+    game->notice.kind = NOTICE_NONE;
+    const Frame *frame = screen_frame(game, FULL_LOOK);
+    for (int row = 1; row < 40; row++)
+        ck_assert_int_le(rgb_luma(color_rgb(frame_row(frame, row)->fore)),
+                         rgb_luma(color_rgb(frame_row(frame, row - 1)->fore)));
     game_free(game);
 }
 END_TEST
