@@ -1,0 +1,14 @@
+// Any text, as a drawing and as letters to pour.
+#include "io/drawing.h"
+#include "fuzz.h"
+#include "io/pour.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const Document document = fuzz_document(data, size);
+    Error error;
+    check_reading(drawing_read(&document, fuzz_opening(), &error), &error);
+    World *poured = pour_read(&document, fuzz_opening(), &error);
+    if (!poured) check_refusal(&error);
+    world_free(poured);
+    return 0;
+}

@@ -1,0 +1,25 @@
+// Tapes are read and checked, with the worlds inlaid in them. Playing one could write files.
+#include "app/run.h"
+#include "fuzz.h"
+#include "io/tape/inlay.h"
+
+static void read_inlays(const Tape *tape) {
+    for (int i = 0; i < tape->steps.count; i++) {
+        const Step *step = &tape->steps.items[i];
+        Error error;
+        if (step->type == STEP_WORLD || step->type == STEP_OPEN || step->type == STEP_STAMP)
+            world_free(inlay_read(step->text, fuzz_opening(), &error));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const Document document = fuzz_document(data, size);
+    Tape tape = {0};
+    Error error;
+    if (!tape_read(&tape, &document, NULL, &error) || !run_check_tape(&tape, &error))
+        check_refusal(&error);
+    else
+        read_inlays(&tape);
+    tape_free(&tape);
+    return 0;
+}
