@@ -33,8 +33,22 @@ AM_CPPFLAGS += -DHAVE_X86_KERNELS
 libcore_a_LIBADD += $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS)
 endif
 
-EXTRA_DIST = $(data_files) $(sample_files) $(docs_files) build-aux/embed build-aux/prepare play check
+EXTRA_DIST = $(data_files) $(sample_files) $(docs_files) $(packaging_files) DEVELOPERS.md \
+	build-aux/embed build-aux/prepare play check .clang-format .clang-tidy
 CLEANFILES = builtin.c $(EXTRA_PROGRAMS)
+
+# Installing and packaging.
+
+bashdir = $(datadir)/bash-completion/completions
+zshdir = $(datadir)/zsh/site-functions
+fishdir = $(datadir)/fish/vendor_completions.d
+bash_DATA = packaging/completions/scree.bash
+zsh_DATA = packaging/completions/_scree
+fish_DATA = packaging/completions/scree.fish
+
+.PHONY: deb
+deb: dist
+	$(SHELL) $(srcdir)/packaging/make-deb $(VERSION)
 
 # Tests: one program for each folder.
 
@@ -48,6 +62,9 @@ libsupport_a_CFLAGS = $(test_cflags)
 if HAVE_CHECK
 check_LIBRARIES = libsupport.a
 check_PROGRAMS += tests/core.test tests/io.test tests/view.test
+untested = the tests of the front end, as configure found no libvterm
+else
+untested = every test, as configure found no Check
 endif
 if HAVE_VTERM
 libsupport_a_SOURCES += tests/support/pty.c tests/support/pty.h
@@ -81,10 +98,35 @@ tests_tui_test_LDADD = $(test_libs)
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export CK_TAP_LOG_FILE_NAME=-;
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+AM_TEST_LOG_DRIVER_FLAGS = --comments
+
+if !HAVE_VTERM
+check-local:
+	@echo 'SKIP: $(untested)'
+	@test "$$SCREE_TEST_ALL" != 1
+endif
+
+# The trial of tests/support/trial.h, for other compilers and processors.
+
+EXTRA_PROGRAMS = tests/portable/table tests/portable/hash
+tests_portable_hash_SOURCES = tests/portable/hash.c tests/support/trial.c
+tests_portable_hash_CFLAGS = $(AM_CFLAGS) -I$(srcdir)/tests
+tests_portable_hash_LDADD = libcore.a
+
+# Fuzzers, which tests/fuzz/run builds with clang. Each is made from the file of its name.
+
+fuzzers = tests/fuzz/drawing tests/fuzz/input tests/fuzz/materials tests/fuzz/save \
+	tests/fuzz/settings tests/fuzz/tape tests/fuzz/tilemap
+EXTRA_PROGRAMS += $(fuzzers)
+EXTRA_DIST += tests/fuzz/fuzz.h tests/fuzz/run tests/fuzz/seeds
+
+.PHONY: fuzzers
+fuzzers: scree
+	$(MAKE) AM_LDFLAGS=-fsanitize=fuzzer $(fuzzers)
 
 # Benchmark.
 
-EXTRA_PROGRAMS = bench/bench
+EXTRA_PROGRAMS += bench/bench
 bench_bench_SOURCES = $(bench_files)
 
 .PHONY: bench
@@ -208,7 +250,8 @@ support_files = \
 	tests/support/documents.c tests/support/documents.h tests/support/main.c \
 	tests/support/picture.c tests/support/picture.h tests/support/places.c \
 	tests/support/places.h tests/support/player.c tests/support/player.h tests/support/program.c \
-	tests/support/program.h tests/support/screen.c tests/support/screen.h tests/support/test.h
+	tests/support/program.h tests/support/screen.c tests/support/screen.h tests/support/test.h \
+	tests/support/trial.c tests/support/trial.h
 
 core_test_files = \
 	tests/core/air.c tests/core/blocks.c tests/core/body_laws.c tests/core/brush.c \
@@ -239,7 +282,11 @@ tui_test_files = \
 	tests/tui/metronome.c tests/tui/pacer.c tests/tui/play.c tests/tui/terminals.c \
 	tests/tui/tools.c tests/tui/triage.c
 
-packaging_files =
+packaging_files = \
+	packaging/completions/_scree packaging/completions/scree.bash \
+	packaging/completions/scree.fish packaging/debian/control packaging/debian/copyright \
+	packaging/debian/docs packaging/debian/rules packaging/debian/source/format \
+	packaging/make-deb
 
 sample_files = \
 	tests/samples/version-1.scree

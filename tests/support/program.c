@@ -98,6 +98,7 @@ bool have_tool(const char *name) {
     const bool found = program_run(NULL, lookup).status == 0;
     const char *all = getenv("SCREE_TEST_ALL");
     ck_assert_msg(found || !all || strcmp(all, "1") != 0, "%s is not installed", name);
+    if (!found) printf("# skipped, as %s is not installed\n", name);
     return found;
 }
 
