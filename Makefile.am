@@ -39,6 +39,8 @@ CLEANFILES = builtin.c $(EXTRA_PROGRAMS)
 
 # Installing and packaging.
 
+dist_man_MANS = man/scree.6 man/scree-formats.5
+
 bashdir = $(datadir)/bash-completion/completions
 zshdir = $(datadir)/zsh/site-functions
 fishdir = $(datadir)/fish/vendor_completions.d
@@ -273,9 +275,9 @@ app_test_files = \
 	tests/app/tools.c
 
 cli_test_files = \
-	tests/cli/chemistry_scenes.c tests/cli/contraptions.c tests/cli/convert.c tests/cli/demos.c \
-	tests/cli/manual.c tests/cli/monkey.c tests/cli/options.c tests/cli/recording.c \
-	tests/cli/structures.c tests/cli/tapes.c
+	tests/cli/chemistry_scenes.c tests/cli/completions.c tests/cli/contraptions.c \
+	tests/cli/convert.c tests/cli/demos.c tests/cli/manual.c tests/cli/monkey.c \
+	tests/cli/options.c tests/cli/recording.c tests/cli/structures.c tests/cli/tapes.c
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \
