@@ -1,5 +1,7 @@
 #include "app/change.h"
 
+#include "app/files.h"
+#include "app/growth.h"
 #include "app/history.h"
 
 #include <stdio.h>
@@ -24,6 +26,16 @@ void change_done(Game *game) {
     game->edits++;
 }
 
+static void tag_world(Game *game) {
+    history_set_tag(game->history, (uint64_t)game->world_number << 1 | game->automatic);
+}
+
+void change_automatic(Game *game, bool automatic) {
+    game->automatic = automatic;
+    tag_world(game);
+    history_changed(game->history, game->world);
+}
+
 bool change_size(Game *game, int width, int height, int shift) {
     if (!have_memory(game, world_resize(game->world, width, height, shift))) return false;
     history_replaced(game->history, game->world);
@@ -35,51 +47,62 @@ bool change_size(Game *game, int width, int height, int shift) {
     return true;
 }
 
-// Another world may number its materials differently, so the hand keeps its own by name.
+// What the game held before it went to another world, which may number its materials differently.
 typedef struct {
     char material[NAME_SIZE];
-} Luggage;
+    uint64_t tag;
+} Departure;
 
-static Luggage depart(const Game *game) {
-    Luggage luggage;
-    snprintf(luggage.material, NAME_SIZE, "%s", game_material_name(game, game->hand.kind));
-    return luggage;
+static Departure depart(const Game *game) {
+    Departure departure = {.tag = history_tag(game->history)};
+    snprintf(departure.material, NAME_SIZE, "%s", game_material_name(game, game->hand.kind));
+    return departure;
 }
 
-static bool arrive(Game *game, const Luggage *luggage) {
+static void arrive(Game *game, const Departure *departure) {
     Hand *hand = &game->hand;
-    if (!game_find_material(game, luggage->material, &hand->kind))
+    const uint64_t tag = history_tag(game->history);
+    if (tag != departure->tag) {
+        game->world_number = (int)(tag >> 1);
+        game->automatic = tag & 1;
+    }
+    if (!game_find_material(game, departure->material, &hand->kind))
         game_find_material(game, "sand", &hand->kind);
     hand_cancel(hand);
+    // An undo step may be older than the screen's size. The past that a rewind shows must stay.
+    if (!history_ticks_ahead(game->history)) growth_follow_screen(game);
     hand_settle(game);
     camera_zoom(&game->camera, game->world, game->camera.zoom, hand->cursor);
     game->selection = (Rect){0};
     game->edits++;
-    return true;
 }
 
-void game_replace_world(Game *game, World *world) {
+bool game_replace_world(Game *game, World *world) {
     game->notice = (Notice){0};
-    if (game->before_replace) game->before_replace(game);
+    files_flush(game);
     if (!change_begin(game)) {
         world_free(world);
-        return;
+        return false;
     }
-    const Luggage luggage = depart(game);
+    const Departure departure = depart(game);
     world_use_kernel(world, world_kernel(game->world));
     world_free(game->world);
     game->world = world;
+    game->world_number = ++game->last_world_number;
     game->automatic = false;
+    tag_world(game);
     history_replaced(game->history, world);
-    arrive(game, &luggage);
+    arrive(game, &departure);
     if (!camera_shows_all(&game->camera, world)) hand_go_home(game);
+    files_turn_page(game);
+    return true;
 }
 
 static bool travel(Game *game, bool (*go)(History *history, World **world)) {
-    const Luggage luggage = depart(game);
+    const Departure departure = depart(game);
     if (!go(game->history, &game->world)) return false;
-    game_follow_screen(game); // the step may be older than the screen's size
-    return arrive(game, &luggage);
+    arrive(game, &departure);
+    return true;
 }
 
 bool change_undo(Game *game) {
@@ -91,39 +114,9 @@ bool change_redo(Game *game) {
 }
 
 bool change_scrub(Game *game, int ticks) {
-    const Luggage luggage = depart(game);
-    return history_scrub(game->history, &game->world, ticks) && arrive(game, &luggage);
-}
-
-// Would anything here spill, or drift off, if the edge beyond it were to move away?
-static bool leans(const World *world, int x, int y, bool upward) {
-    const Kind kind = world_get(world, x, y).kind;
-    const Material *material = &world_materials(world)->of[kind];
-    if (kind == KIND_AIR) return false;
-    if (upward) return material->phase == PHASE_GAS;
-    return material->phase != PHASE_SOLID || material->structure;
-}
-
-static bool side_is_free(const World *world, int x) {
-    for (int y = 0; y < world_height(world); y++)
-        if (leans(world, x, y, false)) return false;
+    if (ticks < 0 && !history_ticks_ahead(game->history)) files_flush(game);
+    const Departure departure = depart(game);
+    if (!history_scrub(game->history, &game->world, ticks)) return false;
+    arrive(game, &departure);
     return true;
-}
-
-static bool top_is_free(const World *world) {
-    for (int x = 0; x < world_width(world); x++)
-        if (leans(world, x, world_height(world) - 1, true)) return false;
-    return true;
-}
-
-void game_follow_screen(Game *game) {
-    if (!game->automatic) return;
-    const World *world = game->world;
-    const int old_width = world_width(world), old_height = world_height(world);
-    const bool left = side_is_free(world, 0), right = side_is_free(world, old_width - 1);
-    const bool widens = world_edges(world) == EDGES_WRAP ? left && right : left || right;
-    const int width = max_int(old_width, widens ? game->camera.cols : 0);
-    const int height = max_int(old_height, top_is_free(world) ? 2 * game->camera.rows : 0);
-    if (width > old_width || height > old_height)
-        change_size(game, width, height, right ? 0 : width - old_width);
 }

@@ -10,6 +10,8 @@ bool change_begin(Game *game);
 bool change_apply(Game *game, const Edit *edit);
 // Call after changing the world in place by any other means.
 void change_done(Game *game);
+// Sets whether the world follows the screen. Undo takes that back with the rest of the step.
+void change_automatic(Game *game, bool automatic);
 
 // Moves the cells `shift` to the right in a world of a new size, which makes no undo step itself.
 bool change_size(Game *game, int width, int height, int shift);

@@ -1,9 +1,8 @@
 // Commands. One declaration gives a command's keys, its `:` form, its help and its completion.
 #pragma once
 
-#include "app/camera.h"
+#include "app/argument.h"
 #include "app/prompt.h"
-#include "io/numbers.h"
 
 // A key, and the argument that it gives the command.
 typedef struct {
@@ -58,17 +57,3 @@ const char *command_binding(const Game *game, Key key);
 
 // Offers all that a command might take.
 void command_complete(const Game *game, const Command *command, Completions *completions);
-
-// For handlers. Each fails with a message that says what would do.
-// Copies the first word of a text into PROMPT_SIZE bytes, and gives what follows its blanks.
-const char *argument_split(const char *text, char *word);
-// Takes one of `words`, which end in NULL.
-bool argument_word(const char *argument, const char *const *words, int *index, Error *error);
-// The same, or "next", "previous" or nothing to step from *index.
-bool argument_choice(const char *argument, const char *const *words, int *index, Error *error);
-extern const char *const switch_words[];
-// "on", "off", or nothing to flip it.
-bool argument_switch(const char *argument, bool *value, Error *error);
-// "right", "up", "left" or "down", as a step of one cell.
-bool argument_direction(const char *argument, Point *way, Error *error);
-bool argument_is(const char *argument, const char *word);

@@ -1,53 +1,45 @@
 #include "app/files.h"
 
-#include "app/history.h"
 #include "io/formats.h"
 #include "io/kept.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-// After a reset or an open, or an undo of one, the current file is no longer this world's.
-static void notice_replacement(Game *game) {
-    Files *files = game->files;
-    const int undos = history_undos(game->history);
-    const bool replaced = files->outgoing && files->outgoing != game->world;
-    files->outgoing = NULL;
-    if (replaced) {
-        keeper_overlook_edit(&files->keeper);
-        files->first_undo = undos;
-    }
-    const bool undone = undos < files->first_undo;
-    if (replaced || undone != files->undone) files->vouched = (struct stat){0};
-    files->undone = undone;
-}
-
-static void before_replace(Game *game) {
-    Files *files = game->files;
-    files_flush(game);
-    keeper_turn_page(&files->keeper);
-    files->outgoing = game->world;
-}
+#include <unistd.h>
 
 void files_attach(Files *files, Game *game) {
     *files = (Files){0};
     game->files = files;
-    game->before_replace = before_replace;
+}
+
+// The home folder is full or read-only, and the player is leaving: the last place left to try.
+static void rescue(const World *world, Error *error) {
+    const char *folder = getenv("TMPDIR");
+    Path path;
+    if (!path_format(&path, "%s/scree-XXXXXX" SAVE_ENDING, folder && *folder ? folder : P_tmpdir))
+        return;
+    const int descriptor = mkstemps(path.text, sizeof SAVE_ENDING - 1);
+    if (descriptor < 0) return;
+    close(descriptor);
+    Error ignored;
+    if (format_save(FORMAT_SAVE, world, path.text, &ignored))
+        fail(error, "%s; it is in %s", error->text, path.text);
+    else
+        unlink(path.text);
 }
 
 bool files_detach(Game *game, Error *error) {
     Files *files = game->files;
-    picker_forget(&files->preview);
-    notice_replacement(game);
-    const bool kept = keeper_finish(&files->keeper, game, error);
     game->files = NULL;
-    game->before_replace = NULL;
-    return kept;
+    picker_forget(&files->preview);
+    if (keeper_finish(&files->keeper, game, error) || files->saved_edits == game->edits)
+        return true;
+    if (!game->restricted) rescue(game->world, error);
+    return false;
 }
 
 static bool is_save(const char *path) {
-    Format format;
-    Error ignored;
-    return format_of_path(path, &format, &ignored) && format == FORMAT_SAVE;
+    return strcasecmp(path_ending(path), SAVE_ENDING) == 0;
 }
 
 static bool can_be_current(const char *path) {
@@ -57,31 +49,32 @@ static bool can_be_current(const char *path) {
            format_is_plain(format) && !kept_owns(path);
 }
 
-static void make_current(Files *files, const char *path, bool vouch) {
+static void make_current(Game *game, const char *path, bool vouch) {
+    Files *files = game->files;
     path_format(&files->current, "%s", path);
+    files->vouched_world = game->world_number;
     if (!vouch || stat(path, &files->vouched) != 0) files->vouched = (struct stat){0};
 }
 
 // Saving over a drawing or a tile map drops something, so the first time is asked about.
 void files_opened(Game *game, const char *path) {
-    files_watch(game);
-    make_current(game->files, can_be_current(path) ? path : "", is_save(path));
+    make_current(game, can_be_current(path) ? path : "", is_save(path));
 }
 
 // A copy in a lossy format does not take the place of a save.
 void files_saved(Game *game, const char *path) {
     Files *files = game->files;
-    files_watch(game);
+    if (is_save(path)) files->saved_edits = game->edits;
     if (can_be_current(path) && (is_save(path) || !is_save(files->current.text)))
-        make_current(files, path, true);
+        make_current(game, path, true);
 }
 
 bool files_may_replace(const Game *game, const char *path) {
     const struct stat *vouched = &game->files->vouched;
     struct stat now;
     return stat(path, &now) != 0 ||
-           (now.st_dev == vouched->st_dev && now.st_ino == vouched->st_ino &&
-            now.st_mtim.tv_sec == vouched->st_mtim.tv_sec &&
+           (game->world_number == game->files->vouched_world && now.st_dev == vouched->st_dev &&
+            now.st_ino == vouched->st_ino && now.st_mtim.tv_sec == vouched->st_mtim.tv_sec &&
             now.st_mtim.tv_nsec == vouched->st_mtim.tv_nsec);
 }
 
@@ -93,7 +86,6 @@ Opening files_opening(const Game *game) {
 }
 
 void files_start_keeping(Game *game) {
-    notice_replacement(game);
     if (!game->files->keeper.started) keeper_start(&game->files->keeper, game);
 }
 
@@ -106,7 +98,6 @@ void files_mention_kept(Game *game) {
 }
 
 void files_watch(Game *game) {
-    notice_replacement(game);
     keeper_watch(&game->files->keeper, game);
     if (game->menu.kind != MENU_PICKER) picker_forget(&game->files->preview);
 }
@@ -116,6 +107,9 @@ uint64_t files_idle_beats(const Game *game) {
 }
 
 void files_flush(Game *game) {
-    notice_replacement(game);
-    keeper_flush(&game->files->keeper, game);
+    if (game->files) keeper_flush(&game->files->keeper, game);
+}
+
+void files_turn_page(Game *game) {
+    if (game->files) keeper_turn_page(&game->files->keeper, game);
 }

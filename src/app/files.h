@@ -16,11 +16,11 @@ typedef struct Files {
     PictureWriter *write_picture; // lent by the view, for saving as PNG
 
     Path current; // what a bare save writes; empty if there is none
-    // That file, when it last held this world. Anything else is replaced only after asking.
+    // That file when it was last read or written, and the world that it then held. Anything else
+    // is replaced only after asking.
     struct stat vouched;
-    int first_undo;        // how many undo steps there were when this world came
-    bool undone;           // undo has gone back to the world before it
-    const World *outgoing; // only to be compared: it may have been freed
+    int vouched_world;
+    uint64_t saved_edits; // the game's, when its world was last saved whole
 
     Keeper keeper;
     Preview preview;
@@ -28,7 +28,8 @@ typedef struct Files {
 
 // Zeroes the files and gives them to the game, which they must outlive.
 void files_attach(Files *files, Game *game);
-// Keeps the world a last time, and releases everything.
+// Keeps the world a last time, and releases everything. If that fails, the error says where else
+// the world has been put.
 bool files_detach(Game *game, Error *error);
 
 // The game's world has just been read from this file.
@@ -46,5 +47,9 @@ void files_mention_kept(Game *game);
 // Call after each event and each advance, and when files_idle_beats have passed.
 void files_watch(Game *game);
 uint64_t files_idle_beats(const Game *game);
-// Keeps the world now, without waiting for the disk: the process is about to be stopped.
+
+// These two do nothing in a game that has no files.
+// Keeps the world now, without waiting for the disk: it is about to go, or the process to stop.
 void files_flush(Game *game);
+// What has been kept stays as it is, and the world counts as untouched.
+void files_turn_page(Game *game);

@@ -1,5 +1,7 @@
 #include "app/game.h"
 
+#include "app/change.h"
+#include "app/growth.h"
 #include "app/history.h"
 #include "app/mouse.h"
 
@@ -42,12 +44,11 @@ static void set_screen(Game *game, int cols, int rows) {
 Game *game_new(const GameSetup *setup) {
     Game *game = malloc(sizeof *game);
     if (!game) {
-        if (setup->world) world_free(setup->world);
+        world_free(setup->world);
         return NULL;
     }
     *game = (Game){.world = setup->world,
                    .materials = setup->materials,
-                   .automatic = !setup->world,
                    .restricted = setup->restricted,
                    .glyphs = setup->glyphs,
                    .minimap = true,
@@ -56,7 +57,7 @@ Game *game_new(const GameSetup *setup) {
                    .tick_rate = setup->tick_rate ? setup->tick_rate : BEATS_PER_SECOND,
                    .tick_limit = UINT64_MAX};
     set_screen(game, setup->cols, setup->rows);
-    if (game->automatic)
+    if (!game->world)
         game->world = world_new(setup->materials, game->cols, 2 * game->camera.rows, setup->seed);
     if (game->world)
         game->history = history_new(game->world, setup->forgetful ? 0 : HISTORY_BUDGET);
@@ -64,6 +65,7 @@ Game *game_new(const GameSetup *setup) {
         game_free(game);
         return NULL;
     }
+    change_automatic(game, !setup->world);
     game_find_material(game, "sand", &game->hand.kind);
     choose_favourites(game);
     hand_go_home(game);
@@ -73,9 +75,9 @@ Game *game_new(const GameSetup *setup) {
 
 void game_free(Game *game) {
     if (!game) return;
-    if (game->history) history_free(game->history);
-    if (game->world) world_free(game->world);
-    if (game->clipboard) world_free(game->clipboard);
+    history_free(game->history);
+    world_free(game->world);
+    world_free(game->clipboard);
     menu_close(&game->menu);
     prompt_free(&game->prompt);
     free(game->bindings);
@@ -85,7 +87,7 @@ void game_free(Game *game) {
 static void resize(Game *game, int cols, int rows) {
     const bool at_home = !game->edits && !game->hand.grip && hand_is_home(game);
     set_screen(game, cols, rows);
-    game_follow_screen(game);
+    growth_follow_screen(game);
     if (at_home)
         hand_go_home(game);
     else
@@ -101,6 +103,7 @@ static void refresh(Game *game) {
 void game_handle(Game *game, const Event *event) {
     Error error;
     const bool deliberate = event->type == EVENT_KEY || event->type == EVENT_PRESS;
+    if (deliberate) game->clicking = event->type == EVENT_PRESS;
     if (deliberate && game->notice.until == BEATS_FOREVER) game->notice = (Notice){0};
     if (event->type == EVENT_RESIZE) {
         resize(game, event->col, event->row);

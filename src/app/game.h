@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     Key key;
-    char line[120];
+    char line[PROMPT_SIZE];
 } Binding;
 
 typedef struct {
@@ -48,10 +48,13 @@ typedef struct {
 struct Game {
     World *world;
     const Materials *materials;
+    int world_number; // which of the game's worlds this is: a reset or an open brings the next
+    int last_world_number;
     bool automatic; // the world follows a growing screen
     bool restricted;
     bool quit;
     bool out_of_memory;
+    bool clicking; // the last press was of a button, so the player may not want to type
 
     int cols, rows; // of the screen
     Camera camera;
@@ -81,8 +84,6 @@ struct Game {
 
     struct History *history;
     struct Files *files; // NULL in a game that has no files
-    // If set, called before the world gives way to another, so that it can be kept.
-    void (*before_replace)(Game *game);
     // If set, runs each command that takes a path in its place: a tape confines and records them.
     bool (*run_path_command)(Game *game, const Command *command, const char *argument,
                              Error *error);
@@ -104,10 +105,9 @@ uint64_t game_idle_beats(const Game *game);
 // Runs ticks at once, even while paused. False if memory ran out.
 bool game_step(Game *game, uint64_t ticks);
 
-// A world has one size unless it is automatic: then it grows to the screen where nothing spills.
-void game_follow_screen(Game *game);
-// Takes a world in place of the current one, which undo brings back. Its size stays.
-void game_replace_world(Game *game, World *world);
+// Takes a world in place of the current one, which undo brings back. Its size stays. False if
+// memory ran out.
+bool game_replace_world(Game *game, World *world);
 void game_notify(Game *game, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
 // Makes a key run a command line, or nothing if that is empty. False if memory ran out.
 bool game_bind(Game *game, Key key, const char *line);

@@ -92,6 +92,14 @@ size_t history_bytes(const History *history) {
     return history->album.spent + history->timeline.spent;
 }
 
+void history_set_tag(History *history, uint64_t tag) {
+    history->album.tag = tag;
+}
+
+uint64_t history_tag(const History *history) {
+    return history->album.tag;
+}
+
 bool history_step(History *history, World *world, uint64_t ticks) {
     if (!history->budget) return world_step(world, ticks);
     bool whole = true;

@@ -19,6 +19,11 @@ void history_free(History *history);
 // The memory held, which stays within the budget unless one undo step alone is larger.
 size_t history_bytes(const History *history);
 
+// What the caller knows of the world. It is part of the next change that is reported, and undo
+// and rewind bring it back along with the cells.
+void history_set_tag(History *history, uint64_t tag);
+uint64_t history_tag(const History *history);
+
 // Playing. After a rewind, each of these plays on from there, and the future that it gives up
 // becomes an undo step.
 

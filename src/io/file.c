@@ -1,7 +1,9 @@
 #include "io/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -92,6 +94,17 @@ static void remove_if_left(const char *path) {
     if (descriptor < 0) return;
     if (lock(descriptor, path)) unlink(path);
     close(descriptor);
+}
+
+void draft_clear_leftovers(const char *folder) {
+    DIR *entries = opendir(folder);
+    if (!entries) return;
+    Path path;
+    for (const struct dirent *entry; (entry = readdir(entries));)
+        if (fnmatch(".*.part", entry->d_name, 0) == 0 &&
+            path_format(&path, "%s%s", folder, entry->d_name))
+            remove_if_left(path.text);
+    closedir(entries);
 }
 
 static int create_locked(const char *path, mode_t mode) {

@@ -28,5 +28,7 @@ bool draft_commit(Draft *draft, Error *error);
 void draft_abandon(Draft *draft);
 // Commits a draft that is whole. Otherwise abandons it, and leaves the error as it is.
 bool draft_end(Draft *draft, bool whole, Error *error);
+// Removes the drafts that killed processes left in a folder, which ends in a slash.
+void draft_clear_leftovers(const char *folder);
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);

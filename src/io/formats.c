@@ -31,7 +31,7 @@ static const struct {
     World *(*read)(const Document *document, const Opening *opening, Error *error);
     bool (*write)(const World *world, FILE *stream, Error *error);
 } formats[FORMAT_COUNT] = {
-    [FORMAT_SAVE] = {".scree", 1024, save_recognise, read_save, write_save},
+    [FORMAT_SAVE] = {SAVE_ENDING, 1024, save_recognise, read_save, write_save},
     [FORMAT_DRAWING] = {".txt", 64, NULL, drawing_read, write_drawing},
     [FORMAT_TILEMAP] = {".json", 2000, tilemap_recognise, tilemap_read, tilemap_write},
     [FORMAT_PNG] = {".png", 512, image_recognise, image_read, NULL},

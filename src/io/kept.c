@@ -29,8 +29,8 @@ bool kept_new_path(Path *path, Error *error) {
     clock_gettime(CLOCK_REALTIME, &now);
     char date[32];
     strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime(&now.tv_sec));
-    return kept_folder(path, error) && (path_format(path, "%s%s.%06ld-%d.scree", path->text, date,
-                                                    now.tv_nsec / 1000, getpid()) ||
+    return kept_folder(path, error) && (path_format(path, "%s%s.%06ld-%d" SAVE_ENDING, path->text,
+                                                    date, now.tv_nsec / 1000, getpid()) ||
                                         fail_at(error, path->text, 0, "%s", strerror(errno)));
 }
 
@@ -51,6 +51,7 @@ static void prune(const char *written) {
 bool kept_write(const char *path, const World *world, const char *note, struct timespec edited,
                 Error *error) {
     Draft draft;
+    draft_clear_leftovers(path_folder(path).text);
     if (!path_make_folders(path, error) || !draft_begin(&draft, path, error)) return false;
     const bool whole = save_write(world, note, draft.stream, error);
     fflush(draft.stream);

@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#define SAVE_ENDING ".scree"
+
 enum { SAVE_VERSION = 1, SAVE_NOTE_SIZE = 256 };
 
 // What a save tells without its cells being read.

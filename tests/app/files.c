@@ -54,6 +54,7 @@ TEST(the_first_save_asks_for_a_name_and_later_ones_reuse_it) {
     type(game, "\023");
     ck_assert(holds_world(DATA "my castle.scree", game));
     type(game, "r:open my castle\r");
+    assert_contains(game->notice.text, "opened my castle.scree");
     ck_assert(holds_world(DATA "my castle.scree", game));
     ck_assert(!asks(game, "w"));
     finish(game);
@@ -104,6 +105,45 @@ TEST(the_current_file_is_asked_about_once_it_holds_another_world) {
     Error error;
     ck_assert(file_write("a.scree", "another program's", 17, &error));
     ck_assert(asks(game, "save"));
+    finish(game);
+}
+
+TEST(a_rewind_into_an_earlier_world_does_not_save_over_the_later_one) {
+    Game *game = start();
+    type(game, " :step 30\r:scene dam\r:save dam\r:step 5\r<");
+    ck_assert(world_width(game->world) == 4 && asks(game, "save"));
+    type(game, ">");
+    ck_assert(!asks(game, "save"));
+    finish(game);
+}
+
+TEST(save_and_quit_quits_once_its_questions_are_answered) {
+    Game *game = start();
+    put_file("a.scree", "old");
+    type(game, ":wq\ra.scree\r");
+    ck_assert(!game->quit);
+    type(game, "y");
+    ck_assert(game->quit && holds_world("a.scree", game));
+    game->quit = false;
+    type(game, ":q!\r");
+    ck_assert(game->quit);
+    finish(game);
+}
+
+static void click_command(Game *game, const char *name) {
+    click_on(game, "menu");
+    click_on(game, name);
+}
+
+TEST(the_mouse_alone_saves_worlds_and_stamps) {
+    Game *game = start();
+    click_command(game, "save");
+    ck_assert(holds_world(DATA "world-1.scree", game));
+    click_command(game, "save-as");
+    ck_assert(holds_world(DATA "world-2.scree", game));
+    command(game, "select all");
+    click_command(game, "save-stamp");
+    ck_assert(holds_world(DATA "stamps/stamp-1.scree", game));
     finish(game);
 }
 

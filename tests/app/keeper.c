@@ -5,6 +5,7 @@
 #include "support/player.h"
 #include "support/program.h"
 
+#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,7 +28,8 @@ static void play(Game *game, const char *keys) {
 static uint64_t rest(Game *game) {
     uint64_t before_writing = 0;
     for (uint64_t idle; (idle = files_idle_beats(game)) != BEATS_FOREVER; files_watch(game)) {
-        const pid_t writer = game->files->keeper.writer;
+        const pid_t writer =
+            game->files->keeper.writers.count ? game->files->keeper.writers.items[0].process : 0;
         if (writer)
             waitid(P_PID, writer, &(siginfo_t){0}, WEXITED | WNOWAIT);
         else
@@ -82,7 +84,7 @@ TEST(an_edit_is_kept_within_five_seconds_and_then_nothing_is_due) {
 TEST(edits_that_never_stop_do_not_put_it_off) {
     Files files;
     Game *game = start(&files);
-    while (!files.keeper.writer) {
+    while (!files.keeper.writers.count) {
         play(game, game->beat % 2 ? "t " : "d ");
         ck_assert_uint_lt(game->beat, 5 * BEATS_PER_SECOND);
         game_advance(game, 1);
@@ -142,7 +144,8 @@ TEST_EACH(a_resumed_world_follows_the_screen_unless_it_is_given_a_size, 2) {
     game_free(game);
 }
 
-TEST(a_failure_to_keep_is_told) {
+TEST(a_failure_to_keep_is_told_and_the_world_is_left_elsewhere) {
+    setenv("TMPDIR", ".", true);
     put_file(".local", "in the way");
     Files files;
     Game *game = start(&files);
@@ -151,8 +154,55 @@ TEST(a_failure_to_keep_is_told) {
     assert_contains(game->notice.text, "cannot keep this world: ");
     Error error;
     ck_assert(!files_detach(game, &error));
-    assert_contains(error.text, "Not a directory");
+    assert_contains(error.text, "Not a directory; it is in ./scree-");
+    World *rescued = must_open(strstr(error.text, "./scree-"));
+    ck_assert_uint_eq(world_hash(rescued), world_hash(game->world));
+    world_free(rescued);
     game_free(game);
+}
+
+TEST(a_failure_to_keep_what_has_been_saved_is_none) {
+    put_file(".local", "in the way");
+    Files files;
+    Game *game = start(&files);
+    play(game, " :wq a.scree\r");
+    finish(game);
+}
+
+TEST(a_reset_does_not_wait_for_an_earlier_writer_nor_land_before_it) {
+    Files files;
+    Game *game = start(&files);
+    play(game, "t ");
+    files_flush(game);
+    const pid_t earlier = files.keeper.writers.items[0].process;
+    kill(earlier, SIGSTOP);
+    play(game, "d r");
+    kill(earlier, SIGCONT);
+    finish(game);
+    assert_kept(ROWS("dirt"));
+}
+
+TEST(both_the_present_and_the_past_of_a_rewind_are_kept) {
+    Files files;
+    Game *game = start(&files);
+    play(game, "s :step 90\rt <");
+    ck_assert_int_eq(cells_of(game->world, "stone"), 0);
+    finish(game);
+    assert_kept(ROWS("sand", "stone"));
+}
+
+TEST(a_draft_that_a_kill_left_is_cleared_but_not_one_being_written) {
+    const char *left = ".local/state/scree/kept/.old.scree.0.part";
+    Draft draft;
+    Error error;
+    ck_assert(path_make_folders(left, &error));
+    put_file(left, "half");
+    ck_assert(draft_begin(&draft, ".local/state/scree/kept/other.scree", &error));
+    Files files;
+    Game *game = start(&files);
+    play(game, " ");
+    finish(game);
+    ck_assert(access(left, F_OK) != 0 && draft_commit(&draft, &error));
 }
 
 static Path keep(const World *world, time_t edited) {

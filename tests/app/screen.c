@@ -129,3 +129,18 @@ TEST(a_tall_world_opens_at_the_surface_of_its_ground) {
     ck_assert_int_eq(game->camera.y, 0);
     game_free(game);
 }
+
+static const char *const sizings[] = {"scene dam", "resize 20x20"};
+
+TEST_EACH(undo_and_redo_bring_back_whether_the_world_follows_the_screen, COUNT_OF(sizings)) {
+    Game *game = play_screen(40, 12);
+    command(game, sizings[_i]);
+    const int width = world_width(game->world);
+    resize_screen(game, 200, 12);
+    type(game, "u");
+    ck_assert_int_eq(world_width(game->world), 200);
+    type(game, "U");
+    resize_screen(game, 300, 12);
+    ck_assert_int_eq(world_width(game->world), width);
+    game_free(game);
+}

@@ -42,7 +42,7 @@ static bool have_selection(Game *game, Error *error) {
 
 static bool set_clipboard(Game *game, World *clip, Error *error) {
     if (!clip) return fail(error, "out of memory");
-    if (game->clipboard) world_free(game->clipboard);
+    world_free(game->clipboard);
     game->clipboard = clip;
     return true;
 }
@@ -89,7 +89,7 @@ static bool turn_selection(Game *game, Turn turn, Error *error) {
     const Rect area = game->selection;
     World *clip = clip_copy(game->world, area);
     World *turned = clip ? clip_turn(clip, turn) : NULL;
-    if (clip) world_free(clip);
+    world_free(clip);
     if (!turned) return fail(error, "out of memory");
     const int width = world_width(turned), height = world_height(turned);
     const int spare_x = world_width(game->world) - width,

@@ -46,37 +46,56 @@ static bool ask_to_replace(Game *game, const char *command, const char *name, co
     return menu_ask(game, question, line) || fail(error, "out of memory");
 }
 
-static bool save(Game *game, const char *name, bool asking, Error *error) {
+// One who clicks is given a name. One who types is asked for it, and then this gives NULL.
+static const char *ask_for_name(Game *game, const char *command, Drawer drawer, Path *name) {
+    if (game->clicking) {
+        *name = name_unused(game, drawer);
+        return name->text;
+    }
+    path_format(name, "%s ", command);
+    prompt_open(&game->prompt, name->text);
+    return NULL;
+}
+
+enum { SAVE_ASKING = 1, SAVE_QUITTING = 2, SAVE_RENAMING = 4 };
+
+static bool save(Game *game, const char *name, unsigned manner, Error *error) {
     if (!have_files(game, error)) return false;
     const Files *files = game->files;
-    Path path = files->current;
-    if (!*name && !*path.text) {
-        prompt_open(&game->prompt, "save ");
-        return true;
-    }
+    const char *command = manner & SAVE_QUITTING ? "wq" : "save";
+    Path path = files->current, given;
+    if (!*name && (!*path.text || manner & SAVE_RENAMING))
+        name = ask_for_name(game, command, DRAWER_SAVES, &given);
+    if (!name) return true;
     if (*name ? !name_to_write(game, DRAWER_SAVES, name, &path, error)
               : files->confined && !path_check_below(path.text, error))
         return false;
-    files_watch(game);
-    if (asking && !files_may_replace(game, path.text))
-        return ask_to_replace(game, "save", name, path.text, error);
+    if (manner & SAVE_ASKING && !files_may_replace(game, path.text))
+        return ask_to_replace(game, command, name, path.text, error);
     if (!write_world(game, game->world, path.text, error)) return false;
     files_saved(game, path.text);
+    game->quit = manner & SAVE_QUITTING;
     return true;
 }
 
 static bool run_save(Game *game, const char *argument, Error *error) {
-    return save(game, argument, true, error);
+    return save(game, argument, SAVE_ASKING, error);
 }
 
 static bool run_save_anyway(Game *game, const char *argument, Error *error) {
-    return save(game, argument, false, error);
+    return save(game, argument, 0, error);
+}
+
+static bool run_save_as(Game *game, const char *argument, Error *error) {
+    return save(game, argument, SAVE_ASKING | SAVE_RENAMING, error);
 }
 
 static bool run_save_and_quit(Game *game, const char *argument, Error *error) {
-    if (!run_save(game, argument, error)) return false;
-    game->quit = game->menu.kind != MENU_QUESTION && !game->prompt.open;
-    return true;
+    return save(game, argument, SAVE_ASKING | SAVE_QUITTING, error);
+}
+
+static bool run_save_anyway_and_quit(Game *game, const char *argument, Error *error) {
+    return save(game, argument, SAVE_QUITTING, error);
 }
 
 static World *read_world(const Game *game, Drawer drawer, const char *name, Path *path,
@@ -92,10 +111,10 @@ static bool run_open(Game *game, const char *argument, Error *error) {
     Path path;
     World *world = read_world(game, DRAWER_SAVES, argument, &path, error);
     if (!world) return false;
-    game_notify(game, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
-    const uint64_t edits = game->edits;
-    game_replace_world(game, world);
-    if (game->edits != edits) files_opened(game, path.text);
+    if (!game_replace_world(game, world)) return true;
+    files_opened(game, path.text);
+    if (!game->notice.kind)
+        game_notify(game, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
     return true;
 }
 
@@ -103,7 +122,9 @@ static bool save_stamp(Game *game, const char *name, bool asking, Error *error) 
     if (!have_files(game, error)) return false;
     if (!game->selection.width && !game->clipboard)
         return fail(error, "nothing to make a stamp of: select something with x");
-    Path path;
+    Path path, given;
+    if (!*name) name = ask_for_name(game, "save-stamp", DRAWER_STAMPS, &given);
+    if (!name) return true;
     if (!name_to_write(game, DRAWER_STAMPS, name, &path, error)) return false;
     if (asking && access(path.text, F_OK) == 0)
         return ask_to_replace(game, "save-stamp", name, path.text, error);
@@ -181,6 +202,18 @@ static const Command commands[] = {
      .takes_path = true,
      .run = run_save_anyway,
      .complete = complete_world},
+    {.name = "save-as",
+     .arguments = "[FILE]",
+     .help = "save under a new name",
+     .takes_path = true,
+     .run = run_save_as,
+     .complete = complete_world},
+    {.name = "wq!",
+     .arguments = "[FILE]",
+     .help = "save without asking, then quit",
+     .takes_path = true,
+     .run = run_save_anyway_and_quit,
+     .complete = complete_world},
     {.name = "wq",
      .arguments = "[FILE]",
      .help = "save, then quit",
@@ -194,7 +227,7 @@ static const Command commands[] = {
      .run = run_stamp,
      .complete = complete_stamp},
     {.name = "save-stamp",
-     .arguments = "NAME",
+     .arguments = "[NAME]",
      .help = "save the selection or the copy as a stamp",
      .takes_path = true,
      .run = run_save_stamp},

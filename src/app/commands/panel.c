@@ -83,10 +83,12 @@ static bool open_commands(Game *game) {
         list_keys(game, command->keys, &keyed);
         snprintf(item.label, sizeof item.label, "%s", command->name);
         snprintf(item.group, sizeof item.group, "%s", (*table)->group);
-        snprintf(item.about, sizeof item.about, "%s%s%s%s:%s %s", command->help,
-                 *keyed.keys ? "   key " : "", keyed.keys, "   ", command->name,
+        snprintf(item.about, sizeof item.about, "%s%s%s   :%s %s", command->help,
+                 *keyed.keys ? "   key " : "", keyed.keys, command->name,
                  command->arguments ? command->arguments : "");
-        if (is_available(game, command)) ok &= add_command(&game->menu, &item, command);
+        // The forms that do not ask are for those who know them.
+        if (is_available(game, command) && !strchr(command->name, '!'))
+            ok &= add_command(&game->menu, &item, command);
     }
     return ok;
 }

@@ -1,5 +1,7 @@
 // Starting another world, and changing the bounds of this one.
 #include "app/change.h"
+#include "app/files.h"
+#include "app/growth.h"
 #include "io/catalogue.h"
 #include "io/formats.h"
 
@@ -16,8 +18,7 @@ static World *new_world_like(const World *old, uint64_t seed, Error *error) {
 
 static void replace_keeping_size(Game *game, World *world) {
     const bool automatic = game->automatic;
-    game_replace_world(game, world);
-    game->automatic = automatic;
+    if (game_replace_world(game, world)) change_automatic(game, automatic);
 }
 
 static bool run_reset(Game *game, const char *argument, Error *error) {
@@ -26,7 +27,7 @@ static bool run_reset(Game *game, const char *argument, Error *error) {
     if (!world) return false;
     replace_keeping_size(game, world);
     if (!game->notice.kind) game_notify(game, NOTICE_INFO, "reset; u brings the world back");
-    game_follow_screen(game);
+    growth_follow_screen(game);
     hand_settle(game);
     return true;
 }
@@ -98,10 +99,13 @@ static bool run_resize(Game *game, const char *argument, Error *error) {
     Point size = {game->camera.cols, 2 * game->camera.rows};
     if (!automatic && !parse_world_size(argument, &size.x, &size.y, error)) return false;
     const int shift = (size.x - world_width(game->world)) / 2;
-    if (game->before_replace) game->before_replace(game);
+    if (size.x < world_width(game->world) || size.y < world_height(game->world)) {
+        files_flush(game);
+        files_turn_page(game);
+    }
     hand_cancel(&game->hand);
     if (!change_begin(game) || !change_size(game, size.x, size.y, shift)) return true;
-    game->automatic = automatic;
+    change_automatic(game, automatic);
     game->edits++;
     hand_settle(game);
     camera_zoom(&game->camera, game->world, game->camera.zoom, game->hand.cursor);

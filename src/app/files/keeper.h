@@ -1,10 +1,10 @@
 // Keeps the player's work without asking. A forked process writes it, so play does not wait.
 #pragma once
 
+#include "app/files/errands.h"
 #include "app/game.h"
 #include "io/paths.h"
 
-#include <sys/types.h>
 #include <time.h>
 
 enum { KEEPER_DELAY = 2 * BEATS_PER_SECOND }; // from an edit to the writing of it
@@ -13,11 +13,12 @@ enum { KEEPER_DELAY = 2 * BEATS_PER_SECOND }; // from an edit to the writing of 
 typedef struct {
     bool started;
     uint64_t edits;         // the game's, when last seen
-    Path path;              // of this world; empty until it is first written
     struct timespec edited; // zero while the player has not touched this world
     uint64_t due;           // the beat at which to write; 0 if nothing is waiting
-    pid_t writer;           // 0 if none is at work
-    Error *verdict;         // shared with the writer, which empties it on success
+    Path path;              // empty until the world is first written
+    int world_number;       // of the world that it holds
+    Path past_path;         // of what a rewind shows, which must not take the present's place
+    Errands writers;
 } Keeper;
 
 // From here on, the game's edits are the player's.
@@ -29,8 +30,6 @@ uint64_t keeper_idle_beats(const Keeper *keeper, const Game *game);
 // Starts writing now, if the world has been touched.
 void keeper_flush(Keeper *keeper, Game *game);
 // What comes next is untouched, and will have a file of its own.
-void keeper_turn_page(Keeper *keeper);
-// The game counts a reset or an open as an edit, but it is no work to keep.
-void keeper_overlook_edit(Keeper *keeper);
+void keeper_turn_page(Keeper *keeper, const Game *game);
 // Returns once all is on disk, and keeps no more.
-bool keeper_finish(Keeper *keeper, Game *game, Error *error);
+bool keeper_finish(Keeper *keeper, const Game *game, Error *error);

@@ -2,14 +2,14 @@
 
 #include "app/files.h"
 #include "io/formats.h"
+#include "io/save.h"
 #include "io/suggest.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
-
-static const char save_ending[] = ".scree";
+#include <unistd.h>
 
 // What follows the dot in "take 1.5" is no ending.
 static bool has_ending(const char *name) {
@@ -31,7 +31,7 @@ static Path spelt_out(const char *name, const char *ending) {
 }
 
 static Path with_ending(const char *name) {
-    return spelt_out(name, has_ending(name) ? "" : save_ending);
+    return spelt_out(name, has_ending(name) ? "" : SAVE_ENDING);
 }
 
 static bool is_bare(const char *name) {
@@ -58,11 +58,19 @@ bool name_to_write(const Game *game, Drawer drawer, const char *name, Path *path
     return check_regular(path->text, error);
 }
 
-// The name by which the drawer knows a file.
-static Path bare_name(const char *path) {
+Path name_unused(const Game *game, Drawer drawer) {
+    Path name, path;
+    Error ignored;
+    int number = 0;
+    do path_format(&name, "%s-%d", drawer == DRAWER_STAMPS ? "stamp" : "world", ++number);
+    while (name_to_write(game, drawer, name.text, &path, &ignored) && access(path.text, F_OK) == 0);
+    return name;
+}
+
+Path name_bare(const char *path) {
     Path name;
     const char *start = path_name(path), *ending = path_ending(path);
-    const bool implied = strcmp(ending, save_ending) == 0;
+    const bool implied = strcmp(ending, SAVE_ENDING) == 0;
     path_format(&name, "%.*s%s", (int)(ending - start), start, implied ? "" : ending);
     return name;
 }
@@ -133,7 +141,7 @@ static void complete_path(Completions *completions) {
 void names_complete(Drawer drawer, Completions *completions) {
     Listing listing = names_listed(drawer);
     for (int i = 0; i < listing.count; i++)
-        completions_add(completions, bare_name(listing.files[i].path).text);
+        completions_add(completions, name_bare(listing.files[i].path).text);
     listing_free(&listing);
     if (drawer == DRAWER_SAVES) complete_path(completions);
 }

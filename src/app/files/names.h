@@ -12,6 +12,10 @@ typedef enum { DRAWER_SAVES, DRAWER_STAMPS } Drawer;
 bool name_to_write(const Game *game, Drawer drawer, const char *name, Path *path, Error *error);
 // The first regular file that the name could mean.
 bool name_to_read(const Game *game, Drawer drawer, const char *name, Path *path, Error *error);
+// A bare name that no file has yet.
+Path name_unused(const Game *game, Drawer drawer);
+// The name by which a drawer knows a file.
+Path name_bare(const char *path);
 // With ~ for the home folder.
 Path name_shown(const char *path);
 

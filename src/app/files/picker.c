@@ -11,32 +11,36 @@
 
 enum { MAX_LISTED = 500, MAX_PREVIEWED_BYTES = 2 << 20 };
 
+typedef enum { KNOWN_BY_DATE, KNOWN_BY_BARE_NAME, KNOWN_BY_WHOLE_NAME } KnownBy;
+
 typedef struct {
     const char *group, *command;
-    bool dated;  // known by its date rather than its name
-    bool ending; // shown with its ending
+    KnownBy known_by;
 } Section;
 
-static bool add_file(Menu *menu, const Section *section, const Listed *file) {
+static bool add_file(Menu *menu, Section section, const Listed *file) {
     MenuItem item = {0};
     char date[32], line[PROMPT_SIZE];
     strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", localtime(&file->time.tv_sec));
-    const char *name = path_name(file->path), *ending = path_ending(name);
-    const bool whole = section->ending || strcmp(ending, ".scree") != 0;
-    snprintf(item.label, sizeof item.label, "%.*s",
-             (int)(whole ? strlen(name) : (size_t)(ending - name)), name);
-    if (section->dated) snprintf(item.label, sizeof item.label, "%s", date);
-    snprintf(item.group, sizeof item.group, "%s", section->group);
+    const Path bare = name_bare(file->path);
+    const char *labels[] = {date, bare.text, path_name(file->path)};
+    snprintf(item.label, sizeof item.label, "%s", labels[section.known_by]);
+    snprintf(item.group, sizeof item.group, "%s", section.group);
     snprintf(item.about, sizeof item.about, "%s  %s", date, name_shown(file->path).text);
-    const int length = snprintf(line, sizeof line, "%s \"%s\"", section->command, file->path);
+    const int length = snprintf(line, sizeof line, "%s \"%s\"", section.command, file->path);
     return length >= PROMPT_SIZE || menu_add(menu, &item, line);
+}
+
+static bool add_files(Menu *menu, Section section, const Listing *listing, int from, int to) {
+    bool added = true;
+    for (int i = from; i < min_int(listing->count, to); i++)
+        added &= add_file(menu, section, &listing->files[i]);
+    return added;
 }
 
 // Frees the listing.
 static bool add_section(Menu *menu, Section section, Listing listing) {
-    bool added = true;
-    for (int i = 0; i < min_int(listing.count, MAX_LISTED); i++)
-        added &= add_file(menu, &section, &listing.files[i]);
+    const bool added = add_files(menu, section, &listing, 0, MAX_LISTED);
     listing_free(&listing);
     return added;
 }
@@ -61,22 +65,22 @@ bool picker_open_worlds(Game *game, Error *error) {
     Menu *menu = &game->menu;
     menu_open(game, MENU_PICKER, "Open");
     Listing kept = kept_list();
-    bool added = true;
-    for (int i = 0; i < min_int(kept.count, LATEST); i++)
-        added &= add_file(menu, &(Section){"kept", "open", .dated = true}, &kept.files[i]);
-    added &= add_section(menu, (Section){.group = "saved", .command = "open"},
-                         names_listed(DRAWER_SAVES));
-    added &= add_section(menu, (Section){"this folder", "open", .ending = true}, listing_of("./"));
-    added &= add_scenes(menu);
-    for (int i = LATEST; i < kept.count; i++)
-        added &= add_file(menu, &(Section){"kept earlier", "open", .dated = true}, &kept.files[i]);
+    const bool added =
+        add_files(menu, (Section){"kept", "open", KNOWN_BY_DATE}, &kept, 0, LATEST) &&
+        add_section(menu, (Section){"saved", "open", KNOWN_BY_BARE_NAME},
+                    names_listed(DRAWER_SAVES)) &&
+        add_section(menu, (Section){"this folder", "open", KNOWN_BY_WHOLE_NAME},
+                    listing_of("./")) &&
+        add_scenes(menu) &&
+        add_files(menu, (Section){"kept earlier", "open", KNOWN_BY_DATE}, &kept, LATEST,
+                  MAX_LISTED);
     listing_free(&kept);
     return added || fail(error, "out of memory");
 }
 
 bool picker_open_stamps(Game *game, Error *error) {
     menu_open(game, MENU_PICKER, "Stamps");
-    if (!add_section(&game->menu, (Section){.group = "", .command = "stamp"},
+    if (!add_section(&game->menu, (Section){"", "stamp", KNOWN_BY_BARE_NAME},
                      names_listed(DRAWER_STAMPS)))
         return fail(error, "out of memory");
     if (game->menu.count) return true;

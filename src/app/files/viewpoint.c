@@ -1,5 +1,8 @@
 #include "app/files/viewpoint.h"
 
+#include "app/change.h"
+#include "app/growth.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,12 +44,12 @@ void viewpoint_restore(Game *game, const char *note, bool sized) {
         numbers[i] = clamp_int((int)strtol(rest, &rest, 10), -WORLD_MAX_CELLS, WORLD_MAX_CELLS);
     restore_hand(game, material, tool, numbers);
 
-    game->automatic = numbers[AUTOMATIC] && !sized;
+    change_automatic(game, numbers[AUTOMATIC] && !sized);
     game->camera.zoom = clamp_int(numbers[ZOOM], ZOOM_MIN, ZOOM_MAX);
     game->camera.x = numbers[CAMERA_X];
     game->camera.y = numbers[CAMERA_Y];
     camera_settle(&game->camera, game->world);
     hand_place(game, point_within(game->world, (Point){numbers[CURSOR_X], numbers[CURSOR_Y]}));
     hand_settle(game);
-    game_follow_screen(game);
+    growth_follow_screen(game);
 }

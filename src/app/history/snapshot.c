@@ -16,6 +16,7 @@ enum {
 struct Snapshot {
     int references, width, height, tile_count;
     size_t cost;
+    uint64_t tag;
     Blob *materials, *rest, *tiles[];
 };
 
@@ -48,6 +49,7 @@ static void set_latest(Album *album, Snapshot *snapshot) {
     Snapshot *previous = album->latest;
     album->latest = snapshot_share(snapshot);
     album->lost_track = false;
+    album->tag = snapshot->tag;
     snapshot_release(album, previous);
 }
 
@@ -91,6 +93,7 @@ Snapshot *snapshot_take(Album *album, World *world) {
     Snapshot *snapshot = calloc(1, sizeof *snapshot + (size_t)count * sizeof(Blob *));
     if (!snapshot) return NULL;
     *snapshot = (Snapshot){.references = 1, .width = width, .height = height, .tile_count = count};
+    snapshot->tag = album->tag;
     const size_t spent_before = album->spent;
     album->spent += table_cost(snapshot);
     snapshot->materials = take_materials(album, world);

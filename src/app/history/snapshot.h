@@ -9,6 +9,7 @@ typedef struct Snapshot Snapshot;
 typedef struct {
     Snapshot *latest; // what the world was when its changes were last taken
     bool lost_track;  // any tile may differ from that, marked or not
+    uint64_t tag;     // is taken and restored along with the world
     size_t spent;     // by all snapshots alive
     size_t tables;    // by their materials, apart from the budget: their layout is the compiler's
 } Album;
