@@ -188,21 +188,23 @@ io_files = \
 	src/io/tilemap/write.c
 
 app_files = \
-	src/app/camera.c src/app/camera.h src/app/change.c src/app/change.h src/app/clipboard.c \
-	src/app/clipboard.h src/app/command.c src/app/command.h src/app/commands/cursor.c \
-	src/app/commands/edit.c src/app/commands/file.c src/app/commands/paint.c \
-	src/app/commands/panel.c src/app/commands/time.c src/app/commands/view.c \
-	src/app/commands/world.c src/app/files.c src/app/files.h src/app/files/keeper.c \
+	src/app/argument.c src/app/argument.h src/app/camera.c src/app/camera.h src/app/change.c \
+	src/app/change.h src/app/clipboard.c src/app/clipboard.h src/app/command.c src/app/command.h \
+	src/app/commands/cursor.c src/app/commands/edit.c src/app/commands/file.c \
+	src/app/commands/paint.c src/app/commands/panel.c src/app/commands/time.c \
+	src/app/commands/view.c src/app/commands/world.c src/app/files.c src/app/files.h \
+	src/app/files/errands.c src/app/files/errands.h src/app/files/keeper.c \
 	src/app/files/keeper.h src/app/files/names.c src/app/files/names.h src/app/files/picker.c \
 	src/app/files/picker.h src/app/files/viewpoint.c src/app/files/viewpoint.h src/app/game.c \
-	src/app/game.h src/app/hand.c src/app/hand.h src/app/history.c src/app/history.h \
-	src/app/history/blob.c src/app/history/blob.h src/app/history/snapshot.c \
-	src/app/history/snapshot.h src/app/history/timeline.c src/app/history/timeline.h \
-	src/app/menu.c src/app/menu.h src/app/menu/layout.c src/app/mouse.c src/app/mouse.h \
-	src/app/preview.c src/app/preview.h src/app/prompt.c src/app/prompt.h src/app/run.c \
-	src/app/run.h src/app/run/checks.c src/app/run/cues.c src/app/run/cues.h src/app/run/input.c \
-	src/app/run/player.c src/app/run/recorder.c src/app/run/recorder.h src/app/run/scribe.c \
-	src/app/run/scribe.h src/app/run/state.h src/app/status.c src/app/status.h
+	src/app/game.h src/app/growth.c src/app/growth.h src/app/hand.c src/app/hand.h \
+	src/app/history.c src/app/history.h src/app/history/blob.c src/app/history/blob.h \
+	src/app/history/snapshot.c src/app/history/snapshot.h src/app/history/timeline.c \
+	src/app/history/timeline.h src/app/menu.c src/app/menu.h src/app/menu/layout.c \
+	src/app/mouse.c src/app/mouse.h src/app/preview.c src/app/preview.h src/app/prompt.c \
+	src/app/prompt.h src/app/run.c src/app/run.h src/app/run/checks.c src/app/run/cues.c \
+	src/app/run/cues.h src/app/run/input.c src/app/run/player.c src/app/run/recorder.c \
+	src/app/run/recorder.h src/app/run/scribe.c src/app/run/scribe.h src/app/run/state.h \
+	src/app/status.c src/app/status.h
 
 view_files = \
 	src/view/color.c src/view/color.h src/view/footer.c src/view/footer.h src/view/frame.c \
