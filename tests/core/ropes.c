@@ -159,3 +159,12 @@ TEST(a_brick_on_a_heap_weighs_on_the_bridge_below) {
     world_free(world);
 }
 END_TEST
+
+TEST(a_deep_heap_of_rope_lies_still) {
+    World *world = empty_world(30, 46, 1);
+    fill(world, "rope", (Rect){3, 8, 24, 22});
+    settle(world, 800);
+    ck_assert_int_eq(cells_of(world, "rope"), 24 * 22);
+    world_free(world);
+}
+END_TEST

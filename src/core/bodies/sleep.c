@@ -4,6 +4,7 @@
 
 enum {
     NEARBY = 2, // cells; a body's own may lie one off its pose
+    MAX_ASIDE = 12,
     QUIET_SPEED = CELL_A_TICK / 256,
     CREEP_SPEED = CELL_A_TICK / 48,
     QUIET_TICKS = 12,
@@ -104,6 +105,10 @@ static void enlist(World *world, int index) {
     // Twice its own reach in a tick, so that of two bodies that may meet the faster finds out.
     body->margin =
         NEARBY + (int)((2 * body_speed(body, body->velocity) + CELL_A_TICK / 2) / CELL_A_TICK);
+    // Others are found by their cells, which in a crowd may have been squeezed aside.
+    const Vec place = plus(body->pose.at, body_arm(body, body->members));
+    const Vec aside = way_between(world, place, middle_of(place_of(body->members)));
+    body->margin += min_int(floor_of(extent_of(aside)), MAX_ASIDE);
 }
 
 static void join(World *world, int a, int b) {
