@@ -5,14 +5,11 @@ typedef struct {
     Row row;
     int dy;
     uint8_t phase;
-    Mask index; // 0, 1, 2...
+
 } Drift;
 
-// A byte for each cell, which depends on its x and not on the width of the vector.
-static inline Bytes random_lanes(const Drift *drift, uint32_t key, int x) {
-    Pairs bits = (((Pairs)drift->index & 0xff) + (uint16_t)x) * 0x4f1b + (uint16_t)key;
-    bits = (bits ^ bits >> 7 ^ (uint16_t)(key >> 16)) * 0x85cb;
-    bits = (bits ^ bits >> 9) * 0xb5ad;
+static inline Bytes random_lanes(uint32_t key, int x) {
+    const Pairs bits = random_pairs(x, key);
     return (Bytes)(bits ^ bits >> 8);
 }
 
@@ -36,10 +33,10 @@ static void wobble(const Drift *drift, Span span, uint32_t key) {
         Mask trades =
             in_phase(traits, drift->phase) & ((Speeds)lanes_at(row, PLANE_VY, x, 0) == VY_SINKING);
         if (!any(trades)) continue;
-        const Mask inside =
-            (drift->index >= all(x < 0)) &
-            (drift->index < all(clamp_int(min_int(world->width, span.to + odd) - x, 0, LANES)));
-        const Bytes random = random_lanes(drift, key, x);
+        const Mask inside = ((Mask)lane_numbers() >= all(x < 0)) &
+                            ((Mask)lane_numbers() <
+                             all(clamp_int(min_int(world->width, span.to + odd) - x, 0, LANES)));
+        const Bytes random = random_lanes(key, x);
         trades &=
             by_chance(random, traits) & (Mask)partners((Bytes)(inside & (traits == TRAIT_AIR)));
         trades |= (Mask)partners((Bytes)trades);
@@ -76,7 +73,7 @@ static bool advance(const Drift *drift, Span span, uint32_t key) {
         if (!changed) continue;
         mark_changed(row, x, 0, changed);
 
-        const Bytes random = random_lanes(drift, key, x);
+        const Bytes random = random_lanes(key, x);
         const Speeds vx = (Speeds)lanes_at(row, PLANE_VX, x, 0),
                      glide = (Speeds)(random & 15) + SPEED_UNIT;
         const Mask arrived = gas & ~drifting & (vy != 0) & (vx == 0);
@@ -96,15 +93,15 @@ static void lean(const Drift *drift, Span span, uint32_t key) {
         const Mask stopped = in_phase(lanes_at(row, PLANE_TRAITS, x, 0), drift->phase) &
                              ((vx | lanes_at(row, PLANE_VY, x, 0)) == 0);
         if (!any(stopped)) continue;
-        const Mask inside = drift->index < all(min_int(row.world->width - 1 - x, LANES));
+        const Mask inside = (Mask)lane_numbers() < all(min_int(row.world->width - 1 - x, LANES));
         const Mask halo_is_open = all(-(row.world->edges == EDGES_OPEN));
-        const Mask left = stopped & ((drift->index >= all(x == 0)) | halo_is_open) &
+        const Mask left = stopped & (((Mask)lane_numbers() >= all(x == 0)) | halo_is_open) &
                           ((lanes_at(row, PLANE_KIND, x - 1, 0) |
                             lanes_at(row, PLANE_KIND, x - 1, drift->dy)) == KIND_AIR);
         const Mask right = stopped & (inside | halo_is_open) &
                            ((lanes_at(row, PLANE_KIND, x + 1, 0) |
                              lanes_at(row, PLANE_KIND, x + 1, drift->dy)) == KIND_AIR);
-        const Mask rightward = right & (~left | ((random_lanes(drift, key, x) & 16) == 0));
+        const Mask rightward = right & (~left | ((random_lanes(key, x) & 16) == 0));
         const Speeds speed = choose(rightward, all(SPEED_UNIT), all(-SPEED_UNIT));
         set_lanes(row, PLANE_VX, x, vx | (Bytes)(speed & (left | right)));
         mark_changed(row, x, 0, lane_bits(left | right));
@@ -112,12 +109,7 @@ static void lean(const Drift *drift, Span span, uint32_t key) {
 }
 
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy) {
-    static const uint8_t counting[WIDEST_VECTOR] = {
-        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
-        22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
-        44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
-    const Drift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS,
-                         (Mask)load(counting)};
+    const Drift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS};
     const uint32_t key = world_random(world, dy, y, SALT_DRIFT);
     // Two ticks in four, by turns from row to row, are enough to look lively.
     if ((world->tick / 2 + y) & 1)

@@ -63,6 +63,21 @@ static inline Mask choose(Mask mask, Mask chosen, Mask otherwise) {
     return (mask & chosen) | (~mask & otherwise);
 }
 
+// 0, 1, 2...
+static inline Bytes lane_numbers(void) {
+    uint64_t words[LANES / 8];
+    for (int i = 0; i < LANES / 8; i++) words[i] = 0x0706050403020100U + 0x0808080808080808U * i;
+    return load((const uint8_t *)words);
+}
+
+// 16 random bits for each pair of cells from x on, which depend on their place and not on their
+// lane.
+static inline Pairs random_pairs(int x, uint32_t key) {
+    Pairs bits = (((Pairs)lane_numbers() & 0xff) + (uint16_t)x) * 0x9e37 + (uint16_t)key;
+    bits = (bits ^ bits >> 8 ^ (uint16_t)(key >> 16)) * 0x88b5;
+    return (bits ^ bits >> 7) * 0xdb2d;
+}
+
 // Whole vectors that cover a span.
 static inline Span span_in_vectors(Span span) {
     return (Span){span.from / LANES * LANES, round_up(span.to, LANES)};

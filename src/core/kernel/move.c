@@ -113,7 +113,7 @@ void IN_KERNEL(move)(World *world) {
     const int height = world->height;
     for (int y = 0; y < height; y++) has_rising[y] = descend(world, y, &picks);
     slides_make(world);
-    for (int y = height - 1; y >= 0; y--)
+    for (int y = height; y-- > 0;)
         if (has_rising[y] || world->phases & phase_bit(TRAIT_LIGHT_GAS))
             ascend(world, y, has_rising[y], &picks.flying);
 }

@@ -111,16 +111,8 @@ static inline uint32_t throw_dice(Run *run) {
     return scramble(run->dice += 0x9e3779b9U);
 }
 
-static inline Pairs random_pairs(Pairs places, uint32_t key) {
-    Pairs bits = places * 0x9e37 + (uint16_t)key;
-    bits = (bits ^ bits >> 8 ^ (uint16_t)(key >> 16)) * 0x88b5;
-    return (bits ^ bits >> 7) * 0xdb2d;
-}
-
 // Draws for every cell of the run at once: 16 bits each, for even and for odd lanes.
 static inline Cells lucky_cells(Run *run, Cells cells, int chance) {
-    static const uint16_t places[WINDOW / 2] = {0,  2,  4,  6,  8,  10, 12, 14,
-                                                16, 18, 20, 22, 24, 26, 28, 30};
     if (!cells) return 0;
     marks_add(&run->pass->world->marks, run->from, run->y, WAKE_REACTION);
     if (chance >= CERTAIN) return cells;
@@ -128,9 +120,9 @@ static inline Cells lucky_cells(Run *run, Cells cells, int chance) {
     const uint32_t key = throw_dice(run);
     uint64_t lucky = 0;
     for (int at = 0; at < RUN; at += LANES) {
-        const Pairs even = (Pairs)load((const uint8_t *)places + at);
-        const Pairs won = ((Pairs)(random_pairs(even, key) < limit) & 0x00ff) |
-                          ((Pairs)(random_pairs(even + 1, key) < limit) & 0xff00);
+
+        const Pairs won = ((Pairs)(random_pairs(at, key) < limit) & 0x00ff) |
+                          ((Pairs)(random_pairs(at + 1, key) < limit) & 0xff00);
         lucky |= lane_bits((Mask)won) << at;
     }
     return cells & (Cells)lucky;

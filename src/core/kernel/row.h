@@ -9,32 +9,25 @@
 typedef struct {
     World *world;
     int y;
-    uint8_t *cells, *marks, *summary;
-    ptrdiff_t plane_stride, up, marks_up;
+    uint8_t *cells;
+    ptrdiff_t plane_stride, up;
     bool plain;
 } Row;
 
 static inline Row row_of(World *world, int y) {
-    const Marks *marks = &world->marks;
     return (Row){
         .world = world,
         .y = y,
         .cells = plane_row(world, PLANE_KIND, y),
-        .marks = marks->runs + y * marks->stride,
-        .summary = marks->rows + y,
         .plane_stride = world->plane_stride,
         .up = world->row_stride,
-        .marks_up = marks->stride,
         .plain = world->planes_in_use == PLAIN_PLANES,
     };
 }
 
 // Notes a change to these lanes of the vector at x, `dy` rows up.
-static inline void mark_changed(Row row, unsigned x, int dy, uint64_t lanes) {
-    for (unsigned first = 0; first < LANES; first += RUN)
-        if ((uint32_t)(lanes >> first))
-            row.marks[dy * row.marks_up + (x + first) / RUN] = UINT8_MAX;
-    if (lanes) row.summary[dy] = UINT8_MAX;
+static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
+    mark_lanes(row.world, x, row.y + dy, lanes, MARK_CHANGED);
 }
 
 static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {

@@ -27,8 +27,9 @@ static void survey_span(Row row, Span span) {
     const Levelling *levelling = row.world->levelling;
     Bits *words = bits_at(levelling, 0, row.y);
     uint8_t *tiles = levelling->tiles + row.y / TILE_ROWS * levelling->words;
-    for (unsigned x = span.from; x < (unsigned)span.to; x += LANES) {
-        Bits *bits = words + x / WORD_BITS;
+    for (int x = span.from; x < span.to; x += LANES) {
+        const unsigned word = (unsigned)x / WORD_BITS;
+        Bits *bits = words + word;
         prefetch_lanes(row, x);
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
@@ -51,7 +52,7 @@ static void survey_span(Row row, Span span) {
         put_bits(&bits->seam, x, ~lane_bits(joined));
         put_bits(&bits->top, x,
                  lane_bits(liquid) & ~lane_bits((kind == above) | (full & (kind <= above))));
-        tiles[x / WORD_BITS] = TILE_STIRRED;
+        tiles[word] = TILE_STIRRED;
     }
 }
 

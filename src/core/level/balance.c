@@ -70,7 +70,7 @@ typedef struct {
 } Shares;
 
 static int next_share(Shares *shares, int wish) {
-    if (shares->moved == shares->wished) return wish;
+    if (shares->moved >= shares->wished || !shares->wished) return wish;
     shares->wished_so_far += wish;
     const int64_t before = shares->moved_so_far;
     shares->moved_so_far = shares->wished_so_far * shares->moved / shares->wished;

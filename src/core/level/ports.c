@@ -27,7 +27,7 @@ static void add_tops(World *world, unsigned word, int y, uint64_t tops) {
                             .type = PORT_SURFACE,
                             .x = (int16_t)(word * WORD_BITS + lane),
                             .y = (int16_t)y,
-                            .dy = open,
+                            .dy = open ? 1 : 0,
                             .covered = covered,
                             .height = y * AMOUNT_FULL + amount,
                             .spare = (int16_t)amount,

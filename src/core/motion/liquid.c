@@ -67,21 +67,22 @@ static int flux_toward(const World *world, const uint8_t *cell, int x, int y, in
     return difference * sixty_fourths[friction] / 64;
 }
 
+typedef struct {
+    int16_t x, left, right;
+} Flows;
+
 // Every flow is gathered from the old amounts before any is applied, so no side is served first.
 void liquid_flow(World *world, int y, const Picks *picks) {
-    struct {
-        int16_t x, left, right;
-    } flows[WORLD_MAX_SIDE];
+    Flows flows[WORLD_MAX_SIDE];
     int count = 0;
     for (int i = 0; i < picks->count; i++) {
         const int x = picks->cells[i].x;
         const uint8_t *cell = cell_at(world, x, y);
         if (cell_phase(world, cell) != TRAIT_LIQUID) continue;
         const int sides = picks->cells[i].value;
-        flows[count].x = (int16_t)x;
-        flows[count].left = (int16_t)(sides & FLOW_LEFT ? flux_toward(world, cell, x, y, -1) : 0);
-        flows[count].right = (int16_t)(sides & FLOW_RIGHT ? flux_toward(world, cell, x, y, 1) : 0);
-        count += flows[count].left || flows[count].right;
+        const int left = sides & FLOW_LEFT ? flux_toward(world, cell, x, y, -1) : 0;
+        const int right = sides & FLOW_RIGHT ? flux_toward(world, cell, x, y, 1) : 0;
+        if (left || right) flows[count++] = (Flows){(int16_t)x, (int16_t)left, (int16_t)right};
     }
     for (int i = 0; i < count; i++) {
         transfer(world, flows[i].x, y, flows[i].x - 1, y, flows[i].left);
