@@ -254,7 +254,7 @@ static void run_displays(const char *path) {
     stand_in("scree");
     int count = 0;
     char *rest = read_page(path);
-    for (char *line = rest, *before = rest; rest; before = line) {
+    for (char *line, *before = rest; rest; before = line) {
         line = strsep(&rest, "\n");
         if (!begins(line, ".Bd ")) continue;
         char *display = rest, name[64];
@@ -294,7 +294,7 @@ TEST(the_examples_of_the_readme_run) {
     stand_in("play");
     int count = 0;
     for (char *rest = read_page(SOURCE_DIR "/README"); (rest = strstr(rest, "\n    $ ")); count++) {
-        char transcript[1 << 12], *end = transcript;
+        char transcript[1 << 12] = "", *end = transcript;
         for (rest++; begins(rest, indent); end = stpcpy(end, "\n"))
             end = stpcpy(end, strsep(&rest, "\n") + strlen(indent));
         run_transcript(transcript);
