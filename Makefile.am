@@ -201,19 +201,20 @@ app_files = \
 	src/app/history/snapshot.c src/app/history/snapshot.h src/app/history/timeline.c \
 	src/app/history/timeline.h src/app/menu.c src/app/menu.h src/app/menu/layout.c \
 	src/app/mouse.c src/app/mouse.h src/app/preview.c src/app/preview.h src/app/prompt.c \
-	src/app/prompt.h src/app/run.c src/app/run.h src/app/run/checks.c src/app/run/cues.c \
-	src/app/run/cues.h src/app/run/input.c src/app/run/player.c src/app/run/recorder.c \
-	src/app/run/recorder.h src/app/run/scribe.c src/app/run/scribe.h src/app/run/state.h \
-	src/app/status.c src/app/status.h
+	src/app/prompt.h src/app/run.c src/app/run.h src/app/run/beats.c src/app/run/checks.c \
+	src/app/run/cues.c src/app/run/cues.h src/app/run/input.c src/app/run/overlay.c \
+	src/app/run/player.c src/app/run/recorder.c src/app/run/recorder.h src/app/run/scribe.c \
+	src/app/run/scribe.h src/app/run/state.h src/app/run/wait.c src/app/status.c \
+	src/app/status.h
 
 view_files = \
 	src/view/color.c src/view/color.h src/view/footer.c src/view/footer.h src/view/frame.c \
 	src/view/frame.h src/view/gauges.c src/view/gauges.h src/view/glyphs.c src/view/glyphs.h \
 	src/view/inks.c src/view/inks.h src/view/lens.c src/view/lens.h src/view/look.h \
-	src/view/panel.c src/view/panel.h src/view/pixels.c src/view/pixels.h src/view/shade.c \
-	src/view/shade.h src/view/sheet.c src/view/sheet.h src/view/survey.c src/view/survey.h \
-	src/view/terrain.c src/view/terrain.h src/view/text.c src/view/text.h src/view/view.c \
-	src/view/view.h
+	src/view/mosaic.c src/view/mosaic.h src/view/panel.c src/view/panel.h src/view/pixels.c \
+	src/view/pixels.h src/view/poster.c src/view/poster.h src/view/shade.c src/view/shade.h \
+	src/view/sheet.c src/view/sheet.h src/view/survey.c src/view/survey.h src/view/terrain.c \
+	src/view/terrain.h src/view/text.c src/view/text.h src/view/view.c src/view/view.h
 
 tui_files = \
 	src/tui/canvas.c src/tui/canvas.h src/tui/decoder.c src/tui/decoder.h src/tui/film.c \
@@ -223,10 +224,14 @@ tui_files = \
 	src/tui/terminal.h src/tui/triage.c src/tui/triage.h
 
 cli_files = \
-	src/cli/headless.c src/cli/headless.h src/cli/options.c src/cli/options.h src/cli/outputs.c \
-	src/cli/outputs.h src/cli/reel.c src/cli/reel.h src/cli/screensaver.c src/cli/screensaver.h \
-	src/cli/session.c src/cli/session.h src/cli/start.c src/cli/start.h src/cli/stats.c \
-	src/cli/stats.h
+	src/cli/headless.c src/cli/headless.h src/cli/launch.c src/cli/launch.h src/cli/listings.c \
+	src/cli/listings.h src/cli/options.c src/cli/options.h src/cli/options/checks.c \
+	src/cli/options/parse.c src/cli/outputs.c src/cli/outputs.h src/cli/outputs/checks.c \
+	src/cli/outputs/checks.h src/cli/outputs/reel.c src/cli/outputs/reel.h \
+	src/cli/outputs/sight.c src/cli/outputs/sight.h src/cli/outputs/stats.c \
+	src/cli/outputs/stats.h src/cli/report.h src/cli/screensaver.c src/cli/screensaver.h \
+	src/cli/start.c src/cli/start.h src/cli/start/materials.c src/cli/start/parts.h \
+	src/cli/start/world.c
 
 data_files = \
 	data/demos/adder.tape data/demos/bridge.tape data/demos/dam.tape data/demos/demolition.tape \

@@ -10,6 +10,7 @@
 #include "io/error.h"
 
 enum { BEATS_PER_SECOND = 60, MAX_FAVOURITES = 16, MAX_TICK_RATE = 100000 };
+enum { MAX_STEP_TICKS = 60 * BEATS_PER_SECOND }; // of one `step` command
 enum { SPEED_SLOWEST = -4, SPEED_FASTEST = 4 };
 
 #define BEATS_FOREVER UINT64_MAX

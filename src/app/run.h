@@ -44,6 +44,7 @@ typedef struct {
     int64_t ticks;             // how many to run once the tape has ended, or RUN_FOREVER
     const char *path;          // of the file that the world came from, or NULL
     bool resumed;              // the game has the hand and the camera of an earlier run
+    double framerate;          // of its film; 0 for the default
     bool show_keys;
     bool timed; // the report needs `step_seconds`
     // If set, the run is a screensaver, and this gives what follows each tape.
@@ -80,7 +81,7 @@ Game *run_game(const Run *run);
 
 typedef struct {
     double step_seconds; // processor time spent on ticks
-    // Each is empty, or the first trouble of its kind that did not stop the run.
+    // Each is empty, or the first trouble of its kind that did not stop the run. A fault fails it.
     Error warning, fault;
 } RunReport;
 
@@ -93,6 +94,7 @@ double run_progress(const Run *run);
 // What a viewer sees of a tape, over the game.
 typedef struct {
     bool playing, frozen;
+    bool fills;            // the world is stretched to the viewer's screen, not padded or cropped
     bool pointer, pressed; // whether to draw the pointer, and whether a button is down
     int col, row;
     char keys[48]; // those pressed lately, as printable text; may be empty

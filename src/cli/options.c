@@ -1,13 +1,11 @@
+// Every option, and the values that it takes.
 #include "cli/options.h"
 
 #include "app/game.h"
 #include "io/catalogue.h"
 #include "io/formats.h"
 #include "io/numbers.h"
-#include "io/paths.h"
-#include "io/suggest.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -158,153 +156,7 @@ const Option option_table[] = {
 };
 // clang-format on
 
-// getopt_long gives an option's letter, or its place in the table after all letters.
-enum { ROWS = sizeof option_table / sizeof *option_table, FIRST_CODE = 256, OPERAND = 1 };
-
-static int code_of(const Option *option) {
-    return option->letter ? option->letter : FIRST_CODE + (int)(option - option_table);
-}
-
-static const Option *option_of(int code) {
-    for (const Option *option = option_table; option->help; option++)
-        if (code_of(option) == code) return option;
-    return NULL;
-}
-
-static int argument_rule(const Option *option) {
-    if (!option->argument) return no_argument;
-    return *option->argument == '[' ? optional_argument : required_argument;
-}
-
-static void describe_to_getopt(struct option *longs, char *letters) {
-    letters = stpcpy(letters, "-:");
-    for (const Option *option = option_table; option->help; option++) {
-        if (option->name)
-            *longs++ = (struct option){option->name, argument_rule(option), NULL, code_of(option)};
-        if (option->letter) *letters++ = option->letter;
-        if (option->letter && option->argument) *letters++ = ':';
-    }
-}
-
-static bool fail_in(Error *error, const Option *option, const char *cause) {
-    if (option->name) return fail(error, "--%s: %s", option->name, cause);
-    return fail(error, "-%c: %s", option->letter, cause);
-}
-
-static bool fail_unknown(Error *error, const char *argument) {
-    if (optopt) return fail(error, "unknown option '-%c'; try --help", optopt);
-    char typed[48], known[48];
-    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
-    Suggestion suggestion = {.typed = typed};
-    for (const Option *option = option_table; option->help; option++) {
-        if (!option->name) continue;
-        snprintf(known, sizeof known, "--%s", option->name);
-        suggest_offer(&suggestion, known);
-    }
-    const char *hint = suggest_hint(&suggestion);
-    return fail(error, "unknown option '%s'%s", typed, *hint ? hint : "; try --help");
-}
-
-static bool take_file(Options *options, const char *text, Error *error) {
-    if (options->file)
-        return fail(error, "one FILE at most, not '%s' and '%s'", options->file, text);
-    options->file = text;
-    return true;
-}
-
-static bool take_option(Options *options, int code, char **argv, Error *error) {
-    if (code == OPERAND) return take_file(options, optarg, error);
-    const Option *option = option_of(code == '?' || code == ':' ? optopt : code);
-    if (!option) return fail_unknown(error, argv[optind - 1]);
-    if (code == '?') return fail_in(error, option, "takes no value");
-    if (code == ':') return fail_in(error, option, "its value is missing");
-    const char *text = optarg;
-    if (!text && argument_rule(option) == optional_argument && argv[optind] && *argv[optind] != '-')
-        text = argv[optind++];
-    if (!option->parse(text, (char *)options + option->offset, error))
-        return fail_in(error, option, error->text);
-    if (options->lines.count && !options->script && !options->demo) options->lines_first = true;
-    return true;
-}
-
-typedef struct {
-    bool given;
-    const char *name;
-} Rival;
-
-// The list ends in a NULL name.
-static bool at_most_one(const Rival *rivals, const char *why, Error *error) {
-    for (const Rival *first = NULL; rivals->name; rivals++) {
-        if (!rivals->given) continue;
-        if (first) return fail(error, "%s and %s %s", first->name, rivals->name, why);
-        first = rivals;
-    }
-    return true;
-}
-
-#define AT_MOST_ONE(why, ...) at_most_one((const Rival[]){__VA_ARGS__, {false, NULL}}, why, error)
-
-static bool is_standard(const char *path) {
-    return path && strcmp(path, "-") == 0;
-}
-
-static bool any_standard(Texts paths) {
-    for (int i = 0; i < paths.count; i++)
-        if (is_standard(paths.items[i])) return true;
-    return false;
-}
-
-static bool check_together(const Options *o, Error *error) {
-    const char *const clash = "cannot be used together";
-    return AT_MOST_ONE("both choose the world", {o->file, "FILE"}, {o->scene, "--scene"},
-                       {o->generate, "--generate"}, {o->pour, "--pour"}, {o->resume, "--resume"},
-                       {o->screensaver, "--screensaver"}) &&
-           AT_MOST_ONE(clash, {o->script, "--script"}, {o->demo, "--demo"},
-                       {o->screensaver, "--screensaver"}) &&
-           AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->lines.count, "-e"}) &&
-           AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->record, "--record"}) &&
-           AT_MOST_ONE("cannot both read standard input", {is_standard(o->file), "FILE"},
-                       {is_standard(o->pour), "--pour"}, {is_standard(o->script), "--script"},
-                       {any_standard(o->materials), "--materials"}) &&
-           (!o->screensaver || !o->headless || o->ticks.given ||
-            fail(error, "--screensaver never ends with --headless: add --ticks"));
-}
-
-// `written` may be NULL.
-static bool check_spares_inputs(const Options *options, const char *written, Error *error) {
-    if (!written) return true;
-    bool clash = (options->script && path_is_same_file(options->script, written)) ||
-                 (options->pour && path_is_same_file(options->pour, written));
-    for (int i = 0; i < options->materials.count; i++)
-        clash |= path_is_same_file(options->materials.items[i], written);
-    return !clash || fail_at(error, written, 0, "this would replace the input");
-}
-
-// Whether an output may replace FILE depends on their formats, and is settled later.
-static bool check_inputs_survive(const Options *options, Error *error) {
-    const char *const no_worlds[] = {options->record, options->stats};
-    for (int i = 0; i < 2; i++) {
-        if (!check_spares_inputs(options, no_worlds[i], error)) return false;
-        if (options->file && no_worlds[i] && path_is_same_file(options->file, no_worlds[i]))
-            return fail_at(error, no_worlds[i], 0, "this would replace the input");
-    }
-    for (int i = 0; i < options->outputs.count; i++)
-        if (!check_spares_inputs(options, options->outputs.items[i], error)) return false;
-    return true;
-}
-
-bool options_parse(Options *options, int argc, char **argv, Error *error) {
-    *options = NO_OPTIONS;
-    struct option longs[ROWS] = {{0}};
-    char letters[2 * ROWS] = "";
-    describe_to_getopt(longs, letters);
-    optind = 0;
-    for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;)
-        if (!take_option(options, code, argv, error)) return false;
-    for (; optind < argc; optind++)
-        if (!take_file(options, argv[optind], error)) return false;
-    return check_together(options, error) && check_inputs_survive(options, error);
-}
+_Static_assert(sizeof option_table / sizeof *option_table <= MAX_OPTIONS, "the parser has room");
 
 void options_free(Options *options) {
     free(options->materials.items);
@@ -319,31 +171,6 @@ bool options_set(Options *options, const char *name, const char *value, Error *e
     return fail(error, "there is no such option");
 }
 
-bool options_read_stdin(const Options *options) {
-    return is_standard(options->file) || is_standard(options->pour) ||
-           is_standard(options->script) || any_standard(options->materials);
-}
-
 bool options_have_tape(const Options *options) {
     return options->script || options->demo || options->lines.count || options->screensaver;
-}
-
-void options_write_help(FILE *stream) {
-    fputs("Usage: scree [OPTION]... [FILE]\n"
-          "Pour sand, water and much else in a terminal.\n"
-          "FILE is a drawing, save, tile map or PNG; - is stdin.\n",
-          stream);
-    for (const Option *option = option_table; option->help; option++) {
-        if (!option->parse) {
-            fprintf(stream, "\n%s:\n", option->help);
-            continue;
-        }
-        int width = fprintf(stream, "  ");
-        if (option->letter)
-            width += fprintf(stream, "-%c%s", option->letter, option->name ? ", " : "");
-        if (option->name) width += fprintf(stream, "--%s", option->name);
-        if (option->argument) width += fprintf(stream, " %s", option->argument);
-        fprintf(stream, "%*s%s\n", 22 - width, "", option->help);
-    }
-    fputs("\nIn the game, ? shows the keys. See scree(6) and scree-formats(5).\n", stream);
 }

@@ -56,14 +56,19 @@ typedef struct {
     size_t offset; // of the field in Options
 } Option;
 
+enum { MAX_OPTIONS = 64 };
+
 extern const Option option_table[];
 
 // False on wrong usage. Free the options either way.
 bool options_parse(Options *options, int argc, char **argv, Error *error);
 void options_free(Options *options);
-void options_write_help(FILE *stream);
 // Sets one option by its long name. The error holds the cause alone.
 bool options_set(Options *options, const char *name, const char *value, Error *error);
+// Refuses options that contradict each other, or that would lose a file.
+bool options_check(const Options *options, Error *error);
+// Fails if to write there would replace the script, the poured text or a materials file.
+bool options_spare_inputs(const Options *options, const char *written, Error *error);
 bool options_have_tape(const Options *options);
 bool options_read_stdin(const Options *options);
 // Changes a name in any letter case to the core's own.

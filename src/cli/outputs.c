@@ -1,16 +1,16 @@
 #include "cli/outputs.h"
 
 #include "app/game.h"
-#include "cli/reel.h"
-#include "cli/stats.h"
+#include "cli/outputs/checks.h"
+#include "cli/outputs/reel.h"
+#include "cli/outputs/stats.h"
+#include "cli/report.h"
 #include "io/file.h"
+#include "tui/live.h"
 #include "view/pixels.h"
-#include "view/view.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_OUTPUTS = 64 };
 
@@ -24,103 +24,63 @@ struct Outputs {
     const Start *start;
     Output all[MAX_OUTPUTS];
     int count;
-    View *view;
+    Sight sight;
 };
-
-// Opening a pipe would be taken for the real thing, so those go untried.
-static bool try_writing(const char *path, Error *error) {
-    struct stat info;
-    if (strcmp(path, "-") == 0 || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))) return true;
-    Draft draft;
-    if (!draft_begin(&draft, path, error)) return false;
-    draft_abandon(&draft);
-    return true;
-}
 
 static bool add_output(Outputs *outputs, const char *path, Error *error) {
     if (outputs->count == MAX_OUTPUTS) return fail(error, "more than %d outputs", MAX_OUTPUTS);
     Output *output = &outputs->all[outputs->count++];
     output->path = path;
-    if (!format_of_path(path, &output->format, error) ||
-        !format_check_overwrite(outputs->start->options.file, path, error))
-        return false;
-    if (output->format != FORMAT_CAST && output->format != FORMAT_GIF)
-        return try_writing(path, error);
+    if (!check_output(outputs->start, path, &output->format, error)) return false;
+    if (output->format != FORMAT_CAST && output->format != FORMAT_GIF) return true;
+    // A GIF shows all of the world, so it gains the most from reading only what has changed.
+    if (output->format == FORMAT_GIF && outputs->start->options.headless)
+        outputs->sight.watched = WATCHED_AS_PIXELS;
     output->reel = reel_begin(path, output->format, error);
     return output->reel;
-}
-
-static bool is_picture(const char *path) {
-    return strcasecmp(path_ending(path), ".png") == 0;
-}
-
-// For what is written during play rather than after it.
-static bool check_off_screen(const Outputs *outputs, const char *path, Error *error) {
-    return outputs->start->options.headless || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO) ||
-           fail(error, "standard output is the game's screen: name a file instead of -");
-}
-
-static bool check_screenshot(const Outputs *outputs, const char *path, Error *error) {
-    if (!check_off_screen(outputs, path, error)) return false;
-    if (!is_picture(path) && strcasecmp(path_ending(path), ".txt") != 0 && strcmp(path, "-") != 0)
-        return fail_at(error, path, 0, "a screenshot ends in .txt or .png");
-    const char *input = outputs->start->options.file;
-    if (input && path_is_same_file(input, path))
-        return fail_at(error, path, 0, "this would replace the input");
-    return path_check_below(path, error);
 }
 
 static bool add_from_step(Outputs *outputs, const Step *step, Error *error) {
     if (step->type != STEP_OUTPUT && step->type != STEP_SCREENSHOT) return true;
     if (outputs->start->options.restricted) return fail(error, "files are turned off");
-    if (step->type == STEP_SCREENSHOT)
-        return check_screenshot(outputs, step->text, error) && try_writing(step->text, error);
+    if (step->type == STEP_SCREENSHOT) return check_screenshot(outputs->start, step->text, error);
     Format format;
     return format_of_path(step->text, &format, error) && path_check_below(step->text, error) &&
            add_output(outputs, step->text, error);
 }
 
 static bool add_all(Outputs *outputs, Error *error) {
-    const Options *options = &outputs->start->options;
-    const Tape *tape = &outputs->start->tape;
-    for (int i = 0; i < options->outputs.count; i++)
-        if (!add_output(outputs, options->outputs.items[i], error)) return false;
-    EACH_STEP (tape, step)
-        if (!add_from_step(outputs, step, error))
-            return fail_at(error, step->file, step->line, "%s", error->text);
-    if (options->record && !check_off_screen(outputs, options->record, error)) return false;
-    return !options->stats || try_writing(options->stats, error);
+    const Start *start = outputs->start;
+    for (int i = 0; i < start->options.outputs.count; i++)
+        if (!add_output(outputs, start->options.outputs.items[i], error)) return false;
+    EACH_STEP (&start->tape, step)
+        if (!add_from_step(outputs, step, error)) return tape_blame(step, error);
+    return check_record_and_stats(start, error);
+}
+
+static Sight sight_for(const Start *start) {
+    Sight sight = {.watched = start->options.headless ? WATCHED_AS_SCREEN : WATCHED_BY_TERMINAL,
+                   .look = FULL_LOOK,
+                   .cols = start->film_size.across,
+                   .rows = start->film_size.down};
+    if (start->options.color == COLORS_NONE) sight.look.colors = 0;
+    if (start->options.color == COLORS_16) sight.look.colors = 16;
+    return sight;
 }
 
 Outputs *outputs_open(const Start *start, Error *error) {
-    Outputs *outputs = calloc(1, sizeof *outputs);
+    Outputs *outputs = malloc(sizeof *outputs);
     if (!outputs) return fail(error, "out of memory"), NULL;
-    outputs->start = start;
+    *outputs = (Outputs){.start = start, .sight = sight_for(start)};
     if (add_all(outputs, error)) return outputs;
     outputs_free(outputs);
     return NULL;
 }
 
-static const Frame *draw(Outputs *outputs, const Run *run, const Overlay *overlay) {
-    if (!outputs->view) {
-        outputs->view = view_new();
-        if (!outputs->view) return NULL;
-        if (outputs->start->options.headless) view_watch(outputs->view);
-    }
-    const Game *game = run_game(run);
-    Overlay shown = *overlay;
-    shown.frozen = false; // that is the viewer's affair
-    return view_draw(outputs->view, game, &shown, FULL_LOOK, game->cols, game->rows);
-}
-
-static char *read_screen(Outputs *outputs, const Run *run, const Overlay *overlay) {
-    const Frame *frame = draw(outputs, run, overlay);
-    return frame ? frame_text(frame) : NULL;
-}
-
 // Showing the keys must not change what a Wait sees.
 static char *screen_text(void *context, const Run *run) {
-    return read_screen(context, run, &(Overlay){0});
+    Outputs *outputs = context;
+    return sight_text(&outputs->sight, run_game(run), &(Overlay){0});
 }
 
 static bool write_png(const World *world, const char *path, Error *error) {
@@ -130,9 +90,11 @@ static bool write_png(const World *world, const char *path, Error *error) {
 }
 
 static bool screenshot(void *context, const Run *run, const char *path, Error *error) {
-    if (!check_screenshot(context, path, error)) return false;
-    if (is_picture(path)) return write_png(run_game(run)->world, path, error);
-    char *text = read_screen(context, run, run_overlay(run));
+    Outputs *outputs = context;
+    if (!path_check_below(path, error)) return false; // a link may have changed since the start
+    if (strcasecmp(path_ending(path), ".png") == 0)
+        return write_png(run_game(run)->world, path, error);
+    char *text = sight_text(&outputs->sight, run_game(run), run_overlay(run));
     const bool written =
         text ? file_write(path, text, strlen(text), error) : fail(error, "out of memory");
     free(text);
@@ -141,15 +103,8 @@ static bool screenshot(void *context, const Run *run, const char *path, Error *e
 
 static bool film(void *context, const Run *run, Error *error) {
     Outputs *outputs = context;
-    const Frame *frame = NULL;
-    for (const Output *output = outputs->all; output < outputs->all + outputs->count; output++) {
-        if (!output->reel) continue;
-        if (!frame && reel_needs_frame(output->reel) &&
-            !(frame = draw(outputs, run, run_overlay(run))))
-            return fail(error, "out of memory");
-        if (!reel_add(output->reel, run_game(run)->world, frame, run_seconds(run), error))
-            return false;
-    }
+    for (const Output *output = outputs->all; output < outputs->all + outputs->count; output++)
+        if (output->reel && !reel_add(output->reel, &outputs->sight, run, error)) return false;
     return true;
 }
 
@@ -169,7 +124,7 @@ static bool finish_output(const Start *start, const Output *output, const Run *r
     Error note;
     if (start->options.file && start->input_format != output->format &&
         format_drops(output->format, world, output->path, &note))
-        fprintf(stderr, "scree: %s\n", note.text);
+        report(&note);
     return true;
 }
 
@@ -187,6 +142,6 @@ bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
 void outputs_free(Outputs *outputs) {
     if (!outputs) return;
     for (int i = 0; i < outputs->count; i++) reel_free(outputs->all[i].reel);
-    if (outputs->view) view_free(outputs->view);
+    sight_free(&outputs->sight);
     free(outputs);
 }

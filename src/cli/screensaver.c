@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+enum { MOST_SKIPPED = 60 };
 
 struct Screensaver {
     Options options;
@@ -13,12 +16,6 @@ struct Screensaver {
     Start starts[2]; // by turns
     int turn;
 };
-
-Screensaver *screensaver_new(const Options *options) {
-    Screensaver *screensaver = calloc(1, sizeof *screensaver);
-    if (screensaver) screensaver->options = *options;
-    return screensaver;
-}
 
 // The tour invites the very keys that would end a screensaver.
 static void choose_demo(Screensaver *screensaver) {
@@ -31,13 +28,22 @@ static void choose_demo(Screensaver *screensaver) {
     screensaver->options.demo = screensaver->demo.name;
 }
 
+Screensaver *screensaver_new(const Options *options) {
+    Screensaver *screensaver = calloc(1, sizeof *screensaver);
+    if (!screensaver) return NULL;
+    screensaver->options = *options;
+    // Most screensavers are seen only briefly, so one on a terminal starts anywhere.
+    for (time_t skip = options->headless ? 0 : time(NULL) % MOST_SKIPPED; skip > 0; skip--)
+        choose_demo(screensaver);
+    return screensaver;
+}
+
 bool screensaver_next(void *context, Act *act, Error *error) {
     Screensaver *screensaver = context;
     choose_demo(screensaver);
     screensaver->turn = !screensaver->turn;
     Start *start = &screensaver->starts[screensaver->turn];
     start_free(start);
-    memset(start, 0, sizeof *start);
     if (!start_prepare(start, &screensaver->options, error)) return false;
     *act = (Act){start_game(start, (Size){0}, error), &start->tape};
     return act->game;

@@ -6,9 +6,7 @@
 #include "cli/options.h"
 #include "io/formats.h"
 
-enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24 };
-
-// Large: keep it off the stack. All zeros is fit to be freed.
+// All zeros is fit to be freed.
 typedef struct {
     Options options; // with what the tape sets, where the command line does not
     bool taped;
@@ -16,10 +14,11 @@ typedef struct {
     Materials materials;
     const Step *world; // the tape's own, if it is the one to start from
     Origin origin;
+    Size film_size;      // of the screen that is filmed; 0 for the game's own
     Format input_format; // of FILE
 } Start;
 
-// Reads and checks the tape and the materials, which need no terminal.
+// Reads and checks the tape and the materials, which need no terminal. Free it either way.
 bool start_prepare(Start *start, const Options *options, Error *error);
 // `screen` is the terminal's, which a tape overrides. NULL on failure.
 Game *start_game(Start *start, Size screen, Error *error);

@@ -3,9 +3,12 @@
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 // In hundredths of a second. Browsers stretch a shorter delay to a tenth.
 enum { MIN_DELAY = 2, MAX_DELAY = UINT16_MAX, MAX_FILLER_FRAMES = 1000 };
+
+enum { SKIP = 64 }; // pixels that are passed over at once if they are unchanged
 
 typedef struct {
     uint8_t *indexes;
@@ -24,7 +27,8 @@ struct Gif {
     Canvas shown, next; // `next` waits until its delay is known
     bool has_shown;
     int64_t next_time;
-    uint8_t *incoming, *line;
+    int top, bottom;     // the two differ in no row outside these
+    uint8_t *row, *line; // of cells, and of pixels
 };
 
 static int write_bytes(GifFileType *file, const GifByteType *bytes, int size) {
@@ -55,8 +59,8 @@ static bool write_header(Gif *gif) {
     return written;
 }
 
-static size_t area_of(const Gif *gif) {
-    return (size_t)gif->width * (size_t)gif->height;
+static uint8_t *row_of(const Gif *gif, const Canvas *canvas, int y) {
+    return canvas->indexes + (size_t)y * (size_t)gif->width;
 }
 
 Gif *gif_begin(FILE *stream, const GifPicture *first, int scale) {
@@ -65,11 +69,11 @@ Gif *gif_begin(FILE *stream, const GifPicture *first, int scale) {
     *gif = (Gif){.width = first->width, .height = first->height, .scale = scale};
     memcpy(gif->global_palette, first->palette, sizeof gif->global_palette);
     gif->file = EGifOpen(stream, write_bytes, NULL);
-    gif->shown.indexes = calloc(area_of(gif), 1);
-    gif->next.indexes = calloc(area_of(gif), 1);
-    gif->incoming = malloc(area_of(gif));
+    gif->shown.indexes = calloc((size_t)gif->height, (size_t)gif->width);
+    gif->next.indexes = calloc((size_t)gif->height, (size_t)gif->width);
+    gif->row = malloc((size_t)gif->width);
     gif->line = malloc((size_t)gif->width * (size_t)scale);
-    if (gif->file && gif->shown.indexes && gif->next.indexes && gif->incoming && gif->line &&
+    if (gif->file && gif->shown.indexes && gif->next.indexes && gif->row && gif->line &&
         write_header(gif) && gif_add(gif, first, 0))
         return gif;
     gif_free(gif);
@@ -78,33 +82,38 @@ Gif *gif_begin(FILE *stream, const GifPicture *first, int scale) {
 
 // The area in which `next` differs from `shown`, and an index that no changed pixel has.
 static Area find_changes(const Gif *gif, int *spare) {
-    Area area = {gif->width, gif->height, 0, 0};
+    Area area = {gif->width, gif->top, 0, gif->bottom};
     bool used[GIF_COLORS] = {false};
-    for (int y = 0; y < gif->height; y++) {
-        const uint8_t *old = gif->shown.indexes + (size_t)y * gif->width;
-        const uint8_t *new = gif->next.indexes + (size_t)y * gif->width;
-        if (memcmp(old, new, (size_t)gif->width) == 0) continue;
-        if (y < area.top) area.top = y;
-        area.bottom = y + 1;
-        for (int x = 0; x < gif->width; x++) {
-            if (old[x] == new[x]) continue;
-            used[new[x]] = true;
-            if (x < area.left) area.left = x;
-            if (x >= area.right) area.right = x + 1;
+    for (int y = gif->top; y < gif->bottom; y++) {
+        const uint8_t *old = row_of(gif, &gif->shown, y), *new = row_of(gif, &gif->next, y);
+        for (int from = 0; from < gif->width; from += SKIP) {
+            const int to = MIN(from + SKIP, gif->width);
+            if (memcmp(old + from, new + from, (size_t)(to - from)) == 0) continue;
+            for (int x = from; x < to; x++) {
+                if (old[x] == new[x]) continue;
+                used[new[x]] = true;
+                area.left = MIN(area.left, x);
+                area.right = MAX(area.right, x + 1);
+            }
         }
     }
     for (*spare = GIF_COLORS - 1; *spare >= 0 && used[*spare];) --*spare;
-    return area.bottom ? area : (Area){0, 0, 1, 1};
+    return area.right ? area : (Area){0, 0, 1, 1};
 }
 
 static bool write_pixels(Gif *gif, Area area, int transparent) {
     const int scale = gif->scale;
     for (int y = area.top; y < area.bottom; y++) {
+        const uint8_t *old = row_of(gif, &gif->shown, y), *new = row_of(gif, &gif->next, y);
+        uint8_t *pixel = gif->line;
         for (int x = area.left; x < area.right; x++) {
-            const size_t at = (size_t)y * gif->width + x;
-            const bool same = transparent >= 0 && gif->next.indexes[at] == gif->shown.indexes[at];
-            memset(gif->line + (size_t)(x - area.left) * scale,
-                   same ? transparent : gif->next.indexes[at], (size_t)scale);
+            const uint8_t index =
+                transparent >= 0 && old[x] == new[x] ? (uint8_t)transparent : new[x];
+            if (scale == 1)
+                *pixel = index;
+            else
+                memset(pixel, index, (size_t)scale);
+            pixel += scale;
         }
         for (int i = 0; i < scale; i++)
             if (!EGifPutLine(gif->file, gif->line, (area.right - area.left) * scale)) return false;
@@ -138,7 +147,9 @@ static bool write_frame(Gif *gif, int delay) {
                          map) &&
         write_pixels(gif, area, control.TransparentColor);
     GifFreeMapObject(map);
-    memcpy(gif->shown.indexes, gif->next.indexes, area_of(gif));
+    for (int y = gif->top; y < gif->bottom; y++)
+        memcpy(row_of(gif, &gif->shown, y), row_of(gif, &gif->next, y), (size_t)gif->width);
+    gif->top = gif->height, gif->bottom = 0;
     memcpy(gif->shown.palette, gif->next.palette, sizeof gif->shown.palette);
     gif->has_shown = true;
     return written;
@@ -147,7 +158,7 @@ static bool write_frame(Gif *gif, int delay) {
 // A rest too long for one delay takes several frames.
 static bool show_until(Gif *gif, int64_t time) {
     for (int i = 0; i < MAX_FILLER_FRAMES && time - gif->next_time >= MIN_DELAY; i++) {
-        const int64_t delay = time - gif->next_time < MAX_DELAY ? time - gif->next_time : MAX_DELAY;
+        const int64_t delay = MIN(time - gif->next_time, MAX_DELAY);
         if (!write_frame(gif, (int)delay)) return false;
         gif->next_time += delay;
     }
@@ -155,42 +166,44 @@ static bool show_until(Gif *gif, int64_t time) {
     return true;
 }
 
-static void fit(const Gif *gif, const GifPicture *picture, uint8_t *indexes) {
-    if (picture->width == gif->width && picture->height == gif->height) {
-        memcpy(indexes, picture->indexes, area_of(gif));
-        return;
+// A row of the GIF, from a picture of any size.
+static const uint8_t *fitted_row(Gif *gif, const GifPicture *picture, int y) {
+    if (picture->width == gif->width && picture->height == gif->height)
+        return picture->indexes + (size_t)y * (size_t)gif->width;
+    const double step =
+        MAX(1, MAX((double)picture->width / gif->width, (double)picture->height / gif->height));
+    const double from_y = picture->height - (gif->height - y - 0.5) * step;
+    for (int x = 0; x < gif->width; x++) {
+        const double from_x = picture->width / 2.0 + (x + 0.5 - gif->width / 2.0) * step;
+        const bool inside = from_x >= 0 && from_x < picture->width && from_y >= 0;
+        gif->row[x] =
+            inside ? picture->indexes[(size_t)from_y * picture->width + (size_t)from_x] : 0;
     }
-    double step = 1;
-    if (picture->width > gif->width) step = (double)picture->width / gif->width;
-    if (picture->height > step * gif->height) step = (double)picture->height / gif->height;
-    for (int y = 0; y < gif->height; y++)
-        for (int x = 0; x < gif->width; x++) {
-            const double from_x = picture->width / 2.0 + (x + 0.5 - gif->width / 2.0) * step;
-            const double from_y = picture->height - (gif->height - y - 0.5) * step;
-            const bool inside = from_x >= 0 && from_x < picture->width && from_y >= 0;
-            *indexes++ =
-                inside ? picture->indexes[(size_t)from_y * picture->width + (size_t)from_x] : 0;
-        }
+    return gif->row;
 }
 
 static int64_t hundredths(double seconds) {
     return (int64_t)(seconds * 100 + 0.5);
 }
 
+// What was waiting is written at the first sign that the picture differs from it.
 bool gif_add(Gif *gif, const GifPicture *picture, double seconds) {
-    fit(gif, picture, gif->incoming);
-    if (same_palette(picture->palette, gif->next.palette) &&
-        memcmp(gif->incoming, gif->next.indexes, area_of(gif)) == 0)
-        return true;
-    if (!show_until(gif, hundredths(seconds))) return false;
-    memcpy(gif->next.indexes, gif->incoming, area_of(gif));
+    const int64_t time = hundredths(seconds);
+    if (!same_palette(picture->palette, gif->next.palette) && !show_until(gif, time)) return false;
     memcpy(gif->next.palette, picture->palette, sizeof gif->next.palette);
+    for (int y = 0; y < gif->height; y++) {
+        const uint8_t *row = fitted_row(gif, picture, y);
+        if (memcmp(row, row_of(gif, &gif->next, y), (size_t)gif->width) == 0) continue;
+        if (!show_until(gif, time)) return false;
+        memcpy(row_of(gif, &gif->next, y), row, (size_t)gif->width);
+        gif->top = MIN(gif->top, y);
+        gif->bottom = MAX(gif->bottom, y + 1);
+    }
     return true;
 }
 
 bool gif_end(Gif *gif, double seconds) {
-    const int64_t least = gif->next_time + MIN_DELAY;
-    if (!show_until(gif, hundredths(seconds) > least ? hundredths(seconds) : least)) return false;
+    if (!show_until(gif, MAX(hundredths(seconds), gif->next_time + MIN_DELAY))) return false;
     EGifCloseFile(gif->file, NULL);
     gif->file = NULL;
     return true;
@@ -201,7 +214,7 @@ void gif_free(Gif *gif) {
     if (gif->file) EGifCloseFile(gif->file, NULL);
     free(gif->shown.indexes);
     free(gif->next.indexes);
-    free(gif->incoming);
+    free(gif->row);
     free(gif->line);
     free(gif);
 }

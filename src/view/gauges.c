@@ -131,8 +131,8 @@ void notice_draw(const Sheet *sheet, const Game *game) {
     const Notice *notice = &game->notice;
     const Tile ink = sheet_ink(sheet, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
     Box box = {.row = has_rewind_bar(game) + has_legend(game),
-               .cols = min_int(sheet_cols(sheet, notice->text) + 2, game->cols)};
-    box.col = (game->cols - box.cols) / 2;
+               .cols = min_int(sheet_cols(sheet, notice->text) + 2, sheet->frame->cols)};
+    box.col = (sheet->frame->cols - box.cols) / 2;
     box.rows = min_int(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
     sheet_fill(sheet, box, ink, ' ');
     sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text);

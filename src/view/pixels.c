@@ -3,23 +3,10 @@
 #include "io/image.h"
 #include "view/shade.h"
 
-#include <limits.h>
-
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { SMALL_PICTURE = 640, MAX_SCALE = 8, UNKNOWN = -1 };
-
-struct Pixels {
-    Rgb palette[PALETTE_SIZE];
-    int colors;
-    // The index last found for a tone, which stands while the tone's colour is the same.
-    struct {
-        Rgb rgb;
-        uint8_t index;
-    } nearest[MAX_KINDS + 1][TONE_VEIL];
-};
 
 // Shades a world row by row, from the top.
 typedef struct {
@@ -77,57 +64,9 @@ static Rgb scan_rgb(Scan *scan, Dot dot) {
     return (Rgb)*rgb;
 }
 
-static uint8_t nearest_index(const Pixels *pixels, Rgb rgb) {
-    int best = 0, least = INT_MAX;
-    for (int i = 0; i < pixels->colors; i++) {
-        const int distance = rgb_distance(rgb, pixels->palette[i]);
-        if (distance < least) best = i, least = distance;
-    }
-    return (uint8_t)best;
-}
-
-// Takes every tone that is unlike those taken, asking less of each round, until it is full.
-Pixels *pixels_new(const Materials *materials) {
-    Pixels *pixels = calloc(1, sizeof *pixels);
-    if (!pixels) return NULL;
-    pixels->colors = 1;
-    for (int unlike = 2000; unlike > 0; unlike /= 3)
-        for (Tone tone = TONE_FIRST; tone < TONE_GHOST; tone++)
-            for (int kind = 1; kind < materials->count && pixels->colors < PALETTE_SIZE; kind++) {
-                const Rgb rgb = shade_rgb(&materials->of[kind], tone);
-                if (rgb_distance(rgb, pixels->palette[nearest_index(pixels, rgb)]) > unlike)
-                    pixels->palette[pixels->colors++] = rgb;
-            }
-    return pixels;
-}
-
-void pixels_free(Pixels *pixels) {
-    free(pixels);
-}
-
-const uint32_t *pixels_palette(const Pixels *pixels) {
-    return pixels->palette;
-}
-
-bool pixels_draw(Pixels *pixels, const World *world, uint8_t *indexes) {
-    Scan *scan = scan_new(world);
-    if (!scan) return false;
-    for (const Dot *dots; (dots = scan_row(scan));)
-        for (const Dot *dot = dots; dot < dots + scan->width; dot++) {
-            const Rgb rgb = scan_rgb(scan, *dot);
-            if (pixels->nearest[dot->kind][dot->tone].rgb != rgb) {
-                pixels->nearest[dot->kind][dot->tone].rgb = rgb;
-                pixels->nearest[dot->kind][dot->tone].index = nearest_index(pixels, rgb);
-            }
-            *indexes++ = pixels->nearest[dot->kind][dot->tone].index;
-        }
-    scan_free(scan);
-    return true;
-}
-
 int pixels_scale(const World *world) {
     const int side = max_int(world_width(world), world_height(world));
-    return min_int(howmany(SMALL_PICTURE, side), MAX_SCALE);
+    return clamp_int((SMALL_PICTURE + side / 2) / side, 1, MAX_SCALE);
 }
 
 static void paint(Scan *scan, int scale, uint8_t *bytes) {

@@ -3,6 +3,7 @@
 #include "view/footer.h"
 #include "view/gauges.h"
 #include "view/panel.h"
+#include "view/poster.h"
 #include "view/terrain.h"
 
 #include <locale.h>
@@ -13,7 +14,7 @@ struct View {
     Frame fitted; // of another
     Inks inks, preview_inks;
     Terrain terrain;
-    Survey minimap, preview;
+    Survey minimap, preview, poster;
     locale_t utf8; // or 0, which leaves the locale as it is
 };
 
@@ -30,6 +31,7 @@ void view_free(View *view) {
     terrain_free(&view->terrain);
     survey_free(&view->minimap);
     survey_free(&view->preview);
+    survey_free(&view->poster);
     if (view->utf8) freelocale(view->utf8);
     free(view);
 }
@@ -69,6 +71,14 @@ static const Frame *fit(View *view, int cols, int rows) {
     return fitted;
 }
 
+static const Frame *stretch(View *view, const Game *game, const Overlay *overlay, int cols,
+                            int rows) {
+    const Sheet sheet = {&view->fitted, &view->inks};
+    const bool drawn = frame_resize(&view->fitted, cols, rows) &&
+                       poster_draw(&sheet, game, overlay, &view->frame, &view->poster);
+    return drawn ? &view->fitted : NULL;
+}
+
 const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Look look, int cols,
                        int rows) {
     Frame *frame = &view->frame;
@@ -82,5 +92,7 @@ const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Loo
     if (!drawn) return NULL;
     frame->cursor_col = clamp_int(frame->cursor_col, 0, frame->cols - 1);
     frame->cursor_row = clamp_int(frame->cursor_row, 0, frame->rows - 1);
-    return cols == frame->cols && rows == frame->rows ? frame : fit(view, cols, rows);
+    if (cols == frame->cols && rows == frame->rows) return frame;
+    return overlay->fills && rows > 0 ? stretch(view, game, overlay, cols, rows)
+                                      : fit(view, cols, rows);
 }

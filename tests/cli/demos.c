@@ -22,6 +22,7 @@ TEST(every_scene_is_listed_and_fits_the_usual_screen) {
     Exhibit scene;
     for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++, line = strchr(line, '\n') + 1) {
         ck_assert_int_eq(strncmp(line, scene.name, strcspn(line, " \n")), 0);
+        ck_assert_msg(*scene.about, "%s has no demo to describe it", scene.name);
         const char *stats = HEADLESS("--scene", scene.name, "--stats", "-");
         ck_assert_msg(stats_number(stats, "width") <= 80 && stats_number(stats, "height") <= 46,
                       "%s is too large", scene.name);
@@ -85,5 +86,34 @@ TEST(the_screensaver_goes_from_demo_to_demo_until_a_key) {
     pty_wait_text(pty, "menu");
     pty_type(pty, "x");
     ck_assert_int_eq(pty_finish(pty), 0);
+}
+END_TEST
+
+// Far beyond the 80x24 at the bottom left.
+static bool is_spread_out(Pty *pty, const void *context) {
+    (void)context;
+    int widest = 0, top = 59;
+    for (int row = 58; row > 0; row--) {
+        const int length = (int)strlen(pty_row(pty, row));
+        if (length) top = row;
+        if (length > widest) widest = length;
+    }
+    return widest > 140 && top < 30;
+}
+
+TEST(it_fills_a_larger_screen_and_survives_any_other) {
+    Pty *pty = PLAY_ON(((PtySetup){.cols = 200, .rows = 60}), "--screensaver");
+    pty_wait(pty, is_spread_out, NULL);
+    pty_type(pty, "x");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    const char *const screens[] = {"1x1", "2x200", "500x2"};
+    for (int i = 0; i < COUNT_OF(screens); i++)
+        HEADLESS("--screensaver", "--ticks", "300", "--screen", screens[i], "-o", "a.cast");
+}
+END_TEST
+
+TEST(a_demo_is_the_same_on_any_screen) {
+    ck_assert_str_eq(stats_hash(HEADLESS("--demo", "dam", "--screen", "120x40", "--stats", "-")),
+                     stats_hash(HEADLESS("--demo", "dam", "--stats", "-")));
 }
 END_TEST

@@ -8,6 +8,7 @@
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { USUAL_ACTIONS = 6000, ROUND = 2000, LIVE_ACTIONS = 400 };
@@ -83,6 +84,13 @@ static void assert_replay_agrees(int seed) {
     ck_assert_str_eq(stats_hash(replay.out), stats_hash(file_text("stats.json")));
 }
 
+static bool blames_only_the_tape(const char *errors) {
+    static const char start[] = "scree: monkey.tape:";
+    for (; *errors; errors = strchr(errors, '\n') + 1)
+        if (strncmp(errors, start, strlen(start)) != 0) return false;
+    return true;
+}
+
 // False if the monkey found a way to quit before its last action. The cast has the screen drawn.
 static bool play_round(int seed) {
     Monkey *monkey = new_monkey(seed);
@@ -93,7 +101,9 @@ static bool play_round(int seed) {
     fclose(tape);
     const Outcome play = SCREE("--headless", "--script", "monkey.tape", "--record", "recorded.tape",
                                "--stats", "stats.json", "-o", "monkey.cast");
-    ck_assert_msg(play.status == 0, "seed %d: status %d: %.2000s", seed, play.status, play.err);
+    // Many of its saves go wrong, and a tape then ends with status 1.
+    ck_assert_msg(play.status <= 1 && blames_only_the_tape(play.err), "seed %d: status %d: %.2000s",
+                  seed, play.status, play.err);
     assert_replay_agrees(seed);
     return unlink("end.txt") == 0;
 }

@@ -58,6 +58,23 @@ TEST_EACH(a_recording_carries_its_start, COUNT_OF(starts)) {
 }
 END_TEST
 
+static const char *const rates[] = {"60", "61", "150", "100000"};
+
+TEST_EACH(a_recording_that_a_limit_cuts_short_is_checked_too, COUNT_OF(rates)) {
+    assert_replays(HEADLESS("--record", "a.tape", "--stats", "-", "--tick-rate", rates[_i], "-e",
+                            "Type@0 '+++' Enter@0", "--ticks", _i < 3 ? "37" : "4001"));
+}
+END_TEST
+
+TEST(even_within_a_command) {
+    Pty *pty = PLAY("--paused", "--ticks", "9", "--record", "a.tape", "--stats", "stats.json");
+    pty_wait_status(pty, "sand");
+    pty_type(pty, " .:step 100\r");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    assert_replays(file_text("stats.json"));
+}
+END_TEST
+
 static const char *const dealings[] = {
     "Type ':save w' Enter Space Type ':w' Enter",
     "Ctrl+S Type 'old.txt' Enter Type 'n' Space Ctrl+S Type 'old.txt' Enter Type 'y'",

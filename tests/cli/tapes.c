@@ -53,6 +53,23 @@ TEST(framerate_playback_speed_and_hide_shape_a_cast) {
 }
 END_TEST
 
+TEST(so_do_the_options_for_a_terminal) {
+    HEADLESS("-e", "Enter Sleep 2s", "--fps", "5", "--color", "16", "-o", "a.cast");
+    ck_assert_int_eq(summarise("a.cast").events, 5 * 2 + 3);
+    ck_assert_ptr_null(strstr(file_text("a.cast"), "38;5;"));
+}
+END_TEST
+
+TEST(a_gif_is_the_same_whatever_else_is_filmed_and_however) {
+    const char *tape = "Set PlaybackSpeed 8 " POUR " Type 'ru' Command 'resize 90x40' Sleep 1";
+    HEADLESS("-e", tape, "-o", "a.gif", "-o", "a.cast");
+    HEADLESS("-e", tape, "-o", "b.cast");
+    ck_assert_int_eq(pty_finish(PLAY("-e", tape, "--ticks", "0", "-o", "b.gif")), 0);
+    program_output(program_run(NULL, (const char *[]){"cmp", "a.gif", "b.gif", NULL}));
+    ck_assert(strcmp(file_text("a.cast"), file_text("b.cast")) == 0);
+}
+END_TEST
+
 TEST(asciinema_plays_a_cast_to_the_tapes_last_screen) {
     if (!have_tool("asciinema")) return;
     HEADLESS("-e", POUR, "-e", "Screenshot last.txt", "-o", "a.cast");
@@ -96,7 +113,9 @@ static const char *const escapes[] = {
 TEST_EACH(a_tape_writes_only_below_the_current_directory, COUNT_OF(escapes)) {
     ck_assert(mkdir("in", 0700) == 0 && chdir("in") == 0);
     ck_assert(symlink("..", "up") == 0 && symlink("../out.txt", "link.txt") == 0);
-    assert_contains(SCREE("--headless", "-e", escapes[_i]).err, "current directory");
+    const Outcome outcome = SCREE("--headless", "-e", escapes[_i]);
+    assert_contains(outcome.err, "current directory");
+    ck_assert_int_eq(outcome.status, 1);
     ck_assert_int_ne(access("../out.txt", F_OK), 0);
 }
 END_TEST
@@ -117,6 +136,50 @@ TEST(a_save_that_only_got_as_far_as_asking_is_reported) {
     ck_assert_str_eq(file_text("a.txt"), "old");
     HEADLESS("-e", "Command 'save! a.txt'");
     ck_assert_str_ne(file_text("a.txt"), "old");
+}
+END_TEST
+
+static const struct {
+    const char *tape, *error;
+} failed_saves[] = {
+    {"Type ':save a.txt' Enter", "-e:2: not saved: the tape did not answer 'Replace a.txt?'"},
+    {"Type ':save a.txt' Enter Right Down Enter", "-e:2: not saved"},
+    {"Type ':save a.txt' Enter Sleep 1 Command 'pause'", "-e:2: not saved"},
+    {"Type ':save a.txt' Enter Drag 30 11 50 11", "-e:2: not saved"},
+    {"Ctrl+S", "-e:2: not saved: the tape gave no name"},
+    {"Type ':save no/a.txt' Enter", "-e:2: no/a.txt: No such file"},
+    {"Type ':open b.txt' Enter", "-e:2: b.txt: no such file"},
+};
+
+TEST_EACH(a_typed_command_that_misses_its_file_fails_the_tape, COUNT_OF(failed_saves)) {
+    put_file("a.txt", "old");
+    const Outcome outcome = SCREE("--headless", "-e", "Space", "-e", failed_saves[_i].tape);
+    assert_contains(outcome.err, failed_saves[_i].error);
+    ck_assert_int_eq(outcome.status, 1);
+    ck_assert_str_eq(file_text("a.txt"), "old");
+}
+END_TEST
+
+TEST(a_tape_that_saves_plays_the_same_again) {
+    const char *tape = "Space Sleep 1 Type ':save a' Enter Type ':save a.png' Enter "
+                       "Command 'select all' Type ':save-stamp b' Enter Type 'w' Enter Sleep 1";
+    const char *hash = stats_hash(HEADLESS("-e", tape, "--stats", "-"));
+    ck_assert_str_eq(stats_hash(HEADLESS("-e", tape, "--stats", "-")), hash);
+    put_file("a.scree", "other work");
+    const Outcome outcome = SCREE("--headless", "-e", tape, "--stats", "-");
+    ck_assert_int_eq(outcome.status, 1);
+    ck_assert_str_eq(stats_hash(outcome.out), hash);
+    HEADLESS("-e", "Type ':save a' Enter Sleep 1 Type 'n'");
+    ck_assert_str_eq(file_text("a.scree"), "other work");
+    HEADLESS("-e", "Type ':save a' Enter Sleep 1 Type 'Y'");
+    HEADLESS("a.scree");
+}
+END_TEST
+
+TEST(any_other_typed_mistake_is_mentioned) {
+    const Outcome outcome = SCREE("--headless", "-e", "Type ':material snad' Enter");
+    assert_contains(outcome.err, "-e:1: unknown material 'snad'");
+    ck_assert_int_eq(outcome.status, 0);
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 
 #include "support/picture.h"
 #include "view/color.h"
+#include "view/mosaic.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -31,18 +32,18 @@ TEST(the_palette_has_a_colour_close_to_every_material) {
     World *world = empty_world(materials->count, 1, 1);
     for (int kind = 0; kind < materials->count; kind++)
         world_set(world, kind, 0, world_fresh(world, (Kind)kind, kind, 0));
-    Pixels *pixels = pixels_new(materials);
-    uint8_t indexes[MAX_KINDS];
-    ck_assert(pixels_draw(pixels, world, indexes));
+    Mosaic *mosaic = mosaic_new(false);
+    const uint8_t *indexes = mosaic_draw(mosaic, world);
+    ck_assert(indexes);
     ck_assert_int_eq(indexes[KIND_AIR], 0);
     for (int kind = 1; kind < materials->count; kind++) {
-        const Rgb drawn = pixels_palette(pixels)[indexes[kind]];
+        const Rgb drawn = mosaic_palette(mosaic)[indexes[kind]];
         bool close = materials->of[kind].machine; // one that is off is dimmed
         for (int shade = 0; shade < SHADES; shade++)
             close |= rgb_distance(drawn, materials->of[kind].colors[shade]) < 12000;
         ck_assert_msg(close, "%s is drawn as %06x", materials->of[kind].name, drawn);
     }
-    pixels_free(pixels);
+    mosaic_free(mosaic);
     world_free(world);
 }
 END_TEST

@@ -19,15 +19,38 @@ static bool choose_format(const Game *game, const char *path, Format *format, Er
     return fail_at(error, path, 0, "unknown ending; use .scree, .txt, .json or .png");
 }
 
+static bool encode(const Game *game, Format format, const World *world, FILE *stream,
+                   Error *error) {
+    return format_is_plain(format) ? format_write(format, world, stream, error)
+                                   : game->files->write_picture(world, stream, error);
+}
+
+// A tape that is played again need not ask about a file that it would leave exactly as it is.
+static bool is_repeat(const Game *game, const World *world, const char *path) {
+    Format format;
+    Error unused;
+    char *bytes = NULL;
+    size_t size;
+    if (!game->files->confined || !choose_format(game, path, &format, &unused)) return false;
+    FILE *stream = open_memstream(&bytes, &size);
+    if (!stream) return false;
+    const bool whole = encode(game, format, world, stream, &unused);
+    Document old;
+    bool same = fclose(stream) == 0 && whole && file_read(path, size, &old, &unused);
+    if (same) {
+        same = old.size == size && memcmp(old.bytes, bytes, size) == 0;
+        document_free(&old);
+    }
+    free(bytes);
+    return same;
+}
+
 static bool write_world(Game *game, const World *world, const char *path, Error *error) {
     Format format;
     Draft draft;
-    if (!choose_format(game, path, &format, error) || !draft_begin(&draft, path, error))
+    if (!choose_format(game, path, &format, error) || !draft_begin(&draft, path, error) ||
+        !draft_end(&draft, encode(game, format, world, draft.stream, error), error))
         return false;
-    const bool written = format_is_plain(format)
-                             ? format_write(format, world, draft.stream, error)
-                             : game->files->write_picture(world, draft.stream, error);
-    if (!draft_end(&draft, written, error)) return false;
     Error note;
     const Path shown = name_shown(path);
     const bool lossy = format_drops(format, world, shown.text, &note);
@@ -70,7 +93,8 @@ static bool save(Game *game, const char *name, unsigned manner, Error *error) {
     if (*name ? !name_to_write(game, DRAWER_SAVES, name, &path, error)
               : files->confined && !path_check_below(path.text, error))
         return false;
-    if (manner & SAVE_ASKING && !files_may_replace(game, path.text))
+    if (manner & SAVE_ASKING && !files_may_replace(game, path.text) &&
+        !is_repeat(game, game->world, path.text))
         return ask_to_replace(game, command, name, path.text, error);
     if (!write_world(game, game->world, path.text, error)) return false;
     files_saved(game, path.text);
@@ -126,14 +150,14 @@ static bool save_stamp(Game *game, const char *name, bool asking, Error *error) 
     if (!*name) name = ask_for_name(game, "save-stamp", DRAWER_STAMPS, &given);
     if (!name) return true;
     if (!name_to_write(game, DRAWER_STAMPS, name, &path, error)) return false;
-    if (asking && access(path.text, F_OK) == 0)
-        return ask_to_replace(game, "save-stamp", name, path.text, error);
-    if (!game->selection.width) return write_world(game, game->clipboard, path.text, error);
-    World *clip = clip_copy(game->world, game->selection);
-    const bool written =
-        clip ? write_world(game, clip, path.text, error) : fail(error, "out of memory");
+    World *clip = game->selection.width ? clip_copy(game->world, game->selection) : NULL;
+    if (game->selection.width && !clip) return fail(error, "out of memory");
+    const World *stamp = clip ? clip : game->clipboard;
+    const bool done = asking && access(path.text, F_OK) == 0 && !is_repeat(game, stamp, path.text)
+                          ? ask_to_replace(game, "save-stamp", name, path.text, error)
+                          : write_world(game, stamp, path.text, error);
     world_free(clip);
-    return written;
+    return done;
 }
 
 static bool run_save_stamp(Game *game, const char *argument, Error *error) {

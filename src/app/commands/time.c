@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 60 * BEATS_PER_SECOND, SCRUB_TICKS = BEATS_PER_SECOND };
+enum { SCRUB_TICKS = BEATS_PER_SECOND };
 
 static bool run_pause(Game *game, const char *argument, Error *error) {
     return argument_switch(argument, &game->paused, error);
@@ -12,7 +12,7 @@ static bool run_pause(Game *game, const char *argument, Error *error) {
 
 static bool run_step(Game *game, const char *argument, Error *error) {
     int ticks = 1;
-    if (*argument && !parse_int(argument, 1, MOST_STEPS, &ticks, error)) return false;
+    if (*argument && !parse_int(argument, 1, MAX_STEP_TICKS, &ticks, error)) return false;
     game->paused = true;
     return game_step(game, ticks) || fail(error, "out of memory");
 }

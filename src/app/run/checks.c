@@ -10,7 +10,7 @@ bool run_check_tape(const Tape *tape, Error *error) {
         char argument[PROMPT_SIZE];
         if (step->type != STEP_COMMAND && step->type != STEP_BIND) continue;
         if (*step->text && !command_parse(step->text, argument, error))
-            return fail_at(error, step->file, step->line, "%s", error->text);
+            return tape_blame(step, error);
     }
     return true;
 }

@@ -23,7 +23,7 @@ static bool give_event(Cues *cues, Event event, Cue *cue) {
         cues->pointer = event;
         if (event.type == EVENT_RELEASE) cues->pointer.button = BUTTON_NONE;
     }
-    *cue = (Cue){.type = CUE_EVENT, .event = event};
+    *cue = (Cue){.type = CUE_EVENT, .event = event, .step = &cues->tape->steps.items[cues->at]};
     return true;
 }
 

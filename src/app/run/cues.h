@@ -3,13 +3,14 @@
 
 #include "io/tape/tape.h"
 
+// CUE_STEP is a step that is not made of events and pauses.
 typedef enum { CUE_EVENT, CUE_PAUSE, CUE_STEP, CUE_END } CueType;
 
 typedef struct {
     CueType type;
     Event event;
     int64_t beats;
-    const Step *step; // one that is not made of events and pauses
+    const Step *step; // that it comes from, unless it is a pause or the end
 } Cue;
 
 typedef struct {

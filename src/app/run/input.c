@@ -33,9 +33,8 @@ bool run_path_command(Game *game, const Command *command, const char *argument, 
     if (game->hand.grip == GRIP_MOUSE) hand_cancel(&game->hand);
     if (run->tape && run->tape->skip_files) return true;
     recorder_note_path(run->setup.recorder);
-    if (command->run(game, argument, error)) return true;
-    if (!*run->report.warning.text) run->report.warning = *error;
-    return false;
+    run->took_path = true;
+    return command->run(game, argument, error);
 }
 
 static bool apply_setting(Run *run, const Setting *setting, Error *error) {

@@ -14,14 +14,20 @@ enum { SYNC_BEATS = BEATS_PER_SECOND / 4 };
 struct Recorder {
     Scribe scribe;
     bool open, unsynced;
-    uint64_t synced; // a beat
-    Error failure;   // empty while there is none
-    int col, row;    // of the pointer, as the replay knows it
+    uint64_t synced;      // a beat
+    Error failure;        // empty while there is none
+    uint64_t beat, ticks; // of the game, when it was last seen short of its end
+    int col, row;         // of the pointer, as the replay knows it
 
     bool took_path;      // during the present event
     bool private_panel;  // a path command opened the menu or the prompt, so the replay has neither
     bool prompt_started; // the prompt opened with some text in it
 };
+
+// What ends the run is left out, so that whoever watches the replay can play on.
+static bool has_ended(const Game *game) {
+    return game->quit || game->ticks >= game->tick_limit;
+}
 
 static void write_inlay(Recorder *recorder, uint64_t beat, const char *command,
                         const World *world) {
@@ -34,7 +40,7 @@ static void write_command(Recorder *recorder, const Game *game, const char *line
     char argument[PROMPT_SIZE];
     Error unused;
     const Command *command = command_parse(line, argument, &unused);
-    if (!command || command->takes_path || game->quit || !scribe_can_quote(line)) return;
+    if (!command || command->takes_path || has_ended(game) || !scribe_can_quote(line)) return;
     FILE *stream = scribe_line(&recorder->scribe, game->beat);
     fputs("Command ", stream);
     scribe_quote(stream, line);
@@ -151,14 +157,13 @@ static void handle_in_prompt(Recorder *recorder, Game *game, const Event *event)
     game_handle(game, event);
     const bool entered = event->type == EVENT_KEY && event->key == K_ENTER;
     if (!entered && game->prompt.open) return;
-    if (entered && !game->quit)
+    if (entered && !has_ended(game))
         write_prompt(recorder, game, line);
     else if (!recorder->private_panel)
         scribe_key(&recorder->scribe, game->beat, K_ESCAPE, false);
     write_what_came_in(recorder, game, before);
 }
 
-// The key that quits is left out, so that whoever watches the replay can play on.
 void recorder_handle(Recorder *recorder, Game *game, const Event *event) {
     if (!recorder) {
         game_handle(game, event);
@@ -171,7 +176,7 @@ void recorder_handle(Recorder *recorder, Game *game, const Event *event) {
     } else {
         const Before before = look_before(recorder, game);
         game_handle(game, event);
-        if (!before.private_menu && !game->quit) write_event(recorder, game->beat, event);
+        if (!before.private_menu && !has_ended(game)) write_event(recorder, game->beat, event);
         write_what_came_in(recorder, game, before);
     }
 }
@@ -219,6 +224,9 @@ void recorder_note_world(Recorder *recorder, const Game *game, StepType where) {
 bool recorder_watch(Recorder *recorder, const Game *game, Error *error) {
     if (!recorder) return true;
     if (*recorder->failure.text) return fail(error, "%s", recorder->failure.text);
+    if (has_ended(game)) return true;
+    recorder->beat = game->beat;
+    recorder->ticks = game->ticks;
     const bool resting = game_idle_beats(game) > 0;
     if (!recorder->unsynced && !resting && game->beat < recorder->synced + SYNC_BEATS) return true;
     recorder->unsynced = false;
@@ -226,19 +234,30 @@ bool recorder_watch(Recorder *recorder, const Game *game, Error *error) {
     return scribe_sync(&recorder->scribe, game->beat, error);
 }
 
-bool recorder_finish(Recorder *recorder, const Game *game, bool checked, Error *error) {
+// A limit may stop the game within a beat of many ticks, or within a command. A replay runs those
+// whole, so it steps through what there was of them. Gives the beat at which the tape ends.
+static uint64_t write_last_ticks(Recorder *recorder, const Game *game) {
+    const uint64_t beats = game->beat - recorder->beat;
+    const bool fast = game->tick_rate << max_int(game->speed, 0) > BEATS_PER_SECOND;
+    if (game->ticks == recorder->ticks || beats > (fast ? 1 : 0)) return game->beat;
+    FILE *stream = scribe_lines(&recorder->scribe, recorder->beat);
+    for (int left = (int)(game->ticks - recorder->ticks); left > 0; left -= MAX_STEP_TICKS)
+        fprintf(stream, "Command \"step %d\"\n", min_int(left, MAX_STEP_TICKS));
+    if (!game->paused) fputs("Command \"pause off\"\n", stream);
+    return recorder->beat;
+}
+
+bool recorder_finish(Recorder *recorder, const Game *game, Error *error) {
     if (!recorder) return true;
+    const uint64_t beat = write_last_ticks(recorder, game);
     // Whoever plays on from the replay must not find a line half typed.
     if (game->prompt.open && !recorder->private_panel)
-        scribe_key(&recorder->scribe, game->beat, K_ESCAPE, false);
-    FILE *stream = scribe_lines(&recorder->scribe, game->beat);
-    if (checked)
-        fprintf(stream,
-                "\nExpect %016" PRIx64
-                "  # the world's hash: delete this line if you edit the tape\n",
-                world_hash(game->world));
+        scribe_key(&recorder->scribe, beat, K_ESCAPE, false);
+    fprintf(scribe_lines(&recorder->scribe, beat),
+            "\nExpect %016" PRIx64 "  # the world's hash: delete this line if you edit the tape\n",
+            world_hash(game->world));
     recorder->open = false;
-    return scribe_close(&recorder->scribe, game->beat, error);
+    return scribe_close(&recorder->scribe, beat, error);
 }
 
 void recorder_free(Recorder *recorder) {

@@ -32,6 +32,6 @@ void recorder_note_binding(Recorder *recorder, const Game *game, Key key, const 
 void recorder_note_world(Recorder *recorder, const Game *game, StepType where);
 // Call after the game has advanced. False once a write has failed.
 bool recorder_watch(Recorder *recorder, const Game *game, Error *error);
-// Ends the tape with the world's hash, if `checked`.
-bool recorder_finish(Recorder *recorder, const Game *game, bool checked, Error *error);
+// Ends the tape with the world's hash.
+bool recorder_finish(Recorder *recorder, const Game *game, Error *error);
 void recorder_free(Recorder *recorder);

@@ -12,7 +12,6 @@ typedef struct TapeReading {
     size_t bytes;
     int64_t actions;
     int repeats[TAPE_MAX_DEPTH], depth; // the count of each open Repeat
-    LIST(char *) files;
 } TapeReading;
 
 // One document.

@@ -79,16 +79,16 @@ bool parse_end_repeat(Parser *parser) {
     return true;
 }
 
-static const char *keep_name(TapeReading *reading, const char *name) {
+static const char *keep_name(Tape *tape, const char *name) {
     char *copy = strdup(name);
-    if (copy && LIST_ADD(reading->files, copy)) return copy;
+    if (copy && LIST_ADD(tape->files, copy)) return copy;
     free(copy);
     return NULL;
 }
 
 static bool parse_document(Parser *parser, const Document *document) {
     TapeReading *reading = parser->reading;
-    parser->file = keep_name(reading, document->name);
+    parser->file = keep_name(parser->tape, document->name);
     if (!parser->file) return fail(parser->error, "out of memory");
     parser->outer_repeats = reading->depth;
     parser->scanner = (Scanner){.at = document->bytes, .end = document->bytes, parser->error};
@@ -120,9 +120,8 @@ static bool find_source(Parser *parser, Path *path) {
 }
 
 static bool may_source(const Parser *parser, const char *path) {
-    const TapeReading *reading = parser->reading;
     if (!parser->loader) return fail(parser->error, "files are turned off");
-    if (reading->files.count >= MAX_FILES || reading->bytes >= TAPE_MAX_BYTES)
+    if (parser->tape->files.count >= MAX_FILES || parser->reading->bytes >= TAPE_MAX_BYTES)
         return fail(parser->error, "a tape sources at most %d files and %d MB", MAX_FILES,
                     TAPE_MAX_BYTES >> 20);
     int depth = 0;
@@ -160,12 +159,16 @@ bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *
 void tape_free(Tape *tape) {
     EACH_STEP (tape, step) free(step->text);
     free(tape->steps.items);
+    for (int i = 0; i < tape->files.count; i++) free(tape->files.items[i]);
+    free(tape->files.items);
     if (tape->reading) {
-        for (int i = 0; i < tape->reading->files.count; i++) free(tape->reading->files.items[i]);
-        free(tape->reading->files.items);
         free(tape->reading->wait_pattern);
         free(tape->reading->copied);
         free(tape->reading);
     }
     *tape = (Tape){0};
+}
+
+bool tape_blame(const Step *step, Error *error) {
+    return fail_at(error, step->file, step->line, "%s", error->text);
 }

@@ -61,7 +61,8 @@ typedef struct {
 // All zeros is an empty tape. A number that the tape does not set stays 0.
 typedef struct {
     LIST(Step) steps;
-    double length; // of time, but for its waits
+    LIST(char *) files; // the name of each document that was read
+    double length;      // of time, but for its waits
 
     bool seeded;
     uint64_t seed;
@@ -82,6 +83,8 @@ typedef bool TapeLoader(const char *path, size_t limit, Document *document, Erro
 // Checks a whole document and adds its steps. With no loader, Source is refused.
 bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *error);
 void tape_free(Tape *tape);
+// Puts a step's place before the cause that an error holds. False, as `fail` is.
+bool tape_blame(const Step *step, Error *error);
 
 // The words of the language: its commands, and what Set takes. NULL just past the last.
 const char *tape_command_name(int index);

@@ -1,4 +1,4 @@
-#include "cli/stats.h"
+#include "cli/outputs/stats.h"
 
 #include "app/game.h"
 #include "io/file.h"

@@ -1,15 +1,12 @@
-#include "cli/reel.h"
+#include "cli/outputs/reel.h"
 
+#include "app/game.h"
 #include "io/cast.h"
 #include "io/file.h"
-#include "io/gif.h"
 #include "tui/film.h"
 #include "view/pixels.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-_Static_assert((int)PALETTE_SIZE == (int)GIF_COLORS, "a GIF takes the view's palette as it is");
 
 struct Reel {
     Draft draft;
@@ -19,8 +16,6 @@ struct Reel {
     int cols, rows;
 
     Gif *gif;
-    Pixels *pixels;
-    Materials painted; // what `pixels` was made for
 };
 
 Reel *reel_begin(const char *path, Format format, Error *error) {
@@ -32,12 +27,9 @@ Reel *reel_begin(const char *path, Format format, Error *error) {
     return NULL;
 }
 
-bool reel_needs_frame(const Reel *reel) {
-    return reel->film;
-}
-
 static bool add_to_cast(Reel *reel, const Frame *frame, double seconds) {
     FILE *stream = reel->draft.stream;
+    if (!frame) return false;
     if (!reel->cols && !cast_write_header(stream, frame->cols, frame->rows)) return false;
     if (reel->cols && (reel->cols != frame->cols || reel->rows != frame->rows))
         cast_write_resize(stream, seconds, frame->cols, frame->rows);
@@ -48,35 +40,17 @@ static bool add_to_cast(Reel *reel, const Frame *frame, double seconds) {
     return bytes && (!size || cast_write_output(stream, seconds, bytes, size));
 }
 
-// A world that is opened may bring materials of its own.
-static bool choose_palette(Reel *reel, const Materials *materials) {
-    bool same = reel->pixels && reel->painted.count == materials->count;
-    for (int kind = 0; same && kind < materials->count; kind++)
-        same = memcmp(reel->painted.of[kind].colors, materials->of[kind].colors,
-                      sizeof materials->of->colors) == 0;
-    if (same) return true;
-    if (reel->pixels) pixels_free(reel->pixels);
-    reel->painted = *materials;
-    reel->pixels = pixels_new(&reel->painted);
-    return reel->pixels;
+static bool add_to_gif(Reel *reel, Sight *sight, World *world, double seconds) {
+    GifPicture picture;
+    if (!sight_pixels(sight, world, &picture)) return false;
+    if (!reel->gif) reel->gif = gif_begin(reel->draft.stream, &picture, pixels_scale(world));
+    return reel->gif && gif_add(reel->gif, &picture, seconds);
 }
 
-static bool add_to_gif(Reel *reel, const World *world, double seconds) {
-    if (!choose_palette(reel, world_materials(world))) return false;
-    uint8_t *indexes = malloc((size_t)world_width(world) * (size_t)world_height(world));
-    const GifPicture picture = {world_width(world), world_height(world), indexes,
-                                pixels_palette(reel->pixels)};
-    bool added = indexes && pixels_draw(reel->pixels, world, indexes);
-    if (added && !reel->gif)
-        reel->gif = gif_begin(reel->draft.stream, &picture, pixels_scale(world));
-    added = added && reel->gif && gif_add(reel->gif, &picture, seconds);
-    free(indexes);
-    return added;
-}
-
-bool reel_add(Reel *reel, const World *world, const Frame *frame, double seconds, Error *error) {
-    const bool added =
-        reel->film ? add_to_cast(reel, frame, seconds) : add_to_gif(reel, world, seconds);
+bool reel_add(Reel *reel, Sight *sight, const Run *run, Error *error) {
+    const double seconds = run_seconds(run);
+    const bool added = reel->film ? add_to_cast(reel, sight_frame(sight, run), seconds)
+                                  : add_to_gif(reel, sight, run_game(run)->world, seconds);
     return added || fail(error, "out of memory");
 }
 
@@ -97,7 +71,6 @@ bool reel_finish(Reel *reel, double seconds, Error *error) {
 void reel_free(Reel *reel) {
     if (!reel) return;
     gif_free(reel->gif);
-    if (reel->pixels) pixels_free(reel->pixels);
     film_close(reel->film);
     if (reel->drafting) draft_abandon(&reel->draft);
     free(reel);

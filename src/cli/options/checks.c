@@ -1,0 +1,79 @@
+// Options that cannot go together.
+#include "cli/options.h"
+#include "io/paths.h"
+
+#include <string.h>
+
+typedef struct {
+    bool given;
+    const char *name;
+} Rival;
+
+// The list ends in a NULL name.
+static bool at_most_one(const Rival *rivals, const char *why, Error *error) {
+    for (const Rival *first = NULL; rivals->name; rivals++) {
+        if (!rivals->given) continue;
+        if (first) return fail(error, "%s and %s %s", first->name, rivals->name, why);
+        first = rivals;
+    }
+    return true;
+}
+
+#define AT_MOST_ONE(why, ...) at_most_one((const Rival[]){__VA_ARGS__, {false, NULL}}, why, error)
+
+static bool is_standard(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool any_standard(Texts paths) {
+    for (int i = 0; i < paths.count; i++)
+        if (is_standard(paths.items[i])) return true;
+    return false;
+}
+
+bool options_read_stdin(const Options *options) {
+    return is_standard(options->file) || is_standard(options->pour) ||
+           is_standard(options->script) || any_standard(options->materials);
+}
+
+static bool check_together(const Options *o, Error *error) {
+    const char *const clash = "cannot be used together";
+    return AT_MOST_ONE("both choose the world", {o->file, "FILE"}, {o->scene, "--scene"},
+                       {o->generate, "--generate"}, {o->pour, "--pour"}, {o->resume, "--resume"},
+                       {o->screensaver, "--screensaver"}) &&
+           AT_MOST_ONE(clash, {o->script, "--script"}, {o->demo, "--demo"},
+                       {o->screensaver, "--screensaver"}) &&
+           AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->lines.count, "-e"}) &&
+           AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->record, "--record"}) &&
+           AT_MOST_ONE("cannot both read standard input", {is_standard(o->file), "FILE"},
+                       {is_standard(o->pour), "--pour"}, {is_standard(o->script), "--script"},
+                       {any_standard(o->materials), "--materials"}) &&
+           (!o->screensaver || !o->headless || o->ticks.given ||
+            fail(error, "--screensaver never ends with --headless: add --ticks"));
+}
+
+// Either may be NULL.
+static bool spare(const char *input, const char *written, Error *error) {
+    return !input || !written || !path_is_same_file(input, written) ||
+           fail_at(error, written, 0, "this would replace the input");
+}
+
+bool options_spare_inputs(const Options *options, const char *written, Error *error) {
+    for (int i = 0; i < options->materials.count; i++)
+        if (!spare(options->materials.items[i], written, error)) return false;
+    return spare(options->script, written, error) && spare(options->pour, written, error);
+}
+
+// Whether an output may replace FILE depends on their formats, and is settled later.
+static bool check_inputs_survive(const Options *options, Error *error) {
+    for (int i = 0; i < options->outputs.count; i++)
+        if (!options_spare_inputs(options, options->outputs.items[i], error)) return false;
+    return options_spare_inputs(options, options->record, error) &&
+           options_spare_inputs(options, options->stats, error) &&
+           spare(options->file, options->record, error) &&
+           spare(options->file, options->stats, error);
+}
+
+bool options_check(const Options *options, Error *error) {
+    return check_together(options, error) && check_inputs_survive(options, error);
+}

@@ -1,0 +1,71 @@
+#include "cli/outputs/checks.h"
+
+#include "io/file.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Opening a pipe would be taken for the real thing, so those go untried.
+static bool try_writing(const char *path, Error *error) {
+    struct stat info;
+    if (strcmp(path, "-") == 0 || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))) return true;
+    Draft draft;
+    if (!draft_begin(&draft, path, error)) return false;
+    draft_abandon(&draft);
+    return true;
+}
+
+// For what is written during play rather than after it.
+static bool keep_off_screen(const Options *options, const char *path, Error *error) {
+    return options->headless || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO) ||
+           fail(error, "standard output is the game's screen: name a file instead of -");
+}
+
+static bool spare_tapes(const Tape *tape, const char *path, Error *error) {
+    for (int i = 0; i < tape->files.count; i++)
+        if (path_is_same_file(tape->files.items[i], path))
+            return fail_at(error, path, 0, "this would replace the input");
+    return true;
+}
+
+// `other` may be NULL. Things can follow one another on standard output or a device.
+static bool keep_apart(const char *path, const char *other, Error *error) {
+    Path one, two;
+    struct stat info;
+    if (!other || strcmp(path, "-") == 0 || (stat(path, &info) == 0 && !S_ISREG(info.st_mode)))
+        return true;
+    return !path_resolve(&one, path) || !path_resolve(&two, other) ||
+           strcmp(one.text, two.text) != 0 ||
+           fail_at(error, path, 0, "two outputs would replace each other here");
+}
+
+static bool check_place(const Options *options, const char *path, Error *error) {
+    return options_spare_inputs(options, path, error) && keep_apart(path, options->record, error) &&
+           keep_apart(path, options->stats, error) && try_writing(path, error);
+}
+
+bool check_output(const Start *start, const char *path, Format *format, Error *error) {
+    return format_of_path(path, format, error) &&
+           format_check_overwrite(start->options.file, path, error) &&
+           spare_tapes(&start->tape, path, error) && check_place(&start->options, path, error);
+}
+
+bool check_screenshot(const Start *start, const char *path, Error *error) {
+    const Options *options = &start->options;
+    Format format;
+    if (!format_of_path(path, &format, error) || (format != FORMAT_DRAWING && format != FORMAT_PNG))
+        return fail_at(error, path, 0, "a screenshot ends in .txt or .png");
+    if (options->file && path_is_same_file(options->file, path))
+        return fail_at(error, path, 0, "this would replace the input");
+    return keep_off_screen(options, path, error) && path_check_below(path, error) &&
+           check_place(options, path, error);
+}
+
+bool check_record_and_stats(const Start *start, Error *error) {
+    const char *record = start->options.record, *stats = start->options.stats;
+    return (!stats || (spare_tapes(&start->tape, stats, error) && try_writing(stats, error))) &&
+           (!record ||
+            (keep_off_screen(&start->options, record, error) &&
+             spare_tapes(&start->tape, record, error) && keep_apart(record, stats, error)));
+}

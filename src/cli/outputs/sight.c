@@ -1,0 +1,38 @@
+#include "cli/outputs/sight.h"
+
+#include "app/game.h"
+
+_Static_assert((int)MOSAIC_COLORS == (int)GIF_COLORS, "a GIF takes a mosaic's palette as it is");
+
+static const Frame *draw(Sight *sight, const Game *game, Overlay overlay, Look look, int cols,
+                         int rows) {
+    if (!sight->view) sight->view = view_new();
+    if (!sight->view) return NULL;
+    if (sight->watched == WATCHED_AS_SCREEN) view_watch(sight->view);
+    overlay.frozen = false; // that is the viewer's affair
+    return view_draw(sight->view, game, &overlay, look, cols, rows);
+}
+
+char *sight_text(Sight *sight, const Game *game, const Overlay *overlay) {
+    const Frame *frame = draw(sight, game, *overlay, FULL_LOOK, game->cols, game->rows);
+    return frame ? frame_text(frame) : NULL;
+}
+
+const Frame *sight_frame(Sight *sight, const Run *run) {
+    const Game *game = run_game(run);
+    return draw(sight, game, *run_overlay(run), sight->look, sight->cols ? sight->cols : game->cols,
+                sight->rows ? sight->rows : game->rows);
+}
+
+bool sight_pixels(Sight *sight, World *world, GifPicture *picture) {
+    if (!sight->mosaic) sight->mosaic = mosaic_new(sight->watched == WATCHED_AS_PIXELS);
+    if (!sight->mosaic) return false;
+    *picture = (GifPicture){world_width(world), world_height(world),
+                            mosaic_draw(sight->mosaic, world), mosaic_palette(sight->mosaic)};
+    return picture->indexes;
+}
+
+void sight_free(Sight *sight) {
+    view_free(sight->view);
+    mosaic_free(sight->mosaic);
+}

@@ -1,0 +1,58 @@
+#include "view/poster.h"
+
+#include "view/footer.h"
+#include "view/gauges.h"
+#include "view/glyphs.h"
+
+// One side is stretched at most this many times as much as the other.
+enum { MOST_DISTORTION = 2 };
+
+// Centred, on the status line.
+static Box place(const Frame *frame, const Game *game) {
+    const int rows = frame->rows - 1, across = game->camera.cols, down = game->camera.rows;
+    Box box = {.cols = min_int(frame->cols, MOST_DISTORTION * rows * across / down),
+               .rows = min_int(rows, MOST_DISTORTION * frame->cols * down / across)};
+    box.col = (frame->cols - box.cols) / 2;
+    box.row = rows - box.rows;
+    return box;
+}
+
+// Which of `count` things lies under the middle of one of `places`.
+static int under(int place, int places, int count) {
+    return (2 * place + 1) * count / (2 * places);
+}
+
+static void draw_world(const Sheet *sheet, Box box, const Survey *survey) {
+    const Window window = survey->window;
+    for (int up = 0; up < box.rows; up++) {
+        const Dot *lower = survey_row(survey, under(2 * up, 2 * box.rows, window.height));
+        const Dot *upper = survey_row(survey, under(2 * up + 1, 2 * box.rows, window.height));
+        Tile *tiles = frame_row(sheet->frame, box.row + box.rows - 1 - up) + box.col;
+        for (int col = 0; col < box.cols; col++) {
+            const int x = under(col, box.cols, window.width);
+            tiles[col] = tile_for(sheet->inks, upper[x], lower[x]);
+        }
+    }
+}
+
+bool poster_draw(const Sheet *sheet, const Game *game, const Overlay *overlay, const Frame *own,
+                 Survey *survey) {
+    const Frame *frame = sheet->frame;
+    const Camera *camera = &game->camera;
+    const Window window = {camera->x, camera->y, camera->cols, 2 * camera->rows, 1, game->lens};
+    if (!survey_update(survey, game->world, window, false)) return false;
+    const Box box = place(frame, game);
+    draw_world(sheet, box, survey);
+    if (game->notice.kind) notice_draw(sheet, game);
+
+    const Tile *status = frame_row(own, own->rows - 1);
+    for (int col = 0; col < frame->cols; col++)
+        frame_row(frame, frame->rows - 1)[col] =
+            col < own->cols ? status[col] : sheet_ink(sheet, PEN_PLAIN);
+
+    Overlay moved = *overlay;
+    moved.col = box.col + under(overlay->col, camera->cols, box.cols);
+    moved.row = box.row + under(overlay->row, camera->rows, box.rows);
+    overlay_draw(sheet, &moved);
+    return true;
+}
