@@ -41,7 +41,7 @@ Type@150ms ":mat"  Tab  Sleep 400ms
 Type@150ms "fire"  Sleep 400ms
 Enter
 Caption "Oil floats, and it burns"
-Drag@1s 48 9 64 9
+Drag@1s 48 9 64 13
 Sleep 3s
 
 Caption "v shows heat, pressure and speed"

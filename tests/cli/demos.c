@@ -79,6 +79,25 @@ TEST(the_tour_takes_about_a_minute) {
 }
 END_TEST
 
+// The statistics when the tour comes to a caption.
+static const char *tour_at(const char *caption) {
+    const char *tour = file_text(SOURCE_DIR "/data/demos/tour.tape"), *end = strstr(tour, caption);
+    ck_assert_ptr_nonnull(end);
+    char *part = strndup(tour, (size_t)(end - tour) - strlen("Caption '"));
+    const char *stats = HEADLESS("-e", part, "--stats", "-");
+    free(part);
+    return stats;
+}
+
+TEST(the_tour_shows_what_it_says) {
+    ck_assert_int_gt(stats_number(tour_at("t is stone"), "cells.sand"), 100);
+    ck_assert_int_gt(stats_number(tour_at("m shows"), "cells.water"), 100);
+    ck_assert_int_gt(stats_number(tour_at(": opens"), "cells.oil"), 30);
+    ck_assert_int_gt(stats_number(tour_at("v shows"), "cells.fire"), 20);
+    ck_assert_int_gt(stats_number(tour_at("g draws"), "cells.stone"), 50);
+}
+END_TEST
+
 TEST(the_screensaver_goes_from_demo_to_demo_until_a_key) {
     HEADLESS("--screensaver", "--ticks", "4000", "-o", "a.cast");
     ck_assert_ptr_nonnull(strstr(file_text("a.cast"), "village"));

@@ -84,6 +84,7 @@ static const char *const dealings[] = {
     "Ctrl+O Type 'old' Enter Type 'u'",
     "Ctrl+O Type 'hourglass' Resize 60x20 Enter",
     "Ctrl+O Type 'wsd' Escape",
+    "Ctrl+O Click 17 23",
     "Command 'stamp old.txt' Click 9 9",
     "MouseDown 5 5 Sleep 9t Ctrl+O Sleep 9t Escape MouseUp",
     "Type ':wq w' Enter",

@@ -174,6 +174,11 @@ void recorder_handle(Recorder *recorder, Game *game, const Event *event) {
     } else if (game->prompt.open) {
         handle_in_prompt(recorder, game, event);
     } else {
+        // A click on the status line goes through a menu, so the replay needs it.
+        if (recorder->private_panel && event->type == EVENT_PRESS && event->row == game->rows - 1) {
+            menu_close(&game->menu);
+            recorder->private_panel = false;
+        }
         const Before before = look_before(recorder, game);
         game_handle(game, event);
         if (!before.private_menu && !has_ended(game)) write_event(recorder, game->beat, event);
