@@ -1,7 +1,7 @@
 // Reading what follows a command's name. Each failure has a message that says what would do.
 #pragma once
 
-#include "app/camera.h"
+#include "app/geometry.h"
 #include "io/numbers.h"
 
 // Copies a text into PROMPT_SIZE bytes, without its trailing blanks or the quotes around it.

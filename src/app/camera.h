@@ -2,31 +2,15 @@
 // from the top of the screen, two to a row.
 #pragma once
 
-#include "core/scree.h"
+#include "app/geometry.h"
 
 enum { ZOOM_MAX = 4, ZOOM_MIN = -7 };
-
-typedef struct {
-    int x, y;
-} Point;
-
-// Characters of the screen, from its top left.
-typedef struct {
-    int col, row, cols, rows;
-} Box;
 
 typedef struct {
     int cols, rows; // of the view, which starts at the screen's top left
     int x, y;       // the cell at its bottom left, outside the world if that is narrower
     int zoom;       // above 0 a cell is 2^zoom pixels a side; below, a pixel is 2^-zoom cells
 } Camera;
-
-bool box_contains(Box box, int col, int row);
-bool rect_contains(Rect rect, Point cell);
-// The smallest rectangle that holds both cells.
-Rect rect_between(Point a, Point b);
-// The nearest cell of the world.
-Point point_within(const World *world, Point cell);
 
 // Cells along each side of a pixel: 1 unless zoomed out.
 int camera_span(const Camera *camera);

@@ -3,11 +3,10 @@
 
 #include "app/game.h"
 
-typedef enum { TURN_MIRROR, TURN_UPSIDE_DOWN, TURN_CLOCKWISE, TURN_ANTICLOCKWISE } Turn;
+typedef enum { TURN_NONE, TURN_MIRROR, TURN_UPSIDE_DOWN, TURN_CLOCKWISE, TURN_ANTICLOCKWISE } Turn;
 
-// Each gives a new world, or NULL if memory ran out.
-World *clip_copy(const World *world, Rect area);
-World *clip_turn(const World *clip, Turn turn);
+// A new world of the area's cells, turned. NULL if memory ran out.
+World *clip_copy(const World *world, Rect area, Turn turn);
 // Lays a clip's cells, but for its air, on a world. Materials go by name.
 void clip_paste(const World *clip, World *world, Point corner);
 // For each kind of a clip, the world's of the same name, or air.

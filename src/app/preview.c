@@ -42,13 +42,7 @@ static void draw_edit(Sketch sketch, Edit edit, GhostRole role) {
 }
 
 static void draw_outline(Sketch sketch, Rect area) {
-    const Edit outline = {.shape = SHAPE_BOX,
-                          .size = 1,
-                          .x0 = area.x,
-                          .y0 = area.y,
-                          .x1 = area.x + area.width - 1,
-                          .y1 = area.y + area.height - 1};
-    draw_edit(sketch, outline, GHOST_SELECTION);
+    draw_edit(sketch, rect_as_edit(area, SHAPE_BOX), GHOST_SELECTION);
 }
 
 static void draw_clipboard(const Game *game, Ghost *pixels) {

@@ -6,6 +6,8 @@ enum { POUR_ODDS = 4, SPRAY_ODDS = 12, SALT_SCATTER = 0x5b7a };
 typedef struct {
     World *world;
     const Edit *edit;
+    Cell paint;
+    unsigned odds;
     bool fruitful;
 } Painter;
 
@@ -27,6 +29,11 @@ static bool may_change(const World *world, const Edit *edit, Kind old) {
     return edit->shape == SHAPE_FLOOD || covers(world, edit->kind, old);
 }
 
+// Can a cell of this material be unlike one that has just been painted?
+static bool can_differ(const Material *material) {
+    return material->structure || material->phase == PHASE_LIQUID || material->directed;
+}
+
 // Leaving such a cell alone lets it keep its speed, and lets a full basin rest under the brush.
 static bool is_as_painted(const World *world, const Edit *edit, int x, int y) {
     const Material *material = &world->materials.of[edit->kind];
@@ -42,25 +49,42 @@ static unsigned odds_of(const World *world, const Edit *edit) {
     return edit->effect == EFFECT_POUR && loose ? POUR_ODDS : 1;
 }
 
-static void paint_span(void *context, int y, int left, int right) {
-    Painter *painter = context;
+static Cell paint_of(const World *world, const Edit *edit) {
+    Cell cell = world_fresh(world, edit->kind, 0, 0);
+    if (world->materials.of[cell.kind].directed) cell.aux |= (uint16_t)edit->facing;
+    return cell;
+}
+
+// Paints the cells from `x` to before `end`, which all hold `old`.
+static void paint_run(Painter *painter, Kind old, int x, int end, int y) {
     World *world = painter->world;
     const Edit *edit = painter->edit;
-    const unsigned odds = odds_of(world, edit);
     const bool plain = edit->effect == EFFECT_PAINT || edit->effect == EFFECT_POUR;
-    for (int x = left; x <= right; x++) {
-        const Kind old = kind_at(world, x, y);
-        if (plain && lights(world, edit->kind, old) && cell_ignite(world, x, y)) {
-            painter->fruitful = true;
-            continue;
-        }
-        if (!may_change(world, edit, old)) continue;
-        if (old == edit->kind && is_as_painted(world, edit, x, y)) continue;
+    const bool lighting = plain && lights(world, edit->kind, old);
+    const bool changing = may_change(world, edit, old), same = old == edit->kind;
+    if (!lighting && (!changing || (same && !can_differ(&world->materials.of[old])))) return;
+    if (!lighting && !same && painter->odds == 1) {
+        world_fill_row(world, x, y, end - x, painter->paint);
         painter->fruitful = true;
-        if (odds > 1 && world_random(world, x, y, SALT_SCATTER) % odds) continue;
-        Cell cell = world_fresh(world, edit->kind, x, y);
-        if (world->materials.of[cell.kind].directed) cell.aux |= (uint16_t)edit->facing;
-        world_set(world, x, y, cell);
+        return;
+    }
+    for (; x < end; x++) {
+        if (lighting && cell_ignite(world, x, y)) {
+            painter->fruitful = true;
+        } else if (changing && !(same && is_as_painted(world, edit, x, y))) {
+            painter->fruitful = true;
+            if (world_random(world, x, y, SALT_SCATTER) % painter->odds == 0)
+                world_fill_row(world, x, y, 1, painter->paint);
+        }
+    }
+}
+
+static void paint_span(void *context, int y, int left, int right) {
+    Painter *painter = context;
+    const uint8_t *kinds = plane_row(painter->world, PLANE_KIND, y);
+    for (int x = left, end = left; x <= right; x = end) {
+        while (end <= right && kinds[end] == kinds[x]) end++;
+        paint_run(painter, kinds[x], x, end, y);
     }
 }
 
@@ -73,7 +97,7 @@ bool world_edit(World *world, const Edit *edit) {
         world_operate(world, edit->x1, edit->y1);
         return true;
     }
-    Painter painter = {world, edit, false};
+    Painter painter = {world, edit, paint_of(world, edit), odds_of(world, edit), false};
     if (!edit_trace(world, edit, WORLD_MAX_SIDE, paint_span, &painter)) world->out_of_memory = true;
     return painter.fruitful;
 }

@@ -1,5 +1,7 @@
 #include "core/cell.h"
 
+#include <string.h>
+
 bool world_contains(const World *world, int x, int y) {
     return is_inside(world, x, y);
 }
@@ -71,12 +73,37 @@ void world_set_row(World *world, int x, int y, int count, const Cell *cells) {
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
 }
 
+static uint8_t fresh_shade(const World *world, int x, int y) {
+    return (uint8_t)(world_random(world, x, y, 0) % SHADES);
+}
+
+void world_fill_row(World *world, int x, int y, int count, Cell cell) {
+    cell.shade = 0;
+    write_cell(world, x, y, cell);
+    marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
+    for (int plane = 0; count > 1 && plane < world->planes_in_use; plane++) {
+        uint8_t *bytes = plane_row(world, plane, y) + x;
+        memset(bytes, *bytes, count);
+    }
+    if (kind_at(world, x, y) == KIND_AIR) return;
+    // Whole blocks, away from the planes, are what the compiler turns into vectors.
+    enum { BLOCK = 16 };
+    uint8_t *traits = plane_row(world, PLANE_TRAITS, y) + x;
+    int done = 0;
+    for (; done + BLOCK <= count; done += BLOCK) {
+        uint8_t shades[BLOCK];
+        for (int i = 0; i < BLOCK; i++) shades[i] = fresh_shade(world, x + done + i, y);
+        for (int i = 0; i < BLOCK; i++) traits[done + i] |= shades[i];
+    }
+    for (; done < count; done++) traits[done] |= fresh_shade(world, x + done, y);
+}
+
 Cell world_fresh(const World *world, Kind kind, int x, int y) {
     if (kind == KIND_AIR) return (Cell){0};
     const Material *material = &world->materials.of[kind];
     return (Cell){
         .kind = kind,
-        .shade = (uint8_t)(world_random(world, x, y, 0) % SHADES),
+        .shade = fresh_shade(world, x, y),
         .amount = AMOUNT_FULL,
         .heat = material->heat,
         .aux = material->life,

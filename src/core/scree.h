@@ -67,6 +67,8 @@ Cell world_fresh(const World *world, Kind kind, int x, int y);
 // `count` cells from (x, y) rightward, which must all be inside.
 void world_get_row(const World *world, int x, int y, int count, Cell *cells);
 void world_set_row(World *world, int x, int y, int count, const Cell *cells);
+// The same with copies of one cell, each in the shade of a fresh one at its place.
+void world_fill_row(World *world, int x, int y, int count, Cell cell);
 
 // Time. Ticks of a world at rest cost nothing, however many.
 

@@ -9,21 +9,21 @@ static const char arrows[] = ">^<v";
 // What a character stands for.
 typedef struct {
     bool known, arrow;
-    Kind kind;
-    uint16_t amount; // 0 for a full cell
+    Stuff stuff;
 } Meaning;
 
 static void list_meanings(const Materials *materials, Meaning meanings[UCHAR_MAX + 1]) {
     for (const char *arrow = arrows; *arrow; arrow++)
-        meanings[(unsigned char)*arrow] = (Meaning){true, true, KIND_AIR, 0};
+        meanings[(unsigned char)*arrow] = (Meaning){.known = true, .arrow = true};
     for (int kind = 0; kind < materials->count; kind++)
-        meanings[(unsigned char)materials->of[kind].symbol] = (Meaning){true, false, (Kind)kind, 0};
-    meanings[' '] = meanings['.'] = (Meaning){true, false, KIND_AIR, 0};
+        meanings[(unsigned char)materials->of[kind].symbol] =
+            (Meaning){true, false, {(Kind)kind, 0}};
+    meanings[' '] = meanings['.'] = (Meaning){.known = true};
     Kind water;
     if (!materials_find(materials, "water", &water)) return;
     for (int eighths = 1; eighths < 8; eighths++)
         meanings['0' + eighths] =
-            (Meaning){true, false, water, (uint16_t)(eighths * DRAWING_EIGHTH)};
+            (Meaning){true, false, {water, (uint16_t)(eighths * DRAWING_EIGHTH)}};
 }
 
 static bool fail_symbol(const char *name, long number, Line line, size_t x, Error *error) {
@@ -80,9 +80,8 @@ static bool read_runs(const Reading *reading, bool of_arrows, RunReader *read) {
 }
 
 static bool place_symbols(const Reading *reading, char symbol, int from, int to, int y) {
-    const Meaning meaning = reading->meanings[(unsigned char)symbol];
-    for (int x = from; x < to; x++)
-        opening_place(reading->world, x, y, meaning.kind, meaning.amount);
+    opening_place(reading->world, from, y, to - from,
+                  reading->meanings[(unsigned char)symbol].stuff);
     return true;
 }
 
@@ -98,7 +97,7 @@ static bool place_arrows(const Reading *reading, char symbol, int from, int to, 
         for (int x = from; x < to; x++) {
             const Kind kind = world_get(world, x + sides[side][0], y + sides[side][1]).kind;
             if (!is_directed(world, kind)) continue;
-            for (x = from; x < to; x++) opening_place(world, x, y, kind, 0);
+            opening_place(world, from, y, to - from, (Stuff){kind, 0});
             return true;
         }
     return fail_at(reading->error, reading->name, world_height(world) - y,
@@ -115,6 +114,14 @@ static bool aim_arrows(const Reading *reading, char symbol, int from, int to, in
     return true;
 }
 
+static bool read_arrows(const Reading *reading) {
+    const size_t size = (size_t)(reading->lines.end - reading->lines.at);
+    for (const char *arrow = arrows; *arrow; arrow++)
+        if (memchr(reading->lines.at, *arrow, size))
+            return read_runs(reading, true, place_arrows) && read_runs(reading, true, aim_arrows);
+    return true;
+}
+
 World *drawing_read(const Document *document, const Opening *opening, Error *error) {
     Reading reading = {.name = document->name, .error = error};
     list_meanings(opening->materials, reading.meanings);
@@ -123,8 +130,7 @@ World *drawing_read(const Document *document, const Opening *opening, Error *err
         !measure(reading.lines, document->name, reading.meanings, &width, &height, error))
         return NULL;
     reading.world = opening_new_world(opening, document->name, width, height, error);
-    if (reading.world && read_runs(&reading, false, place_symbols) &&
-        read_runs(&reading, true, place_arrows) && read_runs(&reading, true, aim_arrows))
+    if (reading.world && read_runs(&reading, false, place_symbols) && read_arrows(&reading))
         return reading.world;
     world_free(reading.world);
     return NULL;
@@ -139,7 +145,7 @@ static bool takes_arrow(const World *world, Kind kind, int x, int y) {
 static char symbol_of(const World *world, const Meaning *meanings, Cell cell, int x, int y) {
     if (cell.kind == KIND_AIR) return '.';
     const int eighths = (cell.amount + DRAWING_EIGHTH - 1) / DRAWING_EIGHTH;
-    if (cell.kind == meanings['1'].kind && eighths < 8) return (char)('0' + eighths);
+    if (cell.kind == meanings['1'].stuff.kind && eighths < 8) return (char)('0' + eighths);
     const Facing facing = cell.aux & AUX_FACING;
     if (facing != FACING_RIGHT && is_directed(world, cell.kind) &&
         meanings[(unsigned char)arrows[facing]].arrow && takes_arrow(world, cell.kind, x, y))

@@ -8,7 +8,8 @@
 enum { IMAGE_MAX_SIDE = 1 << 16, IMAGE_MAX_PIXELS = 1 << 28 };
 
 bool image_recognise(const Document *document);
-// Each cell is the material nearest in colour to the pixel at its centre.
+// Each cell is the material nearest in colour to the pixel at its centre, or else a wall that
+// would be lost between centres.
 // Keeps the picture's shape, scaled to fit as the opening asks. NULL on failure.
 World *image_read(const Document *document, const Opening *opening, Error *error);
 

@@ -18,11 +18,20 @@ World *opening_new_world(const Opening *opening, const char *name, int64_t width
     return world;
 }
 
-void opening_place(World *world, int x, int y, Kind kind, uint16_t amount) {
-    if (kind == KIND_AIR) return;
-    Cell cell = world_fresh(world, kind, x, y);
-    if (amount) cell.amount = amount;
-    world_set(world, x, y, cell);
+void opening_place(World *world, int x, int y, int count, Stuff stuff) {
+    if (stuff.kind == KIND_AIR) return;
+    Cell cell = world_fresh(world, stuff.kind, x, y);
+    if (stuff.amount) cell.amount = stuff.amount;
+    world_fill_row(world, x, y, count, cell);
+}
+
+void opening_place_row(World *world, int y, const Stuff *row) {
+    const int width = world_width(world);
+    for (int x = 0, end = 0; x < width; x = end) {
+        const Stuff stuff = row[x];
+        while (end < width && row[end].kind == stuff.kind && row[end].amount == stuff.amount) end++;
+        opening_place(world, x, y, end - x, stuff);
+    }
 }
 
 static int64_t count_matter(const World *world) {

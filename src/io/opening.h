@@ -16,7 +16,17 @@ bool opening_check_size(const char *name, long line, int64_t width, int64_t heig
 // An empty world of the size that a file claims, or NULL.
 World *opening_new_world(const Opening *opening, const char *name, int64_t width, int64_t height,
                          Error *error);
-// Puts a fresh cell into an empty place. An amount of 0 stands for a full one.
-void opening_place(World *world, int x, int y, Kind kind, uint16_t amount);
+
+// What a simple format knows of a cell.
+typedef struct {
+    Kind kind;
+    uint16_t amount; // 0 for a full cell
+} Stuff;
+
+// Puts `count` fresh cells from (x, y) rightward, where there was air.
+void opening_place(World *world, int x, int y, int count, Stuff stuff);
+// The same for a whole row, with its stuff cell by cell.
+void opening_place_row(World *world, int y, const Stuff *row);
+
 // Gives a world the size asked for, centred on the floor. Fails if that would cut anything off.
 bool opening_resize(const Opening *opening, const char *name, World *world, Error *error);

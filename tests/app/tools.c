@@ -1,3 +1,4 @@
+#include "app/clipboard.h"
 #include "app/preview.h"
 #include "support/player.h"
 
@@ -128,4 +129,24 @@ TEST(a_click_flips_a_switch_and_paints_nothing) {
     ck_assert(aux_at(game, 1, 0) & AUX_FLIPPED);
     ck_assert_int_eq(cells_of(game->world, "stone"), 0);
     game_free(game);
+}
+
+TEST(a_large_copy_turns_cell_for_cell_and_is_cropped_by_the_edges) {
+    World *world = empty_world(150, 140, 1), *pasted = empty_world(100, 100, 1);
+    ck_assert(world_generate(world, "caves"));
+    const Rect area = {3, 5, 131, 70};
+    World *clip = clip_copy(world, area, TURN_CLOCKWISE);
+    clip_paste(clip, pasted, (Point){-10, -20});
+    int wrong = 0;
+    for (int y = 0; y < 100; y++) {
+        for (int x = 0; x < 100; x++) {
+            const Point from = {area.x + area.width - 1 - (y + 20), area.y + x + 10};
+            const Kind kind = rect_contains(area, from) ? world_get(world, from.x, from.y).kind : 0;
+            wrong += world_get(pasted, x, y).kind != kind;
+        }
+    }
+    ck_assert(!wrong && cells_of(pasted, "stone"));
+    world_free(world);
+    world_free(pasted);
+    world_free(clip);
 }

@@ -122,3 +122,15 @@ TEST_EACH(a_trace_visits_each_cell_once_and_stays_inside, 50) {
     ck_assert_int_eq(cells_of(world, "stone"), count);
     world_free(world);
 }
+
+TEST(a_filled_row_is_as_fresh_cells_set_one_by_one) {
+    World *filled = empty_world(70, 40, 3), *set = empty_world(70, 40, 3);
+    for (int kind = 0; kind < world_materials(set)->count; kind++) {
+        const int x = kind % 7, y = kind % 40, count = 1 + kind * 5 % 63;
+        world_fill_row(filled, x, y, count, world_fresh(filled, kind, 0, 0));
+        for (int at = x; at < x + count; at++) world_set(set, at, y, world_fresh(set, kind, at, y));
+        ck_assert_uint_eq(world_hash(filled), world_hash(set));
+    }
+    world_free(filled);
+    world_free(set);
+}

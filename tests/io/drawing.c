@@ -54,7 +54,7 @@ TEST(water_is_rounded_up_to_an_eighth) {
     static const uint16_t amounts[] = {1, 128, 129, 896, 897, 1024};
     World *world = empty_world(COUNT_OF(amounts), 1, 1);
     for (int x = 0; x < COUNT_OF(amounts); x++)
-        opening_place(world, x, 0, kind_named("water"), amounts[x]);
+        opening_place(world, x, 0, 1, (Stuff){kind_named("water"), amounts[x]});
     ASSERT_PICTURE(world, "1127~~");
     world_free(world);
 }

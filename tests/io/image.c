@@ -96,6 +96,38 @@ TEST(a_size_scales_the_picture_up_and_keeps_its_shape) {
     world_free(world);
 }
 
+static World *shrunk(World *large, int width, int interlace) {
+    Document png = png_of(large, (Style){1, PNG_COLOR_TYPE_RGB, 8, interlace});
+    const Opening opening = {
+        .materials = builtin_materials(), .fit_width = width, .fit_height = 99};
+    World *world = format_read(&png, &opening, &(Error){0});
+    document_free(&png);
+    world_free(large);
+    return world;
+}
+
+static void paint(World *world, Shape shape, const char *name, int low, int high) {
+    world_edit(world, &(Edit){low, low, high, high, .size = 1, shape, .kind = kind_named(name)});
+}
+
+TEST_EACH(a_wall_of_one_pixel_outlasts_shrinking, 2) {
+    World *world = empty_world(60, 60, 1);
+    paint(world, SHAPE_BLOCK, "water", 12, 47);
+    paint(world, SHAPE_BOX, "stone", 12, 47);
+    world = shrunk(world, 6, _i);
+    ASSERT_PICTURE(world, "......", ".####.", ".#~~#.", ".#~~#.", ".####.", "......");
+    world_free(world);
+}
+
+TEST(a_soft_edge_is_no_wall) {
+    World *world = empty_world(40, 40, 1);
+    paint(world, SHAPE_BLOCK, "sand", 12, 27);
+    paint(world, SHAPE_BOX, "dirt", 12, 27); // the colour of sand at half its brightness
+    world = shrunk(world, 4, PNG_INTERLACE_NONE);
+    ASSERT_PICTURE(world, "....", ".::.", ".::.", "....");
+    world_free(world);
+}
+
 TEST(a_png_cut_at_any_length_is_refused) {
     Document png = scene_png(styles[0]);
     for (size_t size = 4; size<png.size; size += size> 40 && size < 800 ? 50 : 1)

@@ -24,7 +24,7 @@ static bool run_select(Game *game, const char *argument, Error *error) {
     hand_take_tool(game, TOOL_SELECT);
     if (*argument) {
         hand_cancel(&game->hand);
-        game->selection = (Rect){0, 0, world_width(game->world), world_height(game->world)};
+        game->selection = rect_of_world(game->world);
     } else if (is_selecting(game)) {
         hand_release(game);
     } else {
@@ -48,17 +48,14 @@ static bool set_clipboard(Game *game, World *clip, Error *error) {
 }
 
 static void erase(Game *game, Rect area) {
-    change_apply(game, &(Edit){.shape = SHAPE_BLOCK,
-                               .x0 = area.x,
-                               .y0 = area.y,
-                               .x1 = area.x + area.width - 1,
-                               .y1 = area.y + area.height - 1});
+    const Edit edit = rect_as_edit(area, SHAPE_BLOCK);
+    change_apply(game, &edit);
 }
 
 static bool run_copy(Game *game, const char *argument, Error *error) {
     (void)argument;
     return have_selection(game, error) &&
-           set_clipboard(game, clip_copy(game->world, game->selection), error) &&
+           set_clipboard(game, clip_copy(game->world, game->selection, TURN_NONE), error) &&
            command_run(game, "tool paste", error);
 }
 
@@ -87,9 +84,7 @@ static bool run_paste(Game *game, const char *argument, Error *error) {
 // Turns the selected cells about their middle, or as near to it as keeps them all in the world.
 static bool turn_selection(Game *game, Turn turn, Error *error) {
     const Rect area = game->selection;
-    World *clip = clip_copy(game->world, area);
-    World *turned = clip ? clip_turn(clip, turn) : NULL;
-    world_free(clip);
+    World *turned = clip_copy(game->world, area, turn);
     if (!turned) return fail(error, "out of memory");
     const int width = world_width(turned), height = world_height(turned);
     const int spare_x = world_width(game->world) - width,
@@ -113,7 +108,8 @@ static bool turn_by(Game *game, const char *argument, const char *const *words, 
     if (*argument && !argument_word(argument, words, &index, error)) return false;
     const Turn turn = (Turn)(first + index);
     if (game->hand.tool == TOOL_PASTE && game->clipboard)
-        return set_clipboard(game, clip_turn(game->clipboard, turn), error);
+        return set_clipboard(game, clip_copy(game->clipboard, rect_of_world(game->clipboard), turn),
+                             error);
     return have_selection(game, error) && turn_selection(game, turn, error);
 }
 

@@ -150,7 +150,7 @@ static bool save_stamp(Game *game, const char *name, bool asking, Error *error) 
     if (!*name) name = ask_for_name(game, "save-stamp", DRAWER_STAMPS, &given);
     if (!name) return true;
     if (!name_to_write(game, DRAWER_STAMPS, name, &path, error)) return false;
-    World *clip = game->selection.width ? clip_copy(game->world, game->selection) : NULL;
+    World *clip = game->selection.width ? clip_copy(game->world, game->selection, TURN_NONE) : NULL;
     if (game->selection.width && !clip) return fail(error, "out of memory");
     const World *stamp = clip ? clip : game->clipboard;
     const bool done = asking && access(path.text, F_OK) == 0 && !is_repeat(game, stamp, path.text)

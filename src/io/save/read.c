@@ -106,10 +106,9 @@ static World *get_thumbnail(Loading *loading, const SaveSummary *summary) {
     World *world = opening_new_world(&loading->opening, loading->name, thumbnail.width,
                                      thumbnail.height, loading->error);
     for (int y = 0; world && y < thumbnail.height; y++)
-        for (int x = 0; x < thumbnail.width; x++) {
-            const Kind kind = loading->kinds[kinds[y * thumbnail.width + x]];
-            if (kind != KIND_AIR) world_set(world, x, y, world_fresh(world, kind, x, y));
-        }
+        for (int x = 0; x < thumbnail.width; x++)
+            opening_place(world, x, y, 1,
+                          (Stuff){loading->kinds[kinds[y * thumbnail.width + x]], 0});
     return world;
 }
 

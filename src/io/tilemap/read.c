@@ -7,16 +7,11 @@
 
 enum { MEMOS = 1 << 13, MAX_MEMO_TEXT = 256, UNKNOWN = -1 };
 
-typedef struct {
-    Kind kind;
-    uint16_t amount; // 0 for a full cell
-} Tile;
-
 // A map repeats a few tiles many times over, and text that was read once need not be again.
 typedef struct {
     const char *text;
     uint16_t length;
-    Tile tile;
+    Stuff tile;
 } Memo;
 
 typedef struct {
@@ -26,6 +21,8 @@ typedef struct {
     const char *tiles; // where their list begins
     World *world;      // NULL until the size is known
     Memo memos[MEMOS];
+    const Memo *last; // a tile is most often the same as the one before it
+    Stuff row[WORLD_MAX_SIDE];
 } Reading;
 
 // Nearly any text is a drawing, so a map behind a comment must not be left to pass for one.
@@ -65,7 +62,7 @@ static bool find_type(const Materials *materials, const char *type, Kind *kind, 
 }
 
 // As in Machi, a liquid tile is air at 0, and an air tile is water above 0.
-static bool interpret(const Materials *materials, json_t *object, Tile *tile, Error *cause) {
+static bool interpret(const Materials *materials, json_t *object, Stuff *tile, Error *cause) {
     if (!find_type(materials, json_string_value(member(object, "tile_type")), &tile->kind, cause))
         return false;
     const json_t *given = member(object, "water_amount");
@@ -94,17 +91,25 @@ static Memo *memo_ahead(Reading *reading, size_t *length) {
     return &reading->memos[(hash >> 48) % MEMOS];
 }
 
-static bool read_tile(Reading *reading, int64_t index, Tile *tile) {
+static bool recall(Reading *reading, const Memo *memo, Stuff *tile) {
+    JsonWalk *walk = &reading->walk;
+    if (!memo || !memo->text || memo->length > walk->end - walk->at ||
+        memcmp(memo->text, walk->at, memo->length) != 0)
+        return false;
+    walk->at += memo->length;
+    reading->last = memo;
+    *tile = memo->tile;
+    return true;
+}
+
+static bool read_tile(Reading *reading, int64_t index, Stuff *tile) {
     JsonWalk *walk = &reading->walk;
     walk_peek(walk);
+    if (recall(reading, reading->last, tile)) return true;
     const char *text = walk->at;
     size_t length;
     Memo *memo = memo_ahead(reading, &length);
-    if (length && memo->length == length && memcmp(memo->text, text, length) == 0) {
-        walk->at += length;
-        *tile = memo->tile;
-        return true;
-    }
+    if (recall(reading, memo, tile)) return true;
     json_t *object = walk_value(walk);
     if (!object) return false;
     Error cause;
@@ -129,12 +134,13 @@ static bool read_tiles(Reading *reading) {
     }
     if (!walk_expect(walk, '[')) return false;
     int64_t count = 0;
-    for (; !walk_take(walk, ']'); count++) {
-        Tile tile = {0};
-        if ((count && !walk_expect(walk, ',')) || !read_tile(reading, count, &tile)) return false;
+    for (int x = 0; !walk_take(walk, ']'); count++) {
+        if ((count && !walk_expect(walk, ',')) || !read_tile(reading, count, &reading->row[x]))
+            return false;
+        if (++x < reading->width) continue;
+        x = 0;
         if (reading->world && count < wanted)
-            opening_place(reading->world, (int)count % (int)reading->width,
-                          (int)count / (int)reading->width, tile.kind, tile.amount);
+            opening_place_row(reading->world, (int)(count / reading->width), reading->row);
     }
     if (!reading->world || count == wanted) return true;
     return walk_fail(walk, "%" PRId64 " tiles, but %" PRId64 "x%" PRId64 " needs %" PRId64, count,

@@ -1,0 +1,23 @@
+// Places in the world and on the screen.
+#pragma once
+
+#include "core/scree.h"
+
+typedef struct {
+    int x, y;
+} Point;
+
+// Characters of the screen, from its top left.
+typedef struct {
+    int col, row, cols, rows;
+} Box;
+
+bool box_contains(Box box, int col, int row);
+bool rect_contains(Rect rect, Point cell);
+// The smallest rectangle that holds both cells.
+Rect rect_between(Point a, Point b);
+Rect rect_of_world(const World *world);
+// Erases a thin shape that has these bounds.
+Edit rect_as_edit(Rect rect, Shape shape);
+// The nearest cell of the world.
+Point point_within(const World *world, Point cell);
