@@ -173,19 +173,20 @@ io_files = \
 	src/io/builtin.h src/io/cast.c src/io/cast.h src/io/catalogue.c src/io/catalogue.h \
 	src/io/clock.h src/io/drawing.c src/io/drawing.h src/io/error.c src/io/error.h \
 	src/io/event.h src/io/file.c src/io/file.h src/io/formats.c src/io/formats.h src/io/gif.c \
-	src/io/gif.h src/io/image.h src/io/image/codec.h src/io/image/read.c src/io/image/write.c \
-	src/io/ini.c src/io/ini.h src/io/kept.c src/io/kept.h src/io/keys.c src/io/keys.h \
-	src/io/listing.c src/io/listing.h src/io/losses.c src/io/materials.c src/io/materials.h \
-	src/io/materials/fields.c src/io/materials/fields.h src/io/materials/values.c \
-	src/io/materials/write.c src/io/numbers.c src/io/numbers.h src/io/opening.c src/io/opening.h \
-	src/io/paths.c src/io/paths.h src/io/pour.c src/io/pour.h src/io/save.h \
-	src/io/save/deflate.c src/io/save/deflate.h src/io/save/layout.h src/io/save/read.c \
-	src/io/save/write.c src/io/settings.c src/io/settings.h src/io/suggest.c src/io/suggest.h \
-	src/io/tape/commands.c src/io/tape/inlay.c src/io/tape/inlay.h src/io/tape/pattern.c \
-	src/io/tape/pattern.h src/io/tape/reading.h src/io/tape/scan.c src/io/tape/scan.h \
-	src/io/tape/set.c src/io/tape/tape.c src/io/tape/tape.h src/io/text.c src/io/text.h \
-	src/io/tilemap.h src/io/tilemap/read.c src/io/tilemap/walk.c src/io/tilemap/walk.h \
-	src/io/tilemap/write.c
+	src/io/gif.h src/io/image.h src/io/image/codec.h src/io/image/lattice.c \
+	src/io/image/lattice.h src/io/image/palette.c src/io/image/palette.h src/io/image/read.c \
+	src/io/image/write.c src/io/ini.c src/io/ini.h src/io/kept.c src/io/kept.h src/io/keys.c \
+	src/io/keys.h src/io/listing.c src/io/listing.h src/io/losses.c src/io/materials.c \
+	src/io/materials.h src/io/materials/fields.c src/io/materials/fields.h \
+	src/io/materials/values.c src/io/materials/write.c src/io/numbers.c src/io/numbers.h \
+	src/io/opening.c src/io/opening.h src/io/paths.c src/io/paths.h src/io/pour.c src/io/pour.h \
+	src/io/save.h src/io/save/deflate.c src/io/save/deflate.h src/io/save/layout.h \
+	src/io/save/read.c src/io/save/write.c src/io/settings.c src/io/settings.h src/io/suggest.c \
+	src/io/suggest.h src/io/tape/commands.c src/io/tape/inlay.c src/io/tape/inlay.h \
+	src/io/tape/pattern.c src/io/tape/pattern.h src/io/tape/reading.h src/io/tape/scan.c \
+	src/io/tape/scan.h src/io/tape/set.c src/io/tape/tape.c src/io/tape/tape.h src/io/text.c \
+	src/io/text.h src/io/tilemap.h src/io/tilemap/read.c src/io/tilemap/walk.c \
+	src/io/tilemap/walk.h src/io/tilemap/write.c
 
 app_files = \
 	src/app/argument.c src/app/argument.h src/app/camera.c src/app/camera.h src/app/change.c \
@@ -195,17 +196,18 @@ app_files = \
 	src/app/commands/view.c src/app/commands/world.c src/app/files.c src/app/files.h \
 	src/app/files/errands.c src/app/files/errands.h src/app/files/keeper.c \
 	src/app/files/keeper.h src/app/files/names.c src/app/files/names.h src/app/files/picker.c \
-	src/app/files/picker.h src/app/files/viewpoint.c src/app/files/viewpoint.h src/app/game.c \
-	src/app/game.h src/app/growth.c src/app/growth.h src/app/hand.c src/app/hand.h \
-	src/app/history.c src/app/history.h src/app/history/blob.c src/app/history/blob.h \
-	src/app/history/snapshot.c src/app/history/snapshot.h src/app/history/timeline.c \
-	src/app/history/timeline.h src/app/menu.c src/app/menu.h src/app/menu/layout.c \
-	src/app/mouse.c src/app/mouse.h src/app/preview.c src/app/preview.h src/app/prompt.c \
-	src/app/prompt.h src/app/run.c src/app/run.h src/app/run/beats.c src/app/run/checks.c \
-	src/app/run/cues.c src/app/run/cues.h src/app/run/input.c src/app/run/overlay.c \
-	src/app/run/player.c src/app/run/recorder.c src/app/run/recorder.h src/app/run/scribe.c \
-	src/app/run/scribe.h src/app/run/state.h src/app/run/wait.c src/app/status.c \
-	src/app/status.h
+	src/app/files/picker.h src/app/files/viewpoint.c src/app/files/viewpoint.h \
+	src/app/files/writing.c src/app/files/writing.h src/app/game.c src/app/game.h \
+	src/app/geometry.c src/app/geometry.h src/app/growth.c src/app/growth.h src/app/hand.c \
+	src/app/hand.h src/app/history.c src/app/history.h src/app/history/blob.c \
+	src/app/history/blob.h src/app/history/snapshot.c src/app/history/snapshot.h \
+	src/app/history/timeline.c src/app/history/timeline.h src/app/menu.c src/app/menu.h \
+	src/app/menu/layout.c src/app/mouse.c src/app/mouse.h src/app/preview.c src/app/preview.h \
+	src/app/prompt.c src/app/prompt.h src/app/run.c src/app/run.h src/app/run/beats.c \
+	src/app/run/checks.c src/app/run/cues.c src/app/run/cues.h src/app/run/input.c \
+	src/app/run/overlay.c src/app/run/player.c src/app/run/recorder.c src/app/run/recorder.h \
+	src/app/run/scribe.c src/app/run/scribe.h src/app/run/state.h src/app/run/wait.c \
+	src/app/status.c src/app/status.h
 
 view_files = \
 	src/view/color.c src/view/color.h src/view/footer.c src/view/footer.h src/view/frame.c \

@@ -26,16 +26,28 @@ static bool open_section(IniReader *reader, const char *text) {
                    "expected one word in brackets");
 }
 
+// A line copied from a web page may have no-break spaces, which nobody can see.
+static size_t blank_length(Line line) {
+    if (line.length >= 2 && memcmp(line.text, "\xc2\xa0", 2) == 0) return 2;
+    return line.length && (*line.text == ' ' || *line.text == '\t');
+}
+
+static void skip(Line *line, size_t length) {
+    *line = (Line){line->text + length, line->length - length};
+}
+
 // Indentation is dropped, or inih would join the line to the one before. Comments are too, so
 // that they may be of any length.
 static bool copy_line(IniReader *reader, Line line, char *text, size_t capacity) {
-    for (; line.length && strchr(" \t", *line.text); line.length--) line.text++;
+    while (blank_length(line)) skip(&line, blank_length(line));
     if (line.length && strchr(";#", *line.text)) line.length = 0;
     if (line.length >= capacity - 1)
         return fail_at(reader->error, reader->name, reader->lines.number,
                        "the line is longer than %zu bytes", capacity - 2);
-    memcpy(text, line.text, line.length);
-    text[line.length] = '\0';
+    char *end = text;
+    for (; line.length; skip(&line, blank_length(line) ? blank_length(line) : 1))
+        *end++ = (char)(blank_length(line) ? ' ' : *line.text);
+    *end = '\0';
     return *text != '[' || open_section(reader, text);
 }
 

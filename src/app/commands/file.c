@@ -1,72 +1,14 @@
 // Saving and opening worlds and stamps.
-#include "io/file.h"
 #include "app/clipboard.h"
 #include "app/files.h"
 #include "app/files/names.h"
+#include "app/files/writing.h"
 #include "io/formats.h"
 
-#include <string.h>
 #include <unistd.h>
 
 static bool have_files(const Game *game, Error *error) {
     return game->files || fail(error, "this game has no files");
-}
-
-static bool choose_format(const Game *game, const char *path, Format *format, Error *error) {
-    if (format_of_path(path, format, error) &&
-        (format_is_plain(*format) || (*format == FORMAT_PNG && game->files->write_picture)))
-        return true;
-    return fail_at(error, path, 0, "unknown ending; use .scree, .txt, .json or .png");
-}
-
-static bool encode(const Game *game, Format format, const World *world, FILE *stream,
-                   Error *error) {
-    return format_is_plain(format) ? format_write(format, world, stream, error)
-                                   : game->files->write_picture(world, stream, error);
-}
-
-// A tape that is played again need not ask about a file that it would leave exactly as it is.
-static bool is_repeat(const Game *game, const World *world, const char *path) {
-    Format format;
-    Error unused;
-    char *bytes = NULL;
-    size_t size;
-    if (!game->files->confined || !choose_format(game, path, &format, &unused)) return false;
-    FILE *stream = open_memstream(&bytes, &size);
-    if (!stream) return false;
-    const bool whole = encode(game, format, world, stream, &unused);
-    Document old;
-    bool same = fclose(stream) == 0 && whole && file_read(path, size, &old, &unused);
-    if (same) {
-        same = old.size == size && memcmp(old.bytes, bytes, size) == 0;
-        document_free(&old);
-    }
-    free(bytes);
-    return same;
-}
-
-static bool write_world(Game *game, const World *world, const char *path, Error *error) {
-    Format format;
-    Draft draft;
-    if (!choose_format(game, path, &format, error) || !draft_begin(&draft, path, error) ||
-        !draft_end(&draft, encode(game, format, world, draft.stream, error), error))
-        return false;
-    Error note;
-    const Path shown = name_shown(path);
-    const bool lossy = format_drops(format, world, shown.text, &note);
-    game_notify(game, NOTICE_INFO, "saved %s", lossy ? note.text : shown.text);
-    return true;
-}
-
-// On yes, the command runs again in its form that does not ask.
-static bool ask_to_replace(Game *game, const char *command, const char *name, const char *path,
-                           Error *error) {
-    Format format;
-    if (!choose_format(game, path, &format, error)) return false;
-    char question[sizeof game->menu.title], line[2 * PROMPT_SIZE];
-    snprintf(question, sizeof question, "Replace %.60s?", path_name(path));
-    snprintf(line, sizeof line, "%s! \"%s\"", command, name);
-    return menu_ask(game, question, line) || fail(error, "out of memory");
 }
 
 // One who clicks is given a name. One who types is asked for it, and then this gives NULL.
@@ -94,9 +36,9 @@ static bool save(Game *game, const char *name, unsigned manner, Error *error) {
               : files->confined && !path_check_below(path.text, error))
         return false;
     if (manner & SAVE_ASKING && !files_may_replace(game, path.text) &&
-        !is_repeat(game, game->world, path.text))
-        return ask_to_replace(game, command, name, path.text, error);
-    if (!write_world(game, game->world, path.text, error)) return false;
+        !writing_is_repeat(game, game->world, path.text))
+        return writing_ask(game, command, name, path.text, error);
+    if (!writing_do(game, game->world, path.text, error)) return false;
     files_saved(game, path.text);
     game->quit = manner & SAVE_QUITTING;
     return true;
@@ -153,9 +95,10 @@ static bool save_stamp(Game *game, const char *name, bool asking, Error *error) 
     World *clip = game->selection.width ? clip_copy(game->world, game->selection, TURN_NONE) : NULL;
     if (game->selection.width && !clip) return fail(error, "out of memory");
     const World *stamp = clip ? clip : game->clipboard;
-    const bool done = asking && access(path.text, F_OK) == 0 && !is_repeat(game, stamp, path.text)
-                          ? ask_to_replace(game, "save-stamp", name, path.text, error)
-                          : write_world(game, stamp, path.text, error);
+    const bool done =
+        asking && access(path.text, F_OK) == 0 && !writing_is_repeat(game, stamp, path.text)
+            ? writing_ask(game, "save-stamp", name, path.text, error)
+            : writing_do(game, stamp, path.text, error);
     world_free(clip);
     return done;
 }
