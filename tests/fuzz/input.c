@@ -1,8 +1,7 @@
 // Bytes from a terminal, which must mean the same whole as one at a time.
+// A NUL stands for a silence.
 #include "fuzz.h"
 #include "tui/decoder.h"
-
-enum { SILENCE = 0 }; // this byte stands for a pause in the input
 
 static void take(void *context, Input input) {
     const Event event = input.event;
@@ -14,15 +13,18 @@ static void take(void *context, Input input) {
         *digest = *digest * 1000003 + (uint64_t)fields[i] + 1;
 }
 
-static uint64_t decode(const char *bytes, size_t size, size_t piece) {
+static uint64_t decode(const char *bytes, size_t size, bool split) {
     uint64_t digest = 0;
     Decoder decoder = {.take = take, .context = &digest};
-    for (size_t at = 0, length; at < size; at += length) {
-        for (length = 1; length < piece && at + length < size; length++)
-            if (bytes[at + length] == SILENCE) break;
-        const bool silent = bytes[at] == SILENCE;
-        if (silent) decoder_expire(&decoder);
-        decoder_feed(&decoder, bytes + at + silent, length - silent);
+    for (size_t at = 0; at < size;) {
+        size_t length = strnlen(bytes + at, size - at);
+        // Only after a stall in a paste does size matter: it tells keys from the rest of the paste.
+        if (split && length && !decoder.paste_stalled) length = 1;
+        if (length)
+            decoder_feed(&decoder, bytes + at, length);
+        else
+            decoder_expire(&decoder);
+        at += length ? length : 1;
     }
     decoder_reset(&decoder);
     return digest;
@@ -30,6 +32,6 @@ static uint64_t decode(const char *bytes, size_t size, size_t piece) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *bytes = (const char *)data;
-    require(decode(bytes, size, size) == decode(bytes, size, 1), "splits do not matter");
+    require(decode(bytes, size, false) == decode(bytes, size, true), "splits do not matter");
     return 0;
 }
