@@ -140,16 +140,18 @@ bench: bench/bench
 core_files = \
 	src/core/air/air.h src/core/air/blast.c src/core/air/blast.h src/core/air/carry.c \
 	src/core/air/field.h src/core/air/flow.c src/core/air/survey.c src/core/air/system.c \
-	src/core/behaviours/explosives.c src/core/behaviours/fire.c src/core/behaviours/life.c \
-	src/core/behaviours/machines.c src/core/behaviours/matter.c src/core/behaviours/table.c \
-	src/core/bodies/bodies.h src/core/bodies/body.c src/core/bodies/break.c \
-	src/core/bodies/contact.c src/core/bodies/contact.h src/core/bodies/forces.c \
-	src/core/bodies/form.c src/core/bodies/grid.h src/core/bodies/piece.c \
-	src/core/bodies/piece.h src/core/bodies/push.c src/core/bodies/push.h src/core/bodies/room.c \
-	src/core/bodies/room.h src/core/bodies/sleep.c src/core/bodies/solve.c \
-	src/core/bodies/stamp.c src/core/bodies/store.c src/core/bodies/system.c \
-	src/core/bodies/ties.c src/core/bodies/vec.h src/core/brush.c src/core/brush.h \
-	src/core/cell.c src/core/cell.h src/core/circuits/hand.c src/core/circuits/machine.h \
+	src/core/behaviours/animals.c src/core/behaviours/explosives.c src/core/behaviours/fire.c \
+	src/core/behaviours/fireworks.c src/core/behaviours/machines.c src/core/behaviours/matter.c \
+	src/core/behaviours/plants.c src/core/behaviours/table.c src/core/bodies/bodies.h \
+	src/core/bodies/body.c src/core/bodies/break.c src/core/bodies/contact.c \
+	src/core/bodies/contact.h src/core/bodies/forces.c src/core/bodies/form.c \
+	src/core/bodies/grid.h src/core/bodies/piece.c src/core/bodies/piece.h \
+	src/core/bodies/push.c src/core/bodies/push.h src/core/bodies/room.c src/core/bodies/room.h \
+	src/core/bodies/sleep.c src/core/bodies/solve.c src/core/bodies/stamp.c \
+	src/core/bodies/store.c src/core/bodies/system.c src/core/bodies/ties.c \
+	src/core/bodies/vec.h src/core/brush.c src/core/brush.h src/core/cell.c src/core/cell.h \
+	src/core/circuits/charge.c src/core/circuits/charge.h src/core/circuits/hand.c \
+	src/core/circuits/machine.h src/core/circuits/net.c src/core/circuits/net.h \
 	src/core/circuits/system.c src/core/generate.c src/core/generate/fluids.c \
 	src/core/generate/land.c src/core/generate/land.h src/core/generate/noise.c \
 	src/core/generate/noise.h src/core/generate/plants.c src/core/heat/fuel.c \
@@ -178,15 +180,15 @@ io_files = \
 	src/io/image/write.c src/io/ini.c src/io/ini.h src/io/kept.c src/io/kept.h src/io/keys.c \
 	src/io/keys.h src/io/listing.c src/io/listing.h src/io/losses.c src/io/materials.c \
 	src/io/materials.h src/io/materials/fields.c src/io/materials/fields.h \
-	src/io/materials/values.c src/io/materials/write.c src/io/numbers.c src/io/numbers.h \
-	src/io/opening.c src/io/opening.h src/io/paths.c src/io/paths.h src/io/pour.c src/io/pour.h \
-	src/io/save.h src/io/save/deflate.c src/io/save/deflate.h src/io/save/layout.h \
-	src/io/save/read.c src/io/save/write.c src/io/settings.c src/io/settings.h src/io/suggest.c \
-	src/io/suggest.h src/io/tape/commands.c src/io/tape/inlay.c src/io/tape/inlay.h \
-	src/io/tape/pattern.c src/io/tape/pattern.h src/io/tape/reading.h src/io/tape/scan.c \
-	src/io/tape/scan.h src/io/tape/set.c src/io/tape/tape.c src/io/tape/tape.h src/io/text.c \
-	src/io/text.h src/io/tilemap.h src/io/tilemap/read.c src/io/tilemap/walk.c \
-	src/io/tilemap/walk.h src/io/tilemap/write.c
+	src/io/materials/symbols.c src/io/materials/values.c src/io/materials/write.c \
+	src/io/numbers.c src/io/numbers.h src/io/opening.c src/io/opening.h src/io/paths.c \
+	src/io/paths.h src/io/pour.c src/io/pour.h src/io/save.h src/io/save/deflate.c \
+	src/io/save/deflate.h src/io/save/layout.h src/io/save/read.c src/io/save/write.c \
+	src/io/settings.c src/io/settings.h src/io/suggest.c src/io/suggest.h src/io/tape/commands.c \
+	src/io/tape/inlay.c src/io/tape/inlay.h src/io/tape/pattern.c src/io/tape/pattern.h \
+	src/io/tape/reading.h src/io/tape/scan.c src/io/tape/scan.h src/io/tape/set.c \
+	src/io/tape/tape.c src/io/tape/tape.h src/io/text.c src/io/text.h src/io/tilemap.h \
+	src/io/tilemap/read.c src/io/tilemap/walk.c src/io/tilemap/walk.h src/io/tilemap/write.c
 
 app_files = \
 	src/app/argument.c src/app/argument.h src/app/camera.c src/app/camera.h src/app/change.c \

@@ -37,6 +37,7 @@ typedef enum {
     MACHINE_INVERTER,
     MACHINE_MOTOR, // on, unless it is wired and the wire is dead
     MACHINE_VALVE,
+    MACHINE_CROSSING,
 } Machine;
 
 typedef enum { STRUCTURE_NONE, STRUCTURE_BLOCK, STRUCTURE_ROPE, STRUCTURE_BALL } Structure;

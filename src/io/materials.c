@@ -78,11 +78,13 @@ static bool read_key(Draft *draft, const char *key, const char *value) {
     if (strcasecmp(key, "like") == 0) return read_like(draft, value);
     char copy[INI_TEXT_SIZE];
     snprintf(copy, sizeof copy, "%s", value);
+    const char *usual = usual_spelling(key);
+    for (const Field *field = material_fields; field->key; field++)
+        if (strcasecmp(usual, field->key) == 0) return field_read(draft, field, copy);
     Suggestion suggestion = {.typed = key};
-    for (const Field *field = material_fields; field->key; field++) {
-        if (strcasecmp(usual_spelling(key), field->key) == 0) return field_read(draft, field, copy);
+    suggest_offer(&suggestion, "like");
+    for (const Field *field = material_fields; field->key; field++)
         suggest_offer(&suggestion, field->key);
-    }
     return draft_fail(draft, "unknown key '%s'%s", key, suggest_hint(&suggestion));
 }
 
@@ -97,50 +99,6 @@ static bool draft_read(Draft *draft, const char *file, const char *text, size_t 
     draft->place.file = file;
     draft->material = NULL;
     return ini_read(&(Document){file, text, size}, read_entry, draft, draft->error);
-}
-
-static const Material *symbol_owner(const Materials *table, char symbol, const Material *except) {
-    for (int kind = 0; kind < table->count; kind++)
-        if (table->of[kind].symbol == symbol && &table->of[kind] != except) return &table->of[kind];
-    return NULL;
-}
-
-typedef struct {
-    char text['~' - ' ' + 1];
-} Symbols;
-
-static Symbols free_symbols(const Materials *table) {
-    Symbols symbols = {""};
-    char *end = symbols.text;
-    for (char symbol = '~'; symbol > ' '; symbol--)
-        if (!strchr(RESERVED_SYMBOLS, symbol) && !symbol_owner(table, symbol, NULL))
-            *end++ = symbol;
-    return symbols;
-}
-
-// Its initial, in either case, if that is free.
-static char pick_symbol(const Materials *table, const Material *material) {
-    const Symbols symbols = free_symbols(table);
-    for (const char *symbol = symbols.text; *symbol; symbol++)
-        if (strncasecmp(symbol, material->name, 1) == 0) return *symbol;
-    return symbols.text[0];
-}
-
-static bool settle_symbols(Draft *draft, bool give_way) {
-    Materials *table = &draft->table;
-    for (int kind = table->count - 1; kind > KIND_AIR; kind--) {
-        Material *material = &table->of[kind];
-        draft->place = draft->symbol_at[kind];
-        const Material *owner = symbol_owner(table, material->symbol, material);
-        if (!draft->place.line || !owner) continue;
-        if (!give_way)
-            return draft_fail(draft, "%s has the symbol %c: leave it out, or pick one of: %s",
-                              owner->name, owner->symbol, free_symbols(table).text);
-        material->symbol = '\0';
-    }
-    for (int kind = 0; kind < table->count; kind++)
-        if (!table->of[kind].symbol) table->of[kind].symbol = pick_symbol(table, &table->of[kind]);
-    return true;
 }
 
 // Air fills all empty space, which must stay empty and asleep.
@@ -183,7 +141,7 @@ static bool check_tags(Draft *draft) {
 static bool draft_finish(Draft *draft, bool from_save, Materials *materials) {
     for (int kind = 0; kind < draft->table.count; kind++)
         if (!check_material(draft, (Kind)kind)) return false;
-    if ((!from_save && !check_tags(draft)) || !settle_symbols(draft, from_save)) return false;
+    if ((!from_save && !check_tags(draft)) || !symbols_settle(draft, from_save)) return false;
     materials_sort(&draft->table);
     *materials = draft->table;
     return true;

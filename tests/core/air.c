@@ -79,7 +79,7 @@ TEST_EACH(a_thin_wall_stops_the_wind, 8) {
     for (int y = 0; y < 32; y++) fill(world, "glass", (Rect){foot + slope * y, y, 1, 1});
     fill(world, "dust", (Rect){foot + 1, 0, 1, 1});
     blow_for(world, 100, 20, 6, 64);
-    ck_assert(is_calm(world, (Rect){foot + 1 + 32 * slope, 0, 24, 32}));
+    ck_assert(is_calm(world, (Rect){36 + 32 * slope, 0, 24, 32}));
     ck_assert_int_eq(mean_x(world, "dust"), foot + 1);
     world_free(world);
 }
@@ -116,15 +116,33 @@ TEST(a_candle_stirs_only_the_air_near_it) {
     world_free(world);
 }
 
-TEST(a_great_fire_makes_an_updraught) {
-    World *world = empty_world(80, 80, 1);
-    int rise = 0;
-    for (int i = 0; i < 60; i++) {
-        fill(world, "fire", (Rect){24, 0, 32, 32});
+TEST_EACH(a_bonfire_lifts_ash_that_would_otherwise_fall, 2) {
+    World *world = empty_world(80, 46, 1);
+    fill(world, _i ? "coal" : "stone", (Rect){30, 0, 20, 2});
+    fill(world, "fire", (Rect){30, 2, 20, 2});
+    world_step(world, 120);
+    fill(world, "ash", (Rect){36, 8, 8, 1});
+    int aloft = 0;
+    for (int tick = 0; tick < 100; tick++) {
         world_step(world, 1);
-        rise += world_wind(world, 40, 24).vy;
+        aloft += cells_in(world, "ash", (Rect){0, 10, 80, 36});
     }
-    ck_assert_int_gt(rise, 20);
+    ck_assert_int_eq(aloft > 100, _i);
+    world_free(world);
+}
+
+// Three to six cells wide, at each place on the air's grid.
+TEST_EACH(a_narrow_duct_carries_wind_and_keeps_it_in, 16) {
+    const int floor = 16 + _i % 4, width = 3 + _i / 4;
+    World *world = empty_world(96, 40, 1);
+    world_set_edges(world, EDGES_OPEN);
+    fill(world, "glass", (Rect){0, floor, 96, width + 2});
+    fill(world, "air", (Rect){0, floor + 1, 96, width});
+    fill(world, "dust", (Rect){30, floor + 1, 1, 1});
+    fill(world, "fan", (Rect){3, floor + 1, 1, width});
+    world_step(world, 120);
+    ck_assert_int_gt(cells_in(world, "air", (Rect){30, floor + 1, 4, 1}), 3);
+    ck_assert(is_calm(world, (Rect){0, 0, 96, 16}) && is_calm(world, (Rect){0, 28, 96, 12}));
     world_free(world);
 }
 

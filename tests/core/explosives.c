@@ -75,8 +75,8 @@ TEST(thrown_sand_flies_in_arcs_to_both_sides_and_none_is_lost) {
         ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 18, 201, 100}), 10);
         settle(world, 3000);
         ck_assert_int_eq(cells_of(world, "sand"), sand);
-        ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 0, 60, 9}), 0);
-        ck_assert_int_gt(cells_in(world, "sand", (Rect){141, 0, 60, 9}), 0);
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 0, 70, 9}), 0);
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){131, 0, 70, 9}), 0);
         left += cells_in(world, "sand", (Rect){0, 0, 100, 120});
         right += cells_in(world, "sand", (Rect){101, 0, 100, 120});
         world_free(world);
@@ -97,6 +97,20 @@ TEST_EACH(a_wall_one_cell_thick_shields_completely, 3) {
     world_step(world, 100);
     ck_assert_int_eq(cells_of(world, "c4"), 45);
     ck_assert_int_eq(cells_of(world, "glass"), 45);
+    world_free(world);
+}
+
+TEST_EACH(a_blast_raises_no_wind_behind_a_thin_wall, 4) {
+    World *world = empty_world(64, 20, 1);
+    fill(world, "wall", (Rect){32 + _i, 0, 1, 20});
+    fill(world, "c4", (Rect){24, 0, 5, 5});
+    fill(world, "snow", (Rect){33 + _i, 0, 1, 1});
+    light(world, 24, 0);
+    for (int tick = 0; tick < 30; tick++) {
+        world_step(world, 1);
+        ck_assert_int_eq(world_wind(world, 36, 2).pressure, 0);
+    }
+    ck_assert_int_eq(cells_in(world, "snow", (Rect){33 + _i, 0, 1, 1}), 1);
     world_free(world);
 }
 

@@ -38,6 +38,40 @@ TEST_EACH(a_brushful_of_fire_burns_up_fuel, COUNT_OF(fuels)) {
     world_free(world);
 }
 
+static const char *const kindling[] = {"wood", "oil", "fuse", "gunpowder", "rope", "plant", "wax"};
+
+// The flames of one click of the default brush, a character above a strip one cell thick.
+TEST_EACH(a_dab_of_fire_lights_what_is_just_under_it, COUNT_OF(kindling)) {
+    int caught = 0;
+    for (int seed = 0; seed < 10; seed++) {
+        World *world = empty_world(9, 30, seed);
+        fill(world, kindling[_i], (Rect){0, 0, 9, 1});
+        fill(world, "fire", (Rect){3, 1, 3, 2});
+        world_step(world, 40);
+        caught += cells_of(world, kindling[_i]) < 9;
+        world_free(world);
+    }
+    ck_assert_int_eq(caught, 10);
+}
+
+TEST(a_flame_does_not_lick_through_a_floor) {
+    World *world = PICTURE("...", "fff", "GGG", "...", "ooo");
+    settle(world, 2000);
+    ck_assert_int_eq(cells_of(world, "oil"), 3);
+    world_free(world);
+}
+
+TEST_EACH(water_on_a_plank_puts_out_its_underside, 3) {
+    World *world = PICTURE("X........X", "X........X", "X........X", "X........X", "XwwwwwwwwX",
+                           "XwwwwwwwwX", ".ffffffff.", "..........");
+    world_step(world, 20 + 10 * _i);
+    ck_assert_int_gt(cells_of(world, "ember"), 3);
+    fill(world, "water", (Rect){1, 4, 8, 4});
+    settle(world, 5000);
+    ck_assert_int_eq(cells_of(world, "wood"), 16);
+    world_free(world);
+}
+
 TEST(fire_needs_air) {
     World *world = PICTURE("XXXXXXX", "XwwfooX", "XwwwooX", "XXXXXXX");
     world_step(world, 5);
@@ -96,17 +130,15 @@ TEST_EACH(hot_things_light_wood, COUNT_OF(lighters)) {
     world_free(world);
 }
 
-TEST(a_candle_melts_and_burns_down) {
-    World *world = empty_world(30, 30, 1);
-    fill(world, "wax", (Rect){12, 0, 6, 10});
-    for (int tick = 0; tick < 30; tick++) {
-        fill(world, "fire", (Rect){13, 10, 4, 2});
-        world_step(world, 1);
-    }
-    world_step(world, 60);
-    ck_assert_int_gt(cells_of(world, "blaze"), 0);
+TEST_EACH(a_candle_drips_and_burns_slowly_down, 3) {
+    World *world = empty_world(30, 40, _i);
+    fill(world, "wax", (Rect){12, 0, 5, 20});
+    fill(world, "fire", (Rect){13, 20, 3, 2});
+    world_step(world, 180);
+    ck_assert_int_gt(cells_of(world, "fire"), 0);
+    ck_assert_int_gt(cells_in(world, "wax", (Rect){12, 0, 5, 20}), 50);
     settle(world, 20000);
-    ck_assert_int_lt(amount_of(world, "wax"), 58 * AMOUNT_FULL);
+    ck_assert_int_lt(cells_in(world, "wax", (Rect){12, 0, 5, 20}), 25);
     world_free(world);
 }
 

@@ -127,6 +127,19 @@ TEST_EACH(a_closed_boil_and_condense_loop_keeps_its_water, 4) {
     world_free(world);
 }
 
+TEST(a_film_freezes_into_little_ice_and_melts_back_to_itself) {
+    World *world = PICTURE("........", "11111111", "ZZZZZZZZ");
+    const int64_t water = all_water(world);
+    world_step(world, 200);
+    ck_assert_int_eq(cells_of(world, "water"), 0);
+    ck_assert_int_lt(cells_of(world, "ice"), 6);
+    fill(world, "heater", (Rect){0, 0, 8, 1});
+    world_step(world, 200);
+    ck_assert_int_eq(cells_of(world, "ice"), 0);
+    ck_assert_int_eq(all_water(world), water);
+    world_free(world);
+}
+
 TEST(steam_gathers_into_cloud_under_the_sky_and_rains_back) {
     World *world = empty_world(30, 20, 1);
     fill(world, "steam", (Rect){5, 8, 20, 4});

@@ -35,6 +35,20 @@ TEST(a_seed_does_not_sprout_on_stone) {
     world_free(world);
 }
 
+TEST(water_flows_past_stems) {
+    World *world = empty_world(20, 12, 1);
+    fill(world, "water", (Rect){0, 0, 5, 9});
+    for (int y = 0; y < 12; y++)
+        for (int x = 5; x < 12; x++)
+            if (x % 4 != 3)
+                world_set(world, x, y, (Cell){kind_named("stem"), .amount = AMOUNT_FULL});
+    assert_one_result(world, 100);
+    settle(world, 3000);
+    ck_assert_int_eq(amount_of(world, "water"), 45 * AMOUNT_FULL);
+    ck_assert_int_gt(amount_in(world, "water", (Rect){11, 0, 9, 12}), 22 * AMOUNT_FULL);
+    world_free(world);
+}
+
 TEST_EACH(a_plant_branches_through_a_pond_and_leaves_room_for_fish, 3) {
     World *world = empty_world(30, 20, _i);
     fill(world, "water", (Rect){0, 0, 30, 20});
@@ -102,6 +116,26 @@ TEST_EACH(fish_swim_about_and_spill_nothing, 3) {
     ck_assert_int_gt(far, 20);
     ck_assert_int_eq(cells_of(world, "fish"), 2);
     ck_assert_int_eq(amount_of(world, "water"), 320 * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST_EACH(a_shoal_dropped_on_any_depth_of_water_dives_in, 8) {
+    World *world = empty_world(20, 20, _i);
+    fill(world, "water", (Rect){0, 0, 20, 6});
+    fill(world, "water", (Rect){0, 6, 1 + 2 * _i, 1});
+    settle(world, 500);
+    fill(world, "fish", (Rect){9, 12, 3, 3});
+    world_step(world, 300);
+    ck_assert_int_eq(cells_in(world, "fish", (Rect){0, 0, 20, 7}), 9);
+    world_free(world);
+}
+
+TEST(a_buried_ant_burrows_through_sand_and_loses_none) {
+    World *world = PICTURE(":::::", ":::::", "::j::", ":::::");
+    for (int tick = 0; tick < 300 && cells_in(world, "ant", (Rect){2, 1, 1, 1}); tick++)
+        world_step(world, 1);
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){2, 1, 1, 1}), 1);
+    ck_assert_int_eq(cells_of(world, "sand"), 19);
     world_free(world);
 }
 

@@ -46,8 +46,38 @@ TEST(a_switch_works_a_whole_lamp_and_the_circuit_rests) {
     world_free(world);
 }
 
+TEST_EACH(a_wire_with_two_sources_never_blinks_when_one_stops, 3) {
+    World *world = empty_world(60, 8, 1);
+    const int thickness = 1 + _i;
+    fill(world, "battery", (Rect){0, 0, 60, thickness});
+    fill(world, "switch", (Rect){2, 0, 56, thickness});
+    fill(world, "metal", (Rect){5, 0, 50, thickness});
+    operate(world, 2, 0);
+    operate(world, 57, 0);
+    world_operate(world, 2, 0);
+    for (int tick = 0; tick < 80; tick++) {
+        world_step(world, 1);
+        for (int x = 5; x < 55; x++) ck_assert(is_on(world, x, 0));
+    }
+    operate(world, 57, 0);
+    ck_assert(!is_on(world, 5, 0));
+    world_free(world);
+}
+
+TEST_EACH(wires_cross_without_touching, 8) {
+    World *world = _i < 4
+                       ? PICTURE("...Y...", ".../...", "...M...", "Y/M+MMO", "...M...", "...O...")
+                       : PICTURE("...YY..", "...//..", "Y/M++MO", "Y/M++MO", "...MM..", "...OO..");
+    if (_i & 1) operate(world, 1, 2);
+    if (_i & 2) operate(world, 3, 4);
+    settle(world, 50);
+    ck_assert_int_eq(is_on(world, 6, 2), _i & 1);
+    ck_assert_int_eq(is_on(world, 3, 0), _i >> 1 & 1);
+    world_free(world);
+}
+
 TEST_EACH(no_tangle_of_wire_stays_live_without_a_source, 10) {
-    World *world = random_world(ROWS("metal", "metal", "battery"), _i);
+    World *world = random_world(ROWS("metal", "metal", "crossing", "battery"), _i);
     uint64_t dice = _i;
     for (int i = 0; i < 40; i++) {
         const int x = random_below(&dice, world_width(world));
@@ -278,9 +308,9 @@ TEST(a_beam_on_a_sensor_is_a_tripwire) {
 }
 
 TEST_EACH(machines_have_one_result, 12) {
-    World *world = random_world(ROWS("metal", "brine", "spark", "battery", "switch", "sensor",
-                                     "lamp", "inverter", "fan", "pump", "conveyor", "valve",
-                                     "laser", "sand", "water", "gas", "wood"),
+    World *world = random_world(ROWS("metal", "crossing", "brine", "spark", "battery", "switch",
+                                     "sensor", "lamp", "inverter", "fan", "pump", "conveyor",
+                                     "valve", "laser", "sand", "water", "gas", "wood"),
                                 _i);
     world_set_edges(world, (Edges)(_i % 3));
     uint64_t dice = _i;

@@ -111,6 +111,17 @@ TEST(written_definitions_restore_a_table_that_was_changed) {
     free(restored);
 }
 
+TEST(hidden_materials_give_up_their_symbols_to_users) {
+    ck_assert(read_text("[elf]\nsymbol = e\n"));
+    ck_assert_int_eq(named("elf")->symbol, 'e');
+    ck_assert_int_ne(named("ember")->symbol, 'e');
+    for (char name[] = "[ma]"; name[2] <= 'o'; name[2]++) {
+        ck_assert(read_text(name));
+        const char symbol = named((char[]){'m', name[2], '\0'})->symbol;
+        ck_assert_msg(symbol && !strchr("1234567>^<v", symbol), "%s has '%c'", name, symbol);
+    }
+}
+
 TEST(a_save_carries_what_its_materials_lead_to_and_yields_a_taken_symbol) {
     ck_assert(read_text("[goo]\nsymbol = W\nabove = 50 crust\n[crust]\n[unused]\n"));
     bool used[MAX_KINDS + 1] = {false};

@@ -3,8 +3,11 @@
 
 #include "core/world.h"
 
-// Adds pressure and upward speed at a cell inside the world, in 128ths of a cell a tick. A rule
-// that calls it must keep its cell awake, or sleep would show.
-void air_stir(World *world, int x, int y, int pressure, int lift);
+// These take a cell inside the world. A rule that calls them must keep its cell awake, or sleep
+// would show.
+
+void air_press(World *world, int x, int y, int pressure);
+// Adds to an updraught, in 128ths of a cell a tick. It never grows to a gale.
+void air_lift(World *world, int x, int y, int lift);
 // Gives one cell a share of a wind, by its drag, as the air does. Speeds are in a cell's units.
 void air_drag(World *world, int x, int y, int vx, int vy);

@@ -59,7 +59,8 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
     World *world = wave->world;
     const Material *material = material_at(world, x, y);
     const int violence = wave->blast->violence, punch = left * violence / CELL;
-    if (material->blast && cell_ignite(world, x, y)) return 0;
+    const Site site = {.world = world, .x = x, .y = y};
+    if (material->blast && fuel_light(&site, HERE)) return 0;
     if (material->phase == PHASE_GAS) return 0; // the wind will carry it
     if (material->phase == PHASE_SOLID && material->strength == 0) return 0;
 
@@ -69,7 +70,7 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
         bodies_push(world, x, y, speed.x, speed.y);
         if (material->strength >= UNBREAKABLE || punch < material->strength) return left;
         taken = material->strength * CELL / violence / 2;
-        world_set(world, x, y, cell_turned(world, x, y, material->rubble));
+        site_turn(&site, HERE, material->rubble);
     }
     throw_cell(world, x, y, speed);
     return taken;
@@ -84,7 +85,7 @@ static int strike(const Wave *wave, int dx, int dy, int left) {
     else
         left -= strike_matter(wave, x, y, dx, dy, left);
     if (left <= 0) return 0;
-    air_stir(wave->world, x, y, left * wave->blast->violence / CELL / 4, 0);
+    air_press(wave->world, x, y, left * wave->blast->violence / CELL / 4);
     return left;
 }
 

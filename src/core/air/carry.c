@@ -3,7 +3,6 @@
 #include "core/air/field.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     BREEZE = 3,         // in a cell's units: a slower wind carries nothing
@@ -18,6 +17,11 @@ static Gust gust_of(int vx, int vy) {
     return (Gust){vx, vy, max_int(abs(vx), abs(vy))};
 }
 
+// Gas drifts by itself, and far more cheaply than it flies, so it ignores what fire alone can blow.
+static bool moves_gas(Gust gust) {
+    return max_int(abs(gust.vx), -gust.vy) >= DRAUGHT / 3 || gust.vy > DRAUGHT;
+}
+
 static void draw_toward(uint8_t *speed, int wind, int drag) {
     *speed = (uint8_t)((int8_t)*speed + (wind - (int8_t)*speed) * drag / 100);
 }
@@ -25,6 +29,7 @@ static void draw_toward(uint8_t *speed, int wind, int drag) {
 static void carry_cell(World *world, int x, int y, Gust gust) {
     const Material *material = material_at(world, x, y);
     if (material->phase == PHASE_SOLID || gust.speed * material->drag < GRIP) return;
+    if (material->phase == PHASE_GAS && !moves_gas(gust)) return;
     // Eddies too small for the grid lift grains off the ground.
     int lift = 0;
     if (material->phase != PHASE_GAS)
@@ -39,18 +44,18 @@ void air_drag(World *world, int x, int y, int vx, int vy) {
     carry_cell(world, x, y, gust_of(vx, vy));
 }
 
-static void carry_square(World *world, int left, int bottom, Gust gust) {
-    const int right = min_int(left + SQUARE, world->width),
-              top = min_int(bottom + SQUARE, world->height);
-    for (int y = bottom; y < top; y++) {
-        const uint8_t *kinds = plane_row(world, PLANE_KIND, y);
-        if (!memcmp(kinds + left, (uint8_t[SQUARE]){KIND_AIR}, SQUARE)) continue;
-        for (int x = left; x < right; x++)
-            if (kinds[x] != KIND_AIR) carry_cell(world, x, y, gust);
+static void carry_room(World *world, int x, int y, unsigned room, Gust gust) {
+    const int least = moves_gas(gust) ? TRAIT_LIGHT_GAS : TRAIT_LIQUID;
+    const int columns = min_int(SQUARE, world->width - x);
+    for (int top = min_int(y + SQUARE, world->height); y < top; y++, room >>= SQUARE) {
+        const uint8_t *traits = plane_row(world, PLANE_TRAITS, y) + x;
+        if ((traits[0] | traits[1] | traits[2] | traits[3]) < least) continue;
+        for (int i = 0; i < columns; i++)
+            if (room >> i & 1 && traits[i] >= least) carry_cell(world, x + i, y, gust);
     }
 }
 
-// Follows a straight line into a closed square, as far as the first thing that is not a gas.
+// Follows a straight line out of a room, as far as the first thing that is not a gas.
 static void reach_along(World *world, int x, int y, int dx, int dy, Gust gust) {
     for (int i = 0; i < SQUARE && world_contains(world, x, y); i++, x += dx, y += dy) {
         if (kind_at(world, x, y) == KIND_AIR) continue;
@@ -59,17 +64,25 @@ static void reach_along(World *world, int x, int y, int dx, int dy, Gust gust) {
     }
 }
 
-// A closed square has no wind of its own, so what lies bare in it feels its neighbours'.
+// What lies bare just outside every room has no wind of its own, so it feels this one.
 static void carry_around(const Air *air, World *world, int column, int row, Gust gust) {
-    const int16_t *open = air->open + air_index(air, column, row);
-    const int x = column * SQUARE, y = row * SQUARE;
-    if (open[-1] && open[1] && open[-air->stride] && open[air->stride]) return;
-    for (int i = 0; i < SQUARE; i++) {
-        if (!open[-1]) reach_along(world, x - 1, y + i, -1, 0, gust);
-        if (!open[1]) reach_along(world, x + SQUARE, y + i, 1, 0, gust);
-        if (!open[-air->stride]) reach_along(world, x + i, y - 1, 0, -1, gust);
-        if (!open[air->stride]) reach_along(world, x + i, y + SQUARE, 0, 1, gust);
-    }
+    enum { LAST = SQUARE - 1, TOP = SQUARE * LAST };
+    const uint16_t *room = (const uint16_t *)air->rooms + air_index(air, column, row);
+    const struct {
+        unsigned edge;
+        int dx, dy;
+    } sides[] = {
+        {ROOM_LEFT & ~(room[-1] >> LAST), -1, 0},
+        {ROOM_RIGHT & ~(room[1] << LAST), 1, 0},
+        {ROOM_BOTTOM & ~(room[-air->stride] >> TOP), 0, -1},
+        {(ROOM_BOTTOM & ~room[air->stride]) << TOP, 0, 1},
+    };
+    for (int side = 0; side < 4; side++)
+        for (unsigned cells = *room & sides[side].edge; cells; cells &= cells - 1) {
+            const int cell = __builtin_ctz(cells), dx = sides[side].dx, dy = sides[side].dy;
+            reach_along(world, column * SQUARE + cell % SQUARE + dx,
+                        row * SQUARE + cell / SQUARE + dy, dx, dy, gust);
+        }
 }
 
 static void carry_tile(const Air *air, World *world, Rect tile) {
@@ -77,8 +90,8 @@ static void carry_tile(const Air *air, World *world, Rect tile) {
         for (int column = tile.x; column < tile.x + tile.width; column++) {
             const int at = air_index(air, column, row);
             const Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
-            if (gust.speed < BREEZE || !air->open[at]) continue;
-            carry_square(world, column * SQUARE, row * SQUARE, gust);
+            if (gust.speed < BREEZE || !air->rooms[at]) continue;
+            carry_room(world, column * SQUARE, row * SQUARE, (uint16_t)air->rooms[at], gust);
             carry_around(air, world, column, row, gust);
         }
 }

@@ -9,7 +9,13 @@ enum {
     FINE = 8,   // steps of the air's speed in one of a cell's
     WIND_MAX = SPEED_MAX * FINE - 1,
     PRESSURE_MAX = 1023,
+    DRAUGHT = SPEED_UNIT, // the most that fire can make, in a cell's units
 };
+
+// The cells of a square that its air fills, a bit for each, row by row from the bottom left. Where
+// a wall divides a square, its air is on the larger side only. So the thinnest wall is tight, and
+// yet a narrow duct carries wind.
+enum { ROOM_LEFT = 0x1111, ROOM_RIGHT = 0x8888, ROOM_BOTTOM = 0x000f, ROOM_WHOLE = 0xffff };
 
 typedef enum { AIR_PRESSURE, AIR_VX, AIR_VY, AIR_QUANTITIES } Quantity;
 
@@ -17,7 +23,7 @@ typedef enum { AIR_PRESSURE, AIR_VX, AIR_VY, AIR_QUANTITIES } Quantity;
 typedef struct Air {
     int columns, rows, stride; // in squares
     int16_t *now[AIR_QUANTITIES], *next[AIR_QUANTITIES];
-    int16_t *open; // all ones where air can pass; fresh only in busy tiles
+    int16_t *rooms; // fresh only in busy tiles
 
     int tile_columns, tile_rows;
     uint8_t *stirred; // 1 for each tile that may hold something other than zero
@@ -38,9 +44,12 @@ static inline Rect air_tile(const Air *air, int tile) {
     return (Rect){x, y, min_int(TILE, air->columns - x), min_int(TILE, air->rows - y)};
 }
 
+// Is a cell of the world in the room of its square?
+bool air_fills(const World *world, int x, int y);
+
 // The steps of a tick, in order.
 
-// Lists the busy tiles, and finds which of their squares are open.
+// Lists the busy tiles, and finds the room in each of their squares.
 void air_survey(Air *air, const World *world);
 // Gives the wind's speed to what is light enough.
 void air_carry(const Air *air, World *world);

@@ -40,9 +40,18 @@ static inline Strips load_all(const Air *air, int at) {
                     load(air->now[AIR_VY] + at)};
 }
 
-// A closed square shows its neighbour a mirror image.
-static inline Strips neighbour(const Air *air, int at, Strips mirror) {
-    const Strip open = load(air->open + at);
+// Where the rooms of squares meet those of the squares to their right, or above them.
+static inline Strip doors_right(const Air *air, int at) {
+    return (load(air->rooms + at) >> (SQUARE - 1) & load(air->rooms + at + 1) & ROOM_LEFT) != 0;
+}
+
+static inline Strip doors_up(const Air *air, int at) {
+    const Strip top = load(air->rooms + at) >> SQUARE * (SQUARE - 1);
+    return (top & load(air->rooms + at + air->stride) & ROOM_BOTTOM) != 0;
+}
+
+// With no door, a square sees its own mirror image.
+static inline Strips neighbour(const Air *air, int at, Strip open, Strips mirror) {
     const Strips there = load_all(air, at);
     return (Strips){choose(open, there.pressure, mirror.pressure),
                     choose(open, there.vx, mirror.vx), choose(open, there.vy, mirror.vy)};
@@ -58,9 +67,11 @@ static Strips advance(const Air *air, int at) {
     const Strips here = load_all(air, at);
     const Strip p = here.pressure, vx = here.vx, vy = here.vy;
     const Strips sideways = {p, -vx, vy}, upright = {p, vx, -vy};
-    const Strips left = neighbour(air, at - 1, sideways), right = neighbour(air, at + 1, sideways);
-    const Strips down = neighbour(air, at - air->stride, upright);
-    const Strips up = neighbour(air, at + air->stride, upright);
+    const int below = at - air->stride;
+    const Strips left = neighbour(air, at - 1, doors_right(air, at - 1), sideways);
+    const Strips right = neighbour(air, at + 1, doors_right(air, at), sideways);
+    const Strips down = neighbour(air, below, doors_up(air, below), upright);
+    const Strips up = neighbour(air, at + air->stride, doors_up(air, at), upright);
 
     const Strip inflow = left.vx - right.vx + down.vy - up.vy + left.pressure + right.pressure +
                          down.pressure + up.pressure - 4 * p;
@@ -79,7 +90,7 @@ static bool advance_tile(Air *air, Rect tile) {
     Strip any = {0};
     for (int row = tile.y; row < tile.y + tile.height; row++) {
         const int at = air_index(air, tile.x, row);
-        const Strip open = load(air->open + at) & inside;
+        const Strip open = (load(air->rooms + at) != 0) & inside;
         const Strips next = advance(air, at);
         store(air->next[AIR_PRESSURE] + at, next.pressure & open);
         store(air->next[AIR_VX] + at, next.vx & open);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { CROWDED = 12 }; // so many grains or drops close a square
+enum { CRAMPED = 4 }; // with no more cells of gas than this, a square has no room
 
 static void list_tile(Air *air, int column, int row, bool wraps) {
     if (wraps) column = (column + air->tile_columns) % air->tile_columns;
@@ -30,57 +30,79 @@ static void list_busy_tiles(Air *air, bool wraps) {
     }
 }
 
-// One solid cell closes a square, so the thinnest wall is tight.
-static bool square_is_open(const World *world, int x, int y) {
-    const int width = min_int(SQUARE, world->width - x),
-              height = min_int(SQUARE, world->height - y);
-    int loose = 0;
-    for (int row = y; row < y + height; row++) {
-        const uint8_t *traits = plane_row(world, PLANE_TRAITS, row) + x;
-        for (int i = 0; i < width; i++) {
-            if (traits[i] >= TRAIT_SOLID) return false;
-            loose += traits[i] >= TRAIT_LIQUID;
-        }
-    }
-    return loose * SQUARE * SQUARE < CROWDED * width * height;
+static unsigned grown(unsigned cells) {
+    return cells | (cells & ~ROOM_RIGHT) << 1 | (cells & ~ROOM_LEFT) >> 1 | cells << SQUARE |
+           cells >> SQUARE;
 }
 
-// The same for four whole squares side by side, at once.
-static void survey_four(const World *world, int x, int y, int16_t *open) {
-    typedef uint8_t Bytes __attribute__((vector_size(4 * SQUARE)));
-    typedef uint32_t Words __attribute__((vector_size(4 * SQUARE)));
-    Bytes weight = {0};
-    for (int row = y; row < y + SQUARE; row++) {
-        Bytes traits;
-        memcpy(&traits, plane_row(world, PLANE_TRAITS, row) + x, sizeof traits);
-        weight +=
-            ((Bytes)(traits >= TRAIT_LIQUID) & 1) + ((Bytes)(traits >= TRAIT_SOLID) & CROWDED);
+// The largest of the parts into which solids divide a square. Neither of two equals, or a side
+// would be favoured. Loose matter has no say, or the air could change sides and so cross a wall.
+static unsigned largest_part(unsigned unwalled) {
+    if (unwalled == ROOM_WHOLE) return unwalled;
+    unsigned largest = 0;
+    for (int most = 0; unwalled;) {
+        unsigned part = 0;
+        for (unsigned next = unwalled & -unwalled; next != part; next = grown(part) & unwalled)
+            part = next;
+        const int size = __builtin_popcount(part);
+        if (size >= most) largest = size > most ? part : 0;
+        most = max_int(most, size);
+        unwalled &= ~part;
     }
-    Words sums = (Words)weight;
-    sums += sums >> 16;
-    sums += sums >> 8;
-    for (int i = 0; i < 4; i++) open[i] = (sums[i] & 0xff) < CROWDED ? -1 : 0;
+    return largest;
+}
+
+static inline unsigned room_of(unsigned unwalled, unsigned gas) {
+    if (gas == 0 || gas == ROOM_WHOLE) return gas;
+    const unsigned room = largest_part(unwalled);
+    return __builtin_popcount(room & gas) > CRAMPED ? room : 0;
+}
+
+typedef uint8_t Bytes __attribute__((vector_size(4 * SQUARE)));
+typedef uint32_t Words __attribute__((vector_size(4 * SQUARE)));
+
+// A bit for each of the four bytes of a word that is all ones.
+static Words row_bits(Words cells) {
+    cells &= 0x08040201;
+    cells |= cells >> 16;
+    return (cells | cells >> 8) & ROOM_BOTTOM;
+}
+
+// Up to four squares side by side. The world's last column and row stand for what is beyond them.
+static inline void survey_squares(const World *world, int x, int y, int count, int16_t *rooms) {
+    Words unwalled = {0}, gas = {0};
+    const int inside = world->width - x;
+    for (int row = 0; row < SQUARE; row++) {
+        const uint8_t *cells = plane_row(world, PLANE_TRAITS, min_int(y + row, world->height - 1));
+        Bytes traits;
+        memcpy(&traits, cells + x, sizeof traits);
+        for (int i = inside; i < count * SQUARE; i++) traits[i] = traits[inside - 1];
+        unwalled |= row_bits((Words)(traits < TRAIT_SOLID)) << SQUARE * row;
+        gas |= row_bits((Words)(traits < TRAIT_LIQUID)) << SQUARE * row;
+    }
+    for (int i = 0; i < count; i++) rooms[i] = (int16_t)room_of(unwalled[i], gas[i]);
+}
+
+bool air_fills(const World *world, int x, int y) {
+    int16_t room;
+    survey_squares(world, x - x % SQUARE, y - y % SQUARE, 1, &room);
+    return room >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
 }
 
 static void survey_tile(Air *air, const World *world, Rect tile) {
     const int end = tile.x + tile.width;
-    for (int row = tile.y; row < tile.y + tile.height; row++) {
-        int16_t *open = air->open + air_index(air, 0, row);
-        int column = tile.x;
-        if ((row + 1) * SQUARE <= world->height)
-            for (; column < end && (column + 4) * SQUARE <= world->width; column += 4)
-                survey_four(world, column * SQUARE, row * SQUARE, open + column);
-        for (; column < end; column++)
-            open[column] = square_is_open(world, column * SQUARE, row * SQUARE) ? -1 : 0;
-    }
+    for (int row = tile.y; row < tile.y + tile.height; row++)
+        for (int column = tile.x; column < end; column += 4)
+            survey_squares(world, column * SQUARE, row * SQUARE, min_int(4, end - column),
+                           air->rooms + air_index(air, column, row));
 }
 
 // Beyond an open edge lies calm air, and beyond a wrapped one the square `opposite`.
 static void set_ring(Air *air, Edges edges, int at, int opposite) {
     for (int q = 0; q < AIR_QUANTITIES; q++)
         air->now[q][at] = (int16_t)(edges == EDGES_WRAP ? air->now[q][opposite] : 0);
-    air->open[at] = edges == EDGES_OPEN ? -1 : 0;
-    if (edges == EDGES_WRAP) air->open[at] = air->open[opposite];
+    air->rooms[at] = edges == EDGES_OPEN ? -1 : 0;
+    if (edges == EDGES_WRAP) air->rooms[at] = air->rooms[opposite];
 }
 
 static void survey_edges(Air *air, Edges edges, Rect tile) {
@@ -91,8 +113,8 @@ static void survey_edges(Air *air, Edges edges, Rect tile) {
     }
     const int16_t open = edges == EDGES_OPEN ? -1 : 0;
     for (int column = tile.x; column < tile.x + tile.width; column++) {
-        if (tile.y == 0) air->open[air_index(air, column, -1)] = open;
-        if (tile.y + tile.height == air->rows) air->open[air_index(air, column, air->rows)] = open;
+        if (tile.y == 0) air->rooms[air_index(air, column, -1)] = open;
+        if (tile.y + tile.height == air->rows) air->rooms[air_index(air, column, air->rows)] = open;
     }
 }
 

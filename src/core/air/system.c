@@ -39,9 +39,9 @@ static Air *air_new(int width, int height) {
         air_free(air);
         return NULL;
     }
-    air->open = air->storage + air->stride + TILE;
+    air->rooms = air->storage + air->stride + TILE;
     for (int q = 0; q < AIR_QUANTITIES; q++) {
-        air->now[q] = air->open + plane * (1 + q);
+        air->now[q] = air->rooms + plane * (1 + q);
         air->next[q] = air->now[q] + plane * AIR_QUANTITIES;
     }
     return air;
@@ -60,16 +60,25 @@ static void air_set(Air *air, int column, int row, Quantity q, int value) {
     *stirred = 1;
 }
 
-void air_stir(World *world, int x, int y, int pressure, int lift) {
+static void air_add(World *world, int x, int y, Quantity q, int more, int most) {
     Air *air = air_of(world);
     if (!air) return;
-    const int column = x / SQUARE, row = y / SQUARE, at = air_index(air, column, row);
-    if (pressure) air_set(air, column, row, AIR_PRESSURE, air->now[AIR_PRESSURE][at] + pressure);
-    if (lift) air_set(air, column, row, AIR_VY, air->now[AIR_VY][at] + lift);
+    const int column = x / SQUARE, row = y / SQUARE;
+    const int value = air->now[q][air_index(air, column, row)];
+    if (more > 0 && value < most && air_fills(world, x, y))
+        air_set(air, column, row, q, min_int(value + more, most));
+}
+
+void air_press(World *world, int x, int y, int pressure) {
+    air_add(world, x, y, AIR_PRESSURE, pressure, PRESSURE_MAX);
+}
+
+void air_lift(World *world, int x, int y, int lift) {
+    air_add(world, x, y, AIR_VY, lift, DRAUGHT * FINE);
 }
 
 static void blow_square(World *world, int x, int y, int vx, int vy) {
-    Air *air = world_contains(world, x, y) ? air_of(world) : NULL;
+    Air *air = world_contains(world, x, y) && air_fills(world, x, y) ? air_of(world) : NULL;
     if (!air) return;
     air_set(air, x / SQUARE, y / SQUARE, AIR_VX, vx * FINE);
     air_set(air, x / SQUARE, y / SQUARE, AIR_VY, vy * FINE);

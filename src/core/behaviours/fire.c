@@ -5,29 +5,59 @@
 #include "core/heat/heat.h"
 #include "core/rules/rule.h"
 
-enum { DOUSED_HEAT = 60, SMOTHER_CHANCE = CERTAIN / 5 };
+enum {
+    DOUSED_HEAT = 60,
+    SMOTHER_CHANCE = CERTAIN / 5,
+    LICK = 4, // how far down a new flame reaches, and how many tries it has
+    SOAK = 3, // how far down through fuel water puts a fire out
+};
+
+// A flame can bring its own air to the fuel.
+static void kindle(const Site *site, Offset at) {
+    if (fuel_breathes(site, at) ||
+        (site->material->phase == PHASE_GAS && fuel_breathes(site, HERE)))
+        fuel_light(site, at);
+}
 
 static bool flame(Site *site, const Behaviour *behaviour) {
     (void)behaviour;
-    World *world = site->world;
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const Offset at = direction_offset(direction);
-        const Material *fuel = site_material(site, at);
-        if (!fuel->flammability || !site_rolls(site, fuel->flammability) ||
-            site_is_screened(site, at))
-            continue;
-        const int x = site->x + at.x, y = site->y + at.y;
-        if (fuel->oxidiser || cell_breathes(world, x, y) ||
-            (site->material->phase == PHASE_GAS && cell_breathes(world, site->x, site->y)))
-            cell_ignite(world, x, y);
+    for (unsigned fuels = site_where(site, AROUND, fuel_is_at); fuels;) {
+        const Offset at = direction_offset(direction_take(&fuels));
+        if (site_rolls(site, site_material(site, at)->flammability) && !site_is_screened(site, at))
+            kindle(site, at);
     }
     return false;
 }
 
+// A flame that is put just over fuel is meant to light it, though it rises at once. The rows below
+// have had their turn, so this sets off nothing in this pass.
+static void lick(Site *site) {
+    for (int x = -1; x <= 1; x++) {
+        Offset at = {x, 0};
+        while (at.y > -LICK && site_phase(site, at) == PHASE_GAS && !fuel_is_at(site, at)) at.y--;
+        if (at.y < 0 && site_rolls(site, LICK * site_material(site, at)->flammability))
+            kindle(site, at);
+    }
+}
+
+// Loses life, and with none left leaves remains so many times in a hundred. A flame that came from
+// no fuel first licks what is under it.
+static bool flicker(Site *site, const Behaviour *behaviour) {
+    const int life = (int)site_aux(site, HERE);
+    if (life == site->material->life && site_holds(site, HERE) == KIND_AIR) lick(site);
+    if (life > 1) {
+        site_remember(site, life - 1);
+        return false;
+    }
+    const bool leaves = site_percent(site, behaviour->numbers[0]);
+    site_turn(site, HERE, leaves ? behaviour_kind(behaviour, 0) : KIND_AIR);
+    return true;
+}
+
 // Back to the fuel that it was, too cool to light again.
 static void go_out(const Site *site, Kind otherwise) {
-    const Kind fuel = site_get(site, HERE).holds;
-    Cell cell = cell_turned(site->world, site->x, site->y, fuel != KIND_AIR ? fuel : otherwise);
+    const Kind fuel = site_holds(site, HERE);
+    Cell cell = site_turned(site, HERE, fuel != KIND_AIR ? fuel : otherwise);
     cell.heat = DOUSED_HEAT;
     site_set(site, HERE, cell);
 }
@@ -35,44 +65,44 @@ static void go_out(const Site *site, Kind otherwise) {
 // Gives off flames for as many ticks as it has life, then leaves remains so many times in a
 // hundred.
 static bool burn(Site *site, const Behaviour *behaviour) {
-    const Kind flames = (Kind)behaviour->materials[0], remains = (Kind)behaviour->materials[1];
-    const unsigned life = site_aux(site), ticks = CERTAIN / behaviour->chance;
+    const Kind flames = behaviour_kind(behaviour, 0), remains = behaviour_kind(behaviour, 1);
+    const unsigned life = site_aux(site, HERE), ticks = CERTAIN / behaviour->chance;
     if (life <= ticks) {
-        const bool leaves = (int)site_random(site, 100) < behaviour->numbers[0];
-        site_turn(site, HERE, leaves ? remains : flames);
+        site_turn(site, HERE, site_percent(site, behaviour->numbers[0]) ? remains : flames);
         return true;
     }
-    if (site_rolls(site, SMOTHER_CHANCE) && !cell_breathes(site->world, site->x, site->y) &&
-        !site_touches(site, flames)) {
+    Offset side;
+    if (site_pick(site, site_where(site, SIDES, site_is_free), &side)) {
+        Cell cell = site_fresh(site, side, flames);
+        cell.holds = site_holds(site, HERE);
+        site_set(site, side, cell);
+    } else if (site_rolls(site, SMOTHER_CHANCE) && !fuel_breathes(site, HERE) &&
+               !site_matching(site, AROUND, flames)) {
         go_out(site, remains);
         return true;
     }
     site_remember(site, life - ticks);
     heat_set(site->world, site->x, site->y, site->material->heat);
-    Offset side;
-    if (site_find(site, KIND_AIR, &side)) site_put(site, side, flames);
     return false;
 }
 
-// Makes an updraught.
 static bool draught(Site *site, const Behaviour *behaviour) {
-    air_stir(site->world, site->x, site->y, 0, clamp_int(behaviour->numbers[0], -100, 100));
+    air_lift(site->world, site->x, site->y, clamp_int(behaviour->numbers[0], 0, 100));
     return false;
 }
 
-// Goes out at the touch of something.
+// Goes out at the touch of something, or when that lies on the fuel just above.
 static bool douse(Site *site, const Behaviour *behaviour) {
-    Offset side;
-    if (!site_find(site, behaviour->materials[0], &side) || !site_chance(site, behaviour->chance))
-        return false;
-    go_out(site, (Kind)behaviour->materials[1]);
+    const Selector water = behaviour->materials[0];
+    Offset top = ABOVE;
+    while (top.y < SOAK && (fuel_is_at(site, top) || site_kind(site, top) == site->kind)) top.y++;
+    if (!site_matches(site, top, water) && !site_matching(site, SIDES, water)) return false;
+    go_out(site, behaviour_kind(behaviour, 1));
     return true;
 }
 
 const Rule fire_rules[] = {
-    {{"flame", ""}, flame, NEAR_FUEL},
-    {{"burn", "mmn"}, burn, BY_CHANCE},
-    {{"draught", "n"}, draught, BY_CHANCE},
-    {{"douse", "sm"}, douse, NEAR_MATERIAL},
-    {.act = NULL},
+    {{"flame", ""}, flame, NEAR_FUEL},   {{"flicker", "mn"}, flicker, BY_CHANCE},
+    {{"burn", "mmn"}, burn, BY_CHANCE},  {{"draught", "n"}, draught, BY_CHANCE},
+    {{"douse", "sm"}, douse, BY_CHANCE}, {.act = NULL},
 };

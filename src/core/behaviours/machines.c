@@ -1,4 +1,4 @@
-// What machines do while they are on. Whether they are is for circuits.c to say.
+// What machines do while they are on. Whether they are is for core/circuits to say.
 #include "core/air/air.h"
 #include "core/bodies/push.h"
 #include "core/heat/heat.h"
@@ -9,49 +9,38 @@
 enum { THICKEST = 32 }; // of a pump or a valve
 
 static bool is_on(const Site *site) {
-    return site_aux(site) & AUX_ON;
+    return site_aux(site, HERE) & AUX_ON;
 }
 
 static Offset facing_of(const Site *site) {
-    return direction_offset(2 * (site_aux(site) & AUX_FACING));
+    return direction_offset(2 * (site_aux(site, HERE) & AUX_FACING));
 }
 
-static Phase phase_at(const Site *site, Offset at) {
-    return site_material(site, at)->phase;
-}
-
-static bool is_loose(const Site *site, Offset at) {
-    return site_kind(site, at) != KIND_AIR && phase_at(site, at) != PHASE_SOLID;
-}
-
-static bool work(Site *site, const Behaviour *behaviour, void (*job)(Deed *), unsigned value) {
-    if (site_chance(site, behaviour->chance)) deeds_add((Deed){*site, job, behaviour, value});
-    return false;
-}
-
-// The air's squares are too coarse for a duct, so a fan also pushes what is in line with it.
+// A fan also pushes what is in line with it, which may be in a pipe too narrow for the air's
+// squares.
 static void blow_ahead(Deed *deed) {
     const Site *site = &deed->site;
     const Offset facing = facing_of(site);
-    const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    const int speed = behaviour_speed(deed->behaviour);
     for (int i = 1; i <= speed / 2; i++) {
         const Offset at = offset_plus(HERE, facing, i);
         if (!site_reaches(site, at)) return;
-        const int x = wrap_x(site->world, site->x + at.x), y = site->y + at.y;
-        if (phase_at(site, at) == PHASE_SOLID) {
+        const int x = site_x(site, at), y = site->y + at.y;
+        if (site_phase(site, at) == PHASE_SOLID) {
             const int share = speed * site_material(site, at)->drag / 100;
             if (share) bodies_push(site->world, x, y, facing.x * share, facing.y * share);
             return;
         }
         world_blow(site->world, x, y, 0, facing.x * speed, facing.y * speed);
-        if (is_loose(site, at)) air_drag(site->world, x, y, facing.x * speed, facing.y * speed);
+        if (site_is_loose(site, at))
+            air_drag(site->world, x, y, facing.x * speed, facing.y * speed);
     }
 }
 
 static bool blow(Site *site, const Behaviour *behaviour) {
     const Material *ahead = site_material(site, facing_of(site));
     if (!is_on(site) || (ahead->phase == PHASE_SOLID && !ahead->structure)) return false;
-    return work(site, behaviour, blow_ahead, 0);
+    return deeds_try(site, behaviour, blow_ahead, 0);
 }
 
 // Lays a beam through gas and what is clear, and heats all else that it meets.
@@ -61,8 +50,8 @@ static void shine_ahead(Deed *deed) {
     const Offset facing = facing_of(site);
     for (Offset at = facing; site_reaches(site, at) && site_kind(site, at) != site->kind;
          at = offset_plus(at, facing, 1)) {
-        const int x = wrap_x(site->world, site->x + at.x), y = site->y + at.y;
-        const Kind kind = site_kind(site, at), beam = (Kind)behaviour->materials[0];
+        const int x = site_x(site, at), y = site->y + at.y;
+        const Kind kind = site_kind(site, at), beam = behaviour_kind(behaviour, 0);
         if (kind == KIND_AIR || kind == beam) {
             site_set(site, at, (Cell){.kind = beam, .amount = AMOUNT_FULL, .aux = facing.y != 0});
         } else if (!site_matches(site, at, behaviour->materials[1])) {
@@ -70,14 +59,14 @@ static void shine_ahead(Deed *deed) {
                 const int heat = site_get(site, at).heat + behaviour->numbers[0];
                 heat_set(site->world, x, y, clamp_int(heat, HEAT_MIN, HEAT_MAX));
             }
-            if (phase_at(site, at) != PHASE_GAS) return;
+            if (site_phase(site, at) != PHASE_GAS) return;
         }
     }
 }
 
 static bool shine(Site *site, const Behaviour *behaviour) {
     if (!is_on(site) || site_kind(site, facing_of(site)) == site->kind) return false;
-    return work(site, behaviour, shine_ahead, 0);
+    return deeds_try(site, behaviour, shine_ahead, 0);
 }
 
 // Drags along what lies on it, a few cells deep.
@@ -86,7 +75,7 @@ static void drag_load(Deed *deed) {
     const Site *site = &deed->site;
     World *world = site->world;
     const Offset facing = facing_of(site), side = direction_offset(deed->value);
-    const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    const int speed = behaviour_speed(deed->behaviour);
     bodies_push(world, site->x + side.x, site->y + side.y, facing.x * speed, facing.y * speed);
     for (int i = 1; i <= DEPTH; i++) {
         const int x = site->x + side.x * i, y = site->y + side.y * i;
@@ -99,7 +88,7 @@ static void drag_load(Deed *deed) {
 }
 
 static bool is_load(const Site *site, Offset at) {
-    const Phase phase = phase_at(site, at);
+    const Phase phase = site_phase(site, at);
     return phase == PHASE_SOLID ? site_material(site, at)->structure != STRUCTURE_NONE
                                 : phase != PHASE_GAS;
 }
@@ -109,7 +98,7 @@ static bool convey(Site *site, const Behaviour *behaviour) {
     if (!is_on(site)) return false;
     const bool upright = facing_of(site).y;
     for (unsigned side = upright ? 0 : 2; side <= 4; side += 4)
-        if (is_load(site, direction_offset(side))) work(site, behaviour, drag_load, side);
+        if (is_load(site, direction_offset(side))) deeds_try(site, behaviour, drag_load, side);
     return false;
 }
 
@@ -120,29 +109,23 @@ static bool is_same(const Site *site, Offset at, Kind first) {
 // Where something that passes through the machine can come out: at its far side, or else at the
 // nearest edge of the liquid that is there.
 static bool find_outlet(Site *site, Offset way, Offset *outlet) {
-    Offset at = way;
-    for (int i = 1; i < THICKEST && site_kind(site, at) == site->kind; i++)
-        at = offset_plus(at, way, 1);
+    const Offset at = site_beyond(site, HERE, way, THICKEST);
     *outlet = at;
-    if (phase_at(site, at) != PHASE_LIQUID) return phase_at(site, at) == PHASE_GAS;
+    if (site_phase(site, at) != PHASE_LIQUID) return site_phase(site, at) == PHASE_GAS;
     Patch pool;
     patch_find(&pool, site, at, PATCH_REACH, is_same);
     if (pool.has_opening) *outlet = pool.opening;
     return pool.has_opening;
 }
 
-static void pass(const Site *site, Offset from, Offset to) {
-    world_swap(site->world, site->x + from.x, site->y + from.y, site->x + to.x, site->y + to.y);
-}
-
 static void pump_through(Deed *deed) {
     Site *site = &deed->site;
     const Offset facing = facing_of(site), inlet = offset_plus(HERE, facing, -1);
     Offset outlet;
-    if (!is_loose(site, inlet) || !find_outlet(site, facing, &outlet)) return;
-    pass(site, inlet, outlet);
+    if (!site_is_loose(site, inlet) || !find_outlet(site, facing, &outlet)) return;
+    site_swap(site, inlet, outlet);
     if (outlet.x * facing.y != outlet.y * facing.x) return; // a bend has taken its speed
-    const int speed = clamp_int(deed->behaviour->numbers[0], 0, SPEED_MAX);
+    const int speed = behaviour_speed(deed->behaviour);
     Cell cell = site_get(site, outlet);
     cell.vx = (int8_t)(facing.x * speed + facing.y * ((int)site_random(site, 7) - 3));
     cell.vy = (int8_t)(facing.y * speed);
@@ -150,14 +133,14 @@ static void pump_through(Deed *deed) {
 }
 
 static bool pump(Site *site, const Behaviour *behaviour) {
-    if (!is_on(site) || !is_loose(site, offset_plus(HERE, facing_of(site), -1))) return false;
-    return work(site, behaviour, pump_through, 0);
+    if (!is_on(site) || !site_is_loose(site, offset_plus(HERE, facing_of(site), -1))) return false;
+    return deeds_try(site, behaviour, pump_through, 0);
 }
 
 // How high the top of a cell's liquid stands, in parts of a cell. Anything else counts as full.
 static int level_at(const Site *site, Offset at) {
     return at.y * AMOUNT_FULL +
-           (phase_at(site, at) == PHASE_LIQUID ? site_get(site, at).amount : AMOUNT_FULL);
+           (site_phase(site, at) == PHASE_LIQUID ? site_get(site, at).amount : AMOUNT_FULL);
 }
 
 // Does a pool stand more than a cell above what lies under an outlet? With less it would seesaw.
@@ -174,11 +157,11 @@ static void let_through(Deed *deed) {
     Site *site = &deed->site;
     const Offset from = direction_offset(deed->value);
     Offset to;
-    if (!is_loose(site, from) || !find_outlet(site, offset_plus(HERE, from, -1), &to)) return;
-    const Phase phase = phase_at(site, from);
+    if (!site_is_loose(site, from) || !find_outlet(site, offset_plus(HERE, from, -1), &to)) return;
+    const Phase phase = site_phase(site, from);
     if (phase == PHASE_GAS ? site_is_free(site, to)
                            : to.y < from.y || (phase == PHASE_LIQUID && has_head(site, from, to)))
-        pass(site, from, to);
+        site_swap(site, from, to);
 }
 
 // Lets gas through, and anything else that would end up lower.
@@ -186,7 +169,8 @@ static bool admit(Site *site, const Behaviour *behaviour) {
     if (!is_on(site)) return false;
     const unsigned first = 4 * site_random(site, 2);
     for (unsigned side = first; side < first + DIRECTIONS; side += 2)
-        if (is_loose(site, direction_offset(side))) work(site, behaviour, let_through, side);
+        if (site_is_loose(site, direction_offset(side)))
+            deeds_try(site, behaviour, let_through, side);
     return false;
 }
 

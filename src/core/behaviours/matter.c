@@ -5,20 +5,20 @@
 // Puts a material in the air at its side.
 static bool emit(Site *site, const Behaviour *behaviour) {
     Offset side;
-    if (site_find(site, KIND_AIR, &side) && site_chance(site, behaviour->chance))
-        site_put(site, side, (Kind)behaviour->materials[0]);
+    if (site_meets(site, KIND_AIR, behaviour->chance, &side))
+        site_put(site, side, behaviour_kind(behaviour, 0));
     return false;
 }
 
 // Throws a material upward, from the top of whatever lies on it. It melts through its own crust.
 static bool spout(Site *site, const Behaviour *behaviour) {
-    const Kind kind = (Kind)behaviour->materials[0];
-    const Material *cover = site_material(site, (Offset){0, 1});
+    const Kind kind = behaviour_kind(behaviour, 0);
+    const Material *cover = site_material(site, ABOVE);
     if (cover->phase == PHASE_SOLID && cover->above.into != kind) return false;
     if (!site_chance(site, behaviour->chance)) return false;
     Offset outlet;
     if (site_find_outlet(site, &outlet) || site_material(site, outlet)->above.into == kind) {
-        const Cell cell = world_fresh(site->world, kind, site->x, site->y);
+        const Cell cell = site_fresh(site, HERE, kind);
         site_set(site, outlet, site_toss(site, cell, behaviour->numbers[0]));
     }
     return false;
@@ -26,17 +26,17 @@ static bool spout(Site *site, const Behaviour *behaviour) {
 
 // Turns into another material at any moment.
 static bool become(Site *site, const Behaviour *behaviour) {
-    site_turn(site, HERE, (Kind)behaviour->materials[0]);
+    site_turn(site, HERE, behaviour_kind(behaviour, 0));
     return true;
 }
 
 // Loses life, and with none left turns into another material.
 static bool decay(Site *site, const Behaviour *behaviour) {
-    const unsigned life = site_aux(site);
+    const unsigned life = site_aux(site, HERE);
     if (life > 1)
         site_remember(site, life - 1);
     else
-        site_turn(site, HERE, (Kind)behaviour->materials[0]);
+        site_turn(site, HERE, behaviour_kind(behaviour, 0));
     return life <= 1;
 }
 
@@ -52,20 +52,9 @@ static bool gather(Site *site, const Behaviour *behaviour) {
     return site_chance(site, behaviour->chance) && become(site, behaviour);
 }
 
-// The sides where there is a gas, a liquid or a powder.
-static unsigned loose_sides(const Site *site) {
-    unsigned sides = 0;
-    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
-        const Offset at = direction_offset(side);
-        if (site_kind(site, at) != KIND_AIR && site_material(site, at)->phase != PHASE_SOLID)
-            sides |= 1U << side;
-    }
-    return sides;
-}
-
 static bool drain(Site *site, const Behaviour *behaviour) {
-    for (unsigned sides = loose_sides(site); sides; sides &= sides - 1) {
-        const Offset side = direction_offset((unsigned)__builtin_ctz(sides));
+    for (unsigned sides = site_where(site, SIDES, site_is_loose); sides;) {
+        const Offset side = direction_offset(direction_take(&sides));
         if (site_chance(site, behaviour->chance)) site_put(site, side, KIND_AIR);
     }
     return false;
@@ -75,11 +64,12 @@ static bool drain(Site *site, const Behaviour *behaviour) {
 static Kind find_model(Site *site) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);
-        const Kind model = site_kind(site, at) == site->kind ? site_get(site, at).holds : KIND_AIR;
+        const Kind model = site_kind(site, at) == site->kind ? site_holds(site, at) : KIND_AIR;
         if (model != KIND_AIR) return model;
     }
     Offset side;
-    return site_pick(site, loose_sides(site), &side) ? site_kind(site, side) : KIND_AIR;
+    return site_pick(site, site_where(site, SIDES, site_is_loose), &side) ? site_kind(site, side)
+                                                                          : KIND_AIR;
 }
 
 static bool copy(Site *site, const Behaviour *behaviour) {
@@ -91,15 +81,15 @@ static bool copy(Site *site, const Behaviour *behaviour) {
     return false;
 }
 
+static bool is_foreign_matter(const Site *site, Offset at) {
+    return site_kind(site, at) != site->kind && site_phase(site, at) != PHASE_GAS &&
+           site_reaches(site, at);
+}
+
 // Eats anything but gas, itself and what is proof against it. So many bites use up a full cell.
 static bool corrode(Site *site, const Behaviour *behaviour) {
-    unsigned sides = 0;
-    for (unsigned side = 0; side < DIRECTIONS; side += 2) {
-        const Offset at = direction_offset(side);
-        if (site_kind(site, at) != site->kind && site_material(site, at)->phase != PHASE_GAS &&
-            !site_matches(site, at, behaviour->materials[0]) && site_reaches(site, at))
-            sides |= 1U << side;
-    }
+    unsigned sides = site_where(site, SIDES, is_foreign_matter);
+    sides &= ~site_matching(site, sides, behaviour->materials[0]);
     Offset side;
     if (!site_pick(site, sides, &side) || !site_chance(site, behaviour->chance)) return false;
 
@@ -108,7 +98,7 @@ static bool corrode(Site *site, const Behaviour *behaviour) {
     Cell cell = site_get(site, HERE);
     if (site_random(site, cost) < cell.amount) site_put(site, side, KIND_AIR);
     if (cell.amount <= cost) {
-        site_turn(site, HERE, (Kind)behaviour->materials[1]);
+        site_turn(site, HERE, behaviour_kind(behaviour, 1));
         return true;
     }
     cell.amount -= cost;

@@ -1,7 +1,8 @@
 #include "core/rules/rule.h"
 
 static const Rule *const tables[] = {
-    matter_rules, fire_rules, life_rules, explosive_rules, machine_rules,
+    matter_rules,    fire_rules,     plant_rules,   animal_rules,
+    explosive_rules, firework_rules, machine_rules,
 };
 
 const Rule *rule_get(int rule) {

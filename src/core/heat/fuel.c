@@ -1,22 +1,21 @@
 #include "core/heat/fuel.h"
 
-bool cell_breathes(const World *world, int x, int y) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const Offset at = direction_offset(direction);
-        if (material_at(world, x + at.x, y + at.y)->porous) return true;
-    }
-    return false;
+static inline bool is_porous(const Site *site, Offset at) {
+    return site_material(site, at)->porous;
 }
 
-bool cell_ignite(World *world, int x, int y) {
-    const Kind kind = kind_at(world, x, y);
-    const Material *material = &world->materials.of[kind];
-    if (material->burns_into == KIND_AIR) return false;
-    x = wrap_x(world, x);
-    Cell cell = cell_turned(world, x, y, material->burns_into);
-    if (cell.kind == kind) return false;
+bool fuel_breathes(const Site *site, Offset at) {
+    const Site there = site_near(site, at);
+    return there.material->oxidiser || site_where(&there, AROUND, is_porous);
+}
+
+bool fuel_light(const Site *site, Offset at) {
+    const Kind kind = site_kind(site, at);
+    const Material *material = site_material(site, at);
+    if (material->burns_into == KIND_AIR || material->burns_into == kind) return false;
+    Cell cell = site_turned(site, at, material->burns_into);
     if (material->fuel) cell.aux = (uint16_t)material->fuel;
     cell.holds = kind;
-    world_set(world, x, y, cell);
+    site_set(site, at, cell);
     return true;
 }

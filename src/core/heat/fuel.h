@@ -3,8 +3,12 @@
 
 #include "core/rules/site.h"
 
-// Can a fire here get air?
-bool cell_breathes(const World *world, int x, int y);
+static inline bool fuel_is_at(const Site *site, Offset at) {
+    return site_material(site, at)->flammability > 0;
+}
+
+// Can a fire there get air, or do without?
+bool fuel_breathes(const Site *site, Offset at);
 // Sets a cell alight if it can burn, air or no air: it turns into its material's `burns_into`,
 // with `fuel` as its aux, and `holds` what it was.
-bool cell_ignite(World *world, int x, int y);
+bool fuel_light(const Site *site, Offset at);

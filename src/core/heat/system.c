@@ -15,11 +15,28 @@ Thermal heat_thermal(const Material *material) {
     return thermal;
 }
 
+// A solid fills its cell however little of it there is. So a film that sets adds itself to one that
+// set before it, or a trickle would freeze into a glacier.
+static bool joins_crust(Site *site, Cell film) {
+    const World *world = site->world;
+    if (film.amount == AMOUNT_FULL || world->materials.of[film.kind].phase != PHASE_SOLID)
+        return false;
+    Offset at;
+    if (!site_pick(site, site_matching(site, SIDES, film.kind), &at)) return false;
+    Cell crust = site_get(site, at);
+    crust.amount += film.amount;
+    if (crust.amount > AMOUNT_FULL) return false;
+    site_set(site, at, crust);
+    site_turn(site, HERE, KIND_AIR);
+    return true;
+}
+
 static void apply_change(Site *site, const Change *change, int16_t heat) {
     Offset place = HERE;
     if (!site_rolls(site, change->chance)) return;
     if (change->residue != KIND_AIR && !site_find_outlet(site, &place)) return;
-    Cell cell = cell_turned(site->world, site->x, site->y, change->into);
+    Cell cell = site_turned(site, HERE, change->into);
+    if (change->residue == KIND_AIR && joins_crust(site, cell)) return;
     cell.heat = heat;
     site_set(site, place, cell);
     if (change->residue == KIND_AIR) return;
@@ -32,9 +49,8 @@ void heat_change_state(World *world, int x, int y) {
     const Material *material = site.material;
     const int16_t heat = heat_at(world, x, y);
     marks_add(&world->marks, x, y, WAKE_HEAT);
-    if (material->ignition && heat > material->ignition &&
-        (material->oxidiser || cell_breathes(world, x, y)))
-        cell_ignite(world, x, y);
+    if (material->ignition && heat > material->ignition && fuel_breathes(&site, HERE))
+        fuel_light(&site, HERE);
     else if (material->above.chance && heat > material->above.heat)
         apply_change(&site, &material->above, heat);
     else if (material->below.chance && heat < material->below.heat)

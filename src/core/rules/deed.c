@@ -14,6 +14,11 @@ void deeds_add(Deed deed) {
     if (!world->deeds || !LIST_ADD(world->deeds->list, deed)) world->out_of_memory = true;
 }
 
+bool deeds_try(Site *site, const Behaviour *behaviour, void (*carry_out)(Deed *), unsigned value) {
+    if (site_chance(site, behaviour->chance)) deeds_add((Deed){*site, carry_out, behaviour, value});
+    return false;
+}
+
 void deeds_do(World *world) {
     Deeds *deeds = world->deeds;
     if (!deeds) return;

@@ -14,5 +14,7 @@ struct Deed {
 };
 
 void deeds_add(Deed deed);
+// Adds one by the behaviour's chance. Returns false, as a rule does whose cell is still there.
+bool deeds_try(Site *site, const Behaviour *behaviour, void (*carry_out)(Deed *), unsigned value);
 // Carries them out in order, but for any whose cell has become something else.
 void deeds_do(World *world);

@@ -25,9 +25,25 @@ typedef struct {
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.
-extern const Rule matter_rules[], fire_rules[], life_rules[], explosive_rules[], machine_rules[];
+extern const Rule matter_rules[], fire_rules[], plant_rules[], animal_rules[], explosive_rules[],
+    firework_rules[], machine_rules[];
 
 const Rule *rule_get(int rule);
+
+// A behaviour's nth material, where its form allows no tag.
+static inline Kind behaviour_kind(const Behaviour *behaviour, int nth) {
+    return (Kind)behaviour->materials[nth];
+}
+
+// Its first number, as a speed that a cell may have.
+static inline int behaviour_speed(const Behaviour *behaviour) {
+    return clamp_int(behaviour->numbers[0], 0, SPEED_MAX);
+}
+
+// Picks a side where a cell matches, and then asks site_chance.
+static inline bool site_meets(Site *site, Selector selector, int chance, Offset *side) {
+    return site_pick(site, site_matching(site, SIDES, selector), side) && site_chance(site, chance);
+}
 
 // Tries a reaction with one of the four sides. True if it took place.
 bool site_react(Site *site, const Reaction *reaction);

@@ -16,7 +16,12 @@ typedef struct {
     int x, y;
 } Offset;
 
-enum { DIRECTIONS = 8 };
+#define HERE ((Offset){0, 0})
+#define ABOVE ((Offset){0, 1})
+#define BELOW ((Offset){0, -1})
+
+// A set of directions has a bit for each.
+enum { DIRECTIONS = 8, SIDES = 0x55, AROUND = 0xff };
 
 // Anticlockwise from the right, so that even directions are the four sides.
 static inline Offset direction_offset(unsigned direction) {
@@ -27,6 +32,13 @@ static inline Offset direction_offset(unsigned direction) {
 
 static inline Offset offset_plus(Offset from, Offset step, int times) {
     return (Offset){from.x + step.x * times, from.y + step.y * times};
+}
+
+// Removes the first of a set of directions, which must not be empty.
+static inline unsigned direction_take(unsigned *directions) {
+    const unsigned direction = (unsigned)__builtin_ctz(*directions);
+    *directions &= *directions - 1;
+    return direction;
 }
 
 // `salt` tells apart the passes that visit a cell in one tick.
@@ -50,31 +62,58 @@ static inline bool site_rolls(Site *site, int chance) {
     return (int)site_random(site, CERTAIN) < chance;
 }
 
-// The same, and keeps the cell awake to try again.
+static inline bool site_percent(Site *site, int times) {
+    return site_rolls(site, times * (CERTAIN / 100));
+}
+
+// Rolls, and keeps the cell awake to try again.
 static inline bool site_chance(Site *site, int chance) {
     site_stay_awake(site);
     return site_rolls(site, chance);
 }
 
+// The world's column for an offset.
+static inline int site_x(const Site *site, Offset at) {
+    return wrap_x(site->world, site->x + at.x);
+}
+
+static inline uint8_t *site_cell(const Site *site, Offset at) {
+    return cell_at(site->world, site->x + at.x, site->y + at.y);
+}
+
 static inline Kind site_kind(const Site *site, Offset at) {
-    return kind_at(site->world, site->x + at.x, site->y + at.y);
+    return *site_cell(site, at);
 }
 
 static inline const Material *site_material(const Site *site, Offset at) {
-    return material_at(site->world, site->x + at.x, site->y + at.y);
+    return &site->world->materials.of[site_kind(site, at)];
+}
+
+// The site of another cell, with no dice of its own.
+static inline Site site_near(const Site *site, Offset at) {
+    return (Site){site->world,         site_x(site, at),        site->y + at.y,
+                  site_kind(site, at), site_material(site, at), 0};
+}
+
+static inline Phase site_phase(const Site *site, Offset at) {
+    return site_material(site, at)->phase;
+}
+
+static inline unsigned site_aux(const Site *site, Offset at) {
+    return cell_word(site->world, site_cell(site, at), PLANE_AUX_LOW);
+}
+
+static inline Kind site_holds(const Site *site, Offset at) {
+    return cell_byte(site->world, site_cell(site, at), PLANE_HOLDS);
 }
 
 static inline bool site_matches(const Site *site, Offset at, Selector selector) {
     return materials_match(&site->world->materials, selector, site_kind(site, at));
 }
 
-static inline unsigned site_aux(const Site *site) {
-    return cell_word(site->world, cell_at(site->world, site->x, site->y), PLANE_AUX_LOW);
-}
-
 // False beyond an edge that does not wrap.
 static inline bool site_reaches(const Site *site, Offset at) {
-    return is_inside(site->world, wrap_x(site->world, site->x + at.x), site->y + at.y);
+    return is_inside(site->world, site_x(site, at), site->y + at.y);
 }
 
 // Is there air to put something in?
@@ -82,33 +121,49 @@ static inline bool site_is_free(const Site *site, Offset at) {
     return site_kind(site, at) == KIND_AIR && site_reaches(site, at);
 }
 
-#define HERE ((Offset){0, 0})
+// A gas, a liquid or a powder.
+static inline bool site_is_loose(const Site *site, Offset at) {
+    return site_kind(site, at) != KIND_AIR && site_phase(site, at) != PHASE_SOLID;
+}
 
-// These follow a wrapped edge.
-Cell site_get(const Site *site, Offset at);
-void site_set(const Site *site, Offset at, Cell cell);
-// Puts a fresh cell there.
-void site_put(const Site *site, Offset at, Kind kind);
-// Changes only the cell's aux.
-void site_remember(const Site *site, unsigned aux);
-// Moves the cell, and what was there takes its place.
-void site_move(const Site *site, Offset to);
-// Turns a cell into another material, as cell_turned describes.
-void site_turn(const Site *site, Offset at, Kind into);
-// Picks one of a set of directions, a bit for each. False if the set is empty.
+// Which of some directions pass a test. Unrolled, it has no branch that is hard to predict.
+static inline unsigned site_where(const Site *site, unsigned among,
+                                  bool (*test)(const Site *, Offset)) {
+    unsigned found = 0;
+#pragma GCC unroll 8
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        if (among >> direction & 1)
+            found |= (unsigned)test(site, direction_offset(direction)) << direction;
+    return found;
+}
+
+// Which of some directions lead to a cell that matches.
+unsigned site_matching(const Site *site, unsigned among, Selector selector);
+// Picks one of a set of directions. False if the set is empty.
 bool site_pick(Site *site, unsigned directions, Offset *picked);
-// Picks one of the four sides where a cell matches.
-bool site_find(Site *site, Selector selector, Offset *found);
+// Steps through more of what is at `from`, and gives the first place past it, or the last tried.
+Offset site_beyond(const Site *site, Offset from, Offset step, int most);
+// Counts what matches within reach of the neighbour at `step`, beside it or beyond it. Growing or
+// digging only where that is clear makes branches with gaps between them.
+int site_count_ahead(const Site *site, Offset step, int reach, Selector selector);
 // The first air straight up, not far off and with nothing solid in the way. Failing that, gives
 // the place where the search ended.
 bool site_find_outlet(const Site *site, Offset *outlet);
-// Gives a cell a random upward throw, of up to a speed.
-Cell site_toss(Site *site, Cell cell, int speed);
-// Does any of the eight cells around match?
-bool site_touches(const Site *site, Selector selector);
-
-// What a cell would be as another material: a fresh one, with the same amount and motion. It keeps
-// its heat too, unless the material has a heat of its own.
-Cell cell_turned(const World *world, int x, int y, Kind into);
 // A diagonal wall has gaps at its corners, which must not let a flame through.
 bool site_is_screened(const Site *site, Offset at);
+
+Cell site_get(const Site *site, Offset at);
+void site_set(const Site *site, Offset at, Cell cell);
+Cell site_fresh(const Site *site, Offset at, Kind kind);
+// What a cell would be as another material: a fresh one, with the same amount and motion. It keeps
+// its heat too, unless the material has a heat of its own.
+Cell site_turned(const Site *site, Offset at, Kind into);
+// These set the cell that the last two give.
+void site_put(const Site *site, Offset at, Kind kind);
+void site_turn(const Site *site, Offset at, Kind into);
+// Changes only the cell's aux.
+void site_remember(const Site *site, unsigned aux);
+// Exchanges two cells.
+void site_swap(const Site *site, Offset one, Offset other);
+// Gives a cell a random upward throw, of up to a speed.
+Cell site_toss(Site *site, Cell cell, int speed);

@@ -5,8 +5,7 @@
 
 bool site_react(Site *site, const Reaction *reaction) {
     Offset with;
-    if (!site_find(site, reaction->with, &with) || !site_chance(site, reaction->chance))
-        return false;
+    if (!site_meets(site, reaction->with, reaction->chance, &with)) return false;
     // What dissolves in a film is used up only now and then, so that on average none is lost.
     const Cell other = site_get(site, with);
     const bool spared = reaction->into == KIND_AIR && !reaction->keeps_other &&

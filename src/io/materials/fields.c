@@ -7,8 +7,8 @@
 
 const char *const phase_names[] = {"gas", "liquid", "powder", "solid", NULL};
 static const char *const structures[] = {"none", "block", "rope", "ball", NULL};
-static const char *const machines[] = {"none", "spark",    "battery", "switch", "sensor",
-                                       "lamp", "inverter", "motor",   "valve",  NULL};
+static const char *const machines[] = {"none",     "spark", "battery", "switch",   "sensor", "lamp",
+                                       "inverter", "motor", "valve",   "crossing", NULL};
 
 const Field material_fields[] = {
     {"about", FIELD_TEXT, AT(about), .high = SIZE_OF(about)},

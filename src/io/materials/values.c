@@ -249,18 +249,22 @@ static bool read_arguments(Draft *draft, const Words *words, Behaviour *behaviou
     return true;
 }
 
+static bool read_rule(Draft *draft, const char *name, int16_t *rule) {
+    const RuleForm *form;
+    for (*rule = 0; (form = rule_form(*rule)); ++*rule)
+        if (is_word(name, form->name)) return true;
+    Suggestion suggestion = {.typed = name};
+    for (int other = 0; (form = rule_form(other)); other++) suggest_offer(&suggestion, form->name);
+    return draft_fail(draft, "unknown behaviour '%s'%s", name, suggest_hint(&suggestion));
+}
+
 // emit fire 30%
 static bool read_behaviour(Draft *draft, char *value) {
     Words words = split(value, " \t");
     Behaviour behaviour = {0};
     if (!take_chance(draft, &words, &behaviour.chance)) return false;
     const char *name = words.count ? words.at[0] : "";
-    Suggestion suggestion = {.typed = name};
-    const RuleForm *form;
-    for (; (form = rule_form(behaviour.rule)) && !is_word(name, form->name); behaviour.rule++)
-        suggest_offer(&suggestion, form->name);
-    if (!form)
-        return draft_fail(draft, "unknown behaviour '%s'%s", name, suggest_hint(&suggestion));
+    if (!read_rule(draft, name, &behaviour.rule)) return false;
     if (!read_arguments(draft, &words, &behaviour)) return false;
 
     // The same rule on the same materials is tuned, not run twice.

@@ -1,0 +1,137 @@
+#include "core/circuits/charge.h"
+
+enum {
+    WARMING = 20, // the ticks that a new machine waits, to learn whether it is to start at all
+    MACHINE_RESISTANCE = 8,    // so a trigger reaches 511 cells
+    WIDEST_CROSSING = RUN - 1, // so that a change on one side wakes the other
+    UPRIGHT = 0x44,            // directions
+    NO_TERMINAL = -1,
+};
+
+static inline bool is_part(const Site *site, Offset at) {
+    const Material *material = site_material(site, at);
+    return material->resistance | material->machine;
+}
+
+static bool is_crossing(const Site *site, Offset at) {
+    return site_material(site, at)->machine == MACHINE_CROSSING;
+}
+
+// The charge that a cell offers. Machines touch only at their sides.
+static inline int offer_from(const Site *site, Offset at) {
+    const Material *material = site_material(site, at);
+    if (material->machine == MACHINE_SPARK) return CHARGE_FULL;
+    const unsigned aux = site_aux(site, at);
+    if (material->resistance) return charge_live(aux);
+    if (at.x && at.y) return NO_TERMINAL;
+    if (material->machine == MACHINE_BATTERY) return CHARGE_FULL;
+    const Offset facing = direction_offset(2 * (aux & AUX_FACING));
+    const bool faces_here = facing.x * at.x + facing.y * at.y < 0;
+    if (material->machine == MACHINE_SENSOR ||
+        (material->machine == MACHINE_INVERTER && faces_here))
+        return aux & AUX_ON ? CHARGE_FULL : 0;
+    return NO_TERMINAL;
+}
+
+// A crossing is an upright wire, which anything at its left or right sees through.
+static inline bool find_contact(const Site *site, Offset *at) {
+    if (at->x == 0) return true;
+    if (at->y == 0) {
+        if (is_crossing(site, *at)) *at = site_beyond(site, *at, *at, WIDEST_CROSSING);
+        return !is_crossing(site, *at);
+    }
+    // Its four arms meet at its corners, and must not touch there.
+    return !is_crossing(site, *at) && !is_crossing(site, (Offset){at->x, 0}) &&
+           !is_crossing(site, (Offset){0, at->y});
+}
+
+int charge_contacts(const Site *wire, Offset contacts[DIRECTIONS]) {
+    unsigned parts = site_where(wire, AROUND, is_part);
+    if (is_crossing(wire, HERE)) parts &= UPRIGHT;
+    int count = 0;
+    while (parts) {
+        contacts[count] = direction_offset(direction_take(&parts));
+        count += find_contact(wire, &contacts[count]);
+    }
+    return count;
+}
+
+// Deep in a sheet of metal or a sea of brine, there is nothing but charge to look at.
+static bool is_deep(const Site *site) {
+    const uint8_t *cell = site_cell(site, HERE);
+    int unlike = 0;
+    for (int dy = -1; dy <= 1; dy++) {
+        const uint8_t *row = cell + dy * site->world->row_stride;
+        unlike |= (row[-1] ^ *cell) | (row[0] ^ *cell) | (row[1] ^ *cell);
+    }
+    return !unlike;
+}
+
+static int deep_offer(const Site *site) {
+    int most = 0;
+#pragma GCC unroll 8
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        most = max_int(most, (int)site_aux(site, direction_offset(direction)));
+    return charge_live((unsigned)most);
+}
+
+int charge_supply(const Site *wire) {
+    const Material *material = wire->material;
+    if (material->machine == MACHINE_SWITCH && !(site_aux(wire, HERE) & AUX_FLIPPED)) return 0;
+    if (material->machine != MACHINE_CROSSING && is_deep(wire))
+        return deep_offer(wire) - material->resistance;
+    Offset contacts[DIRECTIONS];
+    int offer = 0;
+    for (int i = charge_contacts(wire, contacts); i-- > 0;)
+        offer = max_int(offer, offer_from(wire, contacts[i]));
+    return offer - material->resistance;
+}
+
+static int next_charge(unsigned aux, int offer) {
+    const int charge = charge_of(aux);
+    if (offer > DRAINING && offer >= charge && (charge <= 1 || charge > DRAINING)) return offer;
+    return charge > WARMING ? DRAINING : max_int(charge - 1, 0);
+}
+
+// `terminals` are the sides where it touches another part.
+static bool is_triggered(const Site *site, unsigned aux, unsigned terminals) {
+    const Machine machine = site->material->machine;
+    if (machine == MACHINE_SENSOR) return site_where(site, SIDES, site_is_loose);
+    if (machine == MACHINE_INVERTER) terminals &= 1U << (2 * (aux & AUX_FACING) + 4) % DIRECTIONS;
+    bool powered = false, wired = false;
+    while (terminals) {
+        Offset at = direction_offset(direction_take(&terminals));
+        const int offer = find_contact(site, &at) ? offer_from(site, at) : NO_TERMINAL;
+        powered |= offer > 0;
+        wired |= offer != NO_TERMINAL && site_phase(site, at) == PHASE_SOLID;
+    }
+    return machine == MACHINE_MOTOR ? wired && !powered : powered;
+}
+
+static unsigned next_machine(const Site *site, unsigned aux) {
+    const Machine machine = site->material->machine;
+    if (machine == MACHINE_BATTERY) return AUX_ON;
+    int offer = 0;
+    unsigned terminals = 0;
+    for (unsigned parts = site_where(site, SIDES, is_part); parts;) {
+        const unsigned side = direction_take(&parts);
+        const Offset at = direction_offset(side);
+        if (site_kind(site, at) == site->kind)
+            offer = max_int(offer, charge_live(site_aux(site, at)) - MACHINE_RESISTANCE);
+        else
+            terminals |= 1U << side;
+    }
+    const int charge = next_charge(aux, is_triggered(site, aux, terminals) ? CHARGE_FULL : offer);
+    if (machine != MACHINE_INVERTER && machine != MACHINE_MOTOR)
+        return charge_aux(aux, charge, charge > 0 || aux & AUX_FLIPPED);
+    // These run until they are triggered.
+    const bool is_new = !(aux & ~(unsigned)AUX_FACING);
+    return is_new && !charge ? charge_aux(aux, WARMING, false) : charge_aux(aux, charge, !charge);
+}
+
+unsigned charge_next(const Site *site) {
+    const unsigned aux = site_aux(site, HERE);
+    if (!site->material->resistance) return next_machine(site, aux);
+    const int charge = next_charge(aux, charge_supply(site));
+    return charge_aux(aux, charge, charge > 0);
+}

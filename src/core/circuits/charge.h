@@ -1,0 +1,34 @@
+// Charge. A source offers a full charge, and each cell takes the best offer around it less its own
+// resistance, so a front runs a cell a tick and a steady circuit sleeps. A cell that loses its
+// supply drains, deaf to offers, until those that it fed have lost theirs.
+// Inside a machine of many cells, its trigger spreads in the same way.
+#pragma once
+
+#include "core/rules/site.h"
+
+enum {
+    CHARGE_FULL = UINT16_MAX >> AUX_CHARGE_SHIFT,
+    DRAINING = 4, // charges up to this count the ticks left to drain
+};
+
+static inline int charge_of(unsigned aux) {
+    return (int)(aux >> AUX_CHARGE_SHIFT);
+}
+
+// 0 while it drains.
+static inline int charge_live(unsigned aux) {
+    return charge_of(aux) > DRAINING ? charge_of(aux) : 0;
+}
+
+static inline unsigned charge_aux(unsigned aux, int charge, bool on) {
+    return (aux & (AUX_FACING | AUX_FLIPPED)) | (on ? AUX_ON : 0) |
+           (unsigned)charge << AUX_CHARGE_SHIFT;
+}
+
+// The cells that a wire is joined to, at its sides and corners and through crossings. Returns how
+// many.
+int charge_contacts(const Site *wire, Offset contacts[DIRECTIONS]);
+// What a wire would hold, from the best offer among those.
+int charge_supply(const Site *wire);
+// The aux that a wire or a machine is to have after this tick.
+unsigned charge_next(const Site *site);
