@@ -110,6 +110,20 @@ TEST_EACH(walls_hold, SEEDS) {
     world_free(world);
 }
 
+TEST_EACH(a_dropped_column_ends_even, 4) {
+    const int thickness = 1 + 2 * _i;
+    int64_t lead = 0;
+    for (int seed = 0; seed < 20; seed++) {
+        World *world = empty_world(100 + thickness, 100, seed);
+        fill(world, "sand", (Rect){50, 20, thickness, 80});
+        settle(world, LONG_ENOUGH);
+        lead += cells_in(world, "sand", (Rect){0, 0, 50, 100}) -
+                cells_in(world, "sand", (Rect){50 + thickness, 0, 50, 100});
+        world_free(world);
+    }
+    ck_assert_double_eq_tol((double)lead / 2 / (20 * 80 * thickness), 0, 0.01);
+}
+
 TEST_EACH(no_side_is_favoured, 4) {
     enum { WIDTH = 121, MIDDLE = WIDTH / 2 };
     const char *const material = ROWS("sand", "water", "oil", "snow")[_i];

@@ -65,7 +65,8 @@ void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed) {
         if (!moving) continue;
         mark_changed(row, x, 0, moving);
         set_lanes(row, PLANE_VY, x, (Bytes)next);
-        pick_lanes(landed, x, loose & ~heavier & (vy <= -HARD_LANDING) & (next >= VY_SINKING), -vy);
+        pick_lanes(landed, x, liquid & ~heavier & (vy <= -HARD_LANDING) & (next >= VY_SINKING),
+                   -vy);
 
         const Mask sinking = heavier & (next == VY_SINKING) & (vy_below != VY_LIFTED) &
                              ((Speeds)(traits_below & TRAIT_FRICTION) <= thickest);

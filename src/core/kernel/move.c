@@ -78,7 +78,7 @@ static bool descend(World *world, int y, RowPicks *picks) {
     picks->landed.count = picks->pouring.count = picks->sliding.count = 0;
     picks->rubbing.count = picks->flowing.count = picks->flying.count = 0;
     for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &picks->landed);
-    if (picks->landed.count) landing_scatter(world, y, &picks->landed);
+    if (picks->landed.count) landing_splash(world, y, &picks->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
     bool rising = false;

@@ -102,7 +102,7 @@ static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]
     return count;
 }
 
-// Moves whatever falls or sinks, and picks what has just landed hard.
+// Moves whatever falls or sinks, and picks the liquid that has just landed hard.
 void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

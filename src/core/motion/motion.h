@@ -39,9 +39,21 @@ static inline int dither_x(const World *world) {
     return (int)((uint32_t)world->tick * 0x6a09e667U >> 28);
 }
 
+// Grains share their luck with their row. Both flanks of a pile then fare alike, so a pour is even
+// each time and not only on average.
+static inline uint32_t row_random(const World *world, int y, uint32_t salt) {
+    return world_random(world, 0, y, salt);
+}
+
 // Which side goes first in a row, in this tick.
 static inline int first_side(const World *world, int y) {
-    return world_random(world, 0, y, SALT_ROW) & 1 ? 1 : -1;
+    return row_random(world, y, SALT_ROW) & 1 ? 1 : -1;
+}
+
+// The side that is open. Where neither is better, neighbours go opposite ways.
+static inline int pick_side(const World *world, int x, int y, bool left, bool right) {
+    if (left != right) return right ? 1 : -1;
+    return (x + y) & 1 ? first_side(world, -1) : -first_side(world, -1);
 }
 
 // Neither in flight nor falling freely.
@@ -61,8 +73,8 @@ void slides_choose(World *world, int y, const Picks *picks);
 // With the sides to which each may flow.
 enum { FLOW_LEFT = 1, FLOW_RIGHT = 2 };
 void liquid_flow(World *world, int y, const Picks *picks);
-// Takes what has just landed, with the speed that it had.
-void landing_scatter(World *world, int y, const Picks *picks);
+// Takes liquid that has just landed, with the speed that it had.
+void landing_splash(World *world, int y, const Picks *picks);
 // Takes grains that fall along the face of a pile, with the side that is away from it.
 void landing_glance(World *world, int y, const Picks *picks);
 // Takes cells with sideways or upward speed, with their vx.

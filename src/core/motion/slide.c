@@ -31,9 +31,7 @@ static void make(World *world, Slide slide) {
     uint8_t *cell = cell_at(world, slide.x, slide.y);
     if (*cell != slide.kind || !can_slide(world, cell, to_x, slide.y)) return;
     // Over a cliff it keeps the speed of its slide, and so gets out of the way of the next.
-    int drop = 0;
-    while (drop < CLIFF && cell_is_open(world, cell_at(world, to_x, slide.y - 1 - drop))) drop++;
-    if (drop == CLIFF) {
+    if (slide.speed) {
         cell_set_byte(world, cell, PLANE_VY, -SPEED_UNIT);
         if (cell_phase(world, cell) == TRAIT_POWDER)
             cell_set_byte(world, cell, PLANE_VX, slide.side * slide.speed);
@@ -48,12 +46,15 @@ static void choose_side(World *world, int x, int y) {
     const bool left = can_slide(world, cell, x - 1, y), right = can_slide(world, cell, x + 1, y);
     if (!left && !right) return;
     marks_add(&world->marks, x, y, WAKE_MOTION);
-    // A column holds or gives way as one, so that a cliff comes down in slumps.
-    if (world_random(world, x, -1, SALT_SLIDE) & ((1U << cell_friction(world, cell)) - 1)) return;
-    const uint32_t chance = world_random(world, x, y, SALT_SLIDE);
-    const int side = right && (!left || chance >> 31) ? 1 : -1;
-    const Slide slide = {(int16_t)x, (int16_t)y, (int8_t)side,
-                         (int8_t)(SPEED_UNIT / 2 + chance % SPEED_UNIT), *cell};
+    const uint32_t chance = row_random(world, y, SALT_SLIDE);
+    const int side = pick_side(world, x, y, left, right);
+    // A needle of grains gives way all at once, or what was left of it would walk off to one side.
+    const uint32_t grip = left && right ? row_random(world, -1, SALT_SLIDE) : chance >> 8;
+    if (grip & ((1U << cell_friction(world, cell)) - 1)) return;
+    int drop = 1;
+    while (drop < CLIFF && cell_is_open(world, cell_at(world, x + side, y - 1 - drop))) drop++;
+    const int speed = drop == CLIFF ? SPEED_UNIT / 4 + (int)(chance % SPEED_UNIT) : 0;
+    const Slide slide = {(int16_t)x, (int16_t)y, (int8_t)side, (int8_t)speed, *cell};
     if (cell_phase(world, cell) == TRAIT_LIQUID)
         make(world, slide);
     else if (!LIST_ADD(world->slides, slide))
