@@ -100,17 +100,16 @@ bool game_replace_world(Game *game, World *world) {
 
 static bool travel(Game *game, bool (*go)(History *history, World **world)) {
     const Departure departure = depart(game);
-    if (!go(game->history, &game->world)) return false;
-    arrive(game, &departure);
+    if (have_memory(game, go(game->history, &game->world))) arrive(game, &departure);
     return true;
 }
 
 bool change_undo(Game *game) {
-    return travel(game, history_undo);
+    return history_undos(game->history) && travel(game, history_undo);
 }
 
 bool change_redo(Game *game) {
-    return travel(game, history_redo);
+    return history_redos(game->history) && travel(game, history_redo);
 }
 
 bool change_scrub(Game *game, int ticks) {

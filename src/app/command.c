@@ -66,16 +66,28 @@ static bool run(Game *game, const Command *command, const char *argument, Error 
     return command->run(game, argument, error);
 }
 
+// What a newcomer types first is the name of a material or a tool.
+static bool fail_with_advice(const Game *game, const char *word, Error *error) {
+    Kind kind;
+    int tool;
+    const bool material = game_find_material(game, word, &kind);
+    if (command_find(word) || !(material || argument_word(word, tool_names, &tool, &(Error){0})))
+        return false;
+    return fail(error, "unknown command '%s'; did you mean '%s %s'?", word,
+                material ? "material" : "tool", word);
+}
+
 bool command_run(Game *game, const char *line, Error *error) {
-    if (!line[strspn(line, ": \t")]) return true;
+    line += strspn(line, ": \t");
+    if (!*line) return true;
     char argument[PROMPT_SIZE];
     const Command *command = command_parse(line, argument, error);
-    return command && run(game, command, argument, error);
+    return command ? run(game, command, argument, error) : fail_with_advice(game, line, error);
 }
 
 const char *command_binding(const Game *game, Key key) {
-    for (int i = 0; i < game->binding_count; i++)
-        if (game->bindings[i].key == key) return game->bindings[i].line;
+    for (int i = 0; i < game->bindings.count; i++)
+        if (game->bindings.items[i].key == key) return game->bindings.items[i].line;
     return NULL;
 }
 

@@ -80,7 +80,7 @@ void game_free(Game *game) {
     world_free(game->clipboard);
     menu_close(&game->menu);
     prompt_free(&game->prompt);
-    free(game->bindings);
+    free(game->bindings.items);
     free(game);
 }
 
@@ -176,17 +176,11 @@ void game_notify(Game *game, NoticeKind kind, const char *format, ...) {
 }
 
 bool game_bind(Game *game, Key key, const char *line) {
-    int index = 0;
-    while (index < game->binding_count && game->bindings[index].key != key) index++;
-    if (index == game->binding_count) {
-        Binding *bindings = realloc(game->bindings, (index + 1) * sizeof *bindings);
-        if (!bindings) return false;
-        game->bindings = bindings;
-        game->binding_count++;
-    }
-    game->bindings[index].key = key;
-    snprintf(game->bindings[index].line, sizeof game->bindings[index].line, "%s", line);
-    return true;
+    Binding binding = {.key = key};
+    snprintf(binding.line, sizeof binding.line, "%s", line);
+    for (int i = 0; i < game->bindings.count; i++)
+        if (game->bindings.items[i].key == key) return game->bindings.items[i] = binding, true;
+    return LIST_ADD(game->bindings, binding);
 }
 
 const char *game_material_name(const Game *game, Kind kind) {

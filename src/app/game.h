@@ -71,8 +71,7 @@ struct Game {
     Notice notice;
     char favourites[MAX_FAVOURITES]
                    [NAME_SIZE]; // names of materials, or "eraser"; the rest are empty
-    Binding *bindings;
-    int binding_count;
+    LIST(Binding) bindings;
 
     bool paused;
     int tick_rate;

@@ -14,8 +14,12 @@ void completions_add(Completions *completions, const char *word) {
         return;
     char *copy = strdup(word);
     if (!copy) return;
+    // A name that cannot be shown cannot be typed either. The picker reaches it.
     make_printable(copy);
-    completions->words[completions->count++] = copy;
+    if (strcmp(copy, word) == 0)
+        completions->words[completions->count++] = copy;
+    else
+        free(copy);
 }
 
 void completions_clear(Completions *completions) {

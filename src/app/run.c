@@ -41,12 +41,12 @@ static void count_down(Run *run) {
 static void disarm(Run *run) {
     const Game *game = run->game;
     if (game->prompt.open) run_deliver(run, ESCAPE_EVENT);
-    for (int i = 0; i < game->binding_count; i++) {
+    for (int i = 0; i < game->bindings.count; i++) {
         char argument[PROMPT_SIZE];
         Error unused;
-        const Command *command = command_parse(game->bindings[i].line, argument, &unused);
+        const Command *command = command_parse(game->bindings.items[i].line, argument, &unused);
         if (command && (command->takes_path || argument_is(command->name, "prompt")))
-            run_bind(run, game->bindings[i].key, "", &unused);
+            run_bind(run, game->bindings.items[i].key, "", &unused);
     }
 }
 

@@ -67,9 +67,7 @@ World *format_read(const Document *document, const Opening *opening, Error *erro
         return NULL;
     }
     World *world = formats[format].read(document, opening, error);
-    if (!world || opening_resize(opening, document->name, world, error)) return world;
-    world_free(world);
-    return NULL;
+    return opening_resize(opening, document->name, world, error);
 }
 
 World *format_open(const char *path, const Opening *opening, Error *error) {

@@ -72,7 +72,5 @@ World *kept_open_newest(const Opening *opening, SaveSummary *summary, Error *err
         document_free(&document);
     }
     listing_free(&listing);
-    if (!world || opening_resize(opening, "--resume", world, error)) return world;
-    world_free(world);
-    return NULL;
+    return opening_resize(opening, "--resume", world, error);
 }

@@ -40,7 +40,7 @@ static int64_t count_matter(const World *world) {
     return (int64_t)world_width(world) * world_height(world) - census.cells[KIND_AIR];
 }
 
-bool opening_resize(const Opening *opening, const char *name, World *world, Error *error) {
+static bool resize(const Opening *opening, const char *name, World *world, Error *error) {
     const int width = world_width(world), height = world_height(world);
     if (!opening->width || (opening->width == width && opening->height == height)) return true;
     const int64_t matter = count_matter(world);
@@ -49,4 +49,10 @@ bool opening_resize(const Opening *opening, const char *name, World *world, Erro
     return count_matter(world) == matter ||
            fail_at(error, name, 0, "its world of %dx%d does not fit in %dx%d", width, height,
                    opening->width, opening->height);
+}
+
+World *opening_resize(const Opening *opening, const char *name, World *world, Error *error) {
+    if (!world || resize(opening, name, world, error)) return world;
+    world_free(world);
+    return NULL;
 }

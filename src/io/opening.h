@@ -28,5 +28,6 @@ void opening_place(World *world, int x, int y, int count, Stuff stuff);
 // The same for a whole row, with its stuff cell by cell.
 void opening_place_row(World *world, int y, const Stuff *row);
 
-// Gives a world the size asked for, centred on the floor. Fails if that would cut anything off.
-bool opening_resize(const Opening *opening, const char *name, World *world, Error *error);
+// Gives a world the size asked for, centred on the floor. If that would cut anything off, or
+// `world` is NULL, the result is NULL and the world is freed.
+World *opening_resize(const Opening *opening, const char *name, World *world, Error *error);

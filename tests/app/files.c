@@ -233,8 +233,9 @@ TEST(the_picker_previews_and_opens) {
     Game *game = start();
     command(game, "save castle");
     put_file("notes\033[2J.txt", "\tnotes");
-    command(game, "reset");
-    type(game, "\017castle");
+    type(game, ":open no\t");
+    ck_assert_str_eq(game->prompt.text, "open no");
+    type(game, "\033r\017castle");
     ASSERT_PICTURE(picker_preview(game)->world, "....", "....", "#::#", "####");
     type(game, "\025notes");
     ck_assert(!picker_preview(game)->world);

@@ -152,6 +152,9 @@ TEST(a_failure_to_keep_is_told_and_the_world_is_left_elsewhere) {
     play(game, " ");
     rest(game);
     assert_contains(game->notice.text, "cannot keep this world: ");
+    play(game, "t ");
+    rest(game);
+    ck_assert_int_eq(game->notice.kind, NOTICE_NONE);
     Error error;
     ck_assert(!files_detach(game, &error));
     assert_contains(error.text, "Not a directory; it is in ./scree-");

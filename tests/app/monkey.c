@@ -81,3 +81,38 @@ static uint64_t play_at_random(uint64_t state, bool batched) {
 TEST_EACH(a_monkey_breaks_nothing_however_the_beats_are_batched, 6) {
     ck_assert(play_at_random(_i + 1, true) == play_at_random(_i + 1, false));
 }
+
+// Each is one undo step.
+static const char *const changes[] = {
+    " ",
+    "w Ll",
+    "t\rHHJ\r",
+    ":tool box\r KL \033",
+    ":material block\r]] [[",
+    "r",
+    ":edges\r",
+    ":scene dam\r",
+    ":generate caves\r",
+    ":resize 50x50\r",
+    ":resize screen\r",
+    ":select all\rV\033",
+    ":select all\rc \033",
+    ":select all\r:delete\r\033",
+};
+
+TEST_EACH(undo_and_redo_retrace_any_mixture_of_changes_and_play, 4) {
+    enum { STEPS = 40 };
+    uint64_t state = _i + 1, hashes[STEPS + 1];
+    Game *game = play_world(empty_world(60, 38, 1), 60, 20);
+    for (int i = 0; i < STEPS; i++) {
+        hashes[i] = world_hash(game->world);
+        type(game, changes[random_below(&state, COUNT_OF(changes))]);
+        game_step(game, random_below(&state, 30));
+    }
+    hashes[STEPS] = world_hash(game->world);
+    for (int i = -STEPS + 1; i <= STEPS; i++) {
+        type(game, i <= 0 ? "u" : "U");
+        ck_assert_uint_eq(world_hash(game->world), hashes[abs(i)]);
+    }
+    game_free(game);
+}

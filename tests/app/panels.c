@@ -33,6 +33,8 @@ static const struct {
 } mistakes[] = {
     {"materal sand", "unknown command 'materal'; did you mean 'material'?"},
     {"material watr", "unknown material 'watr'; did you mean 'water'?"},
+    {"water", "unknown command 'water'; did you mean 'material water'?"},
+    {"box", "unknown command 'box'; did you mean 'tool box'?"},
     {"material", "usage: material NAME"},
     {"reset now", "reset takes no argument"},
     {"brush 0", "expected a whole number from 1 to 64, not '0'"},

@@ -65,8 +65,8 @@ static bool run_help(Game *game, const char *argument, Error *error) {
         menu_add(menu, &(MenuItem){.keys = "mouse", .label = "left paints, right erases"}, NULL);
     EACH_COMMAND (table, command)
         if (is_available(game, command)) ok &= add_help(game, command);
-    for (const Binding *binding = game->bindings; binding < game->bindings + game->binding_count;
-         binding++) {
+    for (int i = 0; i < game->bindings.count; i++) {
+        const Binding *binding = &game->bindings.items[i];
         MenuItem item = {0};
         snprintf(item.keys, sizeof item.keys, "%s", key_name(binding->key).text);
         snprintf(item.label, sizeof item.label, "%.*s", HELP_LABEL_COLS, binding->line);

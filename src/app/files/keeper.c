@@ -4,7 +4,7 @@
 #include "app/history.h"
 #include "io/kept.h"
 
-enum { LOOK_IN_BEATS = BEATS_PER_SECOND / 4 };
+enum { LOOK_IN_BEATS = BEATS_PER_SECOND / 4, QUIET_BEATS = 60 * BEATS_PER_SECOND };
 
 typedef struct {
     const World *world;
@@ -37,13 +37,15 @@ static bool keep(const void *context, Error *error) {
     return kept_write(keeping->path, keeping->world, keeping->note, keeping->edited, error);
 }
 
-static void report(Game *game, const Error *error) {
+static void report(Keeper *keeper, Game *game, const Error *error) {
+    if (game->beat < keeper->quiet_until) return;
+    keeper->quiet_until = game->beat + QUIET_BEATS;
     game_notify(game, NOTICE_ERROR, "cannot keep this world: %s", error->text);
 }
 
 static void collect(Keeper *keeper, Game *game, int most) {
     Error error;
-    if (!errands_collect(&keeper->writers, most, &error)) report(game, &error);
+    if (!errands_collect(&keeper->writers, most, &error)) report(keeper, game, &error);
 }
 
 static void note_edits(Keeper *keeper, const Game *game) {
@@ -74,10 +76,10 @@ void keeper_flush(Keeper *keeper, Game *game) {
     Keeping keeping;
     Error error;
     if (!prepare(keeper, game, &keeping, &error)) {
-        report(game, &error);
+        report(keeper, game, &error);
     } else if (!errands_send(&keeper->writers, keep, &keeping)) {
         collect(keeper, game, 0); // or an older world could land on this one
-        if (!keep(&keeping, &error)) report(game, &error);
+        if (!keep(&keeping, &error)) report(keeper, game, &error);
     }
 }
 

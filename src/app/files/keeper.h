@@ -19,6 +19,7 @@ typedef struct {
     int world_number;       // of the world that it holds
     Path past_path;         // of what a rewind shows, which must not take the present's place
     Errands writers;
+    uint64_t quiet_until; // a failure that lasts is told once a minute, not after every stroke
 } Keeper;
 
 // From here on, the game's edits are the player's.

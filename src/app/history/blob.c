@@ -79,6 +79,11 @@ void blob_release(Blob *blob, size_t *spent) {
     free(blob);
 }
 
+// Then no word differs from the one before, and there are only masks.
+bool blob_is_zeros(const Blob *blob) {
+    return blob->count == (blob->size + GROUP - 1) / GROUP;
+}
+
 size_t blob_size(const Blob *blob) {
     return blob->size;
 }

@@ -1,6 +1,7 @@
 // Packed bytes that never change, shared by counting references.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,5 +14,6 @@ Blob *blob_pack(const void *bytes, size_t size, Blob *like, size_t *spent);
 Blob *blob_share(Blob *blob);
 void blob_release(Blob *blob, size_t *spent);
 
+bool blob_is_zeros(const Blob *blob);
 size_t blob_size(const Blob *blob);
 void blob_unpack(const Blob *blob, void *bytes);

@@ -114,7 +114,8 @@ static void *unpacked(const Blob *blob) {
     return bytes;
 }
 
-// Skips the tiles that `world` still has in common with `known`, which may be NULL.
+// Skips the tiles that `world` still has in common with `known`, or with nothing known, those
+// of air in a new world.
 static bool restore_into(Album *album, const Snapshot *snapshot, const Snapshot *known,
                          World *world) {
     uint8_t *rest = unpacked(snapshot->rest);
@@ -123,11 +124,12 @@ static bool restore_into(Album *album, const Snapshot *snapshot, const Snapshot 
     uint8_t bytes[TILE_BYTES];
     for (int tile = 0; whole && tile < snapshot->tile_count; tile++) {
         const Rect area = tile_area(snapshot, tile);
-        if (known && known->tiles[tile] == snapshot->tiles[tile] &&
-            !tile_changed(album, world, area))
-            continue;
-        blob_unpack(snapshot->tiles[tile], bytes);
-        whole = world_import(world, area, bytes, NULL);
+        const Blob *wanted = snapshot->tiles[tile];
+        if (known && known->tiles[tile] == wanted && !tile_changed(album, world, area)) continue;
+        if (known || !blob_is_zeros(wanted)) {
+            blob_unpack(wanted, bytes);
+            whole = world_import(world, area, bytes, NULL);
+        }
         world_take_changes(world, WATCHER_HISTORY, area);
     }
     whole = whole && world_import_rest(world, rest, blob_size(snapshot->rest), NULL);

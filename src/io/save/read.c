@@ -116,13 +116,16 @@ static bool get_cells(Loading *loading, World *world) {
     uint8_t planes[TILE_BYTES];
     for (Rect tile = {0}; next_tile(world, &tile);) {
         const size_t size = (size_t)tile.width * tile.height;
+        bool empty = true;
         for (uint8_t *plane = planes; plane < planes + CELL_BYTES * size; plane += size) {
             uint8_t fill;
             if (!get(loading, &fill, 1) || !get(loading, plane, fill == FILL_EVEN ? 1 : size))
                 return false;
             if (fill == FILL_EVEN) memset(plane, plane[0], size);
+            empty &= fill == FILL_EVEN && !plane[0];
         }
-        if (!world_import(world, tile, planes, loading->kinds))
+        // Air is there already, and takes no memory while it is left alone.
+        if (!empty && !world_import(world, tile, planes, loading->kinds))
             return fail_damaged(loading->name, loading->error);
     }
     return true;
