@@ -287,8 +287,9 @@ app_test_files = \
 
 cli_test_files = \
 	tests/cli/chemistry_scenes.c tests/cli/completions.c tests/cli/contraptions.c \
-	tests/cli/convert.c tests/cli/demos.c tests/cli/manual.c tests/cli/monkey.c \
-	tests/cli/options.c tests/cli/recording.c tests/cli/structures.c tests/cli/tapes.c
+	tests/cli/convert.c tests/cli/demos.c tests/cli/films.c tests/cli/manual.c \
+	tests/cli/monkey.c tests/cli/options.c tests/cli/recording.c tests/cli/structures.c \
+	tests/cli/tapes.c
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \

@@ -9,6 +9,16 @@
 
 static const char blanks[] = " \t";
 
+bool argument_landscape(const char *argument, const char **name, Error *error) {
+    enum { MOST_LANDSCAPES = 15 };
+    const char *names[MOST_LANDSCAPES + 1] = {0};
+    for (int i = 0; i < MOST_LANDSCAPES && landscape_name(i); i++) names[i] = landscape_name(i);
+    int index;
+    if (!argument_word(argument, names, &index, error)) return false;
+    *name = names[index];
+    return true;
+}
+
 bool argument_is(const char *argument, const char *word) {
     return strcasecmp(argument, word) == 0;
 }

@@ -17,4 +17,6 @@ extern const char *const switch_words[];
 bool argument_switch(const char *argument, bool *value, Error *error);
 // "right", "up", "left" or "down", as a step of one cell.
 bool argument_direction(const char *argument, Point *way, Error *error);
+// Gives the core's own name for a kind of landscape.
+bool argument_landscape(const char *argument, const char **name, Error *error);
 bool argument_is(const char *argument, const char *word);

@@ -9,7 +9,7 @@
 #include "app/prompt.h"
 #include "io/error.h"
 
-enum { BEATS_PER_SECOND = 60, MAX_FAVOURITES = 16, MAX_TICK_RATE = 100000 };
+enum { BEATS_PER_SECOND = 60, MAX_FAVOURITES = 16 };
 enum { MAX_STEP_TICKS = 60 * BEATS_PER_SECOND }; // of one `step` command
 enum { SPEED_SLOWEST = -4, SPEED_FASTEST = 4 };
 

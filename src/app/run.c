@@ -52,18 +52,27 @@ static void disarm(Run *run) {
 
 // The size that the tape gave the world stays, whatever the viewer's screen. A recording has to say
 // so with a command.
+static bool fix_size(Run *run, Error *error) {
+    Game *game = run->game;
+    char line[40];
+    snprintf(line, sizeof line, "resize %dx%d", world_width(game->world),
+             world_height(game->world));
+    const bool fixed = !game->automatic || !run->setup.recorder ||
+                       recorder_command(run->setup.recorder, game, line, error);
+    game->automatic = false;
+    return fixed;
+}
+
 static bool hand_over(Run *run, Error *error) {
     Game *game = run->game;
+    const RunHooks *hooks = &run->setup.hooks;
+    run_film(run);
+    Error fault;
+    if (!run->failed && !hooks->hand_over(hooks->context, run, &fault)) run_note_fault(run, &fault);
     disarm(run);
     run->overlay = (Overlay){0};
     run->files.confined = false;
-    if (game->automatic && run->setup.recorder) {
-        char line[40];
-        snprintf(line, sizeof line, "resize %dx%d", world_width(game->world),
-                 world_height(game->world));
-        if (!recorder_command(run->setup.recorder, game, line, error)) return false;
-    }
-    game->automatic = false;
+    if (!fix_size(run, error)) return false;
     if (run->screen.col && (run->screen.col != game->cols || run->screen.row != game->rows))
         run_deliver(run, run->screen);
     if (game->notice.kind != NOTICE_ERROR)

@@ -26,6 +26,8 @@ typedef struct {
     bool (*write_picture)(const World *world, FILE *stream, Error *error);
     // If set, films the run: it is called at the frame rate while anything changes.
     bool (*frame)(void *context, const Run *run, Error *error);
+    // The tape has ended, and the player is about to take over.
+    bool (*hand_over)(void *context, const Run *run, Error *error);
 } RunHooks;
 
 // A game, and the tape to play on it or NULL.

@@ -100,17 +100,8 @@ static bool take_color(const char *text, void *field, Error *error) {
                          error);
 }
 
-bool options_find_landscape(const char **name, Error *error) {
-    const char *names[16] = {NULL};
-    for (int i = 0; landscape_name(i); i++) names[i] = landscape_name(i);
-    int index;
-    if (!argument_word(*name, names, &index, error)) return false;
-    *name = names[index];
-    return true;
-}
-
 static bool take_landscape(const char *text, void *field, Error *error) {
-    return options_find_landscape(&text, error) && take_text(text, field, error);
+    return argument_landscape(text, &text, error) && take_text(text, field, error);
 }
 
 #define FIELD(name) offsetof(Options, name)

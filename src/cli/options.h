@@ -71,5 +71,3 @@ bool options_check(const Options *options, Error *error);
 bool options_spare_inputs(const Options *options, const char *written, Error *error);
 bool options_have_tape(const Options *options);
 bool options_read_stdin(const Options *options);
-// Changes a name in any letter case to the core's own.
-bool options_find_landscape(const char **name, Error *error);

@@ -18,6 +18,8 @@ typedef struct {
     const char *path;
     Format format;
     Reel *reel; // of a cast or a GIF
+    bool taped; // the tape asked for it, so it shows nothing of the play that may follow
+    bool done;
 } Output;
 
 struct Outputs {
@@ -27,10 +29,10 @@ struct Outputs {
     Sight sight;
 };
 
-static bool add_output(Outputs *outputs, const char *path, Error *error) {
+static bool add_output(Outputs *outputs, const char *path, bool taped, Error *error) {
     if (outputs->count == MAX_OUTPUTS) return fail(error, "more than %d outputs", MAX_OUTPUTS);
     Output *output = &outputs->all[outputs->count++];
-    output->path = path;
+    *output = (Output){.path = path, .taped = taped};
     if (!check_output(outputs->start, path, &output->format, error)) return false;
     if (output->format != FORMAT_CAST && output->format != FORMAT_GIF) return true;
     // A GIF shows all of the world, so it gains the most from reading only what has changed.
@@ -46,13 +48,13 @@ static bool add_from_step(Outputs *outputs, const Step *step, Error *error) {
     if (step->type == STEP_SCREENSHOT) return check_screenshot(outputs->start, step->text, error);
     Format format;
     return format_of_path(step->text, &format, error) && path_check_below(step->text, error) &&
-           add_output(outputs, step->text, error);
+           add_output(outputs, step->text, strcmp(step->text, "-") != 0, error);
 }
 
 static bool add_all(Outputs *outputs, Error *error) {
     const Start *start = outputs->start;
     for (int i = 0; i < start->options.outputs.count; i++)
-        if (!add_output(outputs, start->options.outputs.items[i], error)) return false;
+        if (!add_output(outputs, start->options.outputs.items[i], false, error)) return false;
     EACH_STEP (&start->tape, step)
         if (!add_from_step(outputs, step, error)) return tape_blame(step, error);
     return check_record_and_stats(start, error);
@@ -104,15 +106,9 @@ static bool screenshot(void *context, const Run *run, const char *path, Error *e
 static bool film(void *context, const Run *run, Error *error) {
     Outputs *outputs = context;
     for (const Output *output = outputs->all; output < outputs->all + outputs->count; output++)
-        if (output->reel && !reel_add(output->reel, &outputs->sight, run, error)) return false;
+        if (output->reel && !output->done && !reel_add(output->reel, &outputs->sight, run, error))
+            return false;
     return true;
-}
-
-RunHooks outputs_hooks(Outputs *outputs) {
-    RunHooks hooks = {outputs, screen_text, screenshot, pixels_write_png, NULL};
-    for (int i = 0; i < outputs->count; i++)
-        if (outputs->all[i].reel) hooks.frame = film;
-    return hooks;
 }
 
 static bool finish_output(const Start *start, const Output *output, const Run *run, Error *error) {
@@ -122,21 +118,40 @@ static bool finish_output(const Start *start, const Output *output, const Run *r
                                      : !format_save(output->format, world, output->path, error))
         return false;
     Error note;
-    if (start->options.file && start->input_format != output->format &&
+    if (!output->taped && start->options.file && start->input_format != output->format &&
         format_drops(output->format, world, output->path, &note))
         report(&note);
     return true;
 }
 
-bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
-    const Start *start = outputs->start;
+// Writes every file that it can, and tells of the first that it cannot.
+static bool finish_outputs(Outputs *outputs, const Run *run, bool taped_only, Error *error) {
     bool written = true;
     Error later;
-    for (int i = 0; i < outputs->count; i++)
-        written &= finish_output(start, &outputs->all[i], run, written ? error : &later);
-    if (start->options.stats)
-        written &= stats_write(run, start->options.stats, written ? error : &later);
+    for (Output *output = outputs->all; output < outputs->all + outputs->count; output++) {
+        if (output->done || (taped_only && !output->taped)) continue;
+        written &= finish_output(outputs->start, output, run, written ? error : &later);
+        output->done = true;
+    }
     return written;
+}
+
+static bool hand_over(void *context, const Run *run, Error *error) {
+    return finish_outputs(context, run, true, error);
+}
+
+RunHooks outputs_hooks(Outputs *outputs) {
+    RunHooks hooks = {outputs, screen_text, screenshot, pixels_write_png, NULL, hand_over};
+    for (int i = 0; i < outputs->count; i++)
+        if (outputs->all[i].reel) hooks.frame = film;
+    return hooks;
+}
+
+bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
+    const char *stats = outputs->start->options.stats;
+    const bool written = finish_outputs(outputs, run, false, error);
+    Error later;
+    return (!stats || stats_write(run, stats, written ? error : &later)) && written;
 }
 
 void outputs_free(Outputs *outputs) {

@@ -104,6 +104,23 @@ bool key_parse(const char *name, Key *key) {
     return true;
 }
 
+static void suggest_chords(Suggestion *suggestion, const char *key) {
+    static const char *const modifiers[] = {"Ctrl", "Shift", "Alt"};
+    for (size_t i = 0; i < sizeof modifiers / sizeof *modifiers; i++) {
+        char chord[32];
+        snprintf(chord, sizeof chord, "%s+%s", modifiers[i], key);
+        suggest_offer(suggestion, chord);
+    }
+}
+
 void key_suggest(Suggestion *suggestion) {
     for (int i = 0; i < NAME_COUNT; i++) suggest_offer(suggestion, names[i].name);
+    const char *plus = strchr(suggestion->typed, '+');
+    Key key;
+    if (plus && parse_plain(plus + 1, &key)) suggest_chords(suggestion, plus + 1);
+    for (int i = 0; plus && i < NAME_COUNT; i++) {
+        Suggestion rest = {.typed = plus + 1};
+        suggest_offer(&rest, names[i].name);
+        if (*suggest_hint(&rest)) suggest_chords(suggestion, names[i].name);
+    }
 }

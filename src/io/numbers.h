@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { SCREEN_MAX_COLS = 2000, SCREEN_MAX_ROWS = 1000 };
+enum { SCREEN_MAX_COLS = 2000, SCREEN_MAX_ROWS = 1000, MAX_TICK_RATE = 100000 };
 
 bool parse_whole(const char *text, uint64_t least, uint64_t most, uint64_t *value, Error *error);
 bool parse_int(const char *text, int least, int most, int *value, Error *error);

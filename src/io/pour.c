@@ -3,6 +3,7 @@
 #include "io/keys.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum { TAB_STOP = 8, ESCAPE = 0x1b, NO_BREAK_SPACE = 0xa0 };
 enum { UPPER = 1, LOWER = 2 };
@@ -84,10 +85,6 @@ static void print_text(Sheet *sheet, Lines lines) {
     for (Line line; lines_next(&lines, &line);) print_line(sheet, line, lines.number - 1);
 }
 
-static int64_t larger(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
 World *pour_read(const Document *document, const Opening *opening, Error *error) {
     Lines lines;
     Sheet sheet = {0};
@@ -97,8 +94,8 @@ World *pour_read(const Document *document, const Opening *opening, Error *error)
     if (!sheet.rows) return fail_at(error, document->name, 0, "there is no text to pour"), NULL;
 
     const int64_t tall = 2 * sheet.rows;
-    const int64_t width = opening->width ? opening->width : larger(opening->fit_width, sheet.cols);
-    const int64_t height = opening->height ? opening->height : larger(opening->fit_height, tall);
+    const int64_t width = opening->width ? opening->width : MAX(opening->fit_width, sheet.cols);
+    const int64_t height = opening->height ? opening->height : MAX(opening->fit_height, tall);
     if (sheet.cols > width || tall > height) {
         fail_at(error, document->name, 0, "the text needs a world of %lldx%lld",
                 (long long)sheet.cols, (long long)tall);

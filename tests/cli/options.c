@@ -60,6 +60,8 @@ static const struct {
     {{"--resume"}, 1, "kept"},
     {{"--pour", "/dev/null"}, 1, "there is no text to pour"},
     {{"-e", "Up", "-e", "Slep 1"}, 1, "-e:2: unknown command 'Slep'"},
+    {{"-e", "Ctl+R"}, 1, "did you mean 'Ctrl+R'?"},
+    {{"-e", "Alt+Entr"}, 1, "did you mean 'Alt+Enter'?"},
     {{"-e", "Command 'materal oil'"}, 1, "-e:1: unknown command 'materal'"},
     {{"-e", "Command 'material snad'"}, 1, "did you mean 'sand'?"},
     {{"-e", "Set Scene dan"}, 1, "-e:1: unknown scene 'dan'"},

@@ -76,7 +76,7 @@ static const struct {
     {"Sleep 99999999999999999999", "t:1: Sleep: a time is at most 10000 hours"},
     {"Click 4", "t:1: Click: a number is missing"},
     {"Left -1", "t:1: Left: expected a whole number from 0 to 100000000, not '-1'"},
-    {"Wait Stil", "t:1: Wait: expected Still or a /pattern/, not 'Stil'"},
+    {"Wait Stil", "t:1: Wait: expected Still or a /pattern/, not 'Stil'; did you mean 'Still'?"},
     {"Up\nSet Seed 1", "t:2: Set: Seed must come before the first key, click or pause"},
     {"Up\nRepeat 2\nUp", "t:2: this Repeat has no EndRepeat"},
     {"EndRepeat", "t:1: EndRepeat: there is no Repeat to end"},

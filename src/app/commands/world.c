@@ -61,20 +61,17 @@ static void complete_landscape(const Game *game, Completions *completions) {
 }
 
 static bool run_generate(Game *game, const char *argument, Error *error) {
-    enum { MOST_LANDSCAPES = 15 };
-    const char *names[MOST_LANDSCAPES + 1] = {0};
-    for (int i = 0; i < MOST_LANDSCAPES && landscape_name(i); i++) names[i] = landscape_name(i);
     char name[PROMPT_SIZE];
     const char *rest = argument_split(argument, name);
     // Asking again gives another one.
     uint64_t seed = world_seed(game->world) + (game->edits > 0);
-    int index;
-    if (!argument_word(name, names, &index, error) ||
+    const char *landscape;
+    if (!argument_landscape(name, &landscape, error) ||
         (*rest && !parse_whole(rest, 0, UINT64_MAX, &seed, error)))
         return false;
     World *world = new_world_like(game->world, seed, error);
     if (!world) return false;
-    if (!world_generate(world, names[index])) {
+    if (!world_generate(world, landscape)) {
         world_free(world);
         return fail(error, "out of memory");
     }

@@ -1,4 +1,5 @@
 // The world that a run starts from.
+#include "app/argument.h"
 #include "cli/start/parts.h"
 #include "io/catalogue.h"
 #include "io/file.h"
@@ -48,7 +49,7 @@ static World *resume(Start *start, const Opening *opening, Error *error) {
 
 // Empty if `landscape` is NULL.
 static World *generate(const char *landscape, const Opening *opening, Error *error) {
-    if (landscape && !options_find_landscape(&landscape, error)) return NULL;
+    if (landscape && !argument_landscape(landscape, &landscape, error)) return NULL;
     World *world =
         world_new(opening->materials, opening->width ? opening->width : opening->fit_width,
                   opening->height ? opening->height : opening->fit_height, opening->seed);

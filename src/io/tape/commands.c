@@ -189,7 +189,10 @@ static bool parse_wait(Parser *parser) {
         if (!step.text) return false;
     } else if (at_bare_text(parser)) {
         const Word word = scan_word(&parser->scanner);
-        return fail(parser->error, "expected Still or a /pattern/, not '%s'", word.text);
+        Suggestion suggestion = {.typed = word.text};
+        suggest_offer(&suggestion, "Still");
+        return fail(parser->error, "expected Still or a /pattern/, not '%s'%s", word.text,
+                    suggest_hint(&suggestion));
     } else if (parser->reading->wait_pattern) {
         step.text = strdup(parser->reading->wait_pattern);
         if (!step.text) return fail(parser->error, "out of memory");

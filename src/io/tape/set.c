@@ -129,7 +129,7 @@ static bool parse_setting(Parser *parser, Setting setting) {
     case SET_WORLD: return parser_add_text(parser, STEP_WORLD, scan_block(scanner));
     case SET_MATERIALS: return parser_add_text(parser, STEP_MATERIALS, scan_block(scanner));
     case SET_VIEWPOINT: return parser_add_text(parser, STEP_VIEWPOINT, scan_text(scanner));
-    case SET_TICK_RATE: return scan_int(scanner, 1, TAPE_MAX_TICK_RATE, &tape->tick_rate);
+    case SET_TICK_RATE: return scan_int(scanner, 1, MAX_TICK_RATE, &tape->tick_rate);
     case SET_PAUSED: return scan_switch(parser, &tape->paused);
     case SET_SKIP_FILES: return scan_switch(parser, &tape->skip_files);
     case SET_TYPING_SPEED: return scan_time(scanner, &reading->typing_speed);

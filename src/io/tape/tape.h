@@ -13,7 +13,6 @@ enum {
     TAPE_MAX_BYTES = 1 << 28, // with all that it sources
     TAPE_MAX_DEPTH = 16,      // of Source, and of Repeat
     TAPE_MAX_ACTIONS = 100000000,
-    TAPE_MAX_TICK_RATE = 100000,
 };
 
 typedef enum {
