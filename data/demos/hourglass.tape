@@ -3,7 +3,7 @@ Set Scene hourglass
 
 Caption "An hourglass"
 Command "goto 76 42"
-Wait Still
+Wait@30s Still
 Sleep 1s
 
 Caption "Select all, flip it, and it runs again"
@@ -11,5 +11,5 @@ Command "select all"
 Sleep 1s
 Command "flip vertical"
 Command "cancel"
-Wait Still
+Wait@30s Still
 Sleep 2s
