@@ -221,11 +221,12 @@ view_files = \
 	src/view/terrain.h src/view/text.c src/view/text.h src/view/view.c src/view/view.h
 
 tui_files = \
-	src/tui/canvas.c src/tui/canvas.h src/tui/decoder.c src/tui/decoder.h src/tui/film.c \
-	src/tui/film.h src/tui/live.c src/tui/live.h src/tui/metronome.c src/tui/metronome.h \
-	src/tui/pacer.c src/tui/pacer.h src/tui/signals.c src/tui/signals.h src/tui/squeeze.c \
-	src/tui/squeeze.h src/tui/surroundings.c src/tui/surroundings.h src/tui/terminal.c \
-	src/tui/terminal.h src/tui/triage.c src/tui/triage.h
+	src/tui/attachment.c src/tui/attachment.h src/tui/canvas.c src/tui/canvas.h \
+	src/tui/decoder.c src/tui/decoder.h src/tui/film.c src/tui/film.h src/tui/live.c \
+	src/tui/live.h src/tui/metronome.c src/tui/metronome.h src/tui/pacer.c src/tui/pacer.h \
+	src/tui/signals.c src/tui/signals.h src/tui/squeeze.c src/tui/squeeze.h \
+	src/tui/surroundings.c src/tui/surroundings.h src/tui/terminal.c src/tui/terminal.h \
+	src/tui/triage.c src/tui/triage.h
 
 cli_files = \
 	src/cli/headless.c src/cli/headless.h src/cli/launch.c src/cli/launch.h src/cli/listings.c \
@@ -293,8 +294,8 @@ cli_test_files = \
 
 tui_test_files = \
 	tests/tui/canvas.c tests/tui/decoder.c tests/tui/endings.c tests/tui/kept.c \
-	tests/tui/metronome.c tests/tui/pacer.c tests/tui/play.c tests/tui/terminals.c \
-	tests/tui/tools.c tests/tui/triage.c
+	tests/tui/metronome.c tests/tui/pacer.c tests/tui/play.c tests/tui/surroundings.c \
+	tests/tui/terminals.c tests/tui/tools.c tests/tui/triage.c
 
 packaging_files = \
 	packaging/completions/_scree packaging/completions/scree.bash \

@@ -68,6 +68,7 @@ static SCREEN *start_curses(const char *term, FILE *inlet) {
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         sigaction(caught[i], NULL, &before[i]);
     signal(SIGTSTP, SIG_IGN);
+    set_term(NULL); // or else the last screen overrules the next two settings
     use_env(FALSE);
     use_tioctl(TRUE); // or else a terminal whose entry has no size is refused
     SCREEN *screen = is_known(term, fileno(inlet)) ? newterm(term, inlet, inlet) : NULL;
@@ -155,7 +156,6 @@ const Abilities *canvas_abilities(const Canvas *canvas) {
 
 void canvas_forget(Canvas *canvas) {
     frame_free(&canvas->drawn);
-    canvas->drawn = (Frame){0};
 }
 
 static void put(int col, int row, Tile tile) {
@@ -171,7 +171,7 @@ static void put(int col, int row, Tile tile) {
 
 static void put_changes(const Tile *tiles, Tile *drawn, int row, int from, int to) {
     for (int col = from; col < to; col++) {
-        if (memcmp(&tiles[col], &drawn[col], sizeof *tiles) == 0) continue;
+        if (tile_equals(tiles[col], drawn[col])) continue;
         const int start = tiles[col].glyph || col == 0 ? col : col - 1; // of a wide character
         if (tiles[start].glyph) put(start, row, tiles[start]);
         drawn[col] = tiles[col];

@@ -173,6 +173,7 @@ static Progress read_string(Decoder *decoder) {
     if (*body < '0' || *body > '9') return MALFORMED;
     const bool closing = size > 1 && body[size - 2] == ESC;
     if (closing ? last == '\\' : last == '\a') {
+        if (strncmp(body, "4;255;rgb:", 10) == 0) give(decoder, INPUT_PALETTE);
         give_background(decoder, body);
         return FINISHED;
     }

@@ -16,11 +16,13 @@ typedef enum {
     INPUT_IDENTITY,  // to ASK_IDENTITY
     INPUT_DARK,      // to ASK_BACKGROUND, either of these
     INPUT_LIGHT,
+    INPUT_PALETTE, // to ASK_PALETTE, from a terminal that has 256 colours
 } InputType;
 
 #define ASK_STATUS "\033[5n"
 #define ASK_IDENTITY "\033[c"
 #define ASK_BACKGROUND "\033]11;?\033\\"
+#define ASK_PALETTE "\033]4;255;?\033\\"
 
 typedef struct {
     InputType type;

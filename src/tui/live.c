@@ -54,6 +54,35 @@ static void need(Live *live, Need level) {
     if (level > live->need) live->need = level;
 }
 
+// Terminals differ in what they keep across a resize, even one that ends at the same size.
+static void start_picture(Live *live) {
+    Event resize = {.type = EVENT_RESIZE};
+    terminal_size(&live->terminal, &resize.col, &resize.row);
+    if (resize.col != live->cols || resize.row != live->rows) run_input(live->run, resize);
+    live->cols = resize.col;
+    live->rows = resize.row;
+    // A multiplexer resizes when it is attached anew, perhaps from afar.
+    const long chosen = live->options.bandwidth;
+    pacer_limit(&live->pacer, chosen ? chosen : surroundings_bandwidth());
+    canvas_forget(live->canvas);
+    triage_forget(&live->triage);
+    need(live, NEED_URGENT);
+}
+
+// Many a terminal has 256 colours though its TERM claims 8, as a stock xterm does.
+static bool may_have_more_colors(const Live *live) {
+    return live->options.colors == COLORS_AUTO && live->look.colors && live->look.colors < 256;
+}
+
+static void use_more_colors(Live *live) {
+    Canvas *canvas = surroundings_canvas(COLORS_256, &(Look){0}, &(Error){0});
+    if (!canvas) return;
+    canvas_close(live->canvas);
+    live->canvas = canvas;
+    live->look.colors = 256;
+    start_picture(live);
+}
+
 static void take_input(void *context, Input input) {
     Live *live = context;
     if (is_over(live)) return;
@@ -79,6 +108,9 @@ static void take_input(void *context, Input input) {
         live->look.light = input.type == INPUT_LIGHT;
         need(live, NEED_URGENT);
         break;
+    case INPUT_PALETTE:
+        if (may_have_more_colors(live)) use_more_colors(live);
+        break;
     }
 }
 
@@ -86,11 +118,10 @@ Live *live_open(const LiveOptions *options, Error *error) {
     Live *live = calloc(1, sizeof *live);
     if (!live) return fail(error, "out of memory"), NULL;
     live->options = *options;
-    if (!options->bandwidth) live->options.bandwidth = surroundings_bandwidth();
     if (!terminal_open(&live->terminal, error)) return live_close(live), NULL;
     live->canvas = surroundings_canvas(options->colors, &live->look, error);
     if (!live->canvas) return live_close(live), NULL;
-    live->terminal.abilities = canvas_abilities(live->canvas);
+    live->terminal.abilities = *canvas_abilities(live->canvas);
     terminal_size(&live->terminal, &live->cols, &live->rows);
     for (int i = 0; i < SOURCES; i++)
         live->sources[i] = (Source){.fd = i == KEYBOARD ? live->terminal.fd : -1,
@@ -108,7 +139,7 @@ void live_add_keys(Live *live, int fd) {
 }
 
 static bool ask(Live *live, const char *query) {
-    return !live->terminal.abilities->ansi || terminal_queue(&live->terminal, query, strlen(query));
+    return !live->terminal.abilities.ansi || terminal_queue(&live->terminal, query, strlen(query));
 }
 
 // Tells the pacer of what was queued, and adds the query that it wants.
@@ -148,18 +179,6 @@ static double frame_due(const Live *live) {
     return pacer_due(&live->pacer, live->need == NEED_URGENT);
 }
 
-// Terminals differ in what they keep across a resize, even one that ends at the same size.
-static void start_picture(Live *live) {
-    Event resize = {.type = EVENT_RESIZE};
-    terminal_size(&live->terminal, &resize.col, &resize.row);
-    if (resize.col != live->cols || resize.row != live->rows) run_input(live->run, resize);
-    live->cols = resize.col;
-    live->rows = resize.row;
-    canvas_forget(live->canvas);
-    triage_forget(&live->triage);
-    need(live, NEED_URGENT);
-}
-
 static void take_screen(Live *live) {
     const bool afresh = !live->terminal.taken;
     while (!is_over(live) && !terminal_take(&live->terminal))
@@ -167,8 +186,9 @@ static void take_screen(Live *live) {
     if (is_over(live)) return;
     signals_take(SIGNAL_CONTINUE);
     if (afresh) {
-        if (live->look.colors && surroundings_tell_background()) ask(live, ASK_BACKGROUND);
-        pacer_init(&live->pacer, live->options.fps, live->options.bandwidth);
+        if (live->look.colors && surroundings_tell_colors())
+            ask(live, may_have_more_colors(live) ? ASK_BACKGROUND ASK_PALETTE : ASK_BACKGROUND);
+        pacer_init(&live->pacer, live->options.fps);
         end_frame(live, terminal_clock(), true);
     }
     start_picture(live);

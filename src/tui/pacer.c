@@ -19,15 +19,19 @@ static const double MEMORY_SECONDS = 0.2;  // of the link's time, over which its
 static const double MEASURE_SECONDS = 2;   // between measures of a busy link's round trip
 static const double SPELL_SECONDS = 0.6;   // behind, before the player is told
 
-void pacer_init(Pacer *pacer, int fps, long bandwidth) {
+void pacer_init(Pacer *pacer, int fps) {
     *pacer = (Pacer){
         .frame_seconds = 1.0 / (fps ? fps : DEFAULT_FPS),
-        .bandwidth = bandwidth ? (double)bandwidth : INFINITY,
+        .bandwidth = INFINITY,
         .frame_due = -INFINITY,
         .paid_until = -INFINITY,
         .called_at = -INFINITY,
     };
     pacer_rest(pacer);
+}
+
+void pacer_limit(Pacer *pacer, long bandwidth) {
+    pacer->bandwidth = bandwidth ? (double)bandwidth : INFINITY;
 }
 
 // The most bytes a second, whatever the replies say.

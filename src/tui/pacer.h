@@ -44,8 +44,10 @@ typedef struct {
     double behind_since, behind_at; // the latest spell of frames that were cut short
 } Pacer;
 
-// 0 for either limit gives the default.
-void pacer_init(Pacer *pacer, int fps, long bandwidth);
+// 0 gives the default frame rate.
+void pacer_init(Pacer *pacer, int fps);
+// The most bytes a second, or 0 to go by the replies alone.
+void pacer_limit(Pacer *pacer, long bandwidth);
 
 // The earliest time for a frame, unless a reply comes first. An urgent frame answers a key: it may
 // borrow a little from every limit.

@@ -1,5 +1,6 @@
 #include "tui/surroundings.h"
 
+#include "tui/attachment.h"
 #include "tui/pacer.h"
 
 #include <langinfo.h>
@@ -43,8 +44,9 @@ static int colors_wanted(ColorChoice choice, const Abilities *can) {
     if (is_set("NO_COLOR")) return 0;
     const bool boasts = strcmp(variable("COLORTERM"), "truecolor") == 0 ||
                         strcmp(variable("COLORTERM"), "24bit") == 0;
-    // Screen passes on the COLORTERM of the terminal outside it.
-    return can->direct || (boasts && can->colors && !is_set("STY")) ? 256 : can->colors;
+    // Tmux fits colours to the terminal outside it. Screen only passes on its COLORTERM.
+    const bool has_more = can->colors && (boasts || is_set("TMUX")) && !is_set("STY");
+    return can->direct || has_more ? 256 : can->colors;
 }
 
 Canvas *surroundings_canvas(ColorChoice choice, Look *look, Error *error) {
@@ -66,16 +68,21 @@ Canvas *surroundings_canvas(ColorChoice choice, Look *look, Error *error) {
     return canvas ? canvas : canvas_open(COMMON_TERM, error);
 }
 
-// A multiplexer answers queries itself, at once, however slow the link beyond it.
-long surroundings_bandwidth(void) {
-    const bool multiplexed = is_set("TMUX") || is_set("STY") || is_set("ZELLIJ");
-    const bool remote = is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY");
-    return multiplexed && remote ? BLIND_BANDWIDTH : 0;
+static bool is_at_desktop(void) {
+    return (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")) && !is_set("SSH_CONNECTION") &&
+           !is_set("SSH_CLIENT") && !is_set("SSH_TTY") && !attached_over_ssh("/proc");
 }
 
-// The Linux console may print the query. Screen keeps it, and asks again whenever the window is
+// A multiplexer answers queries itself, at once, however slow the link beyond it. A needless cap
+// costs some frames, while a missing one delays keys by a minute: so in doubt there is one.
+long surroundings_bandwidth(void) {
+    const bool multiplexed = is_set("TMUX") || is_set("STY") || is_set("ZELLIJ");
+    return multiplexed && !is_at_desktop() ? BLIND_BANDWIDTH : 0;
+}
+
+// The Linux console may print such a query. Screen keeps it, and asks again whenever the window is
 // shown, long after the game.
-bool surroundings_tell_background(void) {
+bool surroundings_tell_colors(void) {
     const char *term = variable("TERM");
     return strncmp(term, "linux", 5) != 0 && !is_set("STY") &&
            (strncmp(term, "screen", 6) != 0 || is_set("TMUX"));

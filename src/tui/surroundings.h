@@ -9,5 +9,5 @@
 Canvas *surroundings_canvas(ColorChoice choice, Look *look, Error *error);
 // The most bytes a second when the player has set none, or 0 to rely on the terminal's replies.
 long surroundings_bandwidth(void);
-// Whether it is safe to ask the terminal for its background colour.
-bool surroundings_tell_background(void);
+// Whether it is safe to ask the terminal about its colours.
+bool surroundings_tell_colors(void);

@@ -96,12 +96,12 @@ bool terminal_take(Terminal *terminal) {
     // Ctrl-C and Ctrl-Z are decoded as keys, so that a paste cannot press them. Ctrl-\ still kills.
     raw.c_lflag |= ISIG;
     raw.c_cc[VINTR] = raw.c_cc[VSUSP] = _POSIX_VDISABLE;
-    const char *opening = terminal->taken ? "" : terminal->abilities->opening;
+    const char *opening = terminal->taken ? "" : terminal->abilities.opening;
     terminal->taken = true;
     terminal->taken_at = terminal_clock();
     return tcsetattr(terminal->fd, TCSANOW, &raw) == 0 &&
            terminal_queue(terminal, opening, strlen(opening)) &&
-           (!terminal->abilities->ansi || terminal_queue(terminal, MODES_ON, strlen(MODES_ON)));
+           (!terminal->abilities.ansi || terminal_queue(terminal, MODES_ON, strlen(MODES_ON)));
 }
 
 static bool wait_for(int fd, short event, double deadline) {
@@ -146,7 +146,7 @@ static void read_last_replies(Terminal *terminal) {
 
 void terminal_give_back(Terminal *terminal) {
     if (!terminal->taken) return;
-    const Abilities *can = terminal->abilities;
+    const Abilities *can = &terminal->abilities;
     const bool cut = !write_soon(terminal, terminal->queue, terminal->queued);
     if (cut) tcflush(terminal->fd, TCOFLUSH); // makes room for what matters more
     char ending[sizeof CANCEL MODES_OFF ASK_IDENTITY + sizeof can->closing];

@@ -8,7 +8,7 @@
 
 typedef struct {
     int fd;
-    const Abilities *abilities;
+    Abilities abilities;
     bool taken;
     struct termios modes; // as found
     int flags;            // of the descriptor, likewise

@@ -5,15 +5,10 @@
 
 enum { MOVE_BYTES = 5, COLOR_BYTES = 11, BASIC_COLOR_BYTES = 5, STYLE_BYTES = 8 };
 enum { NEAR_COLS = 8, NEAR_ROWS = 4 };
-// Colours this close in xterm's cube of 6x6x6, summed over red, green and blue, pass for each
-// other.
+// Colours this many steps apart in xterm's cube of 6x6x6 pass for each other.
 enum { SHADE_STEPS = 2 };
 
 typedef enum { SWEEP_TEXT, SWEEP_SHAPES, SWEEP_SHADES } Sweep;
-
-static bool is_same(Tile a, Tile b) {
-    return memcmp(&a, &b, sizeof a) == 0;
-}
 
 static bool is_shade_of(Color a, Color b) {
     enum { CUBE = 16, GREYS = 232 };
@@ -46,7 +41,7 @@ static void charge(Triage *triage, long at, Tile tile) {
 }
 
 static void take(Triage *triage, long at, Tile tile) {
-    if (is_same(triage->shown.tiles[at], tile)) return;
+    if (tile_equals(triage->shown.tiles[at], tile)) return;
     charge(triage, at, tile);
     triage->shown.tiles[at] = tile;
 }
@@ -77,7 +72,7 @@ bool triage_take_all(Triage *triage, const Frame *wanted) {
         const Tile *tiles = frame_row(wanted, row), *shown = frame_row(&triage->shown, row);
         if (memcmp(tiles, shown, row_size) == 0) continue;
         for (int col = 0; col < wanted->cols; col++)
-            if (!is_same(tiles[col], shown[col]))
+            if (!tile_equals(tiles[col], shown[col]))
                 charge(&trial, (long)row * wanted->cols + col, tiles[col]);
         if (trial.bytes_left < 0) return false;
     }
@@ -91,7 +86,7 @@ static void sweep(Triage *triage, const Frame *wanted, Sweep kind, long reserve)
     long at = triage->resume[kind];
     for (long seen = 0; seen < size && triage->bytes_left > reserve; seen++) {
         const Tile tile = wanted->tiles[at], shown = triage->shown.tiles[at];
-        if (!is_same(tile, shown)) {
+        if (!tile_equals(tile, shown)) {
             if (kind == SWEEP_SHAPES)
                 take_roughly(triage, at, tile);
             else if (kind == SWEEP_SHADES || (tile.style | shown.style) & STYLE_TEXT)
@@ -102,13 +97,17 @@ static void sweep(Triage *triage, const Frame *wanted, Sweep kind, long reserve)
     triage->resume[kind] = at;
 }
 
+// In a panel, the world beside it can wait.
 static void take_near_cursor(Triage *triage, const Frame *wanted, long reserve) {
+    const bool in_panel =
+        frame_row(wanted, wanted->cursor_row)[wanted->cursor_col].style & STYLE_TEXT;
     // From the cursor's row outwards: 0, 1, -1, 2, -2...
     for (int step = 0; step <= 2 * NEAR_ROWS && triage->bytes_left > reserve; step++) {
         const int row = wanted->cursor_row + (step % 2 ? (step + 1) / 2 : -step / 2);
         if (row < 0 || row >= wanted->rows) continue;
         for (int col = wanted->cursor_col - NEAR_COLS; col <= wanted->cursor_col + NEAR_COLS; col++)
-            if (col >= 0 && col < wanted->cols)
+            if (col >= 0 && col < wanted->cols &&
+                (!in_panel || frame_row(wanted, row)[col].style & STYLE_TEXT))
                 take_roughly(triage, (long)row * wanted->cols + col, frame_row(wanted, row)[col]);
     }
 }

@@ -23,6 +23,10 @@ typedef struct {
 
 #define BLANK_TILE ((Tile){' ', 0, NO_COLOR, NO_COLOR})
 
+static inline bool tile_equals(Tile a, Tile b) {
+    return a.glyph == b.glyph && a.style == b.style && a.fore == b.fore && a.back == b.back;
+}
+
 // All zeros is an empty frame.
 typedef struct Frame {
     int cols, rows;

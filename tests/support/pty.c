@@ -30,19 +30,9 @@ struct Pty {
 };
 
 static void become_program(const Pty *pty, const char *const *argv) {
-    static const char *const usual[] = {"TERM=xterm-256color",
-                                        "LANG=C.UTF-8",
-
-                                        "LC_ALL",
-                                        "LC_CTYPE",
-                                        "NO_COLOR",
-                                        "COLORTERM",
-                                        "COLORFGBG",
-                                        "TMUX",
-                                        "STY",
-                                        "SSH_CONNECTION",
-                                        "SSH_CLIENT",
-                                        "SSH_TTY"};
+    static const char *const usual[] = {
+        "TERM=xterm-256color", "LANG=C.UTF-8", "LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM",
+        "COLORFGBG",           "TMUX",         "STY",    "ZELLIJ",   "DISPLAY",  "WAYLAND_DISPLAY"};
     setenv("SCREE", SCREE_PROGRAM, 1);
     for (int i = 0; i < COUNT_OF(usual); i++) putenv((char *)usual[i]);
     for (int i = 0; i < COUNT_OF(pty->setup.env) && pty->setup.env[i]; i++)
@@ -86,6 +76,12 @@ static size_t whole_characters(const Pty *pty) {
     return pty->size - (end - 1) < length ? end - 1 : pty->size;
 }
 
+// Whether a query ends among the last so many bytes of the output.
+static bool was_asked(const Pty *pty, size_t fresh, const char *query) {
+    const size_t reach = fresh + strlen(query) - 1;
+    return strstr(pty->output + (pty->size > reach ? pty->size - reach : 0), query);
+}
+
 // Shows what the program has written, and answers it. False if there was nothing.
 static bool carry(Pty *pty, int milliseconds) {
     struct pollfd wait = {pty->frozen ? -1 : pty->master, POLLIN, 0};
@@ -95,8 +91,10 @@ static bool carry(Pty *pty, int milliseconds) {
     pty->output = realloc(pty->output, pty->size + size + 1);
     memcpy(pty->output + pty->size, bytes, size);
     pty->output[pty->size += size] = '\0';
-    if (pty->setup.background && strstr(pty->output + pty->shown, "\033]11;?"))
+    if (pty->setup.background && was_asked(pty, size, "\033]11;?"))
         dprintf(pty->master, "\033]11;rgb:%s\033\\", pty->setup.background);
+    if (pty->setup.palette && was_asked(pty, size, "\033]4;255;?"))
+        dprintf(pty->master, "\033]4;255;rgb:eeee/eeee/eeee\033\\");
     const size_t end = whole_characters(pty);
     vterm_input_write(pty->term, pty->output + pty->shown, end - pty->shown);
     pty->shown = end;

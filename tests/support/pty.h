@@ -12,6 +12,7 @@ typedef struct {
     const char *env[6];     // "NAME=value", or "NAME" to unset; TERM is xterm-256color, LANG UTF-8
     bool mute;              // the terminal answers no query
     const char *background; // its answer when asked, as "ffff/ffff/ffff"
+    bool palette;           // it tells of its 256 colours when asked
 } PtySetup;
 
 typedef struct {

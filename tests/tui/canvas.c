@@ -9,11 +9,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <vterm.h>
 
-static const char *const terms[] = {"xterm-256color", "tmux-256color", "xterm",
-                                    "screen",         "linux",         "vt100"};
+// All are in Debian's ncurses-base.
+static const char *const terms[] = {"xterm-256color",
+                                    "tmux-256color",
+                                    "screen-256color",
+                                    "screen-256color-bce",
+                                    "screen.xterm-256color",
+                                    "rxvt-unicode-256color",
+                                    "xterm",
+                                    "xterm-xfree86",
+                                    "tmux",
+                                    "screen",
+                                    "linux",
+                                    "rxvt",
+                                    "vt100",
+                                    "vt220"};
 
 static Color random_color(int colors, unsigned *seed) {
     return (Color)(colors && rand_r(seed) % 3 ? rand_r(seed) % (colors < 256 ? 7 : colors)
@@ -26,9 +40,16 @@ static void scribble(Frame *frame, int colors, unsigned *seed) {
         const Tile tile = {glyphs[rand_r(seed) % COUNT_OF(glyphs)], rand_r(seed) % 4,
                            random_color(colors, seed), random_color(colors, seed)};
         const int size = frame->cols * frame->rows;
-        for (int at = rand_r(seed) % size, left = 1 << rand_r(seed) % 6; left-- && at < size - 1;)
+        for (int at = rand_r(seed) % size, left = 1 << rand_r(seed) % 6; left-- && at < size;)
             frame->tiles[at++] = tile;
     }
+}
+
+// As when a world falls or pans, which curses answers by scrolling.
+static void shift_rows(Frame *frame, unsigned *seed) {
+    const int from = rand_r(seed) % frame->rows, to = rand_r(seed) % frame->rows;
+    const int count = 1 + rand_r(seed) % (frame->rows - MAX(from, to));
+    memmove(frame_row(frame, to), frame_row(frame, from), sizeof(Tile) * frame->cols * count);
 }
 
 static int number_of(const VTermColor *color) {
@@ -65,11 +86,14 @@ TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
             ck_assert(frame_resize(&frame, 20 + rand_r(&seed) % 80, 2 + rand_r(&seed) % 30));
             vterm_set_size(term, frame.rows, frame.cols);
         }
-        scribble(&frame, canvas_abilities(canvas)->colors, &seed);
+        if (turn % 3 == 2)
+            shift_rows(&frame, &seed);
+        else
+            scribble(&frame, canvas_abilities(canvas)->colors, &seed);
         size_t size;
         const char *bytes = canvas_draw(canvas, &frame, &size);
         vterm_input_write(term, bytes, size);
-        ck_assert_msg(shows(screen, &frame), "frame %d is wrong", turn);
+        ck_assert_msg(shows(screen, &frame), "frame %d is wrong under %s", turn, terms[_i]);
         ck_assert(canvas_draw(canvas, &frame, &size) && size == 0);
     }
     frame_free(&frame);
@@ -126,6 +150,7 @@ TEST(a_film_is_the_same_whatever_is_around_it) {
     setenv("LC_ALL", "C.UTF-8", 1);
     setlocale(LC_ALL, "");
     Canvas *live = canvas_open("linux", &error);
+    ck_assert_msg(live, "%s", error.text);
     char *beside = shoot_film(live);
     ck_assert(strstr(alone, "▀") && strcmp(alone, beside) == 0);
     canvas_close(live);

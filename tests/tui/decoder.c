@@ -11,7 +11,7 @@
 
 static void describe(void *context, Input input) {
     static const char *const inputs[] = {"",         "interrupt", "suspend", "status",
-                                         "identity", "dark",      "light"};
+                                         "identity", "dark",      "light",   "palette"};
     static const char *const events[] = {"key",     "paste",    "press",     "move",
                                          "release", "wheel-up", "wheel-down"};
     static const char *const named[] = {"up",   "down", "left", "right", "home",     "end",
@@ -73,6 +73,7 @@ static const char *const cases[][2] = {
     {"\033[<0;5\033[A\033[<0m", "up"},
     {"\033[0n\033[?62;22c", "status identity"},
     {"\033]11;rgb:ffff/ffff/dddd\033\\\033]11;rgb:1/1/f\a", "light dark"},
+    {"\033]4;255;rgb:ee/ee/ee\033\\\033]4;25;rgb:0/0/0\a", "palette"},
     {"\033]11;rgb:ff\a\033]10;rgb:f/f/f\a\033]11;rg\033[A", "up"},
     {"\033[200~q\r\3\033[A\033[201~w", "paste:q paste:#d paste:#3 w"},
     {"\033[200~\033[<0;1;1M\033\033[201~w", "w"},

@@ -31,7 +31,7 @@ static Link link;
 
 static void start(double rate, double round_trip, double demand) {
     link = (Link){.rate = rate, .round_trip = round_trip, .demand = demand, .key_at = NAN};
-    pacer_init(&link.pacer, 0, 0);
+    pacer_init(&link.pacer, 0);
 }
 
 static void deliver_replies(void) {
@@ -173,7 +173,8 @@ TEST(little_piles_up_behind_a_frozen_link) {
 TEST_EACH(chosen_limits_hold, 2) {
     start(1e7, 0.001, FIRE);
     link.mute = _i;
-    pacer_init(&link.pacer, 10, 50000);
+    pacer_init(&link.pacer, 10);
+    pacer_limit(&link.pacer, 50000);
     const Feel feel = play(30);
     ck_assert_double_le(feel.fps, 10.1);
     ck_assert_double_le(feel.bytes, 50500);

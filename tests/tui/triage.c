@@ -46,6 +46,16 @@ TEST(the_status_line_the_cursor_and_panels_come_first) {
     ck_assert_int_eq(frame_row(&triage.shown, 20)[30].glyph, ' ');
 }
 
+TEST(a_panel_does_not_wait_for_the_world_beside_it) {
+    flicker('^', 1);
+    wanted.cursor_row = wanted.cursor_col = 10;
+    for (int i = 0; i < 10 * 40; i++)
+        frame_row(&wanted, 10 + i / 40)[10 + i % 40] = (Tile){'?', STYLE_TEXT, NO_COLOR, NO_COLOR};
+    for (int col = 0; col < COLS; col++) frame_row(&wanted, ROWS - 1)[col] = BLANK_TILE;
+    ck_assert(!send_frame(BUDGET));
+    ck_assert_int_eq(count_shown('?'), 10 * 40);
+}
+
 TEST(shapes_come_before_shades_and_the_end_is_exact) {
     flicker(':', 1);
     int frames = 0;
