@@ -2,7 +2,6 @@
 Set Scene hourglass
 
 Caption "An hourglass"
-Command "goto 76 42"
 Wait@30s Still
 Sleep 1s
 

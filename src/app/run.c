@@ -16,7 +16,7 @@ static void begin_act(Run *run, Act act) {
     run->files.write_picture = run->setup.hooks.write_picture;
     run->tape = act.tape;
     run->player = (Player){.cues.tape = act.tape};
-    run->overlay = (Overlay){.playing = act.tape, .fills = run->setup.next_act};
+    run->overlay = (Overlay){.playing = act.tape, .idle = act.tape, .fills = run->setup.next_act};
     run->unfilmed = true;
 }
 

@@ -96,6 +96,7 @@ double run_progress(const Run *run);
 // What a viewer sees of a tape, over the game.
 typedef struct {
     bool playing, frozen;
+    bool idle;             // it has yet to show a key or a click, so the cursor is not drawn
     bool fills;            // the world is stretched to the viewer's screen, not padded or cropped
     bool pointer, pressed; // whether to draw the pointer, and whether a button is down
     int col, row;

@@ -27,11 +27,6 @@ Rgb rgb_mix(Rgb from, Rgb to, int percent) {
                 a.b + (b.b - a.b) * percent / 100);
 }
 
-int rgb_luma(Rgb rgb) {
-    const Channels c = split(rgb);
-    return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
-}
-
 static int peak_of(Rgb rgb) {
     const Channels c = split(rgb);
     return max_int(c.r, max_int(c.g, c.b));

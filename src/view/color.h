@@ -10,7 +10,9 @@ enum { BLACK = 0x000000, WHITE = 0xffffff };
 // `percent` of the way from one to the other.
 Rgb rgb_mix(Rgb from, Rgb to, int percent);
 // How bright it looks, from 0 to 255.
-int rgb_luma(Rgb rgb);
+static inline int rgb_luma(Rgb rgb) {
+    return (int)(77 * (rgb >> 16 & 0xff) + 150 * (rgb >> 8 & 0xff) + 29 * (rgb & 0xff)) >> 8;
+}
 // Dark and rich, as a colour is in shadow.
 Rgb rgb_deepen(Rgb rgb);
 // Or orange, or tan: any that turns brown in shadow.

@@ -88,7 +88,6 @@ static void draw_prompt(const Sheet *sheet, const Prompt *prompt) {
 }
 
 void footer_draw(const Sheet *sheet, const Game *game) {
-
     sheet_fill(sheet, last_row(sheet), sheet_ink(sheet, PEN_PLAIN), ' ');
     if (game->prompt.open)
         draw_prompt(sheet, &game->prompt);

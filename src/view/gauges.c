@@ -4,9 +4,11 @@
 #include "app/status.h"
 #include "view/lens.h"
 #include "view/terrain.h"
+#include "view/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { INSPECTOR_COLS = 32, FACT_ROWS = 5, NOTICE_ROWS = 6, FACT_COLS = 8 };
 
@@ -81,7 +83,6 @@ static void add_fact(const Sheet *sheet, Box *box, const char *name, const char 
 }
 
 static void add_state(const Sheet *sheet, Box *box, const Materials *materials, Cell cell) {
-
     const Material *material = &materials->of[cell.kind];
     const char *power = cell.aux & AUX_ON ? "on" : "off";
     if (material->phase == PHASE_LIQUID)
@@ -130,12 +131,17 @@ static bool has_legend(const Game *game) {
 void notice_draw(const Sheet *sheet, const Game *game) {
     const Notice *notice = &game->notice;
     const Tile ink = sheet_ink(sheet, notice->kind == NOTICE_ERROR ? PEN_ERROR : PEN_PLAIN);
-    Box box = {.row = has_rewind_bar(game) + has_legend(game),
-               .cols = min_int(sheet_cols(sheet, notice->text) + 2, sheet->frame->cols)};
-    box.col = (sheet->frame->cols - box.cols) / 2;
-    box.rows = min_int(sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text), NOTICE_ROWS);
-    sheet_fill(sheet, box, ink, ' ');
-    sheet_wrap(sheet, box_inset(box, 1, 0), ink, notice->text);
+    const bool unicode = sheet->inks->look.unicode;
+    const char *text = notice->text;
+    Box box = {.row = has_rewind_bar(game) + has_legend(game), .rows = 1};
+    for (const int last = box.row + NOTICE_ROWS; *text && box.row < last; box.row++) {
+        const char *end = text_break(text, sheet->frame->cols - 2, unicode);
+        box.cols = min_int(text_cols(text, end, unicode) + 2, sheet->frame->cols);
+        box.col = (sheet->frame->cols - box.cols) / 2;
+        sheet_fill(sheet, box, ink, ' ');
+        sheet_text(sheet, box_inset(box, 1, 0), ink, text);
+        text = end + strspn(end, " ");
+    }
 }
 
 bool gauges_draw(const Sheet *sheet, const Game *game, Survey *minimap) {

@@ -107,8 +107,7 @@ static Tile block_tile(Inks *inks, Dot upper, Dot lower) {
     return block_of(FULL_BLOCK, low, low.back == NO_COLOR ? NO_COLOR : low.block);
 }
 
-Tile tile_for(Inks *inks, Dot upper, Dot lower) {
-    if (!(upper.kind | upper.tone | lower.kind | lower.tone)) return BLANK_TILE;
+Tile tile_work_out(Inks *inks, Dot upper, Dot lower) {
     if (!inks->blocks) return ascii_tile(inks, upper, lower);
     return inks->look.colors ? block_tile(inks, upper, lower) : bare_block_tile(inks, upper, lower);
 }

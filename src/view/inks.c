@@ -20,6 +20,7 @@ bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyp
     inks->materials.count = materials->count;
     memcpy(inks->materials.of, materials->of, size);
     memset(inks->swatches, 0, materials->count * sizeof inks->swatches[0]);
+    memset(inks->recent, 0, sizeof inks->recent);
     return true;
 }
 
@@ -53,7 +54,10 @@ static Swatch simple_swatch(int fore, int block, uint8_t style) {
 }
 
 static Swatch basic_swatch(Look look, Rgb rgb) {
+    enum { YELLOW = 3 };
     const Color color = color_basic(rgb, look.light);
+    // Yellow on white can hardly be read, so where it can it goes behind the glyph.
+    if (look.light && color == YELLOW) return (Swatch){NO_COLOR, YELLOW, 0, YELLOW, 0, true};
     if (look.colors > 8 || color < 8) return simple_swatch(color, color, 0);
     // Bold stands in for bright, but bold black may not show at all.
     if (color == 8) return simple_swatch(NO_COLOR, look.light ? 0 : 7, 0);
@@ -63,6 +67,8 @@ static Swatch basic_swatch(Look look, Rgb rgb) {
 // On a dark terminal, what lies behind a material's glyph.
 static Color shadow_color(const Material *material, Rgb rgb) {
     enum { OCHRE = 94, SOOT = 235 };
+    if (material->glows && material->phase == PHASE_LIQUID)
+        return color_within(rgb_mix(material->colors[1], BLACK, 20), 8, 125);
     if (material->glows) return color_within(rgb_deepen(material->colors[SHADES - 1]), 8, 90);
     // There is no dark brown, and dark red or olive would pass for other materials.
     if (rgb_is_brown(rgb)) return rgb_luma(material->colors[1]) > PALE ? OCHRE : SOOT;
@@ -73,14 +79,18 @@ static Color shadow_color(const Material *material, Rgb rgb) {
 // A glyph must stand out from the terminal's background, and from its own. It has one only if
 // it is given the material.
 static Swatch rich_swatch(Look look, const Material *material, Rgb rgb) {
+    enum { CONTRAST = 42, TAN = 180 };
     const bool backed = material != NULL;
-    enum { CONTRAST = 42 };
     Swatch swatch = {.back = NO_COLOR, .known = true};
     if (look.light) {
-        swatch.fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, 150);
+        // The nearest pale colour to a light brown is pink.
+        const bool brown =
+            backed && !material->glows && rgb_is_brown(rgb) && rgb_luma(material->colors[1]) > 110;
+        swatch.fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, brown ? 120 : 150);
         swatch.block = color_within(rgb, DARKEST, 225);
         const int least = rgb_luma(color_rgb(swatch.fore)) + CONTRAST;
-        if (backed) swatch.back = color_within(rgb_mix(rgb, WHITE, 35), least, 235);
+        if (backed)
+            swatch.back = (Color)(brown ? TAN : color_within(rgb_mix(rgb, WHITE, 35), least, 235));
     } else {
         if (backed) swatch.back = shadow_color(material, rgb);
         const int behind = backed ? rgb_luma(color_rgb(swatch.back)) : 0;
@@ -134,7 +144,9 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
     if (material->phase == PHASE_LIQUID && tone > TONE_FIRST && tone <= TONE_DEEPEST)
         swatch.block =
             color_within(rgb, DARKEST, rgb_luma(color_rgb(mix_swatch(inks, kind, tone - 1).block)));
-    if (tone == TONE_NAME && !look.light) swatch.fore = color_within(rgb, 105, 255);
+    if (tone == TONE_NAME)
+        swatch.fore = look.light ? color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, 135)
+                                 : color_within(rgb, 105, 255);
     return swatch;
 }
 

@@ -14,6 +14,14 @@ typedef struct {
     bool known;
 } Swatch;
 
+enum { RECENT_BITS = 11 };
+
+// The tile that a pair of dots came to.
+typedef struct {
+    uint64_t dots;
+    Tile tile;
+} Recent;
+
 // All zeros is ready for inks_prepare.
 typedef struct {
     Look look;
@@ -21,6 +29,7 @@ typedef struct {
     bool blocks;
     Materials materials;
     Swatch swatches[MAX_KINDS + 1][TONE_COUNT]; // each worked out when first needed
+    Recent recent[1 << RECENT_BITS];            // by a hash of the dots
 } Inks;
 
 // True if tiles made before may now come out otherwise.

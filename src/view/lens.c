@@ -15,7 +15,7 @@ static const Scale scales[] = {
                     {500, 0xff8700, '4', "500"},
                     {900, 0xffd700, '5', "900"},
                     {1500, 0xffffd7, '6', "1500"}}},
-    [LENS_PRESSURE] = {"air pressure",
+    [LENS_PRESSURE] = {"pressure",
                        4,
                        {{INT_MIN, 0x87ffff, 'd', "low"},
                         {-150, 0x00afff, 'c', "-150"},
@@ -25,7 +25,7 @@ static const Scale scales[] = {
                         {3, 0x5f0000, '1', "3"},
                         {10, 0xaf0000, '2', "10"},
                         {40, 0xff5f00, '3', "40"},
-                        {150, 0xffd75f, '4', "150"}}},
+                        {DEEPEST_LEVEL, 0xffd75f, '4', "150"}}},
     [LENS_SPEED] = {"speed, cells/s",
                     0,
                     {{INT_MIN, 0x6c6c6c, '.', "0"},
@@ -51,17 +51,38 @@ static int speed(int vx, int vy) {
     return cells_a_second((int)sqrt(vx * vx + vy * vy));
 }
 
-static int reading(Lens lens, const World *world, const Cell *cell, int x, int y) {
+// What is falling weighs nothing.
+static bool presses(const Materials *materials, const Cell *cell) {
+    return materials->of[cell->kind].phase == PHASE_LIQUID && cell->vy > -SPEED_UNIT / 2;
+}
+
+void lens_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
+                    int *weights) {
+    enum { WATER_DENSITY = 1000 };
+    for (int from = 0, to; from < count; from = to + 1) {
+        // Pressure spreads sideways, under any roof.
+        int most = 0;
+        for (to = from; to < count && presses(materials, &cells[to]); to++)
+            most = max_int(most, weights[to]);
+        most = min_int(most, DEEPEST_LEVEL * AMOUNT_FULL);
+        for (int i = from; i < to; i++)
+            weights[i] = most + cells[i].amount * materials->of[cells[i].kind].density /
+                                    WATER_DENSITY * span;
+        if (to < count) weights[to] = 0;
+    }
+}
+
+static int reading(Lens lens, const World *world, const Cell *cell, int x, int y, int weight) {
     if (lens == LENS_HEAT) return cell->heat;
     const bool airy = world_materials(world)->of[cell->kind].phase == PHASE_GAS;
     const Wind wind = airy ? world_wind(world, x, y) : (Wind){0};
-    if (lens == LENS_PRESSURE) return wind.pressure;
+    if (lens == LENS_PRESSURE) return wind.pressure + weight / AMOUNT_FULL;
     return cell->vx || cell->vy ? speed(cell->vx, cell->vy) : speed(wind.vx, wind.vy);
 }
 
-Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y) {
+Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight) {
     const Scale *scale = &scales[lens];
-    const int value = reading(lens, world, cell, x, y);
+    const int value = reading(lens, world, cell, x, y, weight);
     int level = 0;
     while (level + 1 < LEVELS && value >= scale->levels[level + 1].from) level++;
     Dot dot = shade_cell(world_materials(world), cell);

@@ -15,9 +15,15 @@ typedef struct {
     } levels[LEVELS];
 } Scale;
 
+enum { DEEPEST_LEVEL = 150 }; // of the pressure lens, in cells of water
+
 // A speed of the core, as a player would count it.
 int cells_a_second(int speed);
 // For any lens but LENS_NORMAL.
 const Scale *lens_scale(Lens lens);
-// A cell at (x, y), in the tone of its level.
-Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y);
+// Takes the weights of liquid on a row of cells, each `span` high, from those on the row above.
+// A full cell of water weighs AMOUNT_FULL.
+void lens_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
+                    int *weights);
+// A cell at (x, y), under that weight, in the tone of its level.
+Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight);

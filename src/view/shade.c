@@ -83,17 +83,13 @@ Dot shade_cell(const Materials *materials, const Cell *cell) {
     return dot;
 }
 
-// How many of some rising bounds, in cells, a depth has passed.
-static int band(const uint8_t *bounds, int depth) {
-    int passed = 0;
-    while (bounds[passed] && depth >= bounds[passed] * CELL_DEPTH) passed++;
-    return passed;
-}
-
+// A tone darker for each bound that the depth has passed.
 static Tone lit_tone(Phase phase, Tone tone, int depth) {
-    static const uint8_t liquid[] = {2, 4, 7, 11, 17, 30, 0}, grains[] = {1, 4, 10, 22, 0};
-    if (phase == PHASE_LIQUID) return TONE_FIRST + band(liquid, depth);
-    return tone + band(grains, depth);
+    const int cells = depth / CELL_DEPTH;
+    if (phase != PHASE_LIQUID)
+        return tone + (cells >= 1) + (cells >= 4) + (cells >= 10) + (cells >= 22);
+    return TONE_FIRST + (cells >= 2) + (cells >= 4) + (cells >= 7) + (cells >= 11) + (cells >= 17) +
+           (cells >= 30);
 }
 
 void shade_row(const Materials *materials, const Dot *unlit, const Depth *above, int from, int to,

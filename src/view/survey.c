@@ -13,6 +13,7 @@ void survey_free(Survey *survey) {
     free(survey->dots);
     free(survey->depths);
     free(survey->cells);
+    free(survey->weights);
     free(survey->fresh);
     free(survey->changed);
     *survey = (Survey){0};
@@ -33,7 +34,9 @@ Window window_fitting(const World *world, int width, int height) {
 
 static bool start_afresh(Survey *survey, const World *world, Window window) {
     const int above = (world_height(world) - window.y) / window.span - window.height;
-    const int rows = window.height + max_int(0, min_int(above, SHADING_ROWS));
+    const int reach =
+        window.lens == LENS_PRESSURE ? howmany(DEEPEST_LEVEL, window.span) : SHADING_ROWS;
+    const int rows = window.height + clamp_int(above, 0, reach);
     const size_t width = (size_t)window.width + 2, count = width * (rows + 1);
     survey_free(survey);
     *survey = (Survey){
@@ -45,11 +48,12 @@ static bool start_afresh(Survey *survey, const World *world, Window window) {
         .dots = calloc(count, sizeof(Dot)),
         .depths = calloc(count, sizeof(Depth)),
         .cells = calloc(width, sizeof(Cell)),
+        .weights = calloc(width, sizeof(int)),
         .fresh = calloc(width, sizeof(Depth)),
         .changed = calloc(rows + 1, sizeof(Stretch)),
     };
-    if (survey->unlit && survey->dots && survey->depths && survey->cells && survey->fresh &&
-        survey->changed)
+    if (survey->unlit && survey->dots && survey->depths && survey->cells && survey->weights &&
+        survey->fresh && survey->changed)
         survey->world = world;
     return survey->world != NULL;
 }
@@ -97,14 +101,19 @@ static Stretch read_row(Survey *survey, int row, Stretch part) {
     if (part.from >= part.to) return part;
     if (window.span == 1)
         world_get_row(world, window.x + part.from, y, part.to - part.from, cells + part.from);
+    else
+        for (int i = part.from; i < part.to; i++)
+            cells[i] = probe(world, window.x + i * window.span, y, window.span);
+    if (window.lens == LENS_PRESSURE)
+        lens_weigh_row(materials, cells + part.from, part.to - part.from, window.span,
+                       survey->weights + part.from);
     Dot *unlit = survey->unlit + (long)row * window.width;
     Stretch changed = {part.to, part.from};
     for (int i = part.from; i < part.to; i++) {
-        const int x = window.x + i * window.span;
-        if (window.span > 1) cells[i] = probe(world, x, y, window.span);
         Dot dot = {0};
         if (window.lens != LENS_NORMAL)
-            dot = lens_dot(window.lens, world, &cells[i], x, y);
+            dot = lens_dot(window.lens, world, &cells[i], window.x + i * window.span, y,
+                           survey->weights[i]);
         else if (cells[i].kind != KIND_AIR)
             dot = shade_cell(materials, &cells[i]);
         if (memcmp(&dot, &unlit[i], sizeof dot) == 0) continue;
@@ -139,6 +148,7 @@ bool survey_update(Survey *survey, World *world, Window window, bool watching) {
     // The world does not report changes in its air.
     const bool all =
         fresh || !watching || window.lens == LENS_PRESSURE || window.lens == LENS_SPEED;
+    memset(survey->weights, 0, window.width * sizeof *survey->weights);
     Stretch relit = {0};
     for (int row = survey->rows - 1; row >= 0; row--) {
         const int y = window.y + row * window.span;

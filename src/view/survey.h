@@ -25,6 +25,7 @@ typedef struct {
     Dot *unlit, *dots;
     Depth *depths;
     Cell *cells;      // one row, as it is read
+    int *weights;     // of liquid on that row, for the pressure lens
     Depth *fresh;     // one row, as it is lit
     Stretch *changed; // in each row, by the last update
 } Survey;

@@ -21,7 +21,7 @@ static int survey_row_at(const Camera *camera, int pixel_row) {
 }
 
 // Zoomed in, a part-full cell has room to show its level.
-static Dot dot_at(const Terrain *terrain, int col, int pixel_row) {
+static inline Dot dot_at(const Terrain *terrain, int col, int pixel_row) {
     const Camera *camera = &terrain->camera;
     const int zoom = magnification(camera), side = 1 << zoom;
     Dot dot = survey_row(&terrain->survey, survey_row_at(camera, pixel_row))[col >> zoom];
@@ -105,10 +105,7 @@ static void bracket_tip(const Sheet *sheet, const Ghost *upper, const Ghost *low
 static void draw_ghost(Terrain *terrain, const Sheet *sheet, const Game *game, int col, int row) {
     const Ghost *upper = terrain->ghosts + 2 * row * game->camera.cols + col;
     const Ghost *lower = upper + game->camera.cols;
-    const GhostRole role = max_int(upper->role, lower->role);
-    // What pours from the brush shows its size well enough, and in fewer bytes.
-    if (role == GHOST_TIP && game->hand.grip && game->hand.kind && !game->hand.erasing) return;
-    if (role == GHOST_TIP && sheet->inks->look.colors < 256) {
+    if (max_int(upper->role, lower->role) == GHOST_TIP && sheet->inks->look.colors < 256) {
         bracket_tip(sheet, upper, lower, col, row);
         return;
     }
@@ -118,14 +115,18 @@ static void draw_ghost(Terrain *terrain, const Sheet *sheet, const Game *game, i
     sheet_put(sheet, col, row, tile, tile.glyph);
 }
 
-static void draw_ghosts(Terrain *terrain, const Sheet *sheet, const Game *game) {
+static void draw_ghosts(Terrain *terrain, const Sheet *sheet, const Game *game, bool idle) {
     const int cols = game->camera.cols;
+    // What pours from the brush shows its size well enough, and in fewer bytes.
+    const bool tipless = idle || (game->hand.grip && game->hand.kind && !game->hand.erasing);
+    const int faintest = tipless ? GHOST_TIP + 1 : GHOST_TIP;
     preview_draw(game, terrain->ghosts);
     for (int row = 0; row < game->camera.rows; row++) {
         const Ghost *upper = terrain->ghosts + 2 * row * cols, *lower = upper + cols;
         if (!upper->role && memcmp(upper, upper + 1, (2 * cols - 1) * sizeof *upper) == 0) continue;
         for (int col = 0; col < cols; col++)
-            if (upper[col].role || lower[col].role) draw_ghost(terrain, sheet, game, col, row);
+            if (max_int(upper[col].role, lower[col].role) >= faintest)
+                draw_ghost(terrain, sheet, game, col, row);
     }
 }
 
@@ -152,9 +153,13 @@ bool terrain_draw(Terrain *terrain, const Sheet *sheet, const Game *game, bool r
     update_tiles(terrain, sheet->inks, restyled || moved);
     memcpy(sheet->frame->tiles, terrain->tiles.tiles, sizeof(Tile) * camera->cols * camera->rows);
     draw_border(sheet, game);
-    draw_ghosts(terrain, sheet, game);
-    draw_cursor(sheet, game);
     return true;
+}
+
+void terrain_draw_hand(Terrain *terrain, const Sheet *sheet, const Game *game, bool idle) {
+    if (game->camera.cols <= 0 || game->camera.rows <= 0) return;
+    draw_ghosts(terrain, sheet, game, idle);
+    if (!idle) draw_cursor(sheet, game);
 }
 
 bool miniature_draw(Survey *survey, const Sheet *sheet, Box box, World *world) {

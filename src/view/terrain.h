@@ -16,6 +16,8 @@ typedef struct {
 
 // `restyled` says that the inks have changed. False if memory ran out.
 bool terrain_draw(Terrain *terrain, const Sheet *sheet, const Game *game, bool restyled);
+// Over that. An `idle` hand shows neither the cursor nor the brush around it.
+void terrain_draw_hand(Terrain *terrain, const Sheet *sheet, const Game *game, bool idle);
 void terrain_free(Terrain *terrain);
 
 // Fits all of a world into a box. False if memory ran out.

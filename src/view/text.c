@@ -23,12 +23,13 @@ int text_cols(const char *text, const char *end, bool unicode) {
 }
 
 const char *text_break(const char *text, int cols, bool unicode) {
-    const char *space = NULL, *at = text;
-    while (*at) {
+    const char *space = NULL, *stop = NULL, *at = text;
+    for (int used = 0; *at;) {
         const char *here = at;
         if (*here == ' ' && here > text) space = here;
-        cols -= text_next(&at, unicode).cols;
-        if (cols < 0 && here > text) return space ? space : here;
+        if (space == here && here[-1] == '.' && 3 * used > 2 * cols) stop = here;
+        used += text_next(&at, unicode).cols;
+        if (used > cols && here > text) return stop ? stop : space ? space : here;
     }
     return at;
 }

@@ -13,5 +13,5 @@ typedef struct {
 Letter text_next(const char **text, bool unicode);
 // The width of the text before `end`, or of all of it if that is NULL.
 int text_cols(const char *text, const char *end, bool unicode);
-// Where a line that starts here should end: at a space, if one fits.
+// Where a line that starts here should end: after a sentence that nearly fills it, or at a space.
 const char *text_break(const char *text, int cols, bool unicode);

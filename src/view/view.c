@@ -45,6 +45,7 @@ static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Lo
     const bool restyled =
         inks_prepare(&view->inks, world_materials(game->world), look, game->glyphs, game->lens);
     if (!terrain_draw(&view->terrain, &sheet, game, restyled)) return false;
+    terrain_draw_hand(&view->terrain, &sheet, game, overlay->idle);
     if (!gauges_draw(&sheet, game, &view->minimap)) return false;
     if (game->menu.kind && !panel_draw(&sheet, game, &view->preview, &view->preview_inks))
         return false;

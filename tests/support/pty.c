@@ -1,6 +1,7 @@
 #include "support/pty.h"
 
 #include "support/test.h"
+#include "tui/terminal.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -23,6 +24,8 @@ struct Pty {
     int master, slave, status;
     struct termios modes;
     bool frozen;
+    double carried_at;
+    bool late; // this process was once held up for longer than the program need wait for a reply
     VTerm *term;
     VTermScreen *screen;
     char *output, *text;
@@ -45,7 +48,8 @@ static void become_program(const Pty *pty, const char *const *argv) {
 Pty *pty_start(PtySetup setup, const char *const *argv) {
     Pty *pty = calloc(1, sizeof *pty);
     if (!setup.cols) setup.cols = 80, setup.rows = 24;
-    *pty = (Pty){.setup = setup, .status = RUNNING, .output = calloc(1, 1)};
+    *pty = (Pty){
+        .setup = setup, .status = RUNNING, .output = calloc(1, 1), .carried_at = terminal_clock()};
     const struct winsize size = {.ws_row = setup.rows, .ws_col = setup.cols};
     ck_assert(openpty(&pty->master, &pty->slave, NULL, NULL, &size) == 0);
     fcntl(pty->master, F_SETFD, FD_CLOEXEC);
@@ -76,6 +80,12 @@ static size_t whole_characters(const Pty *pty) {
     return pty->size - (end - 1) < length ? end - 1 : pty->size;
 }
 
+static void note_time(Pty *pty) {
+    const double now = terminal_clock();
+    pty->late |= now - pty->carried_at > 0.4;
+    pty->carried_at = now;
+}
+
 // Whether a query ends among the last so many bytes of the output.
 static bool was_asked(const Pty *pty, size_t fresh, const char *query) {
     const size_t reach = fresh + strlen(query) - 1;
@@ -87,6 +97,7 @@ static bool carry(Pty *pty, int milliseconds) {
     struct pollfd wait = {pty->frozen ? -1 : pty->master, POLLIN, 0};
     char bytes[4096];
     const ssize_t size = poll(&wait, 1, milliseconds) > 0 ? read(wait.fd, bytes, sizeof bytes) : 0;
+    note_time(pty);
     if (size <= 0) return false;
     pty->output = realloc(pty->output, pty->size + size + 1);
     memcpy(pty->output + pty->size, bytes, size);
@@ -100,7 +111,12 @@ static bool carry(Pty *pty, int milliseconds) {
     pty->shown = end;
     const int reply = (int)vterm_output_read(pty->term, bytes, sizeof bytes);
     if (!pty->setup.mute) dprintf(pty->master, "%.*s", reply, bytes);
+    note_time(pty);
     return true;
+}
+
+void pty_catch_up(Pty *pty) {
+    while (carry(pty, 0)) continue;
 }
 
 // The program must have taken the terminal, or the line discipline will edit and echo the keys.
@@ -233,7 +249,7 @@ const char *pty_output(const Pty *pty) {
 
 int pty_wait_exit(Pty *pty) {
     wait_for(pty, has_ended, NULL, "the end");
-    while (carry(pty, 0)) continue;
+    pty_catch_up(pty);
     return pty->status;
 }
 
@@ -260,7 +276,7 @@ static void assert_restored(const Pty *pty) {
     ck_assert_msg(!(fcntl(pty->slave, F_GETFL) & O_NONBLOCK), "reads are left non-blocking");
     cfmakeraw(&now);
     tcsetattr(pty->slave, TCSANOW, &now);
-    ck_assert_msg(poll(&(struct pollfd){pty->slave, POLLIN, 0}, 1, 0) == 0,
+    ck_assert_msg(pty->late || poll(&(struct pollfd){pty->slave, POLLIN, 0}, 1, 0) == 0,
                   "input is left for the shell");
 }
 

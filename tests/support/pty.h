@@ -39,6 +39,8 @@ void pty_freeze(Pty *pty, bool frozen);
 // The connection drops.
 void pty_hang_up(Pty *pty);
 
+// Shows all that the program has written so far, as every wait does.
+void pty_catch_up(Pty *pty);
 void pty_wait(Pty *pty, bool (*condition)(Pty *pty, const void *context), const void *context);
 void pty_wait_text(Pty *pty, const char *text);
 void pty_wait_no_text(Pty *pty, const char *text);

@@ -141,6 +141,7 @@ TEST(a_frozen_link_stops_neither_ticks_nor_commands) {
 }
 
 static bool shows_same_world(Pty *pty, const void *other) {
+    pty_catch_up((Pty *)other);
     for (int row = 0; row < 23; row++)
         for (int col = 0; col < 80; col++) {
             const PtyCell a = pty_cell(pty, col, row), b = pty_cell(other, col, row);
@@ -159,7 +160,7 @@ TEST(a_slow_link_says_so_and_ends_on_the_exact_picture) {
     pty_wait_status(slow, "sand");
     pty_wait_text(slow, "link");
     pty_type(fast, "w");
-    pty_wait(fast, waits_without_limit, NULL);
+    pty_wait_status(fast, "water");
     pty_type(slow, "w");
     pty_wait(slow, shows_same_world, fast);
     pty_wait_no_text(slow, "link");

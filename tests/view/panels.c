@@ -72,6 +72,37 @@ TEST(each_lens_has_a_legend) {
 }
 END_TEST
 
+TEST(pressure_grows_with_depth_and_spreads_under_a_roof) {
+    Game *game = screen_game(empty_world(20, 46, 1), 20, 24);
+    fill(game->world, "water", (Rect){0, 0, 2, 42});
+    fill(game->world, "water", (Rect){2, 0, 3, 2});
+    fill(game->world, "water", (Rect){6, 0, 2, 2});
+    game_command(game, "view pressure");
+    game->notice.kind = NOTICE_NONE;
+    assert_shows(game, (Look){0}, "\n11\n22\n22\n");
+    assert_shows(game, (Look){0}, "\n22\n33\n33333 ~~\n");
+    game_free(game);
+}
+END_TEST
+
+TEST(a_long_notice_breaks_between_sentences_and_is_centred) {
+    Game *game = screen_game(NULL, 26, 8);
+    game_notify(game, NOTICE_HINT, "This is said first. Then a second.");
+    ASSERT_SCREEN(game, FULL_LOOK, "   This is said first.", "      Then a second.");
+    game_free(game);
+}
+END_TEST
+
+TEST(a_tape_that_has_used_no_cursor_shows_none) {
+    Game *game = screen_game(NULL, 20, 8);
+    View *view = view_new();
+    const Frame *frame = view_draw(view, game, &(Overlay){.idle = true}, FULL_LOOK, 20, 8);
+    for (int i = 0; i < 20 * 7; i++) ck_assert(tile_equals(frame->tiles[i], BLANK_TILE));
+    view_free(view);
+    game_free(game);
+}
+END_TEST
+
 TEST(the_inspector_describes_the_cell_under_the_cursor) {
     Game *game = screen_game(NULL, 80, 24);
     game_command(game, "tool inspect");

@@ -26,6 +26,7 @@ static void show_key(Run *run, Key key) {
 void overlay_show(Run *run, Event event) {
     Overlay *overlay = &run->overlay;
     const Event pointer = run->player.cues.pointer;
+    overlay->idle &= event.type == EVENT_RESIZE;
     if (event.type == EVENT_KEY) {
         overlay->pointer = false;
         // What is typed into the prompt is on the screen already.
