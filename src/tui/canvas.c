@@ -99,9 +99,14 @@ static void learn_abilities(Canvas *canvas) {
         can->colors = COLORS == 256 ? 256 : COLORS >= 16 ? 16 : COLORS >= 8 ? 8 : 0;
     spell(can->opening, (const char *[]){"smcup", "civis", "sgr0", "smam", NULL});
     spell(can->closing, (const char *[]){"sgr0", "clear", "cnorm", "rmcup", NULL});
-    canvas->squeezable = can->colors && spells(cursor_address, 1, 2, "\033[2;3H") &&
-                         spells(set_a_foreground, 1, 0, "\033[31m") && orig_pair &&
-                         strcmp(orig_pair, "\033[39;49m") == 0;
+}
+
+// Whether it spells moves and colours as squeeze does.
+static bool is_squeezable(int colors) {
+    return colors && spells(cursor_address, 1, 2, "\033[2;3H") && orig_pair &&
+           strcmp(orig_pair, "\033[39;49m") == 0 && spells(set_a_foreground, 1, 0, "\033[31m") &&
+           (colors < 16 || spells(set_a_foreground, 9, 0, "\033[91m")) &&
+           (colors < 256 || spells(set_a_foreground, 99, 0, "\033[38;5;99m"));
 }
 
 // Until it has been through endwin once, curses flushes at every move of the cursor.
@@ -130,6 +135,7 @@ Canvas *canvas_open(const char *term, Error *error) {
     const bool usable = canvas->screen && cursor_address;
     if (usable) {
         learn_abilities(canvas);
+        canvas->squeezable = is_squeezable(canvas->abilities.colors);
         warm_up(canvas);
     }
     uselocale(locale);

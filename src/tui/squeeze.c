@@ -1,17 +1,29 @@
 #include "tui/squeeze.h"
 
 #include "io/keys.h"
+#include "view/frame.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-// Each colour is kept as the numbers that choose it, such as "38;5;220".
 typedef struct {
-    char fore[16], back[16];
+    Color fore, back;
     bool bold, reverse;
 } Pen;
 
-#define PLAIN_PEN ((Pen){"39", "49", false, false})
+#define PLAIN_PEN ((Pen){NO_COLOR, NO_COLOR, false, false})
+
+// The numbers that set a pen.
+enum {
+    RESET = 0,
+    BOLD = 1,
+    REVERSE = 7,
+    NOT_REVERSE = 27,
+    FORE = 30,
+    BACK = 40,
+    INDEXED = 8,
+    USUAL = 9,
+    BRIGHT = 60
+};
 
 typedef struct {
     int col, row; // from 1
@@ -25,34 +37,47 @@ typedef struct {
     bool placed; // whether the cursor's place is known
 } Squeezer;
 
-static char *add_number(char *end, const char *number) {
-    return stpcpy(stpcpy(end, number), ";");
+// Much quicker than sprintf, and a busy frame has thousands.
+static char *add_number(char *end, int number, char after) {
+    if (number >= 10) end = add_number(end, number / 10, 0) - 1;
+    *end++ = (char)('0' + number % 10);
+    *end++ = after;
+    return end;
+}
+
+static char *add_color(char *end, int layer, Color color) {
+    if (color == NO_COLOR) return add_number(end, layer + USUAL, ';');
+    if (color < 16) return add_number(end, layer + color % 8 + color / 8 * BRIGHT, ';');
+    return add_number(stpcpy(add_number(end, layer + INDEXED, ';'), "5;"), color, ';');
+}
+
+static void emit(const Squeezer *squeezer, const char *bytes, const char *end) {
+    while (bytes < end) putc_unlocked(*bytes++, squeezer->out);
 }
 
 // A blank shows only the background, unless it is reversed.
 static void settle_pen(Squeezer *squeezer, bool blank) {
     Pen *pen = &squeezer->pen, asked = squeezer->asked_pen;
-    char numbers[2 * sizeof(Pen)], *end = numbers;
+    char sequence[40], *const numbers = stpcpy(sequence, "\033["), *end = numbers;
     blank &= !asked.reverse;
     if (pen->reverse > asked.reverse || (pen->bold > asked.bold && !blank)) {
-        end = add_number(end, "0");
+        end = add_number(end, RESET, ';');
         *pen = PLAIN_PEN;
     }
-    if (blank) {
-        memcpy(asked.fore, pen->fore, sizeof asked.fore);
-        asked.bold = pen->bold;
-    }
-    if (asked.bold > pen->bold) end = add_number(end, "1");
-    if (asked.reverse > pen->reverse) end = add_number(end, "7");
-    if (strcmp(asked.fore, pen->fore) != 0) end = add_number(end, asked.fore);
-    if (strcmp(asked.back, pen->back) != 0) end = add_number(end, asked.back);
-    if (end > numbers) fprintf(squeezer->out, "\033[%.*sm", (int)(end - numbers - 1), numbers);
+    if (blank) asked.fore = pen->fore, asked.bold = pen->bold;
+    if (asked.bold > pen->bold) end = add_number(end, BOLD, ';');
+    if (asked.reverse > pen->reverse) end = add_number(end, REVERSE, ';');
+    if (asked.fore != pen->fore) end = add_color(end, FORE, asked.fore);
+    if (asked.back != pen->back) end = add_color(end, BACK, asked.back);
     *pen = asked;
+    if (end == numbers) return;
+    end[-1] = 'm';
+    emit(squeezer, sequence, end);
 }
 
 // `step` moves by one, and is shorter than a counted move up to three bytes' worth.
 static char *add_move(char *end, int count, const char *step, char final) {
-    if (count * (int)strlen(step) > 3) return end + sprintf(end, "\033[%d%c", count, final);
+    if (count * (int)strlen(step) > 3) return add_number(stpcpy(end, "\033["), count, final);
     while (count-- > 0) end = stpcpy(end, step);
     return end;
 }
@@ -65,32 +90,45 @@ static void settle_place(Squeezer *squeezer) {
         // Not a line feed, which a terminal in its usual mode would turn into a new line.
         end = down > 0 ? add_move(end, down, "\033D", 'B') : add_move(end, -down, "\033[A", 'A');
         end = across > 0 ? add_move(end, across, "\033[C", 'C') : add_move(end, -across, "\b", 'D');
-        const int size = sprintf(absolute, "\033[%d;%dH", to.row, to.col);
-        fputs(end - relative < size ? relative : absolute, squeezer->out);
+        const char *absolute_end =
+            add_number(add_number(stpcpy(absolute, "\033["), to.row, ';'), to.col, 'H');
+        if (end - relative < absolute_end - absolute)
+            emit(squeezer, relative, end);
+        else
+            emit(squeezer, absolute, absolute_end);
     }
     squeezer->place = to;
 }
 
-static void ask_pen(Pen *pen, const char *numbers) {
-    for (char *end;; numbers = end + 1) {
-        const long number = strtol(numbers, &end, 10);
-        if (number == 38 || number == 48) end += 3 + strspn(end + 3, "0123456789"); // ";5;N"
-        char *color = number / 10 == 3 || number / 10 == 9    ? pen->fore
-                      : number / 10 == 4 || number / 10 == 10 ? pen->back
-                                                              : NULL;
-        if (color) *(char *)mempcpy(color, numbers, (size_t)(end - numbers)) = '\0';
-        if (number == 0) *pen = PLAIN_PEN;
-        pen->bold |= number == 1;
-        pen->reverse |= number == 7;
-        if (*end != ';') return;
-    }
+// Steps over the digits. None make 0.
+static int take_number(const char **at) {
+    int number = 0;
+    while (**at >= '0' && **at <= '9') number = 10 * number + *(*at)++ - '0';
+    return number;
+}
+
+static Color take_color(const char **at, int number) {
+    if (number % 10 == USUAL) return NO_COLOR;
+    if (number % 10 != INDEXED) return (Color)(number % 10 + (number > BRIGHT ? 8 : 0));
+    *at += strlen(";5;");
+    return (Color)take_number(at);
+}
+
+static void ask_pen(Pen *pen, const char *at) {
+    do {
+        const int number = take_number(&at), layer = (number - number % 10) % BRIGHT;
+        if (layer == FORE) pen->fore = take_color(&at, number);
+        if (layer == BACK) pen->back = take_color(&at, number);
+        if (number == RESET) *pen = PLAIN_PEN;
+        pen->bold |= number == BOLD;
+        pen->reverse = number == REVERSE || (pen->reverse && number != NOT_REVERSE);
+    } while (*at++ == ';');
 }
 
 // False if the sequence is not a move, or is one from a place that is not known.
 static bool ask_place(Squeezer *squeezer, const char *numbers, char final) {
     Place *place = &squeezer->asked_place;
-    char *end;
-    const int given = (int)strtol(numbers, &end, 10), number = given ? given : 1;
+    const int given = take_number(&numbers), number = given ? given : 1;
     switch (final) {
     case 'A': place->row -= number; break;
     case 'B': place->row += number; break;
@@ -98,7 +136,7 @@ static bool ask_place(Squeezer *squeezer, const char *numbers, char final) {
     case 'D': place->col -= number; break;
     case 'G': place->col = number; break;
     case 'd': place->row = number; break;
-    case 'H': *place = (Place){*end == ';' ? (int)strtol(end + 1, NULL, 10) : 1, number}; break;
+    case 'H': *place = (Place){*numbers++ == ';' ? take_number(&numbers) : 1, number}; break;
     default: return false;
     }
     return squeezer->placed;
@@ -107,12 +145,13 @@ static bool ask_place(Squeezer *squeezer, const char *numbers, char final) {
 static void pass(Squeezer *squeezer, const char *bytes, size_t size, bool blank) {
     settle_place(squeezer);
     settle_pen(squeezer, blank);
-    fwrite_unlocked(bytes, 1, size, squeezer->out);
+    emit(squeezer, bytes, bytes + size);
 }
 
 static size_t take_sequence(Squeezer *squeezer, const char *at) {
     if (at[1] == '(') return 3; // picks the usual character set, which is never left
-    const size_t size = at[1] == '[' ? 3 + strspn(at + 2, "0123456789;:?") : 2;
+    size_t size = 2;
+    while (at[1] == '[' && at[size] && at[size++] < '@') continue;
     const char final = (char)(at[1] == '[' ? at[size - 1] : 0);
     if (final == 'm') {
         ask_pen(&squeezer->asked_pen, at + 2);

@@ -16,10 +16,8 @@ enum {
 static int shade_rank(const Material *material, int shade) {
     const int luma = rgb_luma(material->colors[shade]);
     int rank = 0;
-    for (int other = 0; other < SHADES; other++) {
-        const int its = rgb_luma(material->colors[other]);
-        rank += its > luma || (its == luma && other < shade);
-    }
+    for (int other = 0; other < SHADES; other++)
+        rank += rgb_luma(material->colors[other]) + (other < shade) > luma;
     return rank;
 }
 
