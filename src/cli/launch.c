@@ -36,9 +36,10 @@ static bool read_settings(Parts *parts, Error *error) {
         if (item->kind == SETTING_OPTION && !options_set(preferred, item->name, item->value, error))
             return fail_at(error, settings->file.text, item->line, "%s: %s", item->name,
                            error->text);
-    if (options_have_tape(options)) return true;
-    if (options->glyphs < 0) options->glyphs = preferred->glyphs;
-    if (!options->tick_rate) options->tick_rate = preferred->tick_rate;
+    const bool taped = options_have_tape(options);
+    if (options->glyphs < 0 && (!taped || options->screensaver))
+        options->glyphs = preferred->glyphs;
+    if (!options->tick_rate && !taped) options->tick_rate = preferred->tick_rate;
     return true;
 }
 

@@ -1,4 +1,5 @@
 #include "io/catalogue.h"
+#include "io/paths.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
@@ -128,6 +129,17 @@ TEST(it_fills_a_larger_screen_and_survives_any_other) {
     const char *const screens[] = {"1x1", "2x200", "500x2"};
     for (int i = 0; i < COUNT_OF(screens); i++)
         HEADLESS("--screensaver", "--ticks", "300", "--screen", screens[i], "-o", "a.cast");
+}
+END_TEST
+
+TEST(it_takes_the_glyphs_of_the_settings) {
+    Error error;
+    ck_assert(path_make_folders(".config/scree/", &error));
+    put_file(".config/scree/settings.ini", "glyphs = blocks\n");
+    Pty *pty = PLAY("--screensaver");
+    pty_wait_text(pty, "\xe2\x96\x84");
+    pty_type(pty, "x");
+    ck_assert_int_eq(pty_finish(pty), 0);
 }
 END_TEST
 
