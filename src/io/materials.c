@@ -66,7 +66,8 @@ static const char *usual_spelling(const char *key) {
     static const char *const spellings[][2] = {
         {"colours", "colors"},     {"color", "colors"},      {"colour", "colors"},
         {"behavior", "behaviour"}, {"oxidizer", "oxidiser"}, {"favorite", "favourite"},
-        {"viscosity", "friction"}, {"glyph", "glyphs"},
+        {"viscosity", "friction"}, {"glyph", "glyphs"},      {"state", "phase"},
+        {"description", "about"},
     };
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
         if (strcasecmp(key, spellings[i][0]) == 0) return spellings[i][1];
@@ -85,7 +86,9 @@ static bool read_key(Draft *draft, const char *key, const char *value) {
     suggest_offer(&suggestion, "like");
     for (const Field *field = material_fields; field->key; field++)
         suggest_offer(&suggestion, field->key);
-    return draft_fail(draft, "unknown key '%s'%s", key, suggest_hint(&suggestion));
+    const char *hint = suggest_hint(&suggestion);
+    return draft_fail(draft, "unknown key '%s'%s", key,
+                      *hint ? hint : "; scree-formats(5) lists the keys");
 }
 
 static bool read_entry(void *context, const IniEntry *entry) {
@@ -108,6 +111,19 @@ static bool is_plain_air(const Material *air) {
            !air->below.chance && !air->flammability && !air->ignition;
 }
 
+// Supplies what a key plainly implies, so that it does not pass unheeded.
+static void fill_in(const Materials *table, Material *material) {
+    const bool lights = material->flammability || material->ignition;
+    if (material->burns_into == KIND_AIR && material->blast) {
+        materials_find(table, "blast", &material->burns_into);
+        if (!lights) material->flammability = CERTAIN / 2;
+    } else if (material->burns_into == KIND_AIR && lights) {
+        materials_find(table, "fire", &material->burns_into);
+    }
+    if (material->machine == MACHINE_SWITCH || material->machine == MACHINE_CROSSING)
+        material->resistance = (int16_t)max_int(material->resistance, 1);
+}
+
 static bool check_material(Draft *draft, Kind kind) {
     Material *material = &draft->table.of[kind];
     draft->place = draft->named_at[kind];
@@ -116,8 +132,7 @@ static bool check_material(Draft *draft, Kind kind) {
         return draft_fail(draft, "air must stay an inert gas with the symbol .");
     if (material->structure != STRUCTURE_NONE && material->phase != PHASE_SOLID)
         return draft_fail(draft, "%s is a structure, so its phase must be solid", material->name);
-    if ((material->flammability || material->ignition) && material->burns_into == KIND_AIR)
-        materials_find(&draft->table, "fire", &material->burns_into);
+    fill_in(&draft->table, material);
     return true;
 }
 

@@ -99,6 +99,13 @@ TEST(a_heater_melts_sand_to_glass_and_a_cooler_freezes_water) {
     world_free(world);
 }
 
+TEST(a_torch_heats_what_smothers_it) {
+    World *world = PICTURE("::Xmm", "ttXtt");
+    world_step(world, 1000);
+    ASSERT_PICTURE(world, "GGX%%", "ttXtt");
+    world_free(world);
+}
+
 static int64_t all_water(const World *world) {
     static const char *const states[] = {"water", "steam", "cloud", "ice", "snow"};
     int64_t total = 0;

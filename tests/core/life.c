@@ -18,6 +18,16 @@ TEST_EACH(a_seed_on_damp_ground_grows_a_stem_and_a_flower, 4) {
     world_free(world);
 }
 
+TEST_EACH(a_seed_flowers_under_a_low_roof_or_water, 6) {
+    World *world = empty_world(5, _i < 5 ? 2 + _i : 20, _i);
+    if (_i == 5) fill(world, "water", (Rect){0, 0, 5, 20});
+    fill(world, "mud", (Rect){0, 0, 5, 1});
+    fill(world, "seed", (Rect){2, 1, 1, 1});
+    settle(world, 2000);
+    ck_assert_int_gt(cells_of(world, "flower"), 0);
+    world_free(world);
+}
+
 TEST(a_dry_seed_sleeps_until_it_is_watered) {
     World *world = garden("dirt", 1);
     settle(world, 3000);

@@ -150,6 +150,23 @@ TEST_EACH(a_live_wire_lights_fuel_and_sets_off_c4, 2) {
     world_free(world);
 }
 
+TEST(a_source_sets_off_c4_at_its_side_but_spares_wood) {
+    World *world = PICTURE("X.X..X......", "X?EX.XYw..EJ");
+    settle(world, 60);
+    ck_assert_int_eq(cells_of(world, "c4") + cells_of(world, "wood"), 3);
+    fill(world, "sand", (Rect){1, 1, 1, 1});
+    world_step(world, 5);
+    ck_assert_int_eq(cells_in(world, "c4", (Rect){0, 0, 4, 1}), 0);
+    world_free(world);
+}
+
+TEST(a_laser_lights_wood_with_no_other_air) {
+    World *world = PICTURE("R...w");
+    world_step(world, 60);
+    ck_assert_int_eq(cells_of(world, "wood"), 0);
+    world_free(world);
+}
+
 TEST(operating_a_directed_machine_turns_all_of_it) {
     World *world = PICTURE("JJ.J", "J..#");
     world_operate(world, 0, 0);

@@ -122,6 +122,13 @@ TEST(hidden_materials_give_up_their_symbols_to_users) {
     }
 }
 
+TEST(a_key_brings_with_it_what_it_needs) {
+    ck_assert(read_text("[tnt]\nblast = 10\n[relay]\nmachine = switch\n"));
+    ck_assert_str_eq(table.of[named("tnt")->burns_into].name, "blast");
+    ck_assert_int_gt(named("tnt")->flammability, 0);
+    ck_assert_int_gt(named("relay")->resistance, 0);
+}
+
 TEST(a_save_carries_what_its_materials_lead_to_and_yields_a_taken_symbol) {
     ck_assert(read_text("[goo]\nsymbol = W\nabove = 50 crust\n[crust]\n[unused]\n"));
     bool used[MAX_KINDS + 1] = {false};

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    BREEZE = 3,         // in a cell's units: a slower wind carries nothing
-    GRIP = 100 * BREEZE // speed times drag, below which a thing stays where it is
+    BREEZE = 5, // in a cell's units: a slower wind carries nothing
+    GRIP = 300  // speed times drag, below which a thing stays where it is
 };
 
 typedef struct {
@@ -19,7 +19,7 @@ static Gust gust_of(int vx, int vy) {
 
 // Gas drifts by itself, and far more cheaply than it flies, so it ignores what fire alone can blow.
 static bool moves_gas(Gust gust) {
-    return max_int(abs(gust.vx), -gust.vy) >= DRAUGHT / 3 || gust.vy > DRAUGHT;
+    return max_int(abs(gust.vx), -gust.vy) >= BREEZE || gust.vy > DRAUGHT;
 }
 
 static void draw_toward(uint8_t *speed, int wind, int drag) {

@@ -9,7 +9,7 @@ enum {
     FINE = 8,   // steps of the air's speed in one of a cell's
     WIND_MAX = SPEED_MAX * FINE - 1,
     PRESSURE_MAX = 1023,
-    DRAUGHT = SPEED_UNIT, // the most that fire can make, in a cell's units
+    DRAUGHT = 14, // the most that fire can make, in a cell's units
 };
 
 // The cells of a square that its air fills, a bit for each, row by row from the bottom left. Where

@@ -67,7 +67,7 @@ static bool tunnel(Site *site, const Behaviour *behaviour) {
 }
 
 static bool is_deep(const Site *site, Offset at, Selector water) {
-    return site_matches(site, at, water) && site_get(site, at).amount > AMOUNT_FULL * 3 / 4;
+    return site_matches(site, at, water) && site_amount(site, at) > AMOUNT_FULL * 3 / 4;
 }
 
 // With nothing over its back it goes down, however thin the top of the water is.

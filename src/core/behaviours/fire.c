@@ -8,7 +8,8 @@
 enum {
     DOUSED_HEAT = 60,
     SMOTHER_CHANCE = CERTAIN / 5,
-    LICK = 4, // how far down a new flame reaches, and how many tries it has
+    LICK = 4, // how far down a new flame reaches
+    LICK_TRIES = 6,
     SOAK = 3, // how far down through fuel water puts a fire out
 };
 
@@ -35,7 +36,7 @@ static void lick(Site *site) {
     for (int x = -1; x <= 1; x++) {
         Offset at = {x, 0};
         while (at.y > -LICK && site_phase(site, at) == PHASE_GAS && !fuel_is_at(site, at)) at.y--;
-        if (at.y < 0 && site_rolls(site, LICK * site_material(site, at)->flammability))
+        if (at.y < 0 && site_rolls(site, LICK_TRIES * site_material(site, at)->flammability))
             kindle(site, at);
     }
 }

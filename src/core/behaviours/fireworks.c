@@ -50,7 +50,7 @@ static bool soar(Site *site, const Behaviour *behaviour) {
         cell.aux = 0;
         site_set(site, HERE, cell);
     } else if (cell.vy <= SPEED_UNIT / 4) {
-        deeds_add((Deed){*site, burst, behaviour, 0});
+        deeds_add(site, burst, behaviour, 0);
     } else if (site_is_free(site, BELOW)) {
         site_put(site, BELOW, behaviour_kind(behaviour, 1));
     }
@@ -102,7 +102,7 @@ static void fly_on(Deed *deed) {
 
 // Flies while its life lasts, swerving by chance, and leaves a trail of what it holds.
 static bool fly(Site *site, const Behaviour *behaviour) {
-    deeds_add((Deed){*site, fly_on, behaviour, 0});
+    deeds_add(site, fly_on, behaviour, 0);
     return false;
 }
 

@@ -8,11 +8,12 @@
 
 enum { THICKEST = 32 }; // of a pump or a valve
 
-static bool is_on(const Site *site) {
-    return site_aux(site, HERE) & AUX_ON;
+// What has no part in a circuit always is.
+static inline bool is_on(const Site *site) {
+    return !site->material->machine || site_aux(site, HERE) & AUX_ON;
 }
 
-static Offset facing_of(const Site *site) {
+static inline Offset facing_of(const Site *site) {
     return direction_offset(2 * (site_aux(site, HERE) & AUX_FACING));
 }
 
@@ -76,7 +77,8 @@ static void drag_load(Deed *deed) {
     World *world = site->world;
     const Offset facing = facing_of(site), side = direction_offset(deed->value);
     const int speed = behaviour_speed(deed->behaviour);
-    bodies_push(world, site->x + side.x, site->y + side.y, facing.x * speed, facing.y * speed);
+    if (site_phase(site, side) == PHASE_SOLID)
+        bodies_push(world, site->x + side.x, site->y + side.y, facing.x * speed, facing.y * speed);
     for (int i = 1; i <= DEPTH; i++) {
         const int x = site->x + side.x * i, y = site->y + side.y * i;
         uint8_t *cell = cell_at(world, x, y);
@@ -140,7 +142,7 @@ static bool pump(Site *site, const Behaviour *behaviour) {
 // How high the top of a cell's liquid stands, in parts of a cell. Anything else counts as full.
 static int level_at(const Site *site, Offset at) {
     return at.y * AMOUNT_FULL +
-           (site_phase(site, at) == PHASE_LIQUID ? site_get(site, at).amount : AMOUNT_FULL);
+           (site_phase(site, at) == PHASE_LIQUID ? site_amount(site, at) : AMOUNT_FULL);
 }
 
 // Does a pool stand more than a cell above what lies under an outlet? With less it would seesaw.

@@ -36,22 +36,31 @@ static bool sprout(Site *site, const Behaviour *behaviour) {
     return true;
 }
 
-static void blossom(Site *site, Kind flower) {
+// Under water or a roof, the tip itself is all the flower that there is room for.
+static bool blossom(Site *site, Kind flower) {
     static const Offset petals[] = {{0, 1}, {-1, 2}, {0, 2}, {1, 2}, {0, 3}};
-    Cell petal = site_fresh(site, HERE, flower);
-    for (size_t i = 0; i < sizeof petals / sizeof *petals; i++)
+    const Cell petal = site_fresh(site, HERE, flower);
+    const bool cramped = !site_is_free(site, ABOVE);
+    if (cramped) site_set(site, HERE, petal);
+    for (size_t i = 0; !cramped && i < sizeof petals / sizeof *petals; i++)
         if (site_is_free(site, petals[i])) site_set(site, petals[i], petal);
+    return cramped;
+}
+
+// Other plants are no roof.
+static bool is_roof(const Site *site, Offset at, Kind flower) {
+    const Kind kind = site_kind(site, at);
+    return site_phase(site, at) == PHASE_SOLID && kind != site->kind && kind != flower;
 }
 
 // A tip climbs as many cells as it has life, with a leaf now and then, and ends in a flower.
 static bool grow(Site *site, const Behaviour *behaviour) {
+    if (site_aux(site, HERE) == 0 || !site_chance(site, behaviour->chance)) return false;
+    const Kind flower = behaviour_kind(behaviour, 0);
     Cell tip = site_get(site, HERE);
-    if (tip.aux == 0 || !site_chance(site, behaviour->chance)) return false;
     site_remember(site, 0);
-    if (--tip.aux == 0) {
-        blossom(site, behaviour_kind(behaviour, 0));
-        return false;
-    }
+    if (--tip.aux == 0 || is_roof(site, ABOVE, flower) || is_roof(site, (Offset){0, 2}, flower))
+        return blossom(site, flower);
     const int side = site_random(site, 2) ? 1 : -1;
     const bool leans = site_random(site, 6) == 0 || !is_fluid(site, ABOVE);
     const Offset next = {leans ? side : 0, 1}, leaf = {side, 0};
@@ -82,7 +91,7 @@ static bool creep(Site *site, const Behaviour *behaviour) {
     else if (site_count_ahead(site, at, min_int(behaviour->numbers[0], MAX_REACH), site->kind))
         site_remember(site, life - 1);
     else
-        site_put(site, at, site_get(site, at).amount >= AMOUNT_FULL / 4 ? site->kind : KIND_AIR);
+        site_put(site, at, site_amount(site, at) >= AMOUNT_FULL / 4 ? site->kind : KIND_AIR);
     return false;
 }
 
@@ -92,7 +101,7 @@ static int seepage(const Site *site, Offset from, Offset *to) {
     if (site_phase(site, from) != PHASE_LIQUID) return 0;
     *to = site_beyond(site, HERE, offset_plus(HERE, from, -1), MAX_REACH);
     if (!site_is_free(site, *to) && site_kind(site, *to) != site_kind(site, from)) return 0;
-    const int half = (site_get(site, from).amount - site_get(site, *to).amount) / 2;
+    const int half = (site_amount(site, from) - site_amount(site, *to)) / 2;
     return half >= thinnest_puddle(site_material(site, from)->friction) ? half : 0;
 }
 

@@ -17,20 +17,17 @@ static bool is_crossing(const Site *site, Offset at) {
     return site_material(site, at)->machine == MACHINE_CROSSING;
 }
 
-// The charge that a cell offers. Machines touch only at their sides.
-static inline int offer_from(const Site *site, Offset at) {
+// Machines touch only at their sides.
+int charge_offer(const Site *site, Offset at) {
     const Material *material = site_material(site, at);
     if (material->machine == MACHINE_SPARK) return CHARGE_FULL;
     const unsigned aux = site_aux(site, at);
     if (material->resistance) return charge_live(aux);
-    if (at.x && at.y) return NO_TERMINAL;
-    if (material->machine == MACHINE_BATTERY) return CHARGE_FULL;
+    if ((at.x && at.y) || !machine_is_source(material->machine)) return NO_TERMINAL;
     const Offset facing = direction_offset(2 * (aux & AUX_FACING));
-    const bool faces_here = facing.x * at.x + facing.y * at.y < 0;
-    if (material->machine == MACHINE_SENSOR ||
-        (material->machine == MACHINE_INVERTER && faces_here))
-        return aux & AUX_ON ? CHARGE_FULL : 0;
-    return NO_TERMINAL;
+    if (material->machine == MACHINE_INVERTER && facing.x * at.x + facing.y * at.y >= 0)
+        return NO_TERMINAL;
+    return material->machine == MACHINE_BATTERY || aux & AUX_ON ? CHARGE_FULL : 0;
 }
 
 // A crossing is an upright wire, which anything at its left or right sees through.
@@ -83,7 +80,7 @@ int charge_supply(const Site *wire) {
     Offset contacts[DIRECTIONS];
     int offer = 0;
     for (int i = charge_contacts(wire, contacts); i-- > 0;)
-        offer = max_int(offer, offer_from(wire, contacts[i]));
+        offer = max_int(offer, charge_offer(wire, contacts[i]));
     return offer - material->resistance;
 }
 
@@ -101,7 +98,7 @@ static bool is_triggered(const Site *site, unsigned aux, unsigned terminals) {
     bool powered = false, wired = false;
     while (terminals) {
         Offset at = direction_offset(direction_take(&terminals));
-        const int offer = find_contact(site, &at) ? offer_from(site, at) : NO_TERMINAL;
+        const int offer = find_contact(site, &at) ? charge_offer(site, at) : NO_TERMINAL;
         powered |= offer > 0;
         wired |= offer != NO_TERMINAL && site_phase(site, at) == PHASE_SOLID;
     }

@@ -25,6 +25,12 @@ static inline unsigned charge_aux(unsigned aux, int charge, bool on) {
            (unsigned)charge << AUX_CHARGE_SHIFT;
 }
 
+static inline bool machine_is_source(Machine machine) {
+    return machine == MACHINE_BATTERY || machine == MACHINE_SENSOR || machine == MACHINE_INVERTER;
+}
+
+// The charge that a cell offers to the site: less than 0 if it never could.
+int charge_offer(const Site *site, Offset at);
 // The cells that a wire is joined to, at its sides and corners and through crossings. Returns how
 // many.
 int charge_contacts(const Site *wire, Offset contacts[DIRECTIONS]);

@@ -22,20 +22,25 @@ static void light(Deed *deed) {
     fuel_light(&deed->site, HERE);
 }
 
+// A live wire lights any fuel. A source lights only a charge or a fuse, so it can stand on wood.
 static void light_fuel_around(const Site *site) {
     for (unsigned fuels = site_where(site, SIDES, fuel_is_at); fuels;) {
         const Offset at = direction_offset(direction_take(&fuels));
-        if (fuel_breathes(site, at))
-            deeds_add((Deed){.site = site_near(site, at), .carry_out = light});
+        const Site fuel = site_near(site, at);
+        const bool primed = fuel.material->oxidiser && fuel.material->phase == PHASE_SOLID;
+        if (site->material->resistance
+                ? fuel_breathes(site, at)
+                : primed && charge_offer(&fuel, offset_plus(HERE, at, -1)) > 0)
+            deeds_add(&fuel, light, NULL, 0);
     }
 }
 
 static void update(Pass *pass, const Site *site) {
     const unsigned aux = site_aux(site, HERE), next = charge_next(site);
-    if (next != aux) deeds_add((Deed){.site = *site, .carry_out = remember, .value = next});
-    if (!site->material->resistance || !charge_live(aux)) return;
-    if (!charge_live(next)) net_note_loss(&pass->losses, site);
-    light_fuel_around(site);
+    if (next != aux) deeds_add(site, remember, NULL, next);
+    const bool live = site->material->resistance && charge_live(aux);
+    if (live && !charge_live(next)) net_note_loss(&pass->losses, site);
+    if (live || machine_is_source(site->material->machine)) light_fuel_around(site);
 }
 
 typedef uint8_t Kinds __attribute__((vector_size(16)));

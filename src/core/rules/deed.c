@@ -8,14 +8,15 @@ typedef struct Deeds {
     LIST(Deed) list;
 } Deeds;
 
-void deeds_add(Deed deed) {
-    World *world = deed.site.world;
+void deeds_add(const Site *site, CarryOut *carry_out, const Behaviour *behaviour, unsigned value) {
+    World *world = site->world;
     if (!world->deeds) world->deeds = calloc(1, sizeof *world->deeds);
-    if (!world->deeds || !LIST_ADD(world->deeds->list, deed)) world->out_of_memory = true;
+    if (!world->deeds || !LIST_ADD(world->deeds->list, (Deed){*site, carry_out, behaviour, value}))
+        world->out_of_memory = true;
 }
 
-bool deeds_try(Site *site, const Behaviour *behaviour, void (*carry_out)(Deed *), unsigned value) {
-    if (site_chance(site, behaviour->chance)) deeds_add((Deed){*site, carry_out, behaviour, value});
+bool deeds_try(Site *site, const Behaviour *behaviour, CarryOut *carry_out, unsigned value) {
+    if (site_chance(site, behaviour->chance)) deeds_add(site, carry_out, behaviour, value);
     return false;
 }
 

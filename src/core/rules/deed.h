@@ -5,16 +5,17 @@
 #include "core/rules/site.h"
 
 typedef struct Deed Deed;
+typedef void CarryOut(Deed *deed);
 
 struct Deed {
     Site site;
-    void (*carry_out)(Deed *deed);
+    CarryOut *carry_out;
     const Behaviour *behaviour;
     unsigned value;
 };
 
-void deeds_add(Deed deed);
+void deeds_add(const Site *site, CarryOut *carry_out, const Behaviour *behaviour, unsigned value);
 // Adds one by the behaviour's chance. Returns false, as a rule does whose cell is still there.
-bool deeds_try(Site *site, const Behaviour *behaviour, void (*carry_out)(Deed *), unsigned value);
+bool deeds_try(Site *site, const Behaviour *behaviour, CarryOut *carry_out, unsigned value);
 // Carries them out in order, but for any whose cell has become something else.
 void deeds_do(World *world);

@@ -103,6 +103,10 @@ static inline unsigned site_aux(const Site *site, Offset at) {
     return cell_word(site->world, site_cell(site, at), PLANE_AUX_LOW);
 }
 
+static inline int site_amount(const Site *site, Offset at) {
+    return cell_amount(site->world, site_cell(site, at));
+}
+
 static inline Kind site_holds(const Site *site, Offset at) {
     return cell_byte(site->world, site_cell(site, at), PLANE_HOLDS);
 }

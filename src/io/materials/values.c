@@ -216,7 +216,8 @@ static bool read_reaction(Draft *draft, char *value) {
     Reaction reaction = {0};
     if (!take_chance(draft, &after, &reaction.chance)) return false;
     if (before.count != 2 || after.count != 2)
-        return draft_fail(draft, "expected %s + OTHER -> PRODUCT + PRODUCT [CHANCE%%]", name);
+        return draft_fail(draft, "expected %s + OTHER -> PRODUCT + PRODUCT [CHANCE%%]%s", name,
+                          after.count == 1 ? "; for no second product, write air" : "");
     const int self = is_word(before.at[0], name) ? 0 : 1, other = 1 - self;
     if (!is_word(before.at[self], name))
         return draft_fail(draft, "a reaction under [%s] must have %s before the arrow", name, name);
