@@ -97,6 +97,9 @@ tests_tui_test_SOURCES = $(tui_test_files)
 tests_tui_test_CFLAGS = $(test_cflags)
 tests_tui_test_LDADD = $(test_libs)
 
+.PHONY: test-programs
+test-programs: scree $(check_PROGRAMS)
+
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export CK_TAP_LOG_FILE_NAME=-;
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
