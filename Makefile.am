@@ -182,16 +182,17 @@ io_files = \
 	src/io/image/lattice.h src/io/image/palette.c src/io/image/palette.h src/io/image/read.c \
 	src/io/image/write.c src/io/ini.c src/io/ini.h src/io/kept.c src/io/kept.h src/io/keys.c \
 	src/io/keys.h src/io/listing.c src/io/listing.h src/io/losses.c src/io/materials.c \
-	src/io/materials.h src/io/materials/fields.c src/io/materials/fields.h \
-	src/io/materials/symbols.c src/io/materials/values.c src/io/materials/write.c \
-	src/io/numbers.c src/io/numbers.h src/io/opening.c src/io/opening.h src/io/paths.c \
-	src/io/paths.h src/io/pour.c src/io/pour.h src/io/save.h src/io/save/deflate.c \
-	src/io/save/deflate.h src/io/save/layout.h src/io/save/read.c src/io/save/write.c \
-	src/io/settings.c src/io/settings.h src/io/suggest.c src/io/suggest.h src/io/tape/commands.c \
-	src/io/tape/inlay.c src/io/tape/inlay.h src/io/tape/pattern.c src/io/tape/pattern.h \
-	src/io/tape/reading.h src/io/tape/scan.c src/io/tape/scan.h src/io/tape/set.c \
-	src/io/tape/tape.c src/io/tape/tape.h src/io/text.c src/io/text.h src/io/tilemap.h \
-	src/io/tilemap/read.c src/io/tilemap/walk.c src/io/tilemap/walk.h src/io/tilemap/write.c
+	src/io/materials.h src/io/materials/draft.c src/io/materials/draft.h \
+	src/io/materials/fields.c src/io/materials/fields.h src/io/materials/symbols.c \
+	src/io/materials/values.c src/io/materials/write.c src/io/numbers.c src/io/numbers.h \
+	src/io/opening.c src/io/opening.h src/io/paths.c src/io/paths.h src/io/pour.c src/io/pour.h \
+	src/io/save.h src/io/save/deflate.c src/io/save/deflate.h src/io/save/layout.h \
+	src/io/save/read.c src/io/save/write.c src/io/settings.c src/io/settings.h src/io/suggest.c \
+	src/io/suggest.h src/io/tape/commands.c src/io/tape/inlay.c src/io/tape/inlay.h \
+	src/io/tape/pattern.c src/io/tape/pattern.h src/io/tape/reading.h src/io/tape/scan.c \
+	src/io/tape/scan.h src/io/tape/set.c src/io/tape/tape.c src/io/tape/tape.h src/io/text.c \
+	src/io/text.h src/io/tilemap.h src/io/tilemap/read.c src/io/tilemap/walk.c \
+	src/io/tilemap/walk.h src/io/tilemap/write.c
 
 app_files = \
 	src/app/argument.c src/app/argument.h src/app/camera.c src/app/camera.h src/app/change.c \

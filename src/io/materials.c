@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const Material blank = {
     .group = "custom",
@@ -70,18 +69,18 @@ static const char *usual_spelling(const char *key) {
         {"description", "about"},
     };
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-        if (strcasecmp(key, spellings[i][0]) == 0) return spellings[i][1];
+        if (is_word(key, spellings[i][0])) return spellings[i][1];
     return key;
 }
 
 static bool read_key(Draft *draft, const char *key, const char *value) {
     if (!draft->material) return draft_fail(draft, "'%s' comes before any [material]", key);
-    if (strcasecmp(key, "like") == 0) return read_like(draft, value);
+    if (is_word(key, "like")) return read_like(draft, value);
     char copy[INI_TEXT_SIZE];
     snprintf(copy, sizeof copy, "%s", value);
     const char *usual = usual_spelling(key);
     for (const Field *field = material_fields; field->key; field++)
-        if (strcasecmp(usual, field->key) == 0) return field_read(draft, field, copy);
+        if (is_word(usual, field->key)) return field_read(draft, field, copy);
     Suggestion suggestion = {.typed = key};
     suggest_offer(&suggestion, "like");
     for (const Field *field = material_fields; field->key; field++)

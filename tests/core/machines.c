@@ -213,6 +213,16 @@ TEST_EACH(a_conveyor_carries_its_load_off_the_end_and_rests, 2) {
     world_free(world);
 }
 
+TEST_EACH(a_conveyor_carries_its_load_up_steps, 4) {
+    const int rise = 1 + _i % 2, run = 3 + 3 * (_i / 2);
+    World *world = empty_world(40, 30, 1);
+    for (int x = 0; x < 30; x++) fill(world, "conveyor", (Rect){x, x / run * rise, 1, 2});
+    fill(world, "sand", (Rect){0, 2, 3, 3});
+    world_step(world, 600);
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){28, 0, 12, 6}), 9);
+    world_free(world);
+}
+
 TEST(a_conveyor_carries_a_block) {
     World *world = empty_world(61, 12, 1);
     fill(world, "conveyor", (Rect){0, 5, 40, 1});

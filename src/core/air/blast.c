@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 enum {
+    SALT_BLAST = 0xb1a,
     CELL = 256, // one cell of distance
     MAX_RADIUS = 128,
     FIREBALL_PERCENT = 55, // flames fill the air where the wave has so much of its way to go
@@ -48,7 +49,7 @@ static void throw_cell(World *world, int x, int y, Offset speed) {
 
 static void strike_air(const Wave *wave, int x, int y, int dx, int dy, int left) {
     if (left * 100 < wave->start * FIREBALL_PERCENT) return;
-    const uint32_t dice = world_random(wave->world, x, y, 0xb1a);
+    const uint32_t dice = world_random(wave->world, x, y, SALT_BLAST);
     if (dice >> 30 == 0) return;
     world_set(wave->world, x, y, world_fresh(wave->world, wave->blast->flames, x, y));
     throw_cell(wave->world, x, y, throw_of(dx, dy, left / CELL, dice));
@@ -64,7 +65,7 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
     if (material->phase == PHASE_GAS) return 0; // the wind will carry it
     if (material->phase == PHASE_SOLID && material->strength == 0) return 0;
 
-    const Offset speed = throw_of(dx, dy, punch, world_random(world, x, y, 0xb1a));
+    const Offset speed = throw_of(dx, dy, punch, world_random(world, x, y, SALT_BLAST));
     int taken = CELL / 4;
     if (material->phase == PHASE_SOLID) {
         bodies_push(world, x, y, speed.x, speed.y);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum {
+    SALT_EDDY = 0xa17,
     BREEZE = 5, // in a cell's units: a slower wind carries nothing
     GRIP = 300  // speed times drag, below which a thing stays where it is
 };
@@ -33,7 +34,7 @@ static void carry_cell(World *world, int x, int y, Gust gust) {
     // Eddies too small for the grid lift grains off the ground.
     int lift = 0;
     if (material->phase != PHASE_GAS)
-        lift = (int)(world_random(world, x, y, 0xa17) % (uint32_t)(abs(gust.vx) / 2 + 1));
+        lift = (int)(world_random(world, x, y, SALT_EDDY) % (uint32_t)(abs(gust.vx) / 2 + 1));
     draw_toward(plane_row(world, PLANE_VX, y) + x, gust.vx, material->drag);
     draw_toward(plane_row(world, PLANE_VY, y) + x, min_int(gust.vy + lift, SPEED_MAX),
                 material->drag);

@@ -70,37 +70,41 @@ static bool shine(Site *site, const Behaviour *behaviour) {
     return deeds_try(site, behaviour, shine_ahead, 0);
 }
 
-// Drags along what lies on it, a few cells deep.
+// Drags along what lies on it, a few cells deep. It lifts what runs into it, so a belt may climb.
 static void drag_load(Deed *deed) {
     enum { DEPTH = 4 };
     const Site *site = &deed->site;
     World *world = site->world;
     const Offset facing = facing_of(site), side = direction_offset(deed->value);
+    const bool is_step = facing.x && side.x;
     const int speed = behaviour_speed(deed->behaviour);
+    const int vx = facing.x * speed, vy = is_step ? speed : facing.y * speed;
     if (site_phase(site, side) == PHASE_SOLID)
-        bodies_push(world, site->x + side.x, site->y + side.y, facing.x * speed, facing.y * speed);
-    for (int i = 1; i <= DEPTH; i++) {
-        const int x = site->x + side.x * i, y = site->y + side.y * i;
-        uint8_t *cell = cell_at(world, x, y);
+        bodies_push(world, site->x + side.x, site->y + side.y, vx, vy);
+    for (int i = 0; i < DEPTH; i++) {
+        const Offset at = offset_plus(side, is_step ? ABOVE : side, i);
+        uint8_t *cell = site_cell(site, at);
         if (cell_is_open(world, cell) || cell_phase(world, cell) == TRAIT_SOLID) return;
-        cell_set_byte(world, cell, PLANE_VX, facing.x * speed);
-        if (facing.y) cell_set_byte(world, cell, PLANE_VY, facing.y * speed);
-        cell_changed(world, x, y);
+        cell_set_byte(world, cell, PLANE_VX, vx);
+        if (vy) cell_set_byte(world, cell, PLANE_VY, vy);
+        cell_changed(world, site->x + at.x, site->y + at.y);
     }
 }
 
-static bool is_load(const Site *site, Offset at) {
+static inline bool is_load(const Site *site, Offset at) {
     const Phase phase = site_phase(site, at);
     return phase == PHASE_SOLID ? site_material(site, at)->structure != STRUCTURE_NONE
                                 : phase != PHASE_GAS;
 }
 
-// A level belt carries what is on top of it, and an upright one what is at its sides.
+// A level belt carries what is on top of it or behind it, and an upright one what is at its sides.
 static bool convey(Site *site, const Behaviour *behaviour) {
+    enum { RIGHT = 1 << 0, TOP = 1 << 2, LEFT = 1 << 4 };
+    static const unsigned carried[FACINGS] = {TOP | LEFT, LEFT | RIGHT, TOP | RIGHT, LEFT | RIGHT};
     if (!is_on(site)) return false;
-    const bool upright = facing_of(site).y;
-    for (unsigned side = upright ? 0 : 2; side <= 4; side += 4)
-        if (is_load(site, direction_offset(side))) deeds_try(site, behaviour, drag_load, side);
+    unsigned sides = site_where(site, RIGHT | TOP | LEFT, is_load);
+    for (sides &= carried[site_aux(site, HERE) & AUX_FACING]; sides;)
+        deeds_try(site, behaviour, drag_load, direction_take(&sides));
     return false;
 }
 

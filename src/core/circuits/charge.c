@@ -65,10 +65,14 @@ static bool is_deep(const Site *site) {
 }
 
 static int deep_offer(const Site *site) {
+    const World *world = site->world;
+    const uint8_t *cell = site_cell(site, HERE);
     int most = 0;
 #pragma GCC unroll 8
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
-        most = max_int(most, (int)site_aux(site, direction_offset(direction)));
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
+        const Offset at = direction_offset(direction);
+        most = max_int(most, cell_word(world, cell + at.y * world->row_stride + at.x, PLANE_AUX_LOW));
+    }
     return charge_live((unsigned)most);
 }
 

@@ -1,7 +1,7 @@
 // The keys of a material's section: one list serves reading and writing.
 #pragma once
 
-#include "io/materials.h"
+#include "io/materials/draft.h"
 
 // In a drawing these are eighths of water, and the ways that a machine faces.
 #define RESERVED_SYMBOLS "1234567>^<v"
@@ -33,27 +33,6 @@ typedef struct {
 // Ended by a NULL key.
 extern const Field material_fields[];
 
-typedef struct {
-    const char *file;
-    long line;
-} Place;
-
-// A table being read. New materials go on its end, as soon as anything names them.
-typedef struct {
-    Materials table;
-    Material *material; // of the current section
-    Place place;
-    Place named_at[MAX_KINDS], symbol_at[MAX_KINDS];
-    Place sought_at[MAX_TAGS]; // where a rule or a reaction asks for each tag
-    bool defined[MAX_KINDS];
-    Error *error;
-} Draft;
-
-#define draft_fail(draft, ...)                                                                     \
-    fail_at((draft)->error, (draft)->place.file, (draft)->place.line, __VA_ARGS__)
-
-// Finds the material of that name, or adds one that is yet to be defined.
-bool draft_kind(Draft *draft, const char *name, Kind *kind);
 // Reads a value into the current material, and may cut the text up.
 bool field_read(Draft *draft, const Field *field, char *value);
 // Gives each material a symbol of its own, while they last. One that was asked for but is taken is

@@ -1,0 +1,93 @@
+#include "io/materials/draft.h"
+
+#include "io/ini.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+Words words_split(char *text, const char *separators) {
+    Words words = {0};
+    for (char *word; words.count < MAX_WORDS && (word = strsep(&text, separators));)
+        if (*word) words.at[words.count++] = word;
+    return words;
+}
+
+static bool read_name(Draft *draft, const char *text, char name[NAME_SIZE]) {
+    const size_t length = strlen(text);
+    bool valid = length < NAME_SIZE && isalpha((unsigned char)text[0]);
+    for (size_t i = 0; valid && i <= length; i++) {
+        name[i] = (char)tolower((unsigned char)text[i]);
+        valid = strchr("abcdefghijklmnopqrstuvwxyz0123456789_-", name[i]) != NULL;
+    }
+    if (valid && !is_word(name, "none")) return true;
+    return draft_fail(draft, "'%s' cannot be a name: use a letter, then up to %d of a-z 0-9 _ -",
+                      text, NAME_SIZE - 2);
+}
+
+bool draft_kind(Draft *draft, const char *name, Kind *kind) {
+    Materials *table = &draft->table;
+    if (materials_find(table, name, kind)) return true;
+    if (table->count == MAX_KINDS) return draft_fail(draft, "more than %d materials", MAX_KINDS);
+    *kind = (Kind)table->count++;
+    draft->named_at[*kind] = draft->place;
+    return read_name(draft, name, table->of[*kind].name);
+}
+
+bool draft_tag(Draft *draft, const char *name, int *tag) {
+    Materials *table = &draft->table;
+    if (*name == '@') name++;
+    for (*tag = 0; *tag < table->tag_count; ++*tag)
+        if (is_word(name, table->tags[*tag])) return true;
+    if (*tag == MAX_TAGS) return draft_fail(draft, "more than %d tags", MAX_TAGS);
+    return read_name(draft, name, table->tags[table->tag_count++]);
+}
+
+bool draft_selector(Draft *draft, const char *word, Selector *selector) {
+    Kind kind = KIND_AIR;
+    int tag = 0;
+    if (!(*word == '@' ? draft_tag(draft, word, &tag) : draft_kind(draft, word, &kind)))
+        return false;
+    if (*word == '@') draft->sought_at[tag] = draft->place;
+    *selector = *word == '@' ? (Selector)(SELECT_TAG + tag) : kind;
+    return true;
+}
+
+bool draft_number(Draft *draft, const char *word, int low, int high, int16_t *number) {
+    char *end;
+    const long value = strtol(word, &end, 10);
+    if (end == word || *end || value < low || value > high)
+        return draft_fail(draft, "expected a whole number from %d to %d, not '%s'", low, high,
+                          word);
+    *number = (int16_t)value;
+    return true;
+}
+
+// By hand, since strtod would follow the locale's decimal mark.
+bool draft_chance(Draft *draft, const char *word, int16_t *chance) {
+    const char *next = word;
+    int value = 0;
+    while (isdigit((unsigned char)*next) && value <= CERTAIN)
+        value = value * 10 + (*next++ - '0') * 100;
+    if (*next == '.') {
+        next++;
+        for (int unit = 10; unit > 0 && isdigit((unsigned char)*next); unit /= 10)
+            value += (*next++ - '0') * unit;
+    }
+    if (next == word || strcmp(next + strspn(next, " "), "%") != 0 || value > CERTAIN)
+        return draft_fail(draft, "expected a chance from 0%% to 100%%, such as 0.25%%, not '%s'",
+                          word);
+    *chance = (int16_t)value;
+    return true;
+}
+
+bool draft_take_chance(Draft *draft, Words *words, int16_t *chance) {
+    *chance = CERTAIN;
+    if (words->count == 0 || !strchr(words->at[words->count - 1], '%')) return true;
+    char word[INI_TEXT_SIZE];
+    const bool spaced = words->count > 1 && is_word(words->at[words->count - 1], "%");
+    words->count -= 1 + spaced;
+    snprintf(word, sizeof word, "%s%s", words->at[words->count], spaced ? "%" : "");
+    if (!draft_chance(draft, word, chance)) return false;
+    return *chance > 0 || draft_fail(draft, "at 0%% this would never happen");
+}
