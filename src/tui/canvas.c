@@ -164,10 +164,19 @@ void canvas_forget(Canvas *canvas) {
     frame_free(&canvas->drawn);
 }
 
+// Few colours have just enough pairs, but alloc_pair leaves one out, and then recolours another.
+static int pair_for(Tile tile) {
+    if (tile.fore == NO_COLOR && tile.back == NO_COLOR) return 0;
+    if (COLORS <= 16) {
+        const int pair = (tile.fore + 1) * (COLORS + 1) + tile.back + 1;
+        return init_extended_pair(pair, tile.fore, tile.back) == OK ? pair : 0;
+    }
+    const int pair = alloc_pair(tile.fore, tile.back);
+    return MAX(pair, 0);
+}
+
 static void put(int col, int row, Tile tile) {
-    const bool plain = tile.fore == NO_COLOR && tile.back == NO_COLOR;
-    int pair = plain ? 0 : alloc_pair(tile.fore, tile.back);
-    if (pair < 0) pair = 0;
+    int pair = pair_for(tile);
     const attr_t style =
         (tile.style & STYLE_BOLD ? A_BOLD : 0) | (tile.style & STYLE_REVERSE ? A_REVERSE : 0);
     cchar_t cell;

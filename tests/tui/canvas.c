@@ -30,8 +30,7 @@ static const char *const terms[] = {"xterm-256color",
                                     "vt220"};
 
 static Color random_color(int colors, unsigned *seed) {
-    return (Color)(colors && rand_r(seed) % 3 ? rand_r(seed) % (colors < 256 ? 7 : colors)
-                                              : NO_COLOR);
+    return (Color)(colors && rand_r(seed) % 3 ? rand_r(seed) % colors : NO_COLOR);
 }
 
 static void scribble(Frame *frame, int colors, unsigned *seed) {
