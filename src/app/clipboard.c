@@ -47,7 +47,7 @@ static void lay_row(World *world, int x, int y, int count, const Cell *cells) {
 static void copy_square(const World *world, Rect square, Turn turn, World *clip, Point origin) {
     const Materials *materials = world_materials(world);
     const Rect target = turn_area(square, turn);
-    Cell row[SQUARE], turned[SQUARE][SQUARE];
+    Cell row[SQUARE], turned[SQUARE][SQUARE] = {0};
     for (int y = square.y; y < square.y + square.height; y++) {
         world_get_row(world, square.x, y, square.width, row);
         for (int i = 0; i < square.width; i++) {
