@@ -148,6 +148,6 @@ TEST(heavy_gas_sinks_spreads_and_rests) {
     fill(world, "gas", (Rect){15, 18, 10, 12});
     settle(world, 2000);
     ck_assert_int_eq(cells_of(world, "gas"), 120);
-    for (int x = 0; x < 40; x++) ck_assert_int_le(height_of(world, x), 5);
+    for (int x = 0; x < 40; x++) ck_assert_int_le(height_of(world, x), 3);
     world_free(world);
 }

@@ -23,6 +23,13 @@ static inline Bytes partners(Bytes lanes) {
     return (Bytes)((Pairs)lanes << 8 | (Pairs)lanes >> 8);
 }
 
+// The lanes of the vector at x that are inside the world, and before `end`.
+static inline Mask lanes_inside(const World *world, int x, int end) {
+    const Mask lane = (Mask)lane_numbers();
+    return (lane >= all(clamp_int(-x, 0, LANES))) &
+           (lane < all(clamp_int(min_int(world->width, end) - x, 0, LANES)));
+}
+
 // Neighbours trade places in pairs, which start at an even x in one tick and an odd x in the next.
 static void wobble(const Drift *drift, Span span, uint32_t key) {
     const Row row = drift->row;
@@ -33,9 +40,7 @@ static void wobble(const Drift *drift, Span span, uint32_t key) {
         Mask trades =
             in_phase(traits, drift->phase) & ((Speeds)lanes_at(row, PLANE_VY, x, 0) == VY_SINKING);
         if (!any(trades)) continue;
-        const Mask inside = ((Mask)lane_numbers() >= all(x < 0)) &
-                            ((Mask)lane_numbers() <
-                             all(clamp_int(min_int(world->width, span.to + odd) - x, 0, LANES)));
+        const Mask inside = lanes_inside(world, x, span.to + odd);
         const Bytes random = random_lanes(key, x);
         trades &=
             by_chance(random, traits) & (Mask)partners((Bytes)(inside & (traits == TRAIT_AIR)));
@@ -85,6 +90,20 @@ static bool advance(const Drift *drift, Span span, uint32_t key) {
     return any(standing);
 }
 
+// Is there air along the row, not far off, to a place where gas could go on?
+static inline Mask finds_way(const Drift *drift, int x, int side, Mask looking) {
+    enum { SIGHT = 12 }; // the slope at which a heap of gas rests
+    const Row row = drift->row;
+    Mask found = {0};
+    for (int at = x + side; at != x + side * (SIGHT + 1); at += side) {
+        looking &= lanes_at(row, PLANE_KIND, at, 0) == KIND_AIR;
+        if (row.world->edges == EDGES_WRAP) looking &= lanes_inside(row.world, at, INT32_MAX);
+        if (!any(looking)) break;
+        found |= looking & (lanes_at(row, PLANE_KIND, at, drift->dy) == KIND_AIR);
+    }
+    return found;
+}
+
 // Gas that has stopped with a way open to one side sets off toward it.
 static void lean(const Drift *drift, Span span, uint32_t key) {
     const Row row = drift->row;
@@ -93,14 +112,7 @@ static void lean(const Drift *drift, Span span, uint32_t key) {
         const Mask stopped = in_phase(lanes_at(row, PLANE_TRAITS, x, 0), drift->phase) &
                              ((vx | lanes_at(row, PLANE_VY, x, 0)) == 0);
         if (!any(stopped)) continue;
-        const Mask inside = (Mask)lane_numbers() < all(min_int(row.world->width - 1 - x, LANES));
-        const Mask halo_is_open = all(-(row.world->edges == EDGES_OPEN));
-        const Mask left = stopped & (((Mask)lane_numbers() >= all(x == 0)) | halo_is_open) &
-                          ((lanes_at(row, PLANE_KIND, x - 1, 0) |
-                            lanes_at(row, PLANE_KIND, x - 1, drift->dy)) == KIND_AIR);
-        const Mask right = stopped & (inside | halo_is_open) &
-                           ((lanes_at(row, PLANE_KIND, x + 1, 0) |
-                             lanes_at(row, PLANE_KIND, x + 1, drift->dy)) == KIND_AIR);
+        const Mask left = finds_way(drift, x, -1, stopped), right = finds_way(drift, x, 1, stopped);
         const Mask rightward = right & (~left | ((random_lanes(key, x) & 16) == 0));
         const Speeds speed = choose(rightward, all(SPEED_UNIT), all(-SPEED_UNIT));
         set_lanes(row, PLANE_VX, x, vx | (Bytes)(speed & (left | right)));
