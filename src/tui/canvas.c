@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, MOST_TILE_BYTES = 80 };
+enum { FEW_COLORS = 16 + 1, FEW_MIXES = FEW_COLORS * FEW_COLORS }; // counting the default
 
 struct Canvas {
     FILE *inlet; // of a pipe, which curses takes for the terminal
@@ -24,7 +25,8 @@ struct Canvas {
     Abilities abilities;
     bool squeezable;
     Frame drawn;
-    FILE *result; // a stream into the next two
+    uint8_t pairs[FEW_MIXES]; // with few colours, the pair of each mix of two; or 0
+    FILE *result;             // a stream into the next two
     char *bytes;
     size_t size;
 };
@@ -164,19 +166,41 @@ void canvas_forget(Canvas *canvas) {
     frame_free(&canvas->drawn);
 }
 
-// Few colours have just enough pairs, but alloc_pair leaves one out, and then recolours another.
-static int pair_for(Tile tile) {
-    if (tile.fore == NO_COLOR && tile.back == NO_COLOR) return 0;
-    if (COLORS <= 16) {
-        const int pair = (tile.fore + 1) * (COLORS + 1) + tile.back + 1;
-        return init_extended_pair(pair, tile.fore, tile.back) == OK ? pair : 0;
-    }
-    const int pair = alloc_pair(tile.fore, tile.back);
-    return MAX(pair, 0);
+static int mix_of(Tile tile) {
+    return (tile.fore + 1) * FEW_COLORS + tile.back + 1;
 }
 
-static void put(int col, int row, Tile tile) {
-    int pair = pair_for(tile);
+static void free_unseen_pairs(Canvas *canvas) {
+    bool seen[FEW_MIXES] = {0};
+    for (int i = 0; i < canvas->drawn.cols * canvas->drawn.rows; i++)
+        seen[mix_of(canvas->drawn.tiles[i])] = true;
+    for (int mix = 0; mix < FEW_MIXES; mix++)
+        if (!seen[mix]) canvas->pairs[mix] = 0;
+}
+
+// The lowest that is not in use, or 0.
+static uint8_t spare_pair(const Canvas *canvas) {
+    for (int pair = 1; pair < COLOR_PAIRS && pair <= UINT8_MAX; pair++)
+        if (!memchr(canvas->pairs, pair, sizeof canvas->pairs)) return (uint8_t)pair;
+    return 0;
+}
+
+// Eight colours and the default make 80 mixes, but have 63 pairs. Past those, alloc_pair gives
+// numbers that curses will not draw.
+static int pair_for(Canvas *canvas, Tile tile) {
+    if (tile.fore == NO_COLOR && tile.back == NO_COLOR) return 0;
+    if (canvas->abilities.colors >= FEW_COLORS) return alloc_pair(tile.fore, tile.back);
+    uint8_t *pair = &canvas->pairs[mix_of(tile)];
+    if (*pair) return *pair;
+    if (!spare_pair(canvas)) free_unseen_pairs(canvas);
+    *pair = spare_pair(canvas);
+    if (*pair) init_pair(*pair, tile.fore, tile.back);
+    return *pair;
+}
+
+static void put(Canvas *canvas, int col, int row, Tile tile) {
+    int pair = pair_for(canvas, tile);
+    if (pair < 0) pair = 0;
     const attr_t style =
         (tile.style & STYLE_BOLD ? A_BOLD : 0) | (tile.style & STYLE_REVERSE ? A_REVERSE : 0);
     cchar_t cell;
@@ -184,12 +208,13 @@ static void put(int col, int row, Tile tile) {
     mvadd_wch(row, col, &cell);
 }
 
-static void put_changes(const Tile *tiles, Tile *drawn, int row, int from, int to) {
+static void put_changes(Canvas *canvas, const Tile *tiles, int row, int from, int to) {
+    Tile *drawn = frame_row(&canvas->drawn, row);
     for (int col = from; col < to; col++) {
         if (tile_equals(tiles[col], drawn[col])) continue;
         const int start = tiles[col].glyph || col == 0 ? col : col - 1; // of a wide character
-        if (tiles[start].glyph) put(start, row, tiles[start]);
         drawn[col] = tiles[col];
+        if (tiles[start].glyph) put(canvas, start, row, tiles[start]);
     }
 }
 
@@ -197,7 +222,7 @@ static bool put_frame(Canvas *canvas, const Frame *frame, bool cleared) {
     int touched = 0;
     for (int row = 0; row < frame->rows; row++) {
         const Tile *tiles = frame_row(frame, row);
-        Tile *drawn = frame_row(&canvas->drawn, row);
+        const Tile *drawn = frame_row(&canvas->drawn, row);
         for (int from = 0, count; from < frame->cols; from += count) {
             count = MIN(frame->cols - from, canvas->batch);
             if (memcmp(tiles + from, drawn + from, (size_t)count * sizeof *tiles) == 0) continue;
@@ -205,7 +230,7 @@ static bool put_frame(Canvas *canvas, const Frame *frame, bool cleared) {
                 if (refresh() == ERR || !collect(canvas)) return false;
                 touched = 0;
             }
-            put_changes(tiles, drawn, row, from, from + count);
+            put_changes(canvas, tiles, row, from, from + count);
             touched += count;
         }
     }

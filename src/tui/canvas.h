@@ -24,8 +24,8 @@ Canvas *canvas_open(const char *term, Error *error);
 void canvas_close(Canvas *canvas);
 const Abilities *canvas_abilities(const Canvas *canvas);
 
-// The bytes that turn the last frame into this one, valid until the next call. A frame of a new
-// size clears the screen first. NULL if memory ran out.
+// The bytes that turn the last frame into this one, valid until the next call. It must keep to
+// the terminal's colours. A frame of a new size clears the screen first. NULL if memory ran out.
 const char *canvas_draw(Canvas *canvas, const Frame *frame, size_t *size);
 // The screen has been disturbed: the next frame clears it.
 void canvas_forget(Canvas *canvas);

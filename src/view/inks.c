@@ -145,8 +145,9 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
         swatch.block =
             color_within(rgb, DARKEST, rgb_luma(color_rgb(mix_swatch(inks, kind, tone - 1).block)));
     if (tone == TONE_NAME)
-        swatch.fore = look.light ? color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, 135)
-                                 : color_within(rgb, 105, 255);
+        swatch.fore = look.light
+                          ? color_within(rgb_luma(rgb) > PALE ? rgb_deepen(rgb) : rgb, 0, 125)
+                          : color_within(rgb, 105, 255);
     return swatch;
 }
 

@@ -30,8 +30,7 @@ static const struct {
 static Pty *start_shell(int index) {
     put_file(shells[index].startup_file, shells[index].startup);
     char command[200];
-    snprintf(command, sizeof command, "PATH=\"${SCREE%%/*}:$PATH\"; exec env %s",
-             shells[index].command);
+    snprintf(command, sizeof command, "exec env %s", shells[index].command);
     Pty *pty = SHELL_ON(((PtySetup){.cols = 200, .rows = 60}), command);
     pty_wait_text(pty, "ready>");
     return pty;

@@ -4,6 +4,7 @@
 #include "tui/terminal.h"
 
 #include <fcntl.h>
+#include <libgen.h>
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
@@ -36,7 +37,8 @@ static void become_program(const Pty *pty, const char *const *argv) {
     static const char *const usual[] = {
         "TERM=xterm-256color", "LANG=C.UTF-8", "LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM",
         "COLORFGBG",           "TMUX",         "STY",    "ZELLIJ",   "DISPLAY",  "WAYLAND_DISPLAY"};
-    setenv("SCREE", SCREE_PROGRAM, 1);
+    char program[] = SCREE_PROGRAM, *path;
+    if (asprintf(&path, "PATH=%s:%s", dirname(program), getenv("PATH")) > 0) putenv(path);
     for (int i = 0; i < COUNT_OF(usual); i++) putenv((char *)usual[i]);
     for (int i = 0; i < COUNT_OF(pty->setup.env) && pty->setup.env[i]; i++)
         putenv((char *)pty->setup.env[i]);

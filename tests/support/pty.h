@@ -21,7 +21,7 @@ typedef struct {
     bool bold, reverse;
 } PtyCell;
 
-// $SCREE is the program's path, for shell commands.
+// The scree under test comes first in its PATH.
 Pty *pty_start(PtySetup setup, const char *const *argv);
 // scree with these arguments, or with none: PLAY(NULL).
 #define PLAY(...) PLAY_ON((PtySetup){0}, __VA_ARGS__)

@@ -29,15 +29,17 @@ static const char *const terms[] = {"xterm-256color",
                                     "vt100",
                                     "vt220"};
 
-static Color random_color(int colors, unsigned *seed) {
-    return (Color)(colors && rand_r(seed) % 3 ? rand_r(seed) % colors : NO_COLOR);
+// Eight colours have pairs for only seven at a time: the size of the frame picks the one left out.
+static Color random_color(const Frame *frame, int colors, unsigned *seed) {
+    if (!colors || rand_r(seed) % 3 == 0) return NO_COLOR;
+    return (Color)(colors == 8 ? (frame->cols + rand_r(seed) % 7) % 8 : rand_r(seed) % colors);
 }
 
 static void scribble(Frame *frame, int colors, unsigned *seed) {
     static const uint32_t glyphs[] = {' ', ' ', ' ', ':', '~', 0x2580, 0xe9};
     for (int runs = rand_r(seed) % 60; runs > 0; runs--) {
         const Tile tile = {glyphs[rand_r(seed) % COUNT_OF(glyphs)], rand_r(seed) % 4,
-                           random_color(colors, seed), random_color(colors, seed)};
+                           random_color(frame, colors, seed), random_color(frame, colors, seed)};
         const int size = frame->cols * frame->rows;
         for (int at = rand_r(seed) % size, left = 1 << rand_r(seed) % 6; left-- && at < size;)
             frame->tiles[at++] = tile;
@@ -135,7 +137,8 @@ static char *shoot_film(Canvas *other) {
     }
     fclose(out);
     film_close(film);
-    if (other) ck_assert(canvas_draw(other, &frame, &size) && size > 0);
+    ck_assert(frame_resize(&other_frame, 80, 24));
+    if (other) ck_assert(canvas_draw(other, &other_frame, &size) && size > 0);
     frame_free(&frame);
     frame_free(&other_frame);
     return all;

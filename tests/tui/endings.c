@@ -45,8 +45,8 @@ TEST_EACH(a_crash_restores_the_terminal, COUNT_OF(fatal)) {
     ck_assert_int_eq(pty_finish(pty), 128 + fatal[_i]);
 }
 
-static const char *const hang_ups[] = {"exec $SCREE --stats stats.json",
-                                       "trap '' HUP; exec $SCREE --stats stats.json"};
+static const char *const hang_ups[] = {"exec scree --stats stats.json",
+                                       "trap '' HUP; exec scree --stats stats.json"};
 
 TEST_EACH(a_dropped_connection_ends_it, COUNT_OF(hang_ups)) {
     Pty *pty = pouring(SHELL_ON((PtySetup){0}, hang_ups[_i]));
@@ -74,7 +74,7 @@ TEST(an_error_shows_after_the_screen_is_given_back) {
 static Pty *stopped_in_a_shell(void) {
     Pty *pty = SHELL_ON((PtySetup){.env = {"ENV"}}, "PS1='ready>' exec sh -i");
     pty_wait_text(pty, "ready>");
-    pty_type(pty, "$SCREE --stats stats.json\r");
+    pty_type(pty, "scree --stats stats.json\r");
     pty_type(pouring(pty), "\32");
     pty_wait_text(pty, "Stopped");
     return pty;

@@ -92,7 +92,7 @@ TEST(settings_are_read_from_the_config_folder) {
 }
 
 TEST(a_world_is_kept_while_its_game_is_stopped) {
-    Pty *pty = SHELL_ON((PtySetup){0}, "set -m; $SCREE; read -r line; fg");
+    Pty *pty = SHELL_ON((PtySetup){0}, "set -m; scree; read -r line; fg");
     pty_wait_status(pty, "sand");
     pty_type(pty, "t \032");
     pty_wait(pty, is_kept, NULL);

@@ -102,16 +102,16 @@ TEST(at_rest_it_waits_with_no_timer) {
 }
 
 TEST(keys_may_be_piped_in) {
-    ck_assert_int_eq(
-        pty_finish(SHELL_ON((PtySetup){0}, "printf 'w q' | $SCREE --stats stats.json")), 0);
+    ck_assert_int_eq(pty_finish(SHELL_ON((PtySetup){0}, "printf 'w q' | scree --stats stats.json")),
+                     0);
     ck_assert_int_gt(stats_number(file_text("stats.json"), "amount.water"), 0);
 }
 
 static const char *const piped[] = {
-    "printf w | $SCREE --stats - > stats.json",
-    "echo 'Type w' | $SCREE --script - --stats stats.json",
-    "echo hello | $SCREE --pour - -e 'Type w' --stats stats.json",
-    "echo '#:#' | $SCREE - -e 'Type w' --stats stats.json",
+    "printf w | scree --stats - > stats.json",
+    "echo 'Type w' | scree --script - --stats stats.json",
+    "echo hello | scree --pour - -e 'Type w' --stats stats.json",
+    "echo '#:#' | scree - -e 'Type w' --stats stats.json",
 };
 
 TEST_EACH(the_player_keeps_the_keyboard_behind_a_pipe, COUNT_OF(piped)) {

@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const char *const multiplexers[][2] = {
-    {"tmux", "tmux -S socket -f /dev/null new \"$SCREE --paused -o world.txt\""},
-    {"screen", "mkdir -m 700 s; SCREENDIR=$PWD/s screen -c /dev/null $SCREE --paused -o world.txt"},
+    {"tmux", "tmux -S socket -f /dev/null new \"scree --paused -o world.txt\""},
+    {"screen", "mkdir -m 700 s; SCREENDIR=$PWD/s screen -c /dev/null scree --paused -o world.txt"},
 };
 
 TEST_EACH(the_mouse_paints_through_a_multiplexer, COUNT_OF(multiplexers)) {
@@ -35,7 +35,7 @@ static void assert_poured_water(void) {
 TEST(tmux_sends_keys) {
     if (!have_tool("tmux")) return;
     Pty *pty = SHELL_ON((PtySetup){.env = {"SHELL=/bin/sh"}},
-                        "exec tmux -S socket -f /dev/null new \"$SCREE --stats stats.json\"");
+                        "exec tmux -S socket -f /dev/null new \"scree --stats stats.json\"");
     pty_wait_text(pty, "sand");
     program_output(program_run(NULL, (const char *[]){"tmux", "-S", "socket", "send-keys", "Escape",
                                                       "w", "Left", "Space", "q", NULL}));
@@ -47,15 +47,15 @@ TEST(tmux_sends_keys) {
 
 TEST(expect_plays) {
     if (!have_tool("expect")) return;
-    const char *script = "set timeout 40; set env(TERM) xterm; spawn " SCREE_PROGRAM
-                         " --stats stats.json; expect sand; send {w q}; expect eof";
+    const char *script = "set timeout 40; set env(TERM) xterm; spawn {" SCREE_PROGRAM
+                         "} --stats stats.json; expect sand; send {w q}; expect eof";
     program_output(program_run(NULL, (const char *[]){"expect", "-c", script, NULL}));
     assert_poured_water();
 }
 
 TEST(asciinema_records) {
     if (!have_tool("asciinema")) return;
-    Pty *pty = SHELL_ON((PtySetup){0}, "asciinema rec -q -c \"$SCREE --stats stats.json\" a.cast");
+    Pty *pty = SHELL_ON((PtySetup){0}, "asciinema rec -q -c \"scree --stats stats.json\" a.cast");
     pty_wait_status(pty, "sand");
     pty_type(pty, "w ");
     pty_wait_status(pty, "water");
