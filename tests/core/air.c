@@ -116,19 +116,24 @@ TEST(a_candle_stirs_only_the_air_near_it) {
     world_free(world);
 }
 
-TEST_EACH(a_bonfire_lifts_ash_that_would_otherwise_fall, 2) {
-    World *world = empty_world(80, 46, 1);
-    fill(world, _i ? "coal" : "stone", (Rect){30, 0, 20, 2});
+// How long, in all, flakes that are dropped over a hearth stay in the air.
+static int ash_aloft(const char *hearth, uint64_t seed) {
+    World *world = empty_world(80, 46, seed);
+    fill(world, hearth, (Rect){30, 0, 20, 2});
     fill(world, "fire", (Rect){30, 2, 20, 2});
-    world_step(world, 120);
-    fill(world, "ash", (Rect){36, 8, 8, 1});
+    world_step(world, 200);
+    for (int x = 32; x < 48; x += 2) fill(world, "ash", (Rect){x, 14, 1, 1});
     int aloft = 0;
     for (int tick = 0; tick < 100; tick++) {
         world_step(world, 1);
-        aloft += cells_in(world, "ash", (Rect){0, 10, 80, 36});
+        aloft += cells_in(world, "ash", (Rect){0, 8, 80, 38});
     }
-    ck_assert_int_eq(aloft > 100, _i);
     world_free(world);
+    return aloft;
+}
+
+TEST_EACH(a_bonfire_lifts_ash_that_would_otherwise_fall, 4) {
+    ck_assert_int_gt(ash_aloft("coal", _i), 2 * ash_aloft("stone", _i));
 }
 
 // Three to six cells wide, at each place on the air's grid.

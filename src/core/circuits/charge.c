@@ -71,7 +71,8 @@ static int deep_offer(const Site *site) {
 #pragma GCC unroll 8
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);
-        most = max_int(most, cell_word(world, cell + at.y * world->row_stride + at.x, PLANE_AUX_LOW));
+        most =
+            max_int(most, cell_word(world, cell + at.y * world->row_stride + at.x, PLANE_AUX_LOW));
     }
     return charge_live((unsigned)most);
 }

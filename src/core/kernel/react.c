@@ -6,6 +6,7 @@
 enum {
     SALT_SWEEP = 0x7e48,
     MAX_RULES = 64,
+    VECTORS_IN_RUN = (RUN + LANES - 1) / LANES,
     WINDOW = 64, // a run and its surroundings
     MARGIN = (WINDOW - RUN) / 2,
 };
@@ -13,7 +14,14 @@ enum {
 typedef uint32_t Cells; // a bit for each cell of a run
 
 typedef struct {
+    int count;
+    Kind of[MAX_KINDS];
+} Kinds;
+
+typedef struct {
     World *world;
+    bool listed[MAX_KINDS + 1]; // what was present when these were listed
+    Kinds fuels, tagged[MAX_TAGS];
     const Rule *rules[MAX_RULES]; // looked up when first needed
     // The kinds of the last two rows asked for, as they were before a neighbour changed them.
     Kind before[2][MARGIN + WORLD_MAX_SIDE + MARGIN];
@@ -21,18 +29,12 @@ typedef struct {
 } Pass;
 
 typedef struct {
-    Kind kind;
-    Cells touched;
-} Neighbour;
-
-typedef struct {
     Pass *pass;
     const Kind *kinds; // of the whole row
     int from, y;
     bool leftward;
     uint32_t dice;
-    int neighbour_count; // 0 until they are needed
-    Neighbour neighbours[3 * (RUN + 4)];
+    Pairs luck[VECTORS_IN_RUN][2]; // 16 bits for each even cell, and each odd one
 } Run;
 
 // Which cells of the window around the run at `bytes` have these bits under the mask.
@@ -43,67 +45,57 @@ static inline uint64_t window_bits(const uint8_t *bytes, uint8_t mask, uint8_t b
     return found;
 }
 
-// The cells of the run that are in or next to some columns of the window.
-static inline Cells cells_beside(uint64_t columns) {
-    return (Cells)((columns | columns << 1 | columns >> 1) >> MARGIN);
-}
-
 // The halo does not show what lies across a wrapped edge.
-static void list_across_seam(Run *run) {
+static Cells touched_across_seam(const Run *run, Kind kind) {
     const World *world = run->pass->world;
     const int last = world->width - 1 - run->from;
+    Cells cells = 0;
     for (int y = run->y - 1; y <= run->y + 1; y++) {
-        if (run->from == 0)
-            run->neighbours[run->neighbour_count++] = (Neighbour){kind_at(world, -1, y), 1};
-        if (last < RUN)
-            run->neighbours[run->neighbour_count++] = (Neighbour){kind_at(world, 0, y), 1U << last};
+        if (run->from == 0 && kind_at(world, -1, y) == kind) cells |= 1;
+        if (last < RUN && kind_at(world, 0, y) == kind) cells |= 1U << last;
     }
-}
-
-static void list_neighbours(Run *run) {
-    if (run->pass->world->edges == EDGES_WRAP) list_across_seam(run);
-    const uint64_t near = ((1ULL << (RUN + 2)) - 1) << (MARGIN - 1);
-    const uint8_t *rows[3];
-    uint64_t left[3] = {near, near, near};
-    for (int i = 0; i < 3; i++)
-        rows[i] = plane_row(run->pass->world, PLANE_KIND, run->y + i - 1) + run->from;
-    for (int row = 0; row < 3; row++)
-        while (left[row]) {
-            const Kind kind = rows[row][__builtin_ctzll(left[row]) - MARGIN];
-            uint64_t columns = 0;
-            for (int i = row; i < 3; i++) {
-                const uint64_t found = window_bits(rows[i], UINT8_MAX, kind);
-                columns |= found;
-                left[i] &= ~found;
-            }
-            run->neighbours[run->neighbour_count++] = (Neighbour){kind, cells_beside(columns)};
-        }
+    return cells;
 }
 
 static inline Cells touched_by(const Run *run, Kind kind) {
+    const World *world = run->pass->world;
+    const Kind *window = run->kinds + run->from - MARGIN;
     uint64_t columns = 0;
-    for (int y = run->y - 1; y <= run->y + 1; y++)
+    for (int at = 0; at < WINDOW; at += LANES)
         columns |=
-            window_bits(plane_row(run->pass->world, PLANE_KIND, y) + run->from, UINT8_MAX, kind);
-    return cells_beside(columns);
+            lane_bits((load(window + at - world->row_stride) == kind) |
+                      (load(window + at) == kind) | (load(window + at + world->row_stride) == kind))
+            << at;
+    const Cells cells = (Cells)((columns | columns << 1 | columns >> 1) >> MARGIN);
+    return world->edges == EDGES_WRAP ? cells | touched_across_seam(run, kind) : cells;
 }
 
-// The cells that touch fuel, or what the selector names.
-static inline Cells cued_cells(Run *run, Cue cue, Selector selector) {
-    const World *world = run->pass->world;
-    if (cue == NEAR_OR_SKY && run->y == world->height - 1) return UINT32_MAX;
-    // Looking for one kind costs less than listing all.
-    if (cue != NEAR_FUEL && selector < SELECT_TAG && world->edges != EDGES_WRAP)
-        return world->present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector)
-                                                                : 0;
-    Cells cells = 0;
-    if (run->neighbour_count == 0) list_neighbours(run);
-    for (int i = 0; i < run->neighbour_count; i++) {
-        const Kind kind = run->neighbours[i].kind;
-        const bool wanted = cue == NEAR_FUEL ? world->materials.of[kind].flammability > 0
-                                             : materials_match(&world->materials, selector, kind);
-        cells |= wanted ? run->neighbours[i].touched : 0;
+static void list_kinds(Pass *pass) {
+    const Materials *materials = &pass->world->materials;
+    memcpy(pass->listed, pass->world->present, sizeof pass->listed);
+    pass->fuels.count = 0;
+    for (int tag = 0; tag < materials->tag_count; tag++) pass->tagged[tag].count = 0;
+    for (int kind = 0; kind < materials->count; kind++) {
+        if (!pass->listed[kind] && kind != KIND_AIR) continue;
+        if (materials->of[kind].flammability) pass->fuels.of[pass->fuels.count++] = (Kind)kind;
+        for (uint32_t tags = materials->of[kind].tags; tags; tags &= tags - 1) {
+            Kinds *tagged = &pass->tagged[__builtin_ctz(tags)];
+            tagged->of[tagged->count++] = (Kind)kind;
+        }
     }
+}
+
+// The cells that touch fuel, or what the selector names. Few kinds are ever present together.
+static inline Cells cued_cells(const Run *run, Cue cue, Selector selector) {
+    Pass *pass = run->pass;
+    if (cue == NEAR_OR_SKY && run->y == pass->world->height - 1) return UINT32_MAX;
+    const bool *present = pass->world->present;
+    if (cue != NEAR_FUEL && selector < SELECT_TAG)
+        return present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector) : 0;
+    if (memcmp(pass->listed, present, pass->world->materials.count) != 0) list_kinds(pass);
+    const Kinds *kinds = cue == NEAR_FUEL ? &pass->fuels : &pass->tagged[selector - SELECT_TAG];
+    Cells cells = 0;
+    for (int i = 0; i < kinds->count; i++) cells |= touched_by(run, kinds->of[i]);
     return cells;
 }
 
@@ -111,19 +103,24 @@ static inline uint32_t throw_dice(Run *run) {
     return scramble(run->dice += 0x9e3779b9U);
 }
 
-// Draws for every cell of the run at once: 16 bits each, for even and for odd lanes.
+static inline void draw_luck(Run *run) {
+    const uint32_t key = throw_dice(run);
+    for (int i = 0; i < VECTORS_IN_RUN; i++)
+        for (int odd = 0; odd < 2; odd++) run->luck[i][odd] = random_pairs(i * LANES + odd, key);
+}
+
+// One draw serves all the rules of a run, since each shifts it by a number of its own.
 static inline Cells lucky_cells(Run *run, Cells cells, int chance) {
     if (!cells) return 0;
     marks_add(&run->pass->world->marks, run->from, run->y, WAKE_REACTION);
     if (chance >= CERTAIN) return cells;
     const uint16_t limit = (uint16_t)(chance * (UINT16_MAX + 1) / CERTAIN);
-    const uint32_t key = throw_dice(run);
+    const uint16_t shift = (uint16_t)throw_dice(run);
     uint64_t lucky = 0;
-    for (int at = 0; at < RUN; at += LANES) {
-
-        const Pairs won = ((Pairs)(random_pairs(at, key) < limit) & 0x00ff) |
-                          ((Pairs)(random_pairs(at + 1, key) < limit) & 0xff00);
-        lucky |= lane_bits((Mask)won) << at;
+    for (int i = 0; i < VECTORS_IN_RUN; i++) {
+        const Pairs won = ((Pairs)(run->luck[i][0] + shift < limit) & 0x00ff) |
+                          ((Pairs)(run->luck[i][1] + shift < limit) & 0xff00);
+        lucky |= lane_bits((Mask)won) << i * LANES;
     }
     return cells & (Cells)lucky;
 }
@@ -180,7 +177,7 @@ static bool sweep_run(Run *run, uint32_t key) {
     if (!lively) return false;
     if (run->pass->remembered <= run->y) remember_rows(run->pass, run->y);
     run->dice = scramble(key + (uint32_t)run->from);
-    run->neighbour_count = 0;
+    draw_luck(run);
     const Kind *before = run->pass->before[run->y % 2] + MARGIN + run->from;
     while (lively) {
         const Kind kind = before[first_cell(run, lively)];
@@ -231,6 +228,7 @@ void IN_KERNEL(react)(World *world) {
     Pass pass;
     pass.world = world;
     pass.remembered = -1;
+    list_kinds(&pass);
     memset(pass.rules, 0, sizeof pass.rules);
     for (int y = 0; y < world->height; y++) sweep_row(&pass, y);
 }
