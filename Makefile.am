@@ -228,9 +228,9 @@ tui_files = \
 	src/tui/attachment.c src/tui/attachment.h src/tui/canvas.c src/tui/canvas.h \
 	src/tui/decoder.c src/tui/decoder.h src/tui/film.c src/tui/film.h src/tui/live.c \
 	src/tui/live.h src/tui/metronome.c src/tui/metronome.h src/tui/pacer.c src/tui/pacer.h \
-	src/tui/signals.c src/tui/signals.h src/tui/squeeze.c src/tui/squeeze.h \
-	src/tui/surroundings.c src/tui/surroundings.h src/tui/terminal.c src/tui/terminal.h \
-	src/tui/triage.c src/tui/triage.h
+	src/tui/pairs.c src/tui/pairs.h src/tui/signals.c src/tui/signals.h src/tui/squeeze.c \
+	src/tui/squeeze.h src/tui/surroundings.c src/tui/surroundings.h src/tui/terminal.c \
+	src/tui/terminal.h src/tui/triage.c src/tui/triage.h
 
 cli_files = \
 	src/cli/headless.c src/cli/headless.h src/cli/launch.c src/cli/launch.h src/cli/listings.c \

@@ -1,5 +1,6 @@
 #include "tui/canvas.h"
 
+#include "tui/pairs.h"
 #include "tui/squeeze.h"
 
 #include <curses.h>
@@ -14,7 +15,6 @@
 #include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, MOST_TILE_BYTES = 80 };
-enum { FEW_COLORS = 16 + 1, FEW_MIXES = FEW_COLORS * FEW_COLORS }; // counting the default
 
 struct Canvas {
     FILE *inlet; // of a pipe, which curses takes for the terminal
@@ -25,8 +25,8 @@ struct Canvas {
     Abilities abilities;
     bool squeezable;
     Frame drawn;
-    uint8_t pairs[FEW_MIXES]; // with few colours, the pair of each mix of two; or 0
-    FILE *result;             // a stream into the next two
+    Pairs pairs;
+    FILE *result; // a stream into the next two
     char *bytes;
     size_t size;
 };
@@ -166,41 +166,16 @@ void canvas_forget(Canvas *canvas) {
     frame_free(&canvas->drawn);
 }
 
-static int mix_of(Tile tile) {
-    return (tile.fore + 1) * FEW_COLORS + tile.back + 1;
-}
-
-static void free_unseen_pairs(Canvas *canvas) {
-    bool seen[FEW_MIXES] = {0};
-    for (int i = 0; i < canvas->drawn.cols * canvas->drawn.rows; i++)
-        seen[mix_of(canvas->drawn.tiles[i])] = true;
-    for (int mix = 0; mix < FEW_MIXES; mix++)
-        if (!seen[mix]) canvas->pairs[mix] = 0;
-}
-
-// The lowest that is not in use, or 0.
-static uint8_t spare_pair(const Canvas *canvas) {
-    for (int pair = 1; pair < COLOR_PAIRS && pair <= UINT8_MAX; pair++)
-        if (!memchr(canvas->pairs, pair, sizeof canvas->pairs)) return (uint8_t)pair;
-    return 0;
-}
-
-// Eight colours and the default make 80 mixes, but have 63 pairs. Past those, alloc_pair gives
-// numbers that curses will not draw.
 static int pair_for(Canvas *canvas, Tile tile) {
     if (tile.fore == NO_COLOR && tile.back == NO_COLOR) return 0;
-    if (canvas->abilities.colors >= FEW_COLORS) return alloc_pair(tile.fore, tile.back);
-    uint8_t *pair = &canvas->pairs[mix_of(tile)];
-    if (*pair) return *pair;
-    if (!spare_pair(canvas)) free_unseen_pairs(canvas);
-    *pair = spare_pair(canvas);
-    if (*pair) init_pair(*pair, tile.fore, tile.back);
-    return *pair;
+    if (canvas->abilities.colors <= FEW_COLORS)
+        return pairs_find(&canvas->pairs, &canvas->drawn, tile);
+    const int pair = alloc_pair(tile.fore, tile.back);
+    return MAX(pair, 0);
 }
 
 static void put(Canvas *canvas, int col, int row, Tile tile) {
     int pair = pair_for(canvas, tile);
-    if (pair < 0) pair = 0;
     const attr_t style =
         (tile.style & STYLE_BOLD ? A_BOLD : 0) | (tile.style & STYLE_REVERSE ? A_REVERSE : 0);
     cchar_t cell;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { DARKEST = 14, PALE = 150 }; // lumas
+enum { DARKEST = 14, CONTRAST = 42, PALE = 150 }; // lumas
 
 bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyphs, Lens lens) {
     const size_t size = materials->count * sizeof(Material);
@@ -76,32 +76,36 @@ static Color shadow_color(const Material *material, Rgb rgb) {
     return color_within(rgb_deepen(rgb), 8, 90);
 }
 
+static Swatch light_swatch(const Material *backing, Rgb rgb) {
+    enum { TAN = 180 };
+    // The nearest pale colour to a light brown is pink.
+    const bool tan =
+        backing && !backing->glows && rgb_is_brown(rgb) && rgb_luma(backing->colors[1]) > 110;
+    const Color fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, tan ? 120 : 150);
+    Swatch swatch = simple_swatch(fore, color_within(rgb, DARKEST, 225), 0);
+    const int least = rgb_luma(color_rgb(fore)) + CONTRAST;
+    if (backing)
+        swatch.back = (Color)(tan ? TAN : color_within(rgb_mix(rgb, WHITE, 35), least, 235));
+    return swatch;
+}
+
+static Swatch dark_swatch(const Material *backing, Rgb rgb) {
+    const Color back = (Color)(backing ? shadow_color(backing, rgb) : NO_COLOR);
+    const int least = max_int((backing ? rgb_luma(color_rgb(back)) : 0) + CONTRAST, 70);
+    Swatch swatch =
+        simple_swatch(color_within(rgb, least, 255), color_within(rgb, DARKEST, 255), 0);
+    swatch.back = back;
+    return swatch;
+}
+
 // A glyph must stand out from the terminal's background, and from its own. It has one only if
-// it is given the material.
-static Swatch rich_swatch(Look look, const Material *material, Rgb rgb) {
-    enum { CONTRAST = 42, TAN = 180 };
-    const bool backed = material != NULL;
-    Swatch swatch = {.back = NO_COLOR, .known = true};
-    if (look.light) {
-        // The nearest pale colour to a light brown is pink.
-        const bool brown =
-            backed && !material->glows && rgb_is_brown(rgb) && rgb_luma(material->colors[1]) > 110;
-        swatch.fore = color_within(rgb_mix(rgb, BLACK, rgb_luma(rgb) / 7), 0, brown ? 120 : 150);
-        swatch.block = color_within(rgb, DARKEST, 225);
-        const int least = rgb_luma(color_rgb(swatch.fore)) + CONTRAST;
-        if (backed)
-            swatch.back = (Color)(brown ? TAN : color_within(rgb_mix(rgb, WHITE, 35), least, 235));
-    } else {
-        if (backed) swatch.back = shadow_color(material, rgb);
-        const int behind = backed ? rgb_luma(color_rgb(swatch.back)) : 0;
-        swatch.fore = color_within(rgb, max_int(behind + CONTRAST, 70), 255);
-        swatch.block = color_within(rgb, DARKEST, 255);
-    }
-    swatch.inlay = swatch.fore;
+// it is given a material to take it from.
+static Swatch rich_swatch(Look look, const Material *backing, Rgb rgb) {
+    Swatch swatch = look.light ? light_swatch(backing, rgb) : dark_swatch(backing, rgb);
     // A pale powder would look muddy on a dark ground, so it is its own, with its grains as specks.
-    if (backed && material->phase == PHASE_POWDER && rgb_luma(material->colors[1]) > PALE) {
+    if (backing && backing->phase == PHASE_POWDER && rgb_luma(backing->colors[1]) > PALE) {
         swatch.back = swatch.block;
-        swatch.inlay = color_within(rgb_deepen(material->colors[0]), 60, 110);
+        swatch.inlay = color_within(rgb_deepen(backing->colors[0]), 60, 110);
     }
     return swatch;
 }
@@ -121,6 +125,12 @@ static Swatch filled_swatch(Look look, Rgb rgb) {
     swatch.back = swatch.block;
     swatch.inlay = color_within(rgb_luma(rgb) > 100 ? BLACK : WHITE, 0, 255);
     return swatch;
+}
+
+// Words need more contrast than grains do.
+static Color name_color(Look look, Rgb rgb) {
+    if (!look.light) return color_within(rgb, 105, 255);
+    return color_within(rgb_luma(rgb) > PALE ? rgb_deepen(rgb) : rgb, 0, 125);
 }
 
 static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
@@ -144,10 +154,7 @@ static Swatch mix_swatch(const Inks *inks, Kind kind, Tone tone) {
     if (material->phase == PHASE_LIQUID && tone > TONE_FIRST && tone <= TONE_DEEPEST)
         swatch.block =
             color_within(rgb, DARKEST, rgb_luma(color_rgb(mix_swatch(inks, kind, tone - 1).block)));
-    if (tone == TONE_NAME)
-        swatch.fore = look.light
-                          ? color_within(rgb_luma(rgb) > PALE ? rgb_deepen(rgb) : rgb, 0, 125)
-                          : color_within(rgb, 105, 255);
+    if (tone == TONE_NAME) swatch.fore = name_color(look, rgb);
     return swatch;
 }
 

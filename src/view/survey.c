@@ -98,6 +98,7 @@ static Stretch read_row(Survey *survey, int row, Stretch part) {
     const Materials *materials = world_materials(world);
     const int y = window.y + row * window.span;
     Cell *cells = survey->cells;
+    if (row == survey->rows - 1) memset(survey->weights, 0, window.width * sizeof(int));
     if (part.from >= part.to) return part;
     if (window.span == 1)
         world_get_row(world, window.x + part.from, y, part.to - part.from, cells + part.from);
@@ -148,7 +149,6 @@ bool survey_update(Survey *survey, World *world, Window window, bool watching) {
     // The world does not report changes in its air.
     const bool all =
         fresh || !watching || window.lens == LENS_PRESSURE || window.lens == LENS_SPEED;
-    memset(survey->weights, 0, window.width * sizeof *survey->weights);
     Stretch relit = {0};
     for (int row = survey->rows - 1; row >= 0; row--) {
         const int y = window.y + row * window.span;

@@ -10,8 +10,8 @@ typedef struct Pty Pty;
 typedef struct {
     int cols, rows;         // 80x24 if 0
     const char *env[6];     // "NAME=value", or "NAME" to unset; TERM is xterm-256color, LANG UTF-8
-    bool mute;              // the terminal answers no query
-    const char *background; // its answer when asked, as "ffff/ffff/ffff"
+    const char *background; // the terminal's answer when asked, as "ffff/ffff/ffff"
+    bool mute;              // it answers no query
     bool palette;           // it tells of its 256 colours when asked
 } PtySetup;
 
