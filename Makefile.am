@@ -275,7 +275,7 @@ core_test_files = \
 	tests/core/air.c tests/core/blocks.c tests/core/body_laws.c tests/core/brush.c \
 	tests/core/explosives.c tests/core/falling.c tests/core/fire.c tests/core/generate.c \
 	tests/core/heat.c tests/core/laws.c tests/core/levelling.c tests/core/life.c \
-	tests/core/machines.c tests/core/reactions.c tests/core/ropes.c
+	tests/core/machines.c tests/core/pinned.c tests/core/reactions.c tests/core/ropes.c
 
 io_test_files = \
 	tests/io/drawing.c tests/io/file.c tests/io/gif.c tests/io/image.c tests/io/keys.c \

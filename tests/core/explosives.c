@@ -75,8 +75,8 @@ TEST(thrown_sand_flies_in_arcs_to_both_sides_and_none_is_lost) {
         ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 18, 201, 100}), 10);
         settle(world, 3000);
         ck_assert_int_eq(cells_of(world, "sand"), sand);
-        ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 0, 70, 9}), 0);
-        ck_assert_int_gt(cells_in(world, "sand", (Rect){131, 0, 70, 9}), 0);
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){0, 0, 60, 9}), 0);
+        ck_assert_int_gt(cells_in(world, "sand", (Rect){141, 0, 60, 9}), 0);
         left += cells_in(world, "sand", (Rect){0, 0, 100, 120});
         right += cells_in(world, "sand", (Rect){101, 0, 100, 120});
         world_free(world);

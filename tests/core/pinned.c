@@ -1,0 +1,17 @@
+// One hash for a run of every system, on every kernel, compiler and processor. A change to the
+// physics or to a built-in material changes it, and with it the outcome of every user's tapes.
+#include "support/picture.h"
+#include "support/trial.h"
+
+#include <inttypes.h>
+
+TEST_EACH(every_kernel_gives_the_pinned_hash, 3) {
+    const char *const kernel = ROWS("base", "avx2", "avx512")[_i];
+    World *probe = empty_world(1, 1, 1);
+    const bool runs_here = world_use_kernel(probe, kernel);
+    world_free(probe);
+    if (_i > 0 && !runs_here) return;
+    uint64_t hash = 0;
+    ck_assert(trial_run(builtin_materials(), kernel, &hash));
+    ck_assert_msg(hash == 0x73de07012eae3f72U, "%s gives 0x%016" PRIx64, kernel, hash);
+}
