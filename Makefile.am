@@ -146,23 +146,26 @@ core_files = \
 	src/core/behaviours/animals.c src/core/behaviours/explosives.c src/core/behaviours/fire.c \
 	src/core/behaviours/fireworks.c src/core/behaviours/machines.c src/core/behaviours/matter.c \
 	src/core/behaviours/plants.c src/core/behaviours/table.c src/core/bodies/bodies.h \
-	src/core/bodies/body.c src/core/bodies/break.c src/core/bodies/contact.c \
-	src/core/bodies/contact.h src/core/bodies/forces.c src/core/bodies/form.c \
-	src/core/bodies/grid.h src/core/bodies/piece.c src/core/bodies/piece.h \
-	src/core/bodies/push.c src/core/bodies/push.h src/core/bodies/room.c src/core/bodies/room.h \
-	src/core/bodies/sleep.c src/core/bodies/solve.c src/core/bodies/stamp.c \
-	src/core/bodies/store.c src/core/bodies/system.c src/core/bodies/ties.c \
-	src/core/bodies/vec.h src/core/brush.c src/core/brush.h src/core/cell.c src/core/cell.h \
-	src/core/circuits/charge.c src/core/circuits/charge.h src/core/circuits/hand.c \
-	src/core/circuits/machine.h src/core/circuits/net.c src/core/circuits/net.h \
-	src/core/circuits/system.c src/core/generate.c src/core/generate/fluids.c \
-	src/core/generate/land.c src/core/generate/land.h src/core/generate/noise.c \
-	src/core/generate/noise.h src/core/generate/plants.c src/core/heat/fuel.c \
-	src/core/heat/fuel.h src/core/heat/heat.h src/core/heat/system.c src/core/kernel.c \
-	src/core/kernel.h src/core/level/balance.c src/core/level/exchange.c src/core/level/flood.c \
-	src/core/level/level.h src/core/level/ports.c src/core/level/system.c src/core/list.c \
-	src/core/list.h src/core/marks.c src/core/marks.h src/core/material.c src/core/material.h \
-	src/core/maths.h src/core/motion/flight.c src/core/motion/landing.c src/core/motion/liquid.c \
+	src/core/bodies/body.c src/core/bodies/break.c src/core/bodies/buoyancy.c \
+	src/core/bodies/buoyancy.h src/core/bodies/contact.c src/core/bodies/contact.h \
+	src/core/bodies/displace.c src/core/bodies/displace.h src/core/bodies/forces.c \
+	src/core/bodies/form.c src/core/bodies/grid.h src/core/bodies/hull.c src/core/bodies/hull.h \
+	src/core/bodies/piece.c src/core/bodies/piece.h src/core/bodies/push.c \
+	src/core/bodies/push.h src/core/bodies/room.c src/core/bodies/room.h \
+	src/core/bodies/setting.c src/core/bodies/sleep.c src/core/bodies/solve.c \
+	src/core/bodies/stamp.c src/core/bodies/store.c src/core/bodies/survey.c \
+	src/core/bodies/system.c src/core/bodies/ties.c src/core/bodies/vec.h src/core/brush.c \
+	src/core/brush.h src/core/cell.c src/core/cell.h src/core/circuits/charge.c \
+	src/core/circuits/charge.h src/core/circuits/hand.c src/core/circuits/machine.h \
+	src/core/circuits/net.c src/core/circuits/net.h src/core/circuits/system.c \
+	src/core/generate.c src/core/generate/fluids.c src/core/generate/land.c \
+	src/core/generate/land.h src/core/generate/noise.c src/core/generate/noise.h \
+	src/core/generate/plants.c src/core/heat/fuel.c src/core/heat/fuel.h src/core/heat/heat.h \
+	src/core/heat/system.c src/core/kernel.c src/core/kernel.h src/core/level/balance.c \
+	src/core/level/exchange.c src/core/level/flood.c src/core/level/level.h \
+	src/core/level/ports.c src/core/level/system.c src/core/list.c src/core/list.h \
+	src/core/marks.c src/core/marks.h src/core/material.c src/core/material.h src/core/maths.h \
+	src/core/motion/flight.c src/core/motion/landing.c src/core/motion/liquid.c \
 	src/core/motion/motion.h src/core/motion/slide.c src/core/motion/system.c \
 	src/core/rules/deed.c src/core/rules/deed.h src/core/rules/patch.c src/core/rules/patch.h \
 	src/core/rules/rule.h src/core/rules/site.c src/core/rules/site.h src/core/rules/system.c \
@@ -275,7 +278,8 @@ core_test_files = \
 	tests/core/air.c tests/core/blocks.c tests/core/body_laws.c tests/core/brush.c \
 	tests/core/explosives.c tests/core/falling.c tests/core/fire.c tests/core/generate.c \
 	tests/core/heat.c tests/core/laws.c tests/core/levelling.c tests/core/life.c \
-	tests/core/machines.c tests/core/pinned.c tests/core/reactions.c tests/core/ropes.c
+	tests/core/machines.c tests/core/pinned.c tests/core/reactions.c tests/core/ropes.c \
+	tests/core/vessels.c
 
 io_test_files = \
 	tests/io/drawing.c tests/io/file.c tests/io/gif.c tests/io/image.c tests/io/keys.c \

@@ -143,6 +143,8 @@ bool game_step(Game *game, uint64_t ticks) {
         game->ticks += batch;
         ticks -= batch;
     }
+    if (world_take_overflow(game->world))
+        game_notify(game, NOTICE_INFO, "Too much to move: that stays fixed, like stone");
     return !game->out_of_memory;
 }
 

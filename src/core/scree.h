@@ -78,6 +78,8 @@ bool world_is_still(const World *world);
 // How many stretches of cells may yet change: 0 at rest.
 int world_awake(const World *world);
 void world_wake_all(World *world);
+// Has a structure been left fixed, as past the limits of bodies, since this was last asked?
+bool world_take_overflow(World *world);
 
 // Kernels: "base", "avx2" or "avx512". A new world uses the best that the processor runs.
 

@@ -70,6 +70,7 @@ struct World {
     struct Chemistry *chemistry;
     struct Deeds *deeds;
     bool out_of_memory;
+    bool overflowed; // see world_take_overflow
 
     uint8_t traits[MAX_KINDS + 1];
     Materials materials;

@@ -1,6 +1,8 @@
 #include "app/status.h"
 #include "support/player.h"
 
+#include <string.h>
+
 static const struct {
     const char *keys;
     int ticks;
@@ -97,5 +99,15 @@ TEST(the_rewind_bar_is_dragged_and_never_painted_through) {
     ck_assert_int_eq(world_tick(game->world), 100);
     drag(game, BUTTON_LEFT, track.col, track.row, 79, 9);
     ck_assert(world_hash(game->world) == present);
+    game_free(game);
+}
+
+TEST(a_structure_too_large_to_move_is_mentioned) {
+    Game *game = play_screen(80, 24);
+    Edit flood = {.shape = SHAPE_FLOOD};
+    ck_assert(materials_find(world_materials(game->world), "ball", &flood.kind));
+    world_edit(game->world, &flood);
+    game_advance(game, 10);
+    ck_assert_ptr_nonnull(strstr(game->notice.text, "stays fixed"));
     game_free(game);
 }

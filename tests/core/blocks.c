@@ -20,7 +20,6 @@ TEST(a_block_falls_whole) {
                    "..[.[[..");
     world_free(world);
 }
-END_TEST
 
 TEST(a_block_falls_as_fast_as_a_grain) {
     World *world = empty_world(20, 50, 1);
@@ -31,7 +30,6 @@ TEST(a_block_falls_as_fast_as_a_grain) {
     ck_assert_int_eq(bounds_of(world, "block").y, 0);
     world_free(world);
 }
-END_TEST
 
 TEST(a_stroke_waits_for_the_brush_and_is_one_body) {
     World *world = empty_world(40, 30, 1);
@@ -40,23 +38,21 @@ TEST(a_stroke_waits_for_the_brush_and_is_one_body) {
         world_edit(world, &(Edit){.kind = block, .x0 = x, .y0 = 20, .x1 = x, .y1 = 20, .size = 1});
         world_step(world, 2);
     }
-    ck_assert_int_eq(cells_within(world, "block", (Rect){5, 20, 30, 1}), 30);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){5, 20, 30, 1}), 30);
     fill(world, "stone", (Rect){15, 0, 10, 5});
     settle(world, 300);
-    ck_assert_int_eq(cells_within(world, "block", (Rect){5, 5, 30, 1}), 30);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){5, 5, 30, 1}), 30);
     world_free(world);
 }
-END_TEST
 
 TEST(a_plank_stays_on_a_ledge_that_is_under_its_middle) {
     World *world = PICTURE("..[[[[[[[[......", //
                            "#######.........", //
                            "#######.........");
     settle(world, 100);
-    ck_assert_int_eq(cells_within(world, "block", (Rect){2, 2, 8, 1}), 8);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){2, 2, 8, 1}), 8);
     world_free(world);
 }
-END_TEST
 
 TEST(a_plank_tumbles_off_a_ledge_that_is_not) {
     World *world = empty_world(60, 40, 1);
@@ -72,7 +68,6 @@ TEST(a_plank_tumbles_off_a_ledge_that_is_not) {
     ck_assert_int_eq(bounds_of(world, "block").y, 0);
     world_free(world);
 }
-END_TEST
 
 TEST(blocks_stack_sleep_and_fall_when_their_support_goes) {
     World *world = empty_world(30, 60, 1);
@@ -87,7 +82,6 @@ TEST(blocks_stack_sleep_and_fall_when_their_support_goes) {
     ck_assert_int_eq(bounds_of(world, "block").height, 24);
     world_free(world);
 }
-END_TEST
 
 TEST(a_block_lands_on_sand_and_follows_it_down) {
     World *world = empty_world(30, 40, 1);
@@ -101,7 +95,6 @@ TEST(a_block_lands_on_sand_and_follows_it_down) {
     ck_assert_int_le(bounds_of(world, "block").y, 6);
     world_free(world);
 }
-END_TEST
 
 TEST(a_box_is_not_held_up_by_its_own_sand) {
     World *world = empty_world(20, 40, 1);
@@ -111,7 +104,6 @@ TEST(a_box_is_not_held_up_by_its_own_sand) {
     ck_assert_int_eq(bounds_of(world, "block").y, 0);
     world_free(world);
 }
-END_TEST
 
 TEST(sand_tips_a_seesaw) {
     World *world = empty_world(50, 30, 1);
@@ -120,70 +112,9 @@ TEST(sand_tips_a_seesaw) {
     settle(world, 100);
     fill(world, "sand", (Rect){8, 10, 4, 4});
     world_step(world, 70);
-    ck_assert_int_gt(cells_within(world, "block", (Rect){0, 0, 15, 3}), 0);
+    ck_assert_int_gt(cells_in(world, "block", (Rect){0, 0, 15, 3}), 0);
     world_free(world);
 }
-END_TEST
-
-static World *pool(void) {
-    World *world = empty_world(60, 50, 1);
-    fill(world, "water", (Rect){0, 0, 60, 20});
-    return world;
-}
-
-TEST(a_block_splashes_and_floats_as_deep_as_its_density_says) {
-    World *world = pool();
-    fill(world, "block", (Rect){20, 38, 20, 10});
-    world_step(world, 40);
-    ck_assert_int_gt(bounds_of(world, "water").height, 26);
-    settle(world, 1000);
-    ck_assert_int_eq(amount_of(world, "water"), 1200 * AMOUNT_FULL);
-    // Six of its ten rows are under, which raises the pool by two.
-    ck_assert_int_le(abs(bounds_of(world, "block").y - 16), 1);
-    world_free(world);
-}
-END_TEST
-
-TEST(a_sunk_block_rises_and_a_brick_sinks) {
-    World *world = pool();
-    fill(world, "block", (Rect){10, 0, 10, 4});
-    fill(world, "brick", (Rect){40, 22, 6, 6});
-    settle(world, 1000);
-    ck_assert_int_ge(bounds_of(world, "block").y, 16);
-    ck_assert_int_eq(bounds_of(world, "brick").y, 0);
-    ck_assert_int_eq(amount_of(world, "water"), 1160 * AMOUNT_FULL);
-    world_free(world);
-}
-END_TEST
-
-TEST(a_boat_of_brick_floats_and_stays_dry) {
-    World *world = pool();
-    fill(world, "brick", (Rect){15, 20, 30, 12});
-    fill(world, "air", (Rect){16, 21, 28, 11});
-    settle(world, 1500);
-    const Rect boat = bounds_of(world, "brick");
-    ck_assert_int_gt(boat.y, 12);
-    ck_assert_int_eq(cells_within(world, "water", (Rect){boat.x + 2, boat.y + 2, 26, 9}), 0);
-    world_free(world);
-}
-END_TEST
-
-TEST(a_raft_follows_the_level_up_and_down) {
-    World *world = pool();
-    fill(world, "block", (Rect){25, 20, 12, 4});
-    settle(world, 1000);
-    for (int tick = 0; tick < 600; tick++) {
-        fill(world, "water", (Rect){2, 45, 1, 1});
-        world_step(world, 1);
-    }
-    settle(world, 1000);
-    ck_assert_int_le(abs(bounds_of(world, "block").y + 3 - bounds_of(world, "water").height), 2);
-    fill(world, "drain", (Rect){0, 0, 6, 1});
-    world_step(world, 3000);
-    ck_assert_int_le(bounds_of(world, "block").y, 1);
-    world_free(world);
-}
-END_TEST
 
 static World *beam_on_piers(void) {
     World *world = empty_world(50, 30, 1);
@@ -198,12 +129,11 @@ TEST(a_beam_cut_in_two_falls_as_two) {
     World *world = beam_on_piers();
     fill(world, "air", (Rect){24, 15, 2, 2});
     settle(world, 600);
-    ck_assert_int_gt(cells_within(world, "block", (Rect){0, 0, 25, 5}), 4);
-    ck_assert_int_gt(cells_within(world, "block", (Rect){25, 0, 25, 5}), 4);
+    ck_assert_int_gt(cells_in(world, "block", (Rect){0, 0, 25, 5}), 4);
+    ck_assert_int_gt(cells_in(world, "block", (Rect){25, 0, 25, 5}), 4);
     ck_assert_int_eq(cells_of(world, "block"), 76);
     world_free(world);
 }
-END_TEST
 
 TEST(a_beam_burns_through_and_falls_burning) {
     World *world = beam_on_piers();
@@ -211,13 +141,12 @@ TEST(a_beam_burns_through_and_falls_burning) {
     int fallen = 0;
     for (int tick = 0; tick < 2000 && !fallen; tick += 5) {
         world_step(world, 5);
-        fallen = cells_within(world, "ember", (Rect){0, 0, 50, 8});
+        fallen = cells_in(world, "ember", (Rect){0, 0, 50, 8});
     }
     ck_assert_int_gt(fallen, 0);
     ck_assert_int_lt(cells_of(world, "block"), 80);
     world_free(world);
 }
-END_TEST
 
 // Counts the pieces by taking away the floor's middle, which only a whole slab can span.
 TEST_EACH(brick_cracks_in_a_long_fall_but_block_does_not, 3) {
@@ -232,7 +161,6 @@ TEST_EACH(brick_cracks_in_a_long_fall_but_block_does_not, 3) {
     ck_assert_int_eq(cells_of(world, material), 90);
     world_free(world);
 }
-END_TEST
 
 TEST_EACH(a_blast_throws_a_body_whether_or_not_it_has_set, 2) {
     World *world = empty_world(120, 60, 1);
@@ -241,10 +169,9 @@ TEST_EACH(a_blast_throws_a_body_whether_or_not_it_has_set, 2) {
     world_step(world, _i * 60);
     fill(world, "fire", (Rect){25, 0, 1, 2});
     world_step(world, 150);
-    ck_assert_int_gt(cells_within(world, "brick", (Rect){50, 0, 70, 60}), 16);
+    ck_assert_int_gt(cells_in(world, "brick", (Rect){50, 0, 70, 60}), 16);
     world_free(world);
 }
-END_TEST
 
 TEST(a_belt_carries_a_block) {
     World *world = empty_world(80, 20, 1);
@@ -254,7 +181,6 @@ TEST(a_belt_carries_a_block) {
     ck_assert_int_gt(bounds_of(world, "block").x, 25);
     world_free(world);
 }
-END_TEST
 
 TEST(a_ball_is_round_and_bounces_lower_each_time) {
     World *world = empty_world(21, 50, 1);
@@ -274,7 +200,17 @@ TEST(a_ball_is_round_and_bounces_lower_each_time) {
     ck_assert_int_eq(world_get(world, ball.x, ball.y).kind, KIND_AIR);
     world_free(world);
 }
-END_TEST
+
+TEST(a_dab_of_the_smallest_brush_is_not_lopsided) {
+    World *world = PICTURE(".000.", //
+                           ".000.", //
+                           ".....");
+    settle(world, 300);
+    ASSERT_PICTURE(world, ".....", //
+                   ".000.",        //
+                   ".000.");
+    world_free(world);
+}
 
 TEST_EACH(a_ball_rolls_down_a_slope_where_a_block_stays, 3) {
     const int size = 1 + 2 * _i;
@@ -287,7 +223,6 @@ TEST_EACH(a_ball_rolls_down_a_slope_where_a_block_stays, 3) {
     ck_assert_int_lt(bounds_of(world, "block").x, 5);
     world_free(world);
 }
-END_TEST
 
 TEST(a_body_leaves_by_an_open_edge) {
     World *world = empty_world(20, 20, 1);
@@ -297,7 +232,6 @@ TEST(a_body_leaves_by_an_open_edge) {
     ck_assert_int_eq(cells_of(world, "block"), 0);
     world_free(world);
 }
-END_TEST
 
 TEST(a_body_is_one_across_a_wrapped_edge) {
     World *world = PICTURE("[[[.....[[[", //
@@ -305,10 +239,9 @@ TEST(a_body_is_one_across_a_wrapped_edge) {
                            "#.........#");
     world_set_edges(world, EDGES_WRAP);
     settle(world, 100);
-    ck_assert_int_eq(cells_within(world, "block", (Rect){0, 2, 11, 1}), 6);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){0, 2, 11, 1}), 6);
     world_free(world);
 }
-END_TEST
 
 TEST(a_resize_moves_bodies_with_their_cells_and_cuts_them) {
     World *world = empty_world(30, 30, 1);
@@ -317,7 +250,6 @@ TEST(a_resize_moves_bodies_with_their_cells_and_cuts_them) {
     ck_assert(world_resize(world, 20, 30, 5));
     assert_one_result(world, 100);
     ck_assert_int_eq(cells_of(world, "block"), 20);
-    ck_assert_int_eq(cells_within(world, "block", (Rect){15, 0, 5, 4}), 20);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){15, 0, 5, 4}), 20);
     world_free(world);
 }
-END_TEST

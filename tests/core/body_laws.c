@@ -61,7 +61,7 @@ TEST_EACH(walls_hold, 6) {
     world_step(world, 90);
     for (int x = 0; x < WIDTH; x++) {
         const int below = middle + slope * (x - WIDTH / 2);
-        ck_assert_int_eq(cells_within(world, "air", (Rect){x, 0, 1, below}), below);
+        ck_assert_int_eq(cells_in(world, "air", (Rect){x, 0, 1, below}), below);
     }
     world_free(world);
 }
@@ -134,10 +134,12 @@ TEST_EACH(a_flood_too_large_to_move_is_ground, 3) {
     World *world = empty_world(300, 260, 1);
     fill(world, floods[_i], (Rect){0, 10, 300, 240});
     settle(world, 5);
+    ck_assert(world_take_overflow(world));
     fill(world, "brick", (Rect){20, 255, 4, 4});
     settle(world, 100);
     ck_assert_int_eq(bounds_of(world, floods[_i]).y, 10);
     ck_assert_int_eq(bounds_of(world, "brick").y, 250);
+    ck_assert(!world_take_overflow(world));
     world_free(world);
 }
 END_TEST

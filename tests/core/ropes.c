@@ -22,7 +22,6 @@ TEST(a_rope_holds_a_block_until_it_is_cut) {
     ck_assert_int_eq(bounds_of(world, "block").y, 0);
     world_free(world);
 }
-END_TEST
 
 TEST(a_rope_falls_in_a_heap_when_its_wall_goes) {
     World *world = empty_world(40, 40, 1);
@@ -36,7 +35,6 @@ TEST(a_rope_falls_in_a_heap_when_its_wall_goes) {
     ck_assert_int_le(bounds_of(world, "rope").height, 8);
     world_free(world);
 }
-END_TEST
 
 TEST(a_block_drawn_on_a_hanging_rope_is_tied_to_it) {
     World *world = empty_world(21, 30, 1);
@@ -47,7 +45,6 @@ TEST(a_block_drawn_on_a_hanging_rope_is_tied_to_it) {
     ck_assert_int_ge(bounds_of(world, "block").y, 15);
     world_free(world);
 }
-END_TEST
 
 static World *bridge(void) {
     World *world = empty_world(70, 70, 1);
@@ -84,18 +81,16 @@ TEST(a_bridge_sags_under_sand_spills_none_and_rises_again) {
     ck_assert_int_ge(bounds_of(world, "rope").y, bare - 1);
     world_free(world);
 }
-END_TEST
 
 TEST(a_bridge_snaps_past_its_strength_and_hangs_from_its_ends) {
     World *world = bridge();
     pour(world, "sand", 550);
     settle(world, 1500);
-    ck_assert_int_gt(cells_within(world, "sand", (Rect){10, 0, 50, 14}), 300);
+    ck_assert_int_gt(cells_in(world, "sand", (Rect){10, 0, 50, 14}), 300);
     ck_assert_int_eq(cells_of(world, "rope"), 50);
     ck_assert_int_ge(bounds_of(world, "rope").y + bounds_of(world, "rope").height, 29);
     world_free(world);
 }
-END_TEST
 
 TEST(a_bridge_bears_a_block) {
     World *world = bridge();
@@ -104,17 +99,15 @@ TEST(a_bridge_bears_a_block) {
     ck_assert_int_gt(bounds_of(world, "block").y, 18);
     world_free(world);
 }
-END_TEST
 
 TEST(a_burning_bridge_parts) {
     World *world = bridge();
     fill(world, "fire", (Rect){30, bounds_of(world, "rope").y - 2, 10, 2});
     world_step(world, 900);
     ck_assert_int_lt(cells_of(world, "rope"), 50);
-    ck_assert_int_eq(cells_within(world, "rope", (Rect){25, 15, 20, 20}), 0);
+    ck_assert_int_eq(cells_in(world, "rope", (Rect){25, 15, 20, 20}), 0);
     world_free(world);
 }
-END_TEST
 
 TEST(a_weight_too_great_snaps_its_rope) {
     World *world = empty_world(41, 80, 1);
@@ -124,7 +117,6 @@ TEST(a_weight_too_great_snaps_its_rope) {
     ck_assert_int_eq(bounds_of(world, "brick").y, 0);
     world_free(world);
 }
-END_TEST
 
 TEST_EACH(a_pendulum_swings_to_and_fro_and_ends_plumb, 2) {
     const char *bob = _i ? "ball" : "block";
@@ -146,7 +138,6 @@ TEST_EACH(a_pendulum_swings_to_and_fro_and_ends_plumb, 2) {
     ck_assert_int_le(abs(bounds_of(world, bob).x - 38), 2);
     world_free(world);
 }
-END_TEST
 
 TEST(a_brick_on_a_heap_weighs_on_the_bridge_below) {
     World *world = bridge();
@@ -158,7 +149,6 @@ TEST(a_brick_on_a_heap_weighs_on_the_bridge_below) {
     ck_assert_int_lt(bounds_of(world, "rope").y, before);
     world_free(world);
 }
-END_TEST
 
 TEST(a_deep_heap_of_rope_lies_still) {
     World *world = empty_world(30, 46, 1);
@@ -167,4 +157,41 @@ TEST(a_deep_heap_of_rope_lies_still) {
     ck_assert_int_eq(cells_of(world, "rope"), 24 * 22);
     world_free(world);
 }
-END_TEST
+
+TEST_EACH(a_long_bridge_bears_itself_and_comes_to_rest, 6) {
+    const int span = _i < 3 ? 70 : 150, thickness = 1 + _i % 3;
+    World *world = empty_world(span, 40, 1);
+    fill(world, "rope", (Rect){0, 35, span, thickness});
+    settle(world, 900);
+    ck_assert_int_gt(bounds_of(world, "rope").y, 35 - span / 7);
+    world_free(world);
+}
+
+TEST(a_rope_drawn_aslant_hangs_with_no_gaps) {
+    World *world = empty_world(41, 30, 1);
+    for (int i = 0; i < 16; i++) fill(world, "rope", (Rect){20 + i, 29 - i, 1, 1});
+    settle(world, 1500);
+    ck_assert_int_le(bounds_of(world, "rope").width, 2);
+    ck_assert_int_eq(pieces_of(world, "rope"), 1);
+    world_free(world);
+}
+
+TEST(a_lump_of_rope_falls_whole_soon_rests_and_burns) {
+    World *world = empty_world(80, 60, 1);
+    fill(world, "rope", (Rect){10, 10, 60, 40});
+    assert_one_result(world, 30);
+    settle(world, 300);
+    ck_assert_int_eq(cells_in(world, "rope", (Rect){9, 0, 62, 41}), 2400);
+    fill(world, "fire", (Rect){7, 0, 2, 10});
+    assert_one_result(world, 60);
+    ck_assert_int_lt(cells_of(world, "rope"), 2400);
+    world_free(world);
+}
+
+TEST(a_lump_of_rope_is_tied_to_what_it_touches) {
+    World *world = empty_world(30, 30, 1);
+    fill(world, "rope", (Rect){8, 18, 12, 12});
+    settle(world, 600);
+    ck_assert_int_ge(bounds_of(world, "rope").y, 17);
+    world_free(world);
+}

@@ -17,11 +17,23 @@ Rect bounds_of(const World *world, const char *material) {
     return top < 0 ? (Rect){0} : (Rect){left, bottom, right - left + 1, top - bottom + 1};
 }
 
-int cells_within(const World *world, const char *material, Rect area) {
+static void wipe_piece(World *world, Kind kind, int x, int y) {
+    if (world_get(world, x, y).kind != kind) return;
+    world_set(world, x, y, (Cell){0});
+    for (int around = 0; around < 9; around++)
+        wipe_piece(world, kind, x + around % 3 - 1, y + around / 3 - 1);
+}
+
+int pieces_of(const World *world, const char *material) {
+    World *copy = copy_world(world);
     const Kind kind = kind_named(material);
-    int count = 0;
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            count += world_get(world, x, y).kind == kind;
-    return count;
+    int pieces = 0;
+    for (int y = 0; y < world_height(copy); y++) {
+        for (int x = 0; x < world_width(copy); x++) {
+            pieces += world_get(copy, x, y).kind == kind;
+            wipe_piece(copy, kind, x, y);
+        }
+    }
+    world_free(copy);
+    return pieces;
 }

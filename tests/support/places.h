@@ -5,4 +5,5 @@
 
 // The smallest box round its cells; all zero if there are none.
 Rect bounds_of(const World *world, const char *material);
-int cells_within(const World *world, const char *material, Rect area);
+// How many groups its cells make, joined by their sides or corners.
+int pieces_of(const World *world, const char *material);

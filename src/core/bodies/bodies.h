@@ -18,19 +18,29 @@ enum {
     // Speeds are distances in one substep.
     SUBSTEPS = 16,
     CELL_A_TICK = ONE / SUBSTEPS,
-    TOP_SPEED = SPEED_MAX / SPEED_UNIT * CELL_A_TICK,
-    GRAVITY = CELL_A_TICK / SPEED_UNIT / SUBSTEPS,
+    SPEED_STEP = CELL_A_TICK / SPEED_UNIT, // one unit of a Cell's speed
+    TOP_SPEED = SPEED_MAX * SPEED_STEP,
+    GRAVITY = SPEED_STEP / SUBSTEPS,
 
     DENSITY_A_WEIGHT = 8,
     MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
     SETTLING_TICKS = 90,  // in one place for so long, a body is brought to rest
     SETTLED_TICKS = 2 * SETTLING_TICKS,
-    JAM = 3,  // a crowd that a body is wedged in
-    HEAP = 8, // a crowd too large for a strand of rope
+    NEARBY = 2, // cells; a body's own may lie one off its pose
+    JAM = 3,    // a crowd that a body is wedged in
+    HEAP = 8,   // a crowd too large for a strand of rope
+    CABLE = 12, // the crowd round a cell of a rope that is three thick
 };
 
 // Owners that last only for part of a tick.
-enum { OWNER_GATHERED = MAX_BODIES + 1, OWNER_HELD, OWNER_LEFT, OWNER_RIGHT, OWNER_ENTERED };
+enum {
+    OWNER_GATHERED = MAX_BODIES + 1,
+    OWNER_HELD,
+    OWNER_CORE,
+    OWNER_LEFT,
+    OWNER_RIGHT,
+    OWNER_ENTERED
+};
 
 // The lightness of a unit of weight.
 #define LIGHTEST ((int64_t)1 << 36)
@@ -58,6 +68,7 @@ typedef struct {
     int16_t x, y;        // where it is in the world
     uint8_t column, row; // where it belongs in the body
     uint16_t weight;
+    uint16_t leader; // in a wall one cell thick, how many members back is the one it must touch
 } Member;
 
 typedef struct {
@@ -114,7 +125,9 @@ typedef struct {
     Motion acceleration, kick;
     int64_t lightness; // the inverse of its mass, with what it carries
     int load_height;
-    int island, margin, finder;
+    int island, finder;
+    Fixed reach; // how far its speed would take it in a tick
+    int margin;  // of the cells round it that are surveyed
     int crowd;   // the other bodies near it
     Vec travel;  // how far it is likely to go while its contacts last,
     Fixed swing; // and to turn
@@ -180,12 +193,19 @@ static inline bool body_is_jammed(const Body *body) {
     return body->calm == SETTLED_TICKS && body->crowd >= JAM;
 }
 
+// Whether it has room for anything between its cells.
+static inline bool body_is_hollow(const Body *body) {
+    return body->structure == STRUCTURE_BLOCK && body->count < body->form.width * body->form.height;
+}
+
+#define EACH_MEMBER(body, member)                                                                  \
+    for (Member * (member) = (body)->members; (member) < (body)->members + (body)->count;          \
+         (member)++)
+
 #define EACH_AWAKE(world, body)                                                                    \
     for (int body##_turn = 0; body##_turn < (world)->bodies->awake.count; body##_turn++)           \
         for (Body * (body) = body_of(world, (world)->bodies->awake.items[body##_turn]); body;      \
              (body) = NULL)
-
-// body.c: the bodies of a world.
 
 // Gives the world its empty set of bodies, unless it has one.
 bool bodies_open(World *world);
@@ -210,7 +230,7 @@ Rect body_bounds(const Body *body, int margin);
 // A tick, in order.
 
 void bodies_check(World *world);
-void bodies_form(World *world);
+void bodies_set(World *world);
 void bodies_take_pushes(World *world);
 void bodies_survey(World *world);
 void bodies_weigh(World *world);

@@ -46,8 +46,7 @@ static void break_along(World *world, int index, Vec crack) {
     Body old = *body_of(world, index);
     *body_of(world, index) = (Body){0};
     world->bodies->first_free = min_int(world->bodies->first_free, index);
-    const Member *end = old.members + old.count;
-    for (const Member *member = old.members; member < end; member++) {
+    EACH_MEMBER(&old, member) {
         if (!is_inside(world, member->x, member->y)) continue;
         const bool whole = member_is_whole(world, &old, member);
         *owner_slot(world, place_of(member)) =
@@ -55,11 +54,13 @@ static void break_along(World *world, int index, Vec crack) {
         // For a cell that no piece takes, and so is loose again.
         marks_add(&world->marks, member->x, member->y, WAKE_MOTION);
     }
-    for (const Member *member = old.members; member < end; member++) {
+    // A ball that was stuck would only round itself into the same trouble.
+    const int across = old.stuck && old.structure == STRUCTURE_BALL ? 1 : piece_side(old.structure);
+    EACH_MEMBER(&old, member) {
         const int side =
             is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;
         if (side != OWNER_LEFT && side != OWNER_RIGHT) continue;
-        Body *piece = piece_form(world, place_of(member), old.stuck ? 1 : MAX_BALL_SIDE);
+        Body *piece = piece_form(world, place_of(member), old.structure, across);
         const Fixed speed = side == OWNER_LEFT ? PARTING_SPEED : -PARTING_SPEED;
         if (piece) inherit(world, piece, &old, scaled(left_of(crack), speed));
     }

@@ -1,30 +1,12 @@
 // What acts on a body from afar or all over: gravity, a load, liquid, wind and pushes.
+#include "core/bodies/buoyancy.h"
 #include "core/bodies/grid.h"
 
-#include <limits.h>
-
 enum {
-    MAX_ROWS = 3 * MAX_BODY_SIDE / 2 + 8, // of the largest body, turned any way
-    MAX_LOOK = 64,                        // past other bodies, for the liquid that they share
     MAX_GAP = 2,
     MAX_TREAD = 8, // a longer step of a stair is level ground
     BREEZE = SPEED_UNIT / 8,
 };
-
-// Weights are in the units of Member.
-typedef struct {
-    int64_t load, lift;
-    int64_t waterline; // the lift that one row deeper would add
-    Fixed torque;
-    Vec flow; // of the liquid, summed over `samples`
-    int samples, viscosity;
-} Burden;
-
-// One row of the world, where it crosses a body.
-typedef struct {
-    int left, right;
-    int weight; // of a cell of the liquid outside
-} Level;
 
 // The powder on a cell, or the liquid in a hammock. A gap that opens under it as the body gives
 // way is soon closed, so it weighs across one.
@@ -52,81 +34,13 @@ static int64_t weight_on(const World *world, Body *body, Point at) {
 }
 
 static void add_load(const World *world, Body *body, Burden *burden) {
-    for (const Member *member = body->members; member < body->members + body->count; member++) {
+    EACH_MEMBER(body, member) {
         if (phase_at(world, offset(place_of(member), 0, 1)) == TRAIT_SOLID) continue;
         const int64_t weight = weight_on(world, body, place_of(member));
         if (!weight) continue;
         burden->load += weight;
         burden->torque -= weight * body_arm(body, member).x;
     }
-}
-
-// The weight of the liquid beside a body, or -1 if a wall hides it.
-static int sample_side(const World *world, Point at, int side, Burden *burden) {
-    for (int far = 0; far < MAX_LOOK && owner_at(world, at) != GROUND; far++) at.x += side;
-    if (phase_at(world, at) > TRAIT_LIQUID) return -1;
-    if (!rests_there(world, at, TRAIT_LIQUID)) return 0;
-    const uint8_t *cell = cell_at(world, at.x, at.y);
-    burden->flow.x += cell_vx(world, cell) * (CELL_A_TICK / SPEED_UNIT);
-    burden->viscosity = max_int(burden->viscosity, cell_friction(world, cell));
-    burden->samples++;
-    return weight_at(world, at);
-}
-
-static void measure_levels(const World *world, const Body *body, Rect area, Level *levels,
-                           Burden *burden) {
-    for (int row = 0; row < area.height; row++) levels[row] = (Level){INT_MAX, INT_MIN, 0};
-    for (int i = 0; i < body->count; i++) {
-        const Point at = cell_near(world, place_of(&body->members[i]), body->pose.at);
-        if (at.y < area.y || at.y - area.y >= area.height) continue;
-        Level *level = &levels[at.y - area.y];
-        level->left = min_int(level->left, at.x);
-        level->right = max_int(level->right, at.x);
-    }
-    for (int row = 0; row < area.height; row++) {
-        Level *level = &levels[row];
-        const bool crosses = level->left <= level->right;
-        const Point left = {crosses ? level->left - 1 : area.x, area.y + row};
-        const Point right = {crosses ? level->right + 1 : area.x + area.width - 1, area.y + row};
-        const int a = sample_side(world, left, -1, burden);
-        const int b = sample_side(world, right, 1, burden);
-        level->weight = a < 0 || b < 0 ? max_int(max_int(a, b), 0) : (a + b) / 2;
-    }
-}
-
-// Between its sides a hull displaces liquid too, less any that it has shipped.
-static void add_hull(const World *world, const Body *body, const Level *level, int y,
-                     Burden *burden) {
-    for (int x = level->left; x < level->right; x++) {
-        const Point at = {x, y};
-        const int phase = phase_at(world, at);
-        if (phase > TRAIT_LIQUID || !in_world(world, at)) continue;
-        const int lift = level->weight - (phase == TRAIT_LIQUID ? weight_at(world, at) : 0);
-        *(lift > 0 ? &burden->lift : &burden->load) += abs(lift);
-        burden->torque += lift * (middle_of(at).x - body->pose.at.x);
-    }
-}
-
-// Lift goes by where each cell truly is, not by where it shows, so that there is a balance.
-static void add_lift(const World *world, const Body *body, Burden *burden) {
-    Level levels[MAX_ROWS];
-    const Rect area = body_bounds(body, 1);
-    measure_levels(world, body, area, levels, burden);
-    const bool hollow = body->form.rim_count > 4 && body->structure == STRUCTURE_BLOCK;
-    for (int row = 0; hollow && burden->samples && row < area.height; row++)
-        add_hull(world, body, &levels[row], area.y + row, burden);
-    Fixed lift = 0;
-    for (int i = 0; burden->samples && i < body->count; i++) {
-        const Vec arm = body_arm(body, &body->members[i]);
-        const Fixed height = body->pose.at.y + arm.y - HALF - fixed_of(area.y);
-        const Level *low = &levels[clamp_int(floor_of(height), 0, area.height - 2)];
-        const int step = low[0].weight - low[1].weight;
-        const Fixed share = fixed_of(low->weight) - step * (height & (ONE - 1));
-        lift += share;
-        burden->torque += times(share, arm.x);
-        burden->waterline += max_int(step, 0);
-    }
-    burden->lift += lift / ONE;
 }
 
 static void drag(Body *body, Vec flow, Fixed rate) {
@@ -141,7 +55,7 @@ static void add_liquid_drag(Body *body, const Burden *burden) {
     const Fixed speed = body_speed(body, body->velocity) * SUBSTEPS;
     const Fixed rate =
         ONE / 8 * (1 + burden->viscosity) + over(speed, 2 * body->form.gyration + ONE);
-    drag(body, (Vec){burden->flow.x / burden->samples, 0}, times(share, rate));
+    drag(body, (Vec){burden->flow / burden->samples, 0}, times(share, rate));
 }
 
 static bool is_ground(const World *world, Point at) {
@@ -172,7 +86,7 @@ static Vec wind_on(const World *world, const Body *body) {
     const Wind wind = world_wind(world, at.x, at.y);
     if (max_int(abs(wind.vx), abs(wind.vy)) < BREEZE || !matter_at(world, at)->drag)
         return (Vec){0};
-    return (Vec){wind.vx * (CELL_A_TICK / SPEED_UNIT), wind.vy * (CELL_A_TICK / SPEED_UNIT)};
+    return (Vec){wind.vx * SPEED_STEP, wind.vy * SPEED_STEP};
 }
 
 bool body_feels_wind(const World *world, const Body *body) {
@@ -183,7 +97,7 @@ static void add_air_drag(const World *world, Body *body, const Burden *burden) {
     if (body_feels_wind(world, body))
         drag(body, wind_on(world, body),
              over(ONE * body->material->drag / 400, body->form.radius + HALF));
-    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, burden->load ? ONE / 6 : ONE / 96);
+    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, burden->load ? ONE / 6 : ONE / 128);
     if (body->structure == STRUCTURE_BALL) {
         const Fixed spin = body->velocity.spin;
         body->velocity.spin = beyond(spin - spin / 128, CELL_A_TICK / 512);
@@ -195,7 +109,7 @@ static void weigh(const World *world, Body *body) {
     Burden burden = {0};
     body->load_height = 0;
     add_load(world, body, &burden);
-    add_lift(world, body, &burden);
+    buoyancy_add(world, body, &burden);
     body->afloat = burden.lift > 0;
     if (body->afloat) add_liquid_drag(body, &burden);
     add_air_drag(world, body, &burden);

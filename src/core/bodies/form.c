@@ -1,155 +1,103 @@
-// Loose cells of a structure set into bodies, once no brush has touched them for a moment.
+// The form of a body: what follows from its members, wherever they are.
 #include "core/bodies/grid.h"
-#include "core/bodies/piece.h"
 
-#include <limits.h>
-#include <string.h>
-
-enum {
-    SETTING_TICKS = 3,
-    // Past these a piece is ground, such as a flood fill makes: it would take seconds to move.
-    MAX_BLOCK_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE,
-    MAX_LUMP_CELLS = 2048, // of rope or balls, unless it is a line
-    LINE_THICKNESS = 4,
-};
-
-static bool keeps_age(const World *world, Point at) {
-    const Material *material = material_at(world, at.x, at.y);
-    return material->structure && !material->life && !material->directed;
+static Vec unturned_arm(const Form *form, const Member *member) {
+    return minus(middle_of((Point){member->column, member->row}), form->centre);
 }
 
-static int age_at(const World *world, Point at) {
-    if (!keeps_age(world, at)) return SETTING_TICKS;
-    return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW);
-}
-
-static void set_age(World *world, Point at, int age) {
-    if (age != AGE_FIXED && !keeps_age(world, at)) return;
-    Cell cell = get_at(world, at);
-    cell.aux = (uint16_t)age;
-    set_at(world, at, cell);
-}
-
-static void find_in_row(World *world, int y, Span span, Kind kind) {
-    const uint8_t *row = plane_row(world, PLANE_KIND, y);
-    const uint8_t *end = row + min_int(span.to, world->width);
-    for (const uint8_t *cell = row + span.from; cell < end; cell++) {
-        if (*cell != kind && !(cell = memchr(cell, kind, (size_t)(end - cell)))) return;
-        const Point at = {(int)(cell - row), y};
-        if (!bodies_open(world)) return;
-        if (*owner_slot(world, at) != GROUND || is_fixed(world, at)) continue;
-        // All stay awake, so the order in which they set does not depend on what else is.
-        marks_add(&world->marks, at.x, at.y, WAKE_MOTION);
-        if (!APPEND(world, world->bodies->loose, at)) return;
+static void find_centre(Body *body) {
+    Form *form = &body->form;
+    Vec moment = {0};
+    EACH_MEMBER(body, member) {
+        form->width = max_int(form->width, member->column + 1);
+        form->height = max_int(form->height, member->row + 1);
+        form->mass += member->weight;
+        moment.x += member->weight * (fixed_of(member->column) + HALF);
+        moment.y += member->weight * (fixed_of(member->row) + HALF);
     }
+    const int64_t mass = fixed_max(form->mass, 1);
+    form->centre = (Vec){moment.x / mass, moment.y / mass};
 }
 
-static int compare_places(const void *a, const void *b) {
-    const Point *first = a, *second = b;
-    return first->y != second->y ? first->y - second->y : first->x - second->x;
+static int row_bytes(const Form *form) {
+    return (form->width + 7) / 8;
 }
 
-static bool find_loose(World *world) {
-    Kind kinds[MAX_KINDS];
-    int kind_count = 0;
-    for (int kind = 0; kind < world->materials.count; kind++)
-        if (world->present[kind] && world->materials.of[kind].structure)
-            kinds[kind_count++] = (Kind)kind;
-    if (world->bodies) world->bodies->loose.count = 0;
-    for (int y = 0; kind_count && y < world->height; y++) {
-        Span spans[MAX_SPANS];
-        const int count = marks_spans(world, y, WAKE_MOTION, spans);
-        for (int i = 0; i < count * kind_count; i++)
-            find_in_row(world, y, spans[i / kind_count], kinds[i % kind_count]);
+uint32_t form_row(const Form *form, int column, int row) {
+    if (row < 0 || row >= form->height || column <= -32 || column >= form->width) return 0;
+    const int first = max_int(column, 0);
+    uint64_t bits;
+    memcpy(&bits, form->filled + row * row_bytes(form) + first / 8, sizeof bits);
+    bits = bits >> first % 8 & (((uint64_t)1 << min_int(form->width - first, 32)) - 1);
+    return (uint32_t)(bits << (first - column));
+}
+
+static bool is_outer(const Form *form, const Member *member) {
+    const int left = member->column - 1, row = member->row;
+    return (form_row(form, left, row) & 7) != 7 ||
+           !(form_row(form, left, row - 1) & form_row(form, left, row + 1) & 2);
+}
+
+// Whether it is in no square of four.
+static bool is_thin(const Form *form, const Member *member) {
+    const int left = member->column - 1, row = member->row;
+    const uint32_t level = form_row(form, left, row);
+    const uint32_t above = level & form_row(form, left, row + 1);
+    const uint32_t below = level & form_row(form, left, row - 1);
+    return !(((above & above >> 1) | (below & below >> 1)) & 3);
+}
+
+// Members are in the order that a flood found them, so each touches an earlier one.
+static bool find_leaders(World *world, Body *body) {
+    const Form *form = &body->form;
+    const int stride = form->width + 2;
+    int *numbers = calloc((size_t)stride * (form->height + 2), sizeof *numbers);
+    if (!numbers) return note_no_memory(world);
+    for (int i = 0; i < body->count; i++) {
+        Member *member = &body->members[i];
+        int *here = &numbers[(member->row + 1) * stride + member->column + 1];
+        *here = i + 1;
+        if (!is_thin(form, member)) continue;
+        for (int around = 0; around < 9; around++) {
+            const int number = here[(around / 3 - 1) * stride + around % 3 - 1];
+            if (number) member->leader = (uint16_t)max_int(member->leader, *here - number);
+        }
     }
-    Bodies *bodies = world->bodies;
-    if (!bodies || !bodies->loose.count) return false;
-    qsort(bodies->loose.items, (size_t)bodies->loose.count, sizeof(Point), compare_places);
+    free(numbers);
     return true;
 }
 
-// One young cell holds back all that it is joined to, so a stroke becomes one body when it ends.
-static void hold_young(World *world) {
-    const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->loose.count; i++) {
-        const Point at = bodies->loose.items[i];
-        const int age = age_at(world, at);
-        if (age >= SETTING_TICKS) continue;
-        set_age(world, at, age + 1);
-        if (owner_at(world, at) == GROUND) piece_gather(world, at, INT_MAX, OWNER_HELD);
+bool body_shape(World *world, Body *body) {
+    enum { COARSE = 1 << 10 }; // keeps the moment of the largest body in range
+    Form *form = &body->form;
+    find_centre(body);
+    form->filled = calloc((size_t)row_bytes(form) * form->height + sizeof(uint64_t), 1);
+    if (!form->filled) return note_no_memory(world);
+    EACH_MEMBER(body, member)
+    form->filled[member->row * row_bytes(form) + member->column / 8] |=
+        (uint8_t)(1 << member->column % 8);
+    size_t outer = 1;
+    EACH_MEMBER(body, member)
+    outer += is_outer(form, member);
+    form->rim = malloc(outer * sizeof *form->rim);
+    if (!form->rim) return note_no_memory(world);
+
+    Fixed inertia = 0, farthest = 0;
+    EACH_MEMBER(body, member) {
+        const Vec arm = unturned_arm(form, member);
+        inertia += (dot(arm, arm) + ONE / 6) / COARSE * member->weight;
+        farthest = fixed_max(farthest, dot(arm, arm));
+        if (is_outer(form, member)) form->rim[form->rim_count++] = arm;
     }
+    form->radius = body->structure == STRUCTURE_BLOCK
+                       ? square_root((uint64_t)farthest * ONE) + ONE * 3 / 4
+                       : fixed_of(form->width + form->height) / 4;
+    const Fixed gyration = square_root((uint64_t)(inertia / form->mass) * COARSE * ONE);
+    form->gyration = fixed_max(gyration, form->radius / 4);
+    body->turn = turn_of(body->pose.angle);
+    return !body_is_hollow(body) || find_leaders(world, body);
 }
 
-static bool is_loose(const World *world, Point at) {
-    return owner_at(world, at) == GROUND && !is_fixed(world, at);
-}
-
-static bool piece_is_too_large(const World *world) {
-    const int count = world->bodies->piece.count;
-    if (count <= MAX_LUMP_CELLS) return false;
-    const Rect box = piece_bounds(world->bodies);
-    if (matter_at(world, world->bodies->piece.items[0])->structure == STRUCTURE_BLOCK)
-        return count > MAX_BLOCK_CELLS;
-    return count > LINE_THICKNESS * (box.width + box.height);
-}
-
-static void release(World *world, int owner) {
-    const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->loose.count; i++)
-        if (owner_at(world, bodies->loose.items[i]) == owner)
-            piece_gather(world, bodies->loose.items[i], INT_MAX, GROUND);
-}
-
-static void fix_masses(World *world) {
-    const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->loose.count; i++) {
-        if (!is_loose(world, bodies->loose.items[i])) continue;
-        piece_gather(world, bodies->loose.items[i], INT_MAX, OWNER_GATHERED);
-        if (!piece_is_too_large(world)) continue;
-        for (int cell = 0; cell < bodies->piece.count; cell++)
-            set_age(world, bodies->piece.items[cell], AGE_FIXED);
-        piece_give(world, GROUND);
-    }
-    release(world, OWNER_GATHERED);
-}
-
-static void set_loose(World *world, Point at) {
-    if (!is_loose(world, at)) return;
-    if (bodies_are_full(world))
-        set_age(world, at, AGE_FIXED);
-    else
-        piece_form(world, at, MAX_BALL_SIDE);
-}
-
-static bool was_loose(const Bodies *bodies, Point at) {
-    return bsearch(&at, bodies->loose.items, (size_t)bodies->loose.count, sizeof at,
-                   compare_places);
-}
-
-// A blast does not wait.
-static void set_pushed(World *world) {
-    const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->pushes.count; i++)
-        if (was_loose(bodies, bodies->pushes.items[i].cell))
-            set_loose(world, bodies->pushes.items[i].cell);
-}
-
-static bool is_later_loose(const World *world, Point neighbour, Point cell) {
-    neighbour.x = wrap_x(world, neighbour.x);
-    return compare_places(&neighbour, &cell) > 0 && was_loose(world->bodies, neighbour);
-}
-
-void bodies_form(World *world) {
-    if (!find_loose(world)) return;
-    const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
-    fix_masses(world);
-    set_pushed(world);
-    hold_young(world);
-    for (const Point *at = first; at < end; at++) set_loose(world, *at);
-    release(world, OWNER_HELD);
-    for (const Point *at = first; at < end; at++) {
-        if (owner_at(world, *at) == GROUND) continue;
-        set_age(world, *at, 0);
-        ties_make(world, *at, is_later_loose);
-    }
+Vec body_arm(const Body *body, const Member *member) {
+    return turned(unturned_arm(&body->form, member), body->turn);
 }

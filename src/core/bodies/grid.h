@@ -102,9 +102,12 @@ static inline bool is_fixed(const World *world, Point at) {
     return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW) == AGE_FIXED;
 }
 
+// A block may be of rope: the core of a lump.
 static inline bool member_is_whole(const World *world, const Body *body, const Member *member) {
-    return is_inside(world, member->x, member->y) &&
-           matter_at(world, place_of(member))->structure == body->structure;
+    if (!is_inside(world, member->x, member->y)) return false;
+    const Structure matter = matter_at(world, place_of(member))->structure;
+    return matter == body->structure ||
+           (matter == STRUCTURE_ROPE && body->structure == STRUCTURE_BLOCK);
 }
 
 // The shortest way, which in a wrapped world may cross the edge.

@@ -54,25 +54,34 @@ static int compare_ints(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
 
-// Sorts the places of a grid by distance from its middle, which is a corner or, if `odd`, a cell.
-// Each is its distance times the size of the grid, plus its index. Returns the spread of `count`.
-static int64_t sort_disc(int places[DISC_GRID * DISC_GRID], int odd, int count) {
+// The places of a grid by distance from its middle. Each is its distance times the size of the
+// grid, plus its index.
+typedef struct {
+    int places[DISC_GRID * DISC_GRID];
+    int64_t spread; // of those that a ball fills
+} Disc;
+
+// Along each axis the middle is between two cells or, if `odd`, in one.
+static Disc disc_of(int count, Point odd) {
+    Disc disc = {0};
     for (int i = 0; i < DISC_GRID * DISC_GRID; i++) {
-        const int dx = 2 * (i % DISC_GRID) + 1 - odd - DISC_GRID;
-        const int dy = 2 * (i / DISC_GRID) + 1 - odd - DISC_GRID;
-        places[i] = (dx * dx + dy * dy) * DISC_GRID * DISC_GRID + i;
+        const int dx = 2 * (i % DISC_GRID) + 1 - odd.x - DISC_GRID;
+        const int dy = 2 * (i / DISC_GRID) + 1 - odd.y - DISC_GRID;
+        disc.places[i] = (dx * dx + dy * dy) * DISC_GRID * DISC_GRID + i;
     }
-    qsort(places, DISC_GRID * DISC_GRID, sizeof *places, compare_ints);
-    int64_t spread = 0;
-    for (int i = 0; i < count; i++) spread += places[i] / (DISC_GRID * DISC_GRID);
-    return spread;
+    qsort(disc.places, DISC_GRID * DISC_GRID, sizeof *disc.places, compare_ints);
+    for (int i = 0; i < count; i++) disc.spread += disc.places[i] / (DISC_GRID * DISC_GRID);
+    return disc;
 }
 
 // Gives the members the roundest shape that so many cells can have.
 static void round_off(Body *ball) {
-    int even[DISC_GRID * DISC_GRID], odd[DISC_GRID * DISC_GRID];
-    const int64_t even_spread = sort_disc(even, 0, ball->count);
-    const int *places = sort_disc(odd, 1, ball->count) < even_spread ? odd : even;
+    Disc best = disc_of(ball->count, (Point){0, 0});
+    for (int odd_y = 0; odd_y < 2; odd_y++) {
+        const Disc disc = disc_of(ball->count, (Point){1, odd_y});
+        if (disc.spread < best.spread) best = disc;
+    }
+    const int *places = best.places;
     Point low = {DISC_GRID, DISC_GRID};
     for (int i = 0; i < ball->count; i++) {
         low.x = min_int(low.x, places[i] % DISC_GRID);
@@ -114,13 +123,17 @@ static bool build(World *world, Body *body) {
     return true;
 }
 
-Body *piece_form(World *world, Point seed, int ball_side) {
-    Body body = {.structure = matter_at(world, seed)->structure};
-    if (body.structure == STRUCTURE_BALL)
-        gather_ball(world, seed, ball_side);
+int piece_side(Structure structure) {
+    if (structure == STRUCTURE_ROPE) return 1;
+    return structure == STRUCTURE_BALL ? MAX_BALL_SIDE : MAX_BODY_SIDE;
+}
+
+Body *piece_form(World *world, Point seed, Structure structure, int side) {
+    Body body = {.structure = structure};
+    if (structure == STRUCTURE_BALL)
+        gather_ball(world, seed, side);
     else
-        piece_gather(world, seed, body.structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE,
-                     OWNER_GATHERED);
+        piece_gather(world, seed, side, OWNER_GATHERED);
     const bool built = world->bodies->piece.count && build(world, &body);
     const int index = built ? body_add(world, body) : GROUND;
     if (index != GROUND) return body_of(world, index);

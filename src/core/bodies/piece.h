@@ -10,6 +10,8 @@ void piece_gather(World *world, Point seed, int side, int new_owner);
 Rect piece_bounds(const Bodies *bodies);
 void piece_give(World *world, int owner);
 
-// Makes a body at rest from the cells that join the seed; a ball is at most `ball_side` across.
+// Makes a body at rest from the cells that join the seed, at most `side` across.
 // Returns it, or NULL if there is no room for it, and then its cells are left to the ground.
-Body *piece_form(World *world, Point seed, int ball_side);
+Body *piece_form(World *world, Point seed, Structure structure, int side);
+// The most that a body may be across.
+int piece_side(Structure structure);

@@ -17,13 +17,13 @@ void bodies_push(World *world, int x, int y, int vx, int vy) {
 
 static void add_push(const World *world, Body *body, const Push *push) {
     const Vec arm = way_between(world, body->pose.at, middle_of(push->cell));
-    const Vec change = {push->vx * (CELL_A_TICK / SPEED_UNIT) - body->velocity.x,
-                        push->vy * (CELL_A_TICK / SPEED_UNIT) - body->velocity.y};
+    const Vec change = {push->vx * SPEED_STEP - body->velocity.x,
+                        push->vy * SPEED_STEP - body->velocity.y};
     body->kick.x += change.x;
     body->kick.y += change.y;
     if (body_turns(body)) body->kick.spin += over(cross(arm, change), body->form.gyration) / 4;
     body->pushes++;
-    const Fixed shock = SHOCK * extent_of((Vec){push->vx, push->vy}) * (CELL_A_TICK / SPEED_UNIT);
+    const Fixed shock = SHOCK * extent_of((Vec){push->vx, push->vy}) * SPEED_STEP;
     body_strike(body, shock, plus(body->pose.at, arm));
 }
 

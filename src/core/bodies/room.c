@@ -14,7 +14,14 @@ static bool has_room(const World *world, Point at, int phase) {
     return in_world(world, at) && phase_at(world, at) <= phase;
 }
 
-bool room_nearby(const World *world, Vec from, int phase, Point *found) {
+// Which cells will do.
+typedef struct {
+    int phase;
+    const Hull *hull; // if any
+    bool aboard;
+} Wanted;
+
+static bool search(const World *world, Vec from, Wanted wanted, Point *found) {
     const Point start = cell_of(from);
     const Vec lean = minus(from, middle_of(start));
     const Point across = {lean.x < 0 ? -1 : 1, 0}, upward = {0, lean.y < 0 ? -1 : 1};
@@ -29,7 +36,9 @@ bool room_nearby(const World *world, Vec from, int phase, Point *found) {
     seen[RANGE][RANGE] = true;
     for (int next = 0; next < count; next++) {
         *found = offset(start, queue[next].x, queue[next].y);
-        if (has_room(world, *found, phase)) return true;
+        if (has_room(world, *found, wanted.phase) &&
+            (!wanted.hull || hull_holds(wanted.hull, *found) == wanted.aboard))
+            return true;
         for (int i = 0; i < 4; i++) {
             const Point to = offset(queue[next], steps[i].x, steps[i].y);
             if (abs(to.x) > RANGE || abs(to.y) > RANGE || seen[to.y + RANGE][to.x + RANGE])
@@ -39,6 +48,14 @@ bool room_nearby(const World *world, Vec from, int phase, Point *found) {
         }
     }
     return false;
+}
+
+bool room_nearby(const World *world, Vec from, int phase, Point *found) {
+    return search(world, from, (Wanted){.phase = phase}, found);
+}
+
+bool room_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found) {
+    return search(world, middle_of(from), (Wanted){TRAIT_AIR, hull, aboard}, found);
 }
 
 // Goes back through the body to the hollow that it left. A liquid closes it only where more of
@@ -105,13 +122,13 @@ static bool only_jostles(const Body *body, Vec velocity) {
 }
 
 static void throw_up(Cell *cell, Vec velocity, int side, uint32_t chance) {
-    enum { UNIT = CELL_A_TICK / SPEED_UNIT, PARTS = 16 };
+    enum { PARTS = 16 };
     if (extent_of(velocity) < SPLASHING_SPEED) return;
-    const Fixed splash = fixed_max(-velocity.y, llabs(velocity.x)) / UNIT;
+    const Fixed splash = fixed_max(-velocity.y, llabs(velocity.x)) / SPEED_STEP;
     const Fixed outward = side * splash * (chance % PARTS) / (3 * PARTS);
     const Fixed upward = splash * (2 + chance / PARTS % PARTS) * 3 / (4 * PARTS);
-    cell->vx = (int8_t)within(outward + velocity.x / UNIT, SPEED_MAX);
-    cell->vy = (int8_t)within(fixed_max(upward, velocity.y / UNIT), SPEED_MAX);
+    cell->vx = (int8_t)within(outward + velocity.x / SPEED_STEP, SPEED_MAX);
+    cell->vy = (int8_t)within(fixed_max(upward, velocity.y / SPEED_STEP), SPEED_MAX);
 }
 
 bool room_for_displaced(const World *world, const Body *body, Point from, Cell *cell,

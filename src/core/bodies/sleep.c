@@ -1,10 +1,8 @@
-// Which bodies move. Neighbours wake and sleep together, as an island.
+// When bodies come to rest, and what wakes them.
 // A mark only prompts a sleeper to look around: what wakes it is a change in what it sees.
 #include "core/bodies/grid.h"
 
 enum {
-    NEARBY = 2, // cells; a body's own may lie one off its pose
-    MAX_ASIDE = 12,
     QUIET_SPEED = CELL_A_TICK / 256,
     CREEP_SPEED = CELL_A_TICK / 48,
     QUIET_TICKS = 12,
@@ -83,95 +81,6 @@ void bodies_check(World *world) {
         if (body->asleep) check_sleeper(world, body);
         if (body->structure && !body->asleep && !is_whole(world, body)) body_break(world, index);
     }
-}
-
-static int island_of(const World *world, int index) {
-    while (body_of(world, index)->island != index) {
-        Body *body = body_of(world, index);
-        index = body->island = body_of(world, body->island)->island;
-    }
-    return index;
-}
-
-static void enlist(World *world, int index) {
-    Body *body = body_of(world, index);
-    world->bodies->awake.items[world->bodies->awake.count++] = index;
-    body->asleep = body->restless = false;
-    body->ground = (Rect){0};
-    body->material = matter_at(world, place_of(body->members));
-    body->island = index;
-    body->finder = GROUND;
-    body->crowd = 0;
-    // Twice its own reach in a tick, so that of two bodies that may meet the faster finds out.
-    body->margin =
-        NEARBY + (int)((2 * body_speed(body, body->velocity) + CELL_A_TICK / 2) / CELL_A_TICK);
-    // Others are found by their cells, which in a crowd may have been squeezed aside.
-    const Vec place = plus(body->pose.at, body_arm(body, body->members));
-    const Vec aside = way_between(world, place, middle_of(place_of(body->members)));
-    body->margin += min_int(floor_of(extent_of(aside)), MAX_ASIDE);
-}
-
-static void join(World *world, int a, int b) {
-    if (body_of(world, a)->asleep) enlist(world, a);
-    if (body_of(world, b)->asleep) enlist(world, b);
-    const int first = island_of(world, a), second = island_of(world, b);
-    body_of(world, max_int(first, second))->island = min_int(first, second);
-}
-
-static void meet(World *world, int index, int found) {
-    Body *body = body_of(world, index), *other = body_of(world, found);
-    if (!other->asleep && other->finder == index) return;
-    join(world, index, found);
-    other->finder = index;
-    body->crowd++;
-    if (body->margin > other->margin || (body->margin == other->margin && index < found))
-        (void)APPEND(world, world->bodies->neighbours, (Pair){index, found});
-}
-
-static void look_around(World *world, int index) {
-    Body *body = body_of(world, index);
-    const Rect area = body->surveyed = body_bounds(body, body->margin);
-    for (int y = area.y; y < area.y + area.height; y++) {
-        for (int x = area.x, end = area.x + area.width; x < end; x += 32) {
-            uint32_t dense = dense_cells(world, (Point){x, y}, min_int(end - x, 32));
-            for (; dense; dense &= dense - 1) {
-                const Point at = {x + __builtin_ctz(dense), y};
-                const int owner = owner_at(world, at);
-                if (owner == GROUND)
-                    body->ground = rect_including(body->ground, at);
-                else if (owner != index)
-                    meet(world, index, owner);
-            }
-        }
-    }
-}
-
-static void join_tied(World *world) {
-    const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->ties.count; i++) {
-        const Tie *tie = &bodies->ties.items[i];
-        if (tie->other != GROUND &&
-            !(body_of(world, tie->rope)->asleep && body_of(world, tie->other)->asleep))
-            join(world, tie->rope, tie->other);
-    }
-}
-
-void bodies_survey(World *world) {
-    Bodies *bodies = world->bodies;
-    bodies->awake.count = bodies->neighbours.count = 0;
-    if (!RESERVE(world, bodies->awake, bodies->all.count)) return;
-    for (int index = 1; index < bodies->all.count; index++)
-        if (body_of(world, index)->structure && !body_of(world, index)->asleep)
-            enlist(world, index);
-    for (int next = 0; next < bodies->awake.count; join_tied(world))
-        while (next < bodies->awake.count) look_around(world, bodies->awake.items[next++]);
-
-    EACH_AWAKE(world, body) body->settling = true;
-    EACH_AWAKE(world, body) {
-        body->island = island_of(world, body->island);
-        if (body->calm < SETTLING_TICKS) body_of(world, body->island)->settling = false;
-    }
-    EACH_AWAKE(world, body) body->settling = body_of(world, body->island)->settling;
 }
 
 // A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.

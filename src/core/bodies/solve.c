@@ -34,7 +34,7 @@ static Pull make_pull(const World *world, const Tie *tie) {
     pull.share_other = over(other->lightness, lightness);
     // Under a load it stretches as much as it would between two bare cells.
     pull.stiffness = fixed_min(over(lightness, 2 * LIGHTEST / rope->form.mass), ONE);
-    pull.boxed = other->structure != STRUCTURE_BALL &&
+    pull.boxed = rope->crowd < CABLE && other->structure != STRUCTURE_BALL &&
                  (tie->length == ONE || rope->load_height || other->load_height);
     return pull;
 }
@@ -175,7 +175,9 @@ static bool has_moved(const Body *body, Fixed distance) {
 static bool substep(World *world) {
     const Bodies *bodies = world->bodies;
     EACH_AWAKE(world, body) coast(body);
+    // There and back: a sweep one way feeds waves that run that way, and a long bridge flaps apart.
     for (int i = 0; i < bodies->pulls.count; i++) solve_pull(&bodies->pulls.items[i]);
+    for (int i = bodies->pulls.count - 1; i >= 0; i--) solve_pull(&bodies->pulls.items[i]);
     solve_contacts(bodies);
     bool in_range = true;
     EACH_AWAKE(world, body) {

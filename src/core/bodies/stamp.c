@@ -1,5 +1,6 @@
 // Cells follow their bodies. All are lifted and then all put down, so none is ever lost; and each
 // goes step by step from where it was, so none crosses a wall, whatever the pose has done.
+#include "core/bodies/displace.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/room.h"
 
@@ -9,14 +10,6 @@ enum {
     SKEW = ONE * 3 / 4,
     MAX_PATH = 32,
     MAX_LAG = 2,
-};
-
-struct Carried {
-    Member *member; // NULL once it is down
-    Point from, to;
-    uint16_t body;
-    uint8_t planes[PLANE_COUNT];
-    Cell displaced;
 };
 
 // A rotation as three shears, each of which slides whole rows or columns: no two cells meet, and
@@ -45,17 +38,30 @@ static inline Point target_of(const Body *body, const Shears *shears, const Memb
     return (Point){floor_of(at.x + x + times(shears->last, fixed_of(row) + HALF - at.y)), row};
 }
 
-static bool must_move(const World *world, Body *body) {
+// A thin wall that was turned cell by cell would open at the seams, so each keeps to its leader.
+static Point close_seam(Point target, Point leader) {
+    const Point kept = {clamp_int(target.x, leader.x - 1, leader.x + 1),
+                        clamp_int(target.y, leader.y - 1, leader.y + 1)};
+    return steps_between(target, kept) <= MAX_LAG ? kept : target;
+}
+
+// Notes where each member should be. False if all are there.
+static bool aim(const World *world, const Body *body, Carried *carried) {
+    const Shears shears = shears_of(body);
+    bool moves = false;
+    EACH_MEMBER(body, member) {
+        Point to = target_of(body, &shears, member);
+        if (member->leader) to = close_seam(to, carried[-member->leader].to);
+        moves |= wrap_x(world, to.x) != member->x || to.y != member->y;
+        carried++->to = to;
+    }
+    return moves;
+}
+
+static bool is_steady(const World *world, const Body *body) {
     // A strand must follow closely to have no gaps.
     const Fixed steady = body_is_strand(body) ? STEADY / 8 : body_is_jammed(body) ? HALF : STEADY;
-    if (body->calm > 1 && body_distance(world, body, body->shown) <= steady) return false;
-    body->shown = body->pose;
-    const Shears shears = shears_of(body);
-    for (const Member *member = body->members; member < body->members + body->count; member++) {
-        const Point target = target_of(body, &shears, member);
-        if (wrap_x(world, target.x) != member->x || target.y != member->y) return true;
-    }
-    return false;
+    return body->calm > 1 && body_distance(world, body, body->shown) <= steady;
 }
 
 // As far toward `to` as walls allow.
@@ -96,15 +102,23 @@ static inline void exchange(World *world, Carried *carried, int owner) {
 static void lift(World *world, int index) {
     Bodies *bodies = world->bodies;
     Body *body = body_of(world, index);
-    if (!must_move(world, body) || !RESERVE(world, bodies->carried, body->count)) return;
-    const Shears shears = shears_of(body);
-    for (Member *member = body->members; member < body->members + body->count; member++) {
-        const Point target = target_of(body, &shears, member);
+    if (is_steady(world, body) || !RESERVE(world, bodies->carried, body->count)) return;
+    body->shown = body->pose;
+    if (!aim(world, body, &bodies->carried.items[bodies->carried.count])) return;
+    Hull hull;
+    const bool hollow = body_is_hollow(body);
+    if (hollow) hull_trace(world, body, HULL_MARGIN, &hull);
+    EACH_MEMBER(body, member) {
+        Carried *carried = &bodies->carried.items[bodies->carried.count++];
+        const Point target = carried->to;
         const Point from = cell_near(world, place_of(member), middle_of(target));
         const Point to = way_is_clear(body, from, target) ? target : walk(world, from, target);
-        body->stuck |= abs(target.x - to.x) + abs(target.y - to.y) > MAX_LAG;
-        Carried *carried = &bodies->carried.items[bodies->carried.count++];
-        *carried = (Carried){.member = member, .from = from, .to = to, .body = (uint16_t)index};
+        body->stuck |= steps_between(target, to) > MAX_LAG;
+        *carried = (Carried){.member = member,
+                             .from = from,
+                             .to = to,
+                             .body = (uint16_t)index,
+                             .aboard = hollow && hull_holds(&hull, to)};
         exchange(world, carried, GROUND);
     }
 }
@@ -128,18 +142,6 @@ static void put_in_place(World *world, Carried *carried) {
     }
 }
 
-// Each cell lifted left air, and each put down fills at most one, so some is always left.
-// The nearest in the list is most likely the same body's.
-static Point vacated_cell(const World *world, int near) {
-    const Carried *items = world->bodies->carried.items;
-    for (int tries = 0;; tries++) {
-        const int i = near + (tries & 1 ? -(tries + 1) / 2 : tries / 2);
-        if (i >= 0 && i < world->bodies->carried.count &&
-            phase_at(world, items[i].from) == TRAIT_AIR)
-            return items[i].from;
-    }
-}
-
 static void squeeze_in(World *world, int i) {
     Carried *carried = &world->bodies->carried.items[i];
     const Body *body = body_of(world, carried->body);
@@ -148,25 +150,8 @@ static void squeeze_in(World *world, int i) {
     Point at;
     if (!room_nearby(world, plus(middle, (Vec){lean.x / 64 % HALF, lean.y / 64 % HALF}),
                      TRAIT_POWDER, &at))
-        at = vacated_cell(world, i);
+        at = displace_vacancy(world, i);
     put_down(world, carried, at);
-}
-
-static void rehouse_displaced(World *world) {
-    Carried *items = world->bodies->carried.items;
-    const int count = world->bodies->carried.count;
-    for (int i = 0; i < count; i++)
-        if (items[i].displaced.kind) *owner_slot(world, items[i].to) = OWNER_ENTERED;
-    for (int i = 0; i < count; i++) {
-        if (!items[i].displaced.kind) continue;
-        Point at;
-        if (!room_for_displaced(world, body_of(world, items[i].body), items[i].to,
-                                &items[i].displaced, &at))
-            at = vacated_cell(world, i);
-        set_at(world, at, items[i].displaced);
-    }
-    for (int i = 0; i < count; i++)
-        if (items[i].displaced.kind) *owner_slot(world, items[i].to) = (uint16_t)items[i].body;
 }
 
 void bodies_stamp(World *world) {
@@ -176,5 +161,5 @@ void bodies_stamp(World *world) {
     for (int i = 0; i < bodies->carried.count; i++) put_in_place(world, &bodies->carried.items[i]);
     for (int i = 0; i < bodies->carried.count; i++)
         if (bodies->carried.items[i].member) squeeze_in(world, i);
-    rehouse_displaced(world);
+    displace_all(world);
 }

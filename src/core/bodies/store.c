@@ -105,7 +105,7 @@ static bool read_members(World *world, Reader *reader, int index) {
     if (!body->members) return note_no_memory(world);
     // Cells that hang together span no more than their number.
     const int side = body->structure == STRUCTURE_BALL ? MAX_BALL_SIDE + 4 : MAX_BODY_SIDE;
-    for (Member *member = body->members; member < body->members + body->count; member++) {
+    EACH_MEMBER(body, member) {
         pass_member((Stream){.reader = reader}, world, member);
         uint16_t *owner = owner_slot(world, place_of(member));
         if (*owner != GROUND || max_int(member->column, member->row) >= min_int(body->count, side))
@@ -154,7 +154,7 @@ static void shift_body(World *world, int index, int shift) {
     body->pose.at.x += fixed_of(shift);
     body->shown = body->home = body->pose;
     body_wake(body);
-    for (Member *member = body->members; member < body->members + body->count; member++) {
+    EACH_MEMBER(body, member) {
         member->x = (int16_t)(member->x + shift);
         if (is_inside(world, member->x, member->y))
             *owner_slot(world, place_of(member)) = (uint16_t)index;

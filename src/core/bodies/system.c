@@ -5,7 +5,7 @@
 
 static void step(World *world) {
     if (world->bodies) bodies_check(world);
-    bodies_form(world);
+    bodies_set(world);
     if (!world->bodies) return;
     bodies_take_pushes(world);
     bodies_survey(world);

@@ -1,7 +1,11 @@
 // What holds a rope together, and to the things that it touched when it was drawn.
 #include "core/bodies/grid.h"
 
-enum { SNAPPING_TICKS = 6 };
+enum {
+    SNAPPING_TICKS = 6,
+    TAKEN_IN = ONE / 64,
+    TAUT = ONE / 32,
+};
 
 static int member_at(const World *world, const Body *body, Point cell) {
     const Point wrapped = {wrap_x(world, cell.x), cell.y};
@@ -99,9 +103,19 @@ static Fixed excess_strain(const World *world, const Tie *tie) {
     const Vec span = tie_span(world, tie);
     // A knot is also levered out as the rope bends round what it is tied to.
     const Fixed knot = body_of(world, tie->other)->structure == STRUCTURE_ROPE ? 0 : HALF;
-    const Fixed limit =
-        tie->length + knot + ONE * body_of(world, tie->rope)->material->strength / 100;
+    // A cable is stretched most on the outside of a bend, and would part there a strand at a time.
+    const Body *rope = body_of(world, tie->rope);
+    const int strength = rope->material->strength * (rope->crowd >= CABLE ? 2 : 1);
+    const Fixed limit = tie->length + knot + ONE * strength / 100;
     return dot(span, span) - times(limit, limit);
+}
+
+// Cells that met by a corner would hang a gap apart, so their tie is taken in once it is upright.
+static void take_in(const World *world, Tie *tie) {
+    if (tie->length == ONE || body_of(world, tie->other)->structure == STRUCTURE_BALL) return;
+    const Vec span = tie_span(world, tie);
+    if (llabs(span.y) > 3 * llabs(span.x) && llabs(length_of(span) - tie->length) < TAUT)
+        tie->length = fixed_max(tie->length - TAKEN_IN, ONE);
 }
 
 // Only the worst tie snaps, and the rest start afresh: a taut rope parts, and does not shatter.
@@ -114,6 +128,7 @@ void ties_strain(World *world) {
         Body *rope = body_of(world, tie.rope);
         if (!rope->asleep) {
             if (tie.other == GROUND && !is_wall(world, tie.anchor)) continue;
+            take_in(world, &tie);
             const Fixed strain = excess_strain(world, &tie);
             tie.wear = strain > 0 ? min_int(tie.wear + 1, SNAPPING_TICKS) : 0;
             if (tie.wear) rope->quiet = rope->waking = 0;

@@ -127,6 +127,10 @@ static inline Point offset(Point cell, int dx, int dy) {
     return (Point){cell.x + dx, cell.y + dy};
 }
 
+static inline int steps_between(Point a, Point b) {
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
 static inline bool same_cell(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }

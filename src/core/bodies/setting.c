@@ -1,0 +1,202 @@
+// Loose cells of a structure set into bodies, once no brush has touched them for a moment.
+#include "core/bodies/grid.h"
+#include "core/bodies/piece.h"
+
+#include <limits.h>
+
+enum {
+    SETTING_TICKS = 3,
+    // Past these a piece is ground, such as a flood fill makes: it would take seconds to move.
+    MAX_PIECE_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE,
+    MAX_SWARM_CELLS = 2048, // of strands of rope or of balls, unless they make a line
+    LINE_THICKNESS = 4,
+    CORE_DEPTH = 4, // rope with so much more on every side is too tightly wound to bend
+};
+
+static bool keeps_age(const World *world, Point at) {
+    const Material *material = material_at(world, at.x, at.y);
+    return material->structure && !material->life && !material->directed;
+}
+
+static int age_at(const World *world, Point at) {
+    if (!keeps_age(world, at)) return SETTING_TICKS;
+    return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW);
+}
+
+static void set_age(World *world, Point at, int age) {
+    if (age != AGE_FIXED && !keeps_age(world, at)) return;
+    Cell cell = get_at(world, at);
+    cell.aux = (uint16_t)age;
+    set_at(world, at, cell);
+}
+
+static void find_in_row(World *world, int y, Span span, Kind kind) {
+    const uint8_t *row = plane_row(world, PLANE_KIND, y);
+    const uint8_t *end = row + min_int(span.to, world->width);
+    for (const uint8_t *cell = row + span.from; cell < end; cell++) {
+        if (*cell != kind && !(cell = memchr(cell, kind, (size_t)(end - cell)))) return;
+        const Point at = {(int)(cell - row), y};
+        if (!bodies_open(world)) return;
+        if (*owner_slot(world, at) != GROUND || is_fixed(world, at)) continue;
+        // All stay awake, so the order in which they set does not depend on what else is.
+        marks_add(&world->marks, at.x, at.y, WAKE_MOTION);
+        if (!APPEND(world, world->bodies->loose, at)) return;
+    }
+}
+
+static int compare_places(const void *a, const void *b) {
+    const Point *first = a, *second = b;
+    return first->y != second->y ? first->y - second->y : first->x - second->x;
+}
+
+static bool find_loose(World *world) {
+    Kind kinds[MAX_KINDS];
+    int kind_count = 0;
+    for (int kind = 0; kind < world->materials.count; kind++)
+        if (world->present[kind] && world->materials.of[kind].structure)
+            kinds[kind_count++] = (Kind)kind;
+    if (world->bodies) world->bodies->loose.count = 0;
+    for (int y = 0; kind_count && y < world->height; y++) {
+        Span spans[MAX_SPANS];
+        const int count = marks_spans(world, y, WAKE_MOTION, spans);
+        for (int i = 0; i < count * kind_count; i++)
+            find_in_row(world, y, spans[i / kind_count], kinds[i % kind_count]);
+    }
+    Bodies *bodies = world->bodies;
+    if (!bodies || !bodies->loose.count || world->out_of_memory) return false;
+    qsort(bodies->loose.items, (size_t)bodies->loose.count, sizeof(Point), compare_places);
+    return true;
+}
+
+// One young cell holds back all that it is joined to, so a stroke becomes one body when it ends.
+static void hold_young(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->loose.count; i++) {
+        const Point at = bodies->loose.items[i];
+        const int age = age_at(world, at);
+        if (age >= SETTING_TICKS) continue;
+        set_age(world, at, age + 1);
+        if (owner_at(world, at) == GROUND) piece_gather(world, at, INT_MAX, OWNER_HELD);
+    }
+}
+
+static bool is_loose(const World *world, Point at) {
+    return owner_at(world, at) == GROUND && !is_fixed(world, at);
+}
+
+static bool piece_is_flood(const World *world) {
+    return world->bodies->piece.count > MAX_PIECE_CELLS;
+}
+
+static bool piece_is_swarm(const World *world) {
+    const Bodies *bodies = world->bodies;
+    if (bodies->piece.count <= MAX_SWARM_CELLS) return false;
+    const Rect box = piece_bounds(bodies);
+    return matter_at(world, bodies->piece.items[0])->structure != STRUCTURE_BLOCK &&
+           bodies->piece.count > LINE_THICKNESS * (box.width + box.height);
+}
+
+static void fix(World *world, Point at) {
+    set_age(world, at, AGE_FIXED);
+    world->overflowed = true;
+}
+
+static void release(World *world, int owner) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->loose.count; i++)
+        if (owner_at(world, bodies->loose.items[i]) == owner)
+            piece_gather(world, bodies->loose.items[i], INT_MAX, GROUND);
+}
+
+static void fix_pieces(World *world, bool (*too_large)(const World *world)) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->loose.count; i++) {
+        if (!is_loose(world, bodies->loose.items[i])) continue;
+        piece_gather(world, bodies->loose.items[i], INT_MAX, OWNER_GATHERED);
+        if (!too_large(world)) continue;
+        for (int cell = 0; cell < bodies->piece.count; cell++)
+            fix(world, bodies->piece.items[cell]);
+        piece_give(world, GROUND);
+    }
+    release(world, OWNER_GATHERED);
+}
+
+static void set_as(World *world, Point at, Structure structure) {
+    if (!bodies_are_full(world)) {
+        piece_form(world, at, structure, piece_side(structure));
+        return;
+    }
+    *owner_slot(world, at) = GROUND;
+    fix(world, at);
+}
+
+static void set_loose(World *world, Point at) {
+    if (is_loose(world, at)) set_as(world, at, matter_at(world, at)->structure);
+}
+
+static bool is_loose_rope(const World *world, Point at) {
+    return in_world(world, at) && material_at(world, at.x, at.y)->structure == STRUCTURE_ROPE &&
+           (owner_at(world, at) == OWNER_CORE || is_loose(world, at));
+}
+
+static bool is_deep_in_rope(const World *world, Point at) {
+    for (int dy = -CORE_DEPTH; dy <= CORE_DEPTH; dy++)
+        for (int dx = -CORE_DEPTH; dx <= CORE_DEPTH; dx++)
+            if (!is_loose_rope(world, offset(at, dx, dy))) return false;
+    return true;
+}
+
+// The core of a lump of rope is one block: as a body for each cell it would seethe, at great cost.
+// A skin of true rope is left, to tie it to what it touches.
+static void set_cores(World *world) {
+    const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
+    for (const Point *at = first; at < end; at++) {
+        if (!is_deep_in_rope(world, *at)) continue;
+        for (int dy = 1 - CORE_DEPTH; dy < CORE_DEPTH; dy++)
+            for (int dx = 1 - CORE_DEPTH; dx < CORE_DEPTH; dx++)
+                *owner_slot(world, offset(*at, dx, dy)) = OWNER_CORE;
+    }
+    for (const Point *at = first; at < end; at++)
+        if (owner_at(world, *at) == OWNER_CORE) set_as(world, *at, STRUCTURE_BLOCK);
+}
+
+static bool was_loose(const Bodies *bodies, Point at) {
+    return bsearch(&at, bodies->loose.items, (size_t)bodies->loose.count, sizeof at,
+                   compare_places);
+}
+
+// A blast does not wait.
+static void set_pushed(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->pushes.count; i++)
+        if (was_loose(bodies, bodies->pushes.items[i].cell))
+            set_loose(world, bodies->pushes.items[i].cell);
+}
+
+static bool is_later_loose(const World *world, Point neighbour, Point cell) {
+    neighbour.x = wrap_x(world, neighbour.x);
+    return compare_places(&neighbour, &cell) > 0 && was_loose(world->bodies, neighbour);
+}
+
+void bodies_set(World *world) {
+    if (!find_loose(world)) return;
+    const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
+    fix_pieces(world, piece_is_flood);
+    set_pushed(world);
+    hold_young(world);
+    set_cores(world);
+    fix_pieces(world, piece_is_swarm);
+    for (const Point *at = first; at < end; at++) set_loose(world, *at);
+    release(world, OWNER_HELD);
+    for (const Point *at = first; at < end; at++) {
+        if (owner_at(world, *at) == GROUND) continue;
+        set_age(world, *at, 0);
+        ties_make(world, *at, is_later_loose);
+    }
+}
+
+bool world_take_overflow(World *world) {
+    const bool overflowed = world->overflowed;
+    world->overflowed = false;
+    return overflowed;
+}
