@@ -29,6 +29,33 @@ TEST_EACH(nothing_is_lost_and_all_comes_to_rest, 6) {
 }
 END_TEST
 
+// A line one to three cells thick; a short one, unless it is of rope or stone.
+static void scribble(World *world, uint64_t *state) {
+    static const char *const names[] = {"rope", "rope", "block", "ball", "brick", "stone"};
+    const int pick = random_below(state, 6), shortened = pick >= 2 && pick <= 4 ? 4 : 1;
+    const int x = random_below(state, 100) - 10, y = 10 + random_below(state, 40);
+    const int dx = (random_below(state, 100) - 10 - x) / shortened;
+    const int dy = (10 + random_below(state, 40) - y) / shortened;
+    for (int i = 0, thickness = 1 + random_below(state, 3); i < thickness; i++) {
+        Edit edit = {.kind = kind_named(names[pick]), .x0 = x + i / 2, .y0 = y + i % 2, .size = 1};
+        edit.x1 = edit.x0 + dx;
+        edit.y1 = edit.y0 + dy;
+        world_edit(world, &edit);
+    }
+}
+
+// The first two leave tangles that the solver would keep swaying for ever.
+TEST_EACH(scribbles_come_to_rest, 8) {
+    uint64_t state = _i == 0 ? 1072 : 1113 + _i;
+    const uint64_t seed = state;
+    World *world = empty_world(80, 46, seed);
+    if (seed % 3 == 0) fill(world, "water", (Rect){0, 0, 80, 5 + random_below(&state, 20)});
+    for (int left = 2 + random_below(&state, 6); left > 0; left--) scribble(world, &state);
+    if (seed % 4 == 0) fill(world, "sand", (Rect){30, 36, 15, 10});
+    settle(world, 3000);
+    world_free(world);
+}
+
 TEST_EACH(sleep_saves_and_kernels_do_not_show, 6) {
     static const char *const lively[] = {"block", "brick", "rope", "ball", "sand",
                                          "water", "c4",    "fire", NULL};

@@ -100,3 +100,13 @@ TEST_EACH(a_wall_one_cell_thick_has_no_gap_as_it_tumbles, 3) {
     ck_assert_int_lt(bounds_of(world, "block").y, 20);
     world_free(world);
 }
+
+TEST(a_boat_that_is_dropped_is_not_swamped) {
+    World *world = pool();
+    fill(world, "block", (Rect){14, 32, 32, 10});
+    fill(world, "air", (Rect){16, 34, 28, 8});
+    settle(world, 1500);
+    const Rect boat = bounds_of(world, "block");
+    ck_assert_int_lt(cells_in(world, "water", (Rect){boat.x + 2, boat.y + 2, 28, 8}), 3 * 28);
+    world_free(world);
+}

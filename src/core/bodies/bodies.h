@@ -193,6 +193,13 @@ static inline bool body_is_jammed(const Body *body) {
     return body->calm == SETTLED_TICKS && body->crowd >= JAM;
 }
 
+static inline void body_limit_speed(Body *body) {
+    Motion *velocity = &body->velocity;
+    const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
+    *velocity = (Motion){within(velocity->x, TOP_SPEED), within(velocity->y, TOP_SPEED),
+                         within(velocity->spin, top_spin)};
+}
+
 // Whether it has room for anything between its cells.
 static inline bool body_is_hollow(const Body *body) {
     return body->structure == STRUCTURE_BLOCK && body->count < body->form.width * body->form.height;

@@ -52,8 +52,7 @@ int body_add(World *world, Body body) {
     const int index = bodies->first_free;
     bodies->all.count = max_int(bodies->all.count, index + 1);
     bodies->all.items[index] = body;
-    for (int i = 0; i < body.count; i++)
-        *owner_slot(world, place_of(&body.members[i])) = (uint16_t)index;
+    EACH_MEMBER(&body, member) * owner_slot(world, place_of(member)) = (uint16_t)index;
     return index;
 }
 

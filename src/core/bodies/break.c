@@ -38,8 +38,8 @@ static void inherit(const World *world, Body *piece, const Body *old, Vec partin
     const Vec arm = way_between(world, old->pose.at, piece->pose.at);
     const Vec velocity = plus(body_velocity_at(old, arm), parting);
     const Fixed spin = old->velocity.spin * piece->form.gyration / old->form.gyration;
-    piece->velocity = (Motion){within(velocity.x, TOP_SPEED), within(velocity.y, TOP_SPEED),
-                               body_turns(piece) ? within(spin, TOP_SPEED) : 0};
+    piece->velocity = (Motion){velocity.x, velocity.y, body_turns(piece) ? spin : 0};
+    body_limit_speed(piece);
 }
 
 static void break_along(World *world, int index, Vec crack) {

@@ -53,8 +53,9 @@ static void drag(Body *body, Vec flow, Fixed rate) {
 static void add_liquid_drag(Body *body, const Burden *burden) {
     const Fixed share = over(burden->lift, burden->lift + body->form.mass);
     const Fixed speed = body_speed(body, body->velocity) * SUBSTEPS;
-    const Fixed rate =
-        ONE / 8 * (1 + burden->viscosity) + over(speed, 2 * body->form.gyration + ONE);
+    // A broad, light hull is stopped as it lands, or it would plunge and be swamped.
+    const Fixed thickness = fixed_of(body->count) / body_bounds(body, 0).width;
+    const Fixed rate = ONE / 8 * (1 + burden->viscosity) + over(speed, (thickness + ONE) * 3 / 4);
     drag(body, (Vec){burden->flow / burden->samples, 0}, times(share, rate));
 }
 

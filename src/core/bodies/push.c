@@ -29,9 +29,10 @@ static void add_push(const World *world, Body *body, const Push *push) {
 
 static void apply_pushes(Body *body) {
     const int shares = max_int(body->pushes, body->count / LEVERAGE);
-    body->velocity = (Motion){within(body->velocity.x + body->kick.x / shares, TOP_SPEED),
-                              within(body->velocity.y + body->kick.y / shares, TOP_SPEED),
-                              within(body->velocity.spin + body->kick.spin / shares, TOP_SPEED)};
+    body->velocity.x += body->kick.x / shares;
+    body->velocity.y += body->kick.y / shares;
+    body->velocity.spin += body->kick.spin / shares;
+    body_limit_speed(body);
     body->kick = (Motion){0};
     body->pushes = 0;
     body_wake(body);

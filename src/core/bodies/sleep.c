@@ -10,6 +10,8 @@ enum {
     RIPPLE = 6 * 1000 / DENSITY_A_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
+    WEARY_TICKS = 1200,
+    WEARY_RANGE = 8 * ONE, // reached after as long again
 };
 
 // Wakes a body but leaves it as settled as it was, or sand that it shifted would start it afresh.
@@ -60,8 +62,9 @@ static bool is_marked(const World *world, Rect area) {
 }
 
 static bool is_whole(const World *world, const Body *body) {
-    for (int i = 0; i < body->count; i++)
-        if (!member_is_whole(world, body, &body->members[i])) return false;
+    EACH_MEMBER(body, member) {
+        if (!member_is_whole(world, body, member)) return false;
+    }
     return true;
 }
 
@@ -83,18 +86,26 @@ void bodies_check(World *world) {
     }
 }
 
+// How far it may stray and still be calm. The solver can keep a tangle swaying by itself, so the
+// range grows for a body that has long had neither rest nor a push.
+static Fixed home_range(const Body *body) {
+    const Fixed bobbing = body->afloat ? (Fixed)BOBBING_RANGE * body->calm / SETTLED_TICKS : 0;
+    const Fixed weariness =
+        (Fixed)WEARY_RANGE * max_int(body->waking - WEARY_TICKS, 0) / WEARY_TICKS;
+    return HOME_RANGE + bobbing + weariness;
+}
+
 // A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.
 static bool comes_to_rest(const World *world, Body *body) {
-    body->waking = min_int(body->waking + 1, SETTLING_TICKS);
+    body->waking = min_int(body->waking + 1, 2 * WEARY_TICKS);
     body->calm = min_int(body->calm + 1, SETTLED_TICKS);
-    const Fixed bobbing = body->afloat ? (Fixed)BOBBING_RANGE * body->calm / SETTLED_TICKS : 0;
-    if (body_distance(world, body, body->home) > HOME_RANGE + bobbing) body->calm = 0;
+    if (body_distance(world, body, body->home) > home_range(body)) body->calm = 0;
     // Home follows a body that only creeps, as those in a deep pile do.
     if (!body->calm || (!body->afloat && world->tick % CREEP_TICKS == 0)) body->home = body->pose;
     const bool settled = body->calm == SETTLED_TICKS;
     const bool slow = body_speed(body, body->velocity) < (settled ? CREEP_SPEED : QUIET_SPEED);
     body->quiet = slow ? min_int(body->quiet + 1, QUIET_TICKS) : 0;
-    return body->quiet == QUIET_TICKS || (settled && body->waking == SETTLING_TICKS);
+    return body->quiet == QUIET_TICKS || (settled && body->waking >= SETTLING_TICKS);
 }
 
 static void fall_asleep(const World *world, Body *body) {

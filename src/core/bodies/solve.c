@@ -158,13 +158,6 @@ static void coast(Body *body) {
     body->moved.spin += body->velocity.spin + body->acceleration.spin;
 }
 
-static void limit_speed(Body *body) {
-    Motion *velocity = &body->velocity;
-    const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
-    *velocity = (Motion){within(velocity->x, TOP_SPEED), within(velocity->y, TOP_SPEED),
-                         within(velocity->spin, top_spin)};
-}
-
 static bool has_moved(const Body *body, Fixed distance) {
     const Fixed left = distance - extent_of((Vec){body->moved.x, body->moved.y});
     const Fixed spin = body->structure == STRUCTURE_BLOCK ? llabs(body->moved.spin) : 0;
@@ -183,7 +176,7 @@ static bool substep(World *world) {
     EACH_AWAKE(world, body) {
         body->velocity = (Motion){body->moved.x - body->before.x, body->moved.y - body->before.y,
                                   body->moved.spin - body->before.spin};
-        limit_speed(body);
+        body_limit_speed(body);
         in_range &= !has_moved(body, CONTACT_RANGE);
     }
     return in_range;
@@ -223,7 +216,7 @@ static void update_pose(const World *world, Body *body) {
         body->turn = turn_of(pose->angle);
     }
     body->moved = (Motion){0};
-    limit_speed(body);
+    body_limit_speed(body);
 }
 
 static void end_contacts(Bodies *bodies) {

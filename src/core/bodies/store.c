@@ -6,7 +6,7 @@
 enum {
     FAR = WORLD_MAX_SIDE + 4 * MAX_BODY_SIDE,
     MAX_WEIGHT = INT16_MAX / DENSITY_A_WEIGHT,
-    MAX_COUNTER = 1000,
+    MAX_COUNTER = 10000,
 };
 
 // Has either a writer or a reader.
