@@ -113,7 +113,6 @@ static bool is_squeezable(int colors) {
 
 // Until it has been through endwin once, curses flushes at every move of the cursor.
 static void warm_up(Canvas *canvas) {
-    leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
     refresh();
     endwin();
@@ -193,6 +192,12 @@ static void put_changes(Canvas *canvas, const Tile *tiles, int row, int from, in
     }
 }
 
+// Curses saves the cursor to scroll rows that are next to it, and some terminals then forget where
+// the shell's was. So it rests on the status line, which never scrolls.
+static bool show(Canvas *canvas) {
+    return move(canvas->drawn.rows - 1, 0) == OK && refresh() == OK && collect(canvas);
+}
+
 static bool put_frame(Canvas *canvas, const Frame *frame, bool cleared) {
     int touched = 0;
     for (int row = 0; row < frame->rows; row++) {
@@ -202,14 +207,14 @@ static bool put_frame(Canvas *canvas, const Frame *frame, bool cleared) {
             count = MIN(frame->cols - from, canvas->batch);
             if (memcmp(tiles + from, drawn + from, (size_t)count * sizeof *tiles) == 0) continue;
             if (touched + count > canvas->batch) {
-                if (refresh() == ERR || !collect(canvas)) return false;
+                if (!show(canvas)) return false;
                 touched = 0;
             }
             put_changes(canvas, tiles, row, from, from + count);
             touched += count;
         }
     }
-    return !(touched || cleared) || (refresh() == OK && collect(canvas));
+    return !(touched || cleared) || show(canvas);
 }
 
 static bool has_size(const WINDOW *window, const Frame *frame) {

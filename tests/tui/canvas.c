@@ -102,6 +102,22 @@ TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
     canvas_close(canvas);
 }
 
+TEST(the_saved_cursor_is_left_to_the_shell) {
+    Canvas *canvas = canvas_open("xterm-256color", &(Error){0});
+    Frame frame = {0};
+    ck_assert(canvas && frame_resize(&frame, 80, 24));
+    for (int col = 0; col < 80; col++) frame_row(&frame, 23)[col].glyph = '_';
+    for (unsigned turn = 0, seed = 1; turn < 300; turn++) {
+        Frame world = {.cols = 80, .rows = 23, .tiles = frame.tiles};
+        if (turn % 4 == 0) scribble(&world, 256, &seed);
+        shift_rows(&world, &seed);
+        size_t size;
+        ck_assert(!strstr(canvas_draw(canvas, &frame, &size), "\0337"));
+    }
+    frame_free(&frame);
+    canvas_close(canvas);
+}
+
 TEST(a_frame_of_any_size_is_drawn_where_no_file_can_be_written) {
     Error error;
     Frame frame = {0};
