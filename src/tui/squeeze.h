@@ -1,4 +1,4 @@
-// Shortens what curses writes for an ANSI terminal, by about a third, without changing the picture.
+// Shortens what curses writes for an ANSI terminal, by nearly half, without changing the picture.
 // Curses names both colours when one changes, colours blanks, and mostly moves to absolute places:
 // all cheap for text, and dear for scattered grains.
 #pragma once
