@@ -87,7 +87,7 @@ static void add_members(const Body *body, Rect area, const int *levels, Burden *
 void buoyancy_add(const World *world, const Body *body, Burden *burden) {
     if (!(world->phases & phase_bit(TRAIT_LIQUID))) return;
     Hull hull;
-    int levels[MAX_HULL_SIDE];
+    int levels[MAX_HULL_SIDE] = {0};
     hull_trace(world, body, 1, &hull);
     find_levels(world, body, &hull, levels, burden);
     if (!burden->samples) return;

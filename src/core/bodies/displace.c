@@ -67,8 +67,7 @@ void displace_all(World *world) {
     const int count = world->bodies->carried.count;
     for (int i = 0; i < count; i++)
         if (items[i].displaced.kind) *owner_slot(world, items[i].to) = OWNER_ENTERED;
-    Vessel vessel;
-    vessel.body = GROUND;
+    Vessel vessel = {.body = GROUND};
     for (int i = 0; i < count; i++) {
         if (!items[i].displaced.kind) continue;
         const Point at = place_for_displaced(world, i, &vessel);
