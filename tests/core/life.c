@@ -28,6 +28,15 @@ TEST_EACH(a_seed_flowers_under_a_low_roof_or_water, 6) {
     world_free(world);
 }
 
+TEST_EACH(a_seed_flowers_between_walls, 6) {
+    World *world = empty_world(1, 30, _i);
+    fill(world, "mud", (Rect){0, 0, 1, 1});
+    fill(world, "seed", (Rect){0, 1, 1, 1});
+    settle(world, 2000);
+    ck_assert_int_gt(cells_of(world, "flower"), 0);
+    world_free(world);
+}
+
 TEST(a_dry_seed_sleeps_until_it_is_watered) {
     World *world = garden("dirt", 1);
     settle(world, 3000);

@@ -13,5 +13,5 @@ TEST_EACH(every_kernel_gives_the_pinned_hash, 3) {
     if (_i > 0 && !runs_here) return;
     uint64_t hash = 0;
     ck_assert(trial_run(builtin_materials(), kernel, &hash));
-    ck_assert_msg(hash == 0x73de07012eae3f72U, "%s gives 0x%016" PRIx64, kernel, hash);
+    ck_assert_msg(hash == 0x132f4ff494263487U, "%s gives 0x%016" PRIx64, kernel, hash);
 }

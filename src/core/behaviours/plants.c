@@ -62,11 +62,11 @@ static bool grow(Site *site, const Behaviour *behaviour) {
     if (--tip.aux == 0 || is_roof(site, ABOVE, flower) || is_roof(site, (Offset){0, 2}, flower))
         return blossom(site, flower);
     const int side = site_random(site, 2) ? 1 : -1;
-    const bool leans = site_random(site, 6) == 0 || !is_fluid(site, ABOVE);
+    const bool leans = (site_random(site, 6) == 0 || !is_fluid(site, ABOVE)) &&
+                       site_phase(site, (Offset){side, 1}) != PHASE_SOLID;
     const Offset next = {leans ? side : 0, 1}, leaf = {side, 0};
     // It pushes up through loose things, seeds too, but not through a solid.
-    if (site_phase(site, next) != PHASE_SOLID && site_phase(site, ABOVE) != PHASE_SOLID)
-        site_set(site, next, tip);
+    if (site_phase(site, ABOVE) != PHASE_SOLID) site_set(site, next, tip);
     tip.aux = 0;
     if (site_random(site, 4) == 0 && site_is_free(site, leaf)) site_set(site, leaf, tip);
     return false;
