@@ -34,10 +34,14 @@ libcore_a_LIBADD += $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS)
 endif
 
 EXTRA_DIST = $(data_files) $(sample_files) $(docs_files) $(packaging_files) DEVELOPERS.md \
-	build-aux/embed build-aux/prepare play check .clang-format .clang-tidy
+	build-aux/embed build-aux/prepare play .clang-format .clang-tidy
 CLEANFILES = builtin.c $(EXTRA_PROGRAMS)
 
 # Installing and packaging.
+
+# Listed in EXTRA_DIST, ./check would be taken for the target, and run the tests.
+dist-hook:
+	cp -p $(srcdir)/check $(distdir)
 
 dist_man_MANS = man/scree.6 man/scree-formats.5
 
