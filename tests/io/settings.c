@@ -3,8 +3,8 @@
 
 static const char *const as_saved[] = {
     "[settings]\ncolor = 16\nbrush = 5\n[keys]\nCtrl+D = material dirt\nEquals = brush 9\nr =\n",
-    "\xef\xbb\xbf; mine\r\n[Settings]  \r\n  Colour: 16 \r\n\tBRUSH=5 ; wide\r\n\r\n[ KEYS ]\r\n"
-    "  ctrl+d = :material dirt\r\n  equals = brush 9\r\n  r = none",
+    ("\xef\xbb\xbf; mine\r\n[Settings]  \r\n  Colour: 16 \r\n\tBRUSH=5 ; wide\r\n\r\n[ KEYS ]\r\n"
+     "  ctrl+d = :material dirt\r\n  equals = brush 9\r\n  r = none"),
     "color=\"16\"  # few\rbrush='5'\r[keys]\rCtrl+D=material dirt\rEquals=brush 9\rr=\r",
     "color = 16\n\u00a0 brush\u00a0=\u00a05\n[keys]\nCtrl+D = material\u00a0dirt\nEquals = brush 9\nr =\u00a0",
 };
