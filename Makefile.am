@@ -266,7 +266,7 @@ data_files = \
 	data/scenes/wrecking.txt
 
 docs_files = \
-	docs/architecture.md docs/physics.md
+	docs/architecture.md docs/performance.md docs/physics.md
 
 bench_files = \
 	bench/baseline.c bench/baseline.h bench/bench.c bench/scenes.c bench/scenes.h
