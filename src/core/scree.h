@@ -125,7 +125,7 @@ bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kin
 // Tick, seed, edges, air and bodies. Like snprintf, returns the size that it needs.
 size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity);
 // Call it after the cells are in.
-bool world_import_rest(World *world, const uint8_t *bytes, size_t size, const Kind *kinds);
+bool world_import_rest(World *world, const uint8_t *bytes, size_t size);
 
 typedef enum { WATCHER_VIEW, WATCHER_HISTORY } Watcher;
 enum { WATCH_WIDTH = 32 };

@@ -70,7 +70,7 @@ static void write_systems(const World *world, Writer *writer) {
 }
 
 size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity) {
-    Writer writer = {.capacity = capacity, .materials = &world->materials};
+    Writer writer = {.capacity = capacity};
     writer.bytes = bytes;
     write_number(&writer, (int64_t)world->tick);
     write_number(&writer, (int64_t)world->seed);
@@ -78,8 +78,8 @@ size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity) {
     return writer.size;
 }
 
-bool world_import_rest(World *world, const uint8_t *bytes, size_t size, const Kind *kinds) {
-    Reader reader = {.bytes = bytes, .left = size, .kinds = kinds, .materials = &world->materials};
+bool world_import_rest(World *world, const uint8_t *bytes, size_t size) {
+    Reader reader = {.bytes = bytes, .left = size};
     world->tick = (uint64_t)read_number(&reader, INT64_MIN, INT64_MAX);
     world->seed = (uint64_t)read_number(&reader, INT64_MIN, INT64_MAX);
     world_set_edges(world, (Edges)read_number(&reader, EDGES_SOLID, EDGES_WRAP));
@@ -88,11 +88,17 @@ bool world_import_rest(World *world, const uint8_t *bytes, size_t size, const Ki
     return !reader.failed && !reader.left && !world->out_of_memory;
 }
 
+static uint64_t hash_name(const char *name) {
+    uint64_t hash = 1;
+    while (*name) hash = hash_add(hash, (uint8_t)*name++);
+    return hash;
+}
+
 uint64_t world_hash(const World *world) {
     uint64_t names[MAX_KINDS + 1];
     for (int kind = 0; kind <= MAX_KINDS; kind++)
         names[kind] = hash_name(world->materials.of[kind].name);
-    Writer writer = {.materials = &world->materials};
+    Writer writer = {0};
     write_number(&writer, world->width);
     write_number(&writer, world->height);
     write_systems(world, &writer);

@@ -5,12 +5,6 @@ uint64_t hash_add(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
-uint64_t hash_name(const char *name) {
-    uint64_t hash = 1;
-    while (*name) hash = hash_add(hash, (uint8_t)*name++);
-    return hash;
-}
-
 static void write_byte(Writer *writer, uint8_t byte) {
     if (writer->size < writer->capacity) writer->bytes[writer->size] = byte;
     writer->size++;
@@ -41,16 +35,4 @@ int64_t read_number(Reader *reader, int64_t low, int64_t high) {
     const int64_t number = (int64_t)(bits >> 1 ^ (bits & 1 ? UINT64_MAX : 0));
     reader->failed |= byte & 0x80 || number < low || number > high;
     return reader->failed ? low : number;
-}
-
-void write_kind(Writer *writer, Kind kind) {
-    writer->hash = hash_add(writer->hash, hash_name(writer->materials->of[kind].name));
-    write_byte(writer, kind);
-}
-
-Kind read_kind(Reader *reader) {
-    const uint8_t number = read_byte(reader);
-    const Kind kind = reader->kinds ? reader->kinds[number] : number;
-    reader->failed |= kind >= reader->materials->count;
-    return reader->failed ? KIND_AIR : kind;
 }

@@ -1,30 +1,26 @@
 // Numbers to and from portable bytes, for the state that systems keep outside the planes.
 #pragma once
 
-#include "core/scree.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 // Writes what fits, and counts and hashes all of it.
 typedef struct {
     uint8_t *bytes;
     size_t size, capacity;
     uint64_t hash;
-    const Materials *materials;
 } Writer;
 
 // After the first fault, every read gives its lowest allowed value.
 typedef struct {
     const uint8_t *bytes;
     size_t left;
-    const Kind *kinds;
-    const Materials *materials;
     bool failed;
 } Reader;
 
 void write_number(Writer *writer, int64_t number);
-void write_kind(Writer *writer, Kind kind);
 // A number outside low..high is a fault.
 int64_t read_number(Reader *reader, int64_t low, int64_t high);
-Kind read_kind(Reader *reader);
 
 uint64_t hash_add(uint64_t hash, uint64_t value);
-uint64_t hash_name(const char *name);

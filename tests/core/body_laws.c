@@ -127,10 +127,10 @@ TEST(a_damaged_state_is_refused_or_harmless) {
     int refused = 0;
     for (size_t at = 0; at < size; at++) {
         World *copy = copy_world(world);
-        ck_assert(!world_import_rest(copy, good, at, NULL));
+        ck_assert(!world_import_rest(copy, good, at));
         memcpy(bad, good, size);
         bad[at] = (uint8_t)random_below(&state, 256);
-        if (world_import_rest(copy, bad, size, NULL)) {
+        if (world_import_rest(copy, bad, size)) {
             world_step(copy, 20);
             ck_assert_int_eq(cells_of(copy, "stone"), 1);
             world_free(copy_world(copy));

@@ -154,7 +154,7 @@ World *copy_world(const World *world) {
     world_export(world, all, bytes);
     ck_assert(world_import(copy, all, bytes, NULL));
     world_export_rest(world, bytes, rest);
-    ck_assert(world_import_rest(copy, bytes, rest, NULL));
+    ck_assert(world_import_rest(copy, bytes, rest));
     free(bytes);
     return copy;
 }

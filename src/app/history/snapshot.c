@@ -132,7 +132,7 @@ static bool restore_into(Album *album, const Snapshot *snapshot, const Snapshot 
         }
         world_take_changes(world, WATCHER_HISTORY, area);
     }
-    whole = whole && world_import_rest(world, rest, blob_size(snapshot->rest), NULL);
+    whole = whole && world_import_rest(world, rest, blob_size(snapshot->rest));
     free(rest);
     // A snapshot does not say what was awake.
     world_wake_all(world);
