@@ -3,10 +3,6 @@
 
 #include "core/scree.h"
 
-typedef struct {
-    int x, y;
-} Point;
-
 // Characters of the screen, from its top left.
 typedef struct {
     int col, row, cols, rows;

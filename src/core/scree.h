@@ -33,6 +33,10 @@ typedef struct {
 } Cell;
 
 typedef struct {
+    int x, y;
+} Point;
+
+typedef struct {
     int x, y, width, height;
 } Rect;
 

@@ -1,7 +1,7 @@
 // Fixed-point geometry. Products round toward zero, so that no side is favoured.
 #pragma once
 
-#include "core/maths.h"
+#include "core/scree.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -15,10 +15,6 @@ enum { QUARTER_TURN = 1647099, FULL_TURN = 4 * QUARTER_TURN };
 typedef struct {
     Fixed x, y;
 } Vec;
-
-typedef struct {
-    int x, y;
-} Point;
 
 static inline Fixed times(Fixed a, Fixed b) {
     return a * b / ONE;
