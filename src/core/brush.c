@@ -69,7 +69,7 @@ static void paint_run(Painter *painter, Kind old, int x, int end, int y) {
         return;
     }
     for (; x < end; x++) {
-        if (lighting && fuel_light(&(Site){.world = world, .x = x, .y = y}, HERE)) {
+        if (lighting && fuel_light(&(RuleContext){.world = world, .x = x, .y = y}, HERE)) {
             painter->fruitful = true;
         } else if (changing && !(same && is_as_painted(world, edit, x, y))) {
             painter->fruitful = true;

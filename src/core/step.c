@@ -4,7 +4,7 @@
 // Levelling comes before motion, so that it can hold up the leg of a siphon.
 const System *const systems[] = {
     &levelling_system, &motion_system,  &body_system, &heat_system, &reaction_system,
-    &deed_system,      &circuit_system, &air_system,  NULL,
+    &deferred_system,  &circuit_system, &air_system,  NULL,
 };
 
 static int awake_in_systems(const World *world) {

@@ -68,7 +68,7 @@ struct World {
     struct Air *air;
     struct Bodies *bodies;
     struct Chemistry *chemistry;
-    struct Deeds *deeds;
+    struct DeferredQueue *deferred;
     bool out_of_memory;
     bool overflowed; // see world_take_overflow
 

@@ -60,8 +60,8 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
     World *world = wave->world;
     const Material *material = material_at(world, x, y);
     const int violence = wave->blast->violence, punch = left * violence / CELL;
-    const Site site = {.world = world, .x = x, .y = y};
-    if (material->blast && fuel_light(&site, HERE)) return 0;
+    const RuleContext ctx = {.world = world, .x = x, .y = y};
+    if (material->blast && fuel_light(&ctx, HERE)) return 0;
     if (material->phase == PHASE_GAS) return 0; // the wind will carry it
     if (material->phase == PHASE_SOLID && material->strength == 0) return 0;
 
@@ -71,7 +71,7 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
         bodies_push(world, x, y, speed.x, speed.y);
         if (material->strength >= UNBREAKABLE || punch < material->strength) return left;
         taken = material->strength * CELL / violence / 2;
-        site_turn(&site, HERE, material->rubble);
+        ctx_convert(&ctx, HERE, material->rubble);
     }
     throw_cell(world, x, y, speed);
     return taken;

@@ -8,20 +8,20 @@ enum {
     NO_TERMINAL = -1,
 };
 
-static inline bool is_part(const Site *site, Offset at) {
-    const Material *material = site_material(site, at);
+static inline bool is_part(const RuleContext *ctx, Offset at) {
+    const Material *material = ctx_material(ctx, at);
     return material->resistance | material->machine;
 }
 
-static bool is_crossing(const Site *site, Offset at) {
-    return site_material(site, at)->machine == MACHINE_CROSSING;
+static bool is_crossing(const RuleContext *ctx, Offset at) {
+    return ctx_material(ctx, at)->machine == MACHINE_CROSSING;
 }
 
 // Machines touch only at their sides.
-int charge_offer(const Site *site, Offset at) {
-    const Material *material = site_material(site, at);
+int charge_offer(const RuleContext *ctx, Offset at) {
+    const Material *material = ctx_material(ctx, at);
     if (material->machine == MACHINE_SPARK) return CHARGE_FULL;
-    const unsigned aux = site_aux(site, at);
+    const unsigned aux = ctx_aux(ctx, at);
     if (material->resistance) return charge_live(aux);
     if ((at.x && at.y) || !machine_is_source(material->machine)) return NO_TERMINAL;
     const Offset facing = direction_offset(2 * (aux & AUX_FACING));
@@ -31,19 +31,19 @@ int charge_offer(const Site *site, Offset at) {
 }
 
 // A crossing is an upright wire, which anything at its left or right sees through.
-static inline bool find_contact(const Site *site, Offset *at) {
+static inline bool find_contact(const RuleContext *ctx, Offset *at) {
     if (at->x == 0) return true;
     if (at->y == 0) {
-        if (is_crossing(site, *at)) *at = site_beyond(site, *at, *at, WIDEST_CROSSING);
-        return !is_crossing(site, *at);
+        if (is_crossing(ctx, *at)) *at = ctx_skip_same(ctx, *at, *at, WIDEST_CROSSING);
+        return !is_crossing(ctx, *at);
     }
     // Its four arms meet at its corners, and must not touch there.
-    return !is_crossing(site, *at) && !is_crossing(site, (Offset){at->x, 0}) &&
-           !is_crossing(site, (Offset){0, at->y});
+    return !is_crossing(ctx, *at) && !is_crossing(ctx, (Offset){at->x, 0}) &&
+           !is_crossing(ctx, (Offset){0, at->y});
 }
 
-int charge_contacts(const Site *wire, Offset contacts[DIRECTIONS]) {
-    unsigned parts = site_where(wire, AROUND, is_part);
+int charge_contacts(const RuleContext *wire, Offset contacts[DIRECTIONS]) {
+    unsigned parts = ctx_where(wire, AROUND, is_part);
     if (is_crossing(wire, HERE)) parts &= UPRIGHT;
     int count = 0;
     while (parts) {
@@ -54,19 +54,19 @@ int charge_contacts(const Site *wire, Offset contacts[DIRECTIONS]) {
 }
 
 // Deep in a sheet of metal or a sea of brine, there is nothing but charge to look at.
-static bool is_deep(const Site *site) {
-    const uint8_t *cell = site_cell(site, HERE);
+static bool is_deep(const RuleContext *ctx) {
+    const uint8_t *cell = ctx_cell(ctx, HERE);
     int unlike = 0;
     for (int dy = -1; dy <= 1; dy++) {
-        const uint8_t *row = cell + dy * site->world->row_stride;
+        const uint8_t *row = cell + dy * ctx->world->row_stride;
         unlike |= (row[-1] ^ *cell) | (row[0] ^ *cell) | (row[1] ^ *cell);
     }
     return !unlike;
 }
 
-static int deep_offer(const Site *site) {
-    const World *world = site->world;
-    const uint8_t *cell = site_cell(site, HERE);
+static int deep_offer(const RuleContext *ctx) {
+    const World *world = ctx->world;
+    const uint8_t *cell = ctx_cell(ctx, HERE);
     int most = 0;
 #pragma GCC unroll 8
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
@@ -77,9 +77,9 @@ static int deep_offer(const Site *site) {
     return charge_live((unsigned)most);
 }
 
-int charge_supply(const Site *wire) {
+int charge_supply(const RuleContext *wire) {
     const Material *material = wire->material;
-    if (material->machine == MACHINE_SWITCH && !(site_aux(wire, HERE) & AUX_FLIPPED)) return 0;
+    if (material->machine == MACHINE_SWITCH && !(ctx_aux(wire, HERE) & AUX_FLIPPED)) return 0;
     if (material->machine != MACHINE_CROSSING && is_deep(wire))
         return deep_offer(wire) - material->resistance;
     Offset contacts[DIRECTIONS];
@@ -96,34 +96,34 @@ static int next_charge(unsigned aux, int offer) {
 }
 
 // `terminals` are the sides where it touches another part.
-static bool is_triggered(const Site *site, unsigned aux, unsigned terminals) {
-    const Machine machine = site->material->machine;
-    if (machine == MACHINE_SENSOR) return site_where(site, SIDES, site_is_loose);
+static bool is_triggered(const RuleContext *ctx, unsigned aux, unsigned terminals) {
+    const Machine machine = ctx->material->machine;
+    if (machine == MACHINE_SENSOR) return ctx_where(ctx, SIDES, ctx_is_loose);
     if (machine == MACHINE_INVERTER) terminals &= 1U << (2 * (aux & AUX_FACING) + 4) % DIRECTIONS;
     bool powered = false, wired = false;
     while (terminals) {
         Offset at = direction_offset(direction_take(&terminals));
-        const int offer = find_contact(site, &at) ? charge_offer(site, at) : NO_TERMINAL;
+        const int offer = find_contact(ctx, &at) ? charge_offer(ctx, at) : NO_TERMINAL;
         powered |= offer > 0;
-        wired |= offer != NO_TERMINAL && site_phase(site, at) == PHASE_SOLID;
+        wired |= offer != NO_TERMINAL && ctx_phase(ctx, at) == PHASE_SOLID;
     }
     return machine == MACHINE_MOTOR ? wired && !powered : powered;
 }
 
-static unsigned next_machine(const Site *site, unsigned aux) {
-    const Machine machine = site->material->machine;
+static unsigned next_machine(const RuleContext *ctx, unsigned aux) {
+    const Machine machine = ctx->material->machine;
     if (machine == MACHINE_BATTERY) return AUX_ON;
     int offer = 0;
     unsigned terminals = 0;
-    for (unsigned parts = site_where(site, SIDES, is_part); parts;) {
+    for (unsigned parts = ctx_where(ctx, SIDES, is_part); parts;) {
         const unsigned side = direction_take(&parts);
         const Offset at = direction_offset(side);
-        if (site_kind(site, at) == site->kind)
-            offer = max_int(offer, charge_live(site_aux(site, at)) - MACHINE_RESISTANCE);
+        if (ctx_kind(ctx, at) == ctx->kind)
+            offer = max_int(offer, charge_live(ctx_aux(ctx, at)) - MACHINE_RESISTANCE);
         else
             terminals |= 1U << side;
     }
-    const int charge = next_charge(aux, is_triggered(site, aux, terminals) ? CHARGE_FULL : offer);
+    const int charge = next_charge(aux, is_triggered(ctx, aux, terminals) ? CHARGE_FULL : offer);
     if (machine != MACHINE_INVERTER && machine != MACHINE_MOTOR)
         return charge_aux(aux, charge, charge > 0 || aux & AUX_FLIPPED);
     // These run until they are triggered.
@@ -131,9 +131,9 @@ static unsigned next_machine(const Site *site, unsigned aux) {
     return is_new && !charge ? charge_aux(aux, WARMING, false) : charge_aux(aux, charge, !charge);
 }
 
-unsigned charge_next(const Site *site) {
-    const unsigned aux = site_aux(site, HERE);
-    if (!site->material->resistance) return next_machine(site, aux);
-    const int charge = next_charge(aux, charge_supply(site));
+unsigned charge_next(const RuleContext *ctx) {
+    const unsigned aux = ctx_aux(ctx, HERE);
+    if (!ctx->material->resistance) return next_machine(ctx, aux);
+    const int charge = next_charge(aux, charge_supply(ctx));
     return charge_aux(aux, charge, charge > 0);
 }

@@ -4,7 +4,7 @@
 // Inside a machine of many cells, its trigger spreads in the same way.
 #pragma once
 
-#include "core/rules/site.h"
+#include "core/rules/context.h"
 
 enum {
     CHARGE_FULL = UINT16_MAX >> AUX_CHARGE_SHIFT,
@@ -29,12 +29,12 @@ static inline bool machine_is_source(Machine machine) {
     return machine == MACHINE_BATTERY || machine == MACHINE_SENSOR || machine == MACHINE_INVERTER;
 }
 
-// The charge that a cell offers to the site: less than 0 if it never could.
-int charge_offer(const Site *site, Offset at);
+// The charge that a cell offers to the ctx: less than 0 if it never could.
+int charge_offer(const RuleContext *ctx, Offset at);
 // The cells that a wire is joined to, at its sides and corners and through crossings. Returns how
 // many.
-int charge_contacts(const Site *wire, Offset contacts[DIRECTIONS]);
+int charge_contacts(const RuleContext *wire, Offset contacts[DIRECTIONS]);
 // What a wire would hold, from the best offer among those.
-int charge_supply(const Site *wire);
+int charge_supply(const RuleContext *wire);
 // The aux that a wire or a machine is to have after this tick.
-unsigned charge_next(const Site *site);
+unsigned charge_next(const RuleContext *ctx);

@@ -3,16 +3,16 @@
 // charged afresh, at once, from the sources that it still has.
 #pragma once
 
-#include "core/rules/site.h"
+#include "core/rules/context.h"
 
 typedef struct {
-    Site site;
+    RuleContext ctx;
     unsigned aux;
 } Strand;
 
 typedef LIST(Strand) Net;
 
 // Takes a wire that is about to drain, and keeps it if no other has passed the loss on to it.
-void net_note_loss(Net *net, const Site *wire);
+void net_note_loss(Net *net, const RuleContext *wire);
 // Call it once the charges of the tick are stored. It frees the net.
 void net_reroute(Net *net);

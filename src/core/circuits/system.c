@@ -3,7 +3,7 @@
 #include "core/circuits/charge.h"
 #include "core/circuits/net.h"
 #include "core/heat/fuel.h"
-#include "core/rules/deed.h"
+#include "core/rules/deferred.h"
 
 #include <string.h>
 
@@ -12,63 +12,64 @@ typedef struct {
     bool is_part[MAX_KINDS + 1];
     Kind least; // of those
     Net losses;
-} Pass;
+} CircuitPass;
 
-static void remember(Deed *deed) {
-    site_remember(&deed->site, deed->value);
+static void remember(DeferredChange *change) {
+    ctx_set_aux(&change->ctx, change->value);
 }
 
-static void light(Deed *deed) {
-    fuel_light(&deed->site, HERE);
+static void light(DeferredChange *change) {
+    fuel_light(&change->ctx, HERE);
 }
 
 // A live wire lights any fuel. A source lights only a charge or a fuse, so it can stand on wood.
-static void light_fuel_around(const Site *site) {
-    for (unsigned fuels = site_where(site, SIDES, fuel_is_at); fuels;) {
+static void light_fuel_around(const RuleContext *ctx) {
+    for (unsigned fuels = ctx_where(ctx, SIDES, fuel_is_at); fuels;) {
         const Offset at = direction_offset(direction_take(&fuels));
-        const Site fuel = site_near(site, at);
+        const RuleContext fuel = ctx_neighbour(ctx, at);
         const bool primed = fuel.material->oxidiser && fuel.material->phase == PHASE_SOLID;
-        if (site->material->resistance
-                ? fuel_breathes(site, at)
+        if (ctx->material->resistance
+                ? fuel_breathes(ctx, at)
                 : primed && charge_offer(&fuel, offset_plus(HERE, at, -1)) > 0)
-            deeds_add(&fuel, light, NULL, 0);
+            deferred_add(&fuel, light, NULL, 0);
     }
 }
 
-static void update(Pass *pass, const Site *site) {
-    const unsigned aux = site_aux(site, HERE), next = charge_next(site);
-    if (next != aux) deeds_add(site, remember, NULL, next);
-    const bool live = site->material->resistance && charge_live(aux);
-    if (live && !charge_live(next)) net_note_loss(&pass->losses, site);
-    if (live || machine_is_source(site->material->machine)) light_fuel_around(site);
+static void update(CircuitPass *pass, const RuleContext *ctx) {
+    const unsigned aux = ctx_aux(ctx, HERE), next = charge_next(ctx);
+    if (next != aux) deferred_add(ctx, remember, NULL, next);
+    const bool live = ctx->material->resistance && charge_live(aux);
+    if (live && !charge_live(next)) net_note_loss(&pass->losses, ctx);
+    if (live || machine_is_source(ctx->material->machine)) light_fuel_around(ctx);
 }
 
-typedef uint8_t Kinds __attribute__((vector_size(16)));
+typedef uint8_t KindVector __attribute__((vector_size(16)));
 
 // Parts are mostly solids, which are numbered last.
-static bool may_hold_parts(const Pass *pass, const Kind *cells) {
-    Kinds kinds;
+static bool may_hold_parts(const CircuitPass *pass, const Kind *cells) {
+    KindVector kinds;
     memcpy(&kinds, cells, sizeof kinds);
-    kinds = (Kinds)(kinds >= pass->least);
+    kinds = (KindVector)(kinds >= pass->least);
     uint64_t halves[2];
     memcpy(halves, &kinds, sizeof halves);
     return halves[0] | halves[1];
 }
 
-static void update_span(Pass *pass, int y, Span span) {
+static void update_span(CircuitPass *pass, int y, Span span) {
     World *world = pass->world;
     const Kind *kinds = plane_row(world, PLANE_KIND, y);
-    for (int from = span.from; from < min_int(span.to, world->width); from += sizeof(Kinds)) {
+    for (int from = span.from; from < min_int(span.to, world->width); from += sizeof(KindVector)) {
         if (!may_hold_parts(pass, kinds + from)) continue;
-        for (int x = from; x < min_int(from + (int)sizeof(Kinds), world->width); x++)
+        for (int x = from; x < min_int(from + (int)sizeof(KindVector), world->width); x++)
             if (pass->is_part[kinds[x]])
-                update(pass, &(Site){world, x, y, kinds[x], &world->materials.of[kinds[x]], 0});
+                update(pass,
+                       &(RuleContext){world, x, y, kinds[x], &world->materials.of[kinds[x]], 0});
     }
 }
 
 // Charge can come only from a machine, or with a cell that is already charged.
 static void step(World *world) {
-    Pass pass = {.world = world};
+    CircuitPass pass = {.world = world};
     bool any = world->has_charge;
     for (int kind = world->materials.count - 1; kind > KIND_AIR; kind--) {
         const Material *material = &world->materials.of[kind];
@@ -84,7 +85,7 @@ static void step(World *world) {
         const int count = marks_spans(world, y, WAKE_REACTION, spans);
         for (int i = 0; i < count; i++) update_span(&pass, y, spans[i]);
     }
-    deeds_do(world);
+    deferred_apply_all(world);
     net_reroute(&pass.losses);
 }
 

@@ -1,21 +1,21 @@
 #include "core/heat/fuel.h"
 
-static inline bool is_porous(const Site *site, Offset at) {
-    return site_material(site, at)->porous;
+static inline bool is_porous(const RuleContext *ctx, Offset at) {
+    return ctx_material(ctx, at)->porous;
 }
 
-bool fuel_breathes(const Site *site, Offset at) {
-    const Site there = site_near(site, at);
-    return there.material->oxidiser || site_where(&there, AROUND, is_porous);
+bool fuel_breathes(const RuleContext *ctx, Offset at) {
+    const RuleContext there = ctx_neighbour(ctx, at);
+    return there.material->oxidiser || ctx_where(&there, AROUND, is_porous);
 }
 
-bool fuel_light(const Site *site, Offset at) {
-    const Kind kind = site_kind(site, at);
-    const Material *material = site_material(site, at);
+bool fuel_light(const RuleContext *ctx, Offset at) {
+    const Kind kind = ctx_kind(ctx, at);
+    const Material *material = ctx_material(ctx, at);
     if (material->burns_into == KIND_AIR || material->burns_into == kind) return false;
-    Cell cell = site_turned(site, at, material->burns_into);
+    Cell cell = ctx_converted(ctx, at, material->burns_into);
     if (material->fuel) cell.aux = (uint16_t)material->fuel;
     cell.holds = kind;
-    site_set(site, at, cell);
+    ctx_set(ctx, at, cell);
     return true;
 }

@@ -1,14 +1,14 @@
 // Lighting what burns, whether by a flame, by heat, by a spark or by a blast.
 #pragma once
 
-#include "core/rules/site.h"
+#include "core/rules/context.h"
 
-static inline bool fuel_is_at(const Site *site, Offset at) {
-    return site_material(site, at)->flammability > 0;
+static inline bool fuel_is_at(const RuleContext *ctx, Offset at) {
+    return ctx_material(ctx, at)->flammability > 0;
 }
 
 // Can a fire there get air, or do without?
-bool fuel_breathes(const Site *site, Offset at);
+bool fuel_breathes(const RuleContext *ctx, Offset at);
 // Sets a cell alight if it can burn, air or no air: it turns into its material's `burns_into`,
 // with `fuel` as its aux, and `holds` what it was.
-bool fuel_light(const Site *site, Offset at);
+bool fuel_light(const RuleContext *ctx, Offset at);

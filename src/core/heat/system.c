@@ -17,44 +17,44 @@ Thermal heat_thermal(const Material *material) {
 
 // A solid fills its cell however little of it there is. So a film that sets adds itself to one that
 // set before it, or a trickle would freeze into a glacier.
-static bool joins_crust(Site *site, Cell film) {
-    const World *world = site->world;
+static bool joins_crust(RuleContext *ctx, Cell film) {
+    const World *world = ctx->world;
     if (film.amount == AMOUNT_FULL || world->materials.of[film.kind].phase != PHASE_SOLID)
         return false;
     Offset at;
-    if (!site_pick(site, site_matching(site, SIDES, film.kind), &at)) return false;
-    Cell crust = site_get(site, at);
+    if (!ctx_pick(ctx, ctx_matching(ctx, SIDES, film.kind), &at)) return false;
+    Cell crust = ctx_get(ctx, at);
     crust.amount += film.amount;
     if (crust.amount > AMOUNT_FULL) return false;
-    site_set(site, at, crust);
-    site_turn(site, HERE, KIND_AIR);
+    ctx_set(ctx, at, crust);
+    ctx_convert(ctx, HERE, KIND_AIR);
     return true;
 }
 
-static void apply_change(Site *site, const Change *change, int16_t heat) {
+static void apply_change(RuleContext *ctx, const Change *change, int16_t heat) {
     Offset place = HERE;
-    if (!site_rolls(site, change->chance)) return;
-    if (change->residue != KIND_AIR && !site_find_outlet(site, &place)) return;
-    Cell cell = site_turned(site, HERE, change->into);
-    if (change->residue == KIND_AIR && joins_crust(site, cell)) return;
+    if (!ctx_roll(ctx, change->chance)) return;
+    if (change->residue != KIND_AIR && !ctx_find_outlet(ctx, &place)) return;
+    Cell cell = ctx_converted(ctx, HERE, change->into);
+    if (change->residue == KIND_AIR && joins_crust(ctx, cell)) return;
     cell.heat = heat;
-    site_set(site, place, cell);
+    ctx_set(ctx, place, cell);
     if (change->residue == KIND_AIR) return;
     // A film leaves a whole grain only now and then.
-    site_put(site, HERE, site_random(site, AMOUNT_FULL) < cell.amount ? change->residue : KIND_AIR);
+    ctx_put(ctx, HERE, ctx_random(ctx, AMOUNT_FULL) < cell.amount ? change->residue : KIND_AIR);
 }
 
 void heat_change_state(World *world, int x, int y) {
-    Site site = site_at(world, x, y, SALT_STATE);
-    const Material *material = site.material;
+    RuleContext ctx = ctx_at(world, x, y, SALT_STATE);
+    const Material *material = ctx.material;
     const int16_t heat = heat_at(world, x, y);
     marks_add(&world->marks, x, y, WAKE_HEAT);
-    if (material->ignition && heat > material->ignition && fuel_breathes(&site, HERE))
-        fuel_light(&site, HERE);
+    if (material->ignition && heat > material->ignition && fuel_breathes(&ctx, HERE))
+        fuel_light(&ctx, HERE);
     else if (material->above.chance && heat > material->above.heat)
-        apply_change(&site, &material->above, heat);
+        apply_change(&ctx, &material->above, heat);
     else if (material->below.chance && heat < material->below.heat)
-        apply_change(&site, &material->below, heat);
+        apply_change(&ctx, &material->below, heat);
 }
 
 static void heat_step(World *world) {

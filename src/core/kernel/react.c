@@ -86,14 +86,14 @@ static void list_kinds(Pass *pass) {
 }
 
 // The cells that touch fuel, or what the selector names. Few kinds are ever present together.
-static inline Cells cued_cells(const Run *run, Cue cue, Selector selector) {
+static inline Cells triggered_cells(const Run *run, Trigger trigger, Selector selector) {
     Pass *pass = run->pass;
-    if (cue == NEAR_OR_SKY && run->y == pass->world->height - 1) return UINT32_MAX;
+    if (trigger == NEAR_OR_SKY && run->y == pass->world->height - 1) return UINT32_MAX;
     const bool *present = pass->world->present;
-    if (cue != NEAR_FUEL && selector < SELECT_TAG)
+    if (trigger != NEAR_FUEL && selector < SELECT_TAG)
         return present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector) : 0;
     if (memcmp(pass->listed, present, pass->world->materials.count) != 0) list_kinds(pass);
-    const Kinds *kinds = cue == NEAR_FUEL ? &pass->fuels : &pass->tagged[selector - SELECT_TAG];
+    const Kinds *kinds = trigger == NEAR_FUEL ? &pass->fuels : &pass->tagged[selector - SELECT_TAG];
     Cells cells = 0;
     for (int i = 0; i < kinds->count; i++) cells |= touched_by(run, kinds->of[i]);
     return cells;
@@ -130,35 +130,36 @@ static inline int first_cell(const Run *run, Cells cells) {
 }
 
 // Takes the next of some cells, unless it has become something else.
-static inline bool take_site(Run *run, Cells *cells, Site *site) {
+static inline bool take_cell(Run *run, Cells *cells, RuleContext *ctx) {
     const int bit = first_cell(run, *cells);
     *cells &= ~(1U << bit);
-    site->x = run->from + bit;
-    site->dice = throw_dice(run);
-    return run->kinds[site->x] == site->kind;
+    ctx->x = run->from + bit;
+    ctx->rng = throw_dice(run);
+    return run->kinds[ctx->x] == ctx->kind;
 }
 
 static inline void take_turns(Run *run, Kind kind, Cells cells) {
     World *world = run->pass->world;
     const Material *material = &world->materials.of[kind];
-    Site site = {.world = world, .y = run->y, .kind = kind, .material = material};
+    RuleContext ctx = {.world = world, .y = run->y, .kind = kind, .material = material};
     for (int i = 0; i < material->behaviour_count && cells; i++) {
         const Behaviour *behaviour = &material->behaviours[i];
         const Rule **known = &run->pass->rules[behaviour->rule];
         const Rule *rule = *known ? *known : (*known = rule_get(behaviour->rule));
         Cells due = cells;
-        if (rule->cue > BY_CHANCE) due &= cued_cells(run, rule->cue, behaviour->materials[0]);
-        if (rule->cue == BY_CHANCE || rule->cue == NEAR_FUEL)
+        if (rule->trigger > BY_CHANCE)
+            due &= triggered_cells(run, rule->trigger, behaviour->materials[0]);
+        if (rule->trigger == BY_CHANCE || rule->trigger == NEAR_FUEL)
             due = lucky_cells(run, due, behaviour->chance);
         while (due)
-            if (!take_site(run, &due, &site) || rule->act(&site, behaviour))
-                cells &= ~(1U << (site.x - run->from));
+            if (!take_cell(run, &due, &ctx) || rule->act(&ctx, behaviour))
+                cells &= ~(1U << (ctx.x - run->from));
     }
     for (int i = 0; i < material->reaction_count && cells; i++) {
         const Reaction *reaction = &material->reactions[i];
-        for (Cells due = cells & cued_cells(run, NEAR_MATERIAL, reaction->with); due;)
-            if (!take_site(run, &due, &site) || site_react(&site, reaction))
-                cells &= ~(1U << (site.x - run->from));
+        for (Cells due = cells & triggered_cells(run, NEAR_MATERIAL, reaction->with); due;)
+            if (!take_cell(run, &due, &ctx) || reaction_try(&ctx, reaction))
+                cells &= ~(1U << (ctx.x - run->from));
     }
 }
 

@@ -3,10 +3,10 @@
 // Each tick, every awake cell runs its material's behaviours in order, then its reactions. Rows go
 // from the bottom up, each in a random direction. A cell whose kind was just changed by a
 // neighbour waits for the next tick. A rule that looks only at the eight cells around it needs to
-// do nothing about sleep, but for asking site_chance last, once it knows that it could act.
+// do nothing about sleep, but for asking ctx_chance last, once it knows that it could act.
 #pragma once
 
-#include "core/rules/site.h"
+#include "core/rules/context.h"
 
 // When a rule is called.
 typedef enum {
@@ -15,13 +15,13 @@ typedef enum {
     NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
     NEAR_MATERIAL, // every tick, while the behaviour's first material is
     NEAR_OR_SKY,   // the same, or in the top row
-} Cue;
+} Trigger;
 
 typedef struct {
     RuleForm form;
     // Returns true if the cell has moved or become something else, which ends its turn.
-    bool (*act)(Site *site, const Behaviour *behaviour);
-    Cue cue;
+    bool (*act)(RuleContext *ctx, const Behaviour *behaviour);
+    Trigger trigger;
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.
@@ -40,10 +40,10 @@ static inline int behaviour_speed(const Behaviour *behaviour) {
     return clamp_int(behaviour->numbers[0], 0, SPEED_MAX);
 }
 
-// Picks a side where a cell matches, and then asks site_chance.
-static inline bool site_meets(Site *site, Selector selector, int chance, Offset *side) {
-    return site_pick(site, site_matching(site, SIDES, selector), side) && site_chance(site, chance);
+// Picks a side where a cell matches, and then asks ctx_chance.
+static inline bool ctx_try_side(RuleContext *ctx, Selector selector, int chance, Offset *side) {
+    return ctx_pick(ctx, ctx_matching(ctx, SIDES, selector), side) && ctx_chance(ctx, chance);
 }
 
 // Tries a reaction with one of the four sides. True if it took place.
-bool site_react(Site *site, const Reaction *reaction);
+bool reaction_try(RuleContext *ctx, const Reaction *reaction);

@@ -3,15 +3,15 @@
 #include "core/kernel.h"
 #include "core/rules/rule.h"
 
-bool site_react(Site *site, const Reaction *reaction) {
+bool reaction_try(RuleContext *ctx, const Reaction *reaction) {
     Offset with;
-    if (!site_meets(site, reaction->with, reaction->chance, &with)) return false;
+    if (!ctx_try_side(ctx, reaction->with, reaction->chance, &with)) return false;
     // What dissolves in a film is used up only now and then, so that on average none is lost.
-    const Cell other = site_get(site, with);
+    const Cell other = ctx_get(ctx, with);
     const bool spared = reaction->into == KIND_AIR && !reaction->keeps_other &&
-                        other.kind != KIND_AIR && site_random(site, AMOUNT_FULL) >= other.amount;
-    if (!reaction->keeps_other) site_turn(site, with, reaction->other_into);
-    if (reaction->into != site->kind && !spared) site_turn(site, HERE, reaction->into);
+                        other.kind != KIND_AIR && ctx_random(ctx, AMOUNT_FULL) >= other.amount;
+    if (!reaction->keeps_other) ctx_convert(ctx, with, reaction->other_into);
+    if (reaction->into != ctx->kind && !spared) ctx_convert(ctx, HERE, reaction->into);
     return true;
 }
 

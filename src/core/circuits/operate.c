@@ -4,21 +4,21 @@
 typedef struct {
     World *world;
     unsigned mask, bits;
-} Setting;
+} AuxUpdate;
 
 static void set_span(void *context, int y, int left, int right) {
-    const Setting *setting = context;
+    const AuxUpdate *update = context;
     for (int x = left; x <= right; x++) {
-        Cell cell = world_get(setting->world, x, y);
-        cell.aux = (uint16_t)((cell.aux & ~setting->mask) | setting->bits);
-        world_set(setting->world, x, y, cell);
+        Cell cell = world_get(update->world, x, y);
+        cell.aux = (uint16_t)((cell.aux & ~update->mask) | update->bits);
+        world_set(update->world, x, y, cell);
     }
 }
 
 static void set_machine(World *world, int x, int y, unsigned mask, unsigned bits) {
-    Setting setting = {world, mask, bits & mask};
+    AuxUpdate update = {world, mask, bits & mask};
     const Edit machine = {.shape = SHAPE_FLOOD, .x1 = x, .y1 = y};
-    if (!edit_trace(world, &machine, WORLD_MAX_SIDE, set_span, &setting))
+    if (!edit_trace(world, &machine, WORLD_MAX_SIDE, set_span, &update))
         world->out_of_memory = true;
 }
 
