@@ -1,7 +1,7 @@
 #include "app/files.h"
 
+#include "io/autosave_store.h"
 #include "io/formats.h"
-#include "io/kept.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static bool can_be_current(const char *path) {
     Format format;
     Error ignored;
     return strcmp(path, "-") != 0 && format_of_path(path, &format, &ignored) &&
-           format_is_plain(format) && !kept_owns(path);
+           format_is_plain(format) && !autosave_store_owns(path);
 }
 
 static void make_current(Game *game, const char *path, bool vouch) {
@@ -78,11 +78,11 @@ bool files_may_replace(const Game *game, const char *path) {
             now.st_mtim.tv_nsec == vouched->st_mtim.tv_nsec);
 }
 
-Opening files_opening(const Game *game) {
-    return (Opening){.materials = game->materials,
-                     .seed = world_seed(game->world),
-                     .fit_width = game->camera.cols,
-                     .fit_height = 2 * game->camera.rows};
+ImportOptions files_import_options(const Game *game) {
+    return (ImportOptions){.materials = game->materials,
+                           .seed = world_seed(game->world),
+                           .fit_width = game->camera.cols,
+                           .fit_height = 2 * game->camera.rows};
 }
 
 void files_start_keeping(Game *game) {
@@ -90,7 +90,7 @@ void files_start_keeping(Game *game) {
 }
 
 void files_mention_kept(Game *game) {
-    Listing kept = kept_list();
+    Listing kept = autosave_store_list();
     if (kept.count && !game->restricted && game->notice.kind == NOTICE_HINT)
         game_notify(game, NOTICE_HINT, "%s. Your last world is kept: :open, or scree --resume",
                     game->notice.text);

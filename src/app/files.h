@@ -3,7 +3,7 @@
 
 #include "app/files/keeper.h"
 #include "app/files/picker.h"
-#include "io/opening.h"
+#include "io/import.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -38,7 +38,7 @@ void files_opened(Game *game, const char *path);
 void files_saved(Game *game, const char *path);
 bool files_may_replace(const Game *game, const char *path);
 // How a file is opened in this game.
-Opening files_opening(const Game *game);
+ImportOptions files_import_options(const Game *game);
 
 // From here on, the edits are a player's, and are kept.
 void files_start_keeping(Game *game);

@@ -171,7 +171,7 @@ void game_notify(Game *game, NoticeKind kind, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(notice.text, sizeof notice.text, format, arguments);
     va_end(arguments);
-    make_printable(notice.text);
+    utf8_sanitize(notice.text);
     if (kind == NOTICE_INFO)
         notice.until = game->beat + NOTICE_BEATS + NOTICE_BEATS_A_LETTER * strlen(notice.text);
     game->notice = notice;

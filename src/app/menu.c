@@ -20,14 +20,14 @@ void menu_open(Game *game, MenuKind kind, const char *title) {
     menu->kind = kind;
     game->notice = (Notice){0};
     snprintf(menu->title, sizeof menu->title, "%s", title);
-    make_printable(menu->title);
+    utf8_sanitize(menu->title);
 }
 
 bool menu_add(Menu *menu, const MenuItem *item, const char *line) {
     MenuItem added = *item;
     added.line = line ? strdup(line) : NULL;
-    make_printable(added.label);
-    make_printable(added.about);
+    utf8_sanitize(added.label);
+    utf8_sanitize(added.about);
     if ((!line || added.line) && LIST_ADD(*menu, added)) return true;
     free(added.line);
     return false;
@@ -100,8 +100,8 @@ static void filter(Menu *menu, Key key) {
         menu->filter[length] = '\0';
     } else if (key == K_CTRL('u')) {
         *menu->filter = '\0';
-    } else if (key_is_text(key) && length + strlen(key_text(key).text) < sizeof menu->filter) {
-        snprintf(menu->filter + length, sizeof menu->filter - length, "%s", key_text(key).text);
+    } else if (key_is_text(key) && length + strlen(utf8_encode(key).text) < sizeof menu->filter) {
+        snprintf(menu->filter + length, sizeof menu->filter - length, "%s", utf8_encode(key).text);
     } else {
         return;
     }

@@ -15,7 +15,7 @@ void completions_add(Completions *completions, const char *word) {
     char *copy = strdup(word);
     if (!copy) return;
     // A name that cannot be shown cannot be typed either. The picker reaches it.
-    make_printable(copy);
+    utf8_sanitize(copy);
     if (strcmp(copy, word) == 0)
         completions->words[completions->count++] = copy;
     else
@@ -46,7 +46,7 @@ void prompt_open(Prompt *prompt, const char *text) {
     prompt->open = true;
     prompt->recalled = -1;
     splice(prompt, 0, length_of(prompt), text);
-    make_printable(prompt->text);
+    utf8_sanitize(prompt->text);
 }
 
 static void prompt_close(Prompt *prompt) {
@@ -158,7 +158,7 @@ static void edit(Prompt *prompt, Key key) {
     case K_CTRL('u'): splice(prompt, 0, caret, ""); break;
     case K_CTRL('k'): splice(prompt, caret, length_of(prompt), ""); break;
     default:
-        if (key_is_text(key)) splice(prompt, caret, caret, key_text(key).text);
+        if (key_is_text(key)) splice(prompt, caret, caret, utf8_encode(key).text);
     }
 }
 

@@ -30,10 +30,10 @@ static void list_options(void) {
     puts("\nIn the game, ? shows the keys. See scree(6) and scree-formats(5).");
 }
 
-static void list_shelf(Shelf shelf) {
-    Exhibit exhibit;
-    for (int i = 0; catalogue_get(shelf, i, &exhibit); i++)
-        printf("%-13s %s\n", exhibit.name, exhibit.about);
+static void list_catalogue(CatalogueKind kind) {
+    CatalogueEntry entry;
+    for (int i = 0; catalogue_get(kind, i, &entry); i++)
+        printf("%-13s %s\n", entry.name, entry.about);
 }
 
 static bool list_materials(const Options *options, Error *error) {
@@ -58,9 +58,9 @@ bool listings_write(const Options *options, Error *error) {
     else if (options->version)
         puts("scree " PACKAGE_VERSION);
     else if (options->list_scenes)
-        list_shelf(SHELF_SCENES);
+        list_catalogue(CATALOGUE_SCENES);
     else if (options->list_demos)
-        list_shelf(SHELF_DEMOS);
+        list_catalogue(CATALOGUE_DEMOS);
     else if (!list_materials(options, error))
         return false;
     return fflush(stdout) == 0 || fail_at(error, "standard output", 0, "%s", strerror(errno));

@@ -38,14 +38,14 @@ static bool take_output(const char *text, void *field, Error *error) {
 }
 
 static bool take_scene(const char *text, void *field, Error *error) {
-    Exhibit exhibit;
-    return catalogue_find(SHELF_SCENES, text, &exhibit, error) && take_text(text, field, error);
+    CatalogueEntry entry;
+    return catalogue_find(CATALOGUE_SCENES, text, &entry, error) && take_text(text, field, error);
 }
 
 static bool take_demo(const char *text, void *field, Error *error) {
-    Exhibit exhibit;
+    CatalogueEntry entry;
     if (!text) text = TOUR;
-    return catalogue_find(SHELF_DEMOS, text, &exhibit, error) && take_text(text, field, error);
+    return catalogue_find(CATALOGUE_DEMOS, text, &entry, error) && take_text(text, field, error);
 }
 
 static bool take_size(const char *text, void *field, Error *error) {

@@ -56,7 +56,7 @@ static bool add_all(Outputs *outputs, Error *error) {
     for (int i = 0; i < start->options.outputs.count; i++)
         if (!add_output(outputs, start->options.outputs.items[i], false, error)) return false;
     EACH_STEP (&start->tape, step)
-        if (!add_from_step(outputs, step, error)) return tape_blame(step, error);
+        if (!add_from_step(outputs, step, error)) return tape_locate_error(step, error);
     return check_record_and_stats(start, error);
 }
 
@@ -86,9 +86,9 @@ static char *screen_text(void *context, const Run *run) {
 }
 
 static bool write_png(const World *world, const char *path, Error *error) {
-    Draft draft;
-    return draft_begin(&draft, path, error) &&
-           draft_end(&draft, pixels_write_png(world, draft.stream, error), error);
+    AtomicFile output;
+    return atomic_file_begin(&output, path, error) &&
+           atomic_file_end(&output, pixels_write_png(world, output.stream, error), error);
 }
 
 static bool screenshot(void *context, const Run *run, const char *path, Error *error) {
@@ -119,7 +119,7 @@ static bool finish_output(const Start *start, const Output *output, const Run *r
         return false;
     Error note;
     if (!output->taped && start->options.file && start->input_format != output->format &&
-        format_drops(output->format, world, output->path, &note))
+        format_describe_loss(output->format, world, output->path, &note))
         report(&note);
     return true;
 }

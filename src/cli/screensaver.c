@@ -11,7 +11,7 @@ enum { MOST_SKIPPED = 60 };
 
 struct Screensaver {
     Options options;
-    Exhibit demo;
+    CatalogueEntry demo;
     int next;        // in the catalogue
     Start starts[2]; // by turns
     int turn;
@@ -20,7 +20,7 @@ struct Screensaver {
 // The tour invites the very keys that would end a screensaver.
 static void choose_demo(Screensaver *screensaver) {
     while (true) {
-        if (!catalogue_get(SHELF_DEMOS, screensaver->next++, &screensaver->demo))
+        if (!catalogue_get(CATALOGUE_DEMOS, screensaver->next++, &screensaver->demo))
             screensaver->next = 0;
         else if (strcmp(screensaver->demo.name, TOUR) != 0)
             break;

@@ -32,9 +32,9 @@ static bool read_lines(Start *start, Error *error) {
 
 static bool read_script(Start *start, Error *error) {
     const Options *options = &start->options;
-    Exhibit demo;
+    CatalogueEntry demo;
     if (options->demo)
-        return catalogue_find(SHELF_DEMOS, options->demo, &demo, error) &&
+        return catalogue_find(CATALOGUE_DEMOS, options->demo, &demo, error) &&
                tape_read(&start->tape, &demo.document, NULL, error);
     if (!options->script) return true;
     Document document;
@@ -100,14 +100,14 @@ Game *start_game(Start *start, Size screen, Error *error) {
     const Options *options = &start->options;
     if (start->taped || options->headless)
         screen = options->screen.across ? options->screen : (Size){DEFAULT_COLS, DEFAULT_ROWS};
-    const Opening opening = {.materials = &start->materials,
-                             .seed = choose_seed(start),
-                             .width = options->size.across,
-                             .height = options->size.down,
-                             .fit_width = screen.across,
-                             .fit_height = 2 * max_int(screen.down - 1, 1)};
+    const ImportOptions import_options = {.materials = &start->materials,
+                                          .seed = choose_seed(start),
+                                          .width = options->size.across,
+                                          .height = options->size.down,
+                                          .fit_width = screen.across,
+                                          .fit_height = 2 * max_int(screen.down - 1, 1)};
     GameSetup setup = {.materials = &start->materials,
-                       .seed = opening.seed,
+                       .seed = import_options.seed,
                        .cols = screen.across,
                        .rows = screen.down,
                        .tick_rate = options->tick_rate,
@@ -116,7 +116,7 @@ Game *start_game(Start *start, Size screen, Error *error) {
                        .restricted = options->restricted,
                        .forgetful =
                            options->headless && !run_needs_history(&start->tape, screen.down)};
-    if (!start_make_world(start, &opening, &setup.world, error)) return NULL;
+    if (!start_make_world(start, &import_options, &setup.world, error)) return NULL;
     Game *game = game_new(&setup);
     if (!game) return fail(error, "out of memory"), NULL;
     if (*start->origin.viewpoint)

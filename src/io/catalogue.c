@@ -9,33 +9,32 @@
 
 static const struct {
     const char *folder, *noun;
-} shelves[] = {[SHELF_SCENES] = {"scenes/", "scene"}, [SHELF_DEMOS] = {"demos/", "demo"}};
+} kinds[] = {[CATALOGUE_SCENES] = {"scenes/", "scene"}, [CATALOGUE_DEMOS] = {"demos/", "demo"}};
 
-static void describe(Exhibit *exhibit) {
+static void describe(CatalogueEntry *entry) {
     char path[64];
-    snprintf(path, sizeof path, "%s%s.tape", shelves[SHELF_DEMOS].folder, exhibit->name);
+    snprintf(path, sizeof path, "%s%s.tape", kinds[CATALOGUE_DEMOS].folder, entry->name);
     for (const Builtin *file = builtins; file->path; file++)
-        if (strcmp(file->path, path) == 0) sscanf(file->text, "# %99[^\n]", exhibit->about);
+        if (strcmp(file->path, path) == 0) sscanf(file->text, "# %99[^\n]", entry->about);
 }
 
-bool catalogue_get(Shelf shelf, int index, Exhibit *exhibit) {
-    const size_t length = strlen(shelves[shelf].folder);
+bool catalogue_get(CatalogueKind kind, int index, CatalogueEntry *entry) {
+    const size_t length = strlen(kinds[kind].folder);
     for (const Builtin *file = builtins; file->path; file++) {
-        if (strncmp(file->path, shelves[shelf].folder, length) != 0 || index-- > 0) continue;
-        *exhibit = (Exhibit){.document = {file->path, file->text, file->size}};
-        sscanf(file->path + length, "%31[^.]", exhibit->name);
-        describe(exhibit);
+        if (strncmp(file->path, kinds[kind].folder, length) != 0 || index-- > 0) continue;
+        *entry = (CatalogueEntry){.document = {file->path, file->text, file->size}};
+        sscanf(file->path + length, "%31[^.]", entry->name);
+        describe(entry);
         return true;
     }
     return false;
 }
 
-bool catalogue_find(Shelf shelf, const char *name, Exhibit *exhibit, Error *error) {
+bool catalogue_find(CatalogueKind kind, const char *name, CatalogueEntry *entry, Error *error) {
     Suggestion suggestion = {.typed = name};
-    for (int i = 0; catalogue_get(shelf, i, exhibit); i++) {
-        if (strcasecmp(exhibit->name, name) == 0) return true;
-        suggest_offer(&suggestion, exhibit->name);
+    for (int i = 0; catalogue_get(kind, i, entry); i++) {
+        if (strcasecmp(entry->name, name) == 0) return true;
+        suggest_offer(&suggestion, entry->name);
     }
-    return fail(error, "unknown %s '%.40s'%s", shelves[shelf].noun, name,
-                suggest_hint(&suggestion));
+    return fail(error, "unknown %s '%.40s'%s", kinds[kind].noun, name, suggest_hint(&suggestion));
 }

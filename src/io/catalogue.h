@@ -3,15 +3,15 @@
 
 #include "io/text.h"
 
-typedef enum { SHELF_SCENES, SHELF_DEMOS } Shelf;
+typedef enum { CATALOGUE_SCENES, CATALOGUE_DEMOS } CatalogueKind;
 
 typedef struct {
     char name[32];
     char about[100]; // the comment that begins the demo of that name, or ""
     Document document;
-} Exhibit;
+} CatalogueEntry;
 
 // In order of name. False past the last.
-bool catalogue_get(Shelf shelf, int index, Exhibit *exhibit);
+bool catalogue_get(CatalogueKind kind, int index, CatalogueEntry *entry);
 // By name in any letter case. The error suggests the nearest.
-bool catalogue_find(Shelf shelf, const char *name, Exhibit *exhibit, Error *error);
+bool catalogue_find(CatalogueKind kind, const char *name, CatalogueEntry *entry, Error *error);

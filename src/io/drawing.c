@@ -9,7 +9,7 @@ static const char arrows[] = ">^<v";
 // What a character stands for.
 typedef struct {
     bool known, arrow;
-    Stuff stuff;
+    CellSpec stuff;
 } Meaning;
 
 static void list_meanings(const Materials *materials, Meaning meanings[UCHAR_MAX + 1]) {
@@ -49,7 +49,7 @@ static bool measure(Lines lines, const char *name, const Meaning *meanings, int6
                 return fail_symbol(name, lines.number, line, x, error);
         if ((int64_t)line.length > *width) *width = (int64_t)line.length;
         *height = lines.number;
-        if (!opening_check_size(name, lines.number, *width, *height, error)) return false;
+        if (!import_check_size(name, lines.number, *width, *height, error)) return false;
     }
     return *height || fail_at(error, name, 0, "the file is empty");
 }
@@ -80,8 +80,8 @@ static bool read_runs(const Reading *reading, bool of_arrows, RunReader *read) {
 }
 
 static bool place_symbols(const Reading *reading, char symbol, int from, int to, int y) {
-    opening_place(reading->world, from, y, to - from,
-                  reading->meanings[(unsigned char)symbol].stuff);
+    import_place(reading->world, from, y, to - from,
+                 reading->meanings[(unsigned char)symbol].stuff);
     return true;
 }
 
@@ -97,7 +97,7 @@ static bool place_arrows(const Reading *reading, char symbol, int from, int to, 
         for (int x = from; x < to; x++) {
             const Kind kind = world_get(world, x + sides[side][0], y + sides[side][1]).kind;
             if (!is_directed(world, kind)) continue;
-            opening_place(world, from, y, to - from, (Stuff){kind, 0});
+            import_place(world, from, y, to - from, (CellSpec){kind, 0});
             return true;
         }
     return fail_at(reading->error, reading->name, world_height(world) - y,
@@ -122,14 +122,14 @@ static bool read_arrows(const Reading *reading) {
     return true;
 }
 
-World *drawing_read(const Document *document, const Opening *opening, Error *error) {
+World *drawing_read(const Document *document, const ImportOptions *options, Error *error) {
     Reading reading = {.name = document->name, .error = error};
-    list_meanings(opening->materials, reading.meanings);
+    list_meanings(options->materials, reading.meanings);
     int64_t width = 0, height = 0;
     if (!lines_begin(&reading.lines, document, error) ||
         !measure(reading.lines, document->name, reading.meanings, &width, &height, error))
         return NULL;
-    reading.world = opening_new_world(opening, document->name, width, height, error);
+    reading.world = import_new_world(options, document->name, width, height, error);
     if (reading.world && read_runs(&reading, false, place_symbols) && read_arrows(&reading))
         return reading.world;
     world_free(reading.world);

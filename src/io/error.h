@@ -1,6 +1,8 @@
 // A failure, worded for the user.
 #pragma once
 
+#include "io/utf8.h"
+
 #include <stdbool.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
@@ -14,6 +16,3 @@ typedef struct {
 bool fail(Error *error, const char *format, ...) PRINTF_LIKE(2);
 // "FILE:LINE: cause", or "FILE: cause" when the line is 0.
 bool fail_at(Error *error, const char *file, long line, const char *format, ...) PRINTF_LIKE(4);
-
-// Replaces whatever a terminal could take for a command with '?'.
-void make_printable(char *text);

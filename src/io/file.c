@@ -96,7 +96,7 @@ static void remove_if_left(const char *path) {
     close(descriptor);
 }
 
-void draft_clear_leftovers(const char *folder) {
+void atomic_file_clear_leftovers(const char *folder) {
     DIR *entries = opendir(folder);
     if (!entries) return;
     Path path;
@@ -116,7 +116,7 @@ static int create_locked(const char *path, mode_t mode) {
     return -1;
 }
 
-static int open_temporary(Draft *draft, const struct stat *old) {
+static int open_temporary(AtomicFile *draft, const struct stat *old) {
     const char *target = draft->target.text;
     if (old && access(target, W_OK) != 0) return -1;
     int descriptor = -1;
@@ -133,7 +133,7 @@ static int open_temporary(Draft *draft, const struct stat *old) {
     return descriptor;
 }
 
-static int open_draft(Draft *draft, const char *path) {
+static int open_draft(AtomicFile *draft, const char *path) {
     const int standard = standard_stream(path);
     if (standard >= 0) {
         fflush(stdout);
@@ -146,8 +146,8 @@ static int open_draft(Draft *draft, const char *path) {
     return open_temporary(draft, exists ? &old : NULL);
 }
 
-bool draft_begin(Draft *draft, const char *path, Error *error) {
-    *draft = (Draft){0};
+bool atomic_file_begin(AtomicFile *draft, const char *path, Error *error) {
+    *draft = (AtomicFile){0};
     if (!path_format(&draft->name, "%s", strcmp(path, "-") == 0 ? "standard output" : path))
         return fail_errno(error, path);
     const int descriptor = open_draft(draft, path);
@@ -156,7 +156,7 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
     if (draft->stream) return true;
     fail_errno(error, draft->name.text);
     close(descriptor);
-    draft_abandon(draft);
+    atomic_file_abandon(draft);
     return false;
 }
 
@@ -168,7 +168,7 @@ static void sync_folder_of(const char *file) {
     close(descriptor);
 }
 
-static bool put_in_place(Draft *draft) {
+static bool put_in_place(AtomicFile *draft) {
     if (fflush(draft->stream) != 0 || ferror(draft->stream)) return false;
     if (!draft->temporary.text[0]) return true;
     if (fsync(fileno(draft->stream)) != 0) return false;
@@ -178,28 +178,28 @@ static bool put_in_place(Draft *draft) {
     return true;
 }
 
-bool draft_commit(Draft *draft, Error *error) {
+bool atomic_file_commit(AtomicFile *draft, Error *error) {
     const bool written = put_in_place(draft) || fail_errno(error, draft->name.text);
-    draft_abandon(draft);
+    atomic_file_abandon(draft);
     return written;
 }
 
-void draft_abandon(Draft *draft) {
+void atomic_file_abandon(AtomicFile *draft) {
     if (draft->temporary.text[0]) unlink(draft->temporary.text);
     if (draft->stream) fclose(draft->stream);
     draft->temporary.text[0] = '\0';
     draft->stream = NULL;
 }
 
-bool draft_end(Draft *draft, bool whole, Error *error) {
-    if (whole) return draft_commit(draft, error);
-    draft_abandon(draft);
+bool atomic_file_end(AtomicFile *draft, bool whole, Error *error) {
+    if (whole) return atomic_file_commit(draft, error);
+    atomic_file_abandon(draft);
     return false;
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
-    Draft draft;
-    if (!draft_begin(&draft, path, error)) return false;
+    AtomicFile draft;
+    if (!atomic_file_begin(&draft, path, error)) return false;
     fwrite(bytes, 1, size, draft.stream);
-    return draft_commit(&draft, error);
+    return atomic_file_commit(&draft, error);
 }

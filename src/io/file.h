@@ -19,16 +19,16 @@ typedef struct {
     FILE *stream;
     Path name, target;
     Path temporary; // empty for standard output, a pipe or a device, which are written in place
-} Draft;
+} AtomicFile;
 
 // "-" is standard output. A symbolic link is followed, and an existing file keeps its mode.
-bool draft_begin(Draft *draft, const char *path, Error *error);
+bool atomic_file_begin(AtomicFile *draft, const char *path, Error *error);
 // Each of these ends the draft. A commit flushes it to the disk, then puts it in place.
-bool draft_commit(Draft *draft, Error *error);
-void draft_abandon(Draft *draft);
+bool atomic_file_commit(AtomicFile *draft, Error *error);
+void atomic_file_abandon(AtomicFile *draft);
 // Commits a draft that is whole. Otherwise abandons it, and leaves the error as it is.
-bool draft_end(Draft *draft, bool whole, Error *error);
+bool atomic_file_end(AtomicFile *draft, bool whole, Error *error);
 // Removes the drafts that killed processes left in a folder, which ends in a slash.
-void draft_clear_leftovers(const char *folder);
+void atomic_file_clear_leftovers(const char *folder);
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);

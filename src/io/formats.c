@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-static World *read_save(const Document *document, const Opening *opening, Error *error) {
+static World *read_save(const Document *document, const ImportOptions *options, Error *error) {
     SaveSummary unwanted;
-    return save_read(document, opening, &unwanted, error);
+    return save_read(document, options, &unwanted, error);
 }
 
 static bool write_save(const World *world, FILE *stream, Error *error) {
@@ -28,7 +28,7 @@ static const struct {
     const char *ending;
     size_t megabytes;
     bool (*recognise)(const Document *document);
-    World *(*read)(const Document *document, const Opening *opening, Error *error);
+    World *(*read)(const Document *document, const ImportOptions *options, Error *error);
     bool (*write)(const World *world, FILE *stream, Error *error);
 } formats[FORMAT_COUNT] = {
     [FORMAT_SAVE] = {SAVE_ENDING, 1024, save_recognise, read_save, write_save},
@@ -60,20 +60,20 @@ bool format_load(const char *path, Document *document, Error *error) {
     return file_read_by_content(path, limit_of, document, error);
 }
 
-World *format_read(const Document *document, const Opening *opening, Error *error) {
+World *format_read(const Document *document, const ImportOptions *options, Error *error) {
     const Format format = format_of_content(document);
     if (format == FORMAT_DRAWING && text_is_binary(document)) {
         fail_at(error, document->name, 0, "not a drawing, a save, a tile map or a PNG");
         return NULL;
     }
-    World *world = formats[format].read(document, opening, error);
-    return opening_resize(opening, document->name, world, error);
+    World *world = formats[format].read(document, options, error);
+    return import_resize(options, document->name, world, error);
 }
 
-World *format_open(const char *path, const Opening *opening, Error *error) {
+World *format_open(const char *path, const ImportOptions *options, Error *error) {
     Document document;
     if (!format_load(path, &document, error)) return NULL;
-    World *world = format_read(&document, opening, error);
+    World *world = format_read(&document, options, error);
     document_free(&document);
     return world;
 }
@@ -93,9 +93,9 @@ bool format_write(Format format, const World *world, FILE *stream, Error *error)
 }
 
 bool format_save(Format format, const World *world, const char *path, Error *error) {
-    Draft draft;
-    return draft_begin(&draft, path, error) &&
-           draft_end(&draft, format_write(format, world, draft.stream, error), error);
+    AtomicFile draft;
+    return atomic_file_begin(&draft, path, error) &&
+           atomic_file_end(&draft, format_write(format, world, draft.stream, error), error);
 }
 
 bool format_check_overwrite(const char *input, const char *output, Error *error) {

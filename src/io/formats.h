@@ -1,7 +1,7 @@
 // The files that hold a world: read by their content, written by their ending.
 #pragma once
 
-#include "io/opening.h"
+#include "io/import.h"
 
 #include <stdio.h>
 
@@ -24,8 +24,8 @@ Format format_of_content(const Document *document);
 // As file_read, within the limit of the format that the file turns out to be.
 bool format_load(const char *path, Document *document, Error *error);
 // Both give a world of the size that the opening asks for, if any, or NULL. "-" is standard input.
-World *format_read(const Document *document, const Opening *opening, Error *error);
-World *format_open(const char *path, const Opening *opening, Error *error);
+World *format_read(const Document *document, const ImportOptions *options, Error *error);
+World *format_open(const char *path, const ImportOptions *options, Error *error);
 
 // Is the format made from the world alone? The others need the view's pixels or glyphs.
 bool format_is_plain(Format format);
@@ -34,6 +34,6 @@ bool format_write(Format format, const World *world, FILE *stream, Error *error)
 bool format_save(Format format, const World *world, const char *path, Error *error);
 
 // True for all but a save, and then the note says what the format drops of this world.
-bool format_drops(Format format, const World *world, const char *path, Error *note);
+bool format_describe_loss(Format format, const World *world, const char *path, Error *note);
 // Refuses an output that would replace the input with a lossy format. `input` may be NULL.
 bool format_check_overwrite(const char *input, const char *output, Error *error);

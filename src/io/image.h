@@ -1,7 +1,7 @@
 // PNG pictures.
 #pragma once
 
-#include "io/opening.h"
+#include "io/import.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,7 @@ bool image_recognise(const Document *document);
 // Each cell is the material nearest in colour to the pixel at its centre, or else a wall that
 // would be lost between centres.
 // Keeps the picture's shape, scaled to fit as the opening asks. NULL on failure.
-World *image_read(const Document *document, const Opening *opening, Error *error);
+World *image_read(const Document *document, const ImportOptions *options, Error *error);
 
 typedef struct {
     uint32_t color; // 0xRRGGBB

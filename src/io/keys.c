@@ -31,42 +31,13 @@ static const struct {
 
 enum { NAME_COUNT = sizeof names / sizeof *names };
 
-static bool is_character(Key key) {
-    return key >= 0 && key <= 0x10ffff && (key < 0xd800 || key > 0xdfff);
-}
-
 bool key_is_text(Key key) {
-    return is_character(key) && key >= ' ' && (key < 0x7f || key >= 0xa0);
-}
-
-static int utf8_length(Key key) {
-    return 1 + (key >= 0x80) + (key >= 0x800) + (key >= 0x10000);
-}
-
-KeyText key_text(Key key) {
-    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    KeyText utf8 = {""};
-    const int length = utf8_length(key);
-    for (int i = length - 1; i > 0; i--, key >>= 6) utf8.text[i] = (char)(0x80 | (key & 0x3f));
-    utf8.text[0] = (char)(leads[length] | key);
-    return utf8;
-}
-
-size_t key_decode(const char *text, Key *key) {
-    const uint8_t lead = (uint8_t)text[0];
-    if (!lead || (lead & 0xc0) == 0x80 || lead >= 0xf8) return 0;
-    const int length = 1 + (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-    *key = length == 1 ? lead : lead & (0x7f >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-        *key = *key << 6 | (text[i] & 0x3f);
-    }
-    return is_character(*key) && utf8_length(*key) == length ? (size_t)length : 0;
+    return utf8_is_printable(key);
 }
 
 KeyText key_name(Key key) {
     KeyText name = {"?"};
-    if (key_is_text(key)) name = key_text(key);
+    if (key_is_text(key)) snprintf(name.text, sizeof name.text, "%s", utf8_encode(key).text);
     if (key >= 0 && key < ' ') snprintf(name.text, sizeof name.text, "Ctrl+%c", key + '@');
     for (int i = NAME_COUNT - 1; i >= 0; i--)
         if (names[i].key == key) snprintf(name.text, sizeof name.text, "%s", names[i].name);
@@ -87,7 +58,7 @@ static bool parse_plain(const char *name, Key *key) {
             *key = names[i].key;
             return true;
         }
-    const size_t length = key_decode(name, key);
+    const size_t length = utf8_decode(name, key);
     return length && !name[length] && key_is_text(*key);
 }
 

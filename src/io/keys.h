@@ -1,8 +1,9 @@
-// Keys as text: the names that tapes, settings and the help share, and characters as UTF-8.
+// Keys as text: the names that tapes, settings and the help share.
 #pragma once
 
 #include "io/event.h"
 #include "io/suggest.h"
+#include "io/utf8.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,7 +20,3 @@ void key_suggest(Suggestion *suggestion);
 
 // Is it a character that can be shown? Space is one.
 bool key_is_text(Key key);
-// That character in UTF-8.
-KeyText key_text(Key key);
-// Reads one character of UTF-8 and gives its length: 0 at a NUL or at bytes that are not UTF-8.
-size_t key_decode(const char *text, Key *key);

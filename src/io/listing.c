@@ -12,7 +12,7 @@ static int may_hold_world(const struct dirent *entry) {
 }
 
 static int newest_first(const void *one, const void *other) {
-    const Listed *a = one, *b = other;
+    const ListedFile *a = one, *b = other;
     if (a->time.tv_sec != b->time.tv_sec) return a->time.tv_sec < b->time.tv_sec ? 1 : -1;
     if (a->time.tv_nsec != b->time.tv_nsec) return a->time.tv_nsec < b->time.tv_nsec ? 1 : -1;
     return strverscmp(b->path, a->path);
@@ -23,7 +23,7 @@ static void add(Listing *listing, const char *folder, const char *name) {
     struct stat status;
     if (asprintf(&path, "%s%s", folder, name) < 0) return;
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-        listing->files[listing->count++] = (Listed){path, status.st_mtim, status.st_size};
+        listing->files[listing->count++] = (ListedFile){path, status.st_mtim, status.st_size};
     else
         free(path);
 }
@@ -32,13 +32,14 @@ Listing listing_of(const char *folder) {
     struct dirent **entries;
     const int count = scandir(folder, &entries, may_hold_world, NULL);
     if (count < 0) return (Listing){0};
-    Listing listing = {.files = calloc((size_t)count + 1, sizeof(Listed))};
+    Listing listing = {.files = calloc((size_t)count + 1, sizeof(ListedFile))};
     for (int i = 0; i < count; i++) {
         if (listing.files) add(&listing, folder, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
-    if (listing.files) qsort(listing.files, (size_t)listing.count, sizeof(Listed), newest_first);
+    if (listing.files)
+        qsort(listing.files, (size_t)listing.count, sizeof(ListedFile), newest_first);
     return listing;
 }
 

@@ -8,10 +8,10 @@ typedef struct {
     char *path;
     struct timespec time; // of its last change
     int64_t size;
-} Listed;
+} ListedFile;
 
 typedef struct {
-    Listed *files;
+    ListedFile *files;
     int count;
 } Listing;
 

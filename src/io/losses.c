@@ -46,7 +46,7 @@ static void check_row(Format format, const World *world, int y, bool *lost) {
     }
 }
 
-bool format_drops(Format format, const World *world, const char *path, Error *note) {
+bool format_describe_loss(Format format, const World *world, const char *path, Error *note) {
     if (format == FORMAT_SAVE) return false;
     char list[200] = "all but the colours", *end = list;
     if (format_is_plain(format)) {

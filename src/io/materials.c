@@ -28,7 +28,7 @@ static void copy_material(Material *material, const Material *model) {
     *material = copy;
 }
 
-static bool open_section(Draft *draft, const char *name) {
+static bool open_section(MaterialParser *draft, const char *name) {
     Kind kind;
     if (!draft_kind(draft, name, &kind)) return false;
     draft->material = &draft->table.of[kind];
@@ -38,14 +38,14 @@ static bool open_section(Draft *draft, const char *name) {
     return true;
 }
 
-static bool fail_unknown(Draft *draft, const char *cause, const char *name) {
+static bool fail_unknown(MaterialParser *draft, const char *cause, const char *name) {
     Suggestion suggestion = {.typed = name};
     for (int kind = 0; kind < draft->table.count; kind++)
         if (draft->defined[kind]) suggest_offer(&suggestion, draft->table.of[kind].name);
     return draft_fail(draft, "%s '%s'%s", cause, name, suggest_hint(&suggestion));
 }
 
-static bool read_like(Draft *draft, const char *name) {
+static bool read_like(MaterialParser *draft, const char *name) {
     Kind kind;
     if (!materials_find(&draft->table, name, &kind) || !draft->defined[kind])
         return fail_unknown(draft, "'like' needs a material defined above it, not", name);
@@ -73,7 +73,7 @@ static const char *usual_spelling(const char *key) {
     return key;
 }
 
-static bool read_key(Draft *draft, const char *key, const char *value) {
+static bool read_key(MaterialParser *draft, const char *key, const char *value) {
     if (!draft->material) return draft_fail(draft, "'%s' comes before any [material]", key);
     if (is_word(key, "like")) return read_like(draft, value);
     char copy[INI_TEXT_SIZE];
@@ -91,13 +91,13 @@ static bool read_key(Draft *draft, const char *key, const char *value) {
 }
 
 static bool read_entry(void *context, const IniEntry *entry) {
-    Draft *draft = context;
+    MaterialParser *draft = context;
     draft->place.line = entry->line;
     return entry->key ? read_key(draft, entry->key, entry->value)
                       : open_section(draft, entry->section);
 }
 
-static bool draft_read(Draft *draft, const char *file, const char *text, size_t size) {
+static bool draft_read(MaterialParser *draft, const char *file, const char *text, size_t size) {
     draft->place.file = file;
     draft->material = NULL;
     return ini_read(&(Document){file, text, size}, read_entry, draft, draft->error);
@@ -123,7 +123,7 @@ static void fill_in(const Materials *table, Material *material) {
         material->resistance = (int16_t)max_int(material->resistance, 1);
 }
 
-static bool check_material(Draft *draft, Kind kind) {
+static bool check_material(MaterialParser *draft, Kind kind) {
     Material *material = &draft->table.of[kind];
     draft->place = draft->named_at[kind];
     if (!draft->defined[kind]) return fail_unknown(draft, "unknown material", material->name);
@@ -136,7 +136,7 @@ static bool check_material(Draft *draft, Kind kind) {
 }
 
 // A tag that is asked for but that nothing bears is a slip of the pen.
-static bool check_tags(Draft *draft) {
+static bool check_tags(MaterialParser *draft) {
     const Materials *table = &draft->table;
     uint32_t borne = 0;
     for (int kind = 0; kind < table->count; kind++) borne |= table->of[kind].tags;
@@ -152,7 +152,7 @@ static bool check_tags(Draft *draft) {
     return true;
 }
 
-static bool draft_finish(Draft *draft, bool from_save, Materials *materials) {
+static bool draft_finish(MaterialParser *draft, bool from_save, Materials *materials) {
     for (int kind = 0; kind < draft->table.count; kind++)
         if (!check_material(draft, (Kind)kind)) return false;
     if ((!from_save && !check_tags(draft)) || !symbols_settle(draft, from_save)) return false;
@@ -161,8 +161,8 @@ static bool draft_finish(Draft *draft, bool from_save, Materials *materials) {
     return true;
 }
 
-static Draft *draft_new(Error *error) {
-    Draft *draft = calloc(1, sizeof *draft);
+static MaterialParser *draft_new(Error *error) {
+    MaterialParser *draft = calloc(1, sizeof *draft);
     if (draft)
         draft->error = error;
     else
@@ -172,7 +172,7 @@ static Draft *draft_new(Error *error) {
 
 bool materials_builtin(Materials *materials, Error *error) {
     static const char folder[] = "materials/";
-    Draft *draft = draft_new(error);
+    MaterialParser *draft = draft_new(error);
     Kind air;
     bool ok = draft && draft_kind(draft, "air", &air);
     for (const Builtin *file = builtins; ok && file->path; file++)
@@ -185,7 +185,7 @@ bool materials_builtin(Materials *materials, Error *error) {
 
 static bool read_over(Materials *materials, const char *file, const char *text, size_t size,
                       bool from_save, Error *error) {
-    Draft *draft = draft_new(error);
+    MaterialParser *draft = draft_new(error);
     if (!draft) return false;
     draft->table = *materials;
     for (int kind = 0; kind < materials->count; kind++) draft->defined[kind] = true;

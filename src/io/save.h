@@ -1,7 +1,7 @@
 // Saves: the whole state of a world, compressed and checksummed. scree-formats(5) has the layout.
 #pragma once
 
-#include "io/opening.h"
+#include "io/import.h"
 
 #include <stdio.h>
 
@@ -20,8 +20,8 @@ bool save_recognise(const Document *document);
 
 bool save_write(const World *world, const char *note, FILE *stream, Error *error);
 // Its materials are the opening's, with those that it carries read over them. NULL on failure.
-World *save_read(const Document *document, const Opening *opening, SaveSummary *summary,
+World *save_read(const Document *document, const ImportOptions *options, SaveSummary *summary,
                  Error *error);
 // The same, but quick at any size: gives a small world that only looks like the saved one.
-World *save_read_thumbnail(const Document *document, const Opening *opening, SaveSummary *summary,
-                           Error *error);
+World *save_read_thumbnail(const Document *document, const ImportOptions *options,
+                           SaveSummary *summary, Error *error);

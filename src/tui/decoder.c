@@ -191,7 +191,7 @@ static Progress read_sequence(Decoder *decoder) {
 static Progress read_character(Decoder *decoder) {
     enum { MAX_UTF8 = 4, FIRST_AFTER_CONTROLS = 0xa0 };
     Key key;
-    if (key_decode(decoder->held, &key)) {
+    if (utf8_decode(decoder->held, &key)) {
         if (decoder->length == 1 || key >= FIRST_AFTER_CONTROLS) give_character(decoder, key);
         return FINISHED;
     }

@@ -165,7 +165,7 @@ static size_t take_sequence(Squeezer *squeezer, const char *at) {
 static size_t take_character(Squeezer *squeezer, const char *at, int cols) {
     enum { SHIFT_IN = 0x0f, FIRST_BLOCK = 0x2500, LAST_BLOCK = 0x259f };
     Key key = 0;
-    const size_t length = key_decode(at, &key), size = length ? length : 1;
+    const size_t length = utf8_decode(at, &key), size = length ? length : 1;
     if (squeezer->placed && (key == '\b' || key == '\r')) {
         squeezer->asked_place.col = key == '\b' ? squeezer->asked_place.col - 1 : 1;
     } else if (key != SHIFT_IN) {

@@ -30,7 +30,7 @@ char *frame_text(const Frame *frame) {
         int used = frame->cols;
         while (used > 0 && tiles[used - 1].glyph == ' ') used--;
         for (int col = 0; col < used; col++)
-            if (tiles[col].glyph) end = stpcpy(end, key_text((Key)tiles[col].glyph).text);
+            if (tiles[col].glyph) end = stpcpy(end, utf8_encode((Key)tiles[col].glyph).text);
         *end++ = '\n';
     }
     *end = '\0';

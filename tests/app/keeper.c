@@ -1,6 +1,6 @@
 #include "app/files.h"
 #include "app/files/viewpoint.h"
-#include "io/kept.h"
+#include "io/autosave_store.h"
 #include "support/documents.h"
 #include "support/player.h"
 #include "support/program.h"
@@ -47,7 +47,7 @@ static void finish(Game *game) {
 
 // `materials` has the one that each kept world holds, newest first.
 static void assert_kept(const char *const *materials) {
-    Listing kept = kept_list();
+    Listing kept = autosave_store_list();
     int count = 0;
     for (; materials[count]; count++) {
         ck_assert_int_lt(count, kept.count);
@@ -118,10 +118,10 @@ TEST(a_resumed_world_has_its_camera_and_tool) {
     const uint64_t hash = world_hash(game->world);
     finish(game);
 
-    const Opening opening = plain_opening();
+    const ImportOptions import_options = plain_import_options();
     SaveSummary summary;
     Error error;
-    game = play_world(kept_open_newest(&opening, &summary, &error), 40, 12);
+    game = play_world(autosave_store_open_newest(&import_options, &summary, &error), 40, 12);
     viewpoint_restore(game, summary.note, false);
     ck_assert_uint_eq(world_hash(game->world), hash);
     ck_assert_mem_eq(&game->camera, &was.camera, sizeof was.camera);
@@ -196,33 +196,34 @@ TEST(both_the_present_and_the_past_of_a_rewind_are_kept) {
 
 TEST(a_draft_that_a_kill_left_is_cleared_but_not_one_being_written) {
     const char *left = ".local/state/scree/kept/.old.scree.0.part";
-    Draft draft;
+    AtomicFile output;
     Error error;
     ck_assert(path_make_folders(left, &error));
     put_file(left, "half");
-    ck_assert(draft_begin(&draft, ".local/state/scree/kept/other.scree", &error));
+    ck_assert(atomic_file_begin(&output, ".local/state/scree/kept/other.scree", &error));
     Files files;
     Game *game = start(&files);
     play(game, " ");
     finish(game);
-    ck_assert(access(left, F_OK) != 0 && draft_commit(&draft, &error));
+    ck_assert(access(left, F_OK) != 0 && atomic_file_commit(&output, &error));
 }
 
 static Path keep(const World *world, time_t edited) {
     Path path;
     Error error;
-    ck_assert(kept_new_path(&path, &error));
-    ck_assert(kept_write(path.text, world, "", (struct timespec){.tv_sec = edited}, &error));
+    ck_assert(autosave_store_new_path(&path, &error));
+    ck_assert(
+        autosave_store_write(path.text, world, "", (struct timespec){.tv_sec = edited}, &error));
     return path;
 }
 
 TEST(the_oldest_give_way_by_number_and_by_size) {
     World *world = PICTURE("#");
-    for (int i = 1; i <= KEPT_MAX_FILES + 5; i++) keep(world, i);
-    Listing kept = kept_list();
-    ck_assert_int_eq(kept.count, KEPT_MAX_FILES);
+    for (int i = 1; i <= AUTOSAVE_MAX_FILES + 5; i++) keep(world, i);
+    Listing kept = autosave_store_list();
+    ck_assert_int_eq(kept.count, AUTOSAVE_MAX_FILES);
     ck_assert_int_eq(kept.files[kept.count - 1].time.tv_sec, 6);
-    ck_assert_int_eq(truncate(kept.files[0].path, KEPT_MAX_BYTES), 0);
+    ck_assert_int_eq(truncate(kept.files[0].path, AUTOSAVE_MAX_BYTES), 0);
     keep(world, time(NULL) + 10);
     assert_kept(ROWS("stone"));
     listing_free(&kept);

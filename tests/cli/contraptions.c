@@ -6,11 +6,11 @@
 #include "support/program.h"
 
 static World *scene(const char *name) {
-    Exhibit exhibit;
+    CatalogueEntry entry;
     Error error;
-    ck_assert(catalogue_find(SHELF_SCENES, name, &exhibit, &error));
-    World *world = drawing_read(&exhibit.document,
-                                &(Opening){.materials = builtin_materials(), .seed = 1}, &error);
+    ck_assert(catalogue_find(CATALOGUE_SCENES, name, &entry, &error));
+    World *world = drawing_read(
+        &entry.document, &(ImportOptions){.materials = builtin_materials(), .seed = 1}, &error);
     ck_assert_msg(world, "%s", error.text);
     return world;
 }
@@ -63,7 +63,8 @@ TEST(the_demolition_demo_fires_both_charges) {
 static World *after_demo(const char *name) {
     HEADLESS("--demo", name, "-o", "end.scree");
     Error error;
-    World *world = format_open("end.scree", &(Opening){.materials = builtin_materials()}, &error);
+    World *world =
+        format_open("end.scree", &(ImportOptions){.materials = builtin_materials()}, &error);
     ck_assert_msg(world, "%s", error.text);
     return world;
 }

@@ -9,8 +9,8 @@
 
 TEST(every_demo_is_described_and_plays_to_its_end) {
     const char *list = program_output(SCREE("--list-demos"));
-    Exhibit demo;
-    for (int i = 0; catalogue_get(SHELF_DEMOS, i, &demo); i++) {
+    CatalogueEntry demo;
+    for (int i = 0; catalogue_get(CATALOGUE_DEMOS, i, &demo); i++) {
         ck_assert_msg(*demo.about && strstr(list, demo.about), "%s has no description", demo.name);
         const char *stats = HEADLESS("--demo", demo.name, "--stats", "-");
         ck_assert_msg(stats_number(stats, "ticks") >= 180, "%s is over too soon", demo.name);
@@ -20,8 +20,9 @@ END_TEST
 
 TEST(every_scene_is_listed_and_fits_the_usual_screen) {
     const char *line = program_output(SCREE("--list-scenes"));
-    Exhibit scene;
-    for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++, line = strchr(line, '\n') + 1) {
+    CatalogueEntry scene;
+    for (int i = 0; catalogue_get(CATALOGUE_SCENES, i, &scene);
+         i++, line = strchr(line, '\n') + 1) {
         ck_assert_int_eq(strncmp(line, scene.name, strcspn(line, " \n")), 0);
         ck_assert_msg(*scene.about, "%s has no demo to describe it", scene.name);
         const char *stats = HEADLESS("--scene", scene.name, "--stats", "-");

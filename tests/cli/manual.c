@@ -173,9 +173,9 @@ TEST(every_material_is_listed) {
 
 TEST(every_scene_and_demo_is_listed) {
     Names names = {""};
-    Exhibit exhibit;
-    for (Shelf shelf = SHELF_SCENES; shelf <= SHELF_DEMOS; shelf++)
-        for (int i = 0; catalogue_get(shelf, i, &exhibit); i++) add(&names, "", exhibit.name);
+    CatalogueEntry entry;
+    for (CatalogueKind kind = CATALOGUE_SCENES; kind <= CATALOGUE_DEMOS; kind++)
+        for (int i = 0; catalogue_get(kind, i, &entry); i++) add(&names, "", entry.name);
     assert_listed(GAME, "SCENES AND DEMOS", "Cm", &names);
 }
 

@@ -38,8 +38,8 @@ static void write_key(Monkey *monkey, FILE *tape) {
     if (!key_is_text(key))
         fputs(key_name(key).text, tape);
     else
-        fprintf(tape, "%s %c%s%c", below(monkey, 20) ? "Type" : "Paste", quote, key_text(key).text,
-                quote);
+        fprintf(tape, "%s %c%s%c", below(monkey, 20) ? "Type" : "Paste", quote,
+                utf8_encode(key).text, quote);
 }
 
 static void write_action(Monkey *monkey, FILE *tape) {
@@ -127,7 +127,7 @@ TEST(so_does_one_made_on_a_terminal) {
         static const char keys[] = "swdtehjklHJKL \r\t[]bixcPzZuUr<>.pgv+-";
         const int col = below(monkey, 80), row = below(monkey, 20);
         if (i % 3)
-            pty_type(pty, key_text(keys[below(monkey, sizeof keys - 1)]).text);
+            pty_type(pty, utf8_encode(keys[below(monkey, sizeof keys - 1)]).text);
         else
             pty_mouse(pty, below(monkey, 2) ? PTY_LEFT : PTY_DRAG, col, row);
         if (i % 40) continue;

@@ -22,17 +22,17 @@ static inline Document fuzz_document(const uint8_t *data, size_t size) {
     return (Document){"input", (const char *)data, size};
 }
 
-static inline const Opening *fuzz_opening(void) {
+static inline const ImportOptions *fuzz_import_options(void) {
     static Materials materials;
-    static const Opening opening = {&materials, .seed = 1, .fit_width = 80, .fit_height = 46};
+    static const ImportOptions options = {&materials, .seed = 1, .fit_width = 80, .fit_height = 46};
     Error error;
     if (!materials.count) require(materials_builtin(&materials, &error), error.text);
-    return &opening;
+    return &options;
 }
 
 static inline void check_refusal(const Error *error) {
     Error shown = *error;
-    make_printable(shown.text);
+    utf8_sanitize(shown.text);
     require(strcmp(shown.text, error->text) == 0, "a message is safe to show");
     require(strncmp(error->text, "input", strlen("input")) == 0, "a message names its file");
 }
@@ -46,7 +46,8 @@ static inline void check_world(World *world) {
     FILE *stream = open_memstream(&bytes, &size);
     require(stream && save_write(world, "", stream, &error) && !fclose(stream), "a world saves");
     SaveSummary summary;
-    World *copy = save_read(&(Document){"its save", bytes, size}, fuzz_opening(), &summary, &error);
+    World *copy =
+        save_read(&(Document){"its save", bytes, size}, fuzz_import_options(), &summary, &error);
     require(copy, error.text);
     require(world_hash(copy) == world_hash(world), "a save holds the whole world");
     world_free(copy);

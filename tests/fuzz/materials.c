@@ -32,7 +32,7 @@ static World *patchwork(const Materials *materials, const Document *document) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Document document = fuzz_document(data, size);
-    Materials materials = *fuzz_opening()->materials;
+    Materials materials = *fuzz_import_options()->materials;
     Error error;
     const bool read = materials_read(&materials, document.name, document.bytes, size, &error);
     check_reading(read ? patchwork(&materials, &document) : NULL, &error);

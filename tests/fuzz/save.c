@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Document document = fuzz_document(data, size);
     SaveSummary summary;
     Error error;
-    check_reading(save_read(&document, fuzz_opening(), &summary, &error), &error);
-    world_free(save_read_thumbnail(&document, fuzz_opening(), &summary, &error));
+    check_reading(save_read(&document, fuzz_import_options(), &summary, &error), &error);
+    world_free(save_read_thumbnail(&document, fuzz_import_options(), &summary, &error));
     return 0;
 }

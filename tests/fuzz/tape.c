@@ -1,14 +1,14 @@
 // Tapes are read and checked, with the worlds inlaid in them. Playing one could write files.
 #include "app/run.h"
 #include "fuzz.h"
-#include "io/tape/inlay.h"
+#include "io/tape/embedded_world.h"
 
 static void read_inlays(const Tape *tape) {
     for (int i = 0; i < tape->steps.count; i++) {
         const Step *step = &tape->steps.items[i];
         Error error;
         if (step->type == STEP_WORLD || step->type == STEP_OPEN || step->type == STEP_STAMP)
-            world_free(inlay_read(step->text, fuzz_opening(), &error));
+            world_free(embedded_world_read(step->text, fuzz_import_options(), &error));
     }
 }
 

@@ -54,7 +54,7 @@ TEST(water_is_rounded_up_to_an_eighth) {
     static const uint16_t amounts[] = {1, 128, 129, 896, 897, 1024};
     World *world = empty_world(COUNT_OF(amounts), 1, 1);
     for (int x = 0; x < COUNT_OF(amounts); x++)
-        opening_place(world, x, 0, 1, (Stuff){kind_named("water"), amounts[x]});
+        import_place(world, x, 0, 1, (CellSpec){kind_named("water"), amounts[x]});
     ASSERT_PICTURE(world, "1127~~");
     world_free(world);
 }
@@ -75,13 +75,13 @@ TEST_EACH(every_material_comes_back_from_a_drawing, 10) {
 
 TEST(a_size_centres_the_drawing_on_the_floor_and_cuts_off_only_air) {
     const Document drawing = text_document("....\n.::.\n.##.\n");
-    Opening opening = {.materials = builtin_materials(), .width = 6, .height = 2};
+    ImportOptions options = {.materials = builtin_materials(), .width = 6, .height = 2};
     Error error;
-    World *world = format_read(&drawing, &opening, &error);
+    World *world = format_read(&drawing, &options, &error);
     ASSERT_PICTURE(world, "..::..", "..##..");
     world_free(world);
-    opening.height = 1;
-    ck_assert(!format_read(&drawing, &opening, &error));
+    options.height = 1;
+    ck_assert(!format_read(&drawing, &options, &error));
     ck_assert_str_eq(error.text, "in: its world of 4x3 does not fit in 6x1");
 }
 

@@ -92,13 +92,13 @@ TEST(a_full_disk_leaves_the_old_file_and_nothing_else) {
 }
 
 TEST(two_writers_of_one_file_do_not_mix) {
-    Draft slow;
+    AtomicFile slow;
     Error error;
-    ck_assert(draft_begin(&slow, "file", &error));
+    ck_assert(atomic_file_begin(&slow, "file", &error));
     fputs("slow", slow.stream);
     must_write("file", "quick one");
     ck_assert_str_eq(file_text("file"), "quick one");
-    ck_assert(draft_commit(&slow, &error));
+    ck_assert(atomic_file_commit(&slow, &error));
     ck_assert_str_eq(file_text("file"), "slow");
 }
 

@@ -64,11 +64,11 @@ static Document scene_png(Style style) {
     return png;
 }
 
-static World *read_scene(Style style, Opening opening) {
+static World *read_scene(Style style, ImportOptions options) {
     Document png = scene_png(style);
-    opening.materials = builtin_materials();
+    options.materials = builtin_materials();
     Error error;
-    World *world = format_read(&png, &opening, &error);
+    World *world = format_read(&png, &options, &error);
     ck_assert_msg(world, "%s", error.text);
     document_free(&png);
     return world;
@@ -84,13 +84,13 @@ static const Style styles[] = {
 };
 
 TEST_EACH(any_png_becomes_the_nearest_materials_shrunk_to_fit, COUNT_OF(styles)) {
-    World *world = read_scene(styles[_i], (Opening){.fit_width = 9, .fit_height = 50});
+    World *world = read_scene(styles[_i], (ImportOptions){.fit_width = 9, .fit_height = 50});
     ASSERT_PICTURE(world, SCENE);
     world_free(world);
 }
 
 TEST(a_size_scales_the_picture_up_and_keeps_its_shape) {
-    World *world = read_scene(styles[0], (Opening){.width = 20, .height = 6});
+    World *world = read_scene(styles[0], (ImportOptions){.width = 20, .height = 6});
     ASSERT_PICTURE(world, "...::..~~~~..##.....", "...::..~~~~..##.....", ".%%::::~~~~....##...",
                    ".%%::::~~~~....##...", ".%%%%%%%%######..##.", ".%%%%%%%%######..##.");
     world_free(world);
@@ -98,9 +98,9 @@ TEST(a_size_scales_the_picture_up_and_keeps_its_shape) {
 
 static World *shrunk(World *large, int width, int interlace) {
     Document png = png_of(large, (Style){1, PNG_COLOR_TYPE_RGB, 8, interlace});
-    const Opening opening = {
+    const ImportOptions options = {
         .materials = builtin_materials(), .fit_width = width, .fit_height = 99};
-    World *world = format_read(&png, &opening, &(Error){0});
+    World *world = format_read(&png, &options, &(Error){0});
     document_free(&png);
     world_free(large);
     return world;

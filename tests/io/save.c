@@ -79,14 +79,14 @@ TEST(a_save_carries_the_materials_that_it_uses_and_no_others) {
 TEST(a_save_cut_at_any_length_or_with_any_byte_changed_is_refused) {
     World *world = PICTURE(":~", "##");
     Document save = world_document(FORMAT_SAVE, world);
-    const Opening opening = plain_opening();
+    const ImportOptions options = plain_import_options();
     Error error;
     for (size_t size = 1; size < save.size; size++) {
         char *cut = memcpy(malloc(size), save.bytes, size);
         assert_refused((Document){"in", cut, size}, "in: this save is damaged or cut short");
         free(cut);
         ((char *)save.bytes)[size] ^= 0x10;
-        ck_assert(!format_read(&save, &opening, &error));
+        ck_assert(!format_read(&save, &options, &error));
         ((char *)save.bytes)[size] ^= 0x10;
     }
     document_free(&save);
@@ -96,7 +96,7 @@ TEST(a_save_cut_at_any_length_or_with_any_byte_changed_is_refused) {
 TEST(damage_behind_a_right_checksum_is_refused_or_gives_a_world_that_runs) {
     World *world = busy_world(3);
     Document save = world_document(FORMAT_SAVE, world);
-    const Opening opening = plain_opening();
+    const ImportOptions options = plain_import_options();
     uint64_t state = 1;
     int refused = 0;
     for (int round = 0; round < 200; round++) {
@@ -106,7 +106,7 @@ TEST(damage_behind_a_right_checksum_is_refused_or_gives_a_world_that_runs) {
         *byte = (char)random_below(&state, 256);
         seal(&save);
         Error error;
-        World *read = format_read(&save, &opening, &error);
+        World *read = format_read(&save, &options, &error);
         refused += !read;
         ck_assert(!read || world_step(read, 3));
         world_free(read);
@@ -133,10 +133,10 @@ TEST(a_thumbnail_is_a_small_likeness) {
     World *world = empty_world(1024, 12, 1);
     fill(world, "stone", (Rect){0, 0, 512, 4});
     Document save = world_document(FORMAT_SAVE, world);
-    const Opening opening = plain_opening();
+    const ImportOptions options = plain_import_options();
     SaveSummary summary;
     Error error;
-    World *small = save_read_thumbnail(&save, &opening, &summary, &error);
+    World *small = save_read_thumbnail(&save, &options, &summary, &error);
     ck_assert(summary.width == 1024 && summary.height == 12);
     ck_assert(world_width(small) == 256 && world_height(small) == 3);
     ck_assert_int_eq(cells_of(small, "stone"), 128);

@@ -19,30 +19,30 @@ Document world_document(Format format, const World *world) {
     return (Document){"in", bytes, size};
 }
 
-Opening plain_opening(void) {
-    return (Opening){.materials = builtin_materials(), .seed = 1};
+ImportOptions plain_import_options(void) {
+    return (ImportOptions){.materials = builtin_materials(), .seed = 1};
 }
 
 World *must_read(Document document) {
-    const Opening opening = plain_opening();
+    const ImportOptions options = plain_import_options();
     Error error;
-    World *world = format_read(&document, &opening, &error);
+    World *world = format_read(&document, &options, &error);
     ck_assert_msg(world, "%s", error.text);
     return world;
 }
 
 World *must_open(const char *path) {
-    const Opening opening = plain_opening();
+    const ImportOptions options = plain_import_options();
     Error error;
-    World *world = format_open(path, &opening, &error);
+    World *world = format_open(path, &options, &error);
     ck_assert_msg(world, "%s", error.text);
     return world;
 }
 
 void assert_refused(Document document, const char *part) {
-    const Opening opening = plain_opening();
+    const ImportOptions options = plain_import_options();
     Error error;
-    ck_assert_msg(!format_read(&document, &opening, &error), "read, but expected: %s", part);
+    ck_assert_msg(!format_read(&document, &options, &error), "read, but expected: %s", part);
     assert_contains(error.text, part);
 }
 

@@ -10,7 +10,7 @@ Document text_document(const char *text);
 // The caller frees it.
 Document world_document(Format format, const World *world);
 // With the built-in materials and seed 1.
-Opening plain_opening(void);
+ImportOptions plain_import_options(void);
 
 World *must_read(Document document);
 World *must_open(const char *path);

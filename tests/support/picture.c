@@ -36,8 +36,8 @@ World *picture_world(const char *const *rows, uint64_t seed) {
     char *text = join_rows(rows);
     const Document document = {.name = "picture", .bytes = text, .size = strlen(text)};
     Error error;
-    World *world =
-        drawing_read(&document, &(Opening){.materials = builtin_materials(), .seed = seed}, &error);
+    World *world = drawing_read(
+        &document, &(ImportOptions){.materials = builtin_materials(), .seed = seed}, &error);
     if (!world) ck_abort_msg("%s", error.text);
     free(text);
     return world;

@@ -1,5 +1,5 @@
 // Work survives whatever happens to the terminal or the process.
-#include "io/kept.h"
+#include "io/autosave_store.h"
 #include "support/documents.h"
 #include "support/program.h"
 #include "support/pty.h"
@@ -8,7 +8,7 @@
 
 static bool is_kept(Pty *pty, const void *context) {
     (void)pty, (void)context;
-    Listing kept = kept_list();
+    Listing kept = autosave_store_list();
     const bool any = kept.count > 0;
     listing_free(&kept);
     return any;

@@ -66,9 +66,10 @@ static bool run_save_anyway_and_quit(Game *game, const char *argument, Error *er
 
 static World *read_world(const Game *game, Drawer drawer, const char *name, Path *path,
                          Error *error) {
-    const Opening opening = files_opening(game);
-    return name_to_read(game, drawer, name, path, error) ? format_open(path->text, &opening, error)
-                                                         : NULL;
+    const ImportOptions import_options = files_import_options(game);
+    return name_to_read(game, drawer, name, path, error)
+               ? format_open(path->text, &import_options, error)
+               : NULL;
 }
 
 static bool run_open(Game *game, const char *argument, Error *error) {

@@ -34,23 +34,24 @@ static bool run_reset(Game *game, const char *argument, Error *error) {
 
 static void complete_scene(const Game *game, Completions *completions) {
     (void)game;
-    Exhibit scene;
-    for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++)
+    CatalogueEntry scene;
+    for (int i = 0; catalogue_get(CATALOGUE_SCENES, i, &scene); i++)
         completions_add(completions, scene.name);
 }
 
 static void describe_scene(const char *choice, char *about, size_t size) {
-    Exhibit scene;
+    CatalogueEntry scene;
     Error error;
-    if (catalogue_find(SHELF_SCENES, choice, &scene, &error))
+    if (catalogue_find(CATALOGUE_SCENES, choice, &scene, &error))
         snprintf(about, size, "%s", scene.about);
 }
 
 static bool run_scene(Game *game, const char *argument, Error *error) {
-    Exhibit scene;
-    if (!catalogue_find(SHELF_SCENES, argument, &scene, error)) return false;
-    const Opening opening = {.materials = game->materials, .seed = world_seed(game->world)};
-    World *world = format_read(&scene.document, &opening, error);
+    CatalogueEntry scene;
+    if (!catalogue_find(CATALOGUE_SCENES, argument, &scene, error)) return false;
+    const ImportOptions import_options = {.materials = game->materials,
+                                          .seed = world_seed(game->world)};
+    World *world = format_read(&scene.document, &import_options, error);
     if (world) game_replace_world(game, world);
     return world;
 }

@@ -2,7 +2,7 @@
 
 #include "app/files/viewpoint.h"
 #include "app/history.h"
-#include "io/kept.h"
+#include "io/autosave_store.h"
 
 enum { LOOK_IN_BEATS = BEATS_PER_SECOND / 4, QUIET_BEATS = 60 * BEATS_PER_SECOND };
 
@@ -29,12 +29,13 @@ static bool prepare(Keeper *keeper, const Game *game, Keeping *keeping, Error *e
     }
     *keeping = (Keeping){.world = game->world, .path = path->text, .edited = keeper->edited};
     viewpoint_describe(game, keeping->note);
-    return *path->text || kept_new_path(path, error);
+    return *path->text || autosave_store_new_path(path, error);
 }
 
 static bool keep(const void *context, Error *error) {
     const Keeping *keeping = context;
-    return kept_write(keeping->path, keeping->world, keeping->note, keeping->edited, error);
+    return autosave_store_write(keeping->path, keeping->world, keeping->note, keeping->edited,
+                                error);
 }
 
 static void report(Keeper *keeper, Game *game, const Error *error) {

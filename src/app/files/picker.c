@@ -2,10 +2,10 @@
 
 #include "app/files.h"
 #include "app/files/names.h"
+#include "io/autosave_store.h"
 #include "io/catalogue.h"
 #include "io/file.h"
 #include "io/formats.h"
-#include "io/kept.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ typedef struct {
     KnownBy known_by;
 } Section;
 
-static bool add_file(Menu *menu, Section section, const Listed *file) {
+static bool add_file(Menu *menu, Section section, const ListedFile *file) {
     MenuItem item = {0};
     char date[32], line[PROMPT_SIZE];
     strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", localtime(&file->time.tv_sec));
@@ -47,8 +47,8 @@ static bool add_section(Menu *menu, Section section, Listing listing) {
 
 static bool add_scenes(Menu *menu) {
     bool added = true;
-    Exhibit scene;
-    for (int i = 0; catalogue_get(SHELF_SCENES, i, &scene); i++) {
+    CatalogueEntry scene;
+    for (int i = 0; catalogue_get(CATALOGUE_SCENES, i, &scene); i++) {
         MenuItem item = {.group = "scenes"};
         char line[PROMPT_SIZE];
         snprintf(item.label, sizeof item.label, "%s", scene.name);
@@ -64,7 +64,7 @@ bool picker_open_worlds(Game *game, Error *error) {
     enum { LATEST = 4 };
     Menu *menu = &game->menu;
     menu_open(game, MENU_PICKER, "Open");
-    Listing kept = kept_list();
+    Listing kept = autosave_store_list();
     const bool added =
         add_files(menu, (Section){"kept", "open", KNOWN_BY_DATE}, &kept, 0, LATEST) &&
         add_section(menu, (Section){"saved", "open", KNOWN_BY_BARE_NAME},
@@ -89,12 +89,13 @@ bool picker_open_stamps(Game *game, Error *error) {
 }
 
 static void read_preview(const Game *game, const Document *document, Preview *preview) {
-    const Opening opening = files_opening(game);
+    const ImportOptions import_options = files_import_options(game);
     SaveSummary summary = {0};
     if (format_of_content(document) == FORMAT_SAVE)
-        preview->world = save_read_thumbnail(document, &opening, &summary, &preview->caption);
+        preview->world =
+            save_read_thumbnail(document, &import_options, &summary, &preview->caption);
     else
-        preview->world = format_read(document, &opening, &preview->caption);
+        preview->world = format_read(document, &import_options, &preview->caption);
     if (!preview->world) return;
     snprintf(preview->caption.text, sizeof preview->caption.text, "%dx%d",
              summary.width ? summary.width : world_width(preview->world),
@@ -103,17 +104,17 @@ static void read_preview(const Game *game, const Document *document, Preview *pr
 
 // A save carries a thumbnail. Anything else must be read whole, while the player waits.
 static size_t preview_limit(const Document *beginning) {
-    return format_of_content(beginning) == FORMAT_SAVE ? KEPT_MAX_BYTES : MAX_PREVIEWED_BYTES;
+    return format_of_content(beginning) == FORMAT_SAVE ? AUTOSAVE_MAX_BYTES : MAX_PREVIEWED_BYTES;
 }
 
 static void load_preview(const Game *game, Preview *preview) {
     char argument[PROMPT_SIZE];
     const Command *command = command_parse(preview->line, argument, &preview->caption);
-    Exhibit scene;
+    CatalogueEntry scene;
     Document document;
     if (!command) return;
     if (!command->takes_path) {
-        if (catalogue_find(SHELF_SCENES, argument, &scene, &preview->caption))
+        if (catalogue_find(CATALOGUE_SCENES, argument, &scene, &preview->caption))
             read_preview(game, &scene.document, preview);
     } else if (file_read_by_content(argument, preview_limit, &document, &preview->caption)) {
         document.name = path_name(argument);

@@ -41,13 +41,13 @@ bool writing_is_repeat(const Game *game, const World *world, const char *path) {
 
 bool writing_do(Game *game, const World *world, const char *path, Error *error) {
     Format format;
-    Draft draft;
-    if (!choose_format(game, path, &format, error) || !draft_begin(&draft, path, error) ||
-        !draft_end(&draft, encode(game, format, world, draft.stream, error), error))
+    AtomicFile output;
+    if (!choose_format(game, path, &format, error) || !atomic_file_begin(&output, path, error) ||
+        !atomic_file_end(&output, encode(game, format, world, output.stream, error), error))
         return false;
     Error note;
     const Path shown = name_shown(path);
-    const bool lossy = format_drops(format, world, shown.text, &note);
+    const bool lossy = format_describe_loss(format, world, shown.text, &note);
     game_notify(game, NOTICE_INFO, "saved %s", lossy ? note.text : shown.text);
     return true;
 }

@@ -10,7 +10,7 @@ bool run_check_tape(const Tape *tape, Error *error) {
         char argument[PROMPT_SIZE];
         if (step->type != STEP_COMMAND && step->type != STEP_BIND) continue;
         if (*step->text && !command_parse(step->text, argument, error))
-            return tape_blame(step, error);
+            return tape_locate_error(step, error);
     }
     return true;
 }
@@ -35,7 +35,7 @@ static bool key_reaches_history(Key key) {
 
 static bool text_reaches_history(const char *text) {
     Key key;
-    for (size_t length; (length = key_decode(text, &key)); text += length)
+    for (size_t length; (length = utf8_decode(text, &key)); text += length)
         if (key_reaches_history(key)) return true;
     return false;
 }

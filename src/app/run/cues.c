@@ -36,7 +36,7 @@ static bool next_repetition(Cues *cues, const Step *step, Cue *cue) {
 
 static bool next_character(Cues *cues, const Step *step, Cue *cue) {
     Event event = step->event;
-    const size_t length = key_decode(step->text + cues->done, &event.key);
+    const size_t length = utf8_decode(step->text + cues->done, &event.key);
     if (!length) return leave_step(cues);
     cues->done += (int64_t)length;
     cues->owed += step->time;

@@ -1,7 +1,7 @@
 // Plays a tape's cues on the game.
 #include "app/run/recorder.h"
 #include "app/run/state.h"
-#include "io/tape/inlay.h"
+#include "io/tape/embedded_world.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,8 +15,9 @@ static void show_caption(Run *run) {
 
 static bool bring_in(Run *run, const Step *step, Error *error) {
     Game *game = run->game;
-    const Opening opening = {.materials = game->materials, .seed = world_seed(game->world)};
-    World *world = inlay_read(step->text, &opening, error);
+    const ImportOptions import_options = {.materials = game->materials,
+                                          .seed = world_seed(game->world)};
+    World *world = embedded_world_read(step->text, &import_options, error);
     if (!world) return false;
     if (step->type == STEP_OPEN) {
         game_replace_world(game, world);
@@ -29,7 +30,7 @@ static bool bring_in(Run *run, const Step *step, Error *error) {
 }
 
 static void note_fault_at(Run *run, const Step *step, Error *cause) {
-    tape_blame(step, cause);
+    tape_locate_error(step, cause);
     run_note_fault(run, cause);
 }
 
@@ -125,7 +126,7 @@ static void play_cue(Run *run, const Cue *cue) {
     if (cue->type == CUE_EVENT) deliver(run, cue);
     if (cue->type == CUE_STEP) {
         if (!take_step(run, cue->step, &run->error))
-            run->failed = !tape_blame(cue->step, &run->error);
+            run->failed = !tape_locate_error(cue->step, &run->error);
         run->unfilmed = true;
         run_watch(run);
     }
@@ -137,7 +138,7 @@ static void play_cue(Run *run, const Cue *cue) {
 bool player_act(Run *run) {
     const Step *wait = run->player.wait;
     if (wait) {
-        if (!wait_go_on(run, &run->error)) run->failed = !tape_blame(wait, &run->error);
+        if (!wait_go_on(run, &run->error)) run->failed = !tape_locate_error(wait, &run->error);
         return true;
     }
     const Cue cue = cues_next(&run->player.cues);

@@ -3,7 +3,7 @@
 #include "app/game.h"
 #include "app/run/scribe.h"
 #include "io/keys.h"
-#include "io/tape/inlay.h"
+#include "io/tape/embedded_world.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,7 +33,7 @@ static void write_inlay(Recorder *recorder, uint64_t beat, const char *command,
                         const World *world) {
     FILE *stream = scribe_lines(&recorder->scribe, beat);
     fprintf(stream, "%s\n", command);
-    inlay_write(world, stream, &recorder->failure);
+    embedded_world_write(world, stream, &recorder->failure);
 }
 
 static void write_command(Recorder *recorder, const Game *game, const char *line) {
@@ -64,7 +64,7 @@ static void write_start(Recorder *recorder, const Game *game, const Origin *orig
         if (!origin->materials.items[i][strspn(origin->materials.items[i], "\xef\xbb\xbf")])
             continue;
         fputs("Set Materials\n", stream);
-        inlay_write_text(origin->materials.items[i], stream);
+        embedded_world_write_text(origin->materials.items[i], stream);
     }
     if (origin->inlaid) write_inlay(recorder, 0, "Set World", game->world);
     fputc('\n', stream);

@@ -66,7 +66,7 @@ static void write_keys(const Scribe *scribe, FILE *stream, int first, int count,
         return;
     }
     char text[SCRIBE_KEYS * 4 + 1] = "", *end = text;
-    for (int i = 0; i < count; i++) end = stpcpy(end, key_text(scribe->keys[first + i]).text);
+    for (int i = 0; i < count; i++) end = stpcpy(end, utf8_encode(scribe->keys[first + i]).text);
     fputc(' ', stream);
     scribe_quote(stream, text);
 }
@@ -126,7 +126,7 @@ void scribe_type(Scribe *scribe, uint64_t beat, const char *text) {
     uint64_t gap = (beat - scribe->beat) / (strlen(text) + 1);
     if (gap > BEATS_PER_SECOND / 4) gap = BEATS_PER_SECOND / 4;
     Key key;
-    for (size_t length; (length = key_decode(text, &key)); text += length)
+    for (size_t length; (length = utf8_decode(text, &key)); text += length)
         scribe_key(scribe, scribe->beat + gap, key, false);
 }
 

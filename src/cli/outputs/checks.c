@@ -10,9 +10,9 @@
 static bool try_writing(const char *path, Error *error) {
     struct stat info;
     if (strcmp(path, "-") == 0 || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))) return true;
-    Draft draft;
-    if (!draft_begin(&draft, path, error)) return false;
-    draft_abandon(&draft);
+    AtomicFile output;
+    if (!atomic_file_begin(&output, path, error)) return false;
+    atomic_file_abandon(&output);
     return true;
 }
 

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 struct Reel {
-    Draft draft;
-    bool drafting;
+    AtomicFile output;
+    bool writing;
 
     Film *film; // of a cast
     int cols, rows;
@@ -21,14 +21,14 @@ struct Reel {
 Reel *reel_begin(const char *path, Format format, Error *error) {
     Reel *reel = calloc(1, sizeof *reel);
     if (!reel) return fail(error, "out of memory"), NULL;
-    reel->drafting = draft_begin(&reel->draft, path, error);
-    if (reel->drafting && (format == FORMAT_GIF || (reel->film = film_open(error)))) return reel;
+    reel->writing = atomic_file_begin(&reel->output, path, error);
+    if (reel->writing && (format == FORMAT_GIF || (reel->film = film_open(error)))) return reel;
     reel_free(reel);
     return NULL;
 }
 
 static bool add_to_cast(Reel *reel, const Frame *frame, double seconds) {
-    FILE *stream = reel->draft.stream;
+    FILE *stream = reel->output.stream;
     if (!frame) return false;
     if (!reel->cols && !cast_write_header(stream, frame->cols, frame->rows)) return false;
     if (reel->cols && (reel->cols != frame->cols || reel->rows != frame->rows))
@@ -43,7 +43,7 @@ static bool add_to_cast(Reel *reel, const Frame *frame, double seconds) {
 static bool add_to_gif(Reel *reel, Sight *sight, World *world, double seconds) {
     GifPicture picture;
     if (!sight_pixels(sight, world, &picture)) return false;
-    if (!reel->gif) reel->gif = gif_begin(reel->draft.stream, &picture, pixels_scale(world));
+    if (!reel->gif) reel->gif = gif_begin(reel->output.stream, &picture, pixels_scale(world));
     return reel->gif && gif_add(reel->gif, &picture, seconds);
 }
 
@@ -58,20 +58,20 @@ bool reel_add(Reel *reel, Sight *sight, const Run *run, Error *error) {
 static bool end_cast(Reel *reel, double seconds) {
     char ending[32];
     const int size = snprintf(ending, sizeof ending, "\033[m\033[%d;1H\033[?25h", reel->rows);
-    return cast_write_output(reel->draft.stream, seconds, ending, (size_t)size);
+    return cast_write_output(reel->output.stream, seconds, ending, (size_t)size);
 }
 
 bool reel_finish(Reel *reel, double seconds, Error *error) {
     if (!(reel->film ? end_cast(reel, seconds) : gif_end(reel->gif, seconds)))
         return fail(error, "out of memory");
-    reel->drafting = false;
-    return draft_commit(&reel->draft, error);
+    reel->writing = false;
+    return atomic_file_commit(&reel->output, error);
 }
 
 void reel_free(Reel *reel) {
     if (!reel) return;
     gif_free(reel->gif);
     film_close(reel->film);
-    if (reel->drafting) draft_abandon(&reel->draft);
+    if (reel->writing) atomic_file_abandon(&reel->output);
     free(reel);
 }

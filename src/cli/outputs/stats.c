@@ -35,12 +35,12 @@ static json_t *gather(const Run *run) {
 bool stats_write(const Run *run, const char *path, Error *error) {
     json_t *stats = gather(run);
     if (!stats) return fail(error, "out of memory");
-    Draft draft;
-    const bool begun = draft_begin(&draft, path, error);
+    AtomicFile output;
+    const bool begun = atomic_file_begin(&output, path, error);
     if (begun) {
-        json_dumpf(stats, draft.stream, JSON_REAL_PRECISION(9));
-        fputc('\n', draft.stream);
+        json_dumpf(stats, output.stream, JSON_REAL_PRECISION(9));
+        fputc('\n', output.stream);
     }
     json_decref(stats);
-    return begun && draft_commit(&draft, error);
+    return begun && atomic_file_commit(&output, error);
 }

@@ -81,7 +81,7 @@ bool start_read_materials(Start *start, Error *error) {
         if (step->type == STEP_MATERIALS &&
             !add_materials(start, &(Document){"its materials", step->text, strlen(step->text)},
                            error))
-            return tape_blame(step, error);
+            return tape_locate_error(step, error);
     for (int i = 0; i < options->materials.count; i++)
         if (!add_materials_file(start, options->materials.items[i], error)) return false;
     return true;

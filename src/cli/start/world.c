@@ -1,22 +1,22 @@
 // The world that a run starts from.
 #include "app/argument.h"
 #include "cli/start/parts.h"
+#include "io/autosave_store.h"
 #include "io/catalogue.h"
 #include "io/file.h"
-#include "io/kept.h"
-#include "io/pour.h"
-#include "io/tape/inlay.h"
+#include "io/sand_text.h"
+#include "io/tape/embedded_world.h"
 
 #include <string.h>
 
 enum { MAX_POUR_FILE = 1 << 26 };
 
-static World *open_file(Start *start, const Opening *opening, Error *error) {
+static World *open_file(Start *start, const ImportOptions *import_options, Error *error) {
     Document document;
     if (!format_load(start->options.file, &document, error)) return NULL;
     start->input_format = format_of_content(&document);
     // A conversion has no screen to fit a picture to.
-    Opening wanted = *opening;
+    ImportOptions wanted = *import_options;
     if (start->options.headless && !start->taped && !start->options.screen.across)
         wanted.fit_width = wanted.fit_height = 0;
     World *world = format_read(&document, &wanted, error);
@@ -26,39 +26,42 @@ static World *open_file(Start *start, const Opening *opening, Error *error) {
     return world;
 }
 
-static World *open_scene(const char *name, const Opening *opening, Error *error) {
-    Exhibit scene;
-    if (!catalogue_find(SHELF_SCENES, name, &scene, error)) return NULL;
-    return format_read(&scene.document, opening, error);
+static World *open_scene(const char *name, const ImportOptions *import_options, Error *error) {
+    CatalogueEntry scene;
+    if (!catalogue_find(CATALOGUE_SCENES, name, &scene, error)) return NULL;
+    return format_read(&scene.document, import_options, error);
 }
 
-static World *pour_file(const char *path, const Opening *opening, Error *error) {
+static World *pour_file(const char *path, const ImportOptions *import_options, Error *error) {
     Document document;
     if (!file_read(path, MAX_POUR_FILE, &document, error)) return NULL;
-    World *world = pour_read(&document, opening, error);
+    World *world = sand_text_read(&document, import_options, error);
     document_free(&document);
     return world;
 }
 
-static World *resume(Start *start, const Opening *opening, Error *error) {
+static World *resume(Start *start, const ImportOptions *import_options, Error *error) {
     SaveSummary summary;
-    World *world = kept_open_newest(opening, &summary, error);
+    World *world = autosave_store_open_newest(import_options, &summary, error);
     if (world) memcpy(start->origin.viewpoint, summary.note, SAVE_NOTE_SIZE);
     return world;
 }
 
 // Empty if `landscape` is NULL.
-static World *generate(const char *landscape, const Opening *opening, Error *error) {
+static World *generate(const char *landscape, const ImportOptions *import_options, Error *error) {
     if (landscape && !argument_landscape(landscape, &landscape, error)) return NULL;
     World *world =
-        world_new(opening->materials, opening->width ? opening->width : opening->fit_width,
-                  opening->height ? opening->height : opening->fit_height, opening->seed);
+        world_new(import_options->materials,
+                  import_options->width ? import_options->width : import_options->fit_width,
+                  import_options->height ? import_options->height : import_options->fit_height,
+                  import_options->seed);
     if (world && (!landscape || world_generate(world, landscape))) return world;
     world_free(world);
     return fail(error, "out of memory"), NULL;
 }
 
-bool start_make_world(Start *start, const Opening *opening, World **world, Error *error) {
+bool start_make_world(Start *start, const ImportOptions *import_options, World **world,
+                      Error *error) {
     const Options *options = &start->options;
     Origin *origin = &start->origin;
     origin->scene = options->scene;
@@ -66,20 +69,20 @@ bool start_make_world(Start *start, const Opening *opening, World **world, Error
     origin->inlaid = !options->scene && !options->generate &&
                      (options->file || options->pour || options->resume || start->world);
     if (options->file)
-        *world = open_file(start, opening, error);
+        *world = open_file(start, import_options, error);
     else if (options->resume)
-        *world = resume(start, opening, error);
+        *world = resume(start, import_options, error);
     else if (options->scene)
-        *world = open_scene(options->scene, opening, error);
+        *world = open_scene(options->scene, import_options, error);
     else if (options->pour)
-        *world = pour_file(options->pour, opening, error);
+        *world = pour_file(options->pour, import_options, error);
     else if (start->world && !options->generate)
-        *world = inlay_read(start->world->text, opening, error);
-    else if (options->generate || opening->width)
-        *world = generate(options->generate, opening, error);
+        *world = embedded_world_read(start->world->text, import_options, error);
+    else if (options->generate || import_options->width)
+        *world = generate(options->generate, import_options, error);
     else
         return true;
-    if (!*world) return start->world && tape_blame(start->world, error);
+    if (!*world) return start->world && tape_locate_error(start->world, error);
     if (options->seed.given) world_set_seed(*world, options->seed.value);
     return true;
 }

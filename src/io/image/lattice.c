@@ -1,6 +1,6 @@
 #include "io/image/lattice.h"
 
-#include "io/opening.h"
+#include "io/import.h"
 
 enum { BLEND_SLACK = 8 };
 
@@ -77,7 +77,7 @@ static int find_wall(Eye eye, const Pixel *line, int from, int to) {
 }
 
 // Gives a cell the wall that runs between it and a neighbour on the line, if that is nearer to it.
-static void catch_wall(Eye eye, const Pixel *line, Axis axis, int cell, Stuff *stuff) {
+static void catch_wall(Eye eye, const Pixel *line, Axis axis, int cell, CellSpec *stuff) {
     const int centre = pixel_under(axis, cell);
     for (int first = max_int(cell - 1, 0); first <= min_int(cell, axis.cells - 2); first++) {
         const int from = pixel_under(axis, first), to = pixel_under(axis, first + 1);
@@ -92,14 +92,14 @@ void lattice_cast(const Lattice *lattice, Palette *palette, World *world) {
     const Eye eye = {palette, world_materials(world)};
     int centres[WORLD_MAX_SIDE];
     for (int x = 0; x < across.cells; x++) centres[x] = pixel_under(across, x);
-    Stuff made[WORLD_MAX_SIDE];
+    CellSpec made[WORLD_MAX_SIDE];
     for (int cell = 0; cell < down.cells; cell++) {
         const Pixel *row = row_of(lattice, cell);
         for (int x = 0; x < across.cells; x++) {
-            made[x] = (Stuff){palette_match(palette, row[centres[x]]), 0};
+            made[x] = (CellSpec){palette_match(palette, row[centres[x]]), 0};
             if (across.pixels > across.cells) catch_wall(eye, row, across, x, &made[x]);
             if (lattice->columns) catch_wall(eye, column_of(lattice, x), down, cell, &made[x]);
         }
-        opening_place_row(world, down.cells - 1 - cell, made);
+        import_place_row(world, down.cells - 1 - cell, made);
     }
 }

@@ -62,20 +62,20 @@ static int read_legend(Decoding *decoding, const Materials *materials) {
     return scale && decoding->width % scale == 0 && decoding->height % scale == 0 ? scale : 0;
 }
 
-static World *fitted_world(Decoding *decoding, const Opening *opening) {
-    const int scale = read_legend(decoding, opening->materials);
+static World *fitted_world(Decoding *decoding, const ImportOptions *options) {
+    const int scale = read_legend(decoding, options->materials);
     int64_t width = decoding->width / max_int(scale, 1);
     int64_t height = decoding->height / max_int(scale, 1);
-    if (opening->width)
-        scale_to(&width, &height, opening->width, opening->height);
-    else if (!scale && opening->fit_width &&
-             (width > opening->fit_width || height > opening->fit_height))
-        scale_to(&width, &height, opening->fit_width, opening->fit_height);
+    if (options->width)
+        scale_to(&width, &height, options->width, options->height);
+    else if (!scale && options->fit_width &&
+             (width > options->fit_width || height > options->fit_height))
+        scale_to(&width, &height, options->fit_width, options->fit_height);
     for (int side = WORLD_MAX_SIDE; !world_size_is_valid(width, height); side--) {
         width = decoding->width, height = decoding->height;
         scale_to(&width, &height, side, side);
     }
-    return opening_new_world(opening, decoding->document->name, width, height, decoding->error);
+    return import_new_world(options, decoding->document->name, width, height, decoding->error);
 }
 
 // Each pass of an interlaced picture brings some of the pixels of some of the rows.
@@ -107,7 +107,7 @@ static bool read_head(Decoding *decoding) {
                    height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
 }
 
-static bool read_picture(Decoding *decoding, const Opening *opening) {
+static bool read_picture(Decoding *decoding, const ImportOptions *options) {
     if (!read_head(decoding)) return false;
     png_structp png = decoding->png;
     png_set_expand(png);
@@ -118,9 +118,9 @@ static bool read_picture(Decoding *decoding, const Opening *opening) {
     png_read_update_info(png, decoding->info);
 
     decoding->row = calloc((size_t)decoding->width, sizeof(Pixel));
-    decoding->palette = palette_new(opening->materials);
+    decoding->palette = palette_new(options->materials);
     if (!decoding->row || !decoding->palette) return fail(decoding->error, "out of memory");
-    decoding->world = fitted_world(decoding, opening);
+    decoding->world = fitted_world(decoding, options);
     if (!decoding->world) return false;
     if (!lattice_init(&decoding->lattice, decoding->width, decoding->height, decoding->world))
         return fail(decoding->error, "out of memory");
@@ -130,18 +130,18 @@ static bool read_picture(Decoding *decoding, const Opening *opening) {
     return true;
 }
 
-static bool decode(Decoding *decoding, const Opening *opening) {
+static bool decode(Decoding *decoding, const ImportOptions *options) {
     if (!decoding->info) return fail(decoding->error, "out of memory");
     if (setjmp(png_jmpbuf(decoding->png))) return false;
-    return read_picture(decoding, opening);
+    return read_picture(decoding, options);
 }
 
-World *image_read(const Document *document, const Opening *opening, Error *error) {
+World *image_read(const Document *document, const ImportOptions *options, Error *error) {
     Decoding decoding = {.document = document, .error = error};
     decoding.png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, on_error, ignore_warning);
     decoding.info = png_create_info_struct(decoding.png);
-    const bool whole = decode(&decoding, opening);
+    const bool whole = decode(&decoding, options);
     png_destroy_read_struct(&decoding.png, &decoding.info, NULL);
     free(decoding.row);
     free(decoding.palette);

@@ -13,7 +13,7 @@ Words words_split(char *text, const char *separators) {
     return words;
 }
 
-static bool read_name(Draft *draft, const char *text, char name[NAME_SIZE]) {
+static bool read_name(MaterialParser *draft, const char *text, char name[NAME_SIZE]) {
     const size_t length = strlen(text);
     bool valid = length < NAME_SIZE && isalpha((unsigned char)text[0]);
     for (size_t i = 0; valid && i <= length; i++) {
@@ -25,7 +25,7 @@ static bool read_name(Draft *draft, const char *text, char name[NAME_SIZE]) {
                       text, NAME_SIZE - 2);
 }
 
-bool draft_kind(Draft *draft, const char *name, Kind *kind) {
+bool draft_kind(MaterialParser *draft, const char *name, Kind *kind) {
     Materials *table = &draft->table;
     if (materials_find(table, name, kind)) return true;
     if (table->count == MAX_KINDS) return draft_fail(draft, "more than %d materials", MAX_KINDS);
@@ -34,7 +34,7 @@ bool draft_kind(Draft *draft, const char *name, Kind *kind) {
     return read_name(draft, name, table->of[*kind].name);
 }
 
-bool draft_tag(Draft *draft, const char *name, int *tag) {
+bool draft_tag(MaterialParser *draft, const char *name, int *tag) {
     Materials *table = &draft->table;
     if (*name == '@') name++;
     for (*tag = 0; *tag < table->tag_count; ++*tag)
@@ -43,7 +43,7 @@ bool draft_tag(Draft *draft, const char *name, int *tag) {
     return read_name(draft, name, table->tags[table->tag_count++]);
 }
 
-bool draft_selector(Draft *draft, const char *word, Selector *selector) {
+bool draft_selector(MaterialParser *draft, const char *word, Selector *selector) {
     Kind kind = KIND_AIR;
     int tag = 0;
     if (!(*word == '@' ? draft_tag(draft, word, &tag) : draft_kind(draft, word, &kind)))
@@ -53,7 +53,7 @@ bool draft_selector(Draft *draft, const char *word, Selector *selector) {
     return true;
 }
 
-bool draft_number(Draft *draft, const char *word, int low, int high, int16_t *number) {
+bool draft_number(MaterialParser *draft, const char *word, int low, int high, int16_t *number) {
     char *end;
     const long value = strtol(word, &end, 10);
     if (end == word || *end || value < low || value > high)
@@ -64,7 +64,7 @@ bool draft_number(Draft *draft, const char *word, int low, int high, int16_t *nu
 }
 
 // By hand, since strtod would follow the locale's decimal mark.
-bool draft_chance(Draft *draft, const char *word, int16_t *chance) {
+bool draft_chance(MaterialParser *draft, const char *word, int16_t *chance) {
     const char *next = word;
     int value = 0;
     while (isdigit((unsigned char)*next) && value <= CERTAIN)
@@ -81,7 +81,7 @@ bool draft_chance(Draft *draft, const char *word, int16_t *chance) {
     return true;
 }
 
-bool draft_take_chance(Draft *draft, Words *words, int16_t *chance) {
+bool draft_take_chance(MaterialParser *draft, Words *words, int16_t *chance) {
     *chance = CERTAIN;
     if (words->count == 0 || !strchr(words->at[words->count - 1], '%')) return true;
     char word[INI_TEXT_SIZE];

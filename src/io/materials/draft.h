@@ -33,7 +33,7 @@ typedef struct {
     Place sought_at[MAX_TAGS]; // where a rule or a reaction asks for each tag
     bool defined[MAX_KINDS];
     Error *error;
-} Draft;
+} MaterialParser;
 
 #define draft_fail(draft, ...)                                                                     \
     fail_at((draft)->error, (draft)->place.file, (draft)->place.line, __VA_ARGS__)
@@ -41,10 +41,10 @@ typedef struct {
 // Each of these reads a word, or fails at the draft's place.
 
 // Finds the material of that name, or adds one that is yet to be defined.
-bool draft_kind(Draft *draft, const char *name, Kind *kind);
-bool draft_tag(Draft *draft, const char *name, int *tag);
-bool draft_selector(Draft *draft, const char *word, Selector *selector);
-bool draft_number(Draft *draft, const char *word, int low, int high, int16_t *number);
-bool draft_chance(Draft *draft, const char *word, int16_t *chance);
+bool draft_kind(MaterialParser *draft, const char *name, Kind *kind);
+bool draft_tag(MaterialParser *draft, const char *name, int *tag);
+bool draft_selector(MaterialParser *draft, const char *word, Selector *selector);
+bool draft_number(MaterialParser *draft, const char *word, int low, int high, int16_t *number);
+bool draft_chance(MaterialParser *draft, const char *word, int16_t *chance);
 // Takes a chance off the end of a line; with none there, it is certain.
-bool draft_take_chance(Draft *draft, Words *words, int16_t *chance);
+bool draft_take_chance(MaterialParser *draft, Words *words, int16_t *chance);

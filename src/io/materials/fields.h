@@ -34,7 +34,7 @@ typedef struct {
 extern const Field material_fields[];
 
 // Reads a value into the current material, and may cut the text up.
-bool field_read(Draft *draft, const Field *field, char *value);
+bool field_read(MaterialParser *draft, const Field *field, char *value);
 // Gives each material a symbol of its own, while they last. One that was asked for but is taken is
 // a mistake, or with `give_way` is dropped.
-bool symbols_settle(Draft *draft, bool give_way);
+bool symbols_settle(MaterialParser *draft, bool give_way);

@@ -39,7 +39,7 @@ static void pick_symbol(Materials *table, Material *material) {
     if (owner) owner->symbol = '\0';
 }
 
-bool symbols_settle(Draft *draft, bool give_way) {
+bool symbols_settle(MaterialParser *draft, bool give_way) {
     Materials *table = &draft->table;
     for (int kind = table->count - 1; kind > KIND_AIR; kind--) {
         Material *material = &table->of[kind];

@@ -6,21 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_flag(Draft *draft, const char *word, bool *flag) {
+static bool read_flag(MaterialParser *draft, const char *word, bool *flag) {
     *flag = is_word(word, "yes") || is_word(word, "true") || is_word(word, "on");
     if (*flag || is_word(word, "no") || is_word(word, "false") || is_word(word, "off")) return true;
     return draft_fail(draft, "expected yes or no, not '%s'", word);
 }
 
-static bool read_text(Draft *draft, const Field *field, char *value, char *text) {
+static bool read_text(MaterialParser *draft, const Field *field, char *value, char *text) {
     if (strlen(value) >= (size_t)field->high)
         return draft_fail(draft, "%s is longer than %d bytes", field->key, field->high - 1);
-    make_printable(value);
+    utf8_sanitize(value);
     strncpy(text, value, (size_t)field->high);
     return true;
 }
 
-static bool read_choice(Draft *draft, const Field *field, const char *word, unsigned *choice) {
+static bool read_choice(MaterialParser *draft, const Field *field, const char *word,
+                        unsigned *choice) {
     char choices[160] = "", *end = choices;
     for (*choice = 0; field->choices[*choice]; ++*choice) {
         if (is_word(word, field->choices[*choice])) return true;
@@ -41,7 +42,7 @@ static bool read_characters(const char *value, size_t count, char *characters) {
     return true;
 }
 
-static bool read_symbol(Draft *draft, const char *value, char *symbol) {
+static bool read_symbol(MaterialParser *draft, const char *value, char *symbol) {
     if (!read_characters(value, 1, symbol))
         return draft_fail(draft, "a symbol is one ASCII character (write ; as \";\")");
     if (strchr(RESERVED_SYMBOLS, *symbol))
@@ -51,7 +52,7 @@ static bool read_symbol(Draft *draft, const char *value, char *symbol) {
     return true;
 }
 
-static bool read_colors(Draft *draft, char *value, uint32_t colors[SHADES]) {
+static bool read_colors(MaterialParser *draft, char *value, uint32_t colors[SHADES]) {
     const Words words = words_split(value, " \t,");
     if (words.count < 1 || words.count > SHADES)
         return draft_fail(draft, "expected one to three colours, such as #e0c070");
@@ -64,7 +65,7 @@ static bool read_colors(Draft *draft, char *value, uint32_t colors[SHADES]) {
     return true;
 }
 
-static bool read_tags(Draft *draft, char *value, uint32_t *tags) {
+static bool read_tags(MaterialParser *draft, char *value, uint32_t *tags) {
     const Words words = words_split(value, " \t,");
     for (int i = 0, tag; i < words.count; i++) {
         if (is_word(words.at[i], "none"))
@@ -78,7 +79,7 @@ static bool read_tags(Draft *draft, char *value, uint32_t *tags) {
 }
 
 // 105 steam + salt 20%
-static bool read_change(Draft *draft, char *value, Change *change) {
+static bool read_change(MaterialParser *draft, char *value, Change *change) {
     *change = (Change){0};
     if (is_word(value, "none")) return true;
     Words words = words_split(value, " \t+");
@@ -90,7 +91,7 @@ static bool read_change(Draft *draft, char *value, Change *change) {
            (words.count == 2 || draft_kind(draft, words.at[2], &change->residue));
 }
 
-static bool add_reaction(Draft *draft, Reaction reaction) {
+static bool add_reaction(MaterialParser *draft, Reaction reaction) {
     Material *material = draft->material;
     for (int i = 0; i < material->reaction_count; i++) {
         const Reaction *old = &material->reactions[i];
@@ -107,7 +108,7 @@ static bool add_reaction(Draft *draft, Reaction reaction) {
 }
 
 // lava + water -> stone + steam 50%
-static bool read_reaction(Draft *draft, char *value) {
+static bool read_reaction(MaterialParser *draft, char *value) {
     const char *name = draft->material->name;
     char *arrow = strstr(value, "->");
     if (arrow) *arrow = '\0';
@@ -128,14 +129,14 @@ static bool read_reaction(Draft *draft, char *value) {
            add_reaction(draft, reaction);
 }
 
-static bool fail_arguments(Draft *draft, const RuleForm *form) {
+static bool fail_arguments(MaterialParser *draft, const RuleForm *form) {
     char usage[128] = "", *end = usage;
     for (const char *type = form->arguments; *type; type++)
         end = stpcpy(end, *type == 'n' ? " NUMBER" : *type == 'm' ? " MATERIAL" : " MATERIAL|@TAG");
     return draft_fail(draft, "expected %s%s [CHANCE%%]", form->name, usage);
 }
 
-static bool read_arguments(Draft *draft, const Words *words, Behaviour *behaviour) {
+static bool read_arguments(MaterialParser *draft, const Words *words, Behaviour *behaviour) {
     const RuleForm *form = rule_form(behaviour->rule);
     if ((size_t)words->count != strlen(form->arguments) + 1) return fail_arguments(draft, form);
     Selector *material = behaviour->materials;
@@ -150,7 +151,7 @@ static bool read_arguments(Draft *draft, const Words *words, Behaviour *behaviou
     return true;
 }
 
-static bool read_rule(Draft *draft, const char *name, int16_t *rule) {
+static bool read_rule(MaterialParser *draft, const char *name, int16_t *rule) {
     const RuleForm *form;
     for (*rule = 0; (form = rule_form(*rule)); ++*rule)
         if (is_word(name, form->name)) return true;
@@ -160,7 +161,7 @@ static bool read_rule(Draft *draft, const char *name, int16_t *rule) {
 }
 
 // emit fire 30%
-static bool read_behaviour(Draft *draft, char *value) {
+static bool read_behaviour(MaterialParser *draft, char *value) {
     Words words = words_split(value, " \t");
     Behaviour behaviour = {0};
     if (!draft_take_chance(draft, &words, &behaviour.chance)) return false;
@@ -196,7 +197,7 @@ static char *unquote(char *value) {
     return value + 1;
 }
 
-bool field_read(Draft *draft, const Field *field, char *value) {
+bool field_read(MaterialParser *draft, const Field *field, char *value) {
     value = unquote(value);
     Material *material = draft->material;
     void *member = (char *)material + field->offset;

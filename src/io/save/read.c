@@ -18,7 +18,7 @@ typedef struct {
     Error *error;
     Inflater inflater;
     Materials materials;
-    Opening opening;           // with those materials
+    ImportOptions options;     // with those materials
     Kind kinds[MAX_KINDS + 1]; // ours, for each of the file's
 } Loading;
 
@@ -42,7 +42,7 @@ static bool read_head(const Document *document, SaveSummary *summary, Error *err
                        "this save is of version %u, and this scree reads version %d", version,
                        SAVE_VERSION);
     const uint32_t width = word_load(bytes + WIDTH_AT), height = word_load(bytes + HEIGHT_AT);
-    if (!opening_check_size(document->name, 0, width, height, error)) return false;
+    if (!import_check_size(document->name, 0, width, height, error)) return false;
     *summary = (SaveSummary){.width = (int)width, .height = (int)height};
     const size_t size = document->size - WORD_SIZE;
     return crc32_z(0, bytes, size) == word_load(bytes + size) ||
@@ -103,12 +103,12 @@ static World *get_thumbnail(Loading *loading, const SaveSummary *summary) {
     const Thumbnail thumbnail = thumbnail_of(summary->width, summary->height);
     uint8_t kinds[THUMBNAIL_SIDE * THUMBNAIL_SIDE];
     if (!get(loading, kinds, (size_t)thumbnail.width * thumbnail.height)) return NULL;
-    World *world = opening_new_world(&loading->opening, loading->name, thumbnail.width,
-                                     thumbnail.height, loading->error);
+    World *world = import_new_world(&loading->options, loading->name, thumbnail.width,
+                                    thumbnail.height, loading->error);
     for (int y = 0; world && y < thumbnail.height; y++)
         for (int x = 0; x < thumbnail.width; x++)
-            opening_place(world, x, y, 1,
-                          (Stuff){loading->kinds[kinds[y * thumbnail.width + x]], 0});
+            import_place(world, x, y, 1,
+                         (CellSpec){loading->kinds[kinds[y * thumbnail.width + x]], 0});
     return world;
 }
 
@@ -144,18 +144,18 @@ static World *get_world(Loading *loading, const SaveSummary *summary) {
     const Thumbnail thumbnail = thumbnail_of(summary->width, summary->height);
     uint8_t skipped[THUMBNAIL_SIDE * THUMBNAIL_SIDE];
     if (!get(loading, skipped, (size_t)thumbnail.width * thumbnail.height)) return NULL;
-    World *world = opening_new_world(&loading->opening, loading->name, summary->width,
-                                     summary->height, loading->error);
+    World *world = import_new_world(&loading->options, loading->name, summary->width,
+                                    summary->height, loading->error);
     if (!world || (get_cells(loading, world) && get_rest(loading, world))) return world;
     world_free(world);
     return NULL;
 }
 
-static World *load(const Document *document, const Opening *opening, SaveSummary *summary,
+static World *load(const Document *document, const ImportOptions *options, SaveSummary *summary,
                    World *get_wanted(Loading *, const SaveSummary *), Error *error) {
     if (!read_head(document, summary, error)) return NULL;
-    Loading loading = {.name = document->name, .error = error, .materials = *opening->materials};
-    loading.opening.materials = &loading.materials;
+    Loading loading = {.name = document->name, .error = error, .materials = *options->materials};
+    loading.options.materials = &loading.materials;
     inflater_begin(&loading.inflater, document->bytes + HEAD_SIZE,
                    document->size - HEAD_SIZE - WORD_SIZE);
     World *world = NULL;
@@ -165,12 +165,12 @@ static World *load(const Document *document, const Opening *opening, SaveSummary
     return world;
 }
 
-World *save_read(const Document *document, const Opening *opening, SaveSummary *summary,
+World *save_read(const Document *document, const ImportOptions *options, SaveSummary *summary,
                  Error *error) {
-    return load(document, opening, summary, get_world, error);
+    return load(document, options, summary, get_world, error);
 }
 
-World *save_read_thumbnail(const Document *document, const Opening *opening, SaveSummary *summary,
-                           Error *error) {
-    return load(document, opening, summary, get_thumbnail, error);
+World *save_read_thumbnail(const Document *document, const ImportOptions *options,
+                           SaveSummary *summary, Error *error) {
+    return load(document, options, summary, get_thumbnail, error);
 }

@@ -46,7 +46,7 @@ static bool find_key(Word word, Key *key, bool *alt) {
     char *modifier = strcasestr(word.text, "Alt+");
     *alt = modifier != NULL;
     if (modifier) memmove(modifier, modifier + 4, strlen(modifier + 4) + 1);
-    return (*alt || word.text[key_decode(word.text, key)]) && key_parse(word.text, key);
+    return (*alt || word.text[utf8_decode(word.text, key)]) && key_parse(word.text, key);
 }
 
 static bool at_bare_text(const Parser *parser) {

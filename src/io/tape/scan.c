@@ -124,7 +124,7 @@ static char *take_until(Scanner *scanner, const char *stop, int skip) {
     scanner->at = stop + skip;
     const char *rest = text;
     Key key;
-    for (size_t length; (length = key_decode(rest, &key));) rest += length;
+    for (size_t length; (length = utf8_decode(rest, &key));) rest += length;
     if (!*rest) return text;
     free(text);
     return refuse(scanner, "this text is not UTF-8");

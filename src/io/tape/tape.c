@@ -169,6 +169,6 @@ void tape_free(Tape *tape) {
     *tape = (Tape){0};
 }
 
-bool tape_blame(const Step *step, Error *error) {
+bool tape_locate_error(const Step *step, Error *error) {
     return fail_at(error, step->file, step->line, "%s", error->text);
 }

@@ -83,7 +83,7 @@ typedef bool TapeLoader(const char *path, size_t limit, Document *document, Erro
 bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *error);
 void tape_free(Tape *tape);
 // Puts a step's place before the cause that an error holds. False, as `fail` is.
-bool tape_blame(const Step *step, Error *error);
+bool tape_locate_error(const Step *step, Error *error);
 
 // The words of the language: its commands, and what Set takes. NULL just past the last.
 const char *tape_command_name(int index);

@@ -11,18 +11,18 @@ enum { MEMOS = 1 << 13, MAX_MEMO_TEXT = 256, UNKNOWN = -1 };
 typedef struct {
     const char *text;
     uint16_t length;
-    Stuff tile;
+    CellSpec tile;
 } Memo;
 
 typedef struct {
     JsonWalk walk;
-    const Opening *opening;
+    const ImportOptions *options;
     int64_t width, height;
     const char *tiles; // where their list begins
     World *world;      // NULL until the size is known
     Memo memos[MEMOS];
     const Memo *last; // a tile is most often the same as the one before it
-    Stuff row[WORLD_MAX_SIDE];
+    CellSpec row[WORLD_MAX_SIDE];
 } Reading;
 
 // Nearly any text is a drawing, so a map behind a comment must not be left to pass for one.
@@ -62,7 +62,7 @@ static bool find_type(const Materials *materials, const char *type, Kind *kind, 
 }
 
 // As in Machi, a liquid tile is air at 0, and an air tile is water above 0.
-static bool interpret(const Materials *materials, json_t *object, Stuff *tile, Error *cause) {
+static bool interpret(const Materials *materials, json_t *object, CellSpec *tile, Error *cause) {
     if (!find_type(materials, json_string_value(member(object, "tile_type")), &tile->kind, cause))
         return false;
     const json_t *given = member(object, "water_amount");
@@ -91,7 +91,7 @@ static Memo *memo_ahead(Reading *reading, size_t *length) {
     return &reading->memos[(hash >> 48) % MEMOS];
 }
 
-static bool recall(Reading *reading, const Memo *memo, Stuff *tile) {
+static bool recall(Reading *reading, const Memo *memo, CellSpec *tile) {
     JsonWalk *walk = &reading->walk;
     if (!memo || !memo->text || memo->length > walk->end - walk->at ||
         memcmp(memo->text, walk->at, memo->length) != 0)
@@ -102,7 +102,7 @@ static bool recall(Reading *reading, const Memo *memo, Stuff *tile) {
     return true;
 }
 
-static bool read_tile(Reading *reading, int64_t index, Stuff *tile) {
+static bool read_tile(Reading *reading, int64_t index, CellSpec *tile) {
     JsonWalk *walk = &reading->walk;
     walk_peek(walk);
     if (recall(reading, reading->last, tile)) return true;
@@ -113,7 +113,7 @@ static bool read_tile(Reading *reading, int64_t index, Stuff *tile) {
     json_t *object = walk_value(walk);
     if (!object) return false;
     Error cause;
-    const bool valid = interpret(reading->opening->materials, object, tile, &cause);
+    const bool valid = interpret(reading->options->materials, object, tile, &cause);
     json_decref(object);
     if (!valid) {
         walk->at = text;
@@ -128,8 +128,8 @@ static bool read_tiles(Reading *reading) {
     JsonWalk *walk = &reading->walk;
     const int64_t wanted = reading->width * reading->height;
     if (reading->width != UNKNOWN && reading->height != UNKNOWN) {
-        reading->world = opening_new_world(reading->opening, walk->document->name, reading->width,
-                                           reading->height, walk->error);
+        reading->world = import_new_world(reading->options, walk->document->name, reading->width,
+                                          reading->height, walk->error);
         if (!reading->world) return false;
     }
     if (!walk_expect(walk, '[')) return false;
@@ -140,7 +140,7 @@ static bool read_tiles(Reading *reading) {
         if (++x < reading->width) continue;
         x = 0;
         if (reading->world && count < wanted)
-            opening_place_row(reading->world, (int)(count / reading->width), reading->row);
+            import_place_row(reading->world, (int)(count / reading->width), reading->row);
     }
     if (!reading->world || count == wanted) return true;
     return walk_fail(walk, "%" PRId64 " tiles, but %" PRId64 "x%" PRId64 " needs %" PRId64, count,
@@ -154,8 +154,7 @@ static bool read_side(Reading *reading, const char *name, const json_t *value, i
         return walk_fail(walk, "%s must be a whole number within the limit: 1 to %d", name,
                          WORLD_MAX_SIDE);
     return reading->width == UNKNOWN || reading->height == UNKNOWN ||
-           opening_check_size(walk->document->name, 0, reading->width, reading->height,
-                              walk->error);
+           import_check_size(walk->document->name, 0, reading->width, reading->height, walk->error);
 }
 
 static bool read_member(Reading *reading, const char *name) {
@@ -194,8 +193,8 @@ static bool read_map(Reading *reading) {
     return reading->world || read_tiles(reading);
 }
 
-World *tilemap_read(const Document *document, const Opening *opening, Error *error) {
-    Reading reading = {.opening = opening, .width = UNKNOWN, .height = UNKNOWN};
+World *tilemap_read(const Document *document, const ImportOptions *options, Error *error) {
+    Reading reading = {.options = options, .width = UNKNOWN, .height = UNKNOWN};
     if (walk_begin(&reading.walk, document, error) && read_map(&reading)) return reading.world;
     world_free(reading.world);
     return NULL;

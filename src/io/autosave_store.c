@@ -1,4 +1,4 @@
-#include "io/kept.h"
+#include "io/autosave_store.h"
 
 #include "io/file.h"
 #include "io/formats.h"
@@ -12,19 +12,19 @@ static bool kept_folder(Path *folder, Error *error) {
     return path_in_folder(folder, FOLDER_STATE, "kept/", error);
 }
 
-Listing kept_list(void) {
+Listing autosave_store_list(void) {
     Path folder;
     Error ignored;
     return kept_folder(&folder, &ignored) ? listing_of(folder.text) : (Listing){0};
 }
 
-bool kept_owns(const char *path) {
+bool autosave_store_owns(const char *path) {
     Path folder;
     Error ignored;
     return kept_folder(&folder, &ignored) && path_is_same_file(folder.text, path_folder(path).text);
 }
 
-bool kept_new_path(Path *path, Error *error) {
+bool autosave_store_new_path(Path *path, Error *error) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     char date[32];
@@ -36,41 +36,42 @@ bool kept_new_path(Path *path, Error *error) {
 
 // The newest stays whatever its size, and so does the one just written.
 static void prune(const char *written) {
-    Listing listing = kept_list();
+    Listing listing = autosave_store_list();
     int64_t bytes = 0;
     for (int i = 0; i < listing.count; i++) {
-        const Listed *file = &listing.files[i];
+        const ListedFile *file = &listing.files[i];
         bytes += file->size;
-        if (i > 0 && (i >= KEPT_MAX_FILES || bytes > KEPT_MAX_BYTES) &&
+        if (i > 0 && (i >= AUTOSAVE_MAX_FILES || bytes > AUTOSAVE_MAX_BYTES) &&
             strcmp(file->path, written) != 0)
             unlink(file->path);
     }
     listing_free(&listing);
 }
 
-bool kept_write(const char *path, const World *world, const char *note, struct timespec edited,
-                Error *error) {
-    Draft draft;
-    draft_clear_leftovers(path_folder(path).text);
-    if (!path_make_folders(path, error) || !draft_begin(&draft, path, error)) return false;
+bool autosave_store_write(const char *path, const World *world, const char *note,
+                          struct timespec edited, Error *error) {
+    AtomicFile draft;
+    atomic_file_clear_leftovers(path_folder(path).text);
+    if (!path_make_folders(path, error) || !atomic_file_begin(&draft, path, error)) return false;
     const bool whole = save_write(world, note, draft.stream, error);
     fflush(draft.stream);
     futimens(fileno(draft.stream), (struct timespec[]){edited, edited});
-    if (!draft_end(&draft, whole, error)) return false;
+    if (!atomic_file_end(&draft, whole, error)) return false;
     prune(path);
     return true;
 }
 
-World *kept_open_newest(const Opening *opening, SaveSummary *summary, Error *error) {
-    Listing listing = kept_list();
+World *autosave_store_open_newest(const ImportOptions *options, SaveSummary *summary,
+                                  Error *error) {
+    Listing listing = autosave_store_list();
     World *world = NULL;
     fail(error, "no world has been kept yet");
     for (int i = 0; i < listing.count && !world; i++) {
         Document document;
         if (format_load(listing.files[i].path, &document, error))
-            world = save_read(&document, opening, summary, error);
+            world = save_read(&document, options, summary, error);
         document_free(&document);
     }
     listing_free(&listing);
-    return opening_resize(opening, "--resume", world, error);
+    return import_resize(options, "--resume", world, error);
 }

@@ -1,4 +1,4 @@
-#include "io/tape/inlay.h"
+#include "io/tape/embedded_world.h"
 
 #include "io/formats.h"
 
@@ -25,14 +25,14 @@ static size_t decode(const char *text, char *bytes) {
     return size;
 }
 
-World *inlay_read(const char *text, const Opening *opening, Error *error) {
+World *embedded_world_read(const char *text, const ImportOptions *options, Error *error) {
     Document document = {"its world", text, strlen(text)};
-    if (strncmp(text, heading, strlen(heading)) != 0) return format_read(&document, opening, error);
+    if (strncmp(text, heading, strlen(heading)) != 0) return format_read(&document, options, error);
     char *bytes = malloc(document.size);
     if (!bytes) return fail(error, "out of memory"), NULL;
     document.bytes = bytes;
     document.size = decode(text + strlen(heading), bytes);
-    World *world = format_read(&document, opening, error);
+    World *world = format_read(&document, options, error);
     free(bytes);
     return world;
 }
@@ -49,14 +49,14 @@ static void write_line(const uint8_t *bytes, size_t size, FILE *stream) {
     fprintf(stream, "| %s\n", line);
 }
 
-bool inlay_write(const World *world, FILE *stream, Error *error) {
+bool embedded_world_write(const World *world, FILE *stream, Error *error) {
     char *bytes = NULL;
     size_t size = 0;
     FILE *memory = open_memstream(&bytes, &size);
     if (!memory) return fail(error, "out of memory");
     bool written = format_write(FORMAT_SAVE, world, memory, error);
     if (fclose(memory) != 0) written = fail(error, "out of memory");
-    if (written) inlay_write_text(heading, stream);
+    if (written) embedded_world_write_text(heading, stream);
     for (size_t at = 0; written && at < size; at += LINE_BYTES)
         write_line((const uint8_t *)bytes + at, size - at < LINE_BYTES ? size - at : LINE_BYTES,
                    stream);
@@ -64,7 +64,7 @@ bool inlay_write(const World *world, FILE *stream, Error *error) {
     return written;
 }
 
-void inlay_write_text(const char *text, FILE *stream) {
+void embedded_world_write_text(const char *text, FILE *stream) {
     Lines lines;
     Error unused;
     if (!lines_begin(&lines, &(Document){"", text, strlen(text)}, &unused)) return;

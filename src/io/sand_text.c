@@ -1,4 +1,4 @@
-#include "io/pour.h"
+#include "io/sand_text.h"
 
 #include "io/keys.h"
 
@@ -42,7 +42,7 @@ static size_t skip_escape(Line line, size_t at) {
 static size_t next_character(Line line, size_t at, Key *character) {
     char bytes[5] = "";
     memcpy(bytes, line.text + at, line.length - at < 4 ? line.length - at : 4);
-    const size_t length = key_decode(bytes, character);
+    const size_t length = utf8_decode(bytes, character);
     if (!length) *character = '?';
     return at + (length ? length : 1);
 }
@@ -85,23 +85,23 @@ static void print_text(Sheet *sheet, Lines lines) {
     for (Line line; lines_next(&lines, &line);) print_line(sheet, line, lines.number - 1);
 }
 
-World *pour_read(const Document *document, const Opening *opening, Error *error) {
+World *sand_text_read(const Document *document, const ImportOptions *options, Error *error) {
     Lines lines;
     Sheet sheet = {0};
     if (!lines_begin(&lines, document, error)) return NULL;
-    materials_find(opening->materials, "sand", &sheet.sand);
+    materials_find(options->materials, "sand", &sheet.sand);
     print_text(&sheet, lines);
     if (!sheet.rows) return fail_at(error, document->name, 0, "there is no text to pour"), NULL;
 
     const int64_t tall = 2 * sheet.rows;
-    const int64_t width = opening->width ? opening->width : MAX(opening->fit_width, sheet.cols);
-    const int64_t height = opening->height ? opening->height : MAX(opening->fit_height, tall);
+    const int64_t width = options->width ? options->width : MAX(options->fit_width, sheet.cols);
+    const int64_t height = options->height ? options->height : MAX(options->fit_height, tall);
     if (sheet.cols > width || tall > height) {
         fail_at(error, document->name, 0, "the text needs a world of %lldx%lld",
                 (long long)sheet.cols, (long long)tall);
         return NULL;
     }
-    sheet.world = opening_new_world(opening, document->name, width, height, error);
+    sheet.world = import_new_world(options, document->name, width, height, error);
     if (!sheet.world) return NULL;
     sheet.left = (int)(width - sheet.cols) / 2;
     // Characters pair cells from the floor, so each line must start on an odd row.
