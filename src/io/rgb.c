@@ -1,0 +1,64 @@
+#include "io/rgb.h"
+
+#include "core/scree.h"
+
+#include <math.h>
+
+typedef struct {
+    int r, g, b;
+} Channels;
+
+static Channels split(Rgb rgb) {
+    return (Channels){(int)(rgb >> 16 & 0xff), (int)(rgb >> 8 & 0xff), (int)(rgb & 0xff)};
+}
+
+Rgb rgb_mix(Rgb from, Rgb to, int percent) {
+    const Channels a = split(from), b = split(to);
+    return rgb_of(a.r + (b.r - a.r) * percent / 100, a.g + (b.g - a.g) * percent / 100,
+                  a.b + (b.b - a.b) * percent / 100);
+}
+
+int rgb_peak(Rgb rgb) {
+    const Channels c = split(rgb);
+    return max_int(c.r, max_int(c.g, c.b));
+}
+
+Rgb rgb_deepen(Rgb rgb) {
+    const Channels c = split(rgb);
+    const int least = min_int(c.r, min_int(c.g, c.b)), chroma = rgb_peak(rgb) - least;
+    const int pallor = chroma > GREYISH ? least * 3 / 4 : least / 4;
+    return rgb_of((c.r - pallor) / 2, (c.g - pallor) / 2, (c.b - pallor) / 2);
+}
+
+Chroma rgb_chroma(Rgb rgb) {
+    const Channels c = split(rgb);
+    const double x = c.r - (c.g + c.b) / 2.0, y = (c.g - c.b) * 0.866;
+    return (Chroma){x, y, sqrt(x * x + y * y)};
+}
+
+double chroma_degrees(Chroma chroma) {
+    return atan2(chroma.y, chroma.x) * 180 / M_PI;
+}
+
+bool rgb_is_brown(Rgb rgb) {
+    const Chroma chroma = rgb_chroma(rgb);
+    return chroma.length > GREYISH / 2.0 && chroma_degrees(chroma) > 20 &&
+           chroma_degrees(chroma) < 54;
+}
+
+// How much of a colour is its hue, with the darkest colours counting as nearly grey.
+static double vividness(Rgb rgb) {
+    return 255.0 / (rgb_peak(rgb) + 48);
+}
+
+int rgb_distance(Rgb a, Rgb b) {
+    const Chroma p = rgb_chroma(a), q = rgb_chroma(b);
+    const double pv = vividness(a), qv = vividness(b);
+    const int luma = rgb_luma(a) - rgb_luma(b);
+    const double chroma = p.length * pv - q.length * qv;
+    const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y) * pv * qv;
+    // Grey has no hue to be wrong about, which must not make it the safe choice.
+    const int drained = fmin(p.length, q.length) == 0 && fmax(p.length, q.length) > GREYISH ? 5 : 1;
+    const int peak = rgb_peak(a) - rgb_peak(b);
+    return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
+}
