@@ -18,13 +18,3 @@ const Kernel *kernel_find(const char *name) {
             return best_first[i].kernel;
     return NULL;
 }
-
-const char *world_kernel(const World *world) {
-    return world->kernel->name;
-}
-
-bool world_use_kernel(World *world, const char *name) {
-    const Kernel *kernel = kernel_find(name);
-    if (kernel) world->kernel = kernel;
-    return kernel;
-}

@@ -1,15 +1,15 @@
 // The loops that run in vector lanes. Each file in kernel/ is compiled once per instruction set.
 #pragma once
 
-#include "core/world.h"
+#include "core/scree.h"
 
-struct Kernel {
+typedef struct Kernel {
     const char *name;
-    void (*survey)(World *world);
+    void (*mask_liquid)(World *world);
     void (*move)(World *world);
     void (*conduct)(World *world);
     void (*react)(World *world);
-};
+} Kernel;
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;
 

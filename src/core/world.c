@@ -133,3 +133,13 @@ void world_set_seed(World *world, uint64_t seed) {
 Edges world_edges(const World *world) {
     return world->edges;
 }
+
+const char *world_kernel(const World *world) {
+    return world->kernel->name;
+}
+
+bool world_use_kernel(World *world, const char *name) {
+    const Kernel *kernel = kernel_find(name);
+    if (kernel) world->kernel = kernel;
+    return kernel;
+}

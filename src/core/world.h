@@ -44,13 +44,11 @@ enum {
     HALO_ROWS = SPEED_MAX / SPEED_UNIT, // likewise below and above
 };
 
-typedef struct Kernel Kernel;
-
 struct World {
     int width, height;
     uint64_t seed, tick;
     Edges edges;
-    const Kernel *kernel;
+    const struct Kernel *kernel;
 
     uint8_t *origin; // cell (0, 0) of the first plane, aligned for any vector
     ptrdiff_t plane_stride, row_stride;

@@ -1,5 +1,7 @@
 #include "support/picture.h"
 
+#include <stdlib.h>
+
 static int height_of(const World *world, int x) {
     int y = world_height(world) - 1;
     while (y >= 0 && !world_get(world, x, y).kind) y--;
@@ -40,14 +42,29 @@ TEST_EACH(a_block_falls_as_a_block, 2) {
     world_free(world);
 }
 
-TEST(sand_piles_up) {
-    World *world = PICTURE(":.", //
-                           ":.", //
-                           ":.");
+// A grain that drops off a column skids a random distance, so walls keep these four together.
+TEST_EACH(sand_piles_up, 16) {
+    World *world = picture_world(ROWS(".:.", //
+                                      ".:.", //
+                                      ".:.", //
+                                      ".:."),
+                                 _i);
     settle(world, 100);
-    ASSERT_PICTURE(world, "..", //
-                   ":.",        //
-                   "::");
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){0, 0, 3, 1}), 3);
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){0, 1, 3, 1}), 1);
+    world_free(world);
+}
+
+TEST_EACH(a_pour_of_sand_makes_a_heap_with_no_step_over_a_cell, 4) {
+    World *world = empty_world(61, 40, _i);
+    for (int grain = 0; grain < 200; grain++) {
+        fill(world, "sand", (Rect){30, 20, 1, 1});
+        world_step(world, 8);
+    }
+    settle(world, 400);
+    ck_assert_int_ge(height_of(world, 30), 8);
+    for (int x = 1; x < 61; x++)
+        ck_assert_int_le(abs(height_of(world, x - 1) - height_of(world, x)), 1);
     world_free(world);
 }
 

@@ -8,78 +8,80 @@ enum {
     // Less of a difference moves nothing. So no flow is over a quarter of its difference, which
     // keeps four flows together from overshooting.
     DEAD_BAND = 4,
-    LEAST_FADE = 8,
+    MIN_COOLING = 8,
     RECENT_KINDS = 8,
 };
 
 // A 16-bit value for each lane. Kept as even and odd lanes, it needs no shuffle from two planes.
 typedef struct {
     Words even, odd;
-} Wide;
+} WideLanes;
 
 typedef struct {
-    Wide inflow[VECTORS];       // from the row below; zero once it has been taken
-    Wide heat[VECTORS];         // the row's new values
+    WideLanes inflow[VECTORS];  // from the row below; zero once it has been taken
+    WideLanes heat[VECTORS];    // the row's new values
     uint64_t unstable[VECTORS]; // lanes outside their material's stable range
     Bytes conduction[VECTORS + 2], conduction_above[VECTORS], cooling[VECTORS];
     Thermal thermals[MAX_KINDS + 1];
     World *world;
     uint16_t dither; // rounds the fractions of a degree: 0 to 255, evenly over the ticks
-} Pass;
+} HeatPass;
 
-static inline Wide widen(Bytes low, Bytes high) {
-    return (Wide){(Words)(((Pairs)low & 0xff) | (Pairs)high << 8),
-                  (Words)((Pairs)low >> 8 | ((Pairs)high & 0xff00))};
+static inline WideLanes widen(Bytes low, Bytes high) {
+    return (WideLanes){(Words)(((Pairs)low & 0xff) | (Pairs)high << 8),
+                       (Words)((Pairs)low >> 8 | ((Pairs)high & 0xff00))};
 }
 
 static inline Bytes low_bytes(Words even, Words odd) {
     return (Bytes)(((Pairs)even & 0xff) | (Pairs)odd << 8);
 }
 
-static inline Wide load_heat(const World *world, int x, int y) {
+static inline WideLanes load_heat(const World *world, int x, int y) {
     return widen(load(plane_row(world, PLANE_HEAT_LOW, y) + x),
                  load(plane_row(world, PLANE_HEAT_HIGH, y) + x));
 }
 
-static inline Words with_sign(Words size, Words negative) {
+static inline Words apply_sign(Words size, Words negative) {
     return (size ^ negative) - negative;
 }
 
-static inline Bytes lesser(Bytes a, Bytes b) {
+static inline Bytes min_lanes(Bytes a, Bytes b) {
     return (Bytes)choose(a < b, (Mask)a, (Mask)b);
 }
 
 // A 512th of the difference for each percent of conduction. Adds to `busy` where there is a flow,
 // even one that rounds to nothing in this tick.
-static inline Words flow(const Pass *pass, Words from, Words to, Words conduction, Words *busy) {
-    const Words negative = from < to, size = with_sign(from - to, negative) - DEAD_BAND;
+static inline Words flow(const HeatPass *pass, Words from, Words to, Words conduction,
+                         Words *busy) {
+    const Words negative = from < to, size = apply_sign(from - to, negative) - DEAD_BAND;
     const Words excess = size & (size > 0);
     const Words fine = (excess >> 4) * conduction + ((excess & 15) * conduction >> 4);
     *busy |= fine;
-    return with_sign((fine + (int16_t)(pass->dither >> 3)) >> 5, negative);
+    return apply_sign((fine + (int16_t)(pass->dither >> 3)) >> 5, negative);
 }
 
-static inline Words fade(const Pass *pass, Words heat, Words cooling, Words *busy) {
-    const Words negative = heat < 0, size = with_sign(heat, negative);
-    const Words left = size - ((((size >> 4) + LEAST_FADE) * cooling + (int16_t)pass->dither) >> 8);
+static inline Words cool(const HeatPass *pass, Words heat, Words cooling, Words *busy) {
+    const Words negative = heat < 0, size = apply_sign(heat, negative);
+    const Words left =
+        size - ((((size >> 4) + MIN_COOLING) * cooling + (int16_t)pass->dither) >> 8);
     *busy |= cooling & (size > 0);
     // Flow alone stays in range, but vapour may take a cell's place after its inflow is fixed.
     const Words limit = (negative & -HEAT_MIN) | (~negative & HEAT_MAX), over = left > limit;
-    return with_sign((left & (left > 0) & ~over) | (limit & over), negative);
+    return apply_sign((left & (left > 0) & ~over) | (limit & over), negative);
 }
 
 // What a vector of cells, and the one above it, need of their materials.
 typedef struct {
     Bytes kinds, kinds_above;
-    Wide heat;
+    WideLanes heat;
     Bytes conduction, conduction_above, cooling, unstable;
     Mask known, known_above;
-} Lookup;
+} ThermalLookup;
 
-static inline void look_up_kind(const Pass *pass, Lookup *lookup, Kind kind) {
+static inline void look_up_kind(const HeatPass *pass, ThermalLookup *lookup, Kind kind) {
     const Thermal thermal = pass->thermals[kind];
     const Mask here = lookup->kinds == kind, above = lookup->kinds_above == kind;
-    const Wide heat = lookup->heat;
+    const WideLanes heat = lookup->heat;
     lookup->known |= here;
     lookup->known_above |= above;
     lookup->conduction |= (Bytes)here & (uint8_t)thermal.conduction;
@@ -93,15 +95,15 @@ static inline void look_up_kind(const Pass *pass, Lookup *lookup, Kind kind) {
 
 // Lanes cannot index a table, but a row holds few kinds. This tries those that it met lately, which
 // needs no branch that is hard to predict, and then any others.
-static void look_up(Pass *restrict pass, int from, int to, int y) {
+static void look_up(HeatPass *restrict pass, int from, int to, int y) {
     Kind recent[RECENT_KINDS];
     int met = 0;
     for (int vector = from; vector < to; vector++) {
         const uint8_t *kinds = plane_row(pass->world, PLANE_KIND, y) + vector * LANES;
         const uint8_t *above = kinds + pass->world->row_stride;
-        Lookup lookup = {.kinds = load(kinds),
-                         .kinds_above = load(above),
-                         .heat = load_heat(pass->world, vector * LANES, y)};
+        ThermalLookup lookup = {.kinds = load(kinds),
+                                .kinds_above = load(above),
+                                .heat = load_heat(pass->world, vector * LANES, y)};
         for (int i = 0; i < min_int(met, RECENT_KINDS); i++) look_up_kind(pass, &lookup, recent[i]);
         for (uint64_t left; (left = lane_bits(~(lookup.known & lookup.known_above)));) {
             const int lane = __builtin_ctzll(left);
@@ -117,34 +119,34 @@ static void look_up(Pass *restrict pass, int from, int to, int y) {
     }
 }
 
-static inline void conduct_vector(Pass *restrict pass, int vector, int y) {
+static inline void conduct_vector(HeatPass *restrict pass, int vector, int y) {
     World *world = pass->world;
     const int x = vector * LANES;
     const Bytes none = {0};
     const uint8_t *conduction = (const uint8_t *)pass->conduction + LANES + x;
     const Bytes own = load(conduction);
-    const Wide to_left = widen(lesser(own, load(conduction - 1)), none);
-    const Wide to_right = widen(lesser(own, load(conduction + 1)), none);
-    const Wide upward = widen(lesser(own, pass->conduction_above[vector]), none);
-    const Wide cooling = widen(pass->cooling[vector], none);
-    const Wide heat = load_heat(world, x, y), above = load_heat(world, x, y + 1);
+    const WideLanes to_left = widen(min_lanes(own, load(conduction - 1)), none);
+    const WideLanes to_right = widen(min_lanes(own, load(conduction + 1)), none);
+    const WideLanes upward = widen(min_lanes(own, pass->conduction_above[vector]), none);
+    const WideLanes cooling = widen(pass->cooling[vector], none);
+    const WideLanes heat = load_heat(world, x, y), above = load_heat(world, x, y + 1);
 
-    Wide busy = {{0}, {0}};
+    WideLanes busy = {{0}, {0}};
     const Words in =
         flow(pass, load_heat(world, x - 1, y).even, heat.even, to_left.even, &busy.even);
     const Words across = flow(pass, heat.even, heat.odd, to_right.even, &busy.even);
     const Words out = flow(pass, heat.odd, load_heat(world, x + 1, y).odd, to_right.odd, &busy.odd);
-    const Wide up = {flow(pass, heat.even, above.even, upward.even, &busy.even),
-                     flow(pass, heat.odd, above.odd, upward.odd, &busy.odd)};
-    const Wide inflow = pass->inflow[vector];
+    const WideLanes up = {flow(pass, heat.even, above.even, upward.even, &busy.even),
+                          flow(pass, heat.odd, above.odd, upward.odd, &busy.odd)};
+    const WideLanes inflow = pass->inflow[vector];
     pass->inflow[vector] = up;
-    pass->heat[vector] = (Wide){
-        fade(pass, heat.even + inflow.even + in - across - up.even, cooling.even, &busy.even),
-        fade(pass, heat.odd + inflow.odd + across - out - up.odd, cooling.odd, &busy.odd)};
+    pass->heat[vector] = (WideLanes){
+        cool(pass, heat.even + inflow.even + in - across - up.even, cooling.even, &busy.even),
+        cool(pass, heat.odd + inflow.odd + across - out - up.odd, cooling.odd, &busy.odd)};
     mark_lanes(world, x, y, lane_bits((Mask)low_bytes(busy.even != 0, busy.odd != 0)), WAKE_HEAT);
 }
 
-static inline void store_heat(World *world, int x, int y, Wide heat) {
+static inline void store_heat(World *world, int x, int y, WideLanes heat) {
     uint8_t *low = plane_row(world, PLANE_HEAT_LOW, y) + x;
     uint8_t *high = plane_row(world, PLANE_HEAT_HIGH, y) + x;
     const Bytes new_low = low_bytes(heat.even, heat.odd);
@@ -155,8 +157,8 @@ static inline void store_heat(World *world, int x, int y, Wide heat) {
     mark_lanes(world, x, y, changed, MARK_WARMED);
 }
 
-// Nothing flows across the ends of a stretch, or beyond the world.
-static void conduct_stretch(Pass *restrict pass, int from, int to, int y) {
+// Nothing flows across the ends of a span, or beyond the world.
+static void conduct_span(HeatPass *restrict pass, int from, int to, int y) {
     World *world = pass->world;
     look_up(pass, from, to, y);
     pass->conduction[from] = (Bytes){0};
@@ -168,7 +170,7 @@ static void conduct_stretch(Pass *restrict pass, int from, int to, int y) {
 }
 
 // At ambient, with all its neighbours, and with no cell that could change there.
-static inline bool is_idle(const Pass *pass, int vector, int y) {
+static inline bool is_idle(const HeatPass *pass, int vector, int y) {
     const World *world = pass->world;
     const int x = vector * LANES;
     if (any(load(plane_row(world, PLANE_HEAT_LOW, y) + x) != 0)) return false;
@@ -181,13 +183,13 @@ static inline bool is_idle(const Pass *pass, int vector, int y) {
     return !any(signs != 0);
 }
 
-static void add_inflow(Pass *pass, int x, int amount) {
-    Wide *inflow = &pass->inflow[x / LANES];
+static void add_inflow(HeatPass *pass, int x, int amount) {
+    WideLanes *inflow = &pass->inflow[x / LANES];
     Words *half = x % 2 ? &inflow->odd : &inflow->even;
     (*half)[x % LANES / 2] = (int16_t)((*half)[x % LANES / 2] + amount);
 }
 
-static void conduct_across_seam(Pass *pass, int y) {
+static void conduct_across_seam(HeatPass *pass, int y) {
     World *world = pass->world;
     const int last = world->width - 1;
     const int conduction = min_int(pass->thermals[kind_at(world, 0, y)].conduction,
@@ -201,7 +203,7 @@ static void conduct_across_seam(Pass *pass, int y) {
     marks_add(&world->marks, 0, y, WAKE_HEAT);
 }
 
-static void conduct_row(Pass *pass, int y) {
+static void conduct_row(HeatPass *pass, int y) {
     World *world = pass->world;
     if (world->edges == EDGES_WRAP) conduct_across_seam(pass, y);
     Span spans[MAX_SPANS];
@@ -212,7 +214,7 @@ static void conduct_row(Pass *pass, int y) {
         for (int from = spans[i].from, to; from < end; from = to + 1) {
             for (to = from; to < end && !is_idle(pass, to, y);) to++;
             if (to < end) pass->unstable[to] = 0;
-            if (from < to) conduct_stretch(pass, from, to, y);
+            if (from < to) conduct_span(pass, from, to, y);
         }
     }
     for (int i = 0; i < count; i++)
@@ -222,12 +224,12 @@ static void conduct_row(Pass *pass, int y) {
 }
 
 void IN_KERNEL(conduct)(World *world) {
-    Pass pass;
+    HeatPass pass;
     pass.world = world;
     pass.dither = 0;
     for (int bit = 0; bit < 8; bit++)
         pass.dither = (uint16_t)(pass.dither * 2 + (world->tick >> bit & 1));
-    memset(pass.inflow, 0, round_up(world->width, LANES) / LANES * sizeof(Wide));
+    memset(pass.inflow, 0, round_up(world->width, LANES) / LANES * sizeof(WideLanes));
     for (int kind = 0; kind < world->materials.count; kind++)
         pass.thermals[kind] = heat_thermal(&world->materials.of[kind]);
     pass.thermals[KIND_BORDER] = heat_thermal(&world->materials.of[KIND_BORDER]);

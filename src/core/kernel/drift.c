@@ -5,15 +5,14 @@ typedef struct {
     Row row;
     int dy;
     uint8_t phase;
-
-} Drift;
+} GasDrift;
 
 static inline Bytes random_lanes(uint32_t key, int x) {
     const Pairs bits = random_pairs(x, key);
     return (Bytes)(bits ^ bits >> 8);
 }
 
-// The thinner the gas, the more often it holds. Each comparison counts as -1.
+// The lower a gas's friction, the more often it moves. Each comparison counts as -1.
 static inline Mask by_chance(Bytes random, Bytes traits) {
     const Speeds odds = (random <= 190) + (random <= 110) + (random <= 40) + (random <= 10);
     return odds + (Speeds)((traits & TRAIT_FRICTION) >> TRAIT_FRICTION_SHIFT) < 0;
@@ -31,7 +30,7 @@ static inline Mask lanes_inside(const World *world, int x, int end) {
 }
 
 // Neighbours trade places in pairs, which start at an even x in one tick and an odd x in the next.
-static void wobble(const Drift *drift, Span span, uint32_t key) {
+static void wobble(const GasDrift *drift, Span span, uint32_t key) {
     const Row row = drift->row;
     World *world = row.world;
     const int odd = (int)(world->tick & 1);
@@ -57,7 +56,7 @@ static void wobble(const Drift *drift, Span span, uint32_t key) {
 }
 
 // Returns whether any gas may be left standing.
-static bool advance(const Drift *drift, Span span, uint32_t key) {
+static bool advance(const GasDrift *drift, Span span, uint32_t key) {
     Mask standing = {0};
     const Row row = drift->row;
     const int dy = drift->dy;
@@ -91,11 +90,11 @@ static bool advance(const Drift *drift, Span span, uint32_t key) {
 }
 
 // Is there air along the row, not far off, to a place where gas could go on?
-static inline Mask finds_way(const Drift *drift, int x, int side, Mask looking) {
-    enum { SIGHT = 12 }; // the slope at which a heap of gas rests
+static inline Mask sees_opening(const GasDrift *drift, int x, int side, Mask looking) {
+    enum { LOOK_AHEAD = 12 }; // the slope at which a heap of gas rests
     const Row row = drift->row;
     Mask found = {0};
-    for (int at = x + side; at != x + side * (SIGHT + 1); at += side) {
+    for (int at = x + side; at != x + side * (LOOK_AHEAD + 1); at += side) {
         looking &= lanes_at(row, PLANE_KIND, at, 0) == KIND_AIR;
         if (row.world->edges == EDGES_WRAP) looking &= lanes_inside(row.world, at, INT32_MAX);
         if (!any(looking)) break;
@@ -105,14 +104,15 @@ static inline Mask finds_way(const Drift *drift, int x, int side, Mask looking) 
 }
 
 // Gas that has stopped with a way open to one side sets off toward it.
-static void lean(const Drift *drift, Span span, uint32_t key) {
+static void start_gliding(const GasDrift *drift, Span span, uint32_t key) {
     const Row row = drift->row;
     for (int x = span.from; x < span.to; x += LANES) {
         const Bytes vx = lanes_at(row, PLANE_VX, x, 0);
         const Mask stopped = in_phase(lanes_at(row, PLANE_TRAITS, x, 0), drift->phase) &
                              ((vx | lanes_at(row, PLANE_VY, x, 0)) == 0);
         if (!any(stopped)) continue;
-        const Mask left = finds_way(drift, x, -1, stopped), right = finds_way(drift, x, 1, stopped);
+        const Mask left = sees_opening(drift, x, -1, stopped),
+                   right = sees_opening(drift, x, 1, stopped);
         const Mask rightward = right & (~left | ((random_lanes(key, x) & 16) == 0));
         const Speeds speed = choose(rightward, all(SPEED_UNIT), all(-SPEED_UNIT));
         set_lanes(row, PLANE_VX, x, vx | (Bytes)(speed & (left | right)));
@@ -121,12 +121,12 @@ static void lean(const Drift *drift, Span span, uint32_t key) {
 }
 
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy) {
-    const Drift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS};
+    const GasDrift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS};
     const uint32_t key = world_random(world, dy, y, SALT_DRIFT);
     // Two ticks in four, by turns from row to row, are enough to look lively.
     if ((world->tick / 2 + y) & 1)
         for (int i = 0; i < count; i++) wobble(&drift, spans[i], scramble(key));
     bool standing = false;
     for (int i = 0; i < count; i++) standing |= advance(&drift, spans[i], key);
-    for (int i = 0; standing && i < count; i++) lean(&drift, spans[i], key);
+    for (int i = 0; standing && i < count; i++) start_gliding(&drift, spans[i], key);
 }

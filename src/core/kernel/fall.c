@@ -1,16 +1,16 @@
 // Gravity: speeds grow, cells drop through air and gas, and heavy sinks through light.
 #include "core/kernel/row.h"
 
-static inline Speeds lower(Speeds a, Speeds b) {
+static inline Speeds min_speeds(Speeds a, Speeds b) {
     return choose(a < b, a, b);
 }
 
-static inline Speeds higher(Speeds a, Speeds b) {
+static inline Speeds max_speeds(Speeds a, Speeds b) {
     return choose(a > b, a, b);
 }
 
-// The thickest friction, as traits, that lets something sink in this tick; negative for none.
-static inline int thickest_to_yield(int dither) {
+// The highest friction, as trait bits, that lets something sink in this tick; negative for none.
+static inline int max_friction_to_sink(int dither) {
     const int friction = dither < 1 ? 3 : dither < 3 ? 2 : dither < 7 ? 1 : dither < 12 ? 0 : -1;
     return friction * (1 << TRAIT_FRICTION_SHIFT);
 }
@@ -36,10 +36,10 @@ static inline Mask drop(Row row, int x, Mask falling, Speeds reach, Mask sinking
     return moved;
 }
 
-void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed) {
+void IN_KERNEL(fall)(World *world, int y, Span span, CellList *landed) {
     const Row row = row_of(world, y);
     const int dither = dither_y(world);
-    const Speeds thickest = all(thickest_to_yield(dither));
+    const Speeds max_friction = all(max_friction_to_sink(dither));
     for (int x = span.from; x < span.to; x += LANES) {
         prefetch_lanes(row, x);
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
@@ -57,19 +57,19 @@ void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed) {
         // Nothing falls faster than what it lies on, nor sinks along with something heavier. As a
         // speed, a mask is VY_SINKING or 0.
         const Speeds support = vy_below & ~((vy_below == VY_SINKING) & (below > kind));
-        const Speeds fastest =
-            choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX), lower(support, heavier));
+        const Speeds fastest = choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX),
+                                      min_speeds(support, heavier));
         const Speeds next =
-            choose(loose, higher(lower(vy - 1, all(VY_FIRST_FALL)), fastest), vy + rising);
+            choose(loose, max_speeds(min_speeds(vy - 1, all(VY_FIRST_FALL)), fastest), vy + rising);
         const uint64_t moving = lane_bits((vy | next) != 0);
         if (!moving) continue;
         mark_changed(row, x, 0, moving);
         set_lanes(row, PLANE_VY, x, (Bytes)next);
-        pick_lanes(landed, x, liquid & ~heavier & (vy <= -HARD_LANDING) & (next >= VY_SINKING),
-                   -vy);
+        collect_lanes(landed, x, liquid & ~heavier & (vy <= -HARD_LANDING) & (next >= VY_SINKING),
+                      -vy);
 
         const Mask sinking = heavier & (next == VY_SINKING) & (vy_below != VY_LIFTED) &
-                             ((Speeds)(traits_below & TRAIT_FRICTION) <= thickest);
+                             ((Speeds)(traits_below & TRAIT_FRICTION) <= max_friction);
         const Mask straight = loose & (lanes_at(row, PLANE_VX, x, 0) == 0);
         const Mask moved = drop(row, x, straight, all(dither) - next, sinking);
         const Mask lifted = moved & (lanes_at(row, PLANE_KIND, x, 0) != KIND_AIR);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/kernel.h"
+#include "core/world.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@
 // A function's name in this build of the kernel.
 #define IN_KERNEL(name) NAMED(name, KERNEL)
 
-void IN_KERNEL(survey)(World *world);
+void IN_KERNEL(mask_liquid)(World *world);
 void IN_KERNEL(move)(World *world);
 void IN_KERNEL(conduct)(World *world);
 void IN_KERNEL(react)(World *world);

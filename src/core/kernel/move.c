@@ -1,11 +1,11 @@
 // One tick of motion: a sweep from the floor up for what falls, then one down for what rises, so
-// that the leading cell always moves first. Each pass finishes a row before the next begins, which
-// keeps the width of the vectors from showing.
+// that the leading cell always moves first. Each pass finishes a row before the next begins, so
+// the result does not depend on the vector width.
 #include "core/kernel/row.h"
 
 typedef struct {
-    Picks landed, rubbing, pouring, sliding, flowing, flying;
-} RowPicks;
+    CellList landed, brushing, pouring, sliding, flowing, flying;
+} RowWork;
 
 static inline Mask is_part_full(Row row, int x, int dy) {
     return lanes_at(row, PLANE_AMOUNT_HIGH, x, dy) != AMOUNT_FULL >> 8;
@@ -24,32 +24,32 @@ static inline Mask may_flow(Row row, int x, Bytes kind) {
 }
 
 // Is there still powder on this side, and room on the other?
-static inline Mask rubs(Row row, int x, int side) {
+static inline Mask brushes_pile(Row row, int x, int side) {
     return in_phase(lanes_at(row, PLANE_TRAITS, x + side, 0), TRAIT_POWDER) &
            (lanes_at(row, PLANE_VY, x + side, 0) == 0) &
            is_open(lanes_at(row, PLANE_TRAITS, x - side, 0));
 }
 
-static inline void pick_lying(Row row, int x, Mask lying, Mask liquid, Mask at_rest,
-                              RowPicks *picks) {
+static inline void classify_resting(Row row, int x, Mask resting, Mask liquid, Mask at_rest,
+                                    RowWork *work) {
     const Bytes kind = lanes_at(row, PLANE_KIND, x, 0);
     const Mask slides = may_slide(row, x - 1, kind, at_rest) | may_slide(row, x + 1, kind, at_rest);
     const Mask near_gap =
         is_part_full(row, x, -1) | is_part_full(row, x - 1, 0) | is_part_full(row, x + 1, 0);
-    if (!any(lying & (slides | (liquid & near_gap)))) return;
+    if (!any(resting & (slides | (liquid & near_gap)))) return;
 
-    lying &= ~is_open(lanes_at(row, PLANE_TRAITS, x, -1));
-    liquid &= lying;
+    resting &= ~is_open(lanes_at(row, PLANE_TRAITS, x, -1));
+    liquid &= resting;
     const Mask pours = is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind);
     const Speeds sides =
         (may_flow(row, x - 1, kind) & FLOW_LEFT) | (may_flow(row, x + 1, kind) & FLOW_RIGHT);
-    pick_lanes(&picks->pouring, x, liquid & pours, sides);
-    pick_lanes(&picks->sliding, x, lying & slides, sides);
-    pick_lanes(&picks->flowing, x, liquid & (sides != 0), sides);
+    collect_lanes(&work->pouring, x, liquid & pours, sides);
+    collect_lanes(&work->sliding, x, resting & slides, sides);
+    collect_lanes(&work->flowing, x, liquid & (sides != 0), sides);
 }
 
-// Picks the cells that may need a rule of their own. Returns whether any are on their way up.
-static bool pick(World *world, int y, Span span, RowPicks *picks) {
+// Lists the cells that may need a scalar rule. Returns whether any are on their way up.
+static bool classify(World *world, int y, Span span, RowWork *work) {
     const Row row = row_of(world, y);
     Mask rising = {0};
     for (int x = span.from; x < span.to; x += LANES) {
@@ -60,38 +60,38 @@ static bool pick(World *world, int y, Span span, RowPicks *picks) {
                    at_rest = vy == 0;
         const Mask liquid = in_phase(traits, TRAIT_LIQUID), powder = in_phase(traits, TRAIT_POWDER);
         rising |= up;
-        pick_lanes(&picks->flying, x, ~(straight | up) | (down & is_open(traits)), vx);
+        collect_lanes(&work->flying, x, ~(straight | up) | (down & is_open(traits)), vx);
 
-        const Mask lying = (liquid | powder) & straight & (at_rest | (vy == VY_SINKING));
-        if (any(lying)) pick_lying(row, x, lying, liquid, at_rest, picks);
+        const Mask resting = (liquid | powder) & straight & (at_rest | (vy == VY_SINKING));
+        if (any(resting)) classify_resting(row, x, resting, liquid, at_rest, work);
         if (!any(powder & down & straight)) continue;
-        const Speeds away = rubs(row, x, 1) - rubs(row, x, -1);
-        pick_lanes(&picks->rubbing, x, powder & down & straight & (away != 0), away);
+        const Speeds away = brushes_pile(row, x, 1) - brushes_pile(row, x, -1);
+        collect_lanes(&work->brushing, x, powder & down & straight & (away != 0), away);
     }
     return any(rising);
 }
 
-static bool descend(World *world, int y, RowPicks *picks) {
+static bool sweep_row_falling(World *world, int y, RowWork *work) {
     Span spans[MAX_SPANS];
     const int count = awake_vectors(world, y, spans);
     if (!count) return false;
-    picks->landed.count = picks->pouring.count = picks->sliding.count = 0;
-    picks->rubbing.count = picks->flowing.count = picks->flying.count = 0;
-    for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &picks->landed);
-    if (picks->landed.count) landing_splash(world, y, &picks->landed);
+    work->landed.count = work->pouring.count = work->sliding.count = 0;
+    work->brushing.count = work->flowing.count = work->flying.count = 0;
+    for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &work->landed);
+    if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
     bool rising = false;
-    for (int i = 0; i < count; i++) rising |= pick(world, y, spans[i], picks);
-    if (picks->rubbing.count) landing_glance(world, y, &picks->rubbing);
-    if (picks->pouring.count) liquid_pour(world, y, &picks->pouring);
-    if (picks->sliding.count) slides_choose(world, y, &picks->sliding);
-    if (picks->flowing.count) liquid_flow(world, y, &picks->flowing);
-    if (picks->flying.count) flight_trace(world, y, &picks->flying);
+    for (int i = 0; i < count; i++) rising |= classify(world, y, spans[i], work);
+    if (work->brushing.count) impact_deflect(world, y, &work->brushing);
+    if (work->pouring.count) liquid_pour(world, y, &work->pouring);
+    if (work->sliding.count) slides_choose(world, y, &work->sliding);
+    if (work->flowing.count) liquid_flow(world, y, &work->flowing);
+    if (work->flying.count) ballistic_move(world, y, &work->flying);
     return rising;
 }
 
-static void ascend(World *world, int y, bool has_rising, Picks *flying) {
+static void sweep_row_rising(World *world, int y, bool has_rising, CellList *flying) {
     Span spans[MAX_SPANS];
     const int count = awake_vectors(world, y, spans);
     if (has_rising) {
@@ -99,21 +99,21 @@ static void ascend(World *world, int y, bool has_rising, Picks *flying) {
         flying->count = 0;
         for (int i = 0; i < count; i++)
             for (int x = spans[i].from; x < spans[i].to; x += LANES)
-                pick_lanes(flying, x, (Speeds)lanes_at(row, PLANE_VY, x, 0) > VY_LIFTED,
-                           (Speeds)lanes_at(row, PLANE_VX, x, 0));
-        flight_trace(world, y, flying);
+                collect_lanes(flying, x, (Speeds)lanes_at(row, PLANE_VY, x, 0) > VY_LIFTED,
+                              (Speeds)lanes_at(row, PLANE_VX, x, 0));
+        ballistic_move(world, y, flying);
     }
     if (count && world->phases & phase_bit(TRAIT_LIGHT_GAS))
         IN_KERNEL(drift)(world, y, spans, count, 1);
 }
 
 void IN_KERNEL(move)(World *world) {
-    RowPicks picks;
+    RowWork work;
     bool has_rising[WORLD_MAX_SIDE];
     const int height = world->height;
-    for (int y = 0; y < height; y++) has_rising[y] = descend(world, y, &picks);
-    slides_make(world);
+    for (int y = 0; y < height; y++) has_rising[y] = sweep_row_falling(world, y, &work);
+    slides_apply(world);
     for (int y = height; y-- > 0;)
         if (has_rising[y] || world->phases & phase_bit(TRAIT_LIGHT_GAS))
-            ascend(world, y, has_rising[y], &picks.flying);
+            sweep_row_rising(world, y, has_rising[y], &work.flying);
 }

@@ -82,17 +82,17 @@ static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
     mark_changed(row, x, dy, lanes);
 }
 
-// Adds the masked lanes of the vector at x to the picks, each with its lane of `values`.
-static inline void pick_lanes(Picks *picks, int x, Mask mask, Speeds values) {
+// Adds the masked lanes of the vector at x to the list, each with its lane of `values`.
+static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values) {
     uint64_t lanes = lane_bits(mask);
     if (!lanes) return;
-    int count = picks->count;
+    int count = list->count;
     for (; lanes; lanes &= lanes - 1, count++) {
         const int lane = __builtin_ctzll(lanes);
-        picks->cells[count].x = (int16_t)(x + lane);
-        picks->cells[count].value = values[lane];
+        list->cells[count].x = (int16_t)(x + lane);
+        list->cells[count].value = values[lane];
     }
-    picks->count = count;
+    list->count = count;
 }
 
 // Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
@@ -102,7 +102,7 @@ static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]
     return count;
 }
 
-// Moves whatever falls or sinks, and picks the liquid that has just landed hard.
-void IN_KERNEL(fall)(World *world, int y, Span span, Picks *landed);
+// Moves whatever falls or sinks, and lists the liquid that has just landed hard.
+void IN_KERNEL(fall)(World *world, int y, Span span, CellList *landed);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

@@ -1,17 +1,17 @@
 // Moves liquid from the ports above a body's mean level to those below it, in exact integers.
 #include "core/level/level.h"
 
-static bool can_act(const Port *port, int level) {
+static bool can_act(const PressurePort *port, int level) {
     return port->height > level ? port->spare > 0 : port->room > 0 || port->type == PORT_MOUTH;
 }
 
 // The mean height of the ports that could do anything about it: a hole above the surface cannot.
-static int mean_level(const Port *ports, int count) {
+static int mean_level(const PressurePort *ports, int count) {
     int level = 0;
     for (int round = 0, last_counted = 0; round < 3; round++) {
         int64_t sum = 0;
         int counted = 0, one_way = 0;
-        for (const Port *port = ports; port < ports + count; port++) {
+        for (const PressurePort *port = ports; port < ports + count; port++) {
             const bool counts =
                 round ? can_act(port, level) : port->spare || can_act(port, INT32_MAX);
             sum += counts ? port->height : 0;
@@ -27,14 +27,14 @@ static int mean_level(const Port *ports, int count) {
 }
 
 // A surface closes an eighth of its gap, while a hole passes all that it can.
-static int wish_of(const Port *port, int level, int friction) {
+static int flow_request_of(const PressurePort *port, int level, int friction) {
     const int gap = level - port->height,
               slowness = friction + (port->type == PORT_SURFACE ? 3 : 0);
     return gap > 0 ? min_int(gap >> slowness, port->room) : -min_int(-gap >> slowness, port->spare);
 }
 
 // Returns how much went in: another port may have filled the same air.
-static int fill_port(World *world, const Port *port, int amount, int speed) {
+static int fill_port(World *world, const PressurePort *port, int amount, int speed) {
     const uint8_t *cell = cell_at(world, port->x, port->y);
     const int inside = port->spare ? min_int(amount, AMOUNT_FULL - port->spare) : 0;
     if (inside) liquid_give(world, port->x, port->y, cell, inside);
@@ -53,10 +53,11 @@ static int fill_port(World *world, const Port *port, int amount, int speed) {
 
 // Mouths hold up their pipe while liquid runs, or while the last drop is still in the way.
 static void hold_pipes(World *world, int surface, bool running) {
-    const Port *ports = world->levelling->ports.items, *end = ports + world->levelling->ports.count;
-    for (const Port *port = ports; port < end; port++)
+    const PressurePort *ports = world->levelling->ports.items,
+                       *end = ports + world->levelling->ports.count;
+    for (const PressurePort *port = ports; port < end; port++)
         running |= port->type == PORT_MOUTH && !port->room;
-    for (const Port *port = ports; running && port < end; port++) {
+    for (const PressurePort *port = ports; running && port < end; port++) {
         if (port->dy >= 0 || port->height >= surface) continue;
         // Gravity takes one off before anything moves.
         cell_set_byte(world, cell_at(world, port->x, port->y), PLANE_VY, VY_LIFTED + 1);
@@ -79,7 +80,7 @@ static int next_share(Shares *shares, int wish) {
 
 void ports_balance(World *world) {
     Levelling *levelling = world->levelling;
-    const Port *ports = levelling->ports.items;
+    const PressurePort *ports = levelling->ports.items;
     const int count = levelling->ports.count;
     if (count < 2) return;
     const int level = mean_level(ports, count),
@@ -91,11 +92,12 @@ void ports_balance(World *world) {
     bool has_mouth = false;
     levelling->givers.count = levelling->takers.count = 0;
     for (int i = 0; i < count; i++) {
-        const Port *port = &ports[forward ? i : count - 1 - i];
-        const int wish = wish_of(port, level, friction);
+        const PressurePort *port = &ports[forward ? i : count - 1 - i];
+        const int wish = flow_request_of(port, level, friction);
         has_mouth |= port->dy < 0;
-        if (wish > 0 && LIST_ADD(levelling->takers, (Wish){port, wish})) taking.wished += wish;
-        if (wish < 0 && LIST_ADD(levelling->givers, (Wish){port, -wish})) {
+        if (wish > 0 && LIST_ADD(levelling->takers, (FlowRequest){port, wish}))
+            taking.wished += wish;
+        if (wish < 0 && LIST_ADD(levelling->givers, (FlowRequest){port, -wish})) {
             giving.wished -= wish;
             surface = max_int(surface, port->height);
         }
@@ -105,7 +107,7 @@ void ports_balance(World *world) {
     // Takers first, since they copy a cell that a giver may empty.
     taking.moved = giving.wished < taking.wished ? giving.wished : taking.wished;
     for (int i = 0; i < levelling->takers.count; i++) {
-        const Wish wish = levelling->takers.items[i];
+        const FlowRequest wish = levelling->takers.items[i];
         const int depth =
             wish.port->type == PORT_SURFACE ? 0 : surface - wish.port->y * AMOUNT_FULL;
         giving.moved += fill_port(world, wish.port, next_share(&taking, wish.amount),
@@ -113,7 +115,7 @@ void ports_balance(World *world) {
     }
     if (has_mouth) hold_pipes(world, surface, taking.moved);
     for (int i = 0; i < levelling->givers.count; i++) {
-        const Wish wish = levelling->givers.items[i];
+        const FlowRequest wish = levelling->givers.items[i];
         const int share = next_share(&giving, wish.amount);
         if (share) liquid_take(world, wish.port->x, wish.port->y, share);
     }

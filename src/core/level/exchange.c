@@ -6,7 +6,7 @@ static void plan(World *world, Exchange exchange) {
     world->out_of_memory |= !LIST_ADD(world->levelling->exchanges, exchange);
 }
 
-void exchanges_plan_spread(World *world, Stretch at, int side) {
+void exchanges_plan_spread(World *world, LiquidSpan at, int side) {
     const int start = side > 0 ? at.from : at.to - 1, x = wrap_x(world, start - side);
     const Kind heavy = kind_at(world, x, at.y);
     if (!is_pool(world, x, at.y)) return;
@@ -20,7 +20,7 @@ void exchanges_plan_spread(World *world, Stretch at, int side) {
 
 // Ties go by a hash, which favours no side and leaves qsort no choice.
 static int by_pressure(const void *a, const void *b) {
-    const Gate *first = a, *second = b;
+    const ExchangePoint *first = a, *second = b;
     if (first->pressure != second->pressure) return first->pressure - second->pressure;
     return sign_of((int64_t)scramble(first->y << 16 | first->x) -
                    scramble(second->y << 16 | second->x));
@@ -34,9 +34,9 @@ typedef struct {
     int cells;
     int weight, full_weight; // as amounts of the liquid beneath; the second as if no cell had a gap
     bool liftable;
-} Cover;
+} Overburden;
 
-static Cover cover_of(const World *world, int x, int y) {
+static Overburden overburden_of(const World *world, int x, int y) {
     const Material *materials = world->materials.of;
     const uint8_t *top = cell_at(world, x, y), *cell = top + world->row_stride;
     const bool grain = cell_phase(world, cell) == TRAIT_POWDER;
@@ -48,27 +48,28 @@ static Cover cover_of(const World *world, int x, int y) {
         full_mass += (last ? cell_amount(world, cell) : AMOUNT_FULL) * materials[*cell].density;
     }
     const int density = max_int(materials[*top].density, 1);
-    return (Cover){cells, (int)(mass / density), (int)(full_mass / density),
-                   cell_is_open(world, cell) && y + 1 + cells < world->height};
+    return (Overburden){cells, (int)(mass / density), (int)(full_mass / density),
+                        cell_is_open(world, cell) && y + 1 + cells < world->height};
 }
 
 // A part-full cell under a cover can be measured two ways. Sources take the lower measure and
 // sinks the higher, so that no exchange is undone by another.
-static bool add_gates(World *world, const Port *port) {
+static bool add_gates(World *world, const PressurePort *port) {
     Levelling *levelling = world->levelling;
     if (port->type == PORT_HOLE) {
-        const Gate sink = {(int16_t)wrap_x(world, port->x + port->dx), port->y, port->dx,
-                           port->height - HOLE_HEAD};
+        const ExchangePoint sink = {(int16_t)wrap_x(world, port->x + port->dx), port->y, port->dx,
+                                    port->height - HOLE_HEAD};
         return !is_inside(world, sink.x, sink.y) || LIST_ADD(levelling->sinks, sink);
     }
     if (port->type != PORT_SURFACE) return true;
-    const Cover cover = cover_of(world, port->x, port->y);
+    const Overburden cover = overburden_of(world, port->x, port->y);
     if (!cover.liftable) return true;
     const bool full = port->spare == AMOUNT_FULL;
     const int resistance =
         cover.cells ? (port->y + 1) * AMOUNT_FULL + cover.full_weight : port->height;
-    const Gate sink = {port->x, (int16_t)(port->y + full), 0, resistance};
-    const Gate source = {port->x, (int16_t)(port->y - !full), 0, port->height + cover.weight};
+    const ExchangePoint sink = {port->x, (int16_t)(port->y + full), 0, resistance};
+    const ExchangePoint source = {port->x, (int16_t)(port->y - !full), 0,
+                                  port->height + cover.weight};
     const uint8_t *leaving = cell_at(world, source.x, source.y);
     const bool gives = *leaving == levelling->kind && cell_amount(world, leaving) == AMOUNT_FULL;
     return LIST_ADD(levelling->sinks, sink) && (!gives || LIST_ADD(levelling->sources, source));
@@ -78,7 +79,7 @@ static bool add_gates(World *world, const Port *port) {
 static bool may_have_gap(const Levelling *levelling) {
     if (!levelling->covered || levelling->weighted) return levelling->weighted;
     int lowest = INT32_MAX, highest = 0;
-    for (const Port *port = levelling->ports.items;
+    for (const PressurePort *port = levelling->ports.items;
          port < levelling->ports.items + levelling->ports.count; port++) {
         lowest = min_int(lowest, port->height - (port->type == PORT_HOLE ? HOLE_HEAD : 0));
         highest = max_int(highest, port->spare ? port->height : 0);
@@ -92,7 +93,7 @@ static bool find_gates(World *world) {
     levelling->sources.count = levelling->sinks.count = 0;
     for (int i = 0; i < levelling->ports.count; i++)
         world->out_of_memory |= !add_gates(world, &levelling->ports.items[i]);
-    Gate *sources = levelling->sources.items, *sinks = levelling->sinks.items;
+    ExchangePoint *sources = levelling->sources.items, *sinks = levelling->sinks.items;
     int lowest = INT32_MAX, highest = 0, kept = 0;
     for (int i = 0; i < levelling->sinks.count; i++) lowest = min_int(lowest, sinks[i].pressure);
     for (int i = 0; i < levelling->sources.count; i++) {
@@ -112,12 +113,13 @@ void exchanges_plan_lifts(World *world) {
     Levelling *levelling = world->levelling;
     if (!may_have_gap(levelling) || !find_gates(world)) return;
     const int sources = levelling->sources.count, sinks = levelling->sinks.count;
-    qsort(levelling->sources.items, sources, sizeof(Gate), by_pressure);
-    qsort(levelling->sinks.items, sinks, sizeof(Gate), by_pressure);
+    qsort(levelling->sources.items, sources, sizeof(ExchangePoint), by_pressure);
+    qsort(levelling->sinks.items, sinks, sizeof(ExchangePoint), by_pressure);
     const int friction = world->materials.of[levelling->kind].friction;
     for (int i = 0; i < min_int(sources, sinks) && i <= levelling->ports.count >> (3 + friction);
          i++) {
-        const Gate from = levelling->sources.items[sources - 1 - i], to = levelling->sinks.items[i];
+        const ExchangePoint from = levelling->sources.items[sources - 1 - i],
+                            to = levelling->sinks.items[i];
         const int gap = from.pressure - to.pressure;
         if (gap <= LEAST_GAP) return;
         const int vx = to.dx * jet_speed(gap - AMOUNT_FULL, friction);
@@ -141,7 +143,7 @@ static void lift(World *world, const Exchange *move) {
         world_swap(world, move->x, y, move->x, y + 1);
 }
 
-void exchanges_make(World *world) {
+void exchanges_apply(World *world) {
     Levelling *levelling = world->levelling;
     for (int i = 0; i < levelling->exchanges.count; i++) {
         const Exchange *move = &levelling->exchanges.items[i];

@@ -15,7 +15,7 @@ static void spread_from(World *world, int word, int band) {
     const int bottom = band * TILE_ROWS, top = min_int(bottom + TILE_ROWS, world->height) - 1;
     uint64_t columns = 0;
     for (int y = bottom; y <= top; y++) {
-        Bits *bits = bits_at(levelling, word, y);
+        LiquidMask *bits = bits_at(levelling, word, y);
         bits->due = bits->pool;
         columns |= bits->pool;
     }
@@ -43,7 +43,7 @@ void flood_tiles(World *world) {
 }
 
 // The whole stretch around a cell that is due.
-static inline Stretch stretch_around(const Bits *row, unsigned words, unsigned x, int y) {
+static inline LiquidSpan stretch_around(const LiquidMask *row, unsigned words, unsigned x, int y) {
     const uint64_t after = bits_from(x) << 1;
     unsigned word = x / WORD_BITS;
     const uint64_t ends = ~row[word].due | row[word].seam;
@@ -60,13 +60,13 @@ static inline Stretch stretch_around(const Bits *row, unsigned words, unsigned x
         const unsigned last = WORD_BITS - 1 - __builtin_clzll(found);
         from = word * WORD_BITS + last + !(row[word].due >> last & 1);
     }
-    return (Stretch){(uint16_t)y, (uint16_t)from, (uint16_t)to};
+    return (LiquidSpan){(uint16_t)y, (uint16_t)from, (uint16_t)to};
 }
 
 // Takes every stretch of the body's kind in row y that reaches into `from`..`to`.
 static inline void take_row(World *world, int y, unsigned from, unsigned to) {
     Levelling *levelling = world->levelling;
-    Bits *row = bits_at(levelling, 0, y);
+    LiquidMask *row = bits_at(levelling, 0, y);
     while (from < to) {
         const uint64_t ahead = row[from / WORD_BITS].due >> from % WORD_BITS;
         if (!ahead) {
@@ -75,7 +75,7 @@ static inline void take_row(World *world, int y, unsigned from, unsigned to) {
         }
         from += __builtin_ctzll(ahead);
         if (from >= to) return;
-        const Stretch stretch = stretch_around(row, levelling->words, from, y);
+        const LiquidSpan stretch = stretch_around(row, levelling->words, from, y);
         const uint8_t *cell = plane_row(world, PLANE_KIND, y) + from;
         from = stretch.to;
         if ((*cell != levelling->kind) & (cell_vy(world, cell) != VY_SINKING)) continue;
@@ -93,7 +93,7 @@ void flood_body(World *world, int x, int y) {
     levelling->body.count = 0;
     take_row(world, y, x, x + 1);
     for (int i = 0; i < levelling->body.count; i++) {
-        const Stretch at = levelling->body.items[i];
+        const LiquidSpan at = levelling->body.items[i];
         if (at.y > 0) take_row(world, at.y - 1, at.from, at.to);
         if (at.y < world->height - 1) take_row(world, at.y + 1, at.from, at.to);
         if (world->edges != EDGES_WRAP) continue;

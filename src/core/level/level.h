@@ -18,7 +18,7 @@ typedef struct {
     uint64_t seam; // its left neighbour is another liquid
     uint64_t top;  // has something lighter above it, or is part-full with nothing to fill it
     uint64_t due;  // its body is still to be levelled in this tick
-} Bits;
+} LiquidMask;
 
 // A tile is one word wide and TILE_ROWS high.
 typedef enum { TILE_ASLEEP, TILE_STIRRED, TILE_DUE } TileState;
@@ -26,7 +26,7 @@ typedef enum { TILE_ASLEEP, TILE_STIRRED, TILE_DUE } TileState;
 // Cells of one row, from `from` up to `to`.
 typedef struct {
     uint16_t y, from, to;
-} Stretch;
+} LiquidSpan;
 
 typedef enum {
     PORT_SURFACE,
@@ -44,20 +44,20 @@ typedef struct {
     int8_t dx, dy;  // from its cell to the air that liquid would flow into; both 0 for none
     uint8_t type;   // a PortType
     bool covered;   // gas or something lighter is where that air would be
-} Port;
+} PressurePort;
 
 // A port's part in one tick.
 typedef struct {
-    const Port *port;
+    const PressurePort *port;
     int amount;
-} Wish;
+} FlowRequest;
 
 // A place where a body can gain, or lose, a whole cell: all it can do under something lighter.
 typedef struct {
     int16_t x, y;     // the cell that would leave, or where one would go in
     int8_t dx;        // which way it would be going, if through a hole
     int32_t pressure; // height, plus the weight of what lies on top
-} Gate;
+} ExchangePoint;
 
 // A whole cell on its way to a lower place.
 typedef struct {
@@ -69,22 +69,22 @@ typedef struct {
 
 typedef struct Levelling {
     int words, bands; // the world's size in tiles
-    Bits *bits;
+    LiquidMask *bits;
     uint8_t *tiles; // a TileState each
     LIST(int) waking;
 
-    // The body in hand.
+    // The body being levelled.
     Kind kind;
-    LIST(Stretch) body;
-    LIST(Port) ports;
+    LIST(LiquidSpan) body;
+    LIST(PressurePort) ports;
     bool covered, weighted; // some port is covered; by more than gas
-    LIST(Wish) givers, takers;
-    LIST(Gate) sources, sinks;
+    LIST(FlowRequest) givers, takers;
+    LIST(ExchangePoint) sources, sinks;
 
     LIST(Exchange) exchanges;
 } Levelling;
 
-static inline Bits *bits_at(const Levelling *levelling, unsigned word, int y) {
+static inline LiquidMask *bits_at(const Levelling *levelling, unsigned word, int y) {
     return levelling->bits + (ptrdiff_t)y * levelling->words + word;
 }
 
@@ -99,7 +99,7 @@ static inline uint64_t bits_from(unsigned x) {
 }
 
 // The bits of a stretch that lie in one of its words.
-static inline uint64_t stretch_bits(Stretch stretch, unsigned word) {
+static inline uint64_t stretch_bits(LiquidSpan stretch, unsigned word) {
     const unsigned last = stretch.to - 1U;
     return (word == stretch.from / WORD_BITS ? bits_from(stretch.from) : UINT64_MAX) &
            (word == last / WORD_BITS ? ~(bits_from(last) << 1) : UINT64_MAX);
@@ -110,15 +110,15 @@ void flood_tiles(World *world);
 // Lists the body of levelling->kind around a cell, which is then no longer due.
 void flood_body(World *world, int x, int y);
 
-// Each of these works on the body in hand.
+// Each of these works on the body being levelled.
 void ports_find(World *world);
 void ports_balance(World *world);
 void exchanges_plan_lifts(World *world);
 // The heavier liquid at one end of a stretch runs toward `side`, to the nearest place to sink.
-void exchanges_plan_spread(World *world, Stretch at, int side);
+void exchanges_plan_spread(World *world, LiquidSpan at, int side);
 
 // Comes after all bodies, since an exchange moves cells of more than one.
-void exchanges_make(World *world);
+void exchanges_apply(World *world);
 
 // How fast liquid leaves a hole at that depth: as if it had fallen so far.
 static inline int jet_speed(int depth, int friction) {

@@ -3,7 +3,7 @@
 
 enum { WIDEST_MOUTH = 16 };
 
-static inline void add_port(World *world, Port port) {
+static inline void add_port(World *world, PressurePort port) {
     if (!LIST_ADD(world->levelling->ports, port)) world->out_of_memory = true;
 }
 
@@ -23,7 +23,7 @@ static void add_tops(World *world, unsigned word, int y, uint64_t tops) {
                    covered = *above && *above < *cell;
         levelling->covered |= covered;
         levelling->weighted |= covered && !cell_is_open(world, above);
-        add_port(world, (Port){
+        add_port(world, (PressurePort){
                             .type = PORT_SURFACE,
                             .x = (int16_t)(word * WORD_BITS + lane),
                             .y = (int16_t)y,
@@ -55,7 +55,7 @@ static void add_side(World *world, int x, int y, int side) {
     if (is_pool(world, to, y - 1) || !is_hole(world, cell, opening)) return;
     const bool covered = *opening != KIND_AIR && !dribble;
     world->levelling->covered |= covered;
-    add_port(world, (Port){
+    add_port(world, (PressurePort){
                         .type = PORT_HOLE,
                         .x = (int16_t)x,
                         .y = (int16_t)y,
@@ -75,7 +75,7 @@ static void add_mouth(World *world, int x, int y, bool pipe_ends) {
     int top = y;
     while (is_pool(world, x, top)) top++;
     if (!is_solid(world, cell_at(world, x, top))) return;
-    add_port(world, (Port){
+    add_port(world, (PressurePort){
                         .type = hangs ? PORT_MOUTH : PORT_SUNKEN_MOUTH,
                         .x = (int16_t)x,
                         .y = (int16_t)y,
@@ -85,13 +85,13 @@ static void add_mouth(World *world, int x, int y, bool pipe_ends) {
                     });
 }
 
-static void add_mouths(World *world, Stretch at, const uint8_t *left, const uint8_t *right) {
+static void add_mouths(World *world, LiquidSpan at, const uint8_t *left, const uint8_t *right) {
     const bool pipe_ends =
         !is_solid(world, left - world->row_stride) || !is_solid(world, right - world->row_stride);
     for (int x = at.from; x < at.to; x++) add_mouth(world, x, at.y, pipe_ends);
 }
 
-static void add_end(World *world, Stretch at, int side, const uint8_t *beyond) {
+static void add_end(World *world, LiquidSpan at, int side, const uint8_t *beyond) {
     if (cell_phase(world, beyond) > TRAIT_LIQUID) return;
     if (*beyond > world->levelling->kind)
         exchanges_plan_spread(world, at, -side);
@@ -104,7 +104,7 @@ void ports_find(World *world) {
     levelling->ports.count = 0;
     levelling->covered = levelling->weighted = false;
     for (int i = 0; i < levelling->body.count; i++) {
-        const Stretch at = levelling->body.items[i];
+        const LiquidSpan at = levelling->body.items[i];
         const uint8_t *left = cell_at(world, at.from - 1, at.y),
                       *right = cell_at(world, at.to, at.y);
         add_end(world, at, -1, left);

@@ -56,14 +56,14 @@ static void level_bodies_in(World *world, int word, int y) {
     }
 }
 
-// Bodies are taken in order of place: in order of waking, sleep would show.
+// Bodies are taken by position, so that the result does not depend on which cells were asleep.
 static void step(World *world) {
     if (!(world->phases & phase_bit(TRAIT_LIQUID))) return;
     if (!world->levelling && !prepare(world)) {
         world->out_of_memory = true;
         return;
     }
-    world->kernel->survey(world);
+    world->kernel->mask_liquid(world);
     flood_tiles(world);
     const int words = world->levelling->words;
     for (int tile = 0; tile < words * world->levelling->bands; tile++) {
@@ -73,7 +73,7 @@ static void step(World *world) {
         for (int y = bottom; y < min_int(bottom + TILE_ROWS, world->height); y++)
             level_bodies_in(world, tile % words, y);
     }
-    exchanges_make(world);
+    exchanges_apply(world);
 }
 
 const System levelling_system = {.step = step, .resized = resized, .release = release};

@@ -37,9 +37,9 @@ static void transfer(World *world, int x, int y, int to_x, int to_y, int amount)
     liquid_take(world, x, y, amount);
 }
 
-void liquid_pour(World *world, int y, const Picks *picks) {
-    for (int i = 0; i < picks->count; i++) {
-        const int x = picks->cells[i].x;
+void liquid_pour(World *world, int y, const CellList *list) {
+    for (int i = 0; i < list->count; i++) {
+        const int x = list->cells[i].x;
         const uint8_t *cell = cell_at(world, x, y), *below = cell - world->row_stride;
 
         const int poured =
@@ -69,20 +69,20 @@ static int flux_toward(const World *world, const uint8_t *cell, int x, int y, in
 
 typedef struct {
     int16_t x, left, right;
-} Flows;
+} SideFlows;
 
 // Every flow is gathered from the old amounts before any is applied, so no side is served first.
-void liquid_flow(World *world, int y, const Picks *picks) {
-    Flows flows[WORLD_MAX_SIDE];
+void liquid_flow(World *world, int y, const CellList *list) {
+    SideFlows flows[WORLD_MAX_SIDE];
     int count = 0;
-    for (int i = 0; i < picks->count; i++) {
-        const int x = picks->cells[i].x;
+    for (int i = 0; i < list->count; i++) {
+        const int x = list->cells[i].x;
         const uint8_t *cell = cell_at(world, x, y);
         if (cell_phase(world, cell) != TRAIT_LIQUID) continue;
-        const int sides = picks->cells[i].value;
+        const int sides = list->cells[i].value;
         const int left = sides & FLOW_LEFT ? flux_toward(world, cell, x, y, -1) : 0;
         const int right = sides & FLOW_RIGHT ? flux_toward(world, cell, x, y, 1) : 0;
-        if (left || right) flows[count++] = (Flows){(int16_t)x, (int16_t)left, (int16_t)right};
+        if (left || right) flows[count++] = (SideFlows){(int16_t)x, (int16_t)left, (int16_t)right};
     }
     for (int i = 0; i < count; i++) {
         transfer(world, flows[i].x, y, flows[i].x - 1, y, flows[i].left);

@@ -1,18 +1,18 @@
 // How loose matter moves. The kernel does in lanes what most cells do, which is to fall, sink or
-// drift, and picks out the few that need one of the rules here.
+// drift, and lists the few that need one of the rules here.
 #pragma once
 
 #include "core/cell.h"
 
 // The smallest vertical speeds are states, and move nothing.
 enum {
-    VY_LIFTED = 1, // pushed aside or held in this tick: it stays, or a bubble would ride the sweep
+    VY_LIFTED = 1,   // pushed aside or held in this tick: it stays, so a bubble rises a cell a tick
     VY_SINKING = -1, // sinks through a liquid or lies on what does; of a gas, is free to drift
     VY_FIRST_FALL = -4,
     HARD_LANDING = 20,
 };
 
-enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_LANDING, SALT_DRIFT, SALT_LEVEL };
+enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_IMPACT, SALT_DRIFT, SALT_LEVEL };
 
 // Cells of one row, from left to right, each with a value that its rule needs.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
         int16_t x;
         int8_t value;
     } cells[WORLD_MAX_SIDE];
-} Picks;
+} CellList;
 
 typedef struct Slide {
     int16_t x, y;
@@ -39,8 +39,8 @@ static inline int dither_x(const World *world) {
     return (int)((uint32_t)world->tick * 0x6a09e667U >> 28);
 }
 
-// Grains share their luck with their row. Both flanks of a pile then fare alike, so a pour is even
-// each time and not only on average.
+// All grains in a row use one random number. Both flanks of a pile then slide together, so each
+// pour is even, and not only the average of many.
 static inline uint32_t row_random(const World *world, int y, uint32_t salt) {
     return world_random(world, 0, y, salt);
 }
@@ -68,21 +68,21 @@ static inline int thinnest_puddle(int friction) {
 }
 
 // Each takes settled cells.
-void liquid_pour(World *world, int y, const Picks *picks);
-void slides_choose(World *world, int y, const Picks *picks);
+void liquid_pour(World *world, int y, const CellList *list);
+void slides_choose(World *world, int y, const CellList *list);
 // With the sides to which each may flow.
 enum { FLOW_LEFT = 1, FLOW_RIGHT = 2 };
-void liquid_flow(World *world, int y, const Picks *picks);
+void liquid_flow(World *world, int y, const CellList *list);
 // Takes liquid that has just landed, with the speed that it had.
-void landing_splash(World *world, int y, const Picks *picks);
+void impact_splash(World *world, int y, const CellList *list);
 // Takes grains that fall along the face of a pile, with the side that is away from it.
-void landing_glance(World *world, int y, const Picks *picks);
+void impact_deflect(World *world, int y, const CellList *list);
 // Takes cells with sideways or upward speed, with their vx.
-void flight_trace(World *world, int y, const Picks *picks);
+void ballistic_move(World *world, int y, const CellList *list);
 
 // Powder waits to slide until every row has fallen. Otherwise the lowest grain would set the whole
 // face of a cliff falling, and none above it would get to slide.
-void slides_make(World *world);
+void slides_apply(World *world);
 
 // A cell that gives up all its liquid turns to air.
 void liquid_take(World *world, int x, int y, int amount);

@@ -12,7 +12,7 @@ static bool gives_way(const World *world, const uint8_t *cell, const uint8_t *ot
 }
 
 // Some grains of a rough powder hold on unless the drop is deeper, so its piles are steeper.
-static bool clings(const World *world, const uint8_t *cell) {
+static bool needs_deep_drop(const World *world, const uint8_t *cell) {
     const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE;
     return cell_phase(world, cell) == TRAIT_POWDER &&
            cell_friction(world, cell) + shade > MAX_FRICTION;
@@ -23,10 +23,10 @@ static bool can_slide(const World *world, const uint8_t *cell, int to_x, int y) 
     const uint8_t *side = cell_at(world, to_x, y), *target = side - world->row_stride;
     return gives_way(world, cell, target) && gives_way(world, cell, side) &&
            cell_vy(world, target) != VY_LIFTED &&
-           (!clings(world, cell) || gives_way(world, cell, target - world->row_stride));
+           (!needs_deep_drop(world, cell) || gives_way(world, cell, target - world->row_stride));
 }
 
-static void make(World *world, Slide slide) {
+static void apply_slide(World *world, Slide slide) {
     const int to_x = slide.x + slide.side;
     uint8_t *cell = cell_at(world, slide.x, slide.y);
     if (*cell != slide.kind || !can_slide(world, cell, to_x, slide.y)) return;
@@ -56,18 +56,18 @@ static void choose_side(World *world, int x, int y) {
     const int speed = drop == CLIFF ? SPEED_UNIT / 4 + (int)(chance % SPEED_UNIT) : 0;
     const Slide slide = {(int16_t)x, (int16_t)y, (int8_t)side, (int8_t)speed, *cell};
     if (cell_phase(world, cell) == TRAIT_LIQUID)
-        make(world, slide);
+        apply_slide(world, slide);
     else if (!LIST_ADD(world->slides, slide))
         world->out_of_memory = true;
 }
 
-void slides_choose(World *world, int y, const Picks *picks) {
+void slides_choose(World *world, int y, const CellList *list) {
     const bool forward = first_side(world, y) > 0;
-    for (int i = 0; i < picks->count; i++)
-        choose_side(world, picks->cells[forward ? i : picks->count - 1 - i].x, y);
+    for (int i = 0; i < list->count; i++)
+        choose_side(world, list->cells[forward ? i : list->count - 1 - i].x, y);
 }
 
-void slides_make(World *world) {
-    for (int i = 0; i < world->slides.count; i++) make(world, world->slides.items[i]);
+void slides_apply(World *world) {
+    for (int i = 0; i < world->slides.count; i++) apply_slide(world, world->slides.items[i]);
     world->slides.count = 0;
 }

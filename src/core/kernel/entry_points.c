@@ -5,7 +5,7 @@
 
 const Kernel IN_KERNEL(kernel) = {
     .name = NAME_OF(KERNEL),
-    .survey = IN_KERNEL(survey),
+    .mask_liquid = IN_KERNEL(mask_liquid),
     .move = IN_KERNEL(move),
     .conduct = IN_KERNEL(conduct),
     .react = IN_KERNEL(react),

@@ -2,7 +2,7 @@
 #include "core/motion/motion.h"
 
 // A stream stops all along its length at once, but should spurt only near the ground.
-static bool can_spurt(const World *world, int x, int y) {
+static bool can_splash_toward(const World *world, int x, int y) {
     const uint8_t *side = cell_at(world, x, y);
     return cell_is_open(world, side) && !(cell_is_open(world, side - world->row_stride) &&
                                           cell_is_open(world, side - 2 * world->row_stride));
@@ -10,23 +10,23 @@ static bool can_spurt(const World *world, int x, int y) {
 
 static void splash(World *world, int x, int y, int speed) {
     uint8_t *cell = cell_at(world, x, y);
-    const bool left = can_spurt(world, x - 1, y), right = can_spurt(world, x + 1, y);
+    const bool left = can_splash_toward(world, x - 1, y),
+               right = can_splash_toward(world, x + 1, y);
     if (!left && !right && !cell_is_open(world, cell + world->row_stride)) return;
-    const uint32_t chance = world_random(world, x, y, SALT_LANDING);
+    const uint32_t chance = world_random(world, x, y, SALT_IMPACT);
     const int side = pick_side(world, x, y, left, right);
     speed >>= cell_friction(world, cell);
     cell_set_byte(world, cell, PLANE_VX, side * (speed * (int)(4 + (chance & 7)) / 16));
     cell_set_byte(world, cell, PLANE_VY, speed * (int)(chance >> 8 & 7) / 16);
 }
 
-void landing_splash(World *world, int y, const Picks *picks) {
-    for (int i = 0; i < picks->count; i++)
-        splash(world, picks->cells[i].x, y, picks->cells[i].value);
+void impact_splash(World *world, int y, const CellList *list) {
+    for (int i = 0; i < list->count; i++) splash(world, list->cells[i].x, y, list->cells[i].value);
 }
 
-void landing_glance(World *world, int y, const Picks *picks) {
-    const int speed = SPEED_UNIT / 4 + (int)(row_random(world, y, SALT_LANDING) % SPEED_UNIT);
-    for (int i = 0; i < picks->count; i++)
-        cell_set_byte(world, cell_at(world, picks->cells[i].x, y), PLANE_VX,
-                      picks->cells[i].value * speed);
+void impact_deflect(World *world, int y, const CellList *list) {
+    const int speed = SPEED_UNIT / 4 + (int)(row_random(world, y, SALT_IMPACT) % SPEED_UNIT);
+    for (int i = 0; i < list->count; i++)
+        cell_set_byte(world, cell_at(world, list->cells[i].x, y), PLANE_VX,
+                      list->cells[i].value * speed);
 }

@@ -6,15 +6,15 @@
 // One axis of a path.
 typedef struct {
     int at, speed, side, steps, left;
-} Axis;
+} PathAxis;
 
-static Axis axis_from(int at, int speed, int dither) {
+static PathAxis axis_from(int at, int speed, int dither) {
     const int steps = (abs(speed) + dither) / SPEED_UNIT;
-    return (Axis){at, speed, speed < 0 ? -1 : 1, steps, steps};
+    return (PathAxis){at, speed, speed < 0 ? -1 : 1, steps, steps};
 }
 
 // Walks as far as the way is clear. What cannot go on along one axis still may along the other.
-static void walk(const World *world, bool is_gas, Axis *x, Axis *y) {
+static void walk(const World *world, bool is_gas, PathAxis *x, PathAxis *y) {
     const int clear = is_gas ? TRAIT_LIGHT_GAS : TRAIT_LIQUID; // traits below this are no obstacle
     for (;;) {
         const bool along_x = x->left && cell_byte(world, cell_at(world, x->at + x->side, y->at),
@@ -34,15 +34,15 @@ static int slowed(int speed, int by) {
     return speed > 0 ? max_int(speed - by, 0) : min_int(speed + by, 0);
 }
 
-static void fly(World *world, int from_x, int from_y) {
+static void move_cell(World *world, int from_x, int from_y) {
     uint8_t *cell = cell_at(world, from_x, from_y);
     if (*cell == KIND_AIR) return;
     const uint8_t *below = cell - world->row_stride;
     const bool is_gas = cell_is_open(world, cell);
     const int vy = cell_vy(world, cell);
     const bool level = vy >= VY_SINKING && vy <= VY_LIFTED;
-    Axis x = axis_from(from_x, cell_vx(world, cell), dither_x(world));
-    Axis y = axis_from(from_y, vy, level ? 0 : dither_y(world));
+    PathAxis x = axis_from(from_x, cell_vx(world, cell), dither_x(world));
+    PathAxis y = axis_from(from_y, vy, level ? 0 : dither_y(world));
     walk(world, is_gas, &x, &y);
 
     // An obstacle takes the speed of what hits it, unless it is going the same way.
@@ -55,8 +55,8 @@ static void fly(World *world, int from_x, int from_y) {
         x.speed = slowed(x.speed, (int)(world->tick & 1));
         y.speed += y.speed < VY_SINKING;
     } else if (level && !cell_is_open(world, below) && !cell_vx(world, below)) {
-        const bool rubs = cell_phase(world, cell) == TRAIT_POWDER;
-        x.speed = slowed(x.speed, 1 + rubs + 2 * cell_friction(world, cell));
+        const bool is_powder = cell_phase(world, cell) == TRAIT_POWDER;
+        x.speed = slowed(x.speed, 1 + is_powder + 2 * cell_friction(world, cell));
     }
     cell_set_byte(world, cell, PLANE_VX, x.speed);
     cell_set_byte(world, cell, PLANE_VY, y.speed);
@@ -67,12 +67,12 @@ static void fly(World *world, int from_x, int from_y) {
 }
 
 // The leading cell goes first: a spray then keeps together, and no cell is met twice.
-void flight_trace(World *world, int y, const Picks *picks) {
+void ballistic_move(World *world, int y, const CellList *list) {
     const int first = first_side(world, y);
     for (int turn = 0, side = first; turn < 2; turn++, side = -side) {
-        for (int i = 0; i < picks->count; i++) {
-            const int pick = side < 0 ? i : picks->count - 1 - i, vx = picks->cells[pick].value;
-            if (vx ? vx * side > 0 : side == first) fly(world, picks->cells[pick].x, y);
+        for (int i = 0; i < list->count; i++) {
+            const int pick = side < 0 ? i : list->count - 1 - i, vx = list->cells[pick].value;
+            if (vx ? vx * side > 0 : side == first) move_cell(world, list->cells[pick].x, y);
         }
     }
 }

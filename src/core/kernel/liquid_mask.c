@@ -8,8 +8,8 @@ static inline void put_bits(uint64_t *word, unsigned x, uint64_t lanes) {
 }
 
 // All of each group of 16 cells in which several are falling and nothing is solid. Liquid in such
-// a downpour is a thicket of tiny bodies, which are not worth the finding.
-static inline uint64_t downpour(uint64_t falling, Bytes traits) {
+// rain is many tiny bodies, which are not worth levelling.
+static inline uint64_t rain_groups(uint64_t falling, Bytes traits) {
     enum { GROUP = 16 };
     if (!falling) return 0;
     const uint64_t solid = lane_bits(in_phase(traits, TRAIT_SOLID));
@@ -23,13 +23,13 @@ static inline uint64_t downpour(uint64_t falling, Bytes traits) {
     return groups;
 }
 
-static void survey_span(Row row, Span span) {
+static void mask_span(Row row, Span span) {
     const Levelling *levelling = row.world->levelling;
-    Bits *words = bits_at(levelling, 0, row.y);
+    LiquidMask *words = bits_at(levelling, 0, row.y);
     uint8_t *tiles = levelling->tiles + row.y / TILE_ROWS * levelling->words;
     for (int x = span.from; x < span.to; x += LANES) {
         const unsigned word = (unsigned)x / WORD_BITS;
-        Bits *bits = words + word;
+        LiquidMask *bits = words + word;
         prefetch_lanes(row, x);
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
@@ -40,7 +40,7 @@ static void survey_span(Row row, Span span) {
         if (pool) {
             const Mask falling =
                 calm & ((vy < VY_SINKING) | is_open(lanes_at(row, PLANE_TRAITS, x, -1)));
-            pool &= ~downpour(lane_bits(falling), traits);
+            pool &= ~rain_groups(lane_bits(falling), traits);
         }
         put_bits(&bits->pool, x, pool);
         if (!pool) continue;
@@ -56,10 +56,10 @@ static void survey_span(Row row, Span span) {
     }
 }
 
-void IN_KERNEL(survey)(World *world) {
+void IN_KERNEL(mask_liquid)(World *world) {
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
         const int count = awake_vectors(world, y, spans);
-        for (int i = 0; i < count; i++) survey_span(row_of(world, y), spans[i]);
+        for (int i = 0; i < count; i++) mask_span(row_of(world, y), spans[i]);
     }
 }
