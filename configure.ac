@@ -26,5 +26,8 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as er
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
+AC_ARG_ENABLE([assertions], [AS_HELP_STRING([--enable-assertions], [check invariants, for testing])])
+AS_IF([test "$enable_assertions" = yes], [AC_DEFINE([SCREE_ASSERTIONS])])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -10,12 +10,6 @@ enum { WORD = sizeof(uint64_t), AWAKE = WAKE_ALL | WAKE_ALL << MARK_AGED };
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "lanes and marks count bytes from the low end");
 
-static uint64_t word_at(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
 bool marks_init(Marks *marks, int width, int height) {
     const int stride = round_up(round_up(width, RUN) / RUN, WORD), rows = height + 2 * HALO_ROWS;
     uint8_t *storage = calloc(rows + WORD, stride + 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 static inline int min_int(int a, int b) {
     return a < b ? a : b;
@@ -11,8 +12,28 @@ static inline int max_int(int a, int b) {
     return a > b ? a : b;
 }
 
+static inline int64_t min_int64(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t max_int64(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
 static inline int clamp_int(int value, int low, int high) {
     return min_int(max_int(value, low), high);
+}
+
+static inline int64_t clamp_int64(int64_t value, int64_t low, int64_t high) {
+    return min_int64(max_int64(value, low), high);
 }
 
 static inline int sign_of(int64_t value) {
@@ -21,6 +42,13 @@ static inline int sign_of(int64_t value) {
 
 static inline int round_up(int value, int step) {
     return (value + step - 1) / step * step;
+}
+
+// Eight bytes at any alignment, in the processor's order.
+static inline uint64_t word_at(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
 }
 
 // Rounded down.

@@ -1,6 +1,7 @@
 // The inside of a world, for the core's own systems.
 #pragma once
 
+#include "core/assert.h"
 #include "core/list.h"
 #include "core/marks.h"
 #include "core/scree.h"

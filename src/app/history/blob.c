@@ -3,6 +3,8 @@
 // which would change what the budget keeps and so what a tape gets.
 #include "app/history/blob.h"
 
+#include "core/scree.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,12 +17,6 @@ struct Blob {
 
 static size_t cost(const Blob *blob) {
     return OVERHEAD + blob->count * WORD;
-}
-
-static uint64_t word_at(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, WORD);
-    return word;
 }
 
 // Returns how many words it wrote.
