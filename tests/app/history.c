@@ -245,22 +245,23 @@ TEST(rewind_goes_before_undo_and_the_last_undo_never_goes) {
 }
 END_TEST
 
-TEST(every_kernel_keeps_the_same_history) {
-    static const char *const kernels[] = {"base", "avx2", "avx512"};
-    State first = {0};
-    for (int i = 0; i < COUNT_OF(kernels); i++) {
-        begin(random_world(lively, 8), 300 << 10);
-        if (world_use_kernel(world, kernels[i])) {
-            for (int step = 0; step < 6; step++) {
-                stroke("water", 10, 10, 5);
-                play(70);
-            }
-            ck_assert(history_scrub(history, &world, -HISTORY_REWIND_TICKS));
-            if (i == 0) first = state();
-            ASSERT_STATE(first);
-        }
-        end();
+static State rewound_with_kernel(int kernel) {
+    begin(random_world(lively, 8), 300 << 10);
+    require_kernel(world, kernel);
+    for (int step = 0; step < 6; step++) {
+        stroke("water", 10, 10, 5);
+        play(70);
     }
+    ck_assert(history_scrub(history, &world, -HISTORY_REWIND_TICKS));
+    return state();
+}
+
+TEST_EACH(every_kernel_keeps_the_same_history, KERNELS - 1) {
+    const State first = rewound_with_kernel(0);
+    end();
+    rewound_with_kernel(_i + 1);
+    ASSERT_STATE(first);
+    end();
 }
 END_TEST
 

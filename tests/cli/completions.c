@@ -63,7 +63,7 @@ static void leave_shell(Pty *pty) {
 }
 
 TEST_EACH(a_shell_offers_every_option, COUNT_OF(shells)) {
-    if (!have_tool(shells[_i].name)) return;
+    require_tool(shells[_i].name);
     Pty *pty = start_shell(_i);
     pty_type(pty, "scree -\t");
     for (const Option *option = option_table; option->help; option++) {
@@ -77,7 +77,7 @@ TEST_EACH(a_shell_offers_every_option, COUNT_OF(shells)) {
 }
 
 TEST_EACH(a_shell_completes_values, COUNT_OF(shells)) {
-    if (!have_tool(shells[_i].name)) return;
+    require_tool(shells[_i].name);
     put_file("castle.scree", "");
     Pty *pty = start_shell(_i);
     assert_completes(pty, "--scene ", "hourglass");

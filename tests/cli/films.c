@@ -69,7 +69,7 @@ TEST(a_gif_is_the_same_whatever_else_is_filmed_and_however) {
 END_TEST
 
 TEST(asciinema_plays_a_cast_to_the_tapes_last_screen) {
-    if (!have_tool("asciinema")) return;
+    require_tool("asciinema");
     HEADLESS("-e", POUR, "-e", "Screenshot last.txt", "-o", "a.cast");
     Pty *pty = SHELL_ON((PtySetup){0}, "asciinema play -s 100 a.cast");
     ck_assert_int_eq(pty_wait_exit(pty), 0);

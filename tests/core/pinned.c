@@ -5,12 +5,10 @@
 
 #include <inttypes.h>
 
-TEST_EACH(every_kernel_gives_the_pinned_hash, 3) {
-    const char *const kernel = ROWS("base", "avx2", "avx512")[_i];
+TEST_EACH(every_kernel_gives_the_pinned_hash, KERNELS) {
     World *probe = empty_world(1, 1, 1);
-    const bool runs_here = world_use_kernel(probe, kernel);
+    const char *const kernel = require_kernel(probe, _i);
     world_free(probe);
-    if (_i > 0 && !runs_here) return;
     uint64_t hash = 0;
     ck_assert(trial_run(builtin_materials(), kernel, &hash));
     ck_assert_msg(hash == 0x132f4ff494263487U, "%s gives 0x%016" PRIx64, kernel, hash);

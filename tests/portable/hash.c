@@ -13,7 +13,10 @@ int main(void) {
     for (const char *const *kernel = (const char *[]){"base", "avx2", "avx512", NULL}; *kernel;
          kernel++) {
         uint64_t hash;
-        if (!trial_run(&materials, *kernel, &hash)) continue;
+        if (!trial_run(&materials, *kernel, &hash)) {
+            fprintf(stderr, "SKIP: the %s kernel did not run here\n", *kernel);
+            continue;
+        }
         printf("%016" PRIx64 " %s\n", hash, *kernel);
         status = EXIT_SUCCESS;
     }

@@ -1,4 +1,5 @@
 // Runs every linked test, each in a process and an empty folder of its own, which is also its HOME.
+#include "support/report.h"
 #include "support/test.h"
 
 #include <ftw.h>
@@ -12,6 +13,7 @@ enum { TIMEOUT_SECONDS = 300 };
 
 static SRunner *runner;
 static char root[] = "/tmp/scree-test-XXXXXX";
+static char skipped_parts[sizeof root + 8];
 
 static void enter_own_folder(void) {
     char home[sizeof root + 8];
@@ -40,6 +42,18 @@ void test_register(const TTest *test, int rounds) {
     suite_add_tcase(suite, tcase);
 }
 
+void test_skip(const char *reason) {
+    ck_abort_msg(SKIP_PREFIX "%s", reason);
+}
+
+// Each test is a process of its own, so a file carries this to the report.
+void test_skip_part(const char *reason) {
+    FILE *file = fopen(skipped_parts, "a");
+    ck_assert(file);
+    fprintf(file, "part of %s # " SKIP_PREFIX "%s\n", tcase_name(), reason);
+    fclose(file);
+}
+
 static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
     (void)info, (void)type, (void)walk;
     return remove(path);
@@ -47,8 +61,12 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 
 int main(void) {
     if (!mkdtemp(root)) return perror(root), EXIT_FAILURE;
-    srunner_run_all(runner, CK_ENV);
-    const int failed = srunner_ntests_failed(runner);
+    snprintf(skipped_parts, sizeof skipped_parts, "%s/skipped", root);
+    // Check's own way to ask for TAP, which is then written here and not by Check.
+    const bool tap = getenv("CK_TAP_LOG_FILE_NAME");
+    unsetenv("CK_TAP_LOG_FILE_NAME");
+    srunner_run_all(runner, CK_SILENT);
+    const int failed = report_results(runner, skipped_parts, tap);
     srunner_free(runner);
     nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -159,17 +159,39 @@ World *copy_world(const World *world) {
     return copy;
 }
 
+static const struct {
+    const char *name, *missing;
+} kernels[KERNELS] = {
+    {"base", NULL},
+    {"avx2", "this processor cannot run the avx2 kernel"},
+    {"avx512", "this processor cannot run the avx512 kernel"},
+};
+
+const char *require_kernel(World *world, int kernel) {
+    if (!world_use_kernel(world, kernels[kernel].name)) {
+        ck_assert_int_gt(kernel, 0);
+        test_skip(kernels[kernel].missing);
+    }
+    return kernels[kernel].name;
+}
+
+// NULL if the world has that kernel already, or the processor lacks it.
+static World *copy_with_kernel(const World *world, int kernel) {
+    if (!strcmp(kernels[kernel].name, world_kernel(world))) return NULL;
+    World *copy = copy_world(world);
+    if (world_use_kernel(copy, kernels[kernel].name)) return copy;
+    world_free(copy);
+    test_skip_part(kernels[kernel].missing);
+    return NULL;
+}
+
 void assert_one_result(World *world, int ticks) {
     enum { AWAKE, RELOADED, FIRST_KERNEL, BATCH = 10 };
-    const char *const ways[] = {"kept awake", "reloaded", "base", "avx2", "avx512"};
-    World *copies[COUNT_OF(ways)];
-    for (int way = 0; way < COUNT_OF(ways); way++) {
-        copies[way] = copy_world(world);
-        if (way < FIRST_KERNEL) continue;
-        if (!strcmp(ways[way], world_kernel(world)) || !world_use_kernel(copies[way], ways[way])) {
-            world_free(copies[way]);
-            copies[way] = NULL;
-        }
+    const char *ways[FIRST_KERNEL + KERNELS] = {"kept awake", "reloaded"};
+    World *copies[COUNT_OF(ways)] = {copy_world(world), copy_world(world)};
+    for (int kernel = 0; kernel < KERNELS; kernel++) {
+        ways[FIRST_KERNEL + kernel] = kernels[kernel].name;
+        copies[FIRST_KERNEL + kernel] = copy_with_kernel(world, kernel);
     }
     for (int done = BATCH; done < ticks + BATCH; done += BATCH) {
         World *saved = copies[RELOADED];

@@ -32,6 +32,11 @@ World *random_world(const char *const *materials, uint64_t seed);
 // Through an export and an import, as a save would.
 World *copy_world(const World *world);
 
+enum { KERNELS = 3 }; // numbered from 0, which every processor runs
+
+// Gives a world that kernel and returns its name, or skips the test if the processor lacks it.
+const char *require_kernel(World *world, int kernel);
+
 // For `ticks`, the world must match copies that are kept wide awake, that use each other kernel,
-// and that are exported and imported on the way.
+// and that are exported and imported on the way. A kernel that cannot run is reported as skipped.
 void assert_one_result(World *world, int ticks);

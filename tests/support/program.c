@@ -1,6 +1,6 @@
 #include "support/program.h"
 
-#include <check.h>
+#include "support/test.h"
 #include <jansson.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -93,13 +93,14 @@ const char *stats_hash(const char *stats) {
     return copy;
 }
 
-bool have_tool(const char *name) {
+void require_tool(const char *name) {
     const char *const lookup[] = {"sh", "-c", "command -v \"$0\"", name, NULL};
-    const bool found = program_run(NULL, lookup).status == 0;
+    if (program_run(NULL, lookup).status == 0) return;
+    char reason[80];
+    snprintf(reason, sizeof reason, "%s is not installed", name);
     const char *all = getenv("SCREE_TEST_ALL");
-    ck_assert_msg(found || !all || strcmp(all, "1") != 0, "%s is not installed", name);
-    if (!found) printf("# skipped, as %s is not installed\n", name);
-    return found;
+    ck_assert_msg(!all || strcmp(all, "1") != 0, "%s", reason);
+    test_skip(reason);
 }
 
 void put_file(const char *path, const char *text) {

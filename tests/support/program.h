@@ -23,8 +23,8 @@ const char *program_output(Outcome outcome);
 long long stats_number(const char *stats, const char *member);
 const char *stats_hash(const char *stats);
 
-// False when the tool is not in PATH; with SCREE_TEST_ALL=1 in the environment that fails the test.
-bool have_tool(const char *name);
+// Skips the test if the tool is not in PATH, or with SCREE_TEST_ALL=1 in the environment fails it.
+void require_tool(const char *name);
 
 void put_file(const char *path, const char *text);
 // The file's bytes, and a NUL, until the test ends.

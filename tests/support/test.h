@@ -6,6 +6,10 @@
 #undef fail // an old name for ck_abort_msg, which io/error.h uses
 
 void test_register(const TTest *test, int rounds);
+// Ends a test that cannot run here. It is reported as skipped, and not counted as passed.
+void test_skip(const char *reason);
+// Reports one part of a test as skipped, and goes on.
+void test_skip_part(const char *reason);
 
 // Runs `rounds` times, with `_i` counting from 0: a seed, or an index into a table of cases.
 #define TEST_EACH(name, rounds)                                                                    \

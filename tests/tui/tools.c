@@ -11,7 +11,7 @@ static const char *const multiplexers[][2] = {
 };
 
 TEST_EACH(the_mouse_paints_through_a_multiplexer, COUNT_OF(multiplexers)) {
-    if (!have_tool(multiplexers[_i][0])) return;
+    require_tool(multiplexers[_i][0]);
     Pty *pty = SHELL_ON(((PtySetup){.cols = 300, .rows = 40, .env = {"SHELL=/bin/sh"}}),
                         multiplexers[_i][1]);
     pty_wait_text(pty, "sand");
@@ -33,7 +33,7 @@ static void assert_poured_water(void) {
 }
 
 TEST(tmux_sends_keys) {
-    if (!have_tool("tmux")) return;
+    require_tool("tmux");
     Pty *pty = SHELL_ON((PtySetup){.env = {"SHELL=/bin/sh"}},
                         "exec tmux -S socket -f /dev/null new \"scree --stats stats.json\"");
     pty_wait_text(pty, "sand");
@@ -46,7 +46,7 @@ TEST(tmux_sends_keys) {
 }
 
 TEST(expect_plays) {
-    if (!have_tool("expect")) return;
+    require_tool("expect");
     const char *script = "set timeout 40; set env(TERM) xterm; spawn {" SCREE_PROGRAM
                          "} --stats stats.json; expect sand; send {w q}; expect eof";
     program_output(program_run(NULL, (const char *[]){"expect", "-c", script, NULL}));
@@ -54,7 +54,7 @@ TEST(expect_plays) {
 }
 
 TEST(asciinema_records) {
-    if (!have_tool("asciinema")) return;
+    require_tool("asciinema");
     Pty *pty = SHELL_ON((PtySetup){0}, "asciinema rec -q -c \"scree --stats stats.json\" a.cast");
     pty_wait_status(pty, "sand");
     pty_type(pty, "w ");
