@@ -30,7 +30,7 @@ static char *read_page(const char *path) {
     static const char *const escapes[][2] = {
         {"\\&", ""}, {"\\-", "-"}, {"\\e", "\\"}, {"\\(aq", "'"}, {"\\(ti", "~"},
     };
-    static char page[1 << 16];
+    static char page[1 << 18];
     const char *text = file_text(path);
     ck_assert_uint_lt(strlen(text), sizeof page);
     char *end = page;
