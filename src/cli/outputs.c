@@ -7,7 +7,7 @@
 #include "cli/report.h"
 #include "io/file.h"
 #include "tui/live.h"
-#include "view/pixels.h"
+#include "view/world_png.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +62,7 @@ static bool add_all(Outputs *outputs, Error *error) {
 
 static Sight sight_for(const Start *start) {
     Sight sight = {.watched = start->options.headless ? WATCHED_AS_SCREEN : WATCHED_BY_TERMINAL,
-                   .look = FULL_LOOK,
+                   .look = DEFAULT_DISPLAY,
                    .cols = start->film_size.across,
                    .rows = start->film_size.down};
     if (start->options.color == COLORS_NONE) sight.look.colors = 0;
@@ -88,7 +88,7 @@ static char *screen_text(void *context, const Run *run) {
 static bool write_png(const World *world, const char *path, Error *error) {
     AtomicFile output;
     return atomic_file_begin(&output, path, error) &&
-           atomic_file_end(&output, pixels_write_png(world, output.stream, error), error);
+           atomic_file_end(&output, world_png_write(world, output.stream, error), error);
 }
 
 static bool screenshot(void *context, const Run *run, const char *path, Error *error) {
@@ -141,7 +141,7 @@ static bool hand_over(void *context, const Run *run, Error *error) {
 }
 
 RunHooks outputs_hooks(Outputs *outputs) {
-    RunHooks hooks = {outputs, screen_text, screenshot, pixels_write_png, NULL, hand_over};
+    RunHooks hooks = {outputs, screen_text, screenshot, world_png_write, NULL, hand_over};
     for (int i = 0; i < outputs->count; i++)
         if (outputs->all[i].reel) hooks.frame = film;
     return hooks;

@@ -40,6 +40,11 @@ static inline int sign_of(int64_t value) {
     return (value > 0) - (value < 0);
 }
 
+// The quotient, rounded up.
+static inline int div_up(int value, int divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
 static inline int round_up(int value, int step) {
     return (value + step - 1) / step * step;
 }

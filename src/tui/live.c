@@ -38,7 +38,7 @@ struct Live {
     double beat_at;
 
     View *view;
-    Look look;
+    Display look;
     Need need;
     Pacer pacer;
     Triage triage;
@@ -75,7 +75,7 @@ static bool may_have_more_colors(const Live *live) {
 }
 
 static void use_more_colors(Live *live) {
-    Canvas *canvas = surroundings_canvas(COLORS_256, &(Look){0}, &(Error){0});
+    Canvas *canvas = surroundings_canvas(COLORS_256, &(Display){0}, &(Error){0});
     if (!canvas) return;
     canvas_close(live->canvas);
     live->canvas = canvas;

@@ -49,7 +49,7 @@ static int colors_wanted(ColorChoice choice, const Abilities *can) {
     return can->direct || has_more ? 256 : can->colors;
 }
 
-Canvas *surroundings_canvas(ColorChoice choice, Look *look, Error *error) {
+Canvas *surroundings_canvas(ColorChoice choice, Display *look, Error *error) {
     const char *term = variable("TERM");
     if (strcmp(term, "dumb") == 0)
         return fail(error, "TERM=dumb cannot move its cursor: set TERM, or use --headless"), NULL;
@@ -57,9 +57,9 @@ Canvas *surroundings_canvas(ColorChoice choice, Look *look, Error *error) {
     if (!canvas) canvas = canvas_open(COMMON_TERM, error);
     if (!canvas) return NULL;
 
-    *look = (Look){.colors = colors_wanted(choice, canvas_abilities(canvas)),
-                   .unicode = speaks_utf8(),
-                   .light = seems_light()};
+    *look = (Display){.colors = colors_wanted(choice, canvas_abilities(canvas)),
+                      .unicode = speaks_utf8(),
+                      .light = seems_light()};
     if (look->colors <= canvas_abilities(canvas)->colors) return canvas;
     canvas_close(canvas);
     char richer[128];

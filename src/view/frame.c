@@ -9,7 +9,7 @@ enum { UTF8_MAX = 4 };
 
 bool frame_resize(Frame *frame, int cols, int rows) {
     const size_t count = (size_t)cols * rows;
-    Tile *tiles = reallocarray(frame->tiles, count + 1, sizeof *tiles);
+    Tile *tiles = realloc(frame->tiles, (count + 1) * sizeof *tiles);
     if (!tiles) return false;
     for (size_t i = 0; i < count; i++) tiles[i] = BLANK_TILE;
     *frame = (Frame){.cols = cols, .rows = rows, .tiles = tiles};

@@ -2,63 +2,63 @@
 
 #include "app/files/picker.h"
 #include "view/glyphs.h"
-#include "view/terrain.h"
+#include "view/world_view.h"
 
 #include <stdio.h>
 
-static void draw_item(const Sheet *sheet, const Menu *menu, const MenuItem *item, bool chosen) {
-    const Tile ink = sheet_ink(sheet, chosen ? PEN_CHOSEN : PEN_PLAIN);
-    sheet_text(sheet, item->heading, sheet_ink(sheet, PEN_DIM), item->group);
+static void draw_item(const Ui *ui, const Menu *menu, const MenuItem *item, bool chosen) {
+    const Tile base = ui_style(ui, chosen ? TEXT_CHOSEN : TEXT_PLAIN);
+    ui_text(ui, item->heading, ui_style(ui, TEXT_DIM), item->group);
     if (item->box.cols <= 0 || item->box.rows <= 0) return;
-    sheet_fill(sheet, item->box, ink, ' ');
-    sheet_text(sheet, item->box, chosen ? ink : sheet_ink(sheet, PEN_ACCENT), item->keys);
+    ui_fill(ui, item->box, base, ' ');
+    ui_text(ui, item->box, chosen ? base : ui_style(ui, TEXT_ACCENT), item->keys);
     Box rest = box_after(item->box, menu->keys_cols);
     if (item->kind != KIND_AIR && rest.cols > 0) {
         const Dot dot = {.kind = item->kind, .tone = TONE_SHADE};
-        const Tile sample = tile_for(sheet->inks, dot, dot);
-        sheet_put(sheet, rest.col, rest.row, sample, sample.glyph);
+        const Tile sample = tile_for(ui->colors, dot, dot);
+        ui_put(ui, rest.col, rest.row, sample, sample.glyph);
     }
     if (item->kind != KIND_AIR || menu->kind == MENU_PALETTE) rest = box_after(rest, 2);
-    sheet_text(sheet, rest, ink, item->label);
+    ui_text(ui, rest, base, item->label);
 }
 
-static bool draw_preview(const Sheet *sheet, const Game *game, Survey *likeness, Inks *inks) {
+static bool draw_preview(const Ui *ui, const Game *game, ViewportCache *preview_cache,
+                         ColorCache *colors) {
     Box box = game->menu.preview;
     const Preview *preview = box.cols > 0 && box.rows > 1 ? picker_preview(game) : NULL;
     if (!preview) return true;
     if (preview->world) {
         box.rows--;
-        inks_prepare(inks, world_materials(preview->world), sheet->inks->look, game->glyphs,
-                     LENS_NORMAL);
-        if (!miniature_draw(likeness, &(Sheet){sheet->frame, inks}, box, preview->world))
+        color_cache_prepare(colors, world_materials(preview->world), ui->colors->display,
+                            game->glyphs, LENS_NORMAL);
+        if (!thumbnail_draw(preview_cache, &(Ui){ui->frame, colors}, box, preview->world))
             return false;
         box = (Box){box.col, box.row + box.rows, box.cols, 1};
     }
-    sheet_wrap(sheet, box, sheet_ink(sheet, PEN_DIM), preview->caption.text);
+    ui_wrap(ui, box, ui_style(ui, TEXT_DIM), preview->caption.text);
     return true;
 }
 
-bool panel_draw(const Sheet *sheet, const Game *game, Survey *likeness, Inks *inks) {
+bool panel_draw(const Ui *ui, const Game *game, ViewportCache *preview_cache, ColorCache *colors) {
     const Menu *menu = &game->menu;
-    const Tile dim = sheet_ink(sheet, PEN_DIM), accent = sheet_ink(sheet, PEN_ACCENT);
+    const Tile dim = ui_style(ui, TEXT_DIM), accent = ui_style(ui, TEXT_ACCENT);
     char title[sizeof menu->title + sizeof menu->filter + 4];
     if (*menu->filter)
         snprintf(title, sizeof title, "%s: %s_", menu->title, menu->filter);
     else
         snprintf(title, sizeof title, "%s", menu->title);
-    sheet_panel(sheet, menu->frame, title);
-    sheet_text(sheet, menu->close, dim, "[x]");
-    sheet_text(sheet, menu->up, accent, "^");
-    sheet_text(sheet, menu->down, accent, "v");
-    for (int i = 0; i < menu->count; i++)
-        draw_item(sheet, menu, &menu->items[i], i == menu->selected);
+    ui_panel(ui, menu->frame, title);
+    ui_text(ui, menu->close, dim, "[x]");
+    ui_text(ui, menu->up, accent, "^");
+    ui_text(ui, menu->down, accent, "v");
+    for (int i = 0; i < menu->count; i++) draw_item(ui, menu, &menu->items[i], i == menu->selected);
     if (menu->selected < 0) {
-        sheet_text(sheet, menu->body, dim, menu->count ? "nothing matches" : "nothing here");
+        ui_text(ui, menu->body, dim, menu->count ? "nothing matches" : "nothing here");
         return true;
     }
     const MenuItem *item = &menu->items[menu->selected];
-    sheet_wrap(sheet, menu->foot, dim, item->about);
-    sheet->frame->cursor_col = item->box.col;
-    sheet->frame->cursor_row = item->box.row;
-    return draw_preview(sheet, game, likeness, inks);
+    ui_wrap(ui, menu->foot, dim, item->about);
+    ui->frame->cursor_col = item->box.col;
+    ui->frame->cursor_row = item->box.row;
+    return draw_preview(ui, game, preview_cache, colors);
 }

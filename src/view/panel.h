@@ -1,9 +1,9 @@
 // Draws the open menu: the palette, the help, a list, the picker or a question.
 #pragma once
 
-#include "view/sheet.h"
-#include "view/survey.h"
+#include "view/ui.h"
+#include "view/viewport_cache.h"
 
-// `likeness` and `inks` are for the picker's preview, whose world may have materials of its own.
-// False if memory ran out.
-bool panel_draw(const Sheet *sheet, const Game *game, Survey *likeness, Inks *inks);
+// `preview_cache` and `colors` are for the picker's preview, whose world may have materials of its
+// own. False if memory ran out.
+bool panel_draw(const Ui *ui, const Game *game, ViewportCache *preview_cache, ColorCache *colors);

@@ -22,7 +22,7 @@ static int shade_rank(const Material *material, int shade) {
 }
 
 // Are its shades different hues, like a flower's, which would blend into mud?
-static bool is_motley(const Material *material) {
+static bool is_multicolored(const Material *material) {
     enum { FAR_APART = 120 };
     const Rgb a = material->colors[0], b = material->colors[1];
     int least = 255, most = -255;
@@ -49,7 +49,7 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
         if (cell->vy < -1) return TONE_MOVING;
         return material->glows ? TONE_SHADE + cell->shade : TONE_FIRST;
     }
-    if (material->glows || is_motley(material)) return TONE_SHADE + cell->shade;
+    if (material->glows || is_multicolored(material)) return TONE_SHADE + cell->shade;
     if (material->phase == PHASE_POWDER && (cell->vx || cell->vy)) return TONE_MOVING;
     if (cell->heat <= FROST_HEAT && material->heat >= 0) return TONE_FROST;
     return TONE_FIRST + shade_rank(material, cell->shade);
@@ -115,7 +115,7 @@ static Rgb ramp_rgb(const Material *material, Tone tone) {
     Rgb ramp[SHADES] = {0};
     for (int shade = 0; shade < SHADES; shade++)
         ramp[in_order ? shade : shade_rank(material, shade)] = material->colors[shade];
-    if (tone == TONE_GLINT) return rgb_mix(ramp[0], WHITE, 30);
+    if (tone == TONE_HIGHLIGHT) return rgb_mix(ramp[0], WHITE, 30);
     if (tone >= TONE_THIRD) return rgb_mix(ramp[2], BLACK, 15 * (int)(tone - TONE_THIRD));
     const int step = (int)tone - TONE_FIRST;
     return rgb_mix(ramp[step / 2], ramp[step / 2 + 1], step % 2 * 50);
@@ -135,8 +135,8 @@ Rgb shade_rgb(const Material *material, Tone tone) {
     case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
     case TONE_OFF: return rgb_mix(own, BLACK, material->machine == MACHINE_LAMP ? 65 : 35);
     case TONE_ON: return rgb_mix(own, WHITE, 15);
-    case TONE_CHOSEN: return rgb_mix(own, MARK_RGB, 75);
-    case TONE_GHOST: return rgb_mix(own, 0x808080, 30);
+    case TONE_SELECTED: return rgb_mix(own, MARK_RGB, 75);
+    case TONE_PREVIEW: return rgb_mix(own, 0x808080, 30);
     default: return rgb_mix(own, embers[tone - TONE_GLOW], tone == TONE_GLOW ? 60 : 92);
     }
 }

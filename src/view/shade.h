@@ -8,7 +8,7 @@ enum { GLOWS = 6, LEVELS = 9, EIGHTHS = 8, MARK_RGB = 0x0087af };
 
 typedef enum {
     // From the brightest to the darkest, through the material's three colours.
-    TONE_GLINT,
+    TONE_HIGHLIGHT,
     TONE_FIRST,
     TONE_SECOND = TONE_FIRST + 2,
     TONE_THIRD = TONE_SECOND + 2,
@@ -23,12 +23,12 @@ typedef enum {
     TONE_GLOW,
     TONE_OFF = TONE_GLOW + GLOWS, // of a machine
     TONE_ON,
-    TONE_LIVE,   // of a wire
-    TONE_GHOST,  // yet to be painted
-    TONE_CHOSEN, // under the outline of a selection
-    TONE_NAME,   // for writing its name
+    TONE_LIVE,     // of a wire
+    TONE_PREVIEW,  // yet to be painted
+    TONE_SELECTED, // under the outline of a selection
+    TONE_NAME,     // for writing its name
     // These are the same for every material, and show on air too.
-    TONE_VEIL,
+    TONE_BRUSH,
     TONE_MARK,
     TONE_LEVEL, // of a lens
     TONE_COUNT = TONE_LEVEL + LEVELS,
@@ -51,5 +51,5 @@ Dot shade_cell(const Materials *materials, const Cell *cell);
 // depths of the row above, with one more at each end; `depths` receives this row's.
 void shade_row(const Materials *materials, const Dot *unlit, const Depth *above, int from, int to,
                Dot *dots, Depth *depths);
-// For any tone below TONE_VEIL.
+// For any tone below TONE_BRUSH.
 Rgb shade_rgb(const Material *material, Tone tone);

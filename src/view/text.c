@@ -1,19 +1,18 @@
 #include "view/text.h"
 
-#include <limits.h>
-#include <string.h>
-#include <wchar.h>
+#include <utf8proc.h>
 
-Letter text_next(const char **text, bool unicode) {
-    const unsigned char first = (unsigned char)*(*text)++;
-    if (first < 0x80) return (Letter){first < ' ' || first == 0x7f ? '?' : first, 1};
-    wchar_t wide;
-    const char *start = *text - 1;
-    const size_t length = mbrtowc(&wide, start, strnlen(start, MB_LEN_MAX), &(mbstate_t){0});
-    if (length > MB_LEN_MAX) return (Letter){'?', 1};
-    *text = start + length;
-    const int cols = wcwidth(wide);
-    return cols < 0 || (cols && !unicode) ? (Letter){'?', 1} : (Letter){(uint32_t)wide, cols};
+TextChar text_next(const char **text, bool unicode) {
+    utf8proc_int32_t code;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code);
+    *text += length > 0 ? length : 1;
+    if (length <= 0) return (TextChar){'?', 1};
+    const utf8proc_category_t category = utf8proc_category(code);
+    const int cols = utf8proc_charwidth(code);
+    const bool printable = category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CN &&
+                           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+    if (!printable || (code > '~' && cols && !unicode)) return (TextChar){'?', 1};
+    return (TextChar){(uint32_t)code, cols};
 }
 
 int text_cols(const char *text, const char *end, bool unicode) {

@@ -1,57 +1,52 @@
 #include "view/view.h"
 
-#include "view/footer.h"
-#include "view/gauges.h"
+#include "view/hud.h"
 #include "view/panel.h"
-#include "view/poster.h"
-#include "view/terrain.h"
+#include "view/scaled_view.h"
+#include "view/status_line.h"
+#include "view/world_view.h"
 
-#include <locale.h>
 #include <stdlib.h>
 
 struct View {
     Frame frame;  // of the game's own screen
     Frame fitted; // of another
-    Inks inks, preview_inks;
-    Terrain terrain;
-    Survey minimap, preview, poster;
-    locale_t utf8; // or 0, which leaves the locale as it is
+    ColorCache colors, preview_colors;
+    WorldView world;
+    ViewportCache minimap, preview, scaled;
 };
 
 View *view_new(void) {
-    View *view = calloc(1, sizeof *view);
-    if (view) view->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    return view;
+    return calloc(1, sizeof(View));
 }
 
 void view_free(View *view) {
     if (!view) return;
     frame_free(&view->frame);
     frame_free(&view->fitted);
-    terrain_free(&view->terrain);
-    survey_free(&view->minimap);
-    survey_free(&view->preview);
-    survey_free(&view->poster);
-    if (view->utf8) freelocale(view->utf8);
+    world_view_free(&view->world);
+    viewport_cache_free(&view->minimap);
+    viewport_cache_free(&view->preview);
+    viewport_cache_free(&view->scaled);
     free(view);
 }
 
 void view_watch(View *view) {
-    view->terrain.watching = true;
+    view->world.watching = true;
 }
 
-static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Look look) {
-    const Sheet sheet = {&view->frame, &view->inks};
-    const bool restyled =
-        inks_prepare(&view->inks, world_materials(game->world), look, game->glyphs, game->lens);
-    if (!terrain_draw(&view->terrain, &sheet, game, restyled)) return false;
-    terrain_draw_hand(&view->terrain, &sheet, game, overlay->idle);
-    if (!gauges_draw(&sheet, game, &view->minimap)) return false;
-    if (game->menu.kind && !panel_draw(&sheet, game, &view->preview, &view->preview_inks))
+static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Display display) {
+    const Ui ui = {&view->frame, &view->colors};
+    const bool restyled = color_cache_prepare(&view->colors, world_materials(game->world), display,
+                                              game->glyphs, game->lens);
+    if (!world_view_draw(&view->world, &ui, game, restyled)) return false;
+    world_view_draw_tool(&view->world, &ui, game, overlay->idle);
+    if (!hud_draw(&ui, game, &view->minimap)) return false;
+    if (game->menu.kind && !panel_draw(&ui, game, &view->preview, &view->preview_colors))
         return false;
-    if (game->notice.kind) notice_draw(&sheet, game);
-    footer_draw(&sheet, game);
-    overlay_draw(&sheet, overlay);
+    if (game->notice.kind) notice_draw(&ui, game);
+    status_line_draw(&ui, game);
+    overlay_draw(&ui, overlay);
     return true;
 }
 
@@ -74,23 +69,20 @@ static const Frame *fit(View *view, int cols, int rows) {
 
 static const Frame *stretch(View *view, const Game *game, const Overlay *overlay, int cols,
                             int rows) {
-    const Sheet sheet = {&view->fitted, &view->inks};
+    const Ui ui = {&view->fitted, &view->colors};
     const bool drawn = frame_resize(&view->fitted, cols, rows) &&
-                       poster_draw(&sheet, game, overlay, &view->frame, &view->poster);
+                       scaled_view_draw(&ui, game, overlay, &view->frame, &view->scaled);
     return drawn ? &view->fitted : NULL;
 }
 
-const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Look look, int cols,
-                       int rows) {
+const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Display display,
+                       int cols, int rows) {
     Frame *frame = &view->frame;
     if ((frame->cols != game->cols || frame->rows != game->rows) &&
         !frame_resize(frame, game->cols, game->rows))
         return NULL;
     frame->cursor_col = frame->cursor_row = 0;
-    const locale_t outer = uselocale(view->utf8);
-    const bool drawn = draw_layers(view, game, overlay, look);
-    uselocale(outer);
-    if (!drawn) return NULL;
+    if (!draw_layers(view, game, overlay, display)) return NULL;
     frame->cursor_col = clamp_int(frame->cursor_col, 0, frame->cols - 1);
     frame->cursor_row = clamp_int(frame->cursor_row, 0, frame->rows - 1);
     if (cols == frame->cols && rows == frame->rows) return frame;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/run.h"
+#include "view/display.h"
 #include "view/frame.h"
-#include "view/look.h"
 
 // Remembers its last frame, so as to work out only what has changed. A game may have many.
 typedef struct View View;
@@ -17,5 +17,5 @@ void view_watch(View *view);
 
 // The whole picture for a screen of the given size, which pads or crops the game's own. It depends
 // on the arguments alone, and lasts until the next call. NULL if memory ran out.
-const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Look look, int cols,
-                       int rows);
+const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Display display,
+                       int cols, int rows);

@@ -19,25 +19,25 @@ void screen_type(Game *game, const char *keys) {
     for (; *keys; keys++) game_handle(game, &(Event){.type = EVENT_KEY, .key = *keys});
 }
 
-const Frame *screen_frame(const Game *game, Look look) {
+const Frame *screen_frame(const Game *game, Display display) {
     static View *view;
     view_free(view);
     view = view_new();
-    const Frame *frame = view_draw(view, game, &(Overlay){0}, look, game->cols, game->rows);
+    const Frame *frame = view_draw(view, game, &(Overlay){0}, display, game->cols, game->rows);
     ck_assert_ptr_nonnull(frame);
     return frame;
 }
 
-const char *screen_text(const Game *game, Look look) {
+const char *screen_text(const Game *game, Display display) {
     static char *text;
     free(text);
-    return text = frame_text(screen_frame(game, look));
+    return text = frame_text(screen_frame(game, display));
 }
 
-void screen_assert(Game *game, Look look, const char *const *rows) {
+void screen_assert(Game *game, Display display, const char *const *rows) {
     const Point cursor = game->hand.cursor;
     game->hand.cursor = (Point){-WORLD_MAX_SIDE, 0};
-    const char *whole = screen_text(game, look), *text = whole;
+    const char *whole = screen_text(game, display), *text = whole;
     game->hand.cursor = cursor;
     for (; *rows; text += strlen(*rows++) + 1)
         ck_assert_msg(strncmp(text, *rows, strlen(*rows)) == 0 && text[strlen(*rows)] == '\n',

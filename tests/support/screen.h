@@ -5,14 +5,14 @@
 #include "support/picture.h"
 #include "view/view.h"
 
-#define ASSERT_SCREEN(game, look, ...) screen_assert(game, look, ROWS(__VA_ARGS__))
+#define ASSERT_SCREEN(game, display, ...) screen_assert(game, display, ROWS(__VA_ARGS__))
 
 // A paused game with no notice, which takes the world. NULL gives an empty one.
 Game *screen_game(World *world, int cols, int rows);
 void screen_type(Game *game, const char *keys);
 
 // Drawn by a new view. Each lasts until the next call of either.
-const Frame *screen_frame(const Game *game, Look look);
-const char *screen_text(const Game *game, Look look);
+const Frame *screen_frame(const Game *game, Display display);
+const char *screen_text(const Game *game, Display display);
 // The screen must begin with these rows. The cursor is left out.
-void screen_assert(Game *game, Look look, const char *const *rows);
+void screen_assert(Game *game, Display display, const char *const *rows);

@@ -4,7 +4,7 @@
 #include "io/cast.h"
 #include "io/file.h"
 #include "tui/film.h"
-#include "view/pixels.h"
+#include "view/world_png.h"
 
 #include <stdlib.h>
 
@@ -43,7 +43,7 @@ static bool add_to_cast(Reel *reel, const Frame *frame, double seconds) {
 static bool add_to_gif(Reel *reel, Sight *sight, World *world, double seconds) {
     GifPicture picture;
     if (!sight_pixels(sight, world, &picture)) return false;
-    if (!reel->gif) reel->gif = gif_begin(reel->output.stream, &picture, pixels_scale(world));
+    if (!reel->gif) reel->gif = gif_begin(reel->output.stream, &picture, world_png_scale(world));
     return reel->gif && gif_add(reel->gif, &picture, seconds);
 }
 

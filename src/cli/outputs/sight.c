@@ -2,9 +2,9 @@
 
 #include "app/game.h"
 
-_Static_assert((int)MOSAIC_COLORS == (int)GIF_COLORS, "a GIF takes a mosaic's palette as it is");
+_Static_assert((int)INDEXED_COLORS == (int)GIF_COLORS, "a GIF takes a mosaic's palette as it is");
 
-static const Frame *draw(Sight *sight, const Game *game, Overlay overlay, Look look, int cols,
+static const Frame *draw(Sight *sight, const Game *game, Overlay overlay, Display look, int cols,
                          int rows) {
     if (!sight->view) sight->view = view_new();
     if (!sight->view) return NULL;
@@ -14,7 +14,7 @@ static const Frame *draw(Sight *sight, const Game *game, Overlay overlay, Look l
 }
 
 char *sight_text(Sight *sight, const Game *game, const Overlay *overlay) {
-    const Frame *frame = draw(sight, game, *overlay, FULL_LOOK, game->cols, game->rows);
+    const Frame *frame = draw(sight, game, *overlay, DEFAULT_DISPLAY, game->cols, game->rows);
     return frame ? frame_text(frame) : NULL;
 }
 
@@ -25,14 +25,15 @@ const Frame *sight_frame(Sight *sight, const Run *run) {
 }
 
 bool sight_pixels(Sight *sight, World *world, GifPicture *picture) {
-    if (!sight->mosaic) sight->mosaic = mosaic_new(sight->watched == WATCHED_AS_PIXELS);
+    if (!sight->mosaic) sight->mosaic = indexed_image_new(sight->watched == WATCHED_AS_PIXELS);
     if (!sight->mosaic) return false;
     *picture = (GifPicture){world_width(world), world_height(world),
-                            mosaic_draw(sight->mosaic, world), mosaic_palette(sight->mosaic)};
+                            indexed_image_draw(sight->mosaic, world),
+                            indexed_image_palette(sight->mosaic)};
     return picture->indexes;
 }
 
 void sight_free(Sight *sight) {
     view_free(sight->view);
-    mosaic_free(sight->mosaic);
+    indexed_image_free(sight->mosaic);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/gif.h"
-#include "view/mosaic.h"
+#include "view/indexed_image.h"
 #include "view/view.h"
 
 // A world tells of each change once, so one picture of it at most can be drawn from those alone.
@@ -11,10 +11,10 @@ typedef enum { WATCHED_BY_TERMINAL, WATCHED_AS_SCREEN, WATCHED_AS_PIXELS } Watch
 // Set the fields before `view`, and leave the rest zero.
 typedef struct {
     Watched watched;
-    Look look;      // of a film
+    Display look;   // of a film
     int cols, rows; // of a film; 0 for the game's own
     View *view;
-    Mosaic *mosaic;
+    IndexedImage *mosaic;
 } Sight;
 
 // Each gives NULL or false if memory ran out.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/game.h"
-#include "view/look.h"
+#include "view/display.h"
 #include "view/shade.h"
 
 // The colours of one tone of one material.
@@ -12,26 +12,27 @@ typedef struct {
     Color block;
     uint8_t style;
     bool known;
-} Swatch;
+} ToneColors;
 
-enum { RECENT_BITS = 11 };
+enum { TILE_CACHE_BITS = 11 };
 
-// The tile that a pair of dots came to.
+// The tile for a pair of dots.
 typedef struct {
     uint64_t dots;
     Tile tile;
-} Recent;
+} CachedTile;
 
-// All zeros is ready for inks_prepare.
+// All zeros is ready for color_cache_prepare.
 typedef struct {
-    Look look;
+    Display display;
     Lens lens;
     bool blocks;
     Materials materials;
-    Swatch swatches[MAX_KINDS + 1][TONE_COUNT]; // each worked out when first needed
-    Recent recent[1 << RECENT_BITS];            // by a hash of the dots
-} Inks;
+    ToneColors tones[MAX_KINDS + 1][TONE_COUNT]; // each worked out when first needed
+    CachedTile recent[1 << TILE_CACHE_BITS];     // by a hash of the dots
+} ColorCache;
 
 // True if tiles made before may now come out otherwise.
-bool inks_prepare(Inks *inks, const Materials *materials, Look look, Glyphs glyphs, Lens lens);
-Swatch inks_swatch(Inks *inks, Kind kind, Tone tone);
+bool color_cache_prepare(ColorCache *colors, const Materials *materials, Display display,
+                         Glyphs glyphs, Lens lens);
+ToneColors color_cache_get(ColorCache *colors, Kind kind, Tone tone);

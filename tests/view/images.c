@@ -1,8 +1,8 @@
-#include "view/pixels.h"
+#include "view/world_png.h"
 
 #include "support/picture.h"
 #include "view/color.h"
-#include "view/mosaic.h"
+#include "view/indexed_image.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -11,11 +11,11 @@ TEST(a_png_shows_each_cell_as_a_square) {
     World *world = PICTURE("~.", ":#");
     FILE *file = tmpfile();
     Error error;
-    ck_assert(pixels_write_png(world, file, &error));
+    ck_assert(world_png_write(world, file, &error));
     rewind(file);
     png_image image = {.version = PNG_IMAGE_VERSION};
     ck_assert(png_image_begin_read_from_stdio(&image, file));
-    ck_assert(pixels_scale(world) == 8 && image.width == 16 && image.height == 16);
+    ck_assert(world_png_scale(world) == 8 && image.width == 16 && image.height == 16);
     image.format = PNG_FORMAT_RGB;
     uint8_t rgb[16][16][3];
     ck_assert(png_image_finish_read(&image, NULL, rgb, 0, NULL));
@@ -32,18 +32,18 @@ TEST(the_palette_has_a_colour_close_to_every_material) {
     World *world = empty_world(materials->count, 1, 1);
     for (int kind = 0; kind < materials->count; kind++)
         world_set(world, kind, 0, world_fresh(world, (Kind)kind, kind, 0));
-    Mosaic *mosaic = mosaic_new(false);
-    const uint8_t *indexes = mosaic_draw(mosaic, world);
+    IndexedImage *image = indexed_image_new(false);
+    const uint8_t *indexes = indexed_image_draw(image, world);
     ck_assert(indexes);
     ck_assert_int_eq(indexes[KIND_AIR], 0);
     for (int kind = 1; kind < materials->count; kind++) {
-        const Rgb drawn = mosaic_palette(mosaic)[indexes[kind]];
+        const Rgb drawn = indexed_image_palette(image)[indexes[kind]];
         bool close = materials->of[kind].machine; // one that is off is dimmed
         for (int shade = 0; shade < SHADES; shade++)
             close |= rgb_distance(drawn, materials->of[kind].colors[shade]) < 12000;
         ck_assert_msg(close, "%s is drawn as %06x", materials->of[kind].name, drawn);
     }
-    mosaic_free(mosaic);
+    indexed_image_free(image);
     world_free(world);
 }
 END_TEST

@@ -1,4 +1,4 @@
-#include "view/pixels.h"
+#include "view/world_png.h"
 
 #include "io/image.h"
 #include "view/shade.h"
@@ -15,10 +15,10 @@ typedef struct {
     Cell *cells;
     Dot *dots;
     Depth *depths; // two rows, each with one more at either end
-    int32_t rgbs[MAX_KINDS + 1][TONE_VEIL];
-} Scan;
+    int32_t rgbs[MAX_KINDS + 1][TONE_BRUSH];
+} RowShader;
 
-static void scan_free(Scan *scan) {
+static void scan_free(RowShader *scan) {
     if (!scan) return;
     free(scan->cells);
     free(scan->dots);
@@ -26,8 +26,8 @@ static void scan_free(Scan *scan) {
     free(scan);
 }
 
-static Scan *scan_new(const World *world) {
-    Scan *scan = malloc(sizeof *scan);
+static RowShader *scan_new(const World *world) {
+    RowShader *scan = malloc(sizeof *scan);
     if (!scan) return NULL;
     scan->world = world;
     scan->width = world_width(world);
@@ -42,7 +42,7 @@ static Scan *scan_new(const World *world) {
 }
 
 // NULL after the last row.
-static const Dot *scan_row(Scan *scan) {
+static const Dot *scan_row(RowShader *scan) {
     if (--scan->y < 0) return NULL;
     const Materials *materials = world_materials(scan->world);
     const int width = scan->width;
@@ -56,7 +56,7 @@ static const Dot *scan_row(Scan *scan) {
     return scan->dots;
 }
 
-static Rgb scan_rgb(Scan *scan, Dot dot) {
+static Rgb scan_rgb(RowShader *scan, Dot dot) {
     if (dot.kind == KIND_AIR) return BLACK;
     int32_t *rgb = &scan->rgbs[dot.kind][dot.tone];
     if (*rgb == UNKNOWN)
@@ -64,12 +64,12 @@ static Rgb scan_rgb(Scan *scan, Dot dot) {
     return (Rgb)*rgb;
 }
 
-int pixels_scale(const World *world) {
+int world_png_scale(const World *world) {
     const int side = max_int(world_width(world), world_height(world));
     return clamp_int((SMALL_PICTURE + side / 2) / side, 1, MAX_SCALE);
 }
 
-static void paint(Scan *scan, int scale, uint8_t *bytes) {
+static void paint(RowShader *scan, int scale, uint8_t *bytes) {
     const size_t stride = (size_t)scan->width * scale * 3;
     for (const Dot *dots; (dots = scan_row(scan));) {
         for (int x = 0; x < scan->width; x++) {
@@ -80,27 +80,27 @@ static void paint(Scan *scan, int scale, uint8_t *bytes) {
                 *bytes++ = (uint8_t)rgb;
             }
         }
-        for (int i = 1; i < scale; i++) bytes = mempcpy(bytes, bytes - stride, stride);
+        for (int i = 1; i < scale; i++, bytes += stride) memcpy(bytes, bytes - stride, stride);
     }
 }
 
 // Lists the colours that were drawn, so that the picture can be read back as the same materials.
-static int list_colors(const Scan *scan, ImageColor *legend) {
+static int list_colors(const RowShader *scan, ImageColor *legend) {
     const Materials *materials = world_materials(scan->world);
     int count = 0;
     for (int kind = 0; kind < materials->count; kind++)
-        for (const int32_t *rgb = scan->rgbs[kind]; rgb < scan->rgbs[kind] + TONE_VEIL; rgb++)
+        for (const int32_t *rgb = scan->rgbs[kind]; rgb < scan->rgbs[kind] + TONE_BRUSH; rgb++)
             if (*rgb != UNKNOWN)
                 legend[count++] = (ImageColor){(Rgb)*rgb, materials->of[kind].name};
     return count;
 }
 
-bool pixels_write_png(const World *world, FILE *file, Error *error) {
-    const int scale = pixels_scale(world);
+bool world_png_write(const World *world, FILE *file, Error *error) {
+    const int scale = world_png_scale(world);
     const int width = world_width(world) * scale, height = world_height(world) * scale;
-    Scan *scan = scan_new(world);
+    RowShader *scan = scan_new(world);
     uint8_t *bytes = malloc((size_t)width * height * 3);
-    ImageColor *legend = calloc((size_t)MAX_KINDS * TONE_VEIL, sizeof *legend);
+    ImageColor *legend = calloc((size_t)MAX_KINDS * TONE_BRUSH, sizeof *legend);
     bool ok = false;
     if (scan && bytes && legend) {
         paint(scan, scale, bytes);

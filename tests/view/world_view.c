@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-static const Look bare = {0};
+static const Display bare = {0};
 
 static Game *showing(World *world) {
     return screen_game(world, world_width(world), world_height(world) / 2 + 1);
 }
 
-static Tile tile_at(const Game *game, Look look, int col, int row) {
-    return frame_row(screen_frame(game, look), row)[col];
+static Tile tile_at(const Game *game, Display display, int col, int row) {
+    return frame_row(screen_frame(game, display), row)[col];
 }
 
 static void assert_same(const Frame *a, const Frame *b) {
@@ -21,7 +21,7 @@ static void assert_same(const Frame *a, const Frame *b) {
 TEST(a_pair_of_cells_picks_a_glyph) {
     Game *game = showing(PICTURE(":.:..4~#%", //
                                  ".::3~~~#%"));
-    ASSERT_SCREEN(game, FULL_LOOK, "'.:_-=~#%");
+    ASSERT_SCREEN(game, DEFAULT_DISPLAY, "'.:_-=~#%");
     ASSERT_SCREEN(game, bare, "'.:_-=~#%");
     game_free(game);
 }
@@ -31,8 +31,8 @@ TEST(blocks_show_halves_and_the_level_of_a_liquid) {
     Game *game = showing(PICTURE(":..........4", //
                                  ".:246.~....~"));
     game_command(game, "glyphs blocks");
-    ASSERT_SCREEN(game, FULL_LOOK, "▀▄▁▂▃ ▄    ▆");
-    ASSERT_SCREEN(game, (Look){.colors = 256}, "'.__- -    =");
+    ASSERT_SCREEN(game, DEFAULT_DISPLAY, "▀▄▁▂▃ ▄    ▆");
+    ASSERT_SCREEN(game, (Display){.colors = 256}, "'.__- -    =");
     game_free(game);
 }
 END_TEST
@@ -46,7 +46,8 @@ TEST(common_materials_differ_without_colour) {
     const Tile *tiles = frame_row(screen_frame(game, bare), 9);
     for (int a = 0; a < COUNT_OF(names); a++)
         for (int b = 0; b < a; b++)
-            ck_assert_msg(tiles[a].glyph != tiles[b].glyph, "%s looks like %s", names[a], names[b]);
+            ck_assert_msg(tiles[a].glyph != tiles[b].glyph, "%s displays like %s", names[a],
+                          names[b]);
     game_free(game);
 }
 END_TEST
@@ -54,12 +55,13 @@ END_TEST
 TEST(water_changes_colour_with_depth_and_speed) {
     Game *game = showing(empty_world(20, 40, 1));
     fill(game->world, "water", (Rect){0, 0, 20, 40});
-    const Tile surface = tile_at(game, FULL_LOOK, 0, 0), deep = tile_at(game, FULL_LOOK, 0, 19);
+    const Tile surface = tile_at(game, DEFAULT_DISPLAY, 0, 0),
+               deep = tile_at(game, DEFAULT_DISPLAY, 0, 19);
     ck_assert_int_ne(surface.fore, deep.fore);
     Cell fast = world_get(game->world, 0, 39);
     fast.vy = -SPEED_MAX;
     world_set(game->world, 0, 39, fast);
-    ck_assert_int_ne(tile_at(game, FULL_LOOK, 0, 0).fore, surface.fore);
+    ck_assert_int_ne(tile_at(game, DEFAULT_DISPLAY, 0, 0).fore, surface.fore);
     game_free(game);
 }
 END_TEST
@@ -69,7 +71,7 @@ TEST(falling_grains_share_a_colour_and_hot_ones_glow) {
     for (int x = 0; x < SHADES; x++)
         world_set(game->world, x, 0, (Cell){.kind = kind_named("sand"), .shade = x, .vy = -20});
     world_set(game->world, 4, 0, (Cell){.kind = kind_named("sand"), .vy = -20, .heat = 700});
-    const Tile *tiles = frame_row(screen_frame(game, FULL_LOOK), 9);
+    const Tile *tiles = frame_row(screen_frame(game, DEFAULT_DISPLAY), 9);
     ck_assert(tiles[0].fore == tiles[1].fore && tiles[1].fore == tiles[2].fore);
     ck_assert_int_ne(tiles[4].fore, tiles[0].fore);
     game_free(game);
@@ -101,7 +103,7 @@ TEST(a_tool_shows_what_it_would_do) {
     game_command(game, "brush 1");
     screen_type(game, "t lllll");
     game->notice.kind = NOTICE_NONE;
-    ck_assert_ptr_nonnull(strstr(screen_text(game, FULL_LOOK), "#####+"));
+    ck_assert_ptr_nonnull(strstr(screen_text(game, DEFAULT_DISPLAY), "#####+"));
     ck_assert_int_eq(cells_of(game->world, "stone"), 0);
     game_free(game);
 }
@@ -113,9 +115,9 @@ TEST(nothing_at_rest_shimmers) {
     game_command(game, "pause off");
     game_advance(game, 1000);
     View *view = view_new();
-    const Frame *before = view_draw(view, game, &(Overlay){0}, FULL_LOOK, 80, 24);
+    const Frame *before = view_draw(view, game, &(Overlay){0}, DEFAULT_DISPLAY, 80, 24);
     game_advance(game, 77);
-    assert_same(before, screen_frame(game, FULL_LOOK));
+    assert_same(before, screen_frame(game, DEFAULT_DISPLAY));
     view_free(view);
     game_free(game);
 }
@@ -130,13 +132,13 @@ TEST_EACH(a_watching_view_matches_a_new_one, 12) {
     View *view = view_new();
     view_watch(view);
     game_command(game, "pause off");
-    Look look = FULL_LOOK;
+    Display display = DEFAULT_DISPLAY;
     for (int frame = 0; frame < 100; frame++) {
         if (frame % 2) screen_type(game, (char[]){keys[random_below(&dice, sizeof keys - 1)], 0});
-        if (frame % 25 == 24) look.colors = colors[random_below(&dice, COUNT_OF(colors))];
+        if (frame % 25 == 24) display.colors = colors[random_below(&dice, COUNT_OF(colors))];
         game_advance(game, 1 + random_below(&dice, 3));
-        assert_same(view_draw(view, game, &(Overlay){0}, look, game->cols, game->rows),
-                    screen_frame(game, look));
+        assert_same(view_draw(view, game, &(Overlay){0}, display, game->cols, game->rows),
+                    screen_frame(game, display));
     }
     view_free(view);
     game_free(game);
@@ -152,7 +154,8 @@ TEST(machines_show_their_direction_and_power) {
     world_set(game->world, 8, 0, (Cell){.kind = kind_named("beam"), .aux = 1});
     ck_assert_ptr_nonnull(strstr(screen_text(game, bare), ">^<v @@ |"));
     ck_assert_int_ne(tile_at(game, bare, 5, 9).style, tile_at(game, bare, 6, 9).style);
-    ck_assert_int_ne(tile_at(game, FULL_LOOK, 5, 9).fore, tile_at(game, FULL_LOOK, 6, 9).fore);
+    ck_assert_int_ne(tile_at(game, DEFAULT_DISPLAY, 5, 9).fore,
+                     tile_at(game, DEFAULT_DISPLAY, 6, 9).fore);
     game_free(game);
 }
 END_TEST
@@ -160,11 +163,11 @@ END_TEST
 TEST(a_wire_shows_through_ground_and_a_film_fills_nothing) {
     Game *game = showing(PICTURE("%1~", //
                                  "M##"));
-    ck_assert_int_eq(tile_at(game, FULL_LOOK, 0, 0).glyph, 'M');
-    ck_assert_int_eq(tile_at(game, FULL_LOOK, 2, 0).glyph, '=');
-    ck_assert_int_ne(tile_at(game, FULL_LOOK, 2, 0).back, NO_COLOR);
+    ck_assert_int_eq(tile_at(game, DEFAULT_DISPLAY, 0, 0).glyph, 'M');
+    ck_assert_int_eq(tile_at(game, DEFAULT_DISPLAY, 2, 0).glyph, '=');
+    ck_assert_int_ne(tile_at(game, DEFAULT_DISPLAY, 2, 0).back, NO_COLOR);
     game->hand.cursor.x = 9;
-    ck_assert_int_eq(tile_at(game, FULL_LOOK, 1, 0).back, NO_COLOR);
+    ck_assert_int_eq(tile_at(game, DEFAULT_DISPLAY, 1, 0).back, NO_COLOR);
     game_free(game);
 }
 END_TEST
@@ -175,7 +178,7 @@ TEST_EACH(deeper_is_never_brighter, 4) {
     fill(game->world, liquids[_i], (Rect){0, 0, 30, 80});
     game_command(game, "glyphs blocks");
     game->notice.kind = NOTICE_NONE;
-    const Frame *frame = screen_frame(game, FULL_LOOK);
+    const Frame *frame = screen_frame(game, DEFAULT_DISPLAY);
     for (int row = 1; row < 40; row++)
         ck_assert_int_le(rgb_luma(color_rgb(frame_row(frame, row)->fore)),
                          rgb_luma(color_rgb(frame_row(frame, row - 1)->fore)));

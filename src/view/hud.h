@@ -2,9 +2,9 @@
 // lens's legend, the inspector and notices.
 #pragma once
 
-#include "view/sheet.h"
-#include "view/survey.h"
+#include "view/ui.h"
+#include "view/viewport_cache.h"
 
 // `minimap` is kept from frame to frame. False if memory ran out.
-bool gauges_draw(const Sheet *sheet, const Game *game, Survey *minimap);
-void notice_draw(const Sheet *sheet, const Game *game);
+bool hud_draw(const Ui *ui, const Game *game, ViewportCache *minimap);
+void notice_draw(const Ui *ui, const Game *game);

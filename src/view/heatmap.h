@@ -1,4 +1,5 @@
-// The views of heat, pressure and speed: each sorts cells into levels, and colours those.
+// The false-colour views of heat, pressure and speed: each sorts cells into levels, and colours
+// those.
 #pragma once
 
 #include "app/game.h"
@@ -13,17 +14,17 @@ typedef struct {
         char glyph; // for a terminal with no colours
         const char *label;
     } levels[LEVELS];
-} Scale;
+} HeatmapScale;
 
 enum { DEEPEST_LEVEL = 150 }; // of the pressure lens, in cells of water
 
 // A speed of the core, as a player would count it.
-int cells_a_second(int speed);
+int cells_per_second(int speed);
 // For any lens but LENS_NORMAL.
-const Scale *lens_scale(Lens lens);
+const HeatmapScale *heatmap_scale(Lens lens);
 // Takes the weights of liquid on a row of cells, each `span` high, from those on the row above.
 // A full cell of water weighs AMOUNT_FULL.
-void lens_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
-                    int *weights);
+void heatmap_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
+                       int *weights);
 // A cell at (x, y), under that weight, in the tone of its level.
-Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight);
+Dot heatmap_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight);

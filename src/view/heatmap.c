@@ -1,9 +1,9 @@
-#include "view/lens.h"
+#include "view/heatmap.h"
 
 #include <limits.h>
 #include <math.h>
 
-static const Scale scales[] = {
+static const HeatmapScale scales[] = {
     [LENS_HEAT] = {"heat, C",
                    2,
                    {{INT_MIN, 0x005fff, '<', "cold"},
@@ -39,16 +39,16 @@ static const Scale scales[] = {
                      {220, 0xff0000, '8', "220"}}},
 };
 
-const Scale *lens_scale(Lens lens) {
+const HeatmapScale *heatmap_scale(Lens lens) {
     return &scales[lens];
 }
 
-int cells_a_second(int speed) {
+int cells_per_second(int speed) {
     return speed * BEATS_PER_SECOND / SPEED_UNIT;
 }
 
 static int speed(int vx, int vy) {
-    return cells_a_second((int)sqrt(vx * vx + vy * vy));
+    return cells_per_second((int)sqrt(vx * vx + vy * vy));
 }
 
 // What is falling weighs nothing.
@@ -56,8 +56,8 @@ static bool presses(const Materials *materials, const Cell *cell) {
     return materials->of[cell->kind].phase == PHASE_LIQUID && cell->vy > -SPEED_UNIT / 2;
 }
 
-void lens_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
-                    int *weights) {
+void heatmap_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
+                       int *weights) {
     enum { WATER_DENSITY = 1000 };
     for (int from = 0, to; from < count; from = to + 1) {
         // Pressure spreads sideways, under any roof.
@@ -80,8 +80,8 @@ static int reading(Lens lens, const World *world, const Cell *cell, int x, int y
     return cell->vx || cell->vy ? speed(cell->vx, cell->vy) : speed(wind.vx, wind.vy);
 }
 
-Dot lens_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight) {
-    const Scale *scale = &scales[lens];
+Dot heatmap_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight) {
+    const HeatmapScale *scale = &scales[lens];
     const int value = reading(lens, world, cell, x, y, weight);
     int level = 0;
     while (level + 1 < LEVELS && value >= scale->levels[level + 1].from) level++;

@@ -7,6 +7,6 @@
 #include <stdio.h>
 
 // How many pixels a side to give each cell, so that a small world is large enough to see.
-int pixels_scale(const World *world);
-// In full colour, enlarged by pixels_scale.
-bool pixels_write_png(const World *world, FILE *file, Error *error);
+int world_png_scale(const World *world);
+// In full colour, enlarged by world_png_scale.
+bool world_png_write(const World *world, FILE *file, Error *error);

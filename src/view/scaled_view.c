@@ -1,8 +1,8 @@
-#include "view/poster.h"
+#include "view/scaled_view.h"
 
-#include "view/footer.h"
-#include "view/gauges.h"
 #include "view/glyphs.h"
+#include "view/hud.h"
+#include "view/status_line.h"
 
 // One side is stretched at most this many times as much as the other.
 enum { MOST_DISTORTION = 2 };
@@ -22,37 +22,38 @@ static int under(int place, int places, int count) {
     return (2 * place + 1) * count / (2 * places);
 }
 
-static void draw_world(const Sheet *sheet, Box box, const Survey *survey) {
-    const Window window = survey->window;
+static void draw_world(const Ui *ui, Box box, const ViewportCache *cache) {
+    const Viewport viewport = cache->viewport;
     for (int up = 0; up < box.rows; up++) {
-        const Dot *lower = survey_row(survey, under(2 * up, 2 * box.rows, window.height));
-        const Dot *upper = survey_row(survey, under(2 * up + 1, 2 * box.rows, window.height));
-        Tile *tiles = frame_row(sheet->frame, box.row + box.rows - 1 - up) + box.col;
+        const Dot *lower = viewport_cache_row(cache, under(2 * up, 2 * box.rows, viewport.height));
+        const Dot *upper =
+            viewport_cache_row(cache, under(2 * up + 1, 2 * box.rows, viewport.height));
+        Tile *tiles = frame_row(ui->frame, box.row + box.rows - 1 - up) + box.col;
         for (int col = 0; col < box.cols; col++) {
-            const int x = under(col, box.cols, window.width);
-            tiles[col] = tile_for(sheet->inks, upper[x], lower[x]);
+            const int x = under(col, box.cols, viewport.width);
+            tiles[col] = tile_for(ui->colors, upper[x], lower[x]);
         }
     }
 }
 
-bool poster_draw(const Sheet *sheet, const Game *game, const Overlay *overlay, const Frame *own,
-                 Survey *survey) {
-    const Frame *frame = sheet->frame;
+bool scaled_view_draw(const Ui *ui, const Game *game, const Overlay *overlay, const Frame *own,
+                      ViewportCache *cache) {
+    const Frame *frame = ui->frame;
     const Camera *camera = &game->camera;
-    const Window window = {camera->x, camera->y, camera->cols, 2 * camera->rows, 1, game->lens};
-    if (!survey_update(survey, game->world, window, false)) return false;
+    const Viewport viewport = {camera->x, camera->y, camera->cols, 2 * camera->rows, 1, game->lens};
+    if (!viewport_cache_update(cache, game->world, viewport, false)) return false;
     const Box box = place(frame, game);
-    draw_world(sheet, box, survey);
-    if (game->notice.kind) notice_draw(sheet, game);
+    draw_world(ui, box, cache);
+    if (game->notice.kind) notice_draw(ui, game);
 
     const Tile *status = frame_row(own, own->rows - 1);
     for (int col = 0; col < frame->cols; col++)
         frame_row(frame, frame->rows - 1)[col] =
-            col < own->cols ? status[col] : sheet_ink(sheet, PEN_PLAIN);
+            col < own->cols ? status[col] : ui_style(ui, TEXT_PLAIN);
 
     Overlay moved = *overlay;
     moved.col = box.col + under(overlay->col, camera->cols, box.cols);
     moved.row = box.row + under(overlay->row, camera->rows, box.rows);
-    overlay_draw(sheet, &moved);
+    overlay_draw(ui, &moved);
     return true;
 }

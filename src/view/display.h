@@ -8,7 +8,7 @@ typedef struct {
     bool unicode; // without it every glyph is ASCII, whatever the glyph mode
     bool light;   // the terminal's background is light
     bool limited; // say in the status line that the link is the limit
-} Look;
+} Display;
 
 // For screenshots and casts, which have no terminal to ask.
-#define FULL_LOOK ((Look){.colors = 256, .unicode = true})
+#define DEFAULT_DISPLAY ((Display){.colors = 256, .unicode = true})

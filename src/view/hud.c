@@ -1,0 +1,155 @@
+#include "view/hud.h"
+
+#include "app/history.h"
+#include "app/status.h"
+#include "view/heatmap.h"
+#include "view/text.h"
+#include "view/world_view.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { INSPECTOR_COLS = 32, FACT_ROWS = 5, NOTICE_ROWS = 6, FACT_COLS = 8 };
+
+// The corners of what the camera sees.
+static void mark_view(const Ui *ui, Box box, Viewport viewport, Rect area) {
+    const int cols[] = {(area.x - viewport.x) / viewport.span,
+                        (area.x + area.width - 1 - viewport.x) / viewport.span};
+    const int rows[] = {area.y / (2 * viewport.span),
+                        (area.y + area.height - 1) / (2 * viewport.span)};
+    for (int i = 0; i < 4; i++) {
+        const int col = max_int(0, min_int(cols[i % 2], box.cols - 1)),
+                  row = min_int(rows[i / 2], box.rows - 1);
+        ui_put(ui, box.col + col, box.row + box.rows - 1 - row, ui_style(ui, TEXT_FLAG),
+               cols[0] == cols[1] ? '+'
+               : i % 2            ? ']'
+                                  : '[');
+    }
+}
+
+static bool draw_minimap(const Ui *ui, const Game *game, ViewportCache *cache) {
+    const Box box = minimap_box(game);
+    if (box.cols <= 0 || box.rows <= 0) return true;
+    ui_panel(ui, box_inset(box, -1, -1), "");
+    if (!thumbnail_draw(cache, ui, box, game->world)) return false;
+    mark_view(ui, box, cache->viewport, camera_area(&game->camera));
+    return true;
+}
+
+static void draw_legend(const Ui *ui, Lens lens, Box row) {
+    const HeatmapScale *scale = heatmap_scale(lens);
+    const Tile base = ui_style(ui, TEXT_PLAIN);
+    ui_fill(ui, row, base, ' ');
+    row = ui_text(ui, box_after(row, 1), ui_style(ui, TEXT_STRONG), scale->title);
+    for (int level = 0; level < LEVELS; level++) {
+        const Color color = color_cache_get(ui->colors, KIND_AIR, TONE_LEVEL + level).block;
+        if (color == NO_COLOR)
+            ui_put(ui, row.col + 2, row.row, ui_style(ui, TEXT_CHOSEN),
+                   (uint8_t)scale->levels[level].glyph);
+        else
+            ui_put(ui, row.col + 2, row.row, (Tile){' ', 0, NO_COLOR, color}, ' ');
+        row = ui_text(ui, box_after(row, 3), base, scale->levels[level].label);
+    }
+}
+
+static void draw_rewind_bar(const Ui *ui, const Game *game) {
+    const int behind = history_ticks_behind(game->history),
+              ahead = history_ticks_ahead(game->history);
+    const Tile dim = ui_style(ui, TEXT_DIM), accent = ui_style(ui, TEXT_ACCENT);
+    const Box bar = rewind_track(game), row = {0, bar.row, game->cols, 1};
+    ui_fill(ui, row, dim, ' ');
+    ui_text(ui, row, ui_style(ui, TEXT_STRONG), " rewind");
+    ui_text(ui, box_after(row, bar.col + bar.cols), dim, "  < back  > forward  p play on");
+    if (bar.cols <= 0) return;
+    const int done = (int)((int64_t)(bar.cols - 1) * behind / (behind + ahead));
+    const bool lines = ui->colors->blocks;
+    ui_fill(ui, bar, dim, lines ? 0x2500 : '-');
+    ui_fill(ui, (Box){bar.col, bar.row, done, 1}, accent, lines ? 0x2501 : '=');
+    ui_put(ui, bar.col + done, bar.row, ui_style(ui, TEXT_FLAG), '|');
+}
+
+// Takes the first row of a box.
+PRINTF_LIKE(4)
+static void add_fact(const Ui *ui, Box *box, const char *name, const char *format, ...) {
+    char text[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    ui_text(ui, *box, ui_style(ui, TEXT_DIM), name);
+    ui_text(ui, box_after(*box, FACT_COLS), ui_style(ui, TEXT_PLAIN), text);
+    box->row++;
+    box->rows--;
+}
+
+static void add_state(const Ui *ui, Box *box, const Materials *materials, Cell cell) {
+    const Material *material = &materials->of[cell.kind];
+    const char *power = cell.aux & AUX_ON ? "on" : "off";
+    if (material->phase == PHASE_LIQUID)
+        add_fact(ui, box, "amount", "%d of %d", cell.amount, AMOUNT_FULL);
+    else if (material->directed)
+        add_fact(ui, box, "state", "%s, facing %s", power, facing_names[cell.aux & AUX_FACING]);
+    else if (material->machine || material->resistance)
+        add_fact(ui, box, "state", "%s", power);
+    else if (cell.holds)
+        add_fact(ui, box, "holds", "%s", materials->of[cell.holds].name);
+    else
+        add_fact(ui, box, "density", "%d", material->density);
+}
+
+// On the side of the screen away from the cursor.
+static void draw_inspector(const Ui *ui, const Game *game, int top) {
+    const Point at = hand_subject(game);
+    const Cell cell = world_get(game->world, at.x, at.y);
+    const Wind wind = world_wind(game->world, at.x, at.y);
+    const Materials *materials = world_materials(game->world);
+    const Tile dim = ui_style(ui, TEXT_DIM);
+    const char *about = materials->of[cell.kind].about;
+    Box box = {0, top, min_int(INSPECTOR_COLS, game->cols), 0};
+    box.rows = FACT_ROWS + ui_wrap(ui, box_inset(box, 2, 0), dim, about) + 2;
+    if (ui->frame->cursor_col < box.cols + 4) box.col = game->cols - box.cols;
+    ui_panel(ui, box, materials->of[cell.kind].name);
+    box = box_inset(box, 2, 1);
+    add_fact(ui, &box, "place", "%d, %d", at.x, at.y);
+    add_fact(ui, &box, "heat", "%d C", cell.heat);
+    add_fact(ui, &box, "speed", "%d, %d a second", cells_per_second(cell.vx),
+             cells_per_second(cell.vy));
+    add_fact(ui, &box, "wind", "%d, %d; pressure %d", cells_per_second(wind.vx),
+             cells_per_second(wind.vy), wind.pressure);
+    add_state(ui, &box, materials, cell);
+    ui_wrap(ui, box, dim, about);
+}
+
+static bool has_rewind_bar(const Game *game) {
+    return history_ticks_ahead(game->history) > 0;
+}
+
+static bool has_legend(const Game *game) {
+    return game->lens != LENS_NORMAL;
+}
+
+void notice_draw(const Ui *ui, const Game *game) {
+    const Notice *notice = &game->notice;
+    const Tile base = ui_style(ui, notice->kind == NOTICE_ERROR ? TEXT_ERROR : TEXT_PLAIN);
+    const bool unicode = ui->colors->display.unicode;
+    const char *text = notice->text;
+    Box box = {.row = has_rewind_bar(game) + has_legend(game), .rows = 1};
+    for (const int last = box.row + NOTICE_ROWS; *text && box.row < last; box.row++) {
+        const char *end = text_break(text, ui->frame->cols - 2, unicode);
+        box.cols = min_int(text_cols(text, end, unicode) + 2, ui->frame->cols);
+        box.col = (ui->frame->cols - box.cols) / 2;
+        ui_fill(ui, box, base, ' ');
+        ui_text(ui, box_inset(box, 1, 0), base, text);
+        text = end + strspn(end, " ");
+    }
+}
+
+bool hud_draw(const Ui *ui, const Game *game, ViewportCache *minimap) {
+    if (!draw_minimap(ui, game, minimap)) return false;
+    int row = has_rewind_bar(game);
+    if (has_rewind_bar(game)) draw_rewind_bar(ui, game);
+    if (has_legend(game)) draw_legend(ui, game->lens, (Box){0, row++, game->cols, 1});
+    if (game->hand.tool == TOOL_INSPECT) draw_inspector(ui, game, row + 1);
+    return true;
+}

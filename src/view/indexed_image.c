@@ -1,0 +1,93 @@
+#include "view/indexed_image.h"
+
+#include "view/viewport_cache.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct IndexedImage {
+    bool watching;
+    Materials materials; // that the palette was chosen for
+    Rgb palette[INDEXED_COLORS];
+    int colors;
+    uint8_t nearest[MAX_KINDS + 1][TONE_BRUSH];
+    ViewportCache cache;
+    uint8_t *indexes;
+};
+
+IndexedImage *indexed_image_new(bool watching) {
+    IndexedImage *image = calloc(1, sizeof *image);
+    if (image) image->watching = watching;
+    return image;
+}
+
+void indexed_image_free(IndexedImage *image) {
+    if (!image) return;
+    viewport_cache_free(&image->cache);
+    free(image->indexes);
+    free(image);
+}
+
+static uint8_t nearest_index(const IndexedImage *image, Rgb rgb) {
+    int best = 0, least = INT_MAX;
+    for (int i = 0; i < image->colors; i++) {
+        const int distance = rgb_distance(rgb, image->palette[i]);
+        if (distance < least) best = i, least = distance;
+    }
+    return (uint8_t)best;
+}
+
+// Adds each tone that is far from every colour so far, lowering the threshold until it is full.
+static void choose_palette(IndexedImage *image, const Materials *materials) {
+    image->materials = *materials;
+    image->colors = 1;
+    for (int unlike = 2000; unlike > 0; unlike /= 3)
+        for (Tone tone = TONE_FIRST; tone < TONE_PREVIEW; tone++)
+            for (int kind = 1; kind < materials->count && image->colors < INDEXED_COLORS; kind++) {
+                const Rgb rgb = shade_rgb(&materials->of[kind], tone);
+                if (rgb_distance(rgb, image->palette[nearest_index(image, rgb)]) > unlike)
+                    image->palette[image->colors++] = rgb;
+            }
+    for (int kind = 1; kind < materials->count; kind++)
+        for (Tone tone = TONE_HIGHLIGHT; tone < TONE_BRUSH; tone++)
+            image->nearest[kind][tone] =
+                nearest_index(image, shade_rgb(&materials->of[kind], tone));
+}
+
+// A world that is opened may bring materials of its own.
+static bool suits(const IndexedImage *image, const Materials *materials) {
+    bool same = image->materials.count == materials->count;
+    for (int kind = 0; same && kind < materials->count; kind++)
+        same = memcmp(image->materials.of[kind].colors, materials->of[kind].colors,
+                      sizeof materials->of->colors) == 0;
+    return same;
+}
+
+const uint8_t *indexed_image_draw(IndexedImage *image, World *world) {
+    ViewportCache *cache = &image->cache;
+    const int width = world_width(world), height = world_height(world);
+    if (!suits(image, world_materials(world))) {
+        choose_palette(image, world_materials(world));
+        viewport_cache_free(cache);
+    }
+    if (width != cache->world_width || height != cache->world_height) {
+        free(image->indexes);
+        image->indexes = malloc((size_t)width * height);
+    }
+    const Viewport whole = {0, 0, width, height, 1, LENS_NORMAL};
+    if (!image->indexes || !viewport_cache_update(cache, world, whole, image->watching))
+        return NULL;
+    for (int y = 0; y < height; y++) {
+        const Dot *dots = viewport_cache_row(cache, y);
+        const ColumnRange changed = cache->changed[y];
+        uint8_t *indexes = image->indexes + (size_t)(height - 1 - y) * width;
+        for (int x = changed.from; x < changed.to; x++)
+            indexes[x] = image->nearest[dots[x].kind][dots[x].tone];
+    }
+    return image->indexes;
+}
+
+const uint32_t *indexed_image_palette(const IndexedImage *image) {
+    return image->palette;
+}

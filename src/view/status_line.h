@@ -1,0 +1,9 @@
+// The last row of the screen: the status line or the `:` line.
+#pragma once
+
+#include "app/run.h"
+#include "view/ui.h"
+
+void status_line_draw(const Ui *ui, const Game *game);
+// The pointer and keys of a tape.
+void overlay_draw(const Ui *ui, const Overlay *overlay);
