@@ -15,7 +15,7 @@ static int hill_width(const Land *land) {
 }
 
 static void lay_soil(Land *land, int x) {
-    land_cover(land, x, 2 + land->unit / 6 + land_roll(land, 2), land->dirt);
+    land_cover(land, x, 2 + land->unit / 6 + land_random(land, 2), land->dirt);
 }
 
 static void make_caves(Land *land) {
@@ -31,14 +31,14 @@ static void make_caves(Land *land) {
 // Rounded banks, one after another, rise from the sea bed and out of the water.
 static void raise_islands(Land *land) {
     const int size = hill_width(land) / 3 + 2;
-    for (int shore = land_roll(land, size) - size / 2; shore < land->width;) {
-        const int reach = size * 2 / 3 + land_roll(land, size * 2 / 3);
-        const int64_t height = percent(land->height, 35 + land_roll(land, 10));
+    for (int shore = land_random(land, size) - size / 2; shore < land->width;) {
+        const int reach = size * 2 / 3 + land_random(land, size * 2 / 3);
+        const int64_t height = percent(land->height, 35 + land_random(land, 10));
         for (int x = max_int(shore, 0); x < min_int(shore + 2 * reach, land->width); x++) {
             const int64_t in = reach - abs(x - shore - reach);
             land->ground[x] += (int)(height * in * (2 * reach - in) / reach / reach);
         }
-        shore += 2 * reach + land_roll(land, size / 2);
+        shore += 2 * reach + land_random(land, size / 2);
     }
 }
 
@@ -52,7 +52,7 @@ static void make_islands(Land *land) {
         if (land->ground[x] <= beach) land_cover(land, x, 2 + land->unit / 8, land->sand);
     }
     land_dig_caves(land, 4 + land->unit / 2, 10);
-    land_firm_up(land);
+    land_fix_loose_sand(land);
     land_bury_pockets(land, 10);
     land_pool_caves(land, 4);
     land_fill_sea(land, sea);
@@ -64,13 +64,13 @@ static void blow_dunes(Land *land, int *surface) {
     for (int x = 0; x < land->width; x++) surface[x] = 0;
     const int size = max_int(land->unit, land->height / 8);
     for (int crest = -size; crest < land->width + 4 * size;) {
-        const int height = size / 3 + land_roll(land, size / 2);
+        const int height = size / 3 + land_random(land, size / 2);
         for (int x = max_int(crest - 4 * height, 0); x < min_int(crest + 2 * height, land->width);
              x++) {
             const int foot = x < crest ? (x - crest + 4 * height) : 2 * (crest + 2 * height - x);
             surface[x] = max_int(surface[x], foot * (foot + 4 * height) / (32 * height));
         }
-        crest += 3 * height + land_roll(land, 2 * height) + 2;
+        crest += 3 * height + land_random(land, 2 * height) + 2;
     }
     for (int x = 0; x < land->width; x++) surface[x] += land->ground[x] + 1 + size / 4;
     for (int x = 1; x < land->width; x++) surface[x] = min_int(surface[x], surface[x - 1] + 1);
@@ -82,7 +82,7 @@ static void make_dunes(Land *land) {
     land_raise_hills(land, 2 * hill_width(land), 28, 42);
     land_lay_rock(land);
     land_bury_pockets(land, 8);
-    int *surface = land->spare, lowest = land->width / 2;
+    int *surface = land->scratch, lowest = land->width / 2;
     blow_dunes(land, surface);
     for (int x = 0; x < land->width; x++) {
         land_column(land, x, min_int(land->ground[x], surface[x] - 1), surface[x], land->sand);
@@ -91,7 +91,7 @@ static void make_dunes(Land *land) {
     }
     for (int x = land->width / 6; x < land->width * 5 / 6; x++)
         if (surface[x] < surface[lowest]) lowest = x;
-    land_firm_up(land);
+    land_fix_loose_sand(land);
     for (int depth = land->unit / 4; depth > 0; depth--)
         if (land_flood(land, lowest, surface[lowest] + depth, land->unit * land->unit / 3,
                        land->water))
@@ -104,7 +104,7 @@ static void melt_volcano(Land *land, int centre, int crater, int lake) {
     const int rx = crater * 3, ry = land->height / 10 + 1, middle = percent(land->height, 16);
     const Noise lumps = land_noise(land, 1, rx / 2, 4);
     for (int dx = 1 - rx; dx < rx; dx++) {
-        const int reach = oval_reach(dx, rx, ry);
+        const int reach = ellipse_half_height(dx, rx, ry);
         const int roof = reach + noise_at(lumps, rx + dx) * reach / NOISE_ONE;
         const int floor = reach + noise_at(lumps, 4 * rx + dx) * reach / NOISE_ONE;
         land_column(land, centre + dx, max_int(middle - floor, 1), middle + roof, land->lava);
@@ -118,7 +118,7 @@ static void melt_volcano(Land *land, int centre, int crater, int lake) {
 }
 
 static void make_volcano(Land *land) {
-    const int centre = percent(land->width, 42 + land_roll(land, 17));
+    const int centre = percent(land->width, 42 + land_random(land, 17));
     const int foot = min_int(percent(land->width, 40), land->height) + 4, crater = foot / 8 + 1;
     const int base = percent(land->height, 27), rim = percent(land->height, 76);
     const int lake = rim - 2 - crater / 3;
@@ -137,7 +137,7 @@ static void make_volcano(Land *land) {
         if (land->ground[x] < percent(land->height, 44))
             lay_soil(land, x);
         else
-            land_cover(land, x, 1 + land->unit / 8 + land_roll(land, 2), land->basalt);
+            land_cover(land, x, 1 + land->unit / 8 + land_random(land, 2), land->basalt);
     land_fill_sea(land, percent(land->height, 25));
     melt_volcano(land, centre, crater, lake);
     land_bury_pockets(land, 14);
@@ -170,11 +170,11 @@ static Land land_for(const World *world) {
         .width = width,
         .height = height,
         .unit = unit,
-        .dice = noise_hash((uint32_t)world_seed(world), 0, 0) ^ (uint32_t)(world_seed(world) >> 32),
+        .rng = noise_hash((uint32_t)world_seed(world), 0, 0) ^ (uint32_t)(world_seed(world) >> 32),
         .map = calloc(width, height),
         .ground = calloc(width, sizeof(int)),
         .bend = calloc(width, sizeof(int)),
-        .spare = calloc(width, sizeof(int)),
+        .scratch = calloc(width, sizeof(int)),
         .queue = calloc(queue_size, sizeof(int32_t)),
         .queue_size = queue_size,
         .stone = kind_named(world, "stone"),
@@ -201,7 +201,7 @@ static void write_world(const Land *land, World *world, Cell *cells) {
         while (used > 0 && row[used - 1] == KIND_AIR) used--;
         for (int x = 0; x < used; x++) {
             cells[x] = world_fresh(world, row[x], x, y);
-            if ((row[x] == land->stone || row[x] == land->sand) && noise_hash(land->dice, x, y) % 6)
+            if ((row[x] == land->stone || row[x] == land->sand) && noise_hash(land->rng, x, y) % 6)
                 cells[x].shade = (uint8_t)(land_stratum(land, x, y) % SHADES);
         }
         if (used) world_set_row(world, 0, y, used, cells);
@@ -214,7 +214,7 @@ bool world_generate(World *world, const char *landscape) {
     if (!landscapes[index].name) return false;
     Land land = land_for(world);
     Cell *cells = calloc(land.width, sizeof *cells);
-    void *blocks[] = {cells, land.map, land.ground, land.bend, land.spare, land.queue};
+    void *blocks[] = {cells, land.map, land.ground, land.bend, land.scratch, land.queue};
     const size_t count = sizeof blocks / sizeof *blocks;
     bool ready = true;
     for (size_t i = 0; i < count; i++) ready &= blocks[i] != NULL;

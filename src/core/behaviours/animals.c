@@ -20,7 +20,7 @@ static bool eat(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
-// Of the world's own edges, only the floor gives one.
+// Is there something to hold on to? Of the world's edges, only the floor counts.
 static bool has_foothold(const RuleContext *ctx, Offset place) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = offset_plus(place, direction_offset(direction), 1);
@@ -79,18 +79,18 @@ static bool dive(const RuleContext *ctx, Selector water) {
 }
 
 // Swims to and fro. Out of water it falls, flaps, and after so many ticks dies. Its aux is the
-// ticks that it has gasped, doubled, plus one if it faces left.
+// ticks that it has been dry, doubled, plus one if it faces left.
 static bool swim(RuleContext *ctx, const Behaviour *behaviour) {
     const Selector water = behaviour->materials[0];
     const bool wet = ctx_matching(ctx, AROUND, water);
-    const unsigned gasps = wet ? 0 : ctx_aux(ctx, HERE) / 2 + 1;
-    if ((int)gasps > behaviour->numbers[0]) {
+    const unsigned dry_ticks = wet ? 0 : ctx_aux(ctx, HERE) / 2 + 1;
+    if ((int)dry_ticks > behaviour->numbers[0]) {
         ctx_convert(ctx, HERE, behaviour_kind(behaviour, 1));
         return true;
     }
     const bool moves = ctx_chance(ctx, behaviour->chance);
     const unsigned leftward = (ctx_aux(ctx, HERE) & 1) ^ (moves && ctx_random(ctx, 24) == 0);
-    ctx_set_aux(ctx, gasps * 2 + leftward);
+    ctx_set_aux(ctx, dry_ticks * 2 + leftward);
     if (fall(ctx) || dive(ctx, water)) return true;
     if (!moves) return false;
 
@@ -100,7 +100,7 @@ static bool swim(RuleContext *ctx, const Behaviour *behaviour) {
         ctx_swap(ctx, HERE, to);
         return true;
     }
-    if (to.x != 0) ctx_set_aux(ctx, gasps * 2 + !leftward);
+    if (to.x != 0) ctx_set_aux(ctx, dry_ticks * 2 + !leftward);
     return false;
 }
 

@@ -8,9 +8,9 @@
 enum {
     DOUSED_HEAT = 60,
     SMOTHER_CHANCE = CERTAIN / 5,
-    LICK = 4, // how far down a new flame reaches
-    LICK_TRIES = 6,
-    SOAK = 3, // how far down through fuel water puts a fire out
+    LIGHTING_DEPTH = 4, // how far down a new flame reaches
+    LIGHTING_TRIES = 6,
+    DOUSING_DEPTH = 3, // how far down through fuel water puts a fire out
 };
 
 // A flame can bring its own air to the fuel.
@@ -31,20 +31,21 @@ static bool flame(RuleContext *ctx, const Behaviour *behaviour) {
 
 // A flame that is put just over fuel is meant to light it, though it rises at once. The rows below
 // have had their turn, so this sets off nothing in this pass.
-static void lick(RuleContext *ctx) {
+static void light_fuel_below(RuleContext *ctx) {
     for (int x = -1; x <= 1; x++) {
         Offset at = {x, 0};
-        while (at.y > -LICK && ctx_phase(ctx, at) == PHASE_GAS && !fuel_is_at(ctx, at)) at.y--;
-        if (at.y < 0 && ctx_roll(ctx, LICK_TRIES * ctx_material(ctx, at)->flammability))
+        while (at.y > -LIGHTING_DEPTH && ctx_phase(ctx, at) == PHASE_GAS && !fuel_is_at(ctx, at))
+            at.y--;
+        if (at.y < 0 && ctx_roll(ctx, LIGHTING_TRIES * ctx_material(ctx, at)->flammability))
             kindle(ctx, at);
     }
 }
 
 // Loses life, and with none left leaves remains so many times in a hundred. A flame that came from
-// no fuel first licks what is under it.
+// no fuel first tries to light what is under it.
 static bool flicker(RuleContext *ctx, const Behaviour *behaviour) {
     const int life = (int)ctx_aux(ctx, HERE);
-    if (life == ctx->material->life && ctx_holds(ctx, HERE) == KIND_AIR) lick(ctx);
+    if (life == ctx->material->life && ctx_holds(ctx, HERE) == KIND_AIR) light_fuel_below(ctx);
     if (life > 1) {
         ctx_set_aux(ctx, life - 1);
         return false;
@@ -95,7 +96,8 @@ static bool draught(RuleContext *ctx, const Behaviour *behaviour) {
 static bool douse(RuleContext *ctx, const Behaviour *behaviour) {
     const Selector water = behaviour->materials[0];
     Offset top = ABOVE;
-    while (top.y < SOAK && (fuel_is_at(ctx, top) || ctx_kind(ctx, top) == ctx->kind)) top.y++;
+    while (top.y < DOUSING_DEPTH && (fuel_is_at(ctx, top) || ctx_kind(ctx, top) == ctx->kind))
+        top.y++;
     if (!ctx_matches(ctx, top, water) && !ctx_matching(ctx, SIDES, water)) return false;
     go_out(ctx, behaviour_kind(behaviour, 1));
     return true;

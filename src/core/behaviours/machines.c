@@ -8,7 +8,7 @@
 
 enum { THICKEST = 32 }; // of a pump or a valve
 
-// What has no part in a circuit always is.
+// A material that is no machine is always on.
 static inline bool is_on(const RuleContext *ctx) {
     return !ctx->material->machine || ctx_aux(ctx, HERE) & AUX_ON;
 }

@@ -60,7 +60,8 @@ static bool drain(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
-// What a blank clone is to copy: what its fellows do, or else something loose that touches it.
+// What a blank clone is to copy: what the clones beside it copy, or else something loose that
+// touches it.
 static Kind find_model(RuleContext *ctx) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);

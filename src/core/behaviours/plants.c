@@ -47,7 +47,7 @@ static bool blossom(RuleContext *ctx, Kind flower) {
     return cramped;
 }
 
-// Other plants are no roof.
+// A solid overhead, other than more of the same plant.
 static bool is_roof(const RuleContext *ctx, Offset at, Kind flower) {
     const Kind kind = ctx_kind(ctx, at);
     return ctx_phase(ctx, at) == PHASE_SOLID && kind != ctx->kind && kind != flower;
@@ -115,7 +115,7 @@ static void seep_across(DeferredChange *change) {
     liquid_take(ctx->world, ctx_x(ctx, from), ctx->y, amount);
 }
 
-// Lets liquid flow past, so that a row of stalks is no dam.
+// Lets liquid flow past, so that a row of stalks does not hold it back.
 static bool seep(RuleContext *ctx, const Behaviour *behaviour) {
     for (unsigned leftward = 0; leftward < 2; leftward++) {
         Offset to;

@@ -1,7 +1,7 @@
 #include "core/circuits/charge.h"
 
 enum {
-    WARMING = 20, // the ticks that a new machine waits, to learn whether it is to start at all
+    START_DELAY = 20, // the ticks that a new machine waits, to learn whether it is to start at all
     MACHINE_RESISTANCE = 8,    // so a trigger reaches 511 cells
     WIDEST_CROSSING = RUN - 1, // so that a change on one side wakes the other
     UPRIGHT = 0x44,            // directions
@@ -92,7 +92,7 @@ int charge_supply(const RuleContext *wire) {
 static int next_charge(unsigned aux, int offer) {
     const int charge = charge_of(aux);
     if (offer > DRAINING && offer >= charge && (charge <= 1 || charge > DRAINING)) return offer;
-    return charge > WARMING ? DRAINING : max_int(charge - 1, 0);
+    return charge > START_DELAY ? DRAINING : max_int(charge - 1, 0);
 }
 
 // `terminals` are the sides where it touches another part.
@@ -128,7 +128,8 @@ static unsigned next_machine(const RuleContext *ctx, unsigned aux) {
         return charge_aux(aux, charge, charge > 0 || aux & AUX_FLIPPED);
     // These run until they are triggered.
     const bool is_new = !(aux & ~(unsigned)AUX_FACING);
-    return is_new && !charge ? charge_aux(aux, WARMING, false) : charge_aux(aux, charge, !charge);
+    return is_new && !charge ? charge_aux(aux, START_DELAY, false)
+                             : charge_aux(aux, charge, !charge);
 }
 
 unsigned charge_next(const RuleContext *ctx) {

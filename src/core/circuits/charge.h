@@ -1,6 +1,6 @@
 // Charge. A source offers a full charge, and each cell takes the best offer around it less its own
 // resistance, so a front runs a cell a tick and a steady circuit sleeps. A cell that loses its
-// supply drains, deaf to offers, until those that it fed have lost theirs.
+// supply drains, ignoring all offers, until those that it fed have lost theirs.
 // Inside a machine of many cells, its trigger spreads in the same way.
 #pragma once
 
@@ -21,6 +21,7 @@ static inline int charge_live(unsigned aux) {
 }
 
 static inline unsigned charge_aux(unsigned aux, int charge, bool on) {
+    ASSERT(charge >= 0 && charge <= CHARGE_FULL);
     return (aux & (AUX_FACING | AUX_FLIPPED)) | (on ? AUX_ON : 0) |
            (unsigned)charge << AUX_CHARGE_SHIFT;
 }
@@ -29,7 +30,7 @@ static inline bool machine_is_source(Machine machine) {
     return machine == MACHINE_BATTERY || machine == MACHINE_SENSOR || machine == MACHINE_INVERTER;
 }
 
-// The charge that a cell offers to the ctx: less than 0 if it never could.
+// The charge that a cell offers to this one: less than 0 if it never could.
 int charge_offer(const RuleContext *ctx, Offset at);
 // The cells that a wire is joined to, at its sides and corners and through crossings. Returns how
 // many.

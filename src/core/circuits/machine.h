@@ -1,4 +1,4 @@
-// What the cells of wires and machines keep in their aux, and how a hand works them.
+// What the cells of wires and machines keep in their aux, and how a player works them.
 // Part of the public interface: include core/scree.h to get it.
 #pragma once
 
@@ -11,7 +11,7 @@ typedef enum { FACING_RIGHT, FACING_UP, FACING_LEFT, FACING_DOWN, FACINGS } Faci
 enum {
     AUX_FACING = 0x3,  // of a directed machine
     AUX_ON = 0x4,      // a wire is live, a lamp lit, a valve open, a fan running
-    AUX_FLIPPED = 0x8, // a hand has closed this switch, or opened this valve
+    AUX_FLIPPED = 0x8, // a player has closed this switch, or opened this valve
     AUX_CHARGE_SHIFT = 4,
 };
 

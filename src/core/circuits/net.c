@@ -3,7 +3,7 @@
 #include "core/circuits/charge.h"
 
 static bool add(Net *net, const RuleContext *wire) {
-    const bool added = LIST_ADD(*net, (Strand){*wire, ctx_aux(wire, HERE)});
+    const bool added = LIST_ADD(*net, (NetWire){*wire, ctx_aux(wire, HERE)});
     wire->world->out_of_memory |= !added;
     return added;
 }
@@ -73,10 +73,10 @@ void net_reroute(Net *net) {
     for (int i = 0; i < queue.count; i++) recharge(&queue, queue.items[i].ctx);
     // What no source reached is as it was, and drains in its own time.
     for (int i = 0; i < net->count; i++) {
-        const Strand *strand = &net->items[i];
-        const unsigned aux = ctx_aux(&strand->ctx, HERE);
-        store(&strand->ctx, strand->aux);
-        if (charge_live(aux)) ctx_set_aux(&strand->ctx, aux);
+        const NetWire *wire = &net->items[i];
+        const unsigned aux = ctx_aux(&wire->ctx, HERE);
+        store(&wire->ctx, wire->aux);
+        if (charge_live(aux)) ctx_set_aux(&wire->ctx, aux);
     }
     free(queue.items);
     free(net->items);

@@ -8,9 +8,9 @@
 typedef struct {
     RuleContext ctx;
     unsigned aux;
-} Strand;
+} NetWire;
 
-typedef LIST(Strand) Net;
+typedef LIST(NetWire) Net;
 
 // Takes a wire that is about to drain, and keeps it if no other has passed the loss on to it.
 void net_note_loss(Net *net, const RuleContext *wire);

@@ -1,4 +1,4 @@
-// A hand on a machine.
+// Flipping and turning a machine, as a player does.
 #include "core/cell.h"
 
 typedef struct {

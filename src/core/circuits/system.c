@@ -14,7 +14,7 @@ typedef struct {
     Net losses;
 } CircuitPass;
 
-static void remember(DeferredChange *change) {
+static void store_aux(DeferredChange *change) {
     ctx_set_aux(&change->ctx, change->value);
 }
 
@@ -37,7 +37,7 @@ static void light_fuel_around(const RuleContext *ctx) {
 
 static void update(CircuitPass *pass, const RuleContext *ctx) {
     const unsigned aux = ctx_aux(ctx, HERE), next = charge_next(ctx);
-    if (next != aux) deferred_add(ctx, remember, NULL, next);
+    if (next != aux) deferred_add(ctx, store_aux, NULL, next);
     const bool live = ctx->material->resistance && charge_live(aux);
     if (live && !charge_live(next)) net_note_loss(&pass->losses, ctx);
     if (live || machine_is_source(ctx->material->machine)) light_fuel_around(ctx);

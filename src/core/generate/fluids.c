@@ -36,8 +36,8 @@ bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
 
 void land_pool_caves(Land *land, int rarity) {
     for (int left = 6 * land_count(land, rarity); left > 0; left--) {
-        const int x = land_roll(land, land->width);
-        int y = land_roll(land, land->ground[x]);
+        const int x = land_random(land, land->width);
+        int y = land_random(land, land->ground[x]);
         if (land_get(land, x, y) != KIND_AIR) continue;
         while (land_get(land, x, y - 1) == KIND_AIR) y--;
         for (int depth = land->unit / 3; depth > 0; depth /= 2)
@@ -63,12 +63,13 @@ static bool bury(Land *land, int cx, int cy, int rx, Kind liquid, Kind lid) {
     const int ry = rx / 2 + 1;
     if (cx <= rx || cx + rx + 1 >= land->width || cy <= ry) return false;
     for (int dx = -rx - 1; dx <= rx + 1; dx++)
-        for (int reach = oval_reach(dx, rx + 2, ry + 2), dy = -reach; dy <= reach; dy++)
+        for (int reach = ellipse_half_height(dx, rx + 2, ry + 2), dy = -reach; dy <= reach; dy++)
             if (!is_rock(land, cx + dx, cy + dy) || cy + dy >= land->height) return false;
-    int *wobble = land->spare;
+    int *wobble = land->scratch;
     noise_row(land_noise(land, rx, 1, 3), 0, 2 * rx, wobble);
     for (int dx = 1 - rx; dx < rx; dx++) {
-        const int reach = oval_reach(dx, rx, ry), lean = wobble[dx + rx] * reach / NOISE_ONE;
+        const int reach = ellipse_half_height(dx, rx, ry),
+                  lean = wobble[dx + rx] * reach / NOISE_ONE;
         for (int dy = max_int(lean, 0) - reach; dy < reach + min_int(lean, 0); dy++)
             land_set(land, cx + dx, cy + dy, dy < ry / 4 ? liquid : lid);
     }
@@ -79,10 +80,10 @@ void land_bury_pockets(Land *land, int rarity) {
     for (int pocket = 0, count = 1 + land_count(land, rarity); pocket < count; pocket++)
         for (int attempt = 0; attempt < 40; attempt++) {
             const bool molten = pocket % 3 == 1, wet = pocket % 6 == 2;
-            const int x = land_roll(land, land->width);
-            const int y = land_roll(land, molten ? land->ground[x] * 2 / 5 : land->ground[x]);
+            const int x = land_random(land, land->width);
+            const int y = land_random(land, molten ? land->ground[x] * 2 / 5 : land->ground[x]);
             const int rx =
-                3 + (land->unit / 4 + land_roll(land, land->unit / 3)) * 8 / (8 + attempt);
+                3 + (land->unit / 4 + land_random(land, land->unit / 3)) * 8 / (8 + attempt);
             const Kind liquid = molten ? land->lava : wet ? land->water : land->oil;
             const Kind lid = molten ? land->lava : wet ? KIND_AIR : land->gas;
             if (bury(land, x, y, rx, liquid, lid)) break;

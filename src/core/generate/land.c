@@ -5,8 +5,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
-int land_roll(Land *land, int limit) {
-    const uint32_t bits = noise_hash(land->dice += 0x9e3779b9U, 0, 0);
+int land_random(Land *land, int limit) {
+    const uint32_t bits = noise_hash(land->rng += 0x9e3779b9U, 0, 0);
     return limit > 0 ? (int)(bits % limit) : 0;
 }
 
@@ -15,7 +15,7 @@ int land_count(const Land *land, int rarity) {
 }
 
 Noise land_noise(Land *land, int period_x, int period_y, int octaves) {
-    return (Noise){(uint32_t)land_roll(land, INT_MAX), period_x, period_y, octaves};
+    return (Noise){(uint32_t)land_random(land, INT_MAX), period_x, period_y, octaves};
 }
 
 static bool contains(const Land *land, int x, int y) {
@@ -38,7 +38,7 @@ uint32_t land_stratum(const Land *land, int x, int y) {
     return noise_hash((uint32_t)land->bend[0], 0, (y - land->bend[x]) / (2 + land->unit / 8));
 }
 
-int oval_reach(int dx, int rx, int ry) {
+int ellipse_half_height(int dx, int rx, int ry) {
     return ((int)square_root((uint64_t)(rx * rx - dx * dx) * ry * ry) + rx / 2) / rx;
 }
 
@@ -73,7 +73,7 @@ static void fold_strata(Land *land) {
 void land_lay_rock(Land *land) {
     enum { COAL = 480, METAL = -560 };
     const Noise ore = land_noise(land, min_int(land->unit, 40), min_int(land->unit, 40) / 3, 3);
-    int *richness = land->spare;
+    int *richness = land->scratch;
     fold_strata(land);
     for (int y = 0, top = highest_ground(land); y < top; y++) {
         noise_row(ore, y, land->width, richness);
@@ -94,7 +94,7 @@ void land_cover(Land *land, int x, int depth, Kind kind) {
     land_column(land, x, land->ground[x] - depth, land->ground[x], kind);
 }
 
-void land_firm_up(Land *land) {
+void land_fix_loose_sand(Land *land) {
     for (int y = 1; y < land->height; y++)
         for (int x = 0; x < land->width; x++) {
             Kind *cell = land->map + y * land->width + x;
@@ -108,7 +108,8 @@ void land_firm_up(Land *land) {
 static void hollow_out(Land *land, int cx, int cy, int radius, int crust) {
     const int rx = radius + radius / 2;
     for (int x = max_int(cx - rx, 0); x <= min_int(cx + rx, land->width - 1); x++) {
-        const int reach = oval_reach(x - cx, rx + 1, radius), ragged = land_roll(land, radius) / 3;
+        const int reach = ellipse_half_height(x - cx, rx + 1, radius),
+                  ragged = land_random(land, radius) / 3;
         // Beside a cliff, the crust must hold sideways too.
         const int left = land->ground[max_int(x - 1, 0)],
                   right = land->ground[min_int(x + 1, land->width - 1)];
@@ -120,13 +121,13 @@ static void hollow_out(Land *land, int cx, int cy, int radius, int crust) {
 
 // A tunnel keeps on to one side, climbing and diving, and swells into a cavern now and then.
 static void dig_tunnel(Land *land, int crust) {
-    const int side = land_roll(land, 2) ? 1 : -1, bore = 1 + land->unit / 16;
+    const int side = land_random(land, 2) ? 1 : -1, bore = 1 + land->unit / 16;
     const Noise course = land_noise(land, 1, land->unit * 2 / 3, 3),
                 swell = land_noise(land, 1, land->unit * 3 / 2, 3);
-    int x = land_roll(land, land->width);
-    int y = land_roll(land, land->ground[x] - crust) * NOISE_ONE;
-    const int dip = land_roll(land, NOISE_ONE / 2) - NOISE_ONE / 4;
-    for (int step = 0, steps = land->unit * (2 + land_roll(land, 3)); step < steps; step++) {
+    int x = land_random(land, land->width);
+    int y = land_random(land, land->ground[x] - crust) * NOISE_ONE;
+    const int dip = land_random(land, NOISE_ONE / 2) - NOISE_ONE / 4;
+    for (int step = 0, steps = land->unit * (2 + land_random(land, 3)); step < steps; step++) {
         const int taper = min_int(step, steps - step) / 2 + 1;
         const int room = max_int(noise_at(swell, step), 0) * land->unit / (2 * NOISE_ONE);
         if (x < 0 || x >= land->width || y < 0 || y / NOISE_ONE > land->ground[x] - crust) return;

@@ -1,5 +1,5 @@
-// A landscape in the making: a map of materials, and the steps that shape it. Each step leaves
-// everything at rest.
+// A landscape while it is generated: a map of materials, and the steps that shape it. Each step
+// leaves everything at rest.
 #pragma once
 
 #include "core/generate/noise.h"
@@ -7,19 +7,19 @@
 
 typedef struct {
     int width, height;
-    int unit;      // the size of a cave or a pocket, which grows more slowly than the world
-    uint32_t dice; // the state of land_roll
-    Kind *map;     // from the bottom row up
-    int *ground;   // the height of each column
-    int *bend;     // how far the strata are lifted in each column
-    int *spare;    // a row for a step's own use
+    int unit;     // the size of a cave or a pocket, which grows more slowly than the world
+    uint32_t rng; // the state of land_random
+    Kind *map;    // from the bottom row up
+    int *ground;  // the height of each column
+    int *bend;    // how far the strata are lifted in each column
+    int *scratch; // a row for a step's own use
     int32_t *queue;
     int queue_size;
     Kind stone, dirt, sand, basalt, coal, metal, water, oil, gas, lava, wood, plant, flower;
 } Land;
 
 // A number below `limit`, or 0 if there is none.
-int land_roll(Land *land, int limit);
+int land_random(Land *land, int limit);
 // How many to make of something, for one in each `rarity` squares of the unit. At least one.
 int land_count(const Land *land, int rarity);
 // Noise of its own, unlike any other.
@@ -34,7 +34,7 @@ void land_column(Land *land, int x, int bottom, int top, Kind kind);
 uint32_t land_stratum(const Land *land, int x, int y);
 
 // How far an oval reaches above and below its middle, `dx` from its centre.
-int oval_reach(int dx, int rx, int ry);
+int ellipse_half_height(int dx, int rx, int ry);
 
 // Ground.
 
@@ -45,7 +45,7 @@ void land_lay_rock(Land *land);
 // Turns the top of a column to another material.
 void land_cover(Land *land, int x, int depth, Kind kind);
 // Turns to dirt any powder that would slide or fall.
-void land_firm_up(Land *land);
+void land_fix_loose_sand(Land *land);
 
 // Hollows, and what fills them.
 

@@ -20,7 +20,7 @@ static void grow_leafy(Land *land, int x, int y, int height) {
     const int radius = height * 2 / 5 + 1, middle = y + height - radius / 2;
     for (int dy = -radius; dy <= radius; dy++)
         for (int dx = -radius; dx <= radius; dx++)
-            if (dx * dx + 2 * dy * dy <= radius * radius + land_roll(land, radius + 1))
+            if (dx * dx + 2 * dy * dy <= radius * radius + land_random(land, radius + 1))
                 sprout(land, x + dx, middle + dy, land->plant);
     grow_stalk(land, x, y, middle - y - radius / 3, 1 + height / 12, land->wood);
 }
@@ -33,7 +33,7 @@ static void grow_pine(Land *land, int x, int y, int height) {
 }
 
 static void grow_palm(Land *land, int x, int y, int height) {
-    const int lean = land_roll(land, height + 1) - height / 2, reach = height / 2 + 1;
+    const int lean = land_random(land, height + 1) - height / 2, reach = height / 2 + 1;
     for (int dy = 0; dy < height; dy++)
         for (int dx = 0; dx <= height / 14; dx++)
             sprout(land, x + dx + lean * dy * dy / (height * height), y + dy, land->wood);
@@ -48,7 +48,7 @@ static void grow_cactus(Land *land, int x, int y, int height) {
     const int girth = 1 + height / 12;
     grow_stalk(land, x, y, height * 3 / 4, girth, land->plant);
     for (int side = -1; side <= 1; side += 2) {
-        const int elbow = y + height / 4 + land_roll(land, height / 4 + 1);
+        const int elbow = y + height / 4 + land_random(land, height / 4 + 1);
         for (int dx = 1; dx < 2 * girth; dx++)
             grow_stalk(land, x + side * dx, elbow, 0, girth, land->plant);
         grow_stalk(land, x + side * 2 * girth, elbow, height / 4, girth, land->plant);
@@ -69,15 +69,15 @@ void land_grow(Land *land, Kind soil, Tree tree, int spacing) {
         [TREE_CACTUS] = grow_cactus,
     };
     const int size = clamp_int(land->height / 8, 3, 26);
-    for (int x = 0, next = land_roll(land, size); x < land->width; x++) {
+    for (int x = 0, next = land_random(land, size); x < land->width; x++) {
         if (!is_fertile(land, x, soil)) continue;
         const int y = land->ground[x];
         if (soil == land->dirt) {
             sprout(land, x, y, land->plant);
-            if (land_roll(land, 9) == 0) sprout(land, x, y + 1, land->flower);
+            if (land_random(land, 9) == 0) sprout(land, x, y + 1, land->flower);
         }
         if (--next > 0) continue;
-        growers[tree](land, x, y, size + land_roll(land, size * 2 / 3));
-        next = size + land_roll(land, 2 * size * spacing);
+        growers[tree](land, x, y, size + land_random(land, size * 2 / 3));
+        next = size + land_random(land, 2 * size * spacing);
     }
 }

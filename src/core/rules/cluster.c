@@ -5,6 +5,7 @@
 void cluster_find(Cluster *cluster, RuleContext *ctx, Offset start, int reach,
                   ClusterJoins *joins) {
     enum { SIDE = 2 * CLUSTER_REACH + 1 };
+    ASSERT(reach <= CLUSTER_REACH);
     uint64_t seen[SIDE][2] = {{0}};
     seen[CLUSTER_REACH][CLUSTER_REACH / 64] = 1ULL << CLUSTER_REACH % 64;
     const Kind first = ctx_kind(ctx, start);

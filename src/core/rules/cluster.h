@@ -1,11 +1,11 @@
-// The cells that are joined to a place, nearest first, found at a bounded cost.
+// A bounded flood fill: the cells that are joined to a starting cell, nearest first.
 #pragma once
 
 #include "core/rules/context.h"
 
 enum { CLUSTER_REACH = 63, CLUSTER_CELLS = 512 };
 
-// Offsets from a ctx.
+// Places are offsets from the rule's cell.
 typedef struct {
     int count;
     Offset cells[CLUSTER_CELLS];

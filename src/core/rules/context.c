@@ -87,6 +87,7 @@ void ctx_convert(const RuleContext *ctx, Offset at, Kind into) {
 }
 
 void ctx_set_aux(const RuleContext *ctx, unsigned aux) {
+    ASSERT(aux <= UINT16_MAX && ctx_in_world(ctx, HERE));
     if (aux == ctx_aux(ctx, HERE)) return;
     cell_set_word(ctx->world, ctx_cell(ctx, HERE), PLANE_AUX_LOW, (int)aux);
     marks_add(&ctx->world->marks, ctx->x, ctx->y, WAKE_REACTION | MARK_VIEW | MARK_HISTORY);

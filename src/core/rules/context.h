@@ -1,4 +1,4 @@
-// A cell as a rule sees it: its place, its dice, and the cells around it.
+// What a rule is given: one cell, its random numbers, and access to the cells around it.
 #pragma once
 
 #include "core/cell.h"
@@ -36,6 +36,7 @@ static inline Offset offset_plus(Offset from, Offset step, int times) {
 
 // Removes the first of a set of directions, which must not be empty.
 static inline unsigned direction_take(unsigned *directions) {
+    ASSERT(*directions != 0);
     const unsigned direction = (unsigned)__builtin_ctz(*directions);
     *directions &= *directions - 1;
     return direction;
@@ -51,6 +52,7 @@ static inline RuleContext ctx_at(World *world, int x, int y, uint32_t salt) {
 // A number below `limit`. Each call in a turn gives another, so make one call per statement.
 static inline uint32_t ctx_random(RuleContext *ctx, uint32_t limit) {
     ctx->rng = ctx->rng * 0x2c9277b5U + 0xac564b05U;
+    ASSERT(limit > 0);
     return (uint32_t)((uint64_t)ctx->rng * limit >> 32);
 }
 
@@ -67,7 +69,7 @@ static inline bool ctx_percent(RuleContext *ctx, int times) {
     return ctx_roll(ctx, times * (CERTAIN / 100));
 }
 
-// Rolls, and keeps the cell awake to try again.
+// The same as ctx_roll, but keeps the cell awake to try again in the next tick.
 static inline bool ctx_chance(RuleContext *ctx, int chance) {
     ctx_stay_awake(ctx);
     return ctx_roll(ctx, chance);
@@ -79,6 +81,7 @@ static inline int ctx_x(const RuleContext *ctx, Offset at) {
 }
 
 static inline uint8_t *ctx_cell(const RuleContext *ctx, Offset at) {
+    ASSERT(ctx->y + at.y >= -HALO_ROWS && ctx->y + at.y < ctx->world->height + HALO_ROWS);
     return cell_at(ctx->world, ctx->x + at.x, ctx->y + at.y);
 }
 
@@ -90,7 +93,7 @@ static inline const Material *ctx_material(const RuleContext *ctx, Offset at) {
     return &ctx->world->materials.of[ctx_kind(ctx, at)];
 }
 
-// The ctx of another cell, with no dice of its own.
+// The context of another cell. It has no random numbers of its own.
 static inline RuleContext ctx_neighbour(const RuleContext *ctx, Offset at) {
     return (RuleContext){ctx->world,        ctx_x(ctx, at),        ctx->y + at.y,
                          ctx_kind(ctx, at), ctx_material(ctx, at), 0};
@@ -148,13 +151,13 @@ unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector)
 bool ctx_pick(RuleContext *ctx, unsigned directions, Offset *picked);
 // Steps through more of what is at `from`, and gives the first place past it, or the last tried.
 Offset ctx_skip_same(const RuleContext *ctx, Offset from, Offset step, int most);
-// Counts what matches within reach of the neighbour at `step`, beside it or beyond it. Growing or
-// digging only where that is clear makes branches with gaps between them.
+// Counts the cells that match within `reach` of the neighbour at `step`, leaving out those behind
+// it. Growing or digging only where this is 0 makes branches with gaps between them.
 int ctx_count_ahead(const RuleContext *ctx, Offset step, int reach, Selector selector);
 // The first air straight up, not far off and with nothing solid in the way. Failing that, gives
 // the place where the search ended.
 bool ctx_find_outlet(const RuleContext *ctx, Offset *outlet);
-// A diagonal wall has gaps at its corners, which must not let a flame through.
+// Is a diagonal neighbour on the other side of a diagonal wall that does not burn?
 bool ctx_corner_is_blocked(const RuleContext *ctx, Offset at);
 
 Cell ctx_get(const RuleContext *ctx, Offset at);

@@ -1,5 +1,6 @@
-// Changes that wait for the end of a pass. A rule that reaches far, or that must see its
-// neighbours as they were, leaves a change: done at once, it could set off a cell that is asleep.
+// Changes that wait for the end of a pass. A rule defers a change that reaches beyond its eight
+// neighbours, as it could otherwise affect a sleeping cell whose turn is still to come. It also
+// defers one when other cells must see the old state.
 #pragma once
 
 #include "core/rules/context.h"
@@ -16,8 +17,8 @@ struct DeferredChange {
 
 void deferred_add(const RuleContext *ctx, DeferredApply *apply, const Behaviour *behaviour,
                   unsigned value);
-// Adds one by the behaviour's chance. Returns false, as a rule does whose cell is still there.
+// Adds one by the behaviour's chance. Returns false, so that a rule can return its result.
 bool deferred_try(RuleContext *ctx, const Behaviour *behaviour, DeferredApply *apply,
                   unsigned value);
-// Carries them out in order, but for any whose cell has become something else.
+// Applies them in order, skipping any whose cell has become another material.
 void deferred_apply_all(World *world);

@@ -2,8 +2,8 @@
 //
 // Each tick, every awake cell runs its material's behaviours in order, then its reactions. Rows go
 // from the bottom up, each in a random direction. A cell whose kind was just changed by a
-// neighbour waits for the next tick. A rule that looks only at the eight cells around it needs to
-// do nothing about sleep, but for asking ctx_chance last, once it knows that it could act.
+// neighbour waits for the next tick. A rule that looks only at the eight cells around it can
+// ignore sleep, provided that it calls ctx_chance last, once it knows that it could act.
 #pragma once
 
 #include "core/rules/context.h"
@@ -11,7 +11,7 @@
 // When a rule is called.
 typedef enum {
     EVERY_TICK,
-    BY_CHANCE,     // the behaviour's own, so the cell never sleeps
+    BY_CHANCE,     // by the behaviour's chance, so the cell never sleeps
     NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
     NEAR_MATERIAL, // every tick, while the behaviour's first material is
     NEAR_OR_SKY,   // the same, or in the top row

@@ -1,7 +1,7 @@
 // Reactions between neighbours. kernel/react.c finds the cells that may have one.
-#include "core/system.h"
 #include "core/kernel.h"
 #include "core/rules/rule.h"
+#include "core/system.h"
 
 bool reaction_try(RuleContext *ctx, const Reaction *reaction) {
     Offset with;
