@@ -8,20 +8,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool kept_folder(Path *folder, Error *error) {
+static bool store_folder(Path *folder, Error *error) {
     return path_in_folder(folder, FOLDER_STATE, "kept/", error);
 }
 
 Listing autosave_store_list(void) {
     Path folder;
     Error ignored;
-    return kept_folder(&folder, &ignored) ? listing_of(folder.text) : (Listing){0};
+    return store_folder(&folder, &ignored) ? listing_of(folder.text) : (Listing){0};
 }
 
 bool autosave_store_owns(const char *path) {
     Path folder;
     Error ignored;
-    return kept_folder(&folder, &ignored) && path_is_same_file(folder.text, path_folder(path).text);
+    return store_folder(&folder, &ignored) &&
+           path_is_same_file(folder.text, path_folder(path).text);
 }
 
 bool autosave_store_new_path(Path *path, Error *error) {
@@ -29,9 +30,9 @@ bool autosave_store_new_path(Path *path, Error *error) {
     clock_gettime(CLOCK_REALTIME, &now);
     char date[32];
     strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime(&now.tv_sec));
-    return kept_folder(path, error) && (path_format(path, "%s%s.%06ld-%d" SAVE_ENDING, path->text,
-                                                    date, now.tv_nsec / 1000, getpid()) ||
-                                        fail_at(error, path->text, 0, "%s", strerror(errno)));
+    return store_folder(path, error) && (path_format(path, "%s%s.%06ld-%d" SAVE_ENDING, path->text,
+                                                     date, now.tv_nsec / 1000, getpid()) ||
+                                         fail_at(error, path->text, 0, "%s", strerror(errno)));
 }
 
 // The newest stays whatever its size, and so does the one just written.
@@ -50,13 +51,13 @@ static void prune(const char *written) {
 
 bool autosave_store_write(const char *path, const World *world, const char *note,
                           struct timespec edited, Error *error) {
-    AtomicFile draft;
+    AtomicFile file;
     atomic_file_clear_leftovers(path_folder(path).text);
-    if (!path_make_folders(path, error) || !atomic_file_begin(&draft, path, error)) return false;
-    const bool whole = save_write(world, note, draft.stream, error);
-    fflush(draft.stream);
-    futimens(fileno(draft.stream), (struct timespec[]){edited, edited});
-    if (!atomic_file_end(&draft, whole, error)) return false;
+    if (!path_make_folders(path, error) || !atomic_file_begin(&file, path, error)) return false;
+    const bool whole = save_write(world, note, file.stream, error);
+    fflush(file.stream);
+    futimens(fileno(file.stream), (struct timespec[]){edited, edited});
+    if (!atomic_file_end(&file, whole, error)) return false;
     prune(path);
     return true;
 }

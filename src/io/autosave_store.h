@@ -1,4 +1,4 @@
-// The worlds that are kept without asking. Each is a save, dated by the player's last edit of it.
+// The folder of autosaves, which users know as kept worlds. Each is dated by its last edit.
 #pragma once
 
 #include "io/listing.h"

@@ -9,7 +9,7 @@ static const char arrows[] = ">^<v";
 // What a character stands for.
 typedef struct {
     bool known, arrow;
-    CellSpec stuff;
+    CellSpec spec;
 } Meaning;
 
 static void list_meanings(const Materials *materials, Meaning meanings[UCHAR_MAX + 1]) {
@@ -60,28 +60,27 @@ typedef struct {
     Meaning meanings[UCHAR_MAX + 1];
     World *world;
     Error *error;
-} Reading;
+} DrawingReader;
 
 // Takes the cells `from` up to `to` of a row, which all have one symbol.
-typedef bool RunReader(const Reading *reading, char symbol, int from, int to, int y);
+typedef bool RunReader(const DrawingReader *reader, char symbol, int from, int to, int y);
 
-static bool read_runs(const Reading *reading, bool of_arrows, RunReader *read) {
-    Lines lines = reading->lines;
+static bool read_runs(const DrawingReader *reader, bool of_arrows, RunReader *read) {
+    Lines lines = reader->lines;
     Line line;
-    for (int y = world_height(reading->world) - 1; y >= 0 && lines_next(&lines, &line); y--)
+    for (int y = world_height(reader->world) - 1; y >= 0 && lines_next(&lines, &line); y--)
         for (int from = 0, to = 0; from < (int)line.length; from = to) {
             const char symbol = line.text[from];
             while (to < (int)line.length && line.text[to] == symbol) to++;
-            if (reading->meanings[(unsigned char)symbol].arrow == of_arrows &&
-                !read(reading, symbol, from, to, y))
+            if (reader->meanings[(unsigned char)symbol].arrow == of_arrows &&
+                !read(reader, symbol, from, to, y))
                 return false;
         }
     return true;
 }
 
-static bool place_symbols(const Reading *reading, char symbol, int from, int to, int y) {
-    import_place(reading->world, from, y, to - from,
-                 reading->meanings[(unsigned char)symbol].stuff);
+static bool place_symbols(const DrawingReader *reader, char symbol, int from, int to, int y) {
+    import_place(reader->world, from, y, to - from, reader->meanings[(unsigned char)symbol].spec);
     return true;
 }
 
@@ -90,9 +89,9 @@ static bool is_directed(const World *world, Kind kind) {
 }
 
 // Arrows are more cells of the machine that they touch: on the left, above, on the right or below.
-static bool place_arrows(const Reading *reading, char symbol, int from, int to, int y) {
+static bool place_arrows(const DrawingReader *reader, char symbol, int from, int to, int y) {
     static const int sides[][2] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
-    World *world = reading->world;
+    World *world = reader->world;
     for (int side = 0; side < 4; side++)
         for (int x = from; x < to; x++) {
             const Kind kind = world_get(world, x + sides[side][0], y + sides[side][1]).kind;
@@ -100,39 +99,39 @@ static bool place_arrows(const Reading *reading, char symbol, int from, int to, 
             import_place(world, from, y, to - from, (CellSpec){kind, 0});
             return true;
         }
-    return fail_at(reading->error, reading->name, world_height(world) - y,
+    return fail_at(reader->error, reader->name, world_height(world) - y,
                    "the arrow %c in column %d touches no machine that it could aim", symbol,
                    from + 1);
 }
 
 // A machine that has been turned stays so, which bounds the work.
-static bool aim_arrows(const Reading *reading, char symbol, int from, int to, int y) {
+static bool aim_arrows(const DrawingReader *reader, char symbol, int from, int to, int y) {
     (void)to;
     const Facing facing = (Facing)(strchr(arrows, symbol) - arrows);
-    const bool turned = (world_get(reading->world, from, y).aux & AUX_FACING) != FACING_RIGHT;
-    if (facing != FACING_RIGHT && !turned) world_aim(reading->world, from, y, facing);
+    const bool turned = (world_get(reader->world, from, y).aux & AUX_FACING) != FACING_RIGHT;
+    if (facing != FACING_RIGHT && !turned) world_aim(reader->world, from, y, facing);
     return true;
 }
 
-static bool read_arrows(const Reading *reading) {
-    const size_t size = (size_t)(reading->lines.end - reading->lines.at);
+static bool read_arrows(const DrawingReader *reader) {
+    const size_t size = (size_t)(reader->lines.end - reader->lines.at);
     for (const char *arrow = arrows; *arrow; arrow++)
-        if (memchr(reading->lines.at, *arrow, size))
-            return read_runs(reading, true, place_arrows) && read_runs(reading, true, aim_arrows);
+        if (memchr(reader->lines.at, *arrow, size))
+            return read_runs(reader, true, place_arrows) && read_runs(reader, true, aim_arrows);
     return true;
 }
 
 World *drawing_read(const Document *document, const ImportOptions *options, Error *error) {
-    Reading reading = {.name = document->name, .error = error};
-    list_meanings(options->materials, reading.meanings);
+    DrawingReader reader = {.name = document->name, .error = error};
+    list_meanings(options->materials, reader.meanings);
     int64_t width = 0, height = 0;
-    if (!lines_begin(&reading.lines, document, error) ||
-        !measure(reading.lines, document->name, reading.meanings, &width, &height, error))
+    if (!lines_begin(&reader.lines, document, error) ||
+        !measure(reader.lines, document->name, reader.meanings, &width, &height, error))
         return NULL;
-    reading.world = import_new_world(options, document->name, width, height, error);
-    if (reading.world && read_runs(&reading, false, place_symbols) && read_arrows(&reading))
-        return reading.world;
-    world_free(reading.world);
+    reader.world = import_new_world(options, document->name, width, height, error);
+    if (reader.world && read_runs(&reader, false, place_symbols) && read_arrows(&reader))
+        return reader.world;
+    world_free(reader.world);
     return NULL;
 }
 
@@ -145,7 +144,7 @@ static bool takes_arrow(const World *world, Kind kind, int x, int y) {
 static char symbol_of(const World *world, const Meaning *meanings, Cell cell, int x, int y) {
     if (cell.kind == KIND_AIR) return '.';
     const int eighths = (cell.amount + DRAWING_EIGHTH - 1) / DRAWING_EIGHTH;
-    if (cell.kind == meanings['1'].stuff.kind && eighths < 8) return (char)('0' + eighths);
+    if (cell.kind == meanings['1'].spec.kind && eighths < 8) return (char)('0' + eighths);
     const Facing facing = cell.aux & AUX_FACING;
     if (facing != FACING_RIGHT && is_directed(world, cell.kind) &&
         meanings[(unsigned char)arrows[facing]].arrow && takes_arrow(world, cell.kind, x, y))

@@ -116,15 +116,15 @@ static int create_locked(const char *path, mode_t mode) {
     return -1;
 }
 
-static int open_temporary(AtomicFile *draft, const struct stat *old) {
-    const char *target = draft->target.text;
+static int open_temporary(AtomicFile *file, const struct stat *old) {
+    const char *target = file->target.text;
     if (old && access(target, W_OK) != 0) return -1;
     int descriptor = -1;
     errno = EEXIST;
     for (int n = 0; descriptor < 0 && errno == EEXIST; n++)
-        if (path_format(&draft->temporary, "%s.%.200s.%d.part", path_folder(target).text,
+        if (path_format(&file->temporary, "%s.%.200s.%d.part", path_folder(target).text,
                         path_name(target), n))
-            descriptor = create_locked(draft->temporary.text, old ? old->st_mode & 0777 : 0666);
+            descriptor = create_locked(file->temporary.text, old ? old->st_mode & 0777 : 0666);
     // Only root may give a file away, and not every disk has modes: neither stops a save.
     if (descriptor >= 0 && old) {
         (void)!fchown(descriptor, old->st_uid, old->st_gid);
@@ -133,7 +133,7 @@ static int open_temporary(AtomicFile *draft, const struct stat *old) {
     return descriptor;
 }
 
-static int open_draft(AtomicFile *draft, const char *path) {
+static int open_descriptor(AtomicFile *file, const char *path) {
     const int standard = standard_stream(path);
     if (standard >= 0) {
         fflush(stdout);
@@ -142,21 +142,21 @@ static int open_draft(AtomicFile *draft, const char *path) {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) return open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    if (!path_resolve(&draft->target, path)) return -1;
-    return open_temporary(draft, exists ? &old : NULL);
+    if (!path_resolve(&file->target, path)) return -1;
+    return open_temporary(file, exists ? &old : NULL);
 }
 
-bool atomic_file_begin(AtomicFile *draft, const char *path, Error *error) {
-    *draft = (AtomicFile){0};
-    if (!path_format(&draft->name, "%s", strcmp(path, "-") == 0 ? "standard output" : path))
+bool atomic_file_begin(AtomicFile *file, const char *path, Error *error) {
+    *file = (AtomicFile){0};
+    if (!path_format(&file->name, "%s", strcmp(path, "-") == 0 ? "standard output" : path))
         return fail_errno(error, path);
-    const int descriptor = open_draft(draft, path);
-    if (descriptor < 0) return fail_errno(error, draft->name.text);
-    draft->stream = fdopen(descriptor, "w");
-    if (draft->stream) return true;
-    fail_errno(error, draft->name.text);
+    const int descriptor = open_descriptor(file, path);
+    if (descriptor < 0) return fail_errno(error, file->name.text);
+    file->stream = fdopen(descriptor, "w");
+    if (file->stream) return true;
+    fail_errno(error, file->name.text);
     close(descriptor);
-    atomic_file_abandon(draft);
+    atomic_file_abandon(file);
     return false;
 }
 
@@ -168,38 +168,38 @@ static void sync_folder_of(const char *file) {
     close(descriptor);
 }
 
-static bool put_in_place(AtomicFile *draft) {
-    if (fflush(draft->stream) != 0 || ferror(draft->stream)) return false;
-    if (!draft->temporary.text[0]) return true;
-    if (fsync(fileno(draft->stream)) != 0) return false;
-    if (rename(draft->temporary.text, draft->target.text) != 0) return false;
-    draft->temporary.text[0] = '\0';
-    sync_folder_of(draft->target.text);
+static bool put_in_place(AtomicFile *file) {
+    if (fflush(file->stream) != 0 || ferror(file->stream)) return false;
+    if (!file->temporary.text[0]) return true;
+    if (fsync(fileno(file->stream)) != 0) return false;
+    if (rename(file->temporary.text, file->target.text) != 0) return false;
+    file->temporary.text[0] = '\0';
+    sync_folder_of(file->target.text);
     return true;
 }
 
-bool atomic_file_commit(AtomicFile *draft, Error *error) {
-    const bool written = put_in_place(draft) || fail_errno(error, draft->name.text);
-    atomic_file_abandon(draft);
+bool atomic_file_commit(AtomicFile *file, Error *error) {
+    const bool written = put_in_place(file) || fail_errno(error, file->name.text);
+    atomic_file_abandon(file);
     return written;
 }
 
-void atomic_file_abandon(AtomicFile *draft) {
-    if (draft->temporary.text[0]) unlink(draft->temporary.text);
-    if (draft->stream) fclose(draft->stream);
-    draft->temporary.text[0] = '\0';
-    draft->stream = NULL;
+void atomic_file_abandon(AtomicFile *file) {
+    if (file->temporary.text[0]) unlink(file->temporary.text);
+    if (file->stream) fclose(file->stream);
+    file->temporary.text[0] = '\0';
+    file->stream = NULL;
 }
 
-bool atomic_file_end(AtomicFile *draft, bool whole, Error *error) {
-    if (whole) return atomic_file_commit(draft, error);
-    atomic_file_abandon(draft);
+bool atomic_file_end(AtomicFile *file, bool whole, Error *error) {
+    if (whole) return atomic_file_commit(file, error);
+    atomic_file_abandon(file);
     return false;
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
-    AtomicFile draft;
-    if (!atomic_file_begin(&draft, path, error)) return false;
-    fwrite(bytes, 1, size, draft.stream);
-    return atomic_file_commit(&draft, error);
+    AtomicFile file;
+    if (!atomic_file_begin(&file, path, error)) return false;
+    fwrite(bytes, 1, size, file.stream);
+    return atomic_file_commit(&file, error);
 }

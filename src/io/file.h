@@ -14,7 +14,8 @@ typedef size_t LimitOf(const Document *beginning);
 bool file_read_by_content(const char *path, LimitOf *limit_of, Document *document, Error *error);
 void document_free(Document *document);
 
-// A file in the making. Write to `stream` unchecked: the commit reports any failure.
+// A file that appears only once it is complete. Write to `stream` unchecked: the commit reports any
+// failure.
 typedef struct {
     FILE *stream;
     Path name, target;
@@ -22,13 +23,13 @@ typedef struct {
 } AtomicFile;
 
 // "-" is standard output. A symbolic link is followed, and an existing file keeps its mode.
-bool atomic_file_begin(AtomicFile *draft, const char *path, Error *error);
-// Each of these ends the draft. A commit flushes it to the disk, then puts it in place.
-bool atomic_file_commit(AtomicFile *draft, Error *error);
-void atomic_file_abandon(AtomicFile *draft);
-// Commits a draft that is whole. Otherwise abandons it, and leaves the error as it is.
-bool atomic_file_end(AtomicFile *draft, bool whole, Error *error);
-// Removes the drafts that killed processes left in a folder, which ends in a slash.
+bool atomic_file_begin(AtomicFile *file, const char *path, Error *error);
+// Each of these closes the file. A commit flushes it to the disk, then puts it in place.
+bool atomic_file_commit(AtomicFile *file, Error *error);
+void atomic_file_abandon(AtomicFile *file);
+// Commits the file if it is `whole`. Otherwise abandons it, and leaves the error as it is.
+bool atomic_file_end(AtomicFile *file, bool whole, Error *error);
+// Removes the temporary files that killed processes left in a folder, which ends in a slash.
 void atomic_file_clear_leftovers(const char *folder);
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);

@@ -93,9 +93,9 @@ bool format_write(Format format, const World *world, FILE *stream, Error *error)
 }
 
 bool format_save(Format format, const World *world, const char *path, Error *error) {
-    AtomicFile draft;
-    return atomic_file_begin(&draft, path, error) &&
-           atomic_file_end(&draft, format_write(format, world, draft.stream, error), error);
+    AtomicFile file;
+    return atomic_file_begin(&file, path, error) &&
+           atomic_file_end(&file, format_write(format, world, file.stream, error), error);
 }
 
 bool format_check_overwrite(const char *input, const char *output, Error *error) {

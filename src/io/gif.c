@@ -1,9 +1,11 @@
 #include "io/gif.h"
 
+#include "core/scree.h"
+
 #include <gif_lib.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 // In hundredths of a second. Browsers stretch a shorter delay to a tenth.
 enum { MIN_DELAY = 2, MAX_DELAY = UINT16_MAX, MAX_FILLER_FRAMES = 1000 };
@@ -13,18 +15,18 @@ enum { SKIP = 64 }; // pixels that are passed over at once if they are unchanged
 typedef struct {
     uint8_t *indexes;
     uint32_t palette[GIF_COLORS];
-} Canvas;
+} GifFrame;
 
 // The right and the bottom are just outside it.
 typedef struct {
     int left, top, right, bottom;
-} Area;
+} GifArea;
 
 struct Gif {
     GifFileType *file;
     int width, height, scale;
     uint32_t global_palette[GIF_COLORS];
-    Canvas shown, next; // `next` waits until its delay is known
+    GifFrame shown, next; // `next` waits until its delay is known
     bool has_shown;
     int64_t next_time;
     int top, bottom;     // the two differ in no row outside these
@@ -59,8 +61,8 @@ static bool write_header(Gif *gif) {
     return written;
 }
 
-static uint8_t *row_of(const Gif *gif, const Canvas *canvas, int y) {
-    return canvas->indexes + (size_t)y * (size_t)gif->width;
+static uint8_t *row_of(const Gif *gif, const GifFrame *frame, int y) {
+    return frame->indexes + (size_t)y * (size_t)gif->width;
 }
 
 Gif *gif_begin(FILE *stream, const GifPicture *first, int scale) {
@@ -81,27 +83,27 @@ Gif *gif_begin(FILE *stream, const GifPicture *first, int scale) {
 }
 
 // The area in which `next` differs from `shown`, and an index that no changed pixel has.
-static Area find_changes(const Gif *gif, int *spare) {
-    Area area = {gif->width, gif->top, 0, gif->bottom};
+static GifArea find_changes(const Gif *gif, int *spare) {
+    GifArea area = {gif->width, gif->top, 0, gif->bottom};
     bool used[GIF_COLORS] = {false};
     for (int y = gif->top; y < gif->bottom; y++) {
         const uint8_t *old = row_of(gif, &gif->shown, y), *new = row_of(gif, &gif->next, y);
         for (int from = 0; from < gif->width; from += SKIP) {
-            const int to = MIN(from + SKIP, gif->width);
+            const int to = min_int(from + SKIP, gif->width);
             if (memcmp(old + from, new + from, (size_t)(to - from)) == 0) continue;
             for (int x = from; x < to; x++) {
                 if (old[x] == new[x]) continue;
                 used[new[x]] = true;
-                area.left = MIN(area.left, x);
-                area.right = MAX(area.right, x + 1);
+                area.left = min_int(area.left, x);
+                area.right = max_int(area.right, x + 1);
             }
         }
     }
     for (*spare = GIF_COLORS - 1; *spare >= 0 && used[*spare];) --*spare;
-    return area.right ? area : (Area){0, 0, 1, 1};
+    return area.right ? area : (GifArea){0, 0, 1, 1};
 }
 
-static bool write_pixels(Gif *gif, Area area, int transparent) {
+static bool write_pixels(Gif *gif, GifArea area, int transparent) {
     const int scale = gif->scale;
     for (int y = area.top; y < area.bottom; y++) {
         const uint8_t *old = row_of(gif, &gif->shown, y), *new = row_of(gif, &gif->next, y);
@@ -127,7 +129,7 @@ static bool same_palette(const uint32_t *one, const uint32_t *other) {
 
 static bool write_frame(Gif *gif, int delay) {
     GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay, NO_TRANSPARENT_COLOR};
-    Area area = {0, 0, gif->width, gif->height};
+    GifArea area = {0, 0, gif->width, gif->height};
     if (gif->has_shown && same_palette(gif->shown.palette, gif->next.palette))
         area = find_changes(gif, &control.TransparentColor);
     GifByteType extension[4];
@@ -158,7 +160,7 @@ static bool write_frame(Gif *gif, int delay) {
 // A rest too long for one delay takes several frames.
 static bool show_until(Gif *gif, int64_t time) {
     for (int i = 0; i < MAX_FILLER_FRAMES && time - gif->next_time >= MIN_DELAY; i++) {
-        const int64_t delay = MIN(time - gif->next_time, MAX_DELAY);
+        const int64_t delay = min_int64(time - gif->next_time, MAX_DELAY);
         if (!write_frame(gif, (int)delay)) return false;
         gif->next_time += delay;
     }
@@ -171,7 +173,7 @@ static const uint8_t *fitted_row(Gif *gif, const GifPicture *picture, int y) {
     if (picture->width == gif->width && picture->height == gif->height)
         return picture->indexes + (size_t)y * (size_t)gif->width;
     const double step =
-        MAX(1, MAX((double)picture->width / gif->width, (double)picture->height / gif->height));
+        fmax(1, fmax((double)picture->width / gif->width, (double)picture->height / gif->height));
     const double from_y = picture->height - (gif->height - y - 0.5) * step;
     for (int x = 0; x < gif->width; x++) {
         const double from_x = picture->width / 2.0 + (x + 0.5 - gif->width / 2.0) * step;
@@ -196,14 +198,14 @@ bool gif_add(Gif *gif, const GifPicture *picture, double seconds) {
         if (memcmp(row, row_of(gif, &gif->next, y), (size_t)gif->width) == 0) continue;
         if (!show_until(gif, time)) return false;
         memcpy(row_of(gif, &gif->next, y), row, (size_t)gif->width);
-        gif->top = MIN(gif->top, y);
-        gif->bottom = MAX(gif->bottom, y + 1);
+        gif->top = min_int(gif->top, y);
+        gif->bottom = max_int(gif->bottom, y + 1);
     }
     return true;
 }
 
 bool gif_end(Gif *gif, double seconds) {
-    if (!show_until(gif, MAX(hundredths(seconds), gif->next_time + MIN_DELAY))) return false;
+    if (!show_until(gif, max_int64(hundredths(seconds), gif->next_time + MIN_DELAY))) return false;
     EGifCloseFile(gif->file, NULL);
     gif->file = NULL;
     return true;

@@ -18,19 +18,19 @@ World *import_new_world(const ImportOptions *options, const char *name, int64_t 
     return world;
 }
 
-void import_place(World *world, int x, int y, int count, CellSpec stuff) {
-    if (stuff.kind == KIND_AIR) return;
-    Cell cell = world_fresh(world, stuff.kind, x, y);
-    if (stuff.amount) cell.amount = stuff.amount;
+void import_place(World *world, int x, int y, int count, CellSpec spec) {
+    if (spec.kind == KIND_AIR) return;
+    Cell cell = world_fresh(world, spec.kind, x, y);
+    if (spec.amount) cell.amount = spec.amount;
     world_fill_row(world, x, y, count, cell);
 }
 
 void import_place_row(World *world, int y, const CellSpec *row) {
     const int width = world_width(world);
     for (int x = 0, end = 0; x < width; x = end) {
-        const CellSpec stuff = row[x];
-        while (end < width && row[end].kind == stuff.kind && row[end].amount == stuff.amount) end++;
-        import_place(world, x, y, end - x, stuff);
+        const CellSpec spec = row[x];
+        while (end < width && row[end].kind == spec.kind && row[end].amount == spec.amount) end++;
+        import_place(world, x, y, end - x, spec);
     }
 }
 

@@ -1,4 +1,4 @@
-// What every format needs in order to make a world from a file.
+// What every file format needs in order to make a world from a file.
 #pragma once
 
 #include "core/scree.h"
@@ -24,8 +24,8 @@ typedef struct {
 } CellSpec;
 
 // Puts `count` fresh cells from (x, y) rightward, where there was air.
-void import_place(World *world, int x, int y, int count, CellSpec stuff);
-// The same for a whole row, with its stuff cell by cell.
+void import_place(World *world, int x, int y, int count, CellSpec spec);
+// The same for a whole row, with a spec for each cell.
 void import_place_row(World *world, int y, const CellSpec *row);
 
 // Gives a world the size asked for, centred on the floor. If that would cut anything off, or

@@ -1,7 +1,10 @@
-// Reads sections into a draft of the table, checks it whole, and only then keeps it.
+// Reads sections into a copy of the table, checks it whole, and only then keeps it.
+#include "io/materials.h"
+
 #include "io/builtin.h"
 #include "io/ini.h"
-#include "io/materials/fields.h"
+#include "io/materials/symbols.h"
+#include "io/materials/values.h"
 #include "io/suggest.h"
 
 #include <stdlib.h>
@@ -28,31 +31,31 @@ static void copy_material(Material *material, const Material *model) {
     *material = copy;
 }
 
-static bool open_section(MaterialParser *draft, const char *name) {
+static bool open_section(MaterialParser *parser, const char *name) {
     Kind kind;
-    if (!draft_kind(draft, name, &kind)) return false;
-    draft->material = &draft->table.of[kind];
-    if (!draft->defined[kind]) copy_material(draft->material, &blank);
-    draft->defined[kind] = true;
-    draft->named_at[kind] = draft->place;
+    if (!parse_kind(parser, name, &kind)) return false;
+    parser->material = &parser->table.of[kind];
+    if (!parser->defined[kind]) copy_material(parser->material, &blank);
+    parser->defined[kind] = true;
+    parser->named_at[kind] = parser->place;
     return true;
 }
 
-static bool fail_unknown(MaterialParser *draft, const char *cause, const char *name) {
+static bool fail_unknown(MaterialParser *parser, const char *cause, const char *name) {
     Suggestion suggestion = {.typed = name};
-    for (int kind = 0; kind < draft->table.count; kind++)
-        if (draft->defined[kind]) suggest_offer(&suggestion, draft->table.of[kind].name);
-    return draft_fail(draft, "%s '%s'%s", cause, name, suggest_hint(&suggestion));
+    for (int kind = 0; kind < parser->table.count; kind++)
+        if (parser->defined[kind]) suggest_offer(&suggestion, parser->table.of[kind].name);
+    return material_error(parser, "%s '%s'%s", cause, name, suggest_hint(&suggestion));
 }
 
-static bool read_like(MaterialParser *draft, const char *name) {
+static bool read_like(MaterialParser *parser, const char *name) {
     Kind kind;
-    if (!materials_find(&draft->table, name, &kind) || !draft->defined[kind])
-        return fail_unknown(draft, "'like' needs a material defined above it, not", name);
-    Material *material = draft->material;
-    copy_material(material, &draft->table.of[kind]);
+    if (!materials_find(&parser->table, name, &kind) || !parser->defined[kind])
+        return fail_unknown(parser, "'like' needs a material defined above it, not", name);
+    Material *material = parser->material;
+    copy_material(material, &parser->table.of[kind]);
     // Where the model's reactions make more of it, the copy's make more of the copy.
-    const Kind own = (Kind)(material - draft->table.of);
+    const Kind own = (Kind)(material - parser->table.of);
     for (int i = 0; i < material->reaction_count; i++) {
         Reaction *reaction = &material->reactions[i];
         if (reaction->into == kind) reaction->into = own;
@@ -73,34 +76,34 @@ static const char *usual_spelling(const char *key) {
     return key;
 }
 
-static bool read_key(MaterialParser *draft, const char *key, const char *value) {
-    if (!draft->material) return draft_fail(draft, "'%s' comes before any [material]", key);
-    if (is_word(key, "like")) return read_like(draft, value);
+static bool read_key(MaterialParser *parser, const char *key, const char *value) {
+    if (!parser->material) return material_error(parser, "'%s' comes before any [material]", key);
+    if (is_word(key, "like")) return read_like(parser, value);
     char copy[INI_TEXT_SIZE];
     snprintf(copy, sizeof copy, "%s", value);
     const char *usual = usual_spelling(key);
     for (const Field *field = material_fields; field->key; field++)
-        if (is_word(usual, field->key)) return field_read(draft, field, copy);
+        if (is_word(usual, field->key)) return field_read(parser, field, copy);
     Suggestion suggestion = {.typed = key};
     suggest_offer(&suggestion, "like");
     for (const Field *field = material_fields; field->key; field++)
         suggest_offer(&suggestion, field->key);
     const char *hint = suggest_hint(&suggestion);
-    return draft_fail(draft, "unknown key '%s'%s", key,
-                      *hint ? hint : "; scree-formats(5) lists the keys");
+    return material_error(parser, "unknown key '%s'%s", key,
+                          *hint ? hint : "; scree-formats(5) lists the keys");
 }
 
 static bool read_entry(void *context, const IniEntry *entry) {
-    MaterialParser *draft = context;
-    draft->place.line = entry->line;
-    return entry->key ? read_key(draft, entry->key, entry->value)
-                      : open_section(draft, entry->section);
+    MaterialParser *parser = context;
+    parser->place.line = entry->line;
+    return entry->key ? read_key(parser, entry->key, entry->value)
+                      : open_section(parser, entry->section);
 }
 
-static bool draft_read(MaterialParser *draft, const char *file, const char *text, size_t size) {
-    draft->place.file = file;
-    draft->material = NULL;
-    return ini_read(&(Document){file, text, size}, read_entry, draft, draft->error);
+static bool parser_read(MaterialParser *parser, const char *file, const char *text, size_t size) {
+    parser->place.file = file;
+    parser->material = NULL;
+    return ini_read(&(Document){file, text, size}, read_entry, parser, parser->error);
 }
 
 // Air fills all empty space, which must stay empty and asleep.
@@ -110,8 +113,8 @@ static bool is_plain_air(const Material *air) {
            !air->below.chance && !air->flammability && !air->ignition;
 }
 
-// Supplies what a key plainly implies, so that it does not pass unheeded.
-static void fill_in(const Materials *table, Material *material) {
+// Sets the keys without which another would have no effect.
+static void apply_implied_keys(const Materials *table, Material *material) {
     const bool lights = material->flammability || material->ignition;
     if (material->burns_into == KIND_AIR && material->blast) {
         materials_find(table, "blast", &material->burns_into);
@@ -123,75 +126,76 @@ static void fill_in(const Materials *table, Material *material) {
         material->resistance = (int16_t)max_int(material->resistance, 1);
 }
 
-static bool check_material(MaterialParser *draft, Kind kind) {
-    Material *material = &draft->table.of[kind];
-    draft->place = draft->named_at[kind];
-    if (!draft->defined[kind]) return fail_unknown(draft, "unknown material", material->name);
+static bool check_material(MaterialParser *parser, Kind kind) {
+    Material *material = &parser->table.of[kind];
+    parser->place = parser->named_at[kind];
+    if (!parser->defined[kind]) return fail_unknown(parser, "unknown material", material->name);
     if (kind == KIND_AIR && !is_plain_air(material))
-        return draft_fail(draft, "air must stay an inert gas with the symbol .");
+        return material_error(parser, "air must stay an inert gas with the symbol .");
     if (material->structure != STRUCTURE_NONE && material->phase != PHASE_SOLID)
-        return draft_fail(draft, "%s is a structure, so its phase must be solid", material->name);
-    fill_in(&draft->table, material);
+        return material_error(parser, "%s is a structure, so its phase must be solid",
+                              material->name);
+    apply_implied_keys(&parser->table, material);
     return true;
 }
 
-// A tag that is asked for but that nothing bears is a slip of the pen.
-static bool check_tags(MaterialParser *draft) {
-    const Materials *table = &draft->table;
-    uint32_t borne = 0;
-    for (int kind = 0; kind < table->count; kind++) borne |= table->of[kind].tags;
+// A tag that a rule names, but that no material has, is a typing mistake.
+static bool check_tags(MaterialParser *parser) {
+    const Materials *table = &parser->table;
+    uint32_t defined = 0;
+    for (int kind = 0; kind < table->count; kind++) defined |= table->of[kind].tags;
     for (int tag = 0; tag < table->tag_count; tag++) {
-        draft->place = draft->sought_at[tag];
-        if (borne >> tag & 1 || !draft->place.line) continue;
+        parser->place = parser->tag_used_at[tag];
+        if (defined >> tag & 1 || !parser->place.line) continue;
         Suggestion suggestion = {.typed = table->tags[tag]};
         for (int other = 0; other < table->tag_count; other++)
-            if (borne >> other & 1) suggest_offer(&suggestion, table->tags[other]);
-        return draft_fail(draft, "no material has the tag '%s'%s", table->tags[tag],
-                          suggest_hint(&suggestion));
+            if (defined >> other & 1) suggest_offer(&suggestion, table->tags[other]);
+        return material_error(parser, "no material has the tag '%s'%s", table->tags[tag],
+                              suggest_hint(&suggestion));
     }
     return true;
 }
 
-static bool draft_finish(MaterialParser *draft, bool from_save, Materials *materials) {
-    for (int kind = 0; kind < draft->table.count; kind++)
-        if (!check_material(draft, (Kind)kind)) return false;
-    if ((!from_save && !check_tags(draft)) || !symbols_settle(draft, from_save)) return false;
-    materials_sort(&draft->table);
-    *materials = draft->table;
+static bool parser_finish(MaterialParser *parser, bool from_save, Materials *materials) {
+    for (int kind = 0; kind < parser->table.count; kind++)
+        if (!check_material(parser, (Kind)kind)) return false;
+    if ((!from_save && !check_tags(parser)) || !symbols_assign(parser, from_save)) return false;
+    materials_sort(&parser->table);
+    *materials = parser->table;
     return true;
 }
 
-static MaterialParser *draft_new(Error *error) {
-    MaterialParser *draft = calloc(1, sizeof *draft);
-    if (draft)
-        draft->error = error;
+static MaterialParser *parser_new(Error *error) {
+    MaterialParser *parser = calloc(1, sizeof *parser);
+    if (parser)
+        parser->error = error;
     else
         fail(error, "out of memory");
-    return draft;
+    return parser;
 }
 
 bool materials_builtin(Materials *materials, Error *error) {
     static const char folder[] = "materials/";
-    MaterialParser *draft = draft_new(error);
+    MaterialParser *parser = parser_new(error);
     Kind air;
-    bool ok = draft && draft_kind(draft, "air", &air);
+    bool ok = parser && parse_kind(parser, "air", &air);
     for (const Builtin *file = builtins; ok && file->path; file++)
         if (strncmp(file->path, folder, strlen(folder)) == 0)
-            ok = draft_read(draft, file->path, file->text, file->size);
-    ok = ok && draft_finish(draft, false, materials);
-    free(draft);
+            ok = parser_read(parser, file->path, file->text, file->size);
+    ok = ok && parser_finish(parser, false, materials);
+    free(parser);
     return ok;
 }
 
 static bool read_over(Materials *materials, const char *file, const char *text, size_t size,
                       bool from_save, Error *error) {
-    MaterialParser *draft = draft_new(error);
-    if (!draft) return false;
-    draft->table = *materials;
-    for (int kind = 0; kind < materials->count; kind++) draft->defined[kind] = true;
+    MaterialParser *parser = parser_new(error);
+    if (!parser) return false;
+    parser->table = *materials;
+    for (int kind = 0; kind < materials->count; kind++) parser->defined[kind] = true;
     const bool ok =
-        draft_read(draft, file, text, size) && draft_finish(draft, from_save, materials);
-    free(draft);
+        parser_read(parser, file, text, size) && parser_finish(parser, from_save, materials);
+    free(parser);
     return ok;
 }
 

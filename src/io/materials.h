@@ -3,11 +3,9 @@
 
 #include "core/scree.h"
 #include "io/error.h"
+#include "io/materials/fields.h"
 
 #include <stdio.h>
-
-// In the order of Phase, then NULL.
-extern const char *const phase_names[];
 
 // The table of data/materials/.
 bool materials_builtin(Materials *materials, Error *error);

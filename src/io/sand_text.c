@@ -3,7 +3,6 @@
 #include "io/keys.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 enum { TAB_STOP = 8, ESCAPE = 0x1b, NO_BREAK_SPACE = 0xa0 };
 enum { UPPER = 1, LOWER = 2 };
@@ -40,9 +39,7 @@ static size_t skip_escape(Line line, size_t at) {
 
 // Bytes that are not UTF-8 count as a character each.
 static size_t next_character(Line line, size_t at, Key *character) {
-    char bytes[5] = "";
-    memcpy(bytes, line.text + at, line.length - at < 4 ? line.length - at : 4);
-    const size_t length = utf8_decode(bytes, character);
+    const size_t length = utf8_decode_within(line.text + at, line.length - at, character);
     if (!length) *character = '?';
     return at + (length ? length : 1);
 }
@@ -52,19 +49,19 @@ typedef struct {
     Kind sand;
     int left, top; // where the text starts
     int64_t cols, rows;
-} Sheet;
+} TextLayout;
 
-static void ink(Sheet *sheet, int64_t col, int64_t row, int halves) {
-    if (col >= sheet->cols) sheet->cols = col + 1;
-    sheet->rows = row + 1;
-    for (int half = 0; half < 2 && sheet->world; half++) {
-        const int x = sheet->left + (int)col, y = sheet->top - 2 * (int)row - half;
+static void add_character(TextLayout *layout, int64_t col, int64_t row, int halves) {
+    if (col >= layout->cols) layout->cols = col + 1;
+    layout->rows = row + 1;
+    for (int half = 0; half < 2 && layout->world; half++) {
+        const int x = layout->left + (int)col, y = layout->top - 2 * (int)row - half;
         if (halves & (half ? LOWER : UPPER))
-            world_set(sheet->world, x, y, world_fresh(sheet->world, sheet->sand, x, y));
+            world_set(layout->world, x, y, world_fresh(layout->world, layout->sand, x, y));
     }
 }
 
-static void print_line(Sheet *sheet, Line line, int64_t row) {
+static void print_line(TextLayout *layout, Line line, int64_t row) {
     int64_t col = 0;
     for (size_t at = 0; at < line.length;) {
         if (line.text[at] == ESCAPE) {
@@ -76,36 +73,37 @@ static void print_line(Sheet *sheet, Line line, int64_t row) {
         if (character == '\t') col += TAB_STOP - col % TAB_STOP;
         if (character == '\b' && col) col--;
         if (!key_is_text(character) || (character >= 0x300 && character < 0x370)) continue;
-        if (halves_of(character)) ink(sheet, col, row, halves_of(character));
+        if (halves_of(character)) add_character(layout, col, row, halves_of(character));
         col++;
     }
 }
 
-static void print_text(Sheet *sheet, Lines lines) {
-    for (Line line; lines_next(&lines, &line);) print_line(sheet, line, lines.number - 1);
+static void print_text(TextLayout *layout, Lines lines) {
+    for (Line line; lines_next(&lines, &line);) print_line(layout, line, lines.number - 1);
 }
 
 World *sand_text_read(const Document *document, const ImportOptions *options, Error *error) {
     Lines lines;
-    Sheet sheet = {0};
+    TextLayout layout = {0};
     if (!lines_begin(&lines, document, error)) return NULL;
-    materials_find(options->materials, "sand", &sheet.sand);
-    print_text(&sheet, lines);
-    if (!sheet.rows) return fail_at(error, document->name, 0, "there is no text to pour"), NULL;
+    materials_find(options->materials, "sand", &layout.sand);
+    print_text(&layout, lines);
+    if (!layout.rows) return fail_at(error, document->name, 0, "there is no text to pour"), NULL;
 
-    const int64_t tall = 2 * sheet.rows;
-    const int64_t width = options->width ? options->width : MAX(options->fit_width, sheet.cols);
-    const int64_t height = options->height ? options->height : MAX(options->fit_height, tall);
-    if (sheet.cols > width || tall > height) {
+    const int64_t tall = 2 * layout.rows;
+    const int64_t width =
+        options->width ? options->width : max_int64(options->fit_width, layout.cols);
+    const int64_t height = options->height ? options->height : max_int64(options->fit_height, tall);
+    if (layout.cols > width || tall > height) {
         fail_at(error, document->name, 0, "the text needs a world of %lldx%lld",
-                (long long)sheet.cols, (long long)tall);
+                (long long)layout.cols, (long long)tall);
         return NULL;
     }
-    sheet.world = import_new_world(options, document->name, width, height, error);
-    if (!sheet.world) return NULL;
-    sheet.left = (int)(width - sheet.cols) / 2;
+    layout.world = import_new_world(options, document->name, width, height, error);
+    if (!layout.world) return NULL;
+    layout.left = (int)(width - layout.cols) / 2;
     // Characters pair cells from the floor, so each line must start on an odd row.
-    sheet.top = (int)(tall - 1 + (height - tall) * 3 / 8 * 2);
-    print_text(&sheet, lines);
-    return sheet.world;
+    layout.top = (int)(tall - 1 + (height - tall) * 3 / 8 * 2);
+    print_text(&layout, lines);
+    return layout.world;
 }

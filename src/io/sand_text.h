@@ -1,4 +1,4 @@
-// Any text as loose sand, in the shape of its letters.
+// --pour: any text as loose sand, in the shape of its letters.
 #pragma once
 
 #include "io/import.h"

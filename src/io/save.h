@@ -12,7 +12,7 @@ enum { SAVE_VERSION = 1, SAVE_NOTE_SIZE = 256 };
 // What a save tells without its cells being read.
 typedef struct {
     int width, height;
-    char note[SAVE_NOTE_SIZE]; // whatever its writer wished to be reminded of
+    char note[SAVE_NOTE_SIZE]; // free text: in an autosave, the tool and the camera
 } SaveSummary;
 
 // Does it begin as a save does, however short it is?

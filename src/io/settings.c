@@ -39,7 +39,7 @@ static const struct {
 typedef struct {
     Settings *settings;
     Error *error;
-} Reading;
+} SettingsReader;
 
 const char *setting_name(int index) {
     return known[index].name;
@@ -102,20 +102,20 @@ static bool add_entry(Settings *settings, const IniEntry *entry, Error *cause) {
 }
 
 static bool on_entry(void *context, const IniEntry *entry) {
-    const Reading *reading = context;
+    const SettingsReader *reader = context;
     char value[INI_TEXT_SIZE];
     snprintf(value, sizeof value, "%s", entry->key ? entry->value : "");
     IniEntry tidied = *entry;
     tidied.value = tidy(value);
     Error cause;
-    return add_entry(reading->settings, &tidied, &cause) ||
-           fail_at(reading->error, reading->settings->file.text, entry->line, "%s", cause.text);
+    return add_entry(reader->settings, &tidied, &cause) ||
+           fail_at(reader->error, reader->settings->file.text, entry->line, "%s", cause.text);
 }
 
 bool settings_read(Settings *settings, const Document *document, Error *error) {
     *settings = (Settings){0};
     path_format(&settings->file, "%s", document->name);
-    return ini_read(document, on_entry, &(Reading){settings, error}, error);
+    return ini_read(document, on_entry, &(SettingsReader){settings, error}, error);
 }
 
 bool settings_load(Settings *settings, Error *error) {

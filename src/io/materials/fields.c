@@ -1,7 +1,5 @@
 #include "io/materials/fields.h"
 
-#include "io/materials.h"
-
 #define AT(member) .offset = offsetof(Material, member)
 #define SIZE_OF(member) (int)sizeof(((Material *)NULL)->member)
 

@@ -1,7 +1,7 @@
 // The keys of a material's section: one list serves reading and writing.
 #pragma once
 
-#include "io/materials/draft.h"
+#include "core/scree.h"
 
 // In a drawing these are eighths of water, and the ways that a machine faces.
 #define RESERVED_SYMBOLS "1234567>^<v"
@@ -32,9 +32,5 @@ typedef struct {
 
 // Ended by a NULL key.
 extern const Field material_fields[];
-
-// Reads a value into the current material, and may cut the text up.
-bool field_read(MaterialParser *draft, const Field *field, char *value);
-// Gives each material a symbol of its own, while they last. One that was asked for but is taken is
-// a mistake, or with `give_way` is dropped.
-bool symbols_settle(MaterialParser *draft, bool give_way);
+// In the order of Phase, then NULL.
+extern const char *const phase_names[];

@@ -1,5 +1,7 @@
 // The characters of a drawing are few, so hidden materials keep theirs only until another needs
 // one.
+#include "io/materials/symbols.h"
+
 #include "io/materials/fields.h"
 
 #include <string.h>
@@ -39,20 +41,20 @@ static void pick_symbol(Materials *table, Material *material) {
     if (owner) owner->symbol = '\0';
 }
 
-bool symbols_settle(MaterialParser *draft, bool give_way) {
-    Materials *table = &draft->table;
+bool symbols_assign(MaterialParser *parser, bool give_way) {
+    Materials *table = &parser->table;
     for (int kind = table->count - 1; kind > KIND_AIR; kind--) {
         Material *material = &table->of[kind];
-        draft->place = draft->symbol_at[kind];
+        parser->place = parser->symbol_at[kind];
         Material *owner = owner_of(table, material->symbol, material);
-        if (!draft->place.line || !material->symbol || !owner) continue;
+        if (!parser->place.line || !material->symbol || !owner) continue;
         if (owner->hidden && !material->hidden)
             owner->symbol = '\0';
         else if (give_way)
             material->symbol = '\0';
         else
-            return draft_fail(draft, "%s has the symbol %c: leave it out, or pick one of: %s",
-                              owner->name, owner->symbol, symbols_for(table, material).text);
+            return material_error(parser, "%s has the symbol %c: leave it out, or pick one of: %s",
+                                  owner->name, owner->symbol, symbols_for(table, material).text);
     }
     for (int hidden = 0; hidden <= 1; hidden++)
         for (Material *material = table->of; material < table->of + table->count; material++)

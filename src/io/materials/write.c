@@ -1,5 +1,5 @@
 // Writes materials as the text that defines them.
-#include "io/materials/fields.h"
+#include "io/materials.h"
 
 static void write_selector(const Materials *materials, Selector selector, FILE *out) {
     if (selector < SELECT_TAG)

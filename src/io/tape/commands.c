@@ -1,8 +1,8 @@
-// The commands of the tape language, each turned into steps.
-#include "io/tape/reading.h"
+#include "io/tape/commands.h"
 
 #include "io/keys.h"
 #include "io/numbers.h"
+#include "io/tape/set.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,27 +13,27 @@ enum { DRAG_TIME = TAPE_SECOND / 2, HASH_DIGITS = 16 };
 
 typedef struct {
     const char *name;
-    bool (*parse)(Parser *parser);
+    bool (*parse)(TapeParser *parser);
     int variant; // for a function that reads several commands: a StepType, EventType or Button
-} Keyword;
+} TapeKeyword;
 
-static const Keyword *find_keyword(const char *name);
+static const TapeKeyword *find_keyword(const char *name);
 
-static bool add_event(Parser *parser, Event event) {
+static bool add_event(TapeParser *parser, Event event) {
     return parser_add(parser, (Step){.type = STEP_EVENT, .count = 1, .event = event});
 }
 
 // Keys
 
-static bool scan_repeats(Parser *parser, Step *step) {
-    *step = (Step){.type = STEP_EVENT, .count = 1, .time = parser->reading->typing_speed};
+static bool scan_repeats(TapeParser *parser, Step *step) {
+    *step = (Step){.type = STEP_EVENT, .count = 1, .time = parser->state->typing_speed};
     if (!scan_pace(&parser->scanner, &step->time)) return false;
     return !scan_at_number(&parser->scanner) ||
            scan_int(&parser->scanner, 0, TAPE_MAX_ACTIONS, &step->count);
 }
 
 // A terminal sends Alt as an Escape before the key.
-static bool parse_key(Parser *parser, Key key, bool alt) {
+static bool parse_key(TapeParser *parser, Key key, bool alt) {
     Step step;
     if (!scan_repeats(parser, &step)) return false;
     step.event = (Event){.type = EVENT_KEY, .key = key};
@@ -42,23 +42,23 @@ static bool parse_key(Parser *parser, Key key, bool alt) {
 }
 
 // A lone character is no command: it needs Type.
-static bool find_key(Word word, Key *key, bool *alt) {
+static bool find_key(TapeWord word, Key *key, bool *alt) {
     char *modifier = strcasestr(word.text, "Alt+");
     *alt = modifier != NULL;
     if (modifier) memmove(modifier, modifier + 4, strlen(modifier + 4) + 1);
     return (*alt || word.text[utf8_decode(word.text, key)]) && key_parse(word.text, key);
 }
 
-static bool at_bare_text(const Parser *parser) {
-    Scanner ahead = parser->scanner;
-    const Word word = scan_word(&ahead);
+static bool at_bare_text(const TapeParser *parser) {
+    TapeScanner ahead = parser->scanner;
+    const TapeWord word = scan_word(&ahead);
     Key key;
     bool alt;
     return *word.text && !find_keyword(word.text) && !find_key(word, &key, &alt);
 }
 
 // Several texts are joined by spaces. A bare word after a quoted text is a misspelt command.
-static char *scan_texts(Parser *parser) {
+static char *scan_texts(TapeParser *parser) {
     char *joined = NULL;
     size_t size;
     FILE *stream = open_memstream(&joined, &size);
@@ -78,24 +78,24 @@ static char *scan_texts(Parser *parser) {
     return NULL;
 }
 
-static bool parse_type(Parser *parser) {
+static bool parse_type(TapeParser *parser) {
     Step step = {.type = STEP_TYPE, .event.type = (EventType)parser->variant};
-    if (step.event.type == EVENT_KEY) step.time = parser->reading->typing_speed;
+    if (step.event.type == EVENT_KEY) step.time = parser->state->typing_speed;
     if (!scan_pace(&parser->scanner, &step.time)) return false;
     step.text = scan_texts(parser);
     return step.text && parser_add(parser, step);
 }
 
-static bool parse_copy(Parser *parser) {
-    free(parser->reading->copied);
-    parser->reading->copied = scan_texts(parser);
-    return parser->reading->copied != NULL;
+static bool parse_copy(TapeParser *parser) {
+    free(parser->state->copied);
+    parser->state->copied = scan_texts(parser);
+    return parser->state->copied != NULL;
 }
 
-static bool parse_paste(Parser *parser) {
+static bool parse_paste(TapeParser *parser) {
     if (scan_at_quote(&parser->scanner) || scan_peek(&parser->scanner) == '@')
         return parse_type(parser);
-    const char *copied = parser->reading->copied;
+    const char *copied = parser->state->copied;
     if (!copied) return fail(parser->error, "no Copy comes before it");
     const Step step = {.type = STEP_TYPE, .event.type = EVENT_PASTE, .text = strdup(copied)};
     return step.text ? parser_add(parser, step) : fail(parser->error, "out of memory");
@@ -103,60 +103,60 @@ static bool parse_paste(Parser *parser) {
 
 // The mouse
 
-static bool scan_place(Parser *parser, Event *event) {
+static bool scan_place(TapeParser *parser, Event *event) {
     if (!scan_peek(&parser->scanner)) return fail(parser->error, "a column and row are missing");
     return scan_int(&parser->scanner, 0, SCREEN_MAX_COLS - 1, &event->col) &&
            scan_int(&parser->scanner, 0, SCREEN_MAX_ROWS - 1, &event->row);
 }
 
-static bool scan_optional_place(Parser *parser, Event *event) {
+static bool scan_optional_place(TapeParser *parser, Event *event) {
     event->col = event->row = AT_POINTER;
     return !scan_at_number(&parser->scanner) || scan_place(parser, event);
 }
 
-static bool parse_mouse_down(Parser *parser) {
+static bool parse_mouse_down(TapeParser *parser) {
     Event event = {.type = EVENT_PRESS, .button = (Button)parser->variant};
     return scan_place(parser, &event) && add_event(parser, event);
 }
 
-static bool parse_mouse_move(Parser *parser) {
+static bool parse_mouse_move(TapeParser *parser) {
     Step step = {.type = STEP_DRAG};
     return scan_pace(&parser->scanner, &step.time) && scan_place(parser, &step.event) &&
            parser_add(parser, step);
 }
 
-static bool parse_mouse_up(Parser *parser) {
+static bool parse_mouse_up(TapeParser *parser) {
     Event event = {.type = EVENT_RELEASE};
     return scan_optional_place(parser, &event) && add_event(parser, event);
 }
 
-static bool add_release(Parser *parser, int64_t pause) {
+static bool add_release(TapeParser *parser, int64_t pause) {
     const Event event = {.type = EVENT_RELEASE, .col = AT_POINTER, .row = AT_POINTER};
     return parser_add(parser,
                       (Step){.type = STEP_EVENT, .count = 1, .time = pause, .event = event});
 }
 
-static bool parse_click(Parser *parser) {
+static bool parse_click(TapeParser *parser) {
     Step hold = {.type = STEP_SLEEP};
     if (!scan_pace(&parser->scanner, &hold.time) || !parse_mouse_down(parser)) return false;
-    if (!hold.time) return add_release(parser, parser->reading->typing_speed);
+    if (!hold.time) return add_release(parser, parser->state->typing_speed);
     return parser_add(parser, hold) && add_release(parser, 0);
 }
 
-static bool parse_drag(Parser *parser) {
+static bool parse_drag(TapeParser *parser) {
     Step move = {.type = STEP_DRAG, .time = DRAG_TIME};
     return scan_pace(&parser->scanner, &move.time) && parse_mouse_down(parser) &&
            scan_place(parser, &move.event) && parser_add(parser, move) && add_release(parser, 0);
 }
 
-static bool parse_scroll(Parser *parser) {
+static bool parse_scroll(TapeParser *parser) {
     Step step;
     if (!scan_repeats(parser, &step)) return false;
     step.event.type = (EventType)parser->variant;
     return scan_optional_place(parser, &step.event) && parser_add(parser, step);
 }
 
-static bool parse_resize(Parser *parser) {
+static bool parse_resize(TapeParser *parser) {
     Event event = {.type = EVENT_RESIZE};
     return parse_screen(scan_word(&parser->scanner).text, &event.col, &event.row, parser->error) &&
            add_event(parser, event);
@@ -164,21 +164,21 @@ static bool parse_resize(Parser *parser) {
 
 // Time
 
-static bool parse_sleep(Parser *parser) {
+static bool parse_sleep(TapeParser *parser) {
     Step step = {.type = (StepType)parser->variant};
     return scan_time(&parser->scanner, &step.time) && parser_add(parser, step);
 }
 
-static bool take_still(Parser *parser) {
-    Scanner ahead = parser->scanner;
+static bool take_still(TapeParser *parser) {
+    TapeScanner ahead = parser->scanner;
     if (strcasecmp(scan_word(&ahead).text, "Still") != 0) return false;
     parser->scanner = ahead;
     return true;
 }
 
-// With no pattern VHS waits for the shell's prompt, and the like of that here is rest.
-static bool parse_wait(Parser *parser) {
-    Step step = {.type = (StepType)parser->variant, .time = parser->reading->wait_timeout};
+// With no pattern VHS waits for the shell's prompt, which here means a world at rest.
+static bool parse_wait(TapeParser *parser) {
+    Step step = {.type = (StepType)parser->variant, .time = parser->state->wait_timeout};
     if (!scan_pace(&parser->scanner, &step.time)) return false;
     if (take_still(parser)) step.type = STEP_WAIT_STILL;
     if (!scan_pace(&parser->scanner, &step.time)) return false;
@@ -188,13 +188,13 @@ static bool parse_wait(Parser *parser) {
         step.text = parser_pattern(parser);
         if (!step.text) return false;
     } else if (at_bare_text(parser)) {
-        const Word word = scan_word(&parser->scanner);
+        const TapeWord word = scan_word(&parser->scanner);
         Suggestion suggestion = {.typed = word.text};
         suggest_offer(&suggestion, "Still");
         return fail(parser->error, "expected Still or a /pattern/, not '%s'%s", word.text,
                     suggest_hint(&suggestion));
-    } else if (parser->reading->wait_pattern) {
-        step.text = strdup(parser->reading->wait_pattern);
+    } else if (parser->state->wait_pattern) {
+        step.text = strdup(parser->state->wait_pattern);
         if (!step.text) return fail(parser->error, "out of memory");
     } else {
         step.type = STEP_WAIT_STILL;
@@ -204,15 +204,15 @@ static bool parse_wait(Parser *parser) {
 
 // The rest
 
-static bool parse_plain(Parser *parser) {
+static bool parse_plain(TapeParser *parser) {
     return parser_add(parser, (Step){.type = (StepType)parser->variant});
 }
 
-static bool parse_text(Parser *parser) {
+static bool parse_text(TapeParser *parser) {
     return parser_add_text(parser, (StepType)parser->variant, scan_text(&parser->scanner));
 }
 
-static bool parse_bind(Parser *parser) {
+static bool parse_bind(TapeParser *parser) {
     Step step = {.type = STEP_BIND};
     char *name = scan_text(&parser->scanner);
     if (!name) return false;
@@ -223,35 +223,39 @@ static bool parse_bind(Parser *parser) {
     return step.text && parser_add(parser, step);
 }
 
-static bool parse_block(Parser *parser) {
+static bool parse_block(TapeParser *parser) {
     return parser_add_text(parser, (StepType)parser->variant, scan_block(&parser->scanner));
 }
 
-static bool skip_text(Parser *parser) {
+static bool skip_text(TapeParser *parser) {
     char *text = scan_text(&parser->scanner);
     if (!text) return false;
     free(text);
     return true;
 }
 
-static bool skip_name_and_text(Parser *parser) {
+static bool skip_name_and_text(TapeParser *parser) {
     scan_word(&parser->scanner);
     return skip_text(parser);
 }
 
 // As in VHS, the outputs of a tape that is sourced are not written.
-static bool parse_output(Parser *parser) {
+static bool parse_output(TapeParser *parser) {
     return parser->sourced_by ? skip_text(parser) : parse_text(parser);
 }
 
-static bool parse_expect(Parser *parser) {
+static bool parse_source(TapeParser *parser) {
+    return parser->parse_source(parser);
+}
+
+static bool parse_expect(TapeParser *parser) {
     if (!parse_text(parser)) return false;
     const char *hash = parser->tape->steps.items[parser->tape->steps.count - 1].text;
     if (strlen(hash) == HASH_DIGITS && !hash[strspn(hash, "0123456789abcdefABCDEF")]) return true;
     return fail(parser->error, "expected a hash as --stats gives it, not '%.40s'", hash);
 }
 
-static const Keyword keywords[] = {
+static const TapeKeyword keywords[] = {
     {"Type", parse_type, EVENT_KEY},
     {"Sleep", parse_sleep, STEP_SLEEP},
     {"MouseMove", parse_mouse_move, 0},
@@ -293,8 +297,8 @@ static const Keyword keywords[] = {
     {NULL, NULL, 0},
 };
 
-static const Keyword *find_keyword(const char *name) {
-    for (const Keyword *keyword = keywords; keyword->name; keyword++)
+static const TapeKeyword *find_keyword(const char *name) {
+    for (const TapeKeyword *keyword = keywords; keyword->name; keyword++)
         if (strcasecmp(keyword->name, name) == 0) return keyword;
     return NULL;
 }
@@ -303,9 +307,9 @@ const char *tape_command_name(int index) {
     return keywords[index].name;
 }
 
-bool parse_command(Parser *parser) {
-    const Word word = scan_word(&parser->scanner);
-    const Keyword *keyword = find_keyword(word.text);
+bool parse_command(TapeParser *parser) {
+    const TapeWord word = scan_word(&parser->scanner);
+    const TapeKeyword *keyword = find_keyword(word.text);
     Key key;
     bool alt;
     if (keyword || find_key(word, &key, &alt)) {

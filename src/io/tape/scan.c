@@ -1,8 +1,7 @@
 #include "io/tape/scan.h"
 
-#include "io/keys.h"
 #include "io/numbers.h"
-#include "io/tape/tape.h"
+#include "io/tape/steps.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -20,7 +19,7 @@ static bool is_quote(char character) {
     return character == '"' || character == '\'' || character == '`';
 }
 
-static bool next_line(Scanner *scanner) {
+static bool next_line(TapeScanner *scanner) {
     Line line;
     if (!lines_next(&scanner->lines, &line)) return false;
     scanner->at = line.text;
@@ -28,26 +27,26 @@ static bool next_line(Scanner *scanner) {
     return true;
 }
 
-char scan_peek(Scanner *scanner) {
+char scan_peek(TapeScanner *scanner) {
     while (scanner->at < scanner->end && is_blank(*scanner->at)) scanner->at++;
     if (scanner->at == scanner->end || *scanner->at == '#') return '\0';
     return *scanner->at;
 }
 
-bool scan_take(Scanner *scanner, char character) {
+bool scan_take(TapeScanner *scanner, char character) {
     if (scan_peek(scanner) != character) return false;
     scanner->at++;
     return true;
 }
 
-bool scan_next(Scanner *scanner) {
+bool scan_next(TapeScanner *scanner) {
     while (!scan_peek(scanner))
         if (!next_line(scanner)) return false;
     return true;
 }
 
-Word scan_word(Scanner *scanner) {
-    Word word = {""};
+TapeWord scan_word(TapeScanner *scanner) {
+    TapeWord word = {""};
     if (!scan_peek(scanner)) return word;
     const char *start = scanner->at;
     for (size_t length = 0; scanner->at < scanner->end; scanner->at++) {
@@ -59,16 +58,16 @@ Word scan_word(Scanner *scanner) {
     return word;
 }
 
-bool scan_at_quote(Scanner *scanner) {
+bool scan_at_quote(TapeScanner *scanner) {
     return is_quote(scan_peek(scanner));
 }
 
-bool scan_at_number(Scanner *scanner) {
+bool scan_at_number(TapeScanner *scanner) {
     const char next = scan_peek(scanner);
     return isdigit((unsigned char)next) || next == '-' || next == '.';
 }
 
-bool scan_int(Scanner *scanner, int least, int most, int *value) {
+bool scan_int(TapeScanner *scanner, int least, int most, int *value) {
     if (!scan_peek(scanner)) return fail(scanner->error, "a number is missing");
     return parse_int(scan_word(scanner).text, least, most, value, scanner->error);
 }
@@ -85,16 +84,16 @@ static int unit_length(const char *name) {
 }
 
 // The unit of a number that has none attached: the next word if it is one, or else seconds.
-static int scan_unit(Scanner *scanner) {
-    Scanner ahead = *scanner;
+static int scan_unit(TapeScanner *scanner) {
+    TapeScanner ahead = *scanner;
     const int unit = unit_length(scan_word(&ahead).text);
     if (!unit) return TAPE_SECOND;
     *scanner = ahead;
     return unit;
 }
 
-bool scan_time(Scanner *scanner, int64_t *time) {
-    const Word word = scan_word(scanner);
+bool scan_time(TapeScanner *scanner, int64_t *time) {
+    const TapeWord word = scan_word(scanner);
     if (!*word.text) return fail(scanner->error, "a time is missing, such as 2s, 500ms or 90t");
     double number;
     const char *suffix = parse_decimal(word.text, &number);
@@ -108,29 +107,26 @@ bool scan_time(Scanner *scanner, int64_t *time) {
     return true;
 }
 
-bool scan_pace(Scanner *scanner, int64_t *time) {
+bool scan_pace(TapeScanner *scanner, int64_t *time) {
     return !scan_take(scanner, '@') || scan_time(scanner, time);
 }
 
-static char *refuse(Scanner *scanner, const char *cause) {
+static char *refuse(TapeScanner *scanner, const char *cause) {
     fail(scanner->error, "%s", cause);
     return NULL;
 }
 
 // Copies up to `stop`, and goes on after `skip` more.
-static char *take_until(Scanner *scanner, const char *stop, int skip) {
+static char *take_until(TapeScanner *scanner, const char *stop, int skip) {
     char *text = strndup(scanner->at, (size_t)(stop - scanner->at));
     if (!text) return refuse(scanner, "out of memory");
     scanner->at = stop + skip;
-    const char *rest = text;
-    Key key;
-    for (size_t length; (length = utf8_decode(rest, &key));) rest += length;
-    if (!*rest) return text;
+    if (utf8_is_valid(text)) return text;
     free(text);
     return refuse(scanner, "this text is not UTF-8");
 }
 
-char *scan_text(Scanner *scanner) {
+char *scan_text(TapeScanner *scanner) {
     const char first = scan_peek(scanner);
     if (!first) return refuse(scanner, "a text is missing");
     if (is_quote(first)) {
@@ -147,7 +143,7 @@ char *scan_text(Scanner *scanner) {
     return take_until(scanner, stop, 0);
 }
 
-char *scan_pattern(Scanner *scanner) {
+char *scan_pattern(TapeScanner *scanner) {
     if (!scan_take(scanner, '/')) return scan_text(scanner);
     for (const char *stop = scanner->at; stop < scanner->end; stop++) {
         if (*stop == '/') return take_until(scanner, stop, 1);
@@ -156,12 +152,13 @@ char *scan_pattern(Scanner *scanner) {
     return refuse(scanner, "a /pattern/ is not closed");
 }
 
-char *scan_block(Scanner *scanner) {
+char *scan_block(TapeScanner *scanner) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     if (!stream) return refuse(scanner, "out of memory");
-    for (Scanner ahead = *scanner; scan_next(&ahead) && scan_take(&ahead, '|'); *scanner = ahead) {
+    for (TapeScanner ahead = *scanner; scan_next(&ahead) && scan_take(&ahead, '|');
+         *scanner = ahead) {
         if (ahead.at < ahead.end && *ahead.at == ' ') ahead.at++;
         fwrite(ahead.at, 1, (size_t)(ahead.end - ahead.at), stream);
         fputc('\n', stream);
@@ -173,8 +170,8 @@ char *scan_block(Scanner *scanner) {
     return refuse(scanner, whole ? "lines that begin with '|' must follow" : "out of memory");
 }
 
-bool scan_braces(Scanner *scanner) {
-    Scanner ahead = *scanner;
+bool scan_braces(TapeScanner *scanner) {
+    TapeScanner ahead = *scanner;
     do {
         const char *stop = memchr(ahead.at, '}', (size_t)(ahead.end - ahead.at));
         if (!stop) continue;

@@ -1,5 +1,4 @@
-// The Set command.
-#include "io/tape/reading.h"
+#include "io/tape/set.h"
 
 #include "io/numbers.h"
 #include "io/suggest.h"
@@ -9,7 +8,7 @@
 #include <strings.h>
 
 // A value may be in quotes or bare.
-static bool scan_value(Parser *parser, Word *value) {
+static bool scan_value(TapeParser *parser, TapeWord *value) {
     if (!scan_peek(&parser->scanner)) return fail(parser->error, "its value is missing");
     char *text = scan_text(&parser->scanner);
     if (!text) return false;
@@ -18,8 +17,8 @@ static bool scan_value(Parser *parser, Word *value) {
     return true;
 }
 
-static bool scan_switch(Parser *parser, bool *on) {
-    Word value;
+static bool scan_switch(TapeParser *parser, bool *on) {
+    TapeWord value;
     if (!scan_value(parser, &value)) return false;
     *on = strcasecmp(value.text, "true") == 0 || strcasecmp(value.text, "on") == 0;
     if (*on || strcasecmp(value.text, "false") == 0 || strcasecmp(value.text, "off") == 0)
@@ -27,8 +26,8 @@ static bool scan_switch(Parser *parser, bool *on) {
     return fail(parser->error, "expected true or false, not '%s'", value.text);
 }
 
-static bool scan_decimal(Parser *parser, double least, double most, double *number) {
-    Word value;
+static bool scan_decimal(TapeParser *parser, double least, double most, double *number) {
+    TapeWord value;
     if (!scan_value(parser, &value)) return false;
     const char *rest = parse_decimal(value.text, number);
     if (rest && !*rest && *number >= least && *number <= most) return true;
@@ -37,9 +36,9 @@ static bool scan_decimal(Parser *parser, double least, double most, double *numb
 }
 
 // VHS's looks and shell mean nothing here.
-static bool skip_value(Parser *parser) {
+static bool skip_value(TapeParser *parser) {
     if (scan_peek(&parser->scanner) == '{') return scan_braces(&parser->scanner);
-    Word value;
+    TapeWord value;
     if (!scan_value(parser, &value)) return false;
     scan_take(&parser->scanner, '%');
     return true;
@@ -67,7 +66,7 @@ typedef enum {
     SET_SHOW_KEYS,
     SET_SHOW_POINTER,
     SET_IGNORED,
-} Setting;
+} TapeSetting;
 
 static const char *const names[] = {
     [SET_SEED] = "Seed",
@@ -107,12 +106,12 @@ static const char *const names[] = {
     NULL,
 };
 
-static bool parse_setting(Parser *parser, Setting setting) {
+static bool parse_setting(TapeParser *parser, TapeSetting setting) {
     Tape *tape = parser->tape;
-    TapeReading *reading = parser->reading;
-    Scanner *scanner = &parser->scanner;
+    TapeParseState *state = parser->state;
+    TapeScanner *scanner = &parser->scanner;
     Error *error = parser->error;
-    Word value;
+    TapeWord value;
     switch (setting) {
     case SET_SEED:
         tape->seeded = true;
@@ -132,12 +131,12 @@ static bool parse_setting(Parser *parser, Setting setting) {
     case SET_TICK_RATE: return scan_int(scanner, 1, MAX_TICK_RATE, &tape->tick_rate);
     case SET_PAUSED: return scan_switch(parser, &tape->paused);
     case SET_SKIP_FILES: return scan_switch(parser, &tape->skip_files);
-    case SET_TYPING_SPEED: return scan_time(scanner, &reading->typing_speed);
-    case SET_WAIT_TIMEOUT: return scan_time(scanner, &reading->wait_timeout);
+    case SET_TYPING_SPEED: return scan_time(scanner, &state->typing_speed);
+    case SET_WAIT_TIMEOUT: return scan_time(scanner, &state->wait_timeout);
     case SET_WAIT_PATTERN:
-        free(reading->wait_pattern);
-        reading->wait_pattern = parser_pattern(parser);
-        return reading->wait_pattern != NULL;
+        free(state->wait_pattern);
+        state->wait_pattern = parser_pattern(parser);
+        return state->wait_pattern != NULL;
     case SET_FRAMERATE: return scan_decimal(parser, 0.1, 1000, &tape->framerate);
     case SET_PLAYBACK_SPEED: return scan_decimal(parser, 0.01, 1000, &tape->playback_speed);
     case SET_SHOW_KEYS: return scan_switch(parser, &tape->show_keys);
@@ -150,15 +149,15 @@ const char *tape_setting_name(int index) {
     return names[index];
 }
 
-bool parse_set(Parser *parser) {
-    const Word name = scan_word(&parser->scanner);
+bool parse_set(TapeParser *parser) {
+    const TapeWord name = scan_word(&parser->scanner);
     Suggestion suggestion = {.typed = name.text};
     for (int i = 0; names[i]; i++) {
         if (strcasecmp(names[i], name.text) != 0) continue;
-        if (i < SET_TYPING_SPEED && parser->reading->begun)
+        if (i < SET_TYPING_SPEED && parser->state->begun)
             return fail(parser->error, "%s must come before the first key, click or pause",
                         names[i]);
-        return parse_setting(parser, i < SET_IGNORED ? (Setting)i : SET_IGNORED) ||
+        return parse_setting(parser, i < SET_IGNORED ? (TapeSetting)i : SET_IGNORED) ||
                fail(parser->error, "%s: %s", names[i], parser->error->text);
     }
     for (int i = 0; tape_setting_name(i); i++) suggest_offer(&suggestion, tape_setting_name(i));

@@ -1,90 +1,12 @@
 // Tapes: scripts of keys, clicks and pauses, in the language of VHS plus the mouse.
 #pragma once
 
-#include "core/scree.h"
-#include "io/event.h"
-#include "io/text.h"
-
-enum {
-    // A tape's times are exact both in milliseconds and in beats.
-    TAPE_SECOND = 60000,
-    TAPE_BEAT = TAPE_SECOND / 60,
-
-    TAPE_MAX_BYTES = 1 << 28, // with all that it sources
-    TAPE_MAX_DEPTH = 16,      // of Source, and of Repeat
-    TAPE_MAX_ACTIONS = 100000000,
-};
-
-typedef enum {
-    STEP_EVENT,   // `event`, `count` times, each followed by `time`
-    STEP_TYPE,    // each character of `text` as an event of that type, followed by `time`
-    STEP_DRAG,    // the pointer to `event`'s place, over `time`
-    STEP_SLEEP,   // for `time`
-    STEP_COMMAND, // `text` as a line of the prompt
-    STEP_BIND,    // the same, whenever `event`'s key is pressed
-    STEP_CAPTION,
-    STEP_WAIT_STILL, // these three give up after `time`
-    STEP_WAIT_LINE,  // for the pattern in `text`
-    STEP_WAIT_SCREEN,
-    STEP_SCREENSHOT,
-    STEP_HIDE,
-    STEP_SHOW,
-    STEP_REPEAT, // `count` times
-    STEP_END_REPEAT,
-    STEP_OPEN,   // the world in `text`
-    STEP_STAMP,  // the same, to the clipboard
-    STEP_EXPECT, // the hash in `text`
-
-    // These say how the run starts and ends, and playing passes over them.
-    STEP_OUTPUT,
-    STEP_SCENE,
-    STEP_GENERATE,
-    STEP_WORLD,
-    STEP_MATERIALS,
-    STEP_VIEWPOINT,
-} StepType;
-
-// An event's col and row are AT_POINTER where the tape gives no place.
-enum { AT_POINTER = -1 };
-
-typedef struct {
-    StepType type;
-    int count;
-    int64_t time;
-    Event event;
-    int line;
-    const char *file;
-    char *text; // or NULL
-} Step;
-
-// All zeros is an empty tape. A number that the tape does not set stays 0.
-typedef struct {
-    LIST(Step) steps;
-    LIST(char *) files; // the name of each document that was read
-    double length;      // of time, but for its waits
-
-    bool seeded;
-    uint64_t seed;
-    int cols, rows, width, height, tick_rate;
-    double framerate, playback_speed;
-    bool show_keys, show_pointer, paused, skip_files;
-
-    struct TapeReading *reading;
-} Tape;
-
-#define EACH_STEP(tape, step)                                                                      \
-    for (const Step *(step) = (tape)->steps.items;                                                 \
-         (step) && (step) < (tape)->steps.items + (tape)->steps.count; (step)++)
-
-// How Source gets a tape: file_read will do.
-typedef bool TapeLoader(const char *path, size_t limit, Document *document, Error *error);
+#include "io/tape/commands.h"
+#include "io/tape/set.h"
+#include "io/tape/steps.h"
 
 // Checks a whole document and adds its steps. With no loader, Source is refused.
 bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *error);
 void tape_free(Tape *tape);
 // Puts a step's place before the cause that an error holds. False, as `fail` is.
 bool tape_locate_error(const Step *step, Error *error);
-
-// The words of the language: its commands, and what Set takes. NULL just past the last.
-const char *tape_command_name(int index);
-const char *tape_setting_name(int index);

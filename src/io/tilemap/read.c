@@ -1,39 +1,40 @@
 #include "io/suggest.h"
 #include "io/tilemap.h"
-#include "io/tilemap/walk.h"
+#include "io/tilemap/json_scanner.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MEMOS = 1 << 13, MAX_MEMO_TEXT = 256, UNKNOWN = -1 };
+enum { CACHE_SIZE = 1 << 13, MAX_CACHED_TEXT = 256, UNKNOWN = -1 };
 
 // A map repeats a few tiles many times over, and text that was read once need not be again.
 typedef struct {
     const char *text;
     uint16_t length;
     CellSpec tile;
-} Memo;
+} CachedTile;
 
 typedef struct {
-    JsonWalk walk;
+    JsonScanner scanner;
     const ImportOptions *options;
     int64_t width, height;
     const char *tiles; // where their list begins
     World *world;      // NULL until the size is known
-    Memo memos[MEMOS];
-    const Memo *last; // a tile is most often the same as the one before it
+    CachedTile cache[CACHE_SIZE];
+    const CachedTile *last; // a tile is most often the same as the one before it
     CellSpec row[WORLD_MAX_SIDE];
-} Reading;
+} TilemapReader;
 
 // Nearly any text is a drawing, so a map behind a comment must not be left to pass for one.
 bool tilemap_recognise(const Document *document) {
-    static const char telltale[] = "\"tile_type\"";
+    static const char tile_key[] = "\"tile_type\"";
     const size_t start = document->size < BUFSIZ ? document->size : BUFSIZ;
-    if (start && memmem(document->bytes, start, telltale, sizeof telltale - 1)) return true;
-    JsonWalk walk;
+    if (start && memmem(document->bytes, start, tile_key, sizeof tile_key - 1)) return true;
+    JsonScanner scanner;
     Error ignored;
-    return walk_begin(&walk, document, &ignored) && walk_take(&walk, '{') &&
-           (walk_peek(&walk) == '"' || (walk_take(&walk, '}') && !walk_peek(&walk)));
+    return json_scan_begin(&scanner, document, &ignored) && json_scan_take(&scanner, '{') &&
+           (json_scan_peek(&scanner) == '"' ||
+            (json_scan_take(&scanner, '}') && !json_scan_peek(&scanner)));
 }
 
 static bool whole_number(const json_t *value, double most, int64_t *number) {
@@ -77,125 +78,127 @@ static bool interpret(const Materials *materials, json_t *object, CellSpec *tile
     return true;
 }
 
-// The memo for the text up to the next closing brace, which is nearly always a whole tile.
-static Memo *memo_ahead(Reading *reading, size_t *length) {
-    const char *text = reading->walk.at;
-    const size_t left = (size_t)(reading->walk.end - text);
-    const char *brace = memchr(text, '}', left < MAX_MEMO_TEXT ? left : MAX_MEMO_TEXT);
+// The slot for the text up to the next closing brace, which is nearly always a whole tile.
+static CachedTile *cache_slot(TilemapReader *reader, size_t *length) {
+    const char *text = reader->scanner.at;
+    const size_t left = (size_t)(reader->scanner.end - text);
+    const char *brace = memchr(text, '}', left < MAX_CACHED_TEXT ? left : MAX_CACHED_TEXT);
     *length = brace ? (size_t)(brace - text) + 1 : 0;
     uint64_t hash = 0, word;
     for (size_t end = *length; end >= sizeof word; end -= sizeof word) {
         memcpy(&word, text + end - sizeof word, sizeof word);
         hash = (hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U;
     }
-    return &reading->memos[(hash >> 48) % MEMOS];
+    return &reader->cache[(hash >> 48) % CACHE_SIZE];
 }
 
-static bool recall(Reading *reading, const Memo *memo, CellSpec *tile) {
-    JsonWalk *walk = &reading->walk;
-    if (!memo || !memo->text || memo->length > walk->end - walk->at ||
-        memcmp(memo->text, walk->at, memo->length) != 0)
+static bool take_cached(TilemapReader *reader, const CachedTile *cached, CellSpec *tile) {
+    JsonScanner *scanner = &reader->scanner;
+    if (!cached || !cached->text || cached->length > scanner->end - scanner->at ||
+        memcmp(cached->text, scanner->at, cached->length) != 0)
         return false;
-    walk->at += memo->length;
-    reading->last = memo;
-    *tile = memo->tile;
+    scanner->at += cached->length;
+    reader->last = cached;
+    *tile = cached->tile;
     return true;
 }
 
-static bool read_tile(Reading *reading, int64_t index, CellSpec *tile) {
-    JsonWalk *walk = &reading->walk;
-    walk_peek(walk);
-    if (recall(reading, reading->last, tile)) return true;
-    const char *text = walk->at;
+static bool read_tile(TilemapReader *reader, int64_t index, CellSpec *tile) {
+    JsonScanner *scanner = &reader->scanner;
+    json_scan_peek(scanner);
+    if (take_cached(reader, reader->last, tile)) return true;
+    const char *text = scanner->at;
     size_t length;
-    Memo *memo = memo_ahead(reading, &length);
-    if (recall(reading, memo, tile)) return true;
-    json_t *object = walk_value(walk);
+    CachedTile *cached = cache_slot(reader, &length);
+    if (take_cached(reader, cached, tile)) return true;
+    json_t *object = json_scan_value(scanner);
     if (!object) return false;
     Error cause;
-    const bool valid = interpret(reading->options->materials, object, tile, &cause);
+    const bool valid = interpret(reader->options->materials, object, tile, &cause);
     json_decref(object);
     if (!valid) {
-        walk->at = text;
-        return walk_fail(walk, "tiles[%" PRId64 "]: %s", index, cause.text);
+        scanner->at = text;
+        return json_scan_fail(scanner, "tiles[%" PRId64 "]: %s", index, cause.text);
     }
-    if (walk->at == text + length) *memo = (Memo){text, (uint16_t)length, *tile};
+    if (scanner->at == text + length) *cached = (CachedTile){text, (uint16_t)length, *tile};
     return true;
 }
 
 // Before the size is known, the tiles are only checked.
-static bool read_tiles(Reading *reading) {
-    JsonWalk *walk = &reading->walk;
-    const int64_t wanted = reading->width * reading->height;
-    if (reading->width != UNKNOWN && reading->height != UNKNOWN) {
-        reading->world = import_new_world(reading->options, walk->document->name, reading->width,
-                                          reading->height, walk->error);
-        if (!reading->world) return false;
+static bool read_tiles(TilemapReader *reader) {
+    JsonScanner *scanner = &reader->scanner;
+    const int64_t wanted = reader->width * reader->height;
+    if (reader->width != UNKNOWN && reader->height != UNKNOWN) {
+        reader->world = import_new_world(reader->options, scanner->document->name, reader->width,
+                                         reader->height, scanner->error);
+        if (!reader->world) return false;
     }
-    if (!walk_expect(walk, '[')) return false;
+    if (!json_scan_expect(scanner, '[')) return false;
     int64_t count = 0;
-    for (int x = 0; !walk_take(walk, ']'); count++) {
-        if ((count && !walk_expect(walk, ',')) || !read_tile(reading, count, &reading->row[x]))
+    for (int x = 0; !json_scan_take(scanner, ']'); count++) {
+        if ((count && !json_scan_expect(scanner, ',')) ||
+            !read_tile(reader, count, &reader->row[x]))
             return false;
-        if (++x < reading->width) continue;
+        if (++x < reader->width) continue;
         x = 0;
-        if (reading->world && count < wanted)
-            import_place_row(reading->world, (int)(count / reading->width), reading->row);
+        if (reader->world && count < wanted)
+            import_place_row(reader->world, (int)(count / reader->width), reader->row);
     }
-    if (!reading->world || count == wanted) return true;
-    return walk_fail(walk, "%" PRId64 " tiles, but %" PRId64 "x%" PRId64 " needs %" PRId64, count,
-                     reading->width, reading->height, wanted);
+    if (!reader->world || count == wanted) return true;
+    return json_scan_fail(scanner, "%" PRId64 " tiles, but %" PRId64 "x%" PRId64 " needs %" PRId64,
+                          count, reader->width, reader->height, wanted);
 }
 
-static bool read_side(Reading *reading, const char *name, const json_t *value, int64_t *side) {
-    JsonWalk *walk = &reading->walk;
-    if (*side != UNKNOWN) return walk_fail(walk, "\"%s\" is given twice", name);
+static bool read_side(TilemapReader *reader, const char *name, const json_t *value, int64_t *side) {
+    JsonScanner *scanner = &reader->scanner;
+    if (*side != UNKNOWN) return json_scan_fail(scanner, "\"%s\" is given twice", name);
     if (!whole_number(value, WORLD_MAX_SIDE, side) || !*side)
-        return walk_fail(walk, "%s must be a whole number within the limit: 1 to %d", name,
-                         WORLD_MAX_SIDE);
-    return reading->width == UNKNOWN || reading->height == UNKNOWN ||
-           import_check_size(walk->document->name, 0, reading->width, reading->height, walk->error);
+        return json_scan_fail(scanner, "%s must be a whole number within the limit: 1 to %d", name,
+                              WORLD_MAX_SIDE);
+    return reader->width == UNKNOWN || reader->height == UNKNOWN ||
+           import_check_size(scanner->document->name, 0, reader->width, reader->height,
+                             scanner->error);
 }
 
-static bool read_member(Reading *reading, const char *name) {
-    JsonWalk *walk = &reading->walk;
-    if (!name) return walk_fail(walk, "expected a name in quotes");
-    if (!walk_expect(walk, ':')) return false;
+static bool read_member(TilemapReader *reader, const char *name) {
+    JsonScanner *scanner = &reader->scanner;
+    if (!name) return json_scan_fail(scanner, "expected a name in quotes");
+    if (!json_scan_expect(scanner, ':')) return false;
     if (strcasecmp(name, "tiles") == 0) {
-        if (reading->tiles) return walk_fail(walk, "\"tiles\" is given twice");
-        reading->tiles = walk->at;
-        return read_tiles(reading);
+        if (reader->tiles) return json_scan_fail(scanner, "\"tiles\" is given twice");
+        reader->tiles = scanner->at;
+        return read_tiles(reader);
     }
-    json_t *value = walk_value(walk);
+    json_t *value = json_scan_value(scanner);
     bool valid = value != NULL;
     if (valid && strcasecmp(name, "width") == 0)
-        valid = read_side(reading, "width", value, &reading->width);
+        valid = read_side(reader, "width", value, &reader->width);
     if (valid && strcasecmp(name, "height") == 0)
-        valid = read_side(reading, "height", value, &reading->height);
+        valid = read_side(reader, "height", value, &reader->height);
     json_decref(value);
     return valid;
 }
 
-static bool read_map(Reading *reading) {
-    JsonWalk *walk = &reading->walk;
-    if (!walk_expect(walk, '{')) return false;
-    for (bool first = true; !walk_take(walk, '}'); first = false) {
-        json_t *name = first || walk_expect(walk, ',') ? walk_value(walk) : NULL;
-        const bool valid = name && read_member(reading, json_string_value(name));
+static bool read_map(TilemapReader *reader) {
+    JsonScanner *scanner = &reader->scanner;
+    if (!json_scan_expect(scanner, '{')) return false;
+    for (bool first = true; !json_scan_take(scanner, '}'); first = false) {
+        json_t *name = first || json_scan_expect(scanner, ',') ? json_scan_value(scanner) : NULL;
+        const bool valid = name && read_member(reader, json_string_value(name));
         json_decref(name);
         if (!valid) return false;
     }
-    if (walk_peek(walk)) return walk_fail(walk, "more text follows the tile map");
-    if (reading->width == UNKNOWN || reading->height == UNKNOWN || !reading->tiles)
-        return fail_at(walk->error, walk->document->name, 0,
+    if (json_scan_peek(scanner)) return json_scan_fail(scanner, "more text follows the tile map");
+    if (reader->width == UNKNOWN || reader->height == UNKNOWN || !reader->tiles)
+        return fail_at(scanner->error, scanner->document->name, 0,
                        "not a tile map, which has \"width\", \"height\" and \"tiles\"");
-    walk->at = reading->tiles;
-    return reading->world || read_tiles(reading);
+    scanner->at = reader->tiles;
+    return reader->world || read_tiles(reader);
 }
 
 World *tilemap_read(const Document *document, const ImportOptions *options, Error *error) {
-    Reading reading = {.options = options, .width = UNKNOWN, .height = UNKNOWN};
-    if (walk_begin(&reading.walk, document, error) && read_map(&reading)) return reading.world;
-    world_free(reading.world);
+    TilemapReader reader = {.options = options, .width = UNKNOWN, .height = UNKNOWN};
+    if (json_scan_begin(&reader.scanner, document, error) && read_map(&reader)) return reader.world;
+    world_free(reader.world);
     return NULL;
 }

@@ -28,8 +28,8 @@ static bool write_row(const World *world, int y, char **texts, FILE *stream) {
         char **text = &texts[cells[x].kind * AMOUNTS + amount];
         if (!*text) *text = tile_text(material, amount);
         if (!*text) return false;
-        if (x) putc_unlocked(',', stream);
-        fputs_unlocked(*text, stream);
+        if (x) putc(',', stream);
+        fputs(*text, stream);
     }
     return true;
 }

@@ -20,7 +20,7 @@ static const char *const loss_names[LOSS_COUNT] = {
     "exact amounts",
     "speeds",
     "temperatures",
-    "the inner state of cells",
+    "ages, charges and directions",
     "the edges",
     "shades, seed and tick",
 };

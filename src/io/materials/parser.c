@@ -1,8 +1,9 @@
-#include "io/materials/draft.h"
+#include "io/materials/parser.h"
 
 #include "io/ini.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ Words words_split(char *text, const char *separators) {
     return words;
 }
 
-static bool read_name(MaterialParser *draft, const char *text, char name[NAME_SIZE]) {
+static bool read_name(MaterialParser *parser, const char *text, char name[NAME_SIZE]) {
     const size_t length = strlen(text);
     bool valid = length < NAME_SIZE && isalpha((unsigned char)text[0]);
     for (size_t i = 0; valid && i <= length; i++) {
@@ -21,50 +22,52 @@ static bool read_name(MaterialParser *draft, const char *text, char name[NAME_SI
         valid = strchr("abcdefghijklmnopqrstuvwxyz0123456789_-", name[i]) != NULL;
     }
     if (valid && !is_word(name, "none")) return true;
-    return draft_fail(draft, "'%s' cannot be a name: use a letter, then up to %d of a-z 0-9 _ -",
-                      text, NAME_SIZE - 2);
+    return material_error(parser,
+                          "'%s' cannot be a name: use a letter, then up to %d of a-z 0-9 _ -", text,
+                          NAME_SIZE - 2);
 }
 
-bool draft_kind(MaterialParser *draft, const char *name, Kind *kind) {
-    Materials *table = &draft->table;
+bool parse_kind(MaterialParser *parser, const char *name, Kind *kind) {
+    Materials *table = &parser->table;
     if (materials_find(table, name, kind)) return true;
-    if (table->count == MAX_KINDS) return draft_fail(draft, "more than %d materials", MAX_KINDS);
+    if (table->count == MAX_KINDS)
+        return material_error(parser, "more than %d materials", MAX_KINDS);
     *kind = (Kind)table->count++;
-    draft->named_at[*kind] = draft->place;
-    return read_name(draft, name, table->of[*kind].name);
+    parser->named_at[*kind] = parser->place;
+    return read_name(parser, name, table->of[*kind].name);
 }
 
-bool draft_tag(MaterialParser *draft, const char *name, int *tag) {
-    Materials *table = &draft->table;
+bool parse_tag(MaterialParser *parser, const char *name, int *tag) {
+    Materials *table = &parser->table;
     if (*name == '@') name++;
     for (*tag = 0; *tag < table->tag_count; ++*tag)
         if (is_word(name, table->tags[*tag])) return true;
-    if (*tag == MAX_TAGS) return draft_fail(draft, "more than %d tags", MAX_TAGS);
-    return read_name(draft, name, table->tags[table->tag_count++]);
+    if (*tag == MAX_TAGS) return material_error(parser, "more than %d tags", MAX_TAGS);
+    return read_name(parser, name, table->tags[table->tag_count++]);
 }
 
-bool draft_selector(MaterialParser *draft, const char *word, Selector *selector) {
+bool parse_selector(MaterialParser *parser, const char *word, Selector *selector) {
     Kind kind = KIND_AIR;
     int tag = 0;
-    if (!(*word == '@' ? draft_tag(draft, word, &tag) : draft_kind(draft, word, &kind)))
+    if (!(*word == '@' ? parse_tag(parser, word, &tag) : parse_kind(parser, word, &kind)))
         return false;
-    if (*word == '@') draft->sought_at[tag] = draft->place;
+    if (*word == '@') parser->tag_used_at[tag] = parser->place;
     *selector = *word == '@' ? (Selector)(SELECT_TAG + tag) : kind;
     return true;
 }
 
-bool draft_number(MaterialParser *draft, const char *word, int low, int high, int16_t *number) {
+bool parse_number(MaterialParser *parser, const char *word, int low, int high, int16_t *number) {
     char *end;
     const long value = strtol(word, &end, 10);
     if (end == word || *end || value < low || value > high)
-        return draft_fail(draft, "expected a whole number from %d to %d, not '%s'", low, high,
-                          word);
+        return material_error(parser, "expected a whole number from %d to %d, not '%s'", low, high,
+                              word);
     *number = (int16_t)value;
     return true;
 }
 
 // By hand, since strtod would follow the locale's decimal mark.
-bool draft_chance(MaterialParser *draft, const char *word, int16_t *chance) {
+bool parse_chance(MaterialParser *parser, const char *word, int16_t *chance) {
     const char *next = word;
     int value = 0;
     while (isdigit((unsigned char)*next) && value <= CERTAIN)
@@ -75,19 +78,19 @@ bool draft_chance(MaterialParser *draft, const char *word, int16_t *chance) {
             value += (*next++ - '0') * unit;
     }
     if (next == word || strcmp(next + strspn(next, " "), "%") != 0 || value > CERTAIN)
-        return draft_fail(draft, "expected a chance from 0%% to 100%%, such as 0.25%%, not '%s'",
-                          word);
+        return material_error(
+            parser, "expected a chance from 0%% to 100%%, such as 0.25%%, not '%s'", word);
     *chance = (int16_t)value;
     return true;
 }
 
-bool draft_take_chance(MaterialParser *draft, Words *words, int16_t *chance) {
+bool parse_trailing_chance(MaterialParser *parser, Words *words, int16_t *chance) {
     *chance = CERTAIN;
     if (words->count == 0 || !strchr(words->at[words->count - 1], '%')) return true;
     char word[INI_TEXT_SIZE];
     const bool spaced = words->count > 1 && is_word(words->at[words->count - 1], "%");
     words->count -= 1 + spaced;
     snprintf(word, sizeof word, "%s%s", words->at[words->count], spaced ? "%" : "");
-    if (!draft_chance(draft, word, chance)) return false;
-    return *chance > 0 || draft_fail(draft, "at 0%% this would never happen");
+    if (!parse_chance(parser, word, chance)) return false;
+    return *chance > 0 || material_error(parser, "at 0%% this would never happen");
 }

@@ -7,11 +7,11 @@ typedef struct {
     uint8_t red, green, blue, alpha;
 } Pixel;
 
-typedef struct Palette Palette;
+typedef struct ColorMatcher ColorMatcher;
 
 // NULL if memory ran out. End it with free.
-Palette *palette_new(const Materials *materials);
+ColorMatcher *color_matcher_new(const Materials *materials);
 // Makes exactly this colour stand for a material.
-void palette_teach(Palette *palette, Pixel pixel, Kind kind);
+void color_matcher_assign(ColorMatcher *matcher, Pixel pixel, Kind kind);
 // Black and clear pixels are air.
-Kind palette_match(Palette *palette, Pixel pixel);
+Kind color_match(ColorMatcher *matcher, Pixel pixel);

@@ -1,0 +1,23 @@
+// Samples a picture along the rows and columns of pixels that run through the centres of cells.
+// No other pixel is needed: a wall between two cells, however thin, crosses the line between them.
+#pragma once
+
+#include "io/image/color_match.h"
+
+typedef struct {
+    int pixels, cells;
+} SampleAxis;
+
+typedef struct {
+    SampleAxis across, down;
+    Pixel *rows;    // one for each row of cells, from the top
+    Pixel *columns; // one for each column of cells, or NULL if the rows leave no pixel out
+} Sampler;
+
+// False if memory ran out. Free it even then.
+bool sampler_init(Sampler *sampler, int width, int height, const World *world);
+void sampler_free(Sampler *sampler);
+// Takes every `step`th pixel of a row from `first` on, as a pass of an interlaced picture gives.
+void sampler_add_row(Sampler *sampler, int row, const Pixel *pixels, int first, int step);
+// Fills the empty world.
+void sampler_fill_world(const Sampler *sampler, ColorMatcher *matcher, World *world);
