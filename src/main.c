@@ -18,7 +18,7 @@ int main(int argc, char **argv) {
     else if (listings_wanted(&options))
         status = listings_write(&options, &error) || report(&error) ? EXIT_SUCCESS : EXIT_FAILURE;
     else
-        status = launch(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+        status = launch_run(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     options_free(&options);
     return status;
 }

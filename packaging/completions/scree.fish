@@ -4,11 +4,11 @@ function __scree_shelf
 end
 
 complete -c scree -l size -x -d 'The size of the world, as WxH'
-complete -c scree -l seed -x -d 'The seed of all chance'
+complete -c scree -l seed -x -d 'The seed for random numbers'
 complete -c scree -l scene -xa '(__scree_shelf scenes)' -d 'Start from a built-in scene'
 complete -c scree -l generate -xa 'caves islands dunes volcano' -d 'Start from a landscape'
 complete -c scree -l pour -r -d 'Start from any text, as loose sand'
-complete -c scree -l resume -d 'Open the last kept world'
+complete -c scree -l resume -d 'Open the last autosaved world'
 complete -c scree -l materials -r -d 'Read more materials'
 complete -c scree -l tick-rate -x -d 'Ticks a second'
 complete -c scree -l fps -x -d 'Most frames a second'

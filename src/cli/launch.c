@@ -2,11 +2,11 @@
 
 #include "app/game.h"
 #include "cli/headless.h"
+#include "cli/live.h"
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/screensaver.h"
 #include "io/numbers.h"
-#include "tui/live.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -19,17 +19,17 @@ typedef struct {
     Options preferred; // those that the settings give
     Start start;
     Outputs *outputs;
-    Live *live;
+    Tui *tui;
     Screensaver *screensaver;
     Recorder *recorder;
     Run *run;
     int signal; // that stopped a headless run
-} Parts;
+} Launch;
 
 // A tape plays with the default settings, but for those that belong to the terminal.
-static bool read_settings(Parts *parts, Error *error) {
-    Options *options = &parts->options, *preferred = &parts->preferred;
-    Settings *settings = &parts->settings;
+static bool read_settings(Launch *launch, Error *error) {
+    Options *options = &launch->options, *preferred = &launch->preferred;
+    Settings *settings = &launch->settings;
     if (options->headless) return true;
     if (!settings_load(settings, error)) return false;
     for (const Setting *item = settings->items; item < settings->items + settings->count; item++)
@@ -43,33 +43,33 @@ static bool read_settings(Parts *parts, Error *error) {
     return true;
 }
 
-static bool open_terminal(Parts *parts, Error *error) {
-    const Options *options = &parts->options, *preferred = &parts->preferred;
+static bool open_terminal(Launch *launch, Error *error) {
+    const Options *options = &launch->options, *preferred = &launch->preferred;
     if (options->headless) return true;
     const int color = options->color < 0 ? preferred->color : options->color;
-    const LiveOptions live = {(ColorChoice)max_int(color, COLORS_AUTO),
-                              options->fps ? options->fps : preferred->fps,
-                              options->bandwidth ? options->bandwidth : preferred->bandwidth};
-    parts->live = live_open(&live, error);
-    if (!parts->live) return false;
+    const TuiOptions chosen = {(ColorChoice)max_int(color, COLORS_AUTO),
+                               options->fps ? options->fps : preferred->fps,
+                               options->bandwidth ? options->bandwidth : preferred->bandwidth};
+    launch->tui = tui_open(&chosen, error);
+    if (!launch->tui) return false;
     if (!isatty(STDIN_FILENO) && !options_read_stdin(options))
-        live_add_keys(parts->live, STDIN_FILENO);
+        tui_add_keys(launch->tui, STDIN_FILENO);
     return true;
 }
 
-static bool first_act(Parts *parts, RunSetup *setup, Error *error) {
-    Start *start = &parts->start;
-    if (parts->options.screensaver) {
-        parts->screensaver = screensaver_new(&parts->options);
-        if (!parts->screensaver) return fail(error, "out of memory");
+static bool first_act(Launch *launch, RunSetup *setup, Error *error) {
+    Start *start = &launch->start;
+    if (launch->options.screensaver) {
+        launch->screensaver = screensaver_new(&launch->options);
+        if (!launch->screensaver) return fail(error, "out of memory");
         setup->next_act = screensaver_next;
-        setup->next_context = parts->screensaver;
-        return screensaver_next(parts->screensaver, &setup->act, error);
+        setup->next_context = launch->screensaver;
+        return screensaver_next(launch->screensaver, &setup->act, error);
     }
-    Size screen = {0};
-    if (parts->live) live_size(parts->live, &screen.across, &screen.down);
-    screen = (Size){clamp_int(screen.across, 1, SCREEN_MAX_COLS),
-                    clamp_int(screen.down, 1, SCREEN_MAX_ROWS)};
+    OptionSize screen = {0};
+    if (launch->tui) tui_size(launch->tui, &screen.width, &screen.height);
+    screen = (OptionSize){clamp_int(screen.width, 1, SCREEN_MAX_COLS),
+                          clamp_int(screen.height, 1, SCREEN_MAX_ROWS)};
     setup->act = (Act){start_game(start, screen, error), start->taped ? &start->tape : NULL};
     return setup->act.game;
 }
@@ -79,73 +79,73 @@ static int64_t ticks_to_run(const Options *options) {
     return options->headless ? 0 : RUN_FOREVER;
 }
 
-static bool begin_run(Parts *parts, Error *error) {
-    const Options *options = &parts->options;
+static bool begin_run(Launch *launch, Error *error) {
+    const Options *options = &launch->options;
     // On a terminal --fps is for the link, which must not change a film.
     const bool paced = options->headless && options->fps;
-    RunSetup setup = {.hooks = outputs_hooks(parts->outputs),
-                      .settings = &parts->settings,
+    RunSetup setup = {.hooks = outputs_hooks(launch->outputs),
+                      .settings = &launch->settings,
                       .attended = !options->headless,
                       .hold = options->pour ? BEATS_PER_SECOND : 0,
                       .ticks = ticks_to_run(options),
                       .path = options->file,
                       .resumed = options->resume,
-                      .framerate = paced ? options->fps : parts->start.tape.framerate,
+                      .framerate = paced ? options->fps : launch->start.tape.framerate,
                       .show_keys = options->show_keys,
                       .timed = options->stats};
-    if (!first_act(parts, &setup, error)) return false;
+    if (!first_act(launch, &setup, error)) return false;
     if (options->record) {
-        setup.recorder = parts->recorder = recorder_open(
-            options->record, setup.act.game, &parts->start.origin, setup.attended, error);
-        if (!parts->recorder) return game_free(setup.act.game), false;
+        setup.recorder = launch->recorder = recorder_open(
+            options->record, setup.act.game, &launch->start.origin, setup.attended, error);
+        if (!launch->recorder) return game_free(setup.act.game), false;
     }
-    parts->run = run_new(&setup, error);
-    return parts->run;
+    launch->run = run_new(&setup, error);
+    return launch->run;
 }
 
-static bool begin(Parts *parts, Error *error) {
-    if (!read_settings(parts, error) || !start_prepare(&parts->start, &parts->options, error))
+static bool begin(Launch *launch, Error *error) {
+    if (!read_settings(launch, error) || !start_prepare(&launch->start, &launch->options, error))
         return false;
-    parts->outputs = outputs_open(&parts->start, error);
-    return parts->outputs && open_terminal(parts, error) && begin_run(parts, error);
+    launch->outputs = outputs_open(&launch->start, error);
+    return launch->outputs && open_terminal(launch, error) && begin_run(launch, error);
 }
 
 // Every step is taken whatever became of those before: none of them may cost the player's work.
-static bool play(Parts *parts) {
-    Run *run = parts->run;
+static bool play(Launch *launch) {
+    Run *run = launch->run;
     Error error;
     bool good = true;
-    if (parts->live)
-        good = live_play(parts->live, run, &error) || report(&error);
+    if (launch->tui)
+        good = live_play(launch->tui, run, &error) || report(&error);
     else
-        parts->signal = headless_play(run);
+        launch->signal = headless_play(run);
 
     const bool complete = run_finish(run, &error);
-    const RunReport *troubles = run_report(run);
-    if (*troubles->warning.text) report(&troubles->warning);
-    if (*troubles->fault.text) good = report(&troubles->fault);
+    const RunReport *outcome = run_report(run);
+    if (*outcome->warning.text) report(&outcome->warning);
+    if (*outcome->fault.text) good = report(&outcome->fault);
     // What a broken or interrupted tape made must not replace the outputs of an earlier run.
-    if (!complete || (!parts->signal && !outputs_finish(parts->outputs, run, &error)))
+    if (!complete || (!launch->signal && !outputs_finish(launch->outputs, run, &error)))
         good = report(&error);
     return good;
 }
 
-static void end(Parts *parts) {
-    run_free(parts->run);
-    recorder_free(parts->recorder);
-    screensaver_free(parts->screensaver);
-    outputs_free(parts->outputs);
-    start_free(&parts->start);
-    settings_free(&parts->settings);
+static void end(Launch *launch) {
+    run_free(launch->run);
+    recorder_free(launch->recorder);
+    screensaver_free(launch->screensaver);
+    outputs_free(launch->outputs);
+    start_free(&launch->start);
+    settings_free(&launch->settings);
     fflush(stdout);
-    live_close(parts->live);
-    if (parts->signal) raise(parts->signal);
+    tui_close(launch->tui);
+    if (launch->signal) raise(launch->signal);
 }
 
-bool launch(const Options *options) {
+bool launch_run(const Options *options) {
     Error error;
-    Parts parts = {.options = *options, .preferred = NO_OPTIONS};
-    const bool good = begin(&parts, &error) ? play(&parts) : report(&error);
-    end(&parts);
+    Launch launch = {.options = *options, .preferred = NO_OPTIONS};
+    const bool good = begin(&launch, &error) ? play(&launch) : report(&error);
+    end(&launch);
     return good;
 }

@@ -4,4 +4,4 @@
 #include "cli/options.h"
 
 // Prints what goes wrong, once the terminal is restored. If a signal ended it, it dies of that.
-bool launch(const Options *options);
+bool launch_run(const Options *options);

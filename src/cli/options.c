@@ -28,7 +28,7 @@ static bool take_text(const char *text, void *field, Error *error) {
 }
 
 static bool take_another(const char *text, void *field, Error *error) {
-    Texts *texts = field;
+    StringList *texts = field;
     return LIST_ADD(*texts, text) || fail(error, "out of memory");
 }
 
@@ -49,16 +49,16 @@ static bool take_demo(const char *text, void *field, Error *error) {
 }
 
 static bool take_size(const char *text, void *field, Error *error) {
-    Size *size = field;
-    return parse_world_size(text, &size->across, &size->down, error);
+    OptionSize *size = field;
+    return parse_world_size(text, &size->width, &size->height, error);
 }
 
 static bool take_screen(const char *text, void *field, Error *error) {
-    Size *size = field;
-    return parse_screen(text, &size->across, &size->down, error);
+    OptionSize *size = field;
+    return parse_screen(text, &size->width, &size->height, error);
 }
 
-static bool take_whole(const char *text, uint64_t most, Whole *whole, Error *error) {
+static bool take_whole(const char *text, uint64_t most, OptionalNumber *whole, Error *error) {
     whole->given = true;
     return parse_whole(text, 0, most, &whole->value, error);
 }
@@ -110,11 +110,11 @@ static bool take_landscape(const char *text, void *field, Error *error) {
 const Option option_table[] = {
     {.help = "The world"},
     {"size", 0, "WxH", "its size in cells; default: FILE's, else the screen's", take_size, FIELD(size)},
-    {"seed", 0, "N", "the seed of all chance", take_seed, FIELD(seed)},
+    {"seed", 0, "N", "the seed for random numbers", take_seed, FIELD(seed)},
     {"scene", 0, "NAME", "start from a built-in scene", take_scene, FIELD(scene)},
     {"generate", 0, "KIND", "start from caves, islands, dunes or a volcano", take_landscape, FIELD(generate)},
     {"pour", 0, "FILE", "start from any text, as loose sand; - is stdin", take_text, FIELD(pour)},
-    {"resume", 0, NULL, "open the last kept world", take_flag, FIELD(resume)},
+    {"resume", 0, NULL, "open the last autosaved world", take_flag, FIELD(resume)},
     {"materials", 0, "FILE", "read more materials; may be repeated", take_another, FIELD(materials)},
     {.help = "Play"},
     {"tick-rate", 0, "N", "ticks a second; default 60", take_tick_rate, FIELD(tick_rate)},

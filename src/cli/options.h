@@ -7,23 +7,23 @@
 #include <stdint.h>
 #include <stdio.h>
 
-typedef LIST(const char *) Texts;
+typedef LIST(const char *) StringList;
 
 typedef struct {
-    int across, down;
-} Size;
+    int width, height;
+} OptionSize;
 
 typedef struct {
     bool given;
     uint64_t value;
-} Whole;
+} OptionalNumber;
 
 typedef struct {
     const char *file, *scene, *generate, *pour;
     bool resume;
-    Size size;
-    Whole seed;
-    Texts materials;
+    OptionSize size;
+    OptionalNumber seed;
+    StringList materials;
 
     int tick_rate, fps;
     int glyphs, color; // Glyphs and ColorChoice
@@ -31,14 +31,14 @@ typedef struct {
     bool paused, restricted;
 
     const char *script, *record, *demo;
-    Texts lines;
+    StringList lines;
     bool lines_first; // -e came before --script or --demo
     bool screensaver, show_keys;
 
     bool headless;
-    Size screen;
-    Whole ticks;
-    Texts outputs;
+    OptionSize screen;
+    OptionalNumber ticks;
+    StringList outputs;
     const char *stats;
 
     bool list_scenes, list_demos, list_materials, help, version;
@@ -68,6 +68,6 @@ bool options_set(Options *options, const char *name, const char *value, Error *e
 // Refuses options that contradict each other, or that would lose a file.
 bool options_check(const Options *options, Error *error);
 // Fails if to write there would replace the script, the poured text or a materials file.
-bool options_spare_inputs(const Options *options, const char *written, Error *error);
+bool options_check_not_an_input(const Options *options, const char *written, Error *error);
 bool options_have_tape(const Options *options);
 bool options_read_stdin(const Options *options);

@@ -2,11 +2,11 @@
 
 #include "app/game.h"
 #include "cli/outputs/checks.h"
-#include "cli/outputs/reel.h"
+#include "cli/outputs/film_output.h"
 #include "cli/outputs/stats.h"
 #include "cli/report.h"
 #include "io/file.h"
-#include "tui/live.h"
+#include "tui/term_caps.h"
 #include "view/world_png.h"
 
 #include <stdlib.h>
@@ -17,34 +17,35 @@ enum { MAX_OUTPUTS = 64 };
 typedef struct {
     const char *path;
     Format format;
-    Reel *reel; // of a cast or a GIF
-    bool taped; // the tape asked for it, so it shows nothing of the play that may follow
+    FilmOutput *film; // of a cast or a GIF
+    bool taped;       // the tape asked for it, so it shows nothing of the play that may follow
     bool done;
-} Output;
+} OutputFile;
 
 struct Outputs {
     const Start *start;
-    Output all[MAX_OUTPUTS];
+    OutputFile all[MAX_OUTPUTS];
     int count;
-    Sight sight;
+    OffscreenView offscreen;
 };
 
 static bool add_output(Outputs *outputs, const char *path, bool taped, Error *error) {
     if (outputs->count == MAX_OUTPUTS) return fail(error, "more than %d outputs", MAX_OUTPUTS);
-    Output *output = &outputs->all[outputs->count++];
-    *output = (Output){.path = path, .taped = taped};
+    OutputFile *output = &outputs->all[outputs->count++];
+    *output = (OutputFile){.path = path, .taped = taped};
     if (!check_output(outputs->start, path, &output->format, error)) return false;
     if (output->format != FORMAT_CAST && output->format != FORMAT_GIF) return true;
     // A GIF shows all of the world, so it gains the most from reading only what has changed.
     if (output->format == FORMAT_GIF && outputs->start->options.headless)
-        outputs->sight.watched = WATCHED_AS_PIXELS;
-    output->reel = reel_begin(path, output->format, error);
-    return output->reel;
+        outputs->offscreen.watched = WATCHED_AS_PIXELS;
+    output->film = film_output_begin(path, output->format, error);
+    return output->film;
 }
 
 static bool add_from_step(Outputs *outputs, const Step *step, Error *error) {
     if (step->type != STEP_OUTPUT && step->type != STEP_SCREENSHOT) return true;
-    if (outputs->start->options.restricted) return fail(error, "files are turned off");
+    if (outputs->start->options.restricted)
+        return fail(error, "a tape cannot write files under --restricted");
     if (step->type == STEP_SCREENSHOT) return check_screenshot(outputs->start, step->text, error);
     Format format;
     return format_of_path(step->text, &format, error) && path_check_below(step->text, error) &&
@@ -60,20 +61,21 @@ static bool add_all(Outputs *outputs, Error *error) {
     return check_record_and_stats(start, error);
 }
 
-static Sight sight_for(const Start *start) {
-    Sight sight = {.watched = start->options.headless ? WATCHED_AS_SCREEN : WATCHED_BY_TERMINAL,
-                   .look = DEFAULT_DISPLAY,
-                   .cols = start->film_size.across,
-                   .rows = start->film_size.down};
-    if (start->options.color == COLORS_NONE) sight.look.colors = 0;
-    if (start->options.color == COLORS_16) sight.look.colors = 16;
-    return sight;
+static OffscreenView offscreen_view_for(const Start *start) {
+    OffscreenView offscreen = {.watched = start->options.headless ? WATCHED_AS_SCREEN
+                                                                  : WATCHED_BY_TERMINAL,
+                               .display = DEFAULT_DISPLAY,
+                               .cols = start->film_size.width,
+                               .rows = start->film_size.height};
+    if (start->options.color == COLORS_NONE) offscreen.display.colors = 0;
+    if (start->options.color == COLORS_16) offscreen.display.colors = 16;
+    return offscreen;
 }
 
 Outputs *outputs_open(const Start *start, Error *error) {
     Outputs *outputs = malloc(sizeof *outputs);
     if (!outputs) return fail(error, "out of memory"), NULL;
-    *outputs = (Outputs){.start = start, .sight = sight_for(start)};
+    *outputs = (Outputs){.start = start, .offscreen = offscreen_view_for(start)};
     if (add_all(outputs, error)) return outputs;
     outputs_free(outputs);
     return NULL;
@@ -82,7 +84,7 @@ Outputs *outputs_open(const Start *start, Error *error) {
 // Showing the keys must not change what a Wait sees.
 static char *screen_text(void *context, const Run *run) {
     Outputs *outputs = context;
-    return sight_text(&outputs->sight, run_game(run), &(Overlay){0});
+    return offscreen_view_text(&outputs->offscreen, run_game(run), &(Overlay){0});
 }
 
 static bool write_png(const World *world, const char *path, Error *error) {
@@ -96,24 +98,26 @@ static bool screenshot(void *context, const Run *run, const char *path, Error *e
     if (!path_check_below(path, error)) return false; // a link may have changed since the start
     if (strcasecmp(path_ending(path), ".png") == 0)
         return write_png(run_game(run)->world, path, error);
-    char *text = sight_text(&outputs->sight, run_game(run), run_overlay(run));
+    char *text = offscreen_view_text(&outputs->offscreen, run_game(run), run_overlay(run));
     const bool written =
         text ? file_write(path, text, strlen(text), error) : fail(error, "out of memory");
     free(text);
     return written;
 }
 
-static bool film(void *context, const Run *run, Error *error) {
+static bool add_film_frame(void *context, const Run *run, Error *error) {
     Outputs *outputs = context;
-    for (const Output *output = outputs->all; output < outputs->all + outputs->count; output++)
-        if (output->reel && !output->done && !reel_add(output->reel, &outputs->sight, run, error))
+    for (const OutputFile *output = outputs->all; output < outputs->all + outputs->count; output++)
+        if (output->film && !output->done &&
+            !film_output_add(output->film, &outputs->offscreen, run, error))
             return false;
     return true;
 }
 
-static bool finish_output(const Start *start, const Output *output, const Run *run, Error *error) {
+static bool finish_output(const Start *start, const OutputFile *output, const Run *run,
+                          Error *error) {
     const World *world = run_game(run)->world;
-    if (output->reel) return reel_finish(output->reel, run_seconds(run), error);
+    if (output->film) return film_output_finish(output->film, run_seconds(run), error);
     if (output->format == FORMAT_PNG ? !write_png(world, output->path, error)
                                      : !format_save(output->format, world, output->path, error))
         return false;
@@ -128,7 +132,7 @@ static bool finish_output(const Start *start, const Output *output, const Run *r
 static bool finish_outputs(Outputs *outputs, const Run *run, bool taped_only, Error *error) {
     bool written = true;
     Error later;
-    for (Output *output = outputs->all; output < outputs->all + outputs->count; output++) {
+    for (OutputFile *output = outputs->all; output < outputs->all + outputs->count; output++) {
         if (output->done || (taped_only && !output->taped)) continue;
         written &= finish_output(outputs->start, output, run, written ? error : &later);
         output->done = true;
@@ -143,7 +147,7 @@ static bool hand_over(void *context, const Run *run, Error *error) {
 RunHooks outputs_hooks(Outputs *outputs) {
     RunHooks hooks = {outputs, screen_text, screenshot, world_png_write, NULL, hand_over};
     for (int i = 0; i < outputs->count; i++)
-        if (outputs->all[i].reel) hooks.frame = film;
+        if (outputs->all[i].film) hooks.frame = add_film_frame;
     return hooks;
 }
 
@@ -156,7 +160,7 @@ bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
 
 void outputs_free(Outputs *outputs) {
     if (!outputs) return;
-    for (int i = 0; i < outputs->count; i++) reel_free(outputs->all[i].reel);
-    sight_free(&outputs->sight);
+    for (int i = 0; i < outputs->count; i++) film_output_free(outputs->all[i].film);
+    offscreen_view_free(&outputs->offscreen);
     free(outputs);
 }

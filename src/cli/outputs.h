@@ -1,4 +1,4 @@
-// All that a run writes for -o, --stats, Output and Screenshot, and its sight of its own screen.
+// All that a run writes for -o, --stats, Output and Screenshot.
 #pragma once
 
 #include "cli/start.h"

@@ -45,7 +45,7 @@ bool screensaver_next(void *context, Act *act, Error *error) {
     Start *start = &screensaver->starts[screensaver->turn];
     start_free(start);
     if (!start_prepare(start, &screensaver->options, error)) return false;
-    *act = (Act){start_game(start, (Size){0}, error), &start->tape};
+    *act = (Act){start_game(start, (OptionSize){0}, error), &start->tape};
     return act->game;
 }
 

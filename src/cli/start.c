@@ -2,7 +2,8 @@
 
 #include "app/files/viewpoint.h"
 #include "app/game.h"
-#include "cli/start/parts.h"
+#include "cli/start/materials.h"
+#include "cli/start/world.h"
 #include "io/catalogue.h"
 #include "io/file.h"
 
@@ -17,7 +18,7 @@ static TapeLoader *loader_for(const Options *options) {
 }
 
 static bool read_lines(Start *start, Error *error) {
-    const Texts *lines = &start->options.lines;
+    const StringList *lines = &start->options.lines;
     char *text = NULL;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
@@ -54,9 +55,9 @@ static bool read_tape(Start *start, Error *error) {
 static void take_from_tape(Start *start) {
     Options *options = &start->options;
     const Tape *tape = &start->tape;
-    if (!options->seed.given) options->seed = (Whole){tape->seeded, tape->seed};
-    if (!options->size.across) options->size = (Size){tape->width, tape->height};
-    if (!options->screen.across) options->screen = (Size){tape->cols, tape->rows};
+    if (!options->seed.given) options->seed = (OptionalNumber){tape->seeded, tape->seed};
+    if (!options->size.width) options->size = (OptionSize){tape->width, tape->height};
+    if (!options->screen.width) options->screen = (OptionSize){tape->cols, tape->rows};
     if (!options->tick_rate) options->tick_rate = tape->tick_rate;
     options->paused |= tape->paused || options->resume;
     if (options->file || options->scene || options->generate || options->pour || options->resume)
@@ -76,11 +77,12 @@ bool start_prepare(Start *start, const Options *options, Error *error) {
     // A demo's clicks are for its own screen, so another stands in for the viewer's terminal.
     if (options->demo || options->screensaver) {
         start->film_size = options->screen;
-        start->options.screen = (Size){0};
+        start->options.screen = (OptionSize){0};
     }
     if (start->taped && !read_tape(start, error)) return false;
     take_from_tape(start);
-    return start_read_materials(start, error);
+    return start_read_materials(&start->materials, &start->origin, &start->options, &start->tape,
+                                error);
 }
 
 static uint64_t choose_seed(const Start *start) {
@@ -96,31 +98,32 @@ static bool force_kernel(World *world, Error *error) {
     return fail(error, "SCREE_KERNEL: this machine has no kernel '%.40s'; try base", kernel);
 }
 
-Game *start_game(Start *start, Size screen, Error *error) {
+Game *start_game(Start *start, OptionSize screen, Error *error) {
     const Options *options = &start->options;
     if (start->taped || options->headless)
-        screen = options->screen.across ? options->screen : (Size){DEFAULT_COLS, DEFAULT_ROWS};
-    const ImportOptions import_options = {.materials = &start->materials,
-                                          .seed = choose_seed(start),
-                                          .width = options->size.across,
-                                          .height = options->size.down,
-                                          .fit_width = screen.across,
-                                          .fit_height = 2 * max_int(screen.down - 1, 1)};
+        screen = options->screen.width ? options->screen : (OptionSize){DEFAULT_COLS, DEFAULT_ROWS};
+    const ImportOptions opening = {.materials = &start->materials,
+                                   .seed = choose_seed(start),
+                                   .width = options->size.width,
+                                   .height = options->size.height,
+                                   .fit_width = screen.width,
+                                   .fit_height = 2 * max_int(screen.height - 1, 1)};
     GameSetup setup = {.materials = &start->materials,
-                       .seed = import_options.seed,
-                       .cols = screen.across,
-                       .rows = screen.down,
+                       .seed = opening.seed,
+                       .cols = screen.width,
+                       .rows = screen.height,
                        .tick_rate = options->tick_rate,
                        .glyphs = options->glyphs < 0 ? GLYPHS_ASCII : (Glyphs)options->glyphs,
                        .paused = options->paused,
                        .restricted = options->restricted,
                        .forgetful =
-                           options->headless && !run_needs_history(&start->tape, screen.down)};
-    if (!start_make_world(start, &import_options, &setup.world, error)) return NULL;
+                           options->headless && !run_needs_history(&start->tape, screen.height)};
+    const WorldSource source = {options, start->world, &start->origin, &start->input_format};
+    if (!start_make_world(&source, &opening, &setup.world, error)) return NULL;
     Game *game = game_new(&setup);
     if (!game) return fail(error, "out of memory"), NULL;
     if (*start->origin.viewpoint)
-        viewpoint_restore(game, start->origin.viewpoint, options->size.across);
+        viewpoint_restore(game, start->origin.viewpoint, options->size.width);
     if (force_kernel(game->world, error)) return game;
     game_free(game);
     return NULL;

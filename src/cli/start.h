@@ -14,12 +14,12 @@ typedef struct {
     Materials materials;
     const Step *world; // the tape's own, if it is the one to start from
     Origin origin;
-    Size film_size;      // of the screen that is filmed; 0 for the game's own
-    Format input_format; // of FILE
+    OptionSize film_size; // of the screen that is filmed; 0 for the game's own
+    Format input_format;  // of FILE
 } Start;
 
 // Reads and checks the tape and the materials, which need no terminal. Free it either way.
 bool start_prepare(Start *start, const Options *options, Error *error);
 // `screen` is the terminal's, which a tape overrides. NULL on failure.
-Game *start_game(Start *start, Size screen, Error *error);
+Game *start_game(Start *start, OptionSize screen, Error *error);
 void start_free(Start *start);

@@ -1,7 +1,8 @@
 #include "tui/canvas.h"
 
-#include "tui/pairs.h"
-#include "tui/squeeze.h"
+#include "core/scree.h"
+#include "tui/color_pairs.h"
+#include "tui/escape_filter.h"
 
 #include <curses.h>
 #include <fcntl.h>
@@ -10,22 +11,21 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/param.h>
 #include <term.h>
 #include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, MOST_TILE_BYTES = 80 };
 
 struct Canvas {
-    FILE *inlet; // of a pipe, which curses takes for the terminal
-    int outlet;
+    FILE *pipe_in; // of a pipe, which curses takes for the terminal
+    int pipe_out;
     int batch; // how many tiles curses may redraw at once, without filling the pipe
     SCREEN *screen;
     locale_t utf8;
-    Abilities abilities;
-    bool squeezable;
+    Terminfo terminfo;
+    bool filterable;
     Frame drawn;
-    Pairs pairs;
+    ColorPairs pairs;
     FILE *result; // a stream into the next two
     char *bytes;
     size_t size;
@@ -34,11 +34,11 @@ struct Canvas {
 // Empties the pipe into the result.
 static bool collect(Canvas *canvas) {
     int length = 0;
-    ioctl(canvas->outlet, FIONREAD, &length);
+    ioctl(canvas->pipe_out, FIONREAD, &length);
     char *written = calloc((size_t)length + 1, 1);
-    const bool whole = written && read(canvas->outlet, written, (size_t)length) == length;
-    if (whole && canvas->squeezable) squeeze(written, canvas->drawn.cols, canvas->result);
-    if (whole && !canvas->squeezable) fputs(written, canvas->result);
+    const bool whole = written && read(canvas->pipe_out, written, (size_t)length) == length;
+    if (whole && canvas->filterable) escape_filter(written, canvas->drawn.cols, canvas->result);
+    if (whole && !canvas->filterable) fputs(written, canvas->result);
     free(written);
     return whole;
 }
@@ -49,9 +49,9 @@ static void open_pipe(Canvas *canvas) {
     if (pipe2(ends, O_CLOEXEC) == 0) {
         fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES);
         canvas->batch = fcntl(ends[1], F_GETPIPE_SZ) / MOST_TILE_BYTES;
-        canvas->inlet = fdopen(ends[1], "w");
+        canvas->pipe_in = fdopen(ends[1], "w");
     }
-    canvas->outlet = ends[0];
+    canvas->pipe_out = ends[0];
 }
 
 // Asked first because newterm leaks when it fails.
@@ -64,7 +64,7 @@ static bool is_known(const char *term, int fd) {
 }
 
 // Curses would catch signals, and tidy up a terminal that it does not have.
-static SCREEN *start_curses(const char *term, FILE *inlet) {
+static SCREEN *start_curses(const char *term, FILE *pipe_in) {
     static const int caught[] = {SIGINT, SIGTERM, SIGWINCH, SIGTSTP};
     struct sigaction before[sizeof caught / sizeof *caught];
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
@@ -73,42 +73,43 @@ static SCREEN *start_curses(const char *term, FILE *inlet) {
     set_term(NULL); // or else the last screen overrules the next two settings
     use_env(FALSE);
     use_tioctl(TRUE); // or else a terminal whose entry has no size is refused
-    SCREEN *screen = is_known(term, fileno(inlet)) ? newterm(term, inlet, inlet) : NULL;
+    SCREEN *screen = is_known(term, fileno(pipe_in)) ? newterm(term, pipe_in, pipe_in) : NULL;
     for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
         sigaction(caught[i], &before[i], NULL);
     return screen;
 }
 
 // Joins capabilities, less their padding. Those of curses' own start would also reset the palette.
-static void spell(char text[SPELL_SIZE], const char *const *names) {
+static void join_capabilities(char text[SEQUENCE_SIZE], const char *const *names) {
     for (; *names; names++) {
         const char *part = tigetstr(*names);
         const size_t length = strlen(text);
         if (part)
-            snprintf(text + length, SPELL_SIZE - length, "%.*s", (int)strcspn(part, "$"), part);
+            snprintf(text + length, SEQUENCE_SIZE - length, "%.*s", (int)strcspn(part, "$"), part);
     }
 }
 
-static bool spells(const char *capability, int first, int second, const char *bytes) {
+static bool expands_to(const char *capability, int first, int second, const char *bytes) {
     return capability && strcmp(tiparm(capability, first, second), bytes) == 0;
 }
 
-static void learn_abilities(Canvas *canvas) {
-    Abilities *can = &canvas->abilities;
-    can->ansi = strncmp(cursor_address, "\033[", 2) == 0;
-    can->direct = tigetnum("colors") > 256;
-    if (!can->direct && has_colors() && start_color() == OK && use_default_colors() == OK)
-        can->colors = COLORS == 256 ? 256 : COLORS >= 16 ? 16 : COLORS >= 8 ? 8 : 0;
-    spell(can->opening, (const char *[]){"smcup", "civis", "sgr0", "smam", NULL});
-    spell(can->closing, (const char *[]){"sgr0", "clear", "cnorm", "rmcup", NULL});
+static void read_terminfo(Canvas *canvas) {
+    Terminfo *terminfo = &canvas->terminfo;
+    terminfo->ansi = strncmp(cursor_address, "\033[", 2) == 0;
+    terminfo->direct = tigetnum("colors") > 256;
+    if (!terminfo->direct && has_colors() && start_color() == OK && use_default_colors() == OK)
+        terminfo->colors = COLORS == 256 ? 256 : COLORS >= 16 ? 16 : COLORS >= 8 ? 8 : 0;
+    join_capabilities(terminfo->opening, (const char *[]){"smcup", "civis", "sgr0", "smam", NULL});
+    join_capabilities(terminfo->closing, (const char *[]){"sgr0", "clear", "cnorm", "rmcup", NULL});
 }
 
-// Whether it spells moves and colours as squeeze does.
-static bool is_squeezable(int colors) {
-    return colors && spells(cursor_address, 1, 2, "\033[2;3H") && orig_pair &&
-           strcmp(orig_pair, "\033[39;49m") == 0 && spells(set_a_foreground, 1, 0, "\033[31m") &&
-           (colors < 16 || spells(set_a_foreground, 9, 0, "\033[91m")) &&
-           (colors < 256 || spells(set_a_foreground, 99, 0, "\033[38;5;99m"));
+// Whether it writes moves and colours as the filter does.
+static bool is_filterable(int colors) {
+    return colors && expands_to(cursor_address, 1, 2, "\033[2;3H") && orig_pair &&
+           strcmp(orig_pair, "\033[39;49m") == 0 &&
+           expands_to(set_a_foreground, 1, 0, "\033[31m") &&
+           (colors < 16 || expands_to(set_a_foreground, 9, 0, "\033[91m")) &&
+           (colors < 256 || expands_to(set_a_foreground, 99, 0, "\033[38;5;99m"));
 }
 
 // Until it has been through endwin once, curses flushes at every move of the cursor.
@@ -126,30 +127,33 @@ Canvas *canvas_open(const char *term, Error *error) {
     open_pipe(canvas);
     canvas->result = open_memstream(&canvas->bytes, &canvas->size);
     canvas->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!canvas->inlet || !canvas->result || !canvas->utf8) {
+    if (!canvas->pipe_in || !canvas->result || !canvas->utf8) {
         fail(error, "cannot start curses: %s",
              canvas->utf8 ? "out of memory or open files" : "the locale C.UTF-8 is not installed");
         return canvas_close(canvas), NULL;
     }
     const locale_t locale = uselocale(canvas->utf8);
-    canvas->screen = start_curses(term, canvas->inlet);
+    canvas->screen = start_curses(term, canvas->pipe_in);
     const bool usable = canvas->screen && cursor_address;
     if (usable) {
-        learn_abilities(canvas);
-        canvas->squeezable = is_squeezable(canvas->abilities.colors);
+        read_terminfo(canvas);
+        canvas->filterable = is_filterable(canvas->terminfo.colors);
         warm_up(canvas);
     }
     uselocale(locale);
     if (usable) return canvas;
-    fail(error, canvas->screen ? "TERM=%s cannot move its cursor" : "terminfo has no %s", term);
+    fail(error,
+         canvas->screen ? "TERM=%s cannot move its cursor"
+                        : "this system's terminfo does not describe %s",
+         term);
     return canvas_close(canvas), NULL;
 }
 
 void canvas_close(Canvas *canvas) {
     if (!canvas) return;
     // Curses keeps the screen: before ncurses 6.5, delscreen frees the windows of all the others.
-    if (canvas->inlet) fclose(canvas->inlet);
-    if (canvas->outlet >= 0) close(canvas->outlet);
+    if (canvas->pipe_in) fclose(canvas->pipe_in);
+    if (canvas->pipe_out >= 0) close(canvas->pipe_out);
     if (canvas->result) fclose(canvas->result);
     if (canvas->utf8) freelocale(canvas->utf8);
     frame_free(&canvas->drawn);
@@ -157,8 +161,8 @@ void canvas_close(Canvas *canvas) {
     free(canvas);
 }
 
-const Abilities *canvas_abilities(const Canvas *canvas) {
-    return &canvas->abilities;
+const Terminfo *canvas_terminfo(const Canvas *canvas) {
+    return &canvas->terminfo;
 }
 
 void canvas_forget(Canvas *canvas) {
@@ -167,10 +171,10 @@ void canvas_forget(Canvas *canvas) {
 
 static int pair_for(Canvas *canvas, Tile tile) {
     if (tile.fore == NO_COLOR && tile.back == NO_COLOR) return 0;
-    if (canvas->abilities.colors <= FEW_COLORS)
-        return pairs_find(&canvas->pairs, &canvas->drawn, tile);
+    if (canvas->terminfo.colors <= FEW_COLORS)
+        return color_pairs_find(&canvas->pairs, &canvas->drawn, tile);
     const int pair = alloc_pair(tile.fore, tile.back);
-    return MAX(pair, 0);
+    return max_int(pair, 0);
 }
 
 static void put(Canvas *canvas, int col, int row, Tile tile) {
@@ -204,7 +208,7 @@ static bool put_frame(Canvas *canvas, const Frame *frame, bool cleared) {
         const Tile *tiles = frame_row(frame, row);
         const Tile *drawn = frame_row(&canvas->drawn, row);
         for (int from = 0, count; from < frame->cols; from += count) {
-            count = MIN(frame->cols - from, canvas->batch);
+            count = min_int(frame->cols - from, canvas->batch);
             if (memcmp(tiles + from, drawn + from, (size_t)count * sizeof *tiles) == 0) continue;
             if (touched + count > canvas->batch) {
                 if (!show(canvas)) return false;

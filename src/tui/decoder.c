@@ -1,6 +1,6 @@
 #include "tui/decoder.h"
 
-#include "io/keys.h"
+#include "io/utf8.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,14 +13,14 @@ enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64, MOUSE_EXTRA = 128 
 static const double ESCAPE_SECONDS = 0.1, LATE_BRACKET_SECONDS = 1, PASTE_SECONDS = 2;
 
 // What the held bytes are.
-typedef enum { UNFINISHED, FINISHED, MALFORMED } Progress;
+typedef enum { UNFINISHED, FINISHED, MALFORMED } ParseResult;
 
 static void give(Decoder *decoder, InputType type) {
-    if (!decoder->pasting) decoder->take(decoder->context, (Input){.type = type});
+    if (!decoder->pasting) decoder->take(decoder->context, (TerminalInput){.type = type});
 }
 
 static void give_event(Decoder *decoder, Event event) {
-    decoder->take(decoder->context, (Input){INPUT_EVENT, event});
+    decoder->take(decoder->context, (TerminalInput){INPUT_EVENT, event});
 }
 
 static void give_key(Decoder *decoder, Key key) {
@@ -120,9 +120,9 @@ static bool give_control(Decoder *decoder, const char *body, char final) {
         if (count != 3 || (final != 'M' && final != 'm')) return false;
         give_mouse(decoder, numbers[0], numbers[1], numbers[2], final == 'm');
     } else if (*body == '?' && final == 'c') {
-        decoder->take(decoder->context, (Input){.type = INPUT_IDENTITY});
+        decoder->take(decoder->context, (TerminalInput){.type = INPUT_IDENTITY});
     } else if (count == 1 && final == 'n') {
-        decoder->take(decoder->context, (Input){.type = INPUT_STATUS});
+        decoder->take(decoder->context, (TerminalInput){.type = INPUT_STATUS});
     } else if (final == '~' && (numbers[0] == 200 || numbers[0] == 201)) {
         decoder->pasting = numbers[0] == 200;
     } else if (*body == 'O') {
@@ -151,7 +151,7 @@ static void give_background(Decoder *decoder, const char *body) {
     give(decoder, brightness > 0.5 ? INPUT_LIGHT : INPUT_DARK);
 }
 
-static Progress read_control(Decoder *decoder) {
+static ParseResult read_control(Decoder *decoder) {
     const char *body = decoder->held + 2;
     const int size = decoder->length - 2;
     const char last = body[size - 1];
@@ -166,7 +166,7 @@ static Progress read_control(Decoder *decoder) {
     return give_control(decoder, body, last) || !decoder->escape_given ? FINISHED : MALFORMED;
 }
 
-static Progress read_string(Decoder *decoder) {
+static ParseResult read_string(Decoder *decoder) {
     const char *body = decoder->held + 2;
     const int size = decoder->length - 2;
     const char last = body[size - 1];
@@ -180,7 +180,7 @@ static Progress read_string(Decoder *decoder) {
     return !closing && (last == ESC || (last >= ' ' && last <= '~')) ? UNFINISHED : MALFORMED;
 }
 
-static Progress read_sequence(Decoder *decoder) {
+static ParseResult read_sequence(Decoder *decoder) {
     const char kind = decoder->held[1];
     if (decoder->length == 1) return UNFINISHED;
     if (kind != '[' && kind != ']' && (kind != 'O' || decoder->escape_given)) return MALFORMED;
@@ -188,16 +188,15 @@ static Progress read_sequence(Decoder *decoder) {
     return kind == ']' ? read_string(decoder) : read_control(decoder);
 }
 
-static Progress read_character(Decoder *decoder) {
-    enum { MAX_UTF8 = 4, FIRST_AFTER_CONTROLS = 0xa0 };
+static ParseResult read_character(Decoder *decoder) {
+    enum { FIRST_AFTER_CONTROLS = 0xa0 };
     Key key;
     if (utf8_decode(decoder->held, &key)) {
         if (decoder->length == 1 || key >= FIRST_AFTER_CONTROLS) give_character(decoder, key);
         return FINISHED;
     }
-    if (decoder->length == 1) return (decoder->held[0] & 0xc0) == 0xc0 ? UNFINISHED : FINISHED;
-    if ((decoder->held[decoder->length - 1] & 0xc0) != 0x80) return MALFORMED;
-    return decoder->length < MAX_UTF8 ? UNFINISHED : FINISHED;
+    if (utf8_is_incomplete(decoder->held, (size_t)decoder->length)) return UNFINISHED;
+    return decoder->length == 1 ? FINISHED : MALFORMED;
 }
 
 static void forget(Decoder *decoder) {
@@ -235,7 +234,7 @@ void decoder_feed(Decoder *decoder, const char *bytes, size_t size) {
         }
         decoder->held[decoder->length++] = bytes[i];
         decoder->held[decoder->length] = '\0';
-        const Progress progress =
+        const ParseResult progress =
             decoder->held[0] == ESC ? read_sequence(decoder) : read_character(decoder);
         if (progress == FINISHED) forget(decoder);
         if (progress == MALFORMED) recover(decoder);
@@ -247,7 +246,7 @@ static bool holds_escape_and(const Decoder *decoder, int more) {
 }
 
 // A sequence that has begun is waited for without limit: a link may stall in the middle of one.
-double decoder_patience(const Decoder *decoder) {
+double decoder_timeout(const Decoder *decoder) {
     if (decoder->pasting) return decoder->paste_stalled ? INFINITY : PASTE_SECONDS;
     if (decoder->escape_given)
         return holds_escape_and(decoder, 1) ? LATE_BRACKET_SECONDS : INFINITY;
@@ -255,7 +254,7 @@ double decoder_patience(const Decoder *decoder) {
 }
 
 void decoder_expire(Decoder *decoder) {
-    if (isinf(decoder_patience(decoder))) return;
+    if (isinf(decoder_timeout(decoder))) return;
     if (decoder->pasting) {
         decoder->paste_stalled = true;
     } else if (decoder->escape_given) {

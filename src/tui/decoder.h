@@ -27,11 +27,11 @@ typedef enum {
 typedef struct {
     InputType type;
     Event event;
-} Input;
+} TerminalInput;
 
 // Set `take` and `context`, and leave the rest zero.
 typedef struct {
-    void (*take)(void *context, Input input);
+    void (*take)(void *context, TerminalInput input);
     void *context;
 
     char held[80]; // an unfinished sequence or character
@@ -44,7 +44,7 @@ typedef struct {
 
 void decoder_feed(Decoder *decoder, const char *bytes, size_t size);
 // After how many seconds without a byte to call decoder_expire. INFINITY if there is no need.
-double decoder_patience(const Decoder *decoder);
+double decoder_timeout(const Decoder *decoder);
 // Settles what only silence can tell, such as the Escape key from the start of a sequence.
 void decoder_expire(Decoder *decoder);
 // Input is about to be missed: ends the stroke, and drops whatever is unfinished.

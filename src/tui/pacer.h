@@ -9,39 +9,39 @@
 #include <stddef.h>
 
 enum {
-    BLIND_BANDWIDTH = 10000, // bytes a second, where the link cannot be measured
-    MAX_PROBES = 256,
+    UNMEASURED_BANDWIDTH = 10000, // bytes a second, where the link cannot be measured
+    MAX_PENDING = 256,
 };
 
 // What to send after a frame.
 typedef enum { QUERY_NONE, QUERY_STATUS, QUERY_IDENTITY } Query;
 
 typedef enum {
-    LINK_UNPROVEN, // no reply yet
+    LINK_UNKNOWN, // no reply yet
     LINK_PACED,
-    LINK_FROZEN, // replies have stopped, and so has all other input
-    LINK_MUTE,   // the terminal does not reply
+    LINK_FROZEN,     // replies have stopped, and so has all other input
+    LINK_NO_REPLIES, // the terminal does not reply
 } LinkState;
 
 typedef struct {
     double sent_at;
     double size; // with the frame before it, if any
-} Probe;
+} PendingQuery;
 
 typedef struct {
     double frame_seconds, bandwidth; // as chosen; the bandwidth may be INFINITY
-    double frame_due, paid_until;    // when each of those limits next allows a frame
+    double frame_due, bandwidth_due; // when each of those limits next allows a frame
 
     LinkState state;
-    Probe probes[MAX_PROBES]; // unanswered, as a ring
+    PendingQuery pending[MAX_PENDING]; // unanswered, as a ring
     int oldest, count;
     double in_flight, window;
     double round_trip, measured_at; // of an empty link
     double filled_at;               // when the last frame of full size was allowed
-    double answered_at, called_at;
+    double answered_at, identity_asked_at;
     double bytes_carried, seconds_carrying; // fading sums, whose ratio is the link's rate
 
-    double behind_since, behind_at; // the latest spell of frames that were cut short
+    double behind_since, behind_at; // the latest run of frames that were cut short
 } Pacer;
 
 // 0 gives the default frame rate.
@@ -50,7 +50,7 @@ void pacer_init(Pacer *pacer, int fps);
 void pacer_limit(Pacer *pacer, long bandwidth);
 
 // The earliest time for a frame, unless a reply comes first. An urgent frame answers a key: it may
-// borrow a little from every limit.
+// exceed every limit a little.
 double pacer_due(const Pacer *pacer, bool urgent);
 // How many bytes the frame that is now due may take. If 0, send only the query.
 size_t pacer_budget(Pacer *pacer, double now, bool urgent);

@@ -1,18 +1,20 @@
 #include "tui/signals.h"
 
-#include <math.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
-static const int polite[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT,  SIGTERM, SIGHUP,
-                             SIGALRM,  SIGUSR1, SIGUSR2, SIGPIPE, SIGXCPU};
+static const int deferred[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT,  SIGTERM, SIGHUP,
+                               SIGALRM,  SIGUSR1, SIGUSR2, SIGPIPE, SIGXCPU};
 static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS, SIGQUIT};
-enum { POLITE = sizeof polite / sizeof *polite, FATAL = sizeof fatal / sizeof *fatal };
+enum { DEFERRED = sizeof deferred / sizeof *deferred, FATAL = sizeof fatal / sizeof *fatal };
 
 // A handler can reach nothing but statics.
 static volatile sig_atomic_t flags[SIGNAL_KINDS], ending;
-static Terminal *volatile rescued;
+static Terminal *volatile crash_terminal;
 static struct sigaction before[NSIG];
+static int wake_pipe[2] = {-1, -1}; // a byte in it ends a poll that began just after the signal
 
 static void raise_flag(int number) {
     switch (number) {
@@ -21,11 +23,13 @@ static void raise_flag(int number) {
     case SIGCONT: flags[SIGNAL_CONTINUE] = 1; break;
     default: ending = number;
     }
+    const int saved = errno;
+    if (write(wake_pipe[1], "", 1) < 0) errno = saved; // a full pipe wakes as well
 }
 
-static void rescue(int number) {
+static void restore_and_die(int number) {
     sigaction(number, &before[number], NULL);
-    terminal_give_back(rescued);
+    terminal_restore(crash_terminal);
     raise(number);
 }
 
@@ -43,24 +47,31 @@ static void catch_each(const int *numbers, int count, void (*handler)(int)) {
     }
 }
 
-void signals_catch(Terminal *terminal) {
-    static char spare[1 << 16]; // the crash may be a stack overflow
+bool signals_catch(Terminal *terminal) {
+    if (pipe(wake_pipe) != 0) return false;
+    for (int i = 0; i < 2; i++) {
+        fcntl(wake_pipe[i], F_SETFD, FD_CLOEXEC);
+        fcntl(wake_pipe[i], F_SETFL, O_NONBLOCK);
+    }
+    static char crash_stack[1 << 16]; // the crash may be a stack overflow
     stack_t stack;
     if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
-        sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
-    rescued = terminal;
-    catch_each(polite, POLITE, raise_flag);
-    catch_each(fatal, FATAL, rescue);
+        sigaltstack(&(stack_t){.ss_sp = crash_stack, .ss_size = sizeof crash_stack}, NULL);
+    crash_terminal = terminal;
+    catch_each(deferred, DEFERRED, raise_flag);
+    catch_each(fatal, FATAL, restore_and_die);
+    return true;
 }
 
 void signals_release(void) {
-    if (!rescued) return;
-    for (int i = 0; i < POLITE; i++) sigaction(polite[i], &before[polite[i]], NULL);
+    if (!crash_terminal) return;
+    for (int i = 0; i < DEFERRED; i++) sigaction(deferred[i], &before[deferred[i]], NULL);
     for (int i = 0; i < FATAL; i++) sigaction(fatal[i], &before[fatal[i]], NULL);
-    rescued = NULL;
+    for (int i = 0; i < 2; i++) close(wake_pipe[i]);
+    crash_terminal = NULL;
 }
 
-bool signals_take(Signal kind) {
+bool signals_take(SignalKind kind) {
     if (!flags[kind]) return false;
     flags[kind] = 0;
     return true;
@@ -70,21 +81,16 @@ int signals_ending(void) {
     return ending;
 }
 
-void signals_poll(struct pollfd *fds, int count, double seconds) {
-    // Held back from the look at the flags until the wait begins, so that none slips between.
-    sigset_t held, usual;
-    sigemptyset(&held);
-    for (int i = 0; i < POLITE; i++) sigaddset(&held, polite[i]);
-    sigprocmask(SIG_BLOCK, &held, &usual);
-    for (int kind = 0; kind < SIGNAL_KINDS; kind++)
-        if (flags[kind] || ending || seconds < 0) seconds = 0;
-    const double bounded = fmin(seconds, 1e9);
-    const struct timespec timeout = {(time_t)bounded, (long)(fmod(bounded, 1) * 1e9)};
-    ppoll(fds, (nfds_t)count, isinf(seconds) ? NULL : &timeout, &usual);
-    sigprocmask(SIG_SETMASK, &usual, NULL);
+int signals_fd(void) {
+    return wake_pipe[0];
 }
 
-void signals_suffer(int number, const Terminal *typed_on) {
+void signals_drain(void) {
+    char bytes[64];
+    while (read(wake_pipe[0], bytes, sizeof bytes) > 0) continue;
+}
+
+void signals_raise(int number, const Terminal *typed_on) {
     struct sigaction ours;
     sigaction(number, &before[number], &ours);
     const bool whole_job = typed_on && tcgetpgrp(typed_on->fd) == getpgrp();

@@ -1,5 +1,6 @@
 #include "tui/terminal.h"
 
+#include "io/clock.h"
 #include "io/numbers.h"
 #include "tui/decoder.h"
 
@@ -10,10 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
-// Drags, in the form that has no last column; focus; marked pastes.
+// Mouse drags in the SGR form, which has no last column; focus reports; bracketed paste.
 #define MODES_ON "\033[?1000h\033[?1002h\033[?1006h\033[?1004h\033[?2004h"
 #define MODES_OFF "\033[?2004l\033[?1004l\033[?1006l\033[?1002l\033[?1000l"
 // Ends a sequence that was cut short, and the colours of a frame that was.
@@ -23,12 +23,6 @@ enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24 };
 
 static const double FLUSH_SECONDS = 0.5, REPLY_SECONDS = 1.5, FIRST_REPLY_SECONDS = 0.8;
 
-double terminal_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 bool terminal_open(Terminal *terminal, Error *error) {
     *terminal = (Terminal){.fd = -1};
     for (int fd = STDOUT_FILENO; fd >= STDIN_FILENO && terminal->fd < 0; fd--)
@@ -36,7 +30,9 @@ bool terminal_open(Terminal *terminal, Error *error) {
             terminal->fd = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     if (terminal->fd < 0) terminal->fd = open("/dev/tty", O_RDWR | O_CLOEXEC);
     return terminal->fd >= 0 ||
-           fail(error, "no terminal to play on: use --headless, or ssh -t for a remote one");
+           fail(
+               error,
+               "no terminal to play on: use --headless to run without one, or ssh -t to play remotely");
 }
 
 void terminal_close(Terminal *terminal) {
@@ -85,7 +81,7 @@ bool terminal_flush(Terminal *terminal) {
     return true;
 }
 
-bool terminal_take(Terminal *terminal) {
+bool terminal_setup(Terminal *terminal) {
     // In the background this stops the process, which must not copy the shell's own modes.
     if (tcflow(terminal->fd, TCOON) != 0) return false;
     if (!terminal->taken && tcgetattr(terminal->fd, &terminal->modes) != 0) return false;
@@ -96,24 +92,24 @@ bool terminal_take(Terminal *terminal) {
     // Ctrl-C and Ctrl-Z are decoded as keys, so that a paste cannot press them. Ctrl-\ still kills.
     raw.c_lflag |= ISIG;
     raw.c_cc[VINTR] = raw.c_cc[VSUSP] = _POSIX_VDISABLE;
-    const char *opening = terminal->taken ? "" : terminal->abilities.opening;
+    const char *opening = terminal->taken ? "" : terminal->terminfo.opening;
     terminal->taken = true;
-    terminal->taken_at = terminal_clock();
+    terminal->taken_at = clock_now();
     return tcsetattr(terminal->fd, TCSANOW, &raw) == 0 &&
            terminal_queue(terminal, opening, strlen(opening)) &&
-           (!terminal->abilities.ansi || terminal_queue(terminal, MODES_ON, strlen(MODES_ON)));
+           (!terminal->terminfo.ansi || terminal_queue(terminal, MODES_ON, strlen(MODES_ON)));
 }
 
 static bool wait_for(int fd, short event, double deadline) {
-    for (double left; (left = deadline - terminal_clock()) > 0;) {
+    while (clock_now() < deadline) {
         struct pollfd wait = {fd, event, 0};
-        if (poll(&wait, 1, (int)(left * 1000) + 1) > 0) return wait.revents == event;
+        if (poll(&wait, 1, clock_poll_timeout(deadline)) > 0) return wait.revents == event;
     }
     return false;
 }
 
 static bool write_soon(const Terminal *terminal, const char *bytes, size_t size) {
-    const double deadline = terminal_clock() + FLUSH_SECONDS;
+    const double deadline = clock_now() + FLUSH_SECONDS;
     while (size) {
         const ssize_t written = write_at_once(terminal, bytes, size);
         if (written < 0) return false;
@@ -124,14 +120,14 @@ static bool write_soon(const Terminal *terminal, const char *bytes, size_t size)
     return true;
 }
 
-static void count_identity(void *context, Input input) {
+static void count_identity(void *context, TerminalInput input) {
     Terminal *terminal = context;
     if (input.type == INPUT_IDENTITY) terminal->identities_due--;
 }
 
 // Terminals answer in order, so nothing of ours follows the reply to the last query.
 static void read_last_replies(Terminal *terminal) {
-    const double now = terminal_clock();
+    const double now = clock_now();
     const double deadline = terminal->replies
                                 ? now + REPLY_SECONDS
                                 : fmax(now + 0.1, terminal->taken_at + FIRST_REPLY_SECONDS);
@@ -144,15 +140,15 @@ static void read_last_replies(Terminal *terminal) {
     terminal->identities_due = 0;
 }
 
-void terminal_give_back(Terminal *terminal) {
+void terminal_restore(Terminal *terminal) {
     if (!terminal->taken) return;
-    const Abilities *can = &terminal->abilities;
+    const Terminfo *terminfo = &terminal->terminfo;
     const bool cut = !write_soon(terminal, terminal->queue, terminal->queued);
     if (cut) tcflush(terminal->fd, TCOFLUSH); // makes room for what matters more
-    char ending[sizeof CANCEL MODES_OFF ASK_IDENTITY + sizeof can->closing];
-    char *end = stpcpy(ending, !can->ansi ? "" : cut ? CANCEL MODES_OFF : MODES_OFF);
-    end = stpcpy(stpcpy(end, can->closing), can->ansi ? ASK_IDENTITY : "");
-    if (write_soon(terminal, ending, (size_t)(end - ending)) && can->ansi && !cut)
+    char ending[sizeof CANCEL MODES_OFF ASK_IDENTITY + sizeof terminfo->closing];
+    char *end = stpcpy(ending, !terminfo->ansi ? "" : cut ? CANCEL MODES_OFF : MODES_OFF);
+    end = stpcpy(stpcpy(end, terminfo->closing), terminfo->ansi ? ASK_IDENTITY : "");
+    if (write_soon(terminal, ending, (size_t)(end - ending)) && terminfo->ansi && !cut)
         read_last_replies(terminal);
     tcsetattr(terminal->fd, TCSANOW, &terminal->modes);
     terminal->queued = 0;

@@ -8,7 +8,7 @@
 
 typedef struct {
     int fd;
-    Abilities abilities;
+    Terminfo terminfo;
     bool taken;
     struct termios modes; // as found
     int flags;            // of the descriptor, likewise
@@ -19,19 +19,16 @@ typedef struct {
     size_t queued;
 } Terminal;
 
-// Seconds on the monotonic clock.
-double terminal_clock(void);
-
 bool terminal_open(Terminal *terminal, Error *error);
 void terminal_close(Terminal *terminal);
 void terminal_size(const Terminal *terminal, int *cols, int *rows);
 
-// Turns on raw keys, the mouse, marked pastes and the other screen. In the background it waits for
-// `fg`. False if the terminal is gone, or a signal ended the wait.
-bool terminal_take(Terminal *terminal);
+// Turns on raw keys, the mouse, bracketed paste and the alternate screen. In the background it
+// waits for `fg`. False if the terminal is gone, or a signal ended the wait.
+bool terminal_setup(Terminal *terminal);
 // Undoes all that, and reads any replies still on their way, so that the shell gets none. It takes
 // a bounded time on a dead link, and is safe in a signal handler.
-void terminal_give_back(Terminal *terminal);
+void terminal_restore(Terminal *terminal);
 
 // Adds to the queue. False if memory ran out.
 bool terminal_queue(Terminal *terminal, const char *bytes, size_t size);

@@ -47,7 +47,7 @@ static void assert_completes(Pty *pty, const char *before, const char *word) {
     pty_wait_no_text(pty, "scree");
 }
 
-// Whole, so that --screen is not found in --screensaver.
+// OptionalNumber, so that --screen is not found in --screensaver.
 static bool shows_word(Pty *pty, const void *word) {
     const char *screen = pty_screen(pty);
     for (const char *at = screen; (at = strstr(at + 1, word));)

@@ -26,7 +26,7 @@ static const struct {
 } refusals[] = {
     {{"--tikcs=3"}, 2, "unknown option '--tikcs'; did you mean '--ticks'?"},
     {{"-x"}, 2, "unknown option '-x'"},
-    {{"--ticks"}, 2, "--ticks: its value is missing"},
+    {{"--ticks"}, 2, "--ticks: needs a value"},
     {{"--ticks", "-1"}, 2, "--ticks: expected a whole number"},
     {{"--seed", "18446744073709551616"}, 2, "--seed: expected a whole number"},
     {{"--paused=yes"}, 2, "--paused: takes no value"},
@@ -40,7 +40,7 @@ static const struct {
     {{"--demo", "tuor"}, 2, "did you mean 'tour'?"},
     {{"--generate", "cave"}, 2, "did you mean 'caves'?"},
     {{"-o", "a.mp4"}, 2, ".cast"},
-    {{"a", "b"}, 2, "one FILE at most"},
+    {{"a", "b"}, 2, "only one FILE can be opened"},
     {{"a", "--resume"}, 2, "FILE and --resume both choose the world"},
     {{"-", "--script", "-"}, 2, "cannot both read standard input"},
     {{"--screensaver"}, 2, "add --ticks"},
@@ -49,9 +49,9 @@ static const struct {
     {{"--pour", "good.txt", "-e", "Output good.txt"}, 1, "would replace the input"},
     {{"--script", "good.txt", "-e", "Screenshot good.txt"}, 1, "would replace the input"},
     {{"--record", "good.txt", "-e", "Source good.txt"}, 1, "would replace the input"},
-    {{"-o", "a.json", "--stats", "./a.json"}, 1, "would replace each other"},
-    {{"--record", "a", "--stats", "a"}, 1, "would replace each other"},
-    {{SOURCE_DIR "/data/demos/dam.tape"}, 1, "--script plays a tape"},
+    {{"-o", "a.json", "--stats", "./a.json"}, 1, "two outputs have this name"},
+    {{"--record", "a", "--stats", "a"}, 1, "two outputs have this name"},
+    {{SOURCE_DIR "/data/demos/dam.tape"}, 1, "play it with --script"},
     {{"missing.txt"}, 1, "missing.txt: No such file"},
     {{"bad.txt"}, 1, "bad.txt:2: "},
     {{"-o", "no/a.txt"}, 1, "no/a.txt: No such file"},
@@ -70,7 +70,7 @@ static const struct {
     {{"-e", "Wait+Screen@1s /never/"}, 1, "-e:1: Wait timed out"},
     {{"-e", "Enter Wait@5t Still"}, 1, "-e:1: Wait timed out"},
     {{"--restricted", "-e", "Source good.txt"}, 1, "files are turned off"},
-    {{"--restricted", "-e", "Screenshot a.txt"}, 1, "files are turned off"},
+    {{"--restricted", "-e", "Screenshot a.txt"}, 1, "cannot write files under --restricted"},
 };
 
 TEST_EACH(a_mistake_gets_one_line_and_its_status, COUNT_OF(refusals)) {

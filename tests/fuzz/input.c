@@ -3,7 +3,7 @@
 #include "fuzz.h"
 #include "tui/decoder.h"
 
-static void take(void *context, Input input) {
+static void take(void *context, TerminalInput input) {
     const Event event = input.event;
     require(event.col >= 0 && event.row >= 0, "the pointer is not before the screen");
     require(event.key >= 0 && event.key <= K_SHIFT_TAB, "a key is a character or has a name");

@@ -1,7 +1,7 @@
 #include "support/pty.h"
 
+#include "io/clock.h"
 #include "support/test.h"
-#include "tui/terminal.h"
 
 #include <fcntl.h>
 #include <libgen.h>
@@ -50,8 +50,8 @@ static void become_program(const Pty *pty, const char *const *argv) {
 Pty *pty_start(PtySetup setup, const char *const *argv) {
     Pty *pty = calloc(1, sizeof *pty);
     if (!setup.cols) setup.cols = 80, setup.rows = 24;
-    *pty = (Pty){
-        .setup = setup, .status = RUNNING, .output = calloc(1, 1), .carried_at = terminal_clock()};
+    *pty =
+        (Pty){.setup = setup, .status = RUNNING, .output = calloc(1, 1), .carried_at = clock_now()};
     const struct winsize size = {.ws_row = setup.rows, .ws_col = setup.cols};
     ck_assert(openpty(&pty->master, &pty->slave, NULL, NULL, &size) == 0);
     fcntl(pty->master, F_SETFD, FD_CLOEXEC);
@@ -83,7 +83,7 @@ static size_t whole_characters(const Pty *pty) {
 }
 
 static void note_time(Pty *pty) {
-    const double now = terminal_clock();
+    const double now = clock_now();
     pty->late |= now - pty->carried_at > 0.4;
     pty->carried_at = now;
 }

@@ -1,15 +1,15 @@
 // What curses sends, read back through libvterm.
 #include "tui/canvas.h"
 
+#include "core/scree.h"
 #include "support/test.h"
-#include "tui/film.h"
+#include "tui/cast_encoder.h"
 
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <sys/resource.h>
 #include <vterm.h>
 
@@ -49,7 +49,7 @@ static void scribble(Frame *frame, int colors, unsigned *seed) {
 // As when a world falls or pans, which curses answers by scrolling.
 static void shift_rows(Frame *frame, unsigned *seed) {
     const int from = rand_r(seed) % frame->rows, to = rand_r(seed) % frame->rows;
-    const int count = 1 + rand_r(seed) % (frame->rows - MAX(from, to));
+    const int count = 1 + rand_r(seed) % (frame->rows - max_int(from, to));
     memmove(frame_row(frame, to), frame_row(frame, from), sizeof(Tile) * frame->cols * count);
 }
 
@@ -90,7 +90,7 @@ TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
         if (turn % 3 == 2)
             shift_rows(&frame, &seed);
         else
-            scribble(&frame, canvas_abilities(canvas)->colors, &seed);
+            scribble(&frame, canvas_terminfo(canvas)->colors, &seed);
         size_t size;
         const char *bytes = canvas_draw(canvas, &frame, &size);
         vterm_input_write(term, bytes, size);
@@ -137,22 +137,22 @@ TEST(a_frame_of_any_size_is_drawn_where_no_file_can_be_written) {
 }
 
 // With `other`, which is drawn on in between.
-static char *shoot_film(Canvas *other) {
+static char *encode_cast(Canvas *other) {
     Error error;
-    Film *film = film_open(&error);
+    CastEncoder *encoder = cast_encoder_open(&error);
     char *all;
     size_t size, length;
     FILE *out = open_memstream(&all, &length);
     Frame frame = {0}, other_frame = {0};
-    ck_assert(film && frame_resize(&frame, 80, 24) && frame_resize(&other_frame, 100, 50));
+    ck_assert(encoder && frame_resize(&frame, 80, 24) && frame_resize(&other_frame, 100, 50));
     for (unsigned turn = 0, seed = 1, other_seed = 2; turn < 20; turn++) {
         scribble(&frame, 256, &seed);
         if (other) canvas_draw(other, &other_frame, &size);
-        fputs(film_draw(film, &frame, &size), out);
+        fputs(cast_encoder_draw(encoder, &frame, &size), out);
         scribble(&other_frame, 8, &other_seed);
     }
     fclose(out);
-    film_close(film);
+    cast_encoder_close(encoder);
     ck_assert(frame_resize(&other_frame, 80, 24));
     if (other) ck_assert(canvas_draw(other, &other_frame, &size) && size > 0);
     frame_free(&frame);
@@ -160,16 +160,16 @@ static char *shoot_film(Canvas *other) {
     return all;
 }
 
-TEST(a_film_is_the_same_whatever_is_around_it) {
+TEST(a_cast_is_the_same_whatever_is_around_it) {
     Error error;
-    char *alone = shoot_film(NULL);
+    char *alone = encode_cast(NULL);
     setenv("TERM", "vt100", 1);
     setenv("LINES", "5", 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     setlocale(LC_ALL, "");
     Canvas *live = canvas_open("linux", &error);
     ck_assert_msg(live, "%s", error.text);
-    char *beside = shoot_film(live);
+    char *beside = encode_cast(live);
     ck_assert(strstr(alone, "▀") && strcmp(alone, beside) == 0);
     canvas_close(live);
     free(alone);
@@ -179,6 +179,6 @@ TEST(a_film_is_the_same_whatever_is_around_it) {
 TEST(curses_keeps_no_signal) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGTSTP, SIGWINCH};
     for (int i = 0; i < COUNT_OF(numbers); i++) signal(numbers[i], SIG_DFL);
-    free(shoot_film(NULL));
+    free(encode_cast(NULL));
     for (int i = 0; i < COUNT_OF(numbers); i++) ck_assert(signal(numbers[i], SIG_DFL) == SIG_DFL);
 }

@@ -9,7 +9,7 @@
 
 #define PAUSE "\1" // in a case's bytes: silence, for as long as the decoder cares
 
-static void describe(void *context, Input input) {
+static void describe(void *context, TerminalInput input) {
     static const char *const inputs[] = {"",         "interrupt", "suspend", "status",
                                          "identity", "dark",      "light",   "palette"};
     static const char *const events[] = {"key",     "paste",    "press",     "move",
@@ -36,7 +36,7 @@ static char *decode(const char *bytes, size_t step) {
     while (*bytes) {
         size_t piece = strcspn(bytes, PAUSE);
         if (piece > step) piece = step;
-        if (!piece && isfinite(decoder_patience(&decoder))) decoder_expire(&decoder);
+        if (!piece && isfinite(decoder_timeout(&decoder))) decoder_expire(&decoder);
         decoder_feed(&decoder, bytes, piece);
         bytes += piece ? piece : 1;
     }

@@ -19,12 +19,12 @@ static void assert_wrote_stats(void) {
     ck_assert_int_gt(stats_number(file_text("stats.json"), "amount.water"), 0);
 }
 
-static const int polite[] = {SIGTERM, SIGINT, SIGHUP};
+static const int deferred[] = {SIGTERM, SIGINT, SIGHUP};
 
-TEST_EACH(a_signal_ends_it_once_its_outputs_are_written, COUNT_OF(polite)) {
+TEST_EACH(a_signal_ends_it_once_its_outputs_are_written, COUNT_OF(deferred)) {
     Pty *pty = pouring(PLAY("--stats", "stats.json"));
-    kill(pty_pid(pty), polite[_i]);
-    ck_assert_int_eq(pty_finish(pty), 128 + polite[_i]);
+    kill(pty_pid(pty), deferred[_i]);
+    ck_assert_int_eq(pty_finish(pty), 128 + deferred[_i]);
     assert_wrote_stats();
 }
 

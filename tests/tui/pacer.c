@@ -88,6 +88,8 @@ static void assert_well_used(Feel feel) {
     ck_assert_double_gt(feel.bytes, 0.8 * link.rate);
     ck_assert_double_gt(feel.fps, 15);
     ck_assert_double_lt(feel.mean_key, link.round_trip + 0.08);
+    // After the link is let empty to time it, the window refills faster than the link drains. So
+    // for a moment the queue is as long as half the round trip (0.15 s here), beside its 0.07 s.
     ck_assert_double_lt(feel.worst_key, link.round_trip + 0.25);
     ck_assert(pacer_is_limited(&link.pacer, link.now));
 }
@@ -97,7 +99,7 @@ static const double slow_links[][2] = {{16000, 0.05}, {16000, 0},  {6000, 0.03},
 
 TEST_EACH(a_slow_link_is_filled_but_never_flooded, COUNT_OF(slow_links)) {
     start(slow_links[_i][0], slow_links[_i][1], FIRE);
-    ck_assert_double_lt(play(3).worst_key, link.round_trip + 0.8);
+    ck_assert_double_lt(play(3).worst_key, link.round_trip + 0.4);
     assert_well_used(play(30));
 }
 
@@ -144,7 +146,7 @@ TEST(a_mute_terminal_plays_under_a_cap) {
     start(16000, 0.05, FIRE);
     link.mute = true;
     const Feel feel = play(30);
-    ck_assert_double_eq_tol(feel.bytes, BLIND_BANDWIDTH, 300);
+    ck_assert_double_eq_tol(feel.bytes, UNMEASURED_BANDWIDTH, 300);
     ck_assert_double_gt(feel.fps, 15);
     ck_assert_double_lt(feel.worst_key, 0.2);
 }
@@ -154,7 +156,7 @@ TEST(a_terminal_may_fall_mute_and_speak_again) {
     play(2);
     link.mute = true;
     play(4);
-    ck_assert_double_eq_tol(play(10).bytes, BLIND_BANDWIDTH, 500);
+    ck_assert_double_eq_tol(play(10).bytes, UNMEASURED_BANDWIDTH, 500);
     link.mute = false;
     play(4);
     ck_assert_double_gt(play(2).bytes, 60 * link.demand);

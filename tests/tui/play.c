@@ -82,7 +82,8 @@ TEST(escape_alone_closes_a_panel) {
     quit(ready(pty));
 }
 
-// As the kernel tells it: the call that the process is blocked in, and that call's timeout.
+// As the kernel tells it: the call that the process is blocked in, and that call's timeout,
+// which is -1 for poll, and NULL where the C library makes it of ppoll.
 static bool waits_without_limit(Pty *pty, const void *nothing) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/syscall", pty_pid(pty));
@@ -90,7 +91,7 @@ static bool waits_without_limit(Pty *pty, const void *nothing) {
     char timeout[32] = "";
     const bool read = file && fscanf(file, "%*s %*s %*s %31s", timeout) == 1;
     if (file) fclose(file);
-    return (void)nothing, read && strcmp(timeout, "0x0") == 0;
+    return (void)nothing, read && (strcmp(timeout, "0x0") == 0 || strstr(timeout, "0xffffffff"));
 }
 
 TEST(at_rest_it_waits_with_no_timer) {

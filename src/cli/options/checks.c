@@ -7,25 +7,26 @@
 typedef struct {
     bool given;
     const char *name;
-} Rival;
+} ExclusiveOption;
 
 // The list ends in a NULL name.
-static bool at_most_one(const Rival *rivals, const char *why, Error *error) {
-    for (const Rival *first = NULL; rivals->name; rivals++) {
-        if (!rivals->given) continue;
-        if (first) return fail(error, "%s and %s %s", first->name, rivals->name, why);
-        first = rivals;
+static bool at_most_one(const ExclusiveOption *options, const char *why, Error *error) {
+    for (const ExclusiveOption *first = NULL; options->name; options++) {
+        if (!options->given) continue;
+        if (first) return fail(error, "%s and %s %s", first->name, options->name, why);
+        first = options;
     }
     return true;
 }
 
-#define AT_MOST_ONE(why, ...) at_most_one((const Rival[]){__VA_ARGS__, {false, NULL}}, why, error)
+#define AT_MOST_ONE(why, ...)                                                                      \
+    at_most_one((const ExclusiveOption[]){__VA_ARGS__, {false, NULL}}, why, error)
 
 static bool is_standard(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-static bool any_standard(Texts paths) {
+static bool any_standard(StringList paths) {
     for (int i = 0; i < paths.count; i++)
         if (is_standard(paths.items[i])) return true;
     return false;
@@ -38,9 +39,9 @@ bool options_read_stdin(const Options *options) {
 
 static bool check_together(const Options *o, Error *error) {
     const char *const clash = "cannot be used together";
-    return AT_MOST_ONE("both choose the world", {o->file, "FILE"}, {o->scene, "--scene"},
-                       {o->generate, "--generate"}, {o->pour, "--pour"}, {o->resume, "--resume"},
-                       {o->screensaver, "--screensaver"}) &&
+    return AT_MOST_ONE("both choose the world to start from: give only one", {o->file, "FILE"},
+                       {o->scene, "--scene"}, {o->generate, "--generate"}, {o->pour, "--pour"},
+                       {o->resume, "--resume"}, {o->screensaver, "--screensaver"}) &&
            AT_MOST_ONE(clash, {o->script, "--script"}, {o->demo, "--demo"},
                        {o->screensaver, "--screensaver"}) &&
            AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->lines.count, "-e"}) &&
@@ -53,25 +54,26 @@ static bool check_together(const Options *o, Error *error) {
 }
 
 // Either may be NULL.
-static bool spare(const char *input, const char *written, Error *error) {
+static bool check_not_input(const char *input, const char *written, Error *error) {
     return !input || !written || !path_is_same_file(input, written) ||
            fail_at(error, written, 0, "this would replace the input");
 }
 
-bool options_spare_inputs(const Options *options, const char *written, Error *error) {
+bool options_check_not_an_input(const Options *options, const char *written, Error *error) {
     for (int i = 0; i < options->materials.count; i++)
-        if (!spare(options->materials.items[i], written, error)) return false;
-    return spare(options->script, written, error) && spare(options->pour, written, error);
+        if (!check_not_input(options->materials.items[i], written, error)) return false;
+    return check_not_input(options->script, written, error) &&
+           check_not_input(options->pour, written, error);
 }
 
 // Whether an output may replace FILE depends on their formats, and is settled later.
 static bool check_inputs_survive(const Options *options, Error *error) {
     for (int i = 0; i < options->outputs.count; i++)
-        if (!options_spare_inputs(options, options->outputs.items[i], error)) return false;
-    return options_spare_inputs(options, options->record, error) &&
-           options_spare_inputs(options, options->stats, error) &&
-           spare(options->file, options->record, error) &&
-           spare(options->file, options->stats, error);
+        if (!options_check_not_an_input(options, options->outputs.items[i], error)) return false;
+    return options_check_not_an_input(options, options->record, error) &&
+           options_check_not_an_input(options, options->stats, error) &&
+           check_not_input(options->file, options->record, error) &&
+           check_not_input(options->file, options->stats, error);
 }
 
 bool options_check(const Options *options, Error *error) {

@@ -54,7 +54,8 @@ static bool fail_unknown(Error *error, const char *argument) {
 
 static bool take_file(Options *options, const char *text, Error *error) {
     if (options->file)
-        return fail(error, "one FILE at most, not '%s' and '%s'", options->file, text);
+        return fail(error, "only one FILE can be opened, not both '%s' and '%s'", options->file,
+                    text);
     options->file = text;
     return true;
 }
@@ -64,7 +65,7 @@ static bool take_option(Options *options, int code, char **argv, Error *error) {
     const Option *option = option_of(code == '?' || code == ':' ? optopt : code);
     if (!option) return fail_unknown(error, argv[optind - 1]);
     if (code == '?') return fail_in(error, option, "takes no value");
-    if (code == ':') return fail_in(error, option, "its value is missing");
+    if (code == ':') return fail_in(error, option, "needs a value");
     const char *text = optarg;
     if (!text && argument_rule(option) == optional_argument && argv[optind] && *argv[optind] != '-')
         text = argv[optind++];

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Opening a pipe would be taken for the real thing, so those go untried.
+// ImportOptions a pipe would be taken for the real thing, so those go untried.
 static bool try_writing(const char *path, Error *error) {
     struct stat info;
     if (strcmp(path, "-") == 0 || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))) return true;
@@ -17,12 +17,12 @@ static bool try_writing(const char *path, Error *error) {
 }
 
 // For what is written during play rather than after it.
-static bool keep_off_screen(const Options *options, const char *path, Error *error) {
+static bool check_not_the_screen(const Options *options, const char *path, Error *error) {
     return options->headless || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO) ||
            fail(error, "standard output is the game's screen: name a file instead of -");
 }
 
-static bool spare_tapes(const Tape *tape, const char *path, Error *error) {
+static bool check_not_a_tape(const Tape *tape, const char *path, Error *error) {
     for (int i = 0; i < tape->files.count; i++)
         if (path_is_same_file(tape->files.items[i], path))
             return fail_at(error, path, 0, "this would replace the input");
@@ -30,25 +30,26 @@ static bool spare_tapes(const Tape *tape, const char *path, Error *error) {
 }
 
 // `other` may be NULL. Things can follow one another on standard output or a device.
-static bool keep_apart(const char *path, const char *other, Error *error) {
+static bool check_distinct(const char *path, const char *other, Error *error) {
     Path one, two;
     struct stat info;
     if (!other || strcmp(path, "-") == 0 || (stat(path, &info) == 0 && !S_ISREG(info.st_mode)))
         return true;
     return !path_resolve(&one, path) || !path_resolve(&two, other) ||
            strcmp(one.text, two.text) != 0 ||
-           fail_at(error, path, 0, "two outputs would replace each other here");
+           fail_at(error, path, 0, "two outputs have this name: give each its own");
 }
 
 static bool check_place(const Options *options, const char *path, Error *error) {
-    return options_spare_inputs(options, path, error) && keep_apart(path, options->record, error) &&
-           keep_apart(path, options->stats, error) && try_writing(path, error);
+    return options_check_not_an_input(options, path, error) &&
+           check_distinct(path, options->record, error) &&
+           check_distinct(path, options->stats, error) && try_writing(path, error);
 }
 
 bool check_output(const Start *start, const char *path, Format *format, Error *error) {
     return format_of_path(path, format, error) &&
            format_check_overwrite(start->options.file, path, error) &&
-           spare_tapes(&start->tape, path, error) && check_place(&start->options, path, error);
+           check_not_a_tape(&start->tape, path, error) && check_place(&start->options, path, error);
 }
 
 bool check_screenshot(const Start *start, const char *path, Error *error) {
@@ -58,14 +59,15 @@ bool check_screenshot(const Start *start, const char *path, Error *error) {
         return fail_at(error, path, 0, "a screenshot ends in .txt or .png");
     if (options->file && path_is_same_file(options->file, path))
         return fail_at(error, path, 0, "this would replace the input");
-    return keep_off_screen(options, path, error) && path_check_below(path, error) &&
+    return check_not_the_screen(options, path, error) && path_check_below(path, error) &&
            check_place(options, path, error);
 }
 
 bool check_record_and_stats(const Start *start, Error *error) {
     const char *record = start->options.record, *stats = start->options.stats;
-    return (!stats || (spare_tapes(&start->tape, stats, error) && try_writing(stats, error))) &&
-           (!record ||
-            (keep_off_screen(&start->options, record, error) &&
-             spare_tapes(&start->tape, record, error) && keep_apart(record, stats, error)));
+    return (!stats ||
+            (check_not_a_tape(&start->tape, stats, error) && try_writing(stats, error))) &&
+           (!record || (check_not_the_screen(&start->options, record, error) &&
+                        check_not_a_tape(&start->tape, record, error) &&
+                        check_distinct(record, stats, error)));
 }

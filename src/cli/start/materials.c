@@ -1,8 +1,7 @@
-// The materials of a run: the built-in ones, the user's, the tape's and the options', in that
-// order.
-#include "io/materials.h"
-#include "cli/start/parts.h"
+#include "cli/start/materials.h"
+
 #include "io/file.h"
+#include "io/materials.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -11,10 +10,9 @@
 
 enum { MAX_MATERIALS_FILE = 1 << 20 };
 
-// A copy of the text is kept, for a recording to carry.
-static bool add_materials(Start *start, const Document *document, Error *error) {
-    Origin *origin = &start->origin;
-    if (!materials_read(&start->materials, document->name, document->bytes, document->size, error))
+static bool add_materials(Materials *materials, Origin *origin, const Document *document,
+                          Error *error) {
+    if (!materials_read(materials, document->name, document->bytes, document->size, error))
         return false;
     char *text = strndup(document->bytes, document->size);
     if (text && LIST_ADD(origin->materials, text)) return true;
@@ -22,10 +20,11 @@ static bool add_materials(Start *start, const Document *document, Error *error) 
     return fail(error, "out of memory");
 }
 
-static bool add_materials_file(Start *start, const char *path, Error *error) {
+static bool add_materials_file(Materials *materials, Origin *origin, const char *path,
+                               Error *error) {
     Document document;
     if (!file_read(path, MAX_MATERIALS_FILE, &document, error)) return false;
-    const bool added = add_materials(start, &document, error);
+    const bool added = add_materials(materials, origin, &document, error);
     document_free(&document);
     return added;
 }
@@ -34,18 +33,19 @@ static int is_ini(const struct dirent *entry) {
     return *entry->d_name != '.' && strcasecmp(path_ending(entry->d_name), ".ini") == 0;
 }
 
-static bool add_own_materials(Start *start, Error *error) {
+static bool add_own_materials(Materials *materials, Origin *origin, Error *error) {
     Path folder, path;
     if (!path_in_folder(&path, FOLDER_CONFIG, "materials.ini", error) ||
         !path_in_folder(&folder, FOLDER_CONFIG, "materials", error))
         return true;
-    if (access(path.text, F_OK) == 0 && !add_materials_file(start, path.text, error)) return false;
+    if (access(path.text, F_OK) == 0 && !add_materials_file(materials, origin, path.text, error))
+        return false;
     struct dirent **entries = NULL;
     const int count = scandir(folder.text, &entries, is_ini, alphasort);
     bool added = true;
     for (int i = 0; i < count; i++) {
         if (added && path_format(&path, "%s/%s", folder.text, entries[i]->d_name))
-            added = add_materials_file(start, path.text, error);
+            added = add_materials_file(materials, origin, path.text, error);
         free(entries[i]);
     }
     free(entries);
@@ -53,36 +53,38 @@ static bool add_own_materials(Start *start, Error *error) {
 }
 
 // A tape may use the materials that the user has added, but must find the built-in ones unchanged.
-static bool add_own_materials_for_tape(Start *start, Error *error) {
-    const Materials builtin = start->materials;
-    bool added = add_own_materials(start, error);
+static bool add_own_materials_for_tape(Materials *materials, Origin *origin, Error *error) {
+    const Materials builtin = *materials;
+    bool added = add_own_materials(materials, origin, error);
     char *text = NULL;
     size_t size;
-    if (added && start->origin.materials.count) {
+    if (added && origin->materials.count) {
         FILE *stream = open_memstream(&text, &size);
         if (stream) materials_write(&builtin, NULL, stream);
         added = stream && fclose(stream) == 0
-                    ? add_materials(start, &(Document){"built-in materials", text, size}, error)
+                    ? add_materials(materials, origin,
+                                    &(Document){"built-in materials", text, size}, error)
                     : fail(error, "out of memory");
     }
     free(text);
     return added;
 }
 
-bool start_read_materials(Start *start, Error *error) {
-    const Options *options = &start->options;
-    const Tape *tape = &start->tape;
-    if (!materials_builtin(&start->materials, error)) return false;
+bool start_read_materials(Materials *materials, Origin *origin, const Options *options,
+                          const Tape *tape, Error *error) {
+    if (!materials_builtin(materials, error)) return false;
     const bool self_contained = options->demo || tape->skip_files;
     if (!self_contained &&
-        !(start->taped ? add_own_materials_for_tape : add_own_materials)(start, error))
+        !(options_have_tape(options) ? add_own_materials_for_tape
+                                     : add_own_materials)(materials, origin, error))
         return false;
     EACH_STEP (tape, step)
         if (step->type == STEP_MATERIALS &&
-            !add_materials(start, &(Document){"its materials", step->text, strlen(step->text)},
-                           error))
+            !add_materials(materials, origin,
+                           &(Document){"its materials", step->text, strlen(step->text)}, error))
             return tape_locate_error(step, error);
     for (int i = 0; i < options->materials.count; i++)
-        if (!add_materials_file(start, options->materials.items[i], error)) return false;
+        if (!add_materials_file(materials, origin, options->materials.items[i], error))
+            return false;
     return true;
 }

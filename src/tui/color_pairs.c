@@ -1,4 +1,4 @@
-#include "tui/pairs.h"
+#include "tui/color_pairs.h"
 
 #include <curses.h>
 #include <string.h>
@@ -7,7 +7,7 @@ static int mix_of(Tile tile) {
     return (tile.fore + 1) * (FEW_COLORS + 1) + tile.back + 1;
 }
 
-static void free_unseen(Pairs *pairs, const Frame *shown) {
+static void free_unseen(ColorPairs *pairs, const Frame *shown) {
     bool seen[MIXES] = {0};
     for (int i = 0; i < shown->cols * shown->rows; i++) seen[mix_of(shown->tiles[i])] = true;
     for (int mix = 0; mix < MIXES; mix++)
@@ -15,13 +15,13 @@ static void free_unseen(Pairs *pairs, const Frame *shown) {
 }
 
 // The lowest that is not in use, or 0.
-static uint8_t spare(const Pairs *pairs) {
+static uint8_t spare(const ColorPairs *pairs) {
     for (int pair = 1; pair < COLOR_PAIRS && pair <= UINT8_MAX; pair++)
         if (!memchr(pairs->of, pair, sizeof pairs->of)) return (uint8_t)pair;
     return 0;
 }
 
-int pairs_find(Pairs *pairs, const Frame *shown, Tile tile) {
+int color_pairs_find(ColorPairs *pairs, const Frame *shown, Tile tile) {
     uint8_t *pair = &pairs->of[mix_of(tile)];
     if (*pair) return *pair;
     if (!spare(pairs)) free_unseen(pairs, shown);

@@ -7,11 +7,11 @@
 
 #include <stddef.h>
 
-typedef struct Film Film;
+typedef struct CastEncoder CastEncoder;
 
-Film *film_open(Error *error);
+CastEncoder *cast_encoder_open(Error *error);
 // What turns the last frame into this one: whole UTF-8 characters, valid until the next call, and
 // none if nothing changed. The first frame, and one of a new size, clears the screen. NULL if
 // memory ran out.
-const char *film_draw(Film *film, const Frame *frame, size_t *size);
-void film_close(Film *film);
+const char *cast_encoder_draw(CastEncoder *encoder, const Frame *frame, size_t *size);
+void cast_encoder_close(CastEncoder *encoder);

@@ -9,8 +9,8 @@ enum { FEW_COLORS = 16, MIXES = (FEW_COLORS + 1) * (FEW_COLORS + 1) };
 // All zeros is a new one.
 typedef struct {
     uint8_t of[MIXES]; // 0 if the mix has none
-} Pairs;
+} ColorPairs;
 
 // The pair for a tile's colours, on curses' current screen, which is to show `shown`. It is 0, the
 // default colours, if that frame alone uses every pair.
-int pairs_find(Pairs *pairs, const Frame *shown, Tile tile);
+int color_pairs_find(ColorPairs *pairs, const Frame *shown, Tile tile);

@@ -1,5 +1,5 @@
 // Beats against a clock that the test moves.
-#include "tui/metronome.h"
+#include "cli/tick_timer.h"
 
 #include "support/player.h"
 #include "support/test.h"
@@ -23,7 +23,7 @@ static Run *start(bool pouring) {
 
 static int ticks_after(Run *run, double seconds) {
     now += seconds;
-    metronome_advance(&beat_at, run, test_clock);
+    tick_timer_advance(&beat_at, run, test_clock);
     return (int)run_game(run)->ticks;
 }
 
@@ -33,7 +33,7 @@ TEST_EACH(sixty_ticks_pass_each_second_however_often_it_looks, COUNT_OF(looks_a_
     Run *run = start(true);
     for (int i = 0; i < 5 * looks_a_second[_i]; i++) ticks_after(run, 1.0 / looks_a_second[_i]);
     ck_assert_int_eq(ticks_after(run, 0.001), 300);
-    ck_assert_double_eq_tol(metronome_due(beat_at, run), 301 / 60.0, 1e-6);
+    ck_assert_double_eq_tol(tick_timer_due(beat_at, run), 301 / 60.0, 1e-6);
     run_free(run);
 }
 
@@ -56,9 +56,9 @@ TEST(rest_needs_no_waking_and_loses_no_time) {
     Run *run = start(false);
     ticks_after(run, 1.001);
     const int ticks = ticks_after(run, 60);
-    ck_assert(isinf(metronome_due(beat_at, run)));
+    ck_assert(isinf(tick_timer_due(beat_at, run)));
     now += 3600;
-    ck_assert(!metronome_advance(&beat_at, run, test_clock));
+    ck_assert(!tick_timer_advance(&beat_at, run, test_clock));
     ck_assert_int_eq(ticks_after(run, 0), ticks + 3600 * 60);
     run_free(run);
 }

@@ -1,4 +1,4 @@
-#include "tui/triage.h"
+#include "tui/frame_budget.h"
 
 #include "support/test.h"
 
@@ -8,7 +8,7 @@
 enum { COLS = 100, ROWS = 30, BUDGET = 600 };
 
 static Frame wanted;
-static Triage triage;
+static FrameBudget budget;
 
 // Every tile changes: in shade, and in shape too unless the glyph is as before.
 static void flicker(char glyph, unsigned seed) {
@@ -18,17 +18,17 @@ static void flicker(char glyph, unsigned seed) {
         wanted.tiles[i] = (Tile){glyph, 0, shades[rand_r(&seed) % 3], NO_COLOR};
 }
 
-static bool send_frame(size_t budget) {
-    ck_assert(triage_begin(&triage, &wanted, budget));
-    if (triage_take_all(&triage, &wanted)) return true;
-    triage_take_urgent(&triage, &wanted);
-    triage_take_rest(&triage, &wanted);
+static bool send_frame(size_t bytes) {
+    ck_assert(frame_budget_begin(&budget, &wanted, bytes));
+    if (frame_budget_take_all(&budget, &wanted)) return true;
+    frame_budget_take_urgent(&budget, &wanted);
+    frame_budget_take_rest(&budget, &wanted);
     return false;
 }
 
 static int count_shown(char glyph) {
     int count = 0;
-    for (int i = 0; i < COLS * ROWS; i++) count += triage.shown.tiles[i].glyph == (unsigned)glyph;
+    for (int i = 0; i < COLS * ROWS; i++) count += budget.shown.tiles[i].glyph == (unsigned)glyph;
     return count;
 }
 
@@ -38,12 +38,12 @@ TEST(the_status_line_the_cursor_and_panels_come_first) {
     wanted.cursor_row = 20;
     frame_row(&wanted, 25)[5] = (Tile){'?', STYLE_TEXT, NO_COLOR, NO_COLOR};
     ck_assert(!send_frame(1500));
-    ck_assert_mem_eq(frame_row(&triage.shown, ROWS - 1), frame_row(&wanted, ROWS - 1),
+    ck_assert_mem_eq(frame_row(&budget.shown, ROWS - 1), frame_row(&wanted, ROWS - 1),
                      COLS * sizeof(Tile));
-    ck_assert_int_eq(frame_row(&triage.shown, 20)[70].glyph, '^');
-    ck_assert_int_eq(frame_row(&triage.shown, 22)[66].glyph, '^');
+    ck_assert_int_eq(frame_row(&budget.shown, 20)[70].glyph, '^');
+    ck_assert_int_eq(frame_row(&budget.shown, 22)[66].glyph, '^');
     ck_assert_int_eq(count_shown('?'), 1);
-    ck_assert_int_eq(frame_row(&triage.shown, 20)[30].glyph, ' ');
+    ck_assert_int_eq(frame_row(&budget.shown, 20)[30].glyph, ' ');
 }
 
 TEST(a_panel_does_not_wait_for_the_world_beside_it) {
@@ -64,7 +64,7 @@ TEST(shapes_come_before_shades_and_the_end_is_exact) {
     ck_assert_int_le(frames, 10);
     while (!send_frame(BUDGET)) ck_assert_int_lt(++frames, 100);
     ck_assert_int_gt(frames, 20);
-    ck_assert_mem_eq(triage.shown.tiles, wanted.tiles, COLS * ROWS * sizeof(Tile));
+    ck_assert_mem_eq(budget.shown.tiles, wanted.tiles, COLS * ROWS * sizeof(Tile));
 }
 
 TEST(no_part_starves_while_everything_changes) {

@@ -1,9 +1,8 @@
 // When the link cannot be measured, and so gets a cap.
-#include "tui/surroundings.h"
+#include "tui/multiplexer.h"
 
 #include "support/program.h"
 #include "support/test.h"
-#include "tui/attachment.h"
 #include "tui/pacer.h"
 
 #include <stdio.h>
@@ -15,17 +14,17 @@ static long bandwidth_with(const char *first, const char *second, const char *th
     char **const before = environ;
     char *variables[] = {(char *)first, (char *)second, (char *)third, NULL};
     environ = variables;
-    const long bandwidth = surroundings_bandwidth();
+    const long bandwidth = multiplexer_bandwidth();
     environ = before;
     return bandwidth;
 }
 
 TEST(a_multiplexer_is_capped_unless_it_is_at_a_desktop) {
     ck_assert_int_eq(bandwidth_with("SSH_TTY=/dev/pts/1", NULL, NULL), 0);
-    ck_assert_int_eq(bandwidth_with("TMUX=x", NULL, NULL), BLIND_BANDWIDTH);
-    ck_assert_int_eq(bandwidth_with("STY=x", "DISPLAY=:10", "SSH_CLIENT=x"), BLIND_BANDWIDTH);
+    ck_assert_int_eq(bandwidth_with("TMUX=x", NULL, NULL), UNMEASURED_BANDWIDTH);
+    ck_assert_int_eq(bandwidth_with("STY=x", "DISPLAY=:10", "SSH_CLIENT=x"), UNMEASURED_BANDWIDTH);
     ck_assert_int_eq(bandwidth_with("ZELLIJ=0", "WAYLAND_DISPLAY=x", NULL),
-                     attached_over_ssh("/proc") ? BLIND_BANDWIDTH : 0);
+                     multiplexer_is_remote("/proc") ? UNMEASURED_BANDWIDTH : 0);
 }
 
 static void add_process(int pid, const char *name, int parent) {
@@ -45,8 +44,8 @@ TEST(a_client_under_an_ssh_server_is_found) {
     add_process(20, "sshd", 1);
     add_process(21, "a) S 1 (b", 20);
     add_process(30, "screen", 30);
-    ck_assert(!attached_over_ssh("."));
+    ck_assert(!multiplexer_is_remote("."));
     add_process(22, "tmux: client", 21);
-    ck_assert(attached_over_ssh("."));
-    ck_assert(!attached_over_ssh("nowhere"));
+    ck_assert(multiplexer_is_remote("."));
+    ck_assert(!multiplexer_is_remote("nowhere"));
 }

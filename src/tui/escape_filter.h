@@ -6,4 +6,4 @@
 #include <stdio.h>
 
 // `bytes` is UTF-8 that begins in the default colours, for a screen `cols` wide.
-void squeeze(const char *bytes, int cols, FILE *out);
+void escape_filter(const char *bytes, int cols, FILE *out);

@@ -1,6 +1,6 @@
-#include "tui/squeeze.h"
+#include "tui/escape_filter.h"
 
-#include "io/keys.h"
+#include "io/utf8.h"
 #include "view/frame.h"
 
 #include <string.h>
@@ -8,11 +8,11 @@
 typedef struct {
     Color fore, back;
     bool bold, reverse;
-} Pen;
+} TextAttributes;
 
-#define PLAIN_PEN ((Pen){NO_COLOR, NO_COLOR, false, false})
+#define PLAIN_PEN ((TextAttributes){NO_COLOR, NO_COLOR, false, false})
 
-// The numbers that set a pen.
+// The parameters of SGR, the sequence that sets attributes.
 enum {
     RESET = 0,
     BOLD = 1,
@@ -27,15 +27,15 @@ enum {
 
 typedef struct {
     int col, row; // from 1
-} Place;
+} CursorPosition;
 
 // What curses has asked for is held back until something is drawn with it.
 typedef struct {
     FILE *out;
-    Pen pen, asked_pen;
-    Place place, asked_place;
+    TextAttributes pen, asked_pen;
+    CursorPosition place, asked_place;
     bool placed; // whether the cursor's place is known
-} Squeezer;
+} EscapeFilter;
 
 // Much quicker than sprintf, and a busy frame has thousands.
 static char *add_number(char *end, int number, char after) {
@@ -51,13 +51,13 @@ static char *add_color(char *end, int layer, Color color) {
     return add_number(stpcpy(add_number(end, layer + INDEXED, ';'), "5;"), color, ';');
 }
 
-static void emit(const Squeezer *squeezer, const char *bytes, const char *end) {
-    while (bytes < end) putc_unlocked(*bytes++, squeezer->out);
+static void emit(const EscapeFilter *filter, const char *bytes, const char *end) {
+    while (bytes < end) putc_unlocked(*bytes++, filter->out);
 }
 
 // A blank shows only the background, unless it is reversed.
-static void settle_pen(Squeezer *squeezer, bool blank) {
-    Pen *pen = &squeezer->pen, asked = squeezer->asked_pen;
+static void send_attributes(EscapeFilter *filter, bool blank) {
+    TextAttributes *pen = &filter->pen, asked = filter->asked_pen;
     char sequence[40], *const numbers = stpcpy(sequence, "\033["), *end = numbers;
     blank &= !asked.reverse;
     if (pen->reverse > asked.reverse || (pen->bold > asked.bold && !blank)) {
@@ -72,7 +72,7 @@ static void settle_pen(Squeezer *squeezer, bool blank) {
     *pen = asked;
     if (end == numbers) return;
     end[-1] = 'm';
-    emit(squeezer, sequence, end);
+    emit(filter, sequence, end);
 }
 
 // `step` moves by one, and is shorter than a counted move up to three bytes' worth.
@@ -82,10 +82,10 @@ static char *add_move(char *end, int count, const char *step, char final) {
     return end;
 }
 
-static void settle_place(Squeezer *squeezer) {
-    const Place to = squeezer->asked_place;
-    const int across = to.col - squeezer->place.col, down = to.row - squeezer->place.row;
-    if (squeezer->placed && (across || down)) {
+static void send_move(EscapeFilter *filter) {
+    const CursorPosition to = filter->asked_place;
+    const int across = to.col - filter->place.col, down = to.row - filter->place.row;
+    if (filter->placed && (across || down)) {
         char absolute[32], relative[32], *end = relative;
         // Not a line feed, which a terminal in its usual mode would turn into a new line.
         end = down > 0 ? add_move(end, down, "\033D", 'B') : add_move(end, -down, "\033[A", 'A');
@@ -93,11 +93,11 @@ static void settle_place(Squeezer *squeezer) {
         const char *absolute_end =
             add_number(add_number(stpcpy(absolute, "\033["), to.row, ';'), to.col, 'H');
         if (end - relative < absolute_end - absolute)
-            emit(squeezer, relative, end);
+            emit(filter, relative, end);
         else
-            emit(squeezer, absolute, absolute_end);
+            emit(filter, absolute, absolute_end);
     }
-    squeezer->place = to;
+    filter->place = to;
 }
 
 // Steps over the digits. None make 0.
@@ -114,7 +114,7 @@ static Color take_color(const char **at, int number) {
     return (Color)take_number(at);
 }
 
-static void ask_pen(Pen *pen, const char *at) {
+static void parse_attributes(TextAttributes *pen, const char *at) {
     do {
         const int number = take_number(&at), layer = (number - number % 10) % BRIGHT;
         if (layer == FORE) pen->fore = take_color(&at, number);
@@ -126,8 +126,8 @@ static void ask_pen(Pen *pen, const char *at) {
 }
 
 // False if the sequence is not a move, or is one from a place that is not known.
-static bool ask_place(Squeezer *squeezer, const char *numbers, char final) {
-    Place *place = &squeezer->asked_place;
+static bool parse_move(EscapeFilter *filter, const char *numbers, char final) {
+    CursorPosition *place = &filter->asked_place;
     const int given = take_number(&numbers), number = given ? given : 1;
     switch (final) {
     case 'A': place->row -= number; break;
@@ -136,52 +136,54 @@ static bool ask_place(Squeezer *squeezer, const char *numbers, char final) {
     case 'D': place->col -= number; break;
     case 'G': place->col = number; break;
     case 'd': place->row = number; break;
-    case 'H': *place = (Place){*numbers++ == ';' ? take_number(&numbers) : 1, number}; break;
+    case 'H':
+        *place = (CursorPosition){*numbers++ == ';' ? take_number(&numbers) : 1, number};
+        break;
     default: return false;
     }
-    return squeezer->placed;
+    return filter->placed;
 }
 
-static void pass(Squeezer *squeezer, const char *bytes, size_t size, bool blank) {
-    settle_place(squeezer);
-    settle_pen(squeezer, blank);
-    emit(squeezer, bytes, bytes + size);
+static void pass(EscapeFilter *filter, const char *bytes, size_t size, bool blank) {
+    send_move(filter);
+    send_attributes(filter, blank);
+    emit(filter, bytes, bytes + size);
 }
 
-static size_t take_sequence(Squeezer *squeezer, const char *at) {
+static size_t take_sequence(EscapeFilter *filter, const char *at) {
     if (at[1] == '(') return 3; // picks the usual character set, which is never left
     size_t size = 2;
     while (at[1] == '[' && at[size] && at[size++] < '@') continue;
     const char final = (char)(at[1] == '[' ? at[size - 1] : 0);
     if (final == 'm') {
-        ask_pen(&squeezer->asked_pen, at + 2);
-    } else if (!ask_place(squeezer, at + 2, final)) {
-        pass(squeezer, at, size, true);
-        squeezer->placed = final == 'H' || (squeezer->placed && (final == 'K' || final == 'X'));
+        parse_attributes(&filter->asked_pen, at + 2);
+    } else if (!parse_move(filter, at + 2, final)) {
+        pass(filter, at, size, true);
+        filter->placed = final == 'H' || (filter->placed && (final == 'K' || final == 'X'));
     }
     return size;
 }
 
-static size_t take_character(Squeezer *squeezer, const char *at, int cols) {
+static size_t take_character(EscapeFilter *filter, const char *at, int cols) {
     enum { SHIFT_IN = 0x0f, FIRST_BLOCK = 0x2500, LAST_BLOCK = 0x259f };
-    Key key = 0;
+    int32_t key = 0;
     const size_t length = utf8_decode(at, &key), size = length ? length : 1;
-    if (squeezer->placed && (key == '\b' || key == '\r')) {
-        squeezer->asked_place.col = key == '\b' ? squeezer->asked_place.col - 1 : 1;
+    if (filter->placed && (key == '\b' || key == '\r')) {
+        filter->asked_place.col = key == '\b' ? filter->asked_place.col - 1 : 1;
     } else if (key != SHIFT_IN) {
-        pass(squeezer, at, size, key <= ' ');
+        pass(filter, at, size, key <= ' ');
         // Terminals differ on the widths of other characters, and on what the last column does.
         const bool narrow = (key >= ' ' && key <= '~') || (key >= FIRST_BLOCK && key <= LAST_BLOCK);
-        squeezer->placed &= narrow && squeezer->place.col < cols;
-        squeezer->asked_place.col = ++squeezer->place.col;
+        filter->placed &= narrow && filter->place.col < cols;
+        filter->asked_place.col = ++filter->place.col;
     }
     return size;
 }
 
-void squeeze(const char *bytes, int cols, FILE *out) {
-    Squeezer squeezer = {.out = out, .pen = PLAIN_PEN, .asked_pen = PLAIN_PEN};
+void escape_filter(const char *bytes, int cols, FILE *out) {
+    EscapeFilter filter = {.out = out, .pen = PLAIN_PEN, .asked_pen = PLAIN_PEN};
     while (*bytes)
-        bytes += *bytes == '\033' ? take_sequence(&squeezer, bytes)
-                                  : take_character(&squeezer, bytes, cols);
-    pass(&squeezer, "", 0, false);
+        bytes +=
+            *bytes == '\033' ? take_sequence(&filter, bytes) : take_character(&filter, bytes, cols);
+    pass(&filter, "", 0, false);
 }

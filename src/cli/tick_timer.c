@@ -1,11 +1,11 @@
-#include "tui/metronome.h"
+#include "cli/tick_timer.h"
 
 #include <math.h>
 
 static const double CATCH_UP_SECONDS = 0.25; // a longer stall is forgotten, not replayed
 static const double TURN_SECONDS = 0.012;
 
-bool metronome_advance(double *beat_at, Run *run, double (*clock)(void)) {
+bool tick_timer_advance(double *beat_at, Run *run, double (*clock)(void)) {
     const double now = clock();
     bool changed = false;
     while (!run_is_over(run)) {
@@ -22,7 +22,7 @@ bool metronome_advance(double *beat_at, Run *run, double (*clock)(void)) {
     return changed;
 }
 
-double metronome_due(double beat_at, const Run *run) {
+double tick_timer_due(double beat_at, const Run *run) {
     const int64_t idle = run_idle(run);
     return idle == RUN_FOREVER ? INFINITY : beat_at + fmax((double)idle, 1) / run_rate(run);
 }

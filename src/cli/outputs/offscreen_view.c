@@ -1,0 +1,41 @@
+#include "cli/outputs/offscreen_view.h"
+
+#include "app/game.h"
+
+_Static_assert((int)INDEXED_COLORS == (int)GIF_COLORS, "a GIF takes the image's palette as it is");
+
+static const Frame *draw(OffscreenView *offscreen, const Game *game, Overlay overlay,
+                         Display display, int cols, int rows) {
+    if (!offscreen->view) offscreen->view = view_new();
+    if (!offscreen->view) return NULL;
+    if (offscreen->watched == WATCHED_AS_SCREEN) view_watch(offscreen->view);
+    overlay.frozen = false; // that is the viewer's affair
+    return view_draw(offscreen->view, game, &overlay, display, cols, rows);
+}
+
+char *offscreen_view_text(OffscreenView *offscreen, const Game *game, const Overlay *overlay) {
+    const Frame *frame = draw(offscreen, game, *overlay, DEFAULT_DISPLAY, game->cols, game->rows);
+    return frame ? frame_text(frame) : NULL;
+}
+
+const Frame *offscreen_view_frame(OffscreenView *offscreen, const Run *run) {
+    const Game *game = run_game(run);
+    return draw(offscreen, game, *run_overlay(run), offscreen->display,
+                offscreen->cols ? offscreen->cols : game->cols,
+                offscreen->rows ? offscreen->rows : game->rows);
+}
+
+bool offscreen_view_pixels(OffscreenView *offscreen, World *world, GifPicture *picture) {
+    if (!offscreen->image)
+        offscreen->image = indexed_image_new(offscreen->watched == WATCHED_AS_PIXELS);
+    if (!offscreen->image) return false;
+    *picture = (GifPicture){world_width(world), world_height(world),
+                            indexed_image_draw(offscreen->image, world),
+                            indexed_image_palette(offscreen->image)};
+    return picture->indexes;
+}
+
+void offscreen_view_free(OffscreenView *offscreen) {
+    view_free(offscreen->view);
+    indexed_image_free(offscreen->image);
+}

@@ -1,0 +1,68 @@
+// The player's terminal: its bytes become Events, and Frames become bytes at the pace of the link.
+// It knows nothing of what the Frames show. A loop goes:
+//
+//     if (tui_wants_frame(tui)) tui_show(tui, frame drawn for tui_display and tui_size, ...);
+//     poll(fds, TUI_FDS, clock_poll_timeout(tui_prepare_poll(tui, fds)));
+//     tui_read(tui, fds);
+//     while (tui_next_event(tui, &event)) ...;
+//     if (tui_state(tui) == TUI_SUSPENDING) tui_suspend(tui);
+#pragma once
+
+#include "io/error.h"
+#include "io/event.h"
+#include "tui/term_caps.h"
+#include "view/frame.h"
+
+#include <poll.h>
+
+typedef struct Tui Tui;
+
+typedef struct {
+    ColorChoice colors;
+    int fps;        // most frames a second; 0 for the default
+    long bandwidth; // most bytes a second; 0 to go by the link's own pace
+} TuiOptions;
+
+typedef enum {
+    TUI_ACTIVE,
+    TUI_SUSPENDING, // Ctrl-Z or SIGTSTP: put work in order, then call tui_suspend
+    TUI_ENDED,      // Ctrl-C, a signal to end, or the terminal has gone
+    TUI_FAILED,     // memory ran out
+} TuiState;
+
+enum { TUI_FDS = 3 };
+
+// Finds the terminal and its size, and leaves it as it is. It uses /dev/tty if neither standard
+// input nor standard output is the terminal. NULL on failure.
+Tui *tui_open(const TuiOptions *options, Error *error);
+// Has what arrives on a pipe or file count as typed keys, beside the terminal's own.
+void tui_add_keys(Tui *tui, int fd);
+// Takes over the screen, the keyboard and signals. In the background it waits for `fg`.
+void tui_start(Tui *tui);
+// Restores the terminal, stops the process as the shell expects, and takes over again after `fg`.
+void tui_suspend(Tui *tui);
+// Restores the terminal, so that messages can be printed.
+void tui_stop(Tui *tui);
+// Call it last, once work is saved: if a signal ended the play, the process now dies of it, as its
+// parent expects. Takes NULL.
+void tui_close(Tui *tui);
+
+TuiState tui_state(const Tui *tui);
+void tui_size(const Tui *tui, int *cols, int *rows);
+Display tui_display(const Tui *tui);
+
+// Fills in what to wait for. Returns when to stop waiting, by clock_now; INFINITY at rest.
+double tui_prepare_poll(const Tui *tui, struct pollfd fds[TUI_FDS]);
+// Deals with what poll found, and with whatever time has made due.
+void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]);
+// Takes the next event that was read. A change of size is one too.
+bool tui_next_event(Tui *tui, Event *event);
+
+// The picture has changed. There is no need to say so after an event.
+void tui_invalidate(Tui *tui);
+// Is the screen out of date, and has the link room for a frame? Answer true with one tui_show, at
+// once or later: until then it is false.
+bool tui_wants_frame(Tui *tui);
+// Sends as much of the frame as the link has room for, and will want another if that is not all.
+// `at_rest`: the picture will not change by itself for now.
+void tui_show(Tui *tui, const Frame *frame, bool at_rest);
