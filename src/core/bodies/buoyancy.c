@@ -10,88 +10,88 @@ enum {
 };
 
 // The weight of the liquid beside a body, unless a wall hides it.
-static int sample(const World *world, Point at, int side, Burden *burden) {
+static int sample(const World *world, Point at, int side, BodyLoads *loads) {
     for (int far = 0; far < MAX_LOOK && owner_at(world, at) != GROUND; far++) at.x += side;
     if (phase_at(world, at) > TRAIT_LIQUID) return HIDDEN;
     if (!rests_there(world, at, TRAIT_LIQUID)) return 0;
     const uint8_t *cell = cell_at(world, at.x, at.y);
-    burden->flow += cell_vx(world, cell) * SPEED_STEP;
-    burden->viscosity = max_int(burden->viscosity, cell_friction(world, cell));
-    burden->samples++;
+    loads->flow += cell_vx(world, cell) * SPEED_STEP;
+    loads->viscosity = max_int(loads->viscosity, cell_friction(world, cell));
+    loads->samples++;
     return weight_at(world, at);
 }
 
-static int level_beside(const World *world, const Hull *hull, int row, Burden *burden) {
+static int level_beside(const World *world, const Hull *hull, int row, BodyLoads *loads) {
     const Rect area = hull->area;
-    Extent extent = hull->rows[row];
-    if (extent.first > extent.last) extent = (Extent){area.x + 1, area.x + area.width - 2};
-    const int left = sample(world, (Point){extent.first - 1, area.y + row}, -1, burden);
-    const int right = sample(world, (Point){extent.last + 1, area.y + row}, 1, burden);
+    CellRange extent = hull->rows[row];
+    if (extent.first > extent.last) extent = (CellRange){area.x + 1, area.x + area.width - 2};
+    const int left = sample(world, (Point){extent.first - 1, area.y + row}, -1, loads);
+    const int right = sample(world, (Point){extent.last + 1, area.y + row}, 1, loads);
     return left == HIDDEN || right == HIDDEN ? max_int(left, right) : (left + right) / 2;
 }
 
 // A body that fits its tank has no liquid beside it. It rests on what is under it, if that is
 // dense enough, and rises through any that gets on top.
-static int level_in_bore(const World *world, const Body *body, const Hull *hull, Burden *burden) {
+static int level_when_enclosed(const World *world, const Body *body, const Hull *hull, BodyLoads *loads) {
     const int column = hull->area.width / 2, x = hull->area.x + column;
-    const Extent extent = hull->columns[column];
+    const CellRange extent = hull->columns[column];
     if (extent.first > extent.last) return 0;
     const Point under = {x, extent.first - 1};
     if (!rests_there(world, under, TRAIT_LIQUID)) return 0;
-    const int weight = sample(world, under, 0, burden);
+    const int weight = sample(world, under, 0, loads);
     if (phase_at(world, (Point){x, extent.last + 1}) == TRAIT_LIQUID) return weight;
-    return min_int(weight, (int)(body->form.mass / body->count));
+    return min_int(weight, (int)(body->shape.mass / body->count));
 }
 
 // The weight of a cell of the liquid outside, for each row of the hull.
 static void find_levels(const World *world, const Body *body, const Hull *hull, int *levels,
-                        Burden *burden) {
-    int bore = HIDDEN;
+                        BodyLoads *loads) {
+    int enclosed = HIDDEN;
     for (int row = 0; row < hull->area.height; row++) {
-        levels[row] = level_beside(world, hull, row, burden);
+        levels[row] = level_beside(world, hull, row, loads);
         if (levels[row] != HIDDEN) continue;
-        if (bore == HIDDEN) bore = level_in_bore(world, body, hull, burden);
-        levels[row] = bore;
+        if (enclosed == HIDDEN) enclosed = level_when_enclosed(world, body, hull, loads);
+        levels[row] = enclosed;
     }
 }
 
 // Between its sides a hull displaces liquid too, less any that it has shipped.
-static void add_hold(const World *world, const Body *body, Extent sides, int y, int level,
-                     Burden *burden) {
+static void add_hold(const World *world, const Body *body, CellRange sides, int y, int level,
+                     BodyLoads *loads) {
     for (int x = sides.first; x < sides.last; x++) {
         const Point at = {x, y};
         const int phase = phase_at(world, at);
         if (phase > TRAIT_LIQUID || !in_world(world, at)) continue;
         const int lift = level - (phase == TRAIT_LIQUID ? weight_at(world, at) : 0);
-        *(lift > 0 ? &burden->lift : &burden->load) += abs(lift);
-        burden->torque += lift * (middle_of(at).x - body->pose.at.x);
+        *(lift > 0 ? &loads->lift : &loads->load) += abs(lift);
+        loads->torque += lift * (cell_centre(at).x - body->pose.at.x);
     }
 }
 
 // Lift goes by where each cell truly is, not by where it shows, so that there is a balance.
-static void add_members(const Body *body, Rect area, const int *levels, Burden *burden) {
+static void add_members(const Body *body, Rect area, const int *levels, BodyLoads *loads) {
     Fixed lift = 0;
     EACH_MEMBER(body, member) {
         const Vec arm = body_arm(body, member);
-        const Fixed height = body->pose.at.y + arm.y - HALF - fixed_of(area.y);
-        const int *low = &levels[clamp_int(floor_of(height), 0, area.height - 2)];
+        const Fixed height = body->pose.at.y + arm.y - HALF - to_fixed(area.y);
+        const int *low = &levels[clamp_int(fixed_floor(height), 0, area.height - 2)];
         const int step = low[0] - low[1];
-        const Fixed share = fixed_of(low[0]) - step * (height & (ONE - 1));
+        const Fixed share = to_fixed(low[0]) - step * (height & (ONE - 1));
         lift += share;
-        burden->torque += times(share, arm.x);
-        burden->waterline += max_int(step, 0);
+        loads->torque += fixed_mul(share, arm.x);
+        loads->waterline += max_int(step, 0);
     }
-    burden->lift += lift / ONE;
+    loads->lift += lift / ONE;
 }
 
-void buoyancy_add(const World *world, const Body *body, Burden *burden) {
+void buoyancy_add(const World *world, const Body *body, BodyLoads *loads) {
     if (!(world->phases & phase_bit(TRAIT_LIQUID))) return;
     Hull hull;
     int levels[MAX_HULL_SIDE] = {0};
     hull_trace(world, body, 1, &hull);
-    find_levels(world, body, &hull, levels, burden);
-    if (!burden->samples) return;
+    find_levels(world, body, &hull, levels, loads);
+    if (!loads->samples) return;
     for (int row = 0; body_is_hollow(body) && row < hull.area.height; row++)
-        add_hold(world, body, hull.rows[row], hull.area.y + row, levels[row], burden);
-    add_members(body, hull.area, levels, burden);
+        add_hold(world, body, hull.rows[row], hull.area.y + row, levels[row], loads);
+    add_members(body, hull.area, levels, loads);
 }

@@ -1,15 +1,15 @@
 // How liquid bears a body up.
 #pragma once
 
-#include "core/bodies/bodies.h"
+#include "core/bodies/body.h"
 
-// Weights are in the units of Member.
+// What weighs on a body and lifts it. Weights are in the units of Member.
 typedef struct {
     int64_t load, lift;
     int64_t waterline; // the lift that one row deeper would add
     Fixed torque;
     Fixed flow; // sideways, of the liquid, summed over `samples`
     int samples, viscosity;
-} Burden;
+} BodyLoads;
 
-void buoyancy_add(const World *world, const Body *body, Burden *burden);
+void buoyancy_add(const World *world, const Body *body, BodyLoads *loads);

@@ -8,11 +8,11 @@ enum {
     ELASTIC = ONE / 128, // the overlap that bears a load
     GRAZE = ONE / 16,    // a corner met by no more than this is passed
     MAX_DEPTH = 3,
-    MAX_REACH = 14,             // the cells round a disc fit in a Strip
+    MAX_REACH = 14,             // the cells round a disc fit in a GridRow
     SLACK_DEPTH = 12,           // how far below one part of a rope another may hold the same heap
     ROPE_RADIUS = ONE * 7 / 16, // to other rope, so that neighbours can bend freely
     // The weight that one cell of powder bears, from above and from the side.
-    POWDER_BEARS = 100000 / DENSITY_A_WEIGHT,
+    POWDER_BEARS = 100000 / DENSITY_PER_WEIGHT,
     POWDER_RESISTS = POWDER_BEARS / 8,
 };
 
@@ -24,20 +24,20 @@ typedef struct {
     Vec arm;    // from a's centre to the disc's, in the world's frame
     Vec at, travel;
     Fixed radius;
-} Probe;
+} Collider;
 
-typedef enum { SOFT, FIRM } Footing;
+typedef enum { SOFT, FIRM } Firmness;
 
-static int64_t make_axis(Axis *axis, const Contact *contact, Vec way, Vec arm_a, Vec arm_b) {
+static int64_t make_axis(ContactAxis *axis, const Contact *contact, Vec way, Vec arm_a, Vec arm_b) {
     const Body *a = contact->a, *b = contact->b;
     axis->way = way;
-    axis->arm_a = body_turns(a) ? over(cross(arm_a, way), a->form.gyration) : 0;
-    axis->arm_b = body_turns(b) ? over(cross(arm_b, way), b->form.gyration) : 0;
-    const int64_t lightness = times(a->lightness, ONE + times(axis->arm_a, axis->arm_a)) +
-                              times(b->lightness, ONE + times(axis->arm_b, axis->arm_b));
-    axis->share_a = over(a->lightness, lightness);
-    axis->share_b = over(b->lightness, lightness);
-    return lightness;
+    axis->arm_a = body_turns(a) ? fixed_div(vec_cross(arm_a, way), a->shape.gyration) : 0;
+    axis->arm_b = body_turns(b) ? fixed_div(vec_cross(arm_b, way), b->shape.gyration) : 0;
+    const int64_t inverse_mass = fixed_mul(a->forces.inverse_mass, ONE + fixed_mul(axis->arm_a, axis->arm_a)) +
+                              fixed_mul(b->forces.inverse_mass, ONE + fixed_mul(axis->arm_b, axis->arm_b));
+    axis->share_a = fixed_div(a->forces.inverse_mass, inverse_mass);
+    axis->share_b = fixed_div(b->forces.inverse_mass, inverse_mass);
+    return inverse_mass;
 }
 
 static Fixed friction_of(const Body *a, const Body *b) {
@@ -49,113 +49,113 @@ static Fixed friction_of(const Body *a, const Body *b) {
 }
 
 // `normal` is in the world's frame.
-static void add_contact(const Probe *probe, Vec normal, Fixed gap, Footing footing) {
-    Contacts *contacts = &probe->world->bodies->contacts[!probe->b->structure];
-    if (!RESERVE(probe->world, *contacts, 1)) return;
+static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmness firmness) {
+    Contacts *contacts = &collider->world->bodies->contacts[!collider->b->structure];
+    if (!RESERVE(collider->world, *contacts, 1)) return;
     Contact *contact = &contacts->items[contacts->count++];
-    const Vec arm = minus(probe->arm, scaled(normal, probe->radius));
-    contact->a = probe->a;
-    contact->b = probe->b;
-    contact->where = plus(probe->a->pose.at, arm);
-    const Vec arm_b = minus(contact->where, probe->origin);
+    const Vec arm = vec_sub(collider->arm, vec_scale(normal, collider->radius));
+    contact->a = collider->a;
+    contact->b = collider->b;
+    contact->where = vec_add(collider->a->pose.at, arm);
+    const Vec arm_b = vec_sub(contact->where, collider->origin);
     const int64_t pushing = make_axis(&contact->normal, contact, normal, arm, arm_b);
-    const int64_t sliding = make_axis(&contact->tangent, contact, left_of(normal), arm, arm_b);
+    const int64_t sliding = make_axis(&contact->tangent, contact, vec_perp(normal), arm, arm_b);
     contact->gap = gap;
-    contact->grip = friction_of(probe->a, probe->b) * sliding / pushing;
-    contact->most = ONE;
+    contact->grip = friction_of(collider->a, collider->b) * sliding / pushing;
+    contact->max_push = ONE;
     contact->slipped = contact->approach = contact->pushed = 0;
-    if (footing == FIRM) return;
-    contact->gap = fixed_max(gap, -ELASTIC);
+    if (firmness == FIRM) return;
+    contact->gap = max_int64(gap, -ELASTIC);
     const int64_t bears = normal.y ? POWDER_BEARS : POWDER_RESISTS;
-    contact->most = fixed_min(pushing * GRAVITY * bears / LIGHTEST, HALF);
+    contact->max_push = min_int64(pushing * GRAVITY * bears / INVERSE_MASS_UNIT, HALF);
     if (!normal.y) contact->grip = 0;
 }
 
 // Powder bears a body only if it stands on something else.
-static bool powder_is_grounded(const Probe *probe, Point at) {
-    const World *world = probe->world;
+static bool powder_is_grounded(const Collider *collider, Point at) {
+    const World *world = collider->world;
     if (!rests_there(world, at, TRAIT_POWDER)) return false;
-    const int depth = probe->a->structure == STRUCTURE_ROPE ? SLACK_DEPTH : 0;
-    const int bottom = probe->a->surveyed.y + probe->a->margin - 1 - depth;
+    const int depth = collider->a->structure == STRUCTURE_ROPE ? SLACK_DEPTH : 0;
+    const int bottom = collider->a->nearby.area.y + collider->a->nearby.margin - 1 - depth;
     for (; phase_at(world, at) == TRAIT_POWDER; at.y--)
         if (at.y < bottom) return true;
     const Body *base = body_of(world, owner_at(world, at));
-    return phase_at(world, at) == TRAIT_SOLID && base != probe->a &&
-           !(base->structure == STRUCTURE_ROPE && probe->a->structure == STRUCTURE_ROPE);
+    return phase_at(world, at) == TRAIT_SOLID && base != collider->a &&
+           !(base->structure == STRUCTURE_ROPE && collider->a->structure == STRUCTURE_ROPE);
 }
 
 // Up to 32 cells of a row of the grid, as bits.
 typedef struct {
     uint32_t firm, soft;
-} Strip;
+} GridRow;
 
-static Strip strip_at(const Probe *probe, Point from, int count) {
-    if (probe->b->structure)
-        return (Strip){form_row(&probe->b->form, from.x, from.y) & UINT32_MAX >> (32 - count), 0};
-    Strip strip = {0};
-    for (uint32_t dense = dense_cells(probe->world, from, count); dense; dense &= dense - 1) {
-        const Point at = offset(from, __builtin_ctz(dense), 0);
-        if (owner_at(probe->world, at) != GROUND) continue;
-        *(phase_at(probe->world, at) == TRAIT_SOLID ? &strip.firm : &strip.soft) |= dense & -dense;
+static GridRow grid_row_at(const Collider *collider, Point from, int count) {
+    if (collider->b->structure)
+        return (GridRow){shape_row(&collider->b->shape, from.x, from.y) & UINT32_MAX >> (32 - count), 0};
+    GridRow row = {0};
+    for (uint32_t dense = dense_cells(collider->world, from, count); dense; dense &= dense - 1) {
+        const Point at = point_offset(from, __builtin_ctz(dense), 0);
+        if (owner_at(collider->world, at) != GROUND) continue;
+        *(phase_at(collider->world, at) == TRAIT_SOLID ? &row.firm : &row.soft) |= dense & -dense;
     }
-    return strip;
+    return row;
 }
 
-static void touch(const Probe *probe, Vec normal, Fixed gap, Footing footing) {
-    if (gap > HALF - fixed_min(dot(probe->travel, normal), 0)) return;
-    add_contact(probe, probe->b->structure ? turned(normal, probe->b->turn) : normal, gap, footing);
+static void add_if_close(const Collider *collider, Vec normal, Fixed gap, Firmness firmness) {
+    if (gap > HALF - min_int64(vec_dot(collider->travel, normal), 0)) return;
+    add_contact(collider, collider->b->structure ? vec_rotate(normal, collider->b->rotation) : normal, gap, firmness);
 }
 
 // Meets a point that lies `away` behind the disc. A disc that will pass it by is only kept from
 // swerving: the plane that faces it now would stop it at a ledge that it should clear.
-static void touch_point(const Probe *probe, Vec away, Vec *normal, Fixed *gap) {
-    const Fixed closing = -dot(away, probe->travel), speed = dot(probe->travel, probe->travel);
+static void distance_to_corner(const Collider *collider, Vec away, Vec *normal, Fixed *gap) {
+    const Fixed closing = -vec_dot(away, collider->travel), speed = vec_dot(collider->travel, collider->travel);
     Vec nearest = away;
     if (closing > 0 && speed > 0) {
-        nearest = plus(away, scaled(probe->travel, fixed_min(over(closing, speed), ONE)));
-        const Fixed clear = probe->radius - GRAZE;
-        if (dot(nearest, nearest) < times(clear, clear)) nearest = away;
+        nearest = vec_add(away, vec_scale(collider->travel, min_int64(fixed_div(closing, speed), ONE)));
+        const Fixed clear = collider->radius - GRAZE;
+        if (vec_dot(nearest, nearest) < fixed_mul(clear, clear)) nearest = away;
     }
-    const Fixed length = length_of(nearest);
-    *normal = length ? (Vec){over(nearest.x, length), over(nearest.y, length)} : (Vec){0, ONE};
-    *gap = dot(away, *normal) - probe->radius;
+    const Fixed length = vec_length(nearest);
+    *normal = length ? (Vec){fixed_div(nearest.x, length), fixed_div(nearest.y, length)} : (Vec){0, ONE};
+    *gap = vec_dot(away, *normal) - collider->radius;
 }
 
-static void touch_square(const Probe *probe, Point home, Point cell, Footing footing) {
+static void collide_with_square(const Collider *collider, Point home, Point cell, Firmness firmness) {
     const int sx = sign_of(home.x - cell.x), sy = sign_of(home.y - cell.y);
-    const Vec from_middle = minus(probe->at, middle_of(cell));
-    const Vec away = {beyond(from_middle.x, HALF), beyond(from_middle.y, HALF)};
-    const Fixed reach = probe->radius + CONTACT_RANGE + extent_of(probe->travel);
-    if (dot(away, away) > times(reach, reach)) return;
-    if (footing == SOFT &&
-        ((sx && sy && probe->radius <= HALF) || !powder_is_grounded(probe, cell)))
+    const Vec from_middle = vec_sub(collider->at, cell_centre(cell));
+    const Vec away = {dead_zone(from_middle.x, HALF), dead_zone(from_middle.y, HALF)};
+    const Fixed reach = collider->radius + CONTACT_RANGE + vec_max_abs(collider->travel);
+    if (vec_dot(away, away) > fixed_mul(reach, reach)) return;
+    if (firmness == SOFT &&
+        ((sx && sy && collider->radius <= HALF) || !powder_is_grounded(collider, cell)))
         return;
     if (!sx && !sy) {
-        touch(probe, (Vec){0, ONE}, 0, SOFT);
+        add_if_close(collider, (Vec){0, ONE}, 0, SOFT);
         return;
     }
-    Vec normal = {fixed_of(sx), fixed_of(sy)};
-    Fixed gap = extent_of(away) - probe->radius;
-    if (sx && sy) touch_point(probe, away, &normal, &gap);
-    touch(probe, normal, gap, footing);
+    Vec normal = {to_fixed(sx), to_fixed(sy)};
+    Fixed gap = vec_max_abs(away) - collider->radius;
+    if (sx && sy) distance_to_corner(collider, away, &normal, &gap);
+    add_if_close(collider, normal, gap, firmness);
 }
 
 // The way out for a disc whose middle is inside a solid: the shortest, best toward `inward`.
-static void touch_within(const Probe *probe, Point home, Vec inward) {
-    Fixed best_cost = fixed_of(2 * MAX_DEPTH), best_depth = 0;
+static void collide_from_inside(const Collider *collider, Point home, Vec inward) {
+    Fixed best_cost = to_fixed(2 * MAX_DEPTH), best_depth = 0;
     Vec best = {0};
     for (int side = 0; side < 4; side++) {
-        const Vec way = quarter_turned((Vec){0, ONE}, side);
+        const Vec way = vec_rotate_quarters((Vec){0, ONE}, side);
         for (int far = 1; far <= MAX_DEPTH; far++) {
-            const Point out = offset(home, far * sign_of(way.x), far * sign_of(way.y));
-            if (strip_at(probe, out, 1).firm) continue;
-            const Fixed depth = dot(minus(middle_of(out), probe->at), way) - HALF;
-            const Fixed cost = depth + (dot(way, inward) > 0 ? 0 : 2 * ONE);
+            const Point out = point_offset(home, far * sign_of(way.x), far * sign_of(way.y));
+            if (grid_row_at(collider, out, 1).firm) continue;
+            const Fixed depth = vec_dot(vec_sub(cell_centre(out), collider->at), way) - HALF;
+            const Fixed cost = depth + (vec_dot(way, inward) > 0 ? 0 : 2 * ONE);
             if (cost < best_cost) best_cost = cost, best_depth = depth, best = way;
             break;
         }
     }
-    if (best.x || best.y) touch(probe, best, -best_depth - probe->radius, FIRM);
+    if (best.x || best.y) add_if_close(collider, best, -best_depth - collider->radius, FIRM);
 }
 
 // The squares of a row that no other hides from the column `home`, or from the `nearer` row.
@@ -164,153 +164,153 @@ static uint32_t exposed(uint32_t row, uint32_t nearer, uint32_t home) {
     return row & ~nearer & ~(row >> 1 & left) & ~(row << 1 & right);
 }
 
-static inline void touch_strip(const Probe *probe, Point home, Point start, Strip strip,
-                               Strip nearer) {
+static inline void collide_with_row(const Collider *collider, Point home, Point start, GridRow row,
+                               GridRow nearer) {
     const uint32_t column = (uint32_t)1 << (home.x - start.x);
-    uint32_t bits = exposed(strip.firm, nearer.firm, column);
+    uint32_t bits = exposed(row.firm, nearer.firm, column);
     // Powder on top is a load, which gives way.
-    if (strip.soft && start.y <= home.y)
-        bits |= strip.soft & exposed(strip.firm | strip.soft, nearer.firm | nearer.soft, column);
+    if (row.soft && start.y <= home.y)
+        bits |= row.soft & exposed(row.firm | row.soft, nearer.firm | nearer.soft, column);
     for (; bits; bits &= bits - 1) {
         const int x = __builtin_ctz(bits);
-        touch_square(probe, home, offset(start, x, 0), strip.firm >> x & 1 ? FIRM : SOFT);
+        collide_with_square(collider, home, point_offset(start, x, 0), row.firm >> x & 1 ? FIRM : SOFT);
     }
 }
 
-static void touch_grid(const Probe *probe, Vec inward) {
-    const Fixed reach = probe->radius + HALF;
-    const Vec at = probe->at, end = plus(at, probe->travel);
+static void collide_with_grid(const Collider *collider, Vec inward) {
+    const Fixed reach = collider->radius + HALF;
+    const Vec at = collider->at, end = vec_add(at, collider->travel);
     const Point home = cell_of(at);
-    const Point low = {max_int(floor_of(fixed_min(at.x, end.x) - reach), home.x - MAX_REACH),
-                       max_int(floor_of(fixed_min(at.y, end.y) - reach), home.y - MAX_REACH)};
-    const Point high = {min_int(floor_of(fixed_max(at.x, end.x) + reach), home.x + MAX_REACH),
-                        min_int(floor_of(fixed_max(at.y, end.y) + reach), home.y + MAX_REACH)};
-    if (!probe->b->structure && !rect_meets(probe->a->ground, low, high) &&
-        rect_holds(probe->a->surveyed, low) && rect_holds(probe->a->surveyed, high))
+    const Point low = {max_int(fixed_floor(min_int64(at.x, end.x) - reach), home.x - MAX_REACH),
+                       max_int(fixed_floor(min_int64(at.y, end.y) - reach), home.y - MAX_REACH)};
+    const Point high = {min_int(fixed_floor(max_int64(at.x, end.x) + reach), home.x + MAX_REACH),
+                        min_int(fixed_floor(max_int64(at.y, end.y) + reach), home.y + MAX_REACH)};
+    if (!collider->b->structure && !rect_meets(collider->a->nearby.ground, low, high) &&
+        rect_holds(collider->a->nearby.area, low) && rect_holds(collider->a->nearby.area, high))
         return;
     const int width = high.x - low.x + 1;
-    const Strip middle = strip_at(probe, (Point){low.x, home.y}, width);
+    const GridRow middle = grid_row_at(collider, (Point){low.x, home.y}, width);
     if (middle.firm >> (home.x - low.x) & 1) {
-        touch_within(probe, home, inward);
+        collide_from_inside(collider, home, inward);
         return;
     }
-    touch_strip(probe, home, (Point){low.x, home.y}, middle, (Strip){0});
+    collide_with_row(collider, home, (Point){low.x, home.y}, middle, (GridRow){0});
     for (int way = -1; way <= 1; way += 2) {
-        Strip nearer = middle;
+        GridRow nearer = middle;
         for (Point start = {low.x, home.y + way}; start.y >= low.y && start.y <= high.y;
              start.y += way) {
-            const Strip strip = strip_at(probe, start, width);
-            touch_strip(probe, home, start, strip, nearer);
-            nearer = strip;
+            const GridRow row = grid_row_at(collider, start, width);
+            collide_with_row(collider, home, start, row, nearer);
+            nearer = row;
         }
     }
 }
 
 static Vec travel_of(const Body *body, Vec arm) {
-    return plus(body->travel, scaled(left_of(arm), body->swing));
+    return vec_add(body->solver.travel, vec_scale(vec_perp(arm), body->solver.swing));
 }
 
 static int disc_count(const Body *body) {
-    return body->structure == STRUCTURE_BLOCK ? body->form.rim_count : 1;
+    return body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
 }
 
 static Vec disc_arm(const Body *body, int disc) {
-    return body->structure == STRUCTURE_BLOCK ? body->form.rim[disc] : (Vec){0};
+    return body->structure == STRUCTURE_BLOCK ? body->shape.rim[disc] : (Vec){0};
 }
 
-static Probe probe_of(World *world, Body *a, Body *b) {
-    const Fixed radius = a->structure == STRUCTURE_BLOCK ? HALF : a->form.radius;
-    return (Probe){.world = world, .a = a, .b = b, .radius = radius};
+static Collider collider_of(World *world, Body *a, Body *b) {
+    const Fixed radius = a->structure == STRUCTURE_BLOCK ? HALF : a->shape.radius;
+    return (Collider){.world = world, .a = a, .b = b, .radius = radius};
 }
 
-static void meet_ground(World *world, Body *body) {
-    Probe probe = probe_of(world, body, body_of(world, GROUND));
+static void collide_with_ground(World *world, Body *body) {
+    Collider collider = collider_of(world, body, body_of(world, GROUND));
     for (int disc = 0; disc < disc_count(body); disc++) {
-        probe.arm = turned(disc_arm(body, disc), body->turn);
-        probe.at = plus(body->pose.at, probe.arm);
-        probe.travel = travel_of(body, probe.arm);
+        collider.arm = vec_rotate(disc_arm(body, disc), body->rotation);
+        collider.at = vec_add(body->pose.at, collider.arm);
+        collider.travel = travel_of(body, collider.arm);
         // A lone cell shows which side of a wall it is on.
-        const Vec inside = body->count > 1 ? body->pose.at : middle_of(place_of(body->members));
-        touch_grid(&probe, way_between(world, probe.at, inside));
+        const Vec inside = body->count > 1 ? body->pose.at : cell_centre(place_of(body->members));
+        collide_with_grid(&collider, vec_between(world, collider.at, inside));
     }
 }
 
-static void meet_block(World *world, Body *a, Body *b) {
-    Probe probe = probe_of(world, a, b);
-    const Vec apart = way_between(world, b->pose.at, a->pose.at);
-    probe.origin = minus(a->pose.at, apart);
-    const Vec turn = turned_back(a->turn, b->turn), centre = turned_back(apart, b->turn);
-    const Vec travel = turned_back(minus(a->travel, travel_of(b, apart)), b->turn);
-    const Vec half = {fixed_of(b->form.width) / 2, fixed_of(b->form.height) / 2};
-    const Vec from_middle = minus(plus(centre, b->form.centre), half);
-    const Fixed swing = a->swing - b->swing;
+static void collide_with_block(World *world, Body *a, Body *b) {
+    Collider collider = collider_of(world, a, b);
+    const Vec apart = vec_between(world, b->pose.at, a->pose.at);
+    collider.origin = vec_sub(a->pose.at, apart);
+    const Vec turn = vec_unrotate(a->rotation, b->rotation), centre = vec_unrotate(apart, b->rotation);
+    const Vec travel = vec_unrotate(vec_sub(a->solver.travel, travel_of(b, apart)), b->rotation);
+    const Vec half = {to_fixed(b->shape.width) / 2, to_fixed(b->shape.height) / 2};
+    const Vec from_middle = vec_sub(vec_add(centre, b->shape.centre), half);
+    const Fixed swing = a->solver.swing - b->solver.swing;
     const Fixed reach =
-        probe.radius + HALF + extent_of(travel) + times(llabs(swing), a->form.radius);
-    if (llabs(from_middle.x) > half.x + reach + a->form.radius ||
-        llabs(from_middle.y) > half.y + reach + a->form.radius)
+        collider.radius + HALF + vec_max_abs(travel) + fixed_mul(llabs(swing), a->shape.radius);
+    if (llabs(from_middle.x) > half.x + reach + a->shape.radius ||
+        llabs(from_middle.y) > half.y + reach + a->shape.radius)
         return;
     for (int disc = 0; disc < disc_count(a); disc++) {
-        const Vec arm = turned(disc_arm(a, disc), turn), at = plus(from_middle, arm);
+        const Vec arm = vec_rotate(disc_arm(a, disc), turn), at = vec_add(from_middle, arm);
         if (llabs(at.x) > half.x + reach || llabs(at.y) > half.y + reach) continue;
-        probe.arm = turned(arm, b->turn);
-        probe.at = plus(at, half);
-        probe.travel = plus(travel, scaled(left_of(arm), swing));
-        touch_grid(&probe, (Vec){-arm.x, -arm.y});
+        collider.arm = vec_rotate(arm, b->rotation);
+        collider.at = vec_add(at, half);
+        collider.travel = vec_add(travel, vec_scale(vec_perp(arm), swing));
+        collide_with_grid(&collider, (Vec){-arm.x, -arm.y});
     }
 }
 
-static void meet_disc(World *world, Body *a, Body *b, Vec apart) {
+static void collide_discs(World *world, Body *a, Body *b, Vec apart) {
     const bool ropes = a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE;
-    Probe probe = {
+    Collider collider = {
         .world = world,
         .a = a,
         .b = b,
-        .origin = minus(a->pose.at, apart),
-        .travel = minus(a->travel, b->travel),
-        .radius = ropes ? 2 * ROPE_RADIUS : a->form.radius + b->form.radius,
+        .origin = vec_sub(a->pose.at, apart),
+        .travel = vec_sub(a->solver.travel, b->solver.travel),
+        .radius = ropes ? 2 * ROPE_RADIUS : a->shape.radius + b->shape.radius,
     };
-    const Fixed reach = probe.radius + HALF + llabs(probe.travel.x) + llabs(probe.travel.y);
-    if (dot(apart, apart) > times(reach, reach)) return;
+    const Fixed reach = collider.radius + HALF + llabs(collider.travel.x) + llabs(collider.travel.y);
+    if (vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
     Vec normal;
     Fixed gap;
-    touch_point(&probe, apart, &normal, &gap);
-    probe.radius = a->form.radius;
-    touch(&probe, normal, gap, FIRM);
+    distance_to_corner(&collider, apart, &normal, &gap);
+    collider.radius = a->shape.radius;
+    add_if_close(&collider, normal, gap, FIRM);
 }
 
-static void meet(World *world, Body *a, Body *b) {
-    const Vec apart = way_between(world, b->pose.at, a->pose.at);
-    const Fixed reach = a->form.radius + b->form.radius + 2 * CONTACT_RANGE;
-    if (extent_of(apart) > reach || dot(apart, apart) > times(reach, reach)) return;
+static void collide(World *world, Body *a, Body *b) {
+    const Vec apart = vec_between(world, b->pose.at, a->pose.at);
+    const Fixed reach = a->shape.radius + b->shape.radius + 2 * CONTACT_RANGE;
+    if (vec_max_abs(apart) > reach || vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
     const bool block_a = a->structure == STRUCTURE_BLOCK, block_b = b->structure == STRUCTURE_BLOCK;
     if (!block_a && !block_b)
-        meet_disc(world, a, b, apart);
-    else if (block_b && (!block_a || a->form.rim_count <= b->form.rim_count))
-        meet_block(world, a, b);
+        collide_discs(world, a, b, apart);
+    else if (block_b && (!block_a || a->shape.rim_count <= b->shape.rim_count))
+        collide_with_block(world, a, b);
     else
-        meet_block(world, b, a);
+        collide_with_block(world, b, a);
 }
 
 static void predict(Body *body, int substeps_left) {
     const Motion velocity = body->velocity;
     const Fixed stride =
-        fixed_min(CONTACT_RANGE / (body_speed(body, velocity) + 1) + 1, substeps_left);
+        min_int64(CONTACT_RANGE / (body_speed(body, velocity) + 1) + 1, substeps_left);
     const bool block = body->structure == STRUCTURE_BLOCK;
-    body->travel = (Vec){velocity.x * stride, velocity.y * stride};
-    body->swing = block ? over(velocity.spin * stride, body->form.gyration) : 0;
+    body->solver.travel = (Vec){velocity.x * stride, velocity.y * stride};
+    body->solver.swing = block ? fixed_div(velocity.spin * stride, body->shape.gyration) : 0;
 }
 
 void contacts_find(World *world, int substeps_left) {
     const Bodies *bodies = world->bodies;
     EACH_AWAKE(world, body) {
-        if (body->stale) predict(body, substeps_left);
+        if (body->solver.stale) predict(body, substeps_left);
     }
     for (int i = 0; i < bodies->neighbours.count; i++) {
         Body *a = body_of(world, bodies->neighbours.items[i].a);
         Body *b = body_of(world, bodies->neighbours.items[i].b);
-        if (a->stale || b->stale) meet(world, a, b);
+        if (a->solver.stale || b->solver.stale) collide(world, a, b);
     }
     EACH_AWAKE(world, body) {
-        if (body->stale && body->ground.width) meet_ground(world, body);
+        if (body->solver.stale && body->nearby.ground.width) collide_with_ground(world, body);
     }
 }

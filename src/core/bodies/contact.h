@@ -1,7 +1,7 @@
 // Where two bodies touch, or may before they have moved far.
 #pragma once
 
-#include "core/bodies/bodies.h"
+#include "core/bodies/body.h"
 
 // Contacts are good until some body has moved this far.
 enum { CONTACT_RANGE = ONE * 5 / 8 };
@@ -11,20 +11,20 @@ typedef struct {
     Vec way;                // that `a` goes
     Fixed arm_a, arm_b;     // the turning that goes with a unit of that
     Fixed share_a, share_b; // of a correction
-} Axis;
+} ContactAxis;
 
-struct Contact {
+typedef struct Contact {
     Body *a, *b;
-    Axis normal, tangent;
+    ContactAxis normal, tangent;
     Fixed gap;      // before either has moved
-    Fixed excused;  // overlap that is left for later substeps
+    Fixed deferred;  // overlap that is left for later substeps
     Fixed slipped;  // along the tangent; friction holds the bodies there
     Fixed grip;     // the slip that friction can undo, for a unit of overlap undone
-    Fixed most;     // overlap undone in one substep, where a powder gives way
+    Fixed max_push;     // overlap undone in one substep, where a powder gives way
     Fixed pushed;   // overlap undone in this substep, or speed added by a bounce
     Fixed approach; // the speed at which they met, or 0 if they have not
     Vec where;
-};
+} Contact;
 
 // Finds new contacts for the stale bodies, which have yet to move from their poses.
 void contacts_find(World *world, int substeps_left);

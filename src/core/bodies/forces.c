@@ -1,31 +1,33 @@
-// What acts on a body from afar or all over: gravity, a load, liquid, wind and pushes.
+#include "core/bodies/forces.h"
+
 #include "core/bodies/buoyancy.h"
 #include "core/bodies/grid.h"
 
 enum {
+    MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
     MAX_GAP = 2,
     MAX_TREAD = 8, // a longer step of a stair is level ground
     BREEZE = SPEED_UNIT / 8,
 };
 
-// The powder on a cell, or the liquid in a hammock. A gap that opens under it as the body gives
+// The powder on a cell, or the liquid that a rope holds up. A gap that opens under it as the body gives
 // way is soon closed, so it weighs across one.
 static int64_t weight_on(const World *world, Body *body, Point at) {
-    const bool hammock =
-        body->structure == STRUCTURE_ROPE && phase_at(world, offset(at, 0, -1)) < TRAIT_LIQUID;
+    const bool holds_liquid =
+        body->structure == STRUCTURE_ROPE && phase_at(world, point_offset(at, 0, -1)) < TRAIT_LIQUID;
     int64_t weight = 0;
     for (int height = 1, gaps = 0; height <= MAX_LOAD_HEIGHT && gaps <= MAX_GAP; height++) {
-        const Point above = offset(at, 0, height);
+        const Point above = point_offset(at, 0, height);
         const int phase = phase_at(world, above);
         if (phase == TRAIT_SOLID) {
             // To a body on a heap the heap is ground, so its weight is passed on here.
             const Body *rider = body_of(world, owner_at(world, above));
             if (!weight || rider == body || !rider->structure) break;
-            return weight + rider->form.mass / body_bounds(rider, 0).width;
+            return weight + rider->shape.mass / body_bounds(rider, 0).width;
         }
-        if (phase == TRAIT_POWDER || (phase == TRAIT_LIQUID && hammock)) {
+        if (phase == TRAIT_POWDER || (phase == TRAIT_LIQUID && holds_liquid)) {
             weight += weight_at(world, above);
-            body->load_height = max_int(body->load_height, height);
+            body->forces.load_height = max_int(body->forces.load_height, height);
         } else {
             gaps++;
         }
@@ -33,30 +35,30 @@ static int64_t weight_on(const World *world, Body *body, Point at) {
     return weight;
 }
 
-static void add_load(const World *world, Body *body, Burden *burden) {
+static void add_load(const World *world, Body *body, BodyLoads *loads) {
     EACH_MEMBER(body, member) {
-        if (phase_at(world, offset(place_of(member), 0, 1)) == TRAIT_SOLID) continue;
+        if (phase_at(world, point_offset(place_of(member), 0, 1)) == TRAIT_SOLID) continue;
         const int64_t weight = weight_on(world, body, place_of(member));
         if (!weight) continue;
-        burden->load += weight;
-        burden->torque -= weight * body_arm(body, member).x;
+        loads->load += weight;
+        loads->torque -= weight * body_arm(body, member).x;
     }
 }
 
 static void drag(Body *body, Vec flow, Fixed rate) {
-    rate = fixed_min(rate, ONE * 3 / 4);
-    body->velocity.x += times(flow.x - body->velocity.x, rate);
-    body->velocity.y += times(flow.y - body->velocity.y, rate);
-    body->velocity.spin -= times(body->velocity.spin, rate);
+    rate = min_int64(rate, ONE * 3 / 4);
+    body->velocity.x += fixed_mul(flow.x - body->velocity.x, rate);
+    body->velocity.y += fixed_mul(flow.y - body->velocity.y, rate);
+    body->velocity.spin -= fixed_mul(body->velocity.spin, rate);
 }
 
-static void add_liquid_drag(Body *body, const Burden *burden) {
-    const Fixed share = over(burden->lift, burden->lift + body->form.mass);
+static void add_liquid_drag(Body *body, const BodyLoads *loads) {
+    const Fixed share = fixed_div(loads->lift, loads->lift + body->shape.mass);
     const Fixed speed = body_speed(body, body->velocity) * SUBSTEPS;
     // A broad, light hull is stopped as it lands, or it would plunge and be swamped.
-    const Fixed thickness = fixed_of(body->count) / body_bounds(body, 0).width;
-    const Fixed rate = ONE / 8 * (1 + burden->viscosity) + over(speed, (thickness + ONE) * 3 / 4);
-    drag(body, (Vec){burden->flow / burden->samples, 0}, times(share, rate));
+    const Fixed thickness = to_fixed(body->count) / body_bounds(body, 0).width;
+    const Fixed rate = ONE / 8 * (1 + loads->viscosity) + fixed_div(speed, (thickness + ONE) * 3 / 4);
+    drag(body, (Vec){loads->flow / loads->samples, 0}, fixed_mul(share, rate));
 }
 
 static bool is_ground(const World *world, Point at) {
@@ -66,8 +68,8 @@ static bool is_ground(const World *world, Point at) {
 // How far along the ground a step lies: above 0 if it leads up, below if down, 0 if there is none.
 static int find_step(const World *world, Point ground, int side) {
     for (int far = 1; far <= MAX_TREAD; far++) {
-        if (is_ground(world, offset(ground, far * side, 1))) return far;
-        if (!is_ground(world, offset(ground, far * side, 0))) return -far;
+        if (is_ground(world, point_offset(ground, far * side, 1))) return far;
+        if (!is_ground(world, point_offset(ground, far * side, 0))) return -far;
     }
     return 0;
 }
@@ -75,7 +77,7 @@ static int find_step(const World *world, Point ground, int side) {
 // A drawn slope is a stair. A ball on one of its treads rolls as it would on the slope.
 static Fixed downhill(const World *world, const Body *ball) {
     const Point ground =
-        cell_of((Vec){ball->pose.at.x, ball->pose.at.y - ball->form.radius - ONE / 4});
+        cell_of((Vec){ball->pose.at.x, ball->pose.at.y - ball->shape.radius - ONE / 4});
     if (!is_ground(world, ground)) return 0;
     const int left = find_step(world, ground, -1), right = find_step(world, ground, 1);
     if (left * right >= 0) return 0;
@@ -91,46 +93,46 @@ static Vec wind_on(const World *world, const Body *body) {
 }
 
 bool body_feels_wind(const World *world, const Body *body) {
-    return world->air && extent_of(wind_on(world, body)) > 0;
+    return world->air && vec_max_abs(wind_on(world, body)) > 0;
 }
 
-static void add_air_drag(const World *world, Body *body, const Burden *burden) {
+static void add_air_drag(const World *world, Body *body, const BodyLoads *loads) {
     if (body_feels_wind(world, body))
         drag(body, wind_on(world, body),
-             over(ONE * body->material->drag / 400, body->form.radius + HALF));
-    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, burden->load ? ONE / 6 : ONE / 128);
+             fixed_div(ONE * body->material->drag / 400, body->shape.radius + HALF));
+    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, loads->load ? ONE / 6 : ONE / 128);
     if (body->structure == STRUCTURE_BALL) {
         const Fixed spin = body->velocity.spin;
-        body->velocity.spin = beyond(spin - spin / 128, CELL_A_TICK / 512);
+        body->velocity.spin = dead_zone(spin - spin / 128, CELL_PER_TICK / 512);
     }
-    if (body->settling) drag(body, (Vec){0}, ONE / 8);
+    if (body->sleep.settling) drag(body, (Vec){0}, ONE / 8);
 }
 
-static void weigh(const World *world, Body *body) {
-    Burden burden = {0};
-    body->load_height = 0;
-    add_load(world, body, &burden);
-    buoyancy_add(world, body, &burden);
-    body->afloat = burden.lift > 0;
-    if (body->afloat) add_liquid_drag(body, &burden);
-    add_air_drag(world, body, &burden);
+static void apply_forces(const World *world, Body *body) {
+    BodyLoads loads = {0};
+    body->forces.load_height = 0;
+    add_load(world, body, &loads);
+    buoyancy_add(world, body, &loads);
+    body->forces.afloat = loads.lift > 0;
+    if (body->forces.afloat) add_liquid_drag(body, &loads);
+    add_air_drag(world, body, &loads);
     // Bodies that crowd a pool would pump it through the gaps between them for ever.
-    const bool jammed = body->afloat && body_is_jammed(body);
+    const bool jammed = body->forces.afloat && body_is_jammed(body);
     if (jammed) drag(body, (Vec){0}, HALF);
 
     // A body drags some liquid along with it.
-    const int64_t weight = body->form.mass + burden.load, inertia = weight + burden.lift / 2;
+    const int64_t weight = body->shape.mass + loads.load, inertia = weight + loads.lift / 2;
     // Each row that a body sinks raises its pool, so a balance may fall between two rows.
-    const int64_t slack = burden.waterline * (jammed ? 12 : body->settling ? 3 : 0) / 4;
-    const Fixed torque = beyond(burden.torque, slack * body->form.gyration / 2);
-    body->lightness = LIGHTEST / inertia;
-    body->acceleration = (Motion){
+    const int64_t slack = loads.waterline * (jammed ? 12 : body->sleep.settling ? 3 : 0) / 4;
+    const Fixed torque = dead_zone(loads.torque, slack * body->shape.gyration / 2);
+    body->forces.inverse_mass = INVERSE_MASS_UNIT / inertia;
+    body->forces.acceleration = (Motion){
         .x = body->structure == STRUCTURE_BALL ? downhill(world, body) : 0,
-        .y = GRAVITY * beyond(burden.lift - weight, slack) / inertia,
-        .spin = body_turns(body) ? GRAVITY * (torque / inertia) / body->form.gyration : 0,
+        .y = GRAVITY * dead_zone(loads.lift - weight, slack) / inertia,
+        .spin = body_turns(body) ? GRAVITY * (torque / inertia) / body->shape.gyration : 0,
     };
 }
 
-void bodies_weigh(World *world) {
-    EACH_AWAKE(world, body) weigh(world, body);
+void bodies_apply_forces(World *world) {
+    EACH_AWAKE(world, body) apply_forces(world, body);
 }

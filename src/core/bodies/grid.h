@@ -1,13 +1,10 @@
 // The cells of the world as bodies see them. Any place may be asked about, however far outside.
 #pragma once
 
-#include "core/bodies/bodies.h"
+#include "core/bodies/set.h"
+#include "core/cell.h"
 
 #include <string.h>
-
-static inline Point place_of(const Member *member) {
-    return (Point){member->x, member->y};
-}
 
 static inline Rect rect_including(Rect box, Point cell) {
     if (!box.width) return (Rect){cell.x, cell.y, 1, 1};
@@ -31,11 +28,6 @@ static inline bool in_world(const World *world, Point at) {
     return is_inside(world, wrap_x(world, at.x), at.y);
 }
 
-// The place must be in the world.
-static inline uint16_t *owner_slot(const World *world, Point at) {
-    return &world->bodies->owners[at.y * world->width + wrap_x(world, at.x)];
-}
-
 static inline int owner_at(const World *world, Point at) {
     return in_world(world, at) ? *owner_slot(world, at) : GROUND;
 }
@@ -47,7 +39,7 @@ static inline int phase_at(const World *world, Point at) {
 
 static inline int weight_at(const World *world, Point at) {
     const int amount = cell_amount(world, cell_at(world, at.x, at.y));
-    return material_at(world, at.x, at.y)->density * amount / (AMOUNT_FULL * DENSITY_A_WEIGHT);
+    return material_at(world, at.x, at.y)->density * amount / (AMOUNT_FULL * DENSITY_PER_WEIGHT);
 }
 
 // Whether a cell is of this phase, and is not falling.
@@ -73,7 +65,7 @@ static inline uint32_t dense_cells(const World *world, Point from, int count) {
         return bits & UINT32_MAX >> (32 - count);
     }
     for (int i = 0; i < count; i++)
-        bits |= (uint32_t)(phase_at(world, offset(from, i, 0)) >= TRAIT_POWDER) << i;
+        bits |= (uint32_t)(phase_at(world, point_offset(from, i, 0)) >= TRAIT_POWDER) << i;
     return bits;
 }
 _Static_assert(TRAIT_POWDER == 0x80, "dense_cells gathers the top bit of the traits");
@@ -110,16 +102,3 @@ static inline bool member_is_whole(const World *world, const Body *body, const M
            (matter == STRUCTURE_ROPE && body->structure == STRUCTURE_BLOCK);
 }
 
-// The shortest way, which in a wrapped world may cross the edge.
-static inline Vec way_between(const World *world, Vec from, Vec to) {
-    Vec way = minus(to, from);
-    const Fixed width = fixed_of(world->width);
-    if (world->edges == EDGES_WRAP && llabs(way.x) > width / 2) way.x -= sign_of(way.x) * width;
-    return way;
-}
-
-// The same cell as `at`, counted from the side of the edge that `near` is on.
-static inline Point cell_near(const World *world, Point at, Vec near) {
-    if (world->edges != EDGES_WRAP) return at;
-    return cell_of(plus(near, way_between(world, near, middle_of(at))));
-}

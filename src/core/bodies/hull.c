@@ -4,14 +4,14 @@
 
 #include <limits.h>
 
-static void extend(Extent *extent, int to) {
-    *extent = (Extent){min_int(extent->first, to), max_int(extent->last, to)};
+static void extend(CellRange *extent, int to) {
+    *extent = (CellRange){min_int(extent->first, to), max_int(extent->last, to)};
 }
 
 void hull_trace(const World *world, const Body *body, int margin, Hull *hull) {
     const Rect area = hull->area = body_bounds(body, margin);
     for (int i = 0; i < max_int(area.width, area.height); i++)
-        hull->rows[i] = hull->columns[i] = (Extent){INT_MAX, INT_MIN};
+        hull->rows[i] = hull->columns[i] = (CellRange){INT_MAX, INT_MIN};
     EACH_MEMBER(body, member) {
         const Point at = cell_near(world, place_of(member), body->pose.at);
         if (!rect_holds(area, at)) continue;
@@ -22,6 +22,6 @@ void hull_trace(const World *world, const Body *body, int margin, Hull *hull) {
 
 bool hull_holds(const Hull *hull, Point at) {
     if (!rect_holds(hull->area, at)) return false;
-    const Extent row = hull->rows[at.y - hull->area.y];
+    const CellRange row = hull->rows[at.y - hull->area.y];
     return row.first < at.x && at.x < row.last && hull->columns[at.x - hull->area.x].first < at.y;
 }

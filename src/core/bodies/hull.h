@@ -1,19 +1,19 @@
 // The outline of a body's cells as they lie, which tells what it has aboard.
 #pragma once
 
-#include "core/bodies/bodies.h"
+#include "core/bodies/body.h"
 
 enum { MAX_HULL_SIDE = 3 * MAX_BODY_SIDE / 2 + 32 }; // of the largest body, turned any way
 
 // The first and last of a body's cells along a row or column. With none, `first` is the greater.
 typedef struct {
     int first, last;
-} Extent;
+} CellRange;
 
 // Places are counted from the side of a wrapped edge that the pose is on.
 typedef struct {
     Rect area;
-    Extent rows[MAX_HULL_SIDE], columns[MAX_HULL_SIDE];
+    CellRange rows[MAX_HULL_SIDE], columns[MAX_HULL_SIDE];
 } Hull;
 
 // Cells that lie more than `margin` outside the bounds of the pose are left out.

@@ -24,7 +24,7 @@ void piece_gather(World *world, Point seed, int side, int new_owner) {
     if (APPEND(world, bodies->piece, seed)) piece_give(world, new_owner);
     for (int next = 0; next < bodies->piece.count; next++) {
         for (int around = 0; around < 9; around++) {
-            const Point cell = offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
+            const Point cell = point_offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
             if (!in_world(world, cell) || *owner_slot(world, cell) != owner ||
                 matter_at(world, cell)->structure != structure ||
                 (owner == GROUND && is_fixed(world, cell)))
@@ -59,11 +59,11 @@ static int compare_ints(const void *a, const void *b) {
 typedef struct {
     int places[DISC_GRID * DISC_GRID];
     int64_t spread; // of those that a ball fills
-} Disc;
+} BallLayout;
 
 // Along each axis the middle is between two cells or, if `odd`, in one.
-static Disc disc_of(int count, Point odd) {
-    Disc disc = {0};
+static BallLayout disc_of(int count, Point odd) {
+    BallLayout disc = {0};
     for (int i = 0; i < DISC_GRID * DISC_GRID; i++) {
         const int dx = 2 * (i % DISC_GRID) + 1 - odd.x - DISC_GRID;
         const int dy = 2 * (i / DISC_GRID) + 1 - odd.y - DISC_GRID;
@@ -76,9 +76,9 @@ static Disc disc_of(int count, Point odd) {
 
 // Gives the members the roundest shape that so many cells can have.
 static void round_off(Body *ball) {
-    Disc best = disc_of(ball->count, (Point){0, 0});
+    BallLayout best = disc_of(ball->count, (Point){0, 0});
     for (int odd_y = 0; odd_y < 2; odd_y++) {
-        const Disc disc = disc_of(ball->count, (Point){1, odd_y});
+        const BallLayout disc = disc_of(ball->count, (Point){1, odd_y});
         if (disc.spread < best.spread) best = disc;
     }
     const int *places = best.places;
@@ -106,20 +106,20 @@ static bool build(World *world, Body *body) {
             .y = (int16_t)cell.y,
             .column = (uint8_t)(cell.x - box.x),
             .row = (uint8_t)(cell.y - box.y),
-            .weight = (uint16_t)max_int(matter_at(world, cell)->density / DENSITY_A_WEIGHT, 1),
+            .weight = (uint16_t)max_int(matter_at(world, cell)->density / DENSITY_PER_WEIGHT, 1),
         };
     }
     if (body->structure == STRUCTURE_BALL && body->count > 1) round_off(body);
-    if (!body_shape(world, body)) return false;
-    const Vec corner = {fixed_of(2 * box.x + box.width - body->form.width) / 2,
-                        fixed_of(2 * box.y + box.height - body->form.height) / 2};
-    body->pose.at = plus(corner, body->form.centre);
+    if (!body_build_shape(body)) return note_no_memory(world);
+    const Vec corner = {to_fixed(2 * box.x + box.width - body->shape.width) / 2,
+                        to_fixed(2 * box.y + box.height - body->shape.height) / 2};
+    body->pose.at = vec_add(corner, body->shape.centre);
     // A rope that was perfectly straight would stand on its end.
     if (body->structure == STRUCTURE_ROPE) {
         const uint32_t chance = world_random(world, box.x, box.y, SALT);
         body->pose.at.x += (Fixed)(chance % (2 * ROPE_JITTER + 1)) - ROPE_JITTER;
     }
-    body->shown = body->home = body->pose;
+    body->drawn = body->sleep.home = body->pose;
     return true;
 }
 
@@ -128,7 +128,7 @@ int piece_side(Structure structure) {
     return structure == STRUCTURE_BALL ? MAX_BALL_SIDE : MAX_BODY_SIDE;
 }
 
-Body *piece_form(World *world, Point seed, Structure structure, int side) {
+Body *piece_to_body(World *world, Point seed, Structure structure, int side) {
     Body body = {.structure = structure};
     if (structure == STRUCTURE_BALL)
         gather_ball(world, seed, side);

@@ -1,7 +1,7 @@
 // Gathering connected cells, and making a body of them.
 #pragma once
 
-#include "core/bodies/bodies.h"
+#include "core/bodies/set.h"
 
 // Fills `piece` with the cells of the seed's structure and owner that join it, even by a corner,
 // as far as they fit in a square of `side`, and gives them to `new_owner`.
@@ -12,6 +12,6 @@ void piece_give(World *world, int owner);
 
 // Makes a body at rest from the cells that join the seed, at most `side` across.
 // Returns it, or NULL if there is no room for it, and then its cells are left to the ground.
-Body *piece_form(World *world, Point seed, Structure structure, int side);
+Body *piece_to_body(World *world, Point seed, Structure structure, int side);
 // The most that a body may be across.
 int piece_side(Structure structure);

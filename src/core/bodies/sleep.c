@@ -1,31 +1,28 @@
-// When bodies come to rest, and what wakes them.
-// A mark only prompts a sleeper to look around: what wakes it is a change in what it sees.
+#include "core/bodies/sleep.h"
+
+#include "core/bodies/forces.h"
+#include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
 
 enum {
-    QUIET_SPEED = CELL_A_TICK / 256,
-    CREEP_SPEED = CELL_A_TICK / 48,
-    QUIET_TICKS = 12,
+    STILL_SPEED = CELL_PER_TICK / 256,
+    CREEP_SPEED = CELL_PER_TICK / 48,
+    STILL_TICKS = 12,
     BOBBING_RANGE = 8 * ONE,
-    RIPPLE = 6 * 1000 / DENSITY_A_WEIGHT, // six cells of water
+    RIPPLE = 6 * 1000 / DENSITY_PER_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
-    WEARY_TICKS = 1200,
-    WEARY_RANGE = 8 * ONE, // reached after as long again
+    SWAYING_TICKS = 1200,
+    SWAYING_RANGE = 8 * ONE, // reached after as long again
 };
 
-// Wakes a body but leaves it as settled as it was, or sand that it shifted would start it afresh.
-static void stir(Body *body) {
-    body->asleep = false;
-    body->quiet = body->waking = 0;
+// Keeps the count of ticks near home, or sand that the body had shifted would keep it awake.
+static void wake_keeping_progress(Body *body) {
+    body->sleep.asleep = false;
+    body->sleep.still_ticks = body->sleep.awake_ticks = 0;
 }
 
-void body_wake(Body *body) {
-    stir(body);
-    body->calm = 0;
-}
-
-static Sight look_at(const World *world, Rect area) {
+static AreaDigest digest_area(const World *world, Rect area) {
     uint64_t hash = world->edges;
     int liquid = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
@@ -42,7 +39,7 @@ static Sight look_at(const World *world, Rect area) {
             hash = hash_add(hash, seen);
         }
     }
-    return (Sight){(uint32_t)hash, liquid};
+    return (AreaDigest){(uint32_t)hash, liquid};
 }
 
 static bool is_marked(const World *world, Rect area) {
@@ -70,65 +67,65 @@ static bool is_whole(const World *world, const Body *body) {
 
 // The ripples of its own settling must not set a floating body bobbing again.
 static void check_sleeper(const World *world, Body *body) {
-    if (body_feels_wind(world, body)) stir(body);
-    if (!is_marked(world, body->watched)) return;
-    const Sight sight = look_at(world, body->watched);
-    const int ripple = body->calm < SETTLED_TICKS ? 0 : min_int(body->seen.liquid / 4, RIPPLE);
-    if (sight.solids != body->seen.solids || abs(sight.liquid - body->seen.liquid) > ripple)
-        stir(body);
+    if (body_feels_wind(world, body)) wake_keeping_progress(body);
+    if (!is_marked(world, body->sleep.watched)) return;
+    const AreaDigest digest = digest_area(world, body->sleep.watched);
+    const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(body->sleep.digest.liquid / 4, RIPPLE);
+    if (digest.solids != body->sleep.digest.solids || abs(digest.liquid - body->sleep.digest.liquid) > ripple)
+        wake_keeping_progress(body);
 }
 
-void bodies_check(World *world) {
+void bodies_check_changes(World *world) {
     for (int index = 1; index < world->bodies->all.count; index++) {
         Body *body = body_of(world, index);
-        if (body->asleep) check_sleeper(world, body);
-        if (body->structure && !body->asleep && !is_whole(world, body)) body_break(world, index);
+        if (body->sleep.asleep) check_sleeper(world, body);
+        if (body->structure && !body->sleep.asleep && !is_whole(world, body)) body_rebuild(world, index);
     }
 }
 
-// How far it may stray and still be calm. The solver can keep a tangle swaying by itself, so the
+// How far it may stray and still count as near home. The solver can keep a tangle swaying by itself, so the
 // range grows for a body that has long had neither rest nor a push.
 static Fixed home_range(const Body *body) {
-    const Fixed bobbing = body->afloat ? (Fixed)BOBBING_RANGE * body->calm / SETTLED_TICKS : 0;
-    const Fixed weariness =
-        (Fixed)WEARY_RANGE * max_int(body->waking - WEARY_TICKS, 0) / WEARY_TICKS;
-    return HOME_RANGE + bobbing + weariness;
+    const Fixed bobbing = body->forces.afloat ? (Fixed)BOBBING_RANGE * body->sleep.home_ticks / SETTLED_TICKS : 0;
+    const Fixed swaying =
+        (Fixed)SWAYING_RANGE * max_int(body->sleep.awake_ticks - SWAYING_TICKS, 0) / SWAYING_TICKS;
+    return HOME_RANGE + bobbing + swaying;
 }
 
 // A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.
 static bool comes_to_rest(const World *world, Body *body) {
-    body->waking = min_int(body->waking + 1, 2 * WEARY_TICKS);
-    body->calm = min_int(body->calm + 1, SETTLED_TICKS);
-    if (body_distance(world, body, body->home) > home_range(body)) body->calm = 0;
+    body->sleep.awake_ticks = min_int(body->sleep.awake_ticks + 1, 2 * SWAYING_TICKS);
+    body->sleep.home_ticks = min_int(body->sleep.home_ticks + 1, SETTLED_TICKS);
+    if (body_distance(world, body, body->sleep.home) > home_range(body)) body->sleep.home_ticks = 0;
     // Home follows a body that only creeps, as those in a deep pile do.
-    if (!body->calm || (!body->afloat && world->tick % CREEP_TICKS == 0)) body->home = body->pose;
-    const bool settled = body->calm == SETTLED_TICKS;
-    const bool slow = body_speed(body, body->velocity) < (settled ? CREEP_SPEED : QUIET_SPEED);
-    body->quiet = slow ? min_int(body->quiet + 1, QUIET_TICKS) : 0;
-    return body->quiet == QUIET_TICKS || (settled && body->waking >= SETTLING_TICKS);
+    if (!body->sleep.home_ticks || (!body->forces.afloat && world->tick % CREEP_TICKS == 0)) body->sleep.home = body->pose;
+    const bool settled = body->sleep.home_ticks == SETTLED_TICKS;
+    const bool slow = body_speed(body, body->velocity) < (settled ? CREEP_SPEED : STILL_SPEED);
+    body->sleep.still_ticks = slow ? min_int(body->sleep.still_ticks + 1, STILL_TICKS) : 0;
+    return body->sleep.still_ticks == STILL_TICKS || (settled && body->sleep.awake_ticks >= SETTLING_TICKS);
 }
 
 static void fall_asleep(const World *world, Body *body) {
-    body->asleep = true;
+    body->sleep.asleep = true;
     body->velocity = (Motion){0};
-    body->watched = body_bounds(body, NEARBY);
+    body->sleep.watched = body_bounds(body, NEARBY);
     for (int i = 0; i < body->count; i++)
-        body->watched = rect_including(
-            body->watched, cell_near(world, place_of(&body->members[i]), body->pose.at));
-    body->watched.height += body->load_height;
-    body->watched.width = min_int(body->watched.width, MAX_WATCHED);
-    body->watched.height = min_int(body->watched.height, MAX_WATCHED);
-    body->seen = look_at(world, body->watched);
+        body->sleep.watched = rect_including(
+            body->sleep.watched, cell_near(world, place_of(&body->members[i]), body->pose.at));
+    body->sleep.watched.height += body->forces.load_height;
+    body->sleep.watched.width = min_int(body->sleep.watched.width, MAX_WATCHED);
+    body->sleep.watched.height = min_int(body->sleep.watched.height, MAX_WATCHED);
+    body->sleep.digest = digest_area(world, body->sleep.watched);
 }
 
-void bodies_lull(World *world) {
-    EACH_AWAKE(world, body) body_of(world, body->island)->afloat |= body->afloat;
+void bodies_update_sleep(World *world) {
+    EACH_AWAKE(world, body) body_of(world, body->nearby.island)->forces.afloat |= body->forces.afloat;
     EACH_AWAKE(world, body) {
-        body->afloat = body_of(world, body->island)->afloat;
-        if (!comes_to_rest(world, body) || body->damaged || body->stuck)
-            body_of(world, body->island)->restless = true;
+        body->forces.afloat = body_of(world, body->nearby.island)->forces.afloat;
+        if (!comes_to_rest(world, body) || body->damage.lost_cells || body->damage.stuck)
+            body_of(world, body->nearby.island)->sleep.island_moves = true;
     }
     EACH_AWAKE(world, body) {
-        if (!body_of(world, body->island)->restless) fall_asleep(world, body);
+        if (!body_of(world, body->nearby.island)->sleep.island_moves) fall_asleep(world, body);
     }
 }

@@ -1,21 +1,31 @@
 // A tick of the bodies.
 #include "core/system.h"
 
-#include "core/bodies/bodies.h"
+#include "core/bodies/broadphase.h"
+#include "core/bodies/create.h"
+#include "core/bodies/forces.h"
+#include "core/bodies/fracture.h"
+#include "core/bodies/push.h"
+#include "core/bodies/raster.h"
+#include "core/bodies/save.h"
+#include "core/bodies/set.h"
+#include "core/bodies/sleep.h"
+#include "core/bodies/solver.h"
+#include "core/bodies/tie.h"
 
 static void step(World *world) {
-    if (world->bodies) bodies_check(world);
-    bodies_set(world);
+    if (world->bodies) bodies_check_changes(world);
+    bodies_create(world);
     if (!world->bodies) return;
-    bodies_take_pushes(world);
-    bodies_survey(world);
+    bodies_apply_pushes(world);
+    bodies_find_neighbours(world);
     if (!world->bodies->awake.count) return;
-    bodies_weigh(world);
+    bodies_apply_forces(world);
     bodies_solve(world);
-    ties_strain(world);
-    bodies_stamp(world);
-    bodies_lull(world);
-    bodies_mend(world);
+    ties_check_strain(world);
+    bodies_rasterize(world);
+    bodies_update_sleep(world);
+    bodies_fracture(world);
 }
 
 static int awake(const World *world) {
@@ -23,7 +33,7 @@ static int awake(const World *world) {
     if (!bodies) return 0;
     int count = bodies->pushes.count;
     for (int index = 1; index < bodies->all.count; index++)
-        count += body_of(world, index)->structure && !body_of(world, index)->asleep;
+        count += body_of(world, index)->structure && !body_of(world, index)->sleep.asleep;
     return count;
 }
 
@@ -33,5 +43,5 @@ const System body_system = {
     .write = bodies_write,
     .read = bodies_read,
     .resized = bodies_resized,
-    .release = bodies_close,
+    .release = bodies_free,
 };

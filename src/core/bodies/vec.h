@@ -16,83 +16,75 @@ typedef struct {
     Fixed x, y;
 } Vec;
 
-static inline Fixed times(Fixed a, Fixed b) {
+static inline Fixed fixed_mul(Fixed a, Fixed b) {
     return a * b / ONE;
 }
 
-static inline Fixed over(Fixed a, Fixed b) {
+static inline Fixed fixed_div(Fixed a, Fixed b) {
     return a * ONE / b;
 }
 
-static inline Fixed fixed_min(Fixed a, Fixed b) {
-    return a < b ? a : b;
+static inline Fixed clamp_abs(Fixed value, Fixed limit) {
+    return min_int64(max_int64(value, -limit), limit);
 }
 
-static inline Fixed fixed_max(Fixed a, Fixed b) {
-    return a > b ? a : b;
+// What `clamp_abs` cuts off.
+static inline Fixed dead_zone(Fixed value, Fixed limit) {
+    return value - clamp_abs(value, limit);
 }
 
-static inline Fixed within(Fixed value, Fixed limit) {
-    return fixed_min(fixed_max(value, -limit), limit);
-}
-
-// What `within` cuts off.
-static inline Fixed beyond(Fixed value, Fixed limit) {
-    return value - within(value, limit);
-}
-
-static inline Fixed fixed_of(int whole) {
+static inline Fixed to_fixed(int whole) {
     return (Fixed)whole * ONE;
 }
 
-static inline int floor_of(Fixed value) {
+static inline int fixed_floor(Fixed value) {
     return (int)(value >> FRACTION_BITS);
 }
 
-static inline Vec plus(Vec a, Vec b) {
+static inline Vec vec_add(Vec a, Vec b) {
     return (Vec){a.x + b.x, a.y + b.y};
 }
 
-static inline Vec minus(Vec a, Vec b) {
+static inline Vec vec_sub(Vec a, Vec b) {
     return (Vec){a.x - b.x, a.y - b.y};
 }
 
-static inline Vec scaled(Vec v, Fixed factor) {
-    return (Vec){times(v.x, factor), times(v.y, factor)};
+static inline Vec vec_scale(Vec v, Fixed factor) {
+    return (Vec){fixed_mul(v.x, factor), fixed_mul(v.y, factor)};
 }
 
-static inline Fixed dot(Vec a, Vec b) {
+static inline Fixed vec_dot(Vec a, Vec b) {
     return (a.x * b.x + a.y * b.y) / ONE;
 }
 
-static inline Fixed cross(Vec a, Vec b) {
+static inline Fixed vec_cross(Vec a, Vec b) {
     return (a.x * b.y - a.y * b.x) / ONE;
 }
 
-static inline Vec left_of(Vec v) {
+static inline Vec vec_perp(Vec v) {
     return (Vec){-v.y, v.x};
 }
 
-static inline Fixed length_of(Vec v) {
+static inline Fixed vec_length(Vec v) {
     return square_root((uint64_t)(v.x * v.x + v.y * v.y));
 }
 
 // The larger of the two distances along the axes.
-static inline Fixed extent_of(Vec v) {
-    return fixed_max(llabs(v.x), llabs(v.y));
+static inline Fixed vec_max_abs(Vec v) {
+    return max_int64(llabs(v.x), llabs(v.y));
 }
 
-// `turn` is a cosine and a sine.
-static inline Vec turned(Vec v, Vec turn) {
-    return (Vec){cross(v, (Vec){turn.y, turn.x}), dot(v, (Vec){turn.y, turn.x})};
+// `rotation` is a cosine and a sine.
+static inline Vec vec_rotate(Vec v, Vec rotation) {
+    return (Vec){vec_cross(v, (Vec){rotation.y, rotation.x}), vec_dot(v, (Vec){rotation.y, rotation.x})};
 }
 
-static inline Vec turned_back(Vec v, Vec turn) {
-    return turned(v, (Vec){turn.x, -turn.y});
+static inline Vec vec_unrotate(Vec v, Vec rotation) {
+    return vec_rotate(v, (Vec){rotation.x, -rotation.y});
 }
 
-static inline Vec quarter_turned(Vec v, int quarters) {
-    if (quarters & 1) v = left_of(v);
+static inline Vec vec_rotate_quarters(Vec v, int quarters) {
+    if (quarters & 1) v = vec_perp(v);
     return quarters & 2 ? (Vec){-v.x, -v.y} : v;
 }
 
@@ -100,33 +92,33 @@ static inline int nearest_quarter(Fixed angle) {
     return (int)((angle + sign_of(angle) * (QUARTER_TURN / 2)) / QUARTER_TURN);
 }
 
-static inline Vec turn_of(Fixed angle) {
+static inline Vec rotation_of(Fixed angle) {
     const int quarters = nearest_quarter(angle);
-    const Fixed rest = angle - (Fixed)quarters * QUARTER_TURN, square = times(rest, rest);
+    const Fixed rest = angle - (Fixed)quarters * QUARTER_TURN, square = fixed_mul(rest, rest);
     Vec series = {ONE, ONE};
     for (int term = 8; term > 0; term -= 2) {
-        series.x = ONE - times(square, series.x) / (term * (term - 1));
-        series.y = ONE - times(square, series.y) / (term * (term + 1));
+        series.x = ONE - fixed_mul(square, series.x) / (term * (term - 1));
+        series.y = ONE - fixed_mul(square, series.y) / (term * (term + 1));
     }
-    return quarter_turned((Vec){series.x, times(rest, series.y)}, quarters);
+    return vec_rotate_quarters((Vec){series.x, fixed_mul(rest, series.y)}, quarters);
 }
 
 static inline Point cell_of(Vec v) {
-    return (Point){floor_of(v.x), floor_of(v.y)};
+    return (Point){fixed_floor(v.x), fixed_floor(v.y)};
 }
 
-static inline Vec middle_of(Point cell) {
-    return (Vec){fixed_of(cell.x) + HALF, fixed_of(cell.y) + HALF};
+static inline Vec cell_centre(Point cell) {
+    return (Vec){to_fixed(cell.x) + HALF, to_fixed(cell.y) + HALF};
 }
 
-static inline Point offset(Point cell, int dx, int dy) {
+static inline Point point_offset(Point cell, int dx, int dy) {
     return (Point){cell.x + dx, cell.y + dy};
 }
 
-static inline int steps_between(Point a, Point b) {
+static inline int manhattan_distance(Point a, Point b) {
     return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
-static inline bool same_cell(Point a, Point b) {
+static inline bool point_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }

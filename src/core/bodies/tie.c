@@ -1,16 +1,17 @@
-// What holds a rope together, and to the things that it touched when it was drawn.
+#include "core/bodies/tie.h"
+
 #include "core/bodies/grid.h"
 
 enum {
     SNAPPING_TICKS = 6,
-    TAKEN_IN = ONE / 64,
+    SHORTENING = ONE / 64,
     TAUT = ONE / 32,
 };
 
 static int member_at(const World *world, const Body *body, Point cell) {
     const Point wrapped = {wrap_x(world, cell.x), cell.y};
     int member = 0;
-    while (member < body->count - 1 && !same_cell(place_of(&body->members[member]), wrapped))
+    while (member < body->count - 1 && !point_equal(place_of(&body->members[member]), wrapped))
         member++;
     return member;
 }
@@ -19,7 +20,7 @@ static bool is_rope(const World *world, Point cell) {
     return body_of(world, owner_at(world, cell))->structure == STRUCTURE_ROPE;
 }
 
-// Not the floor, where a rope should be free to lie, nor a structure that has yet to set.
+// Not the floor, where a rope should be free to lie, nor a structure that is not yet a body.
 static bool holds_rope(const World *world, Point cell) {
     if (cell.y < 0 || phase_at(world, cell) != TRAIT_SOLID) return false;
     return !in_world(world, cell) || owner_at(world, cell) != GROUND ||
@@ -34,10 +35,10 @@ Vec tie_arm(const World *world, const Tie *tie) {
 
 Vec tie_span(const World *world, const Tie *tie) {
     const Vec held =
-        tie->other == GROUND ? middle_of(tie->anchor) : body_of(world, tie->other)->pose.at;
+        tie->other == GROUND ? cell_centre(tie->anchor) : body_of(world, tie->other)->pose.at;
     const Vec rope = body_of(world, tie->rope)->pose.at;
-    const Vec span = way_between(world, rope, plus(held, tie_arm(world, tie)));
-    return (Vec){within(span.x, MAX_TIE_LENGTH), within(span.y, MAX_TIE_LENGTH)};
+    const Vec span = vec_between(world, rope, vec_add(held, tie_arm(world, tie)));
+    return (Vec){clamp_abs(span.x, MAX_TIE_LENGTH), clamp_abs(span.y, MAX_TIE_LENGTH)};
 }
 
 static void tie_cells(World *world, Point rope, Point held) {
@@ -48,9 +49,9 @@ static void tie_cells(World *world, Point rope, Point held) {
     else
         tie.member = member_at(world, other, held);
     tie.length =
-        length_of(other->structure == STRUCTURE_BALL ? tie_span(world, &tie)
-                                                     : minus(middle_of(held), middle_of(rope)));
-    tie.length = fixed_max(tie.length, ONE);
+        vec_length(other->structure == STRUCTURE_BALL ? tie_span(world, &tie)
+                                                     : vec_sub(cell_centre(held), cell_centre(rope)));
+    tie.length = max_int64(tie.length, ONE);
     if (tie.rope != tie.other) (void)APPEND(world, world->bodies->ties, tie);
 }
 
@@ -59,26 +60,26 @@ void ties_make(World *world, Point cell,
     const bool from_rope = is_rope(world, cell);
     for (int around = 0; around < 9; around++) {
         const int dx = around % 3 - 1, dy = around / 3 - 1;
-        const Point neighbour = offset(cell, dx, dy);
+        const Point neighbour = point_offset(cell, dx, dy);
         if (!(from_rope ? holds_rope(world, neighbour) : is_rope(world, neighbour))) continue;
         // Tied across its corners as well, a thick rope would be a girder.
         if (dx && dy &&
-            (holds_rope(world, offset(cell, dx, 0)) || holds_rope(world, offset(cell, 0, dy))))
+            (holds_rope(world, point_offset(cell, dx, 0)) || holds_rope(world, point_offset(cell, 0, dy))))
             continue;
         if (owner_at(world, neighbour) != GROUND && pending(world, neighbour, cell)) continue;
         tie_cells(world, from_rope ? cell : neighbour, from_rope ? neighbour : cell);
     }
 }
 
-static int heir_of(const World *world, const Member *member) {
+static int new_owner_of(const World *world, const Member *member) {
     return is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;
 }
 
 static bool transfer(World *world, Tie *tie, int index, const Member *members) {
-    if (tie->rope == index) return (tie->rope = heir_of(world, members)) != GROUND;
+    if (tie->rope == index) return (tie->rope = new_owner_of(world, members)) != GROUND;
     if (tie->other != index) return true;
     const Member *member = &members[tie->member];
-    tie->other = heir_of(world, member);
+    tie->other = new_owner_of(world, member);
     tie->member = member_at(world, body_of(world, tie->other), place_of(member));
     return tie->other != GROUND;
 }
@@ -105,33 +106,33 @@ static Fixed excess_strain(const World *world, const Tie *tie) {
     const Fixed knot = body_of(world, tie->other)->structure == STRUCTURE_ROPE ? 0 : HALF;
     // A cable is stretched most on the outside of a bend, and would part there a strand at a time.
     const Body *rope = body_of(world, tie->rope);
-    const int strength = rope->material->strength * (rope->crowd >= CABLE ? 2 : 1);
+    const int strength = rope->material->strength * (rope->nearby.count >= CABLE_NEIGHBOURS ? 2 : 1);
     const Fixed limit = tie->length + knot + ONE * strength / 100;
-    return dot(span, span) - times(limit, limit);
+    return vec_dot(span, span) - fixed_mul(limit, limit);
 }
 
-// Cells that met by a corner would hang a gap apart, so their tie is taken in once it is upright.
-static void take_in(const World *world, Tie *tie) {
+// Cells that met by a corner would hang a gap apart, so their tie is shortened once it is upright.
+static void shorten_diagonal(const World *world, Tie *tie) {
     if (tie->length == ONE || body_of(world, tie->other)->structure == STRUCTURE_BALL) return;
     const Vec span = tie_span(world, tie);
-    if (llabs(span.y) > 3 * llabs(span.x) && llabs(length_of(span) - tie->length) < TAUT)
-        tie->length = fixed_max(tie->length - TAKEN_IN, ONE);
+    if (llabs(span.y) > 3 * llabs(span.x) && llabs(vec_length(span) - tie->length) < TAUT)
+        tie->length = max_int64(tie->length - SHORTENING, ONE);
 }
 
 // Only the worst tie snaps, and the rest start afresh: a taut rope parts, and does not shatter.
-void ties_strain(World *world) {
+void ties_check_strain(World *world) {
     Bodies *bodies = world->bodies;
     int kept = 0, worst = -1;
     Fixed worst_strain = 0;
     for (int i = 0; i < bodies->ties.count; i++) {
         Tie tie = bodies->ties.items[i];
         Body *rope = body_of(world, tie.rope);
-        if (!rope->asleep) {
+        if (!rope->sleep.asleep) {
             if (tie.other == GROUND && !is_wall(world, tie.anchor)) continue;
-            take_in(world, &tie);
+            shorten_diagonal(world, &tie);
             const Fixed strain = excess_strain(world, &tie);
             tie.wear = strain > 0 ? min_int(tie.wear + 1, SNAPPING_TICKS) : 0;
-            if (tie.wear) rope->quiet = rope->waking = 0;
+            if (tie.wear) rope->sleep.still_ticks = rope->sleep.awake_ticks = 0;
             if (tie.wear == SNAPPING_TICKS && strain > worst_strain) {
                 worst = kept;
                 worst_strain = strain;
@@ -141,12 +142,12 @@ void ties_strain(World *world) {
     }
     bodies->ties.count = kept;
     if (worst < 0) return;
-    const int island = body_of(world, bodies->ties.items[worst].rope)->island;
+    const int island = body_of(world, bodies->ties.items[worst].rope)->nearby.island;
     bodies->ties.count--;
     for (int i = 0; i < bodies->ties.count; i++) {
         Tie *tie = &bodies->ties.items[i];
         if (i >= worst) *tie = tie[1];
         const Body *rope = body_of(world, tie->rope);
-        if (!rope->asleep && rope->island == island) tie->wear = 0;
+        if (!rope->sleep.asleep && rope->nearby.island == island) tie->wear = 0;
     }
 }

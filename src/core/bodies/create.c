@@ -1,14 +1,17 @@
-// Loose cells of a structure set into bodies, once no brush has touched them for a moment.
+#include "core/bodies/create.h"
+
 #include "core/bodies/grid.h"
 #include "core/bodies/piece.h"
+#include "core/bodies/push.h"
+#include "core/bodies/tie.h"
 
 #include <limits.h>
 
 enum {
-    SETTING_TICKS = 3,
+    HARDENING_TICKS = 3,
     // Past these a piece is ground, such as a flood fill makes: it would take seconds to move.
     MAX_PIECE_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE,
-    MAX_SWARM_CELLS = 2048, // of strands of rope or of balls, unless they make a line
+    MAX_SMALL_BODIES = 2048, // of strands of rope or of balls, unless they make a line
     LINE_THICKNESS = 4,
     CORE_DEPTH = 4, // rope with so much more on every side is too tightly wound to bend
 };
@@ -19,7 +22,7 @@ static bool keeps_age(const World *world, Point at) {
 }
 
 static int age_at(const World *world, Point at) {
-    if (!keeps_age(world, at)) return SETTING_TICKS;
+    if (!keeps_age(world, at)) return HARDENING_TICKS;
     return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW);
 }
 
@@ -36,9 +39,9 @@ static void find_in_row(World *world, int y, Span span, Kind kind) {
     for (const uint8_t *cell = row + span.from; cell < end; cell++) {
         if (*cell != kind && !(cell = memchr(cell, kind, (size_t)(end - cell)))) return;
         const Point at = {(int)(cell - row), y};
-        if (!bodies_open(world)) return;
+        if (!bodies_init(world)) return;
         if (*owner_slot(world, at) != GROUND || is_fixed(world, at)) continue;
-        // All stay awake, so the order in which they set does not depend on what else is.
+        // Keep all awake, so that the order in which they become bodies does not depend on sleep.
         marks_add(&world->marks, at.x, at.y, WAKE_MOTION);
         if (!APPEND(world, world->bodies->loose, at)) return;
     }
@@ -68,13 +71,13 @@ static bool find_loose(World *world) {
     return true;
 }
 
-// One young cell holds back all that it is joined to, so a stroke becomes one body when it ends.
+// One newly drawn cell delays all that it is joined to, so a stroke becomes one body when it ends.
 static void hold_young(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->loose.count; i++) {
         const Point at = bodies->loose.items[i];
         const int age = age_at(world, at);
-        if (age >= SETTING_TICKS) continue;
+        if (age >= HARDENING_TICKS) continue;
         set_age(world, at, age + 1);
         if (owner_at(world, at) == GROUND) piece_gather(world, at, INT_MAX, OWNER_HELD);
     }
@@ -84,19 +87,19 @@ static bool is_loose(const World *world, Point at) {
     return owner_at(world, at) == GROUND && !is_fixed(world, at);
 }
 
-static bool piece_is_flood(const World *world) {
+static bool piece_is_too_large(const World *world) {
     return world->bodies->piece.count > MAX_PIECE_CELLS;
 }
 
-static bool piece_is_swarm(const World *world) {
+static bool piece_makes_too_many(const World *world) {
     const Bodies *bodies = world->bodies;
-    if (bodies->piece.count <= MAX_SWARM_CELLS) return false;
+    if (bodies->piece.count <= MAX_SMALL_BODIES) return false;
     const Rect box = piece_bounds(bodies);
     return matter_at(world, bodies->piece.items[0])->structure != STRUCTURE_BLOCK &&
            bodies->piece.count > LINE_THICKNESS * (box.width + box.height);
 }
 
-static void fix(World *world, Point at) {
+static void leave_fixed(World *world, Point at) {
     set_age(world, at, AGE_FIXED);
     world->overflowed = true;
 }
@@ -108,30 +111,30 @@ static void release(World *world, int owner) {
             piece_gather(world, bodies->loose.items[i], INT_MAX, GROUND);
 }
 
-static void fix_pieces(World *world, bool (*too_large)(const World *world)) {
+static void leave_pieces_fixed(World *world, bool (*too_large)(const World *world)) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->loose.count; i++) {
         if (!is_loose(world, bodies->loose.items[i])) continue;
         piece_gather(world, bodies->loose.items[i], INT_MAX, OWNER_GATHERED);
         if (!too_large(world)) continue;
         for (int cell = 0; cell < bodies->piece.count; cell++)
-            fix(world, bodies->piece.items[cell]);
+            leave_fixed(world, bodies->piece.items[cell]);
         piece_give(world, GROUND);
     }
     release(world, OWNER_GATHERED);
 }
 
-static void set_as(World *world, Point at, Structure structure) {
+static void create_body(World *world, Point at, Structure structure) {
     if (!bodies_are_full(world)) {
-        piece_form(world, at, structure, piece_side(structure));
+        piece_to_body(world, at, structure, piece_side(structure));
         return;
     }
     *owner_slot(world, at) = GROUND;
-    fix(world, at);
+    leave_fixed(world, at);
 }
 
-static void set_loose(World *world, Point at) {
-    if (is_loose(world, at)) set_as(world, at, matter_at(world, at)->structure);
+static void create_from_loose(World *world, Point at) {
+    if (is_loose(world, at)) create_body(world, at, matter_at(world, at)->structure);
 }
 
 static bool is_loose_rope(const World *world, Point at) {
@@ -142,22 +145,22 @@ static bool is_loose_rope(const World *world, Point at) {
 static bool is_deep_in_rope(const World *world, Point at) {
     for (int dy = -CORE_DEPTH; dy <= CORE_DEPTH; dy++)
         for (int dx = -CORE_DEPTH; dx <= CORE_DEPTH; dx++)
-            if (!is_loose_rope(world, offset(at, dx, dy))) return false;
+            if (!is_loose_rope(world, point_offset(at, dx, dy))) return false;
     return true;
 }
 
 // The core of a lump of rope is one block: as a body for each cell it would seethe, at great cost.
 // A skin of true rope is left, to tie it to what it touches.
-static void set_cores(World *world) {
+static void create_rope_cores(World *world) {
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
     for (const Point *at = first; at < end; at++) {
         if (!is_deep_in_rope(world, *at)) continue;
         for (int dy = 1 - CORE_DEPTH; dy < CORE_DEPTH; dy++)
             for (int dx = 1 - CORE_DEPTH; dx < CORE_DEPTH; dx++)
-                *owner_slot(world, offset(*at, dx, dy)) = OWNER_CORE;
+                *owner_slot(world, point_offset(*at, dx, dy)) = OWNER_CORE;
     }
     for (const Point *at = first; at < end; at++)
-        if (owner_at(world, *at) == OWNER_CORE) set_as(world, *at, STRUCTURE_BLOCK);
+        if (owner_at(world, *at) == OWNER_CORE) create_body(world, *at, STRUCTURE_BLOCK);
 }
 
 static bool was_loose(const Bodies *bodies, Point at) {
@@ -165,12 +168,12 @@ static bool was_loose(const Bodies *bodies, Point at) {
                    compare_places);
 }
 
-// A blast does not wait.
-static void set_pushed(World *world) {
+// Cells that a blast has pushed become a body at once.
+static void create_pushed(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->pushes.count; i++)
         if (was_loose(bodies, bodies->pushes.items[i].cell))
-            set_loose(world, bodies->pushes.items[i].cell);
+            create_from_loose(world, bodies->pushes.items[i].cell);
 }
 
 static bool is_later_loose(const World *world, Point neighbour, Point cell) {
@@ -178,15 +181,15 @@ static bool is_later_loose(const World *world, Point neighbour, Point cell) {
     return compare_places(&neighbour, &cell) > 0 && was_loose(world->bodies, neighbour);
 }
 
-void bodies_set(World *world) {
+void bodies_create(World *world) {
     if (!find_loose(world)) return;
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
-    fix_pieces(world, piece_is_flood);
-    set_pushed(world);
+    leave_pieces_fixed(world, piece_is_too_large);
+    create_pushed(world);
     hold_young(world);
-    set_cores(world);
-    fix_pieces(world, piece_is_swarm);
-    for (const Point *at = first; at < end; at++) set_loose(world, *at);
+    create_rope_cores(world);
+    leave_pieces_fixed(world, piece_makes_too_many);
+    for (const Point *at = first; at < end; at++) create_from_loose(world, *at);
     release(world, OWNER_HELD);
     for (const Point *at = first; at < end; at++) {
         if (owner_at(world, *at) == GROUND) continue;

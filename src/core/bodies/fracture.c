@@ -1,43 +1,39 @@
-// A body that loses cells, cracks or jams gives way to new ones, made from its cells as they lie.
+#include "core/bodies/fracture.h"
+
 #include "core/bodies/grid.h"
 #include "core/bodies/piece.h"
+#include "core/bodies/tie.h"
 
-enum { SMALLEST_TO_CRACK = 8, PARTING_SPEED = CELL_A_TICK / 4, SALT = 0xb0d2 };
+enum { SMALLEST_TO_CRACK = 8, PARTING_SPEED = CELL_PER_TICK / 4, SALT = 0xb0d2 };
 
 static bool cracks(const Body *body) {
     if (body->structure != STRUCTURE_BLOCK || body->count < SMALLEST_TO_CRACK) return false;
-    return body->shock * 100 > (Fixed)TOP_SPEED * (100 - body->material->brittle);
-}
-
-void body_strike(Body *body, Fixed speed, Vec where) {
-    if (speed <= body->shock) return;
-    body->shock = speed;
-    body->struck = where;
+    return body->damage.impact_speed * 100 > (Fixed)TOP_SPEED * (100 - body->material->brittle);
 }
 
 // The way from a blow through the body, to one side or the other of its centre.
 static Vec crack_line(const World *world, const Body *body) {
-    const Point struck = cell_of(body->struck);
+    const Point struck = cell_of(body->damage.impact_point);
     const Fixed slant = (Fixed)(world_random(world, struck.x, struck.y, SALT) % (ONE + 1)) - HALF;
-    Vec way = minus(body->pose.at, body->struck);
+    Vec way = vec_sub(body->pose.at, body->damage.impact_point);
     // A long body breaks across.
-    if (body->form.width > 2 * body->form.height) way = left_of(body->turn);
-    if (body->form.height > 2 * body->form.width) way = body->turn;
-    way = plus(way, scaled(left_of(way), slant));
-    return scaled(way, over(ONE, length_of(way) + 1));
+    if (body->shape.width > 2 * body->shape.height) way = vec_perp(body->rotation);
+    if (body->shape.height > 2 * body->shape.width) way = body->rotation;
+    way = vec_add(way, vec_scale(vec_perp(way), slant));
+    return vec_scale(way, fixed_div(ONE, vec_length(way) + 1));
 }
 
 static int side_of(const World *world, const Body *body, const Member *member, Vec crack) {
     if (!crack.x && !crack.y) return OWNER_LEFT;
     const Fixed jag = (Fixed)(world_random(world, member->x, member->y, SALT) % ONE) - HALF;
-    return cross(crack, body_arm(body, member)) + jag > 0 ? OWNER_LEFT : OWNER_RIGHT;
+    return vec_cross(crack, body_arm(body, member)) + jag > 0 ? OWNER_LEFT : OWNER_RIGHT;
 }
 
 static void inherit(const World *world, Body *piece, const Body *old, Vec parting) {
-    if (old->stuck) return;
-    const Vec arm = way_between(world, old->pose.at, piece->pose.at);
-    const Vec velocity = plus(body_velocity_at(old, arm), parting);
-    const Fixed spin = old->velocity.spin * piece->form.gyration / old->form.gyration;
+    if (old->damage.stuck) return;
+    const Vec arm = vec_between(world, old->pose.at, piece->pose.at);
+    const Vec velocity = vec_add(body_velocity_at(old, arm), parting);
+    const Fixed spin = old->velocity.spin * piece->shape.gyration / old->shape.gyration;
     piece->velocity = (Motion){velocity.x, velocity.y, body_turns(piece) ? spin : 0};
     body_limit_speed(piece);
 }
@@ -55,33 +51,33 @@ static void break_along(World *world, int index, Vec crack) {
         marks_add(&world->marks, member->x, member->y, WAKE_MOTION);
     }
     // A ball that was stuck would only round itself into the same trouble.
-    const int across = old.stuck && old.structure == STRUCTURE_BALL ? 1 : piece_side(old.structure);
+    const int across = old.damage.stuck && old.structure == STRUCTURE_BALL ? 1 : piece_side(old.structure);
     EACH_MEMBER(&old, member) {
         const int side =
             is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;
         if (side != OWNER_LEFT && side != OWNER_RIGHT) continue;
-        Body *piece = piece_form(world, place_of(member), old.structure, across);
+        Body *piece = piece_to_body(world, place_of(member), old.structure, across);
         const Fixed speed = side == OWNER_LEFT ? PARTING_SPEED : -PARTING_SPEED;
-        if (piece) inherit(world, piece, &old, scaled(left_of(crack), speed));
+        if (piece) inherit(world, piece, &old, vec_scale(vec_perp(crack), speed));
     }
     ties_transfer(world, index, old.members);
     body_free(&old);
 }
 
-void body_break(World *world, int index) {
+void body_rebuild(World *world, int index) {
     break_along(world, index, (Vec){0});
 }
 
-void bodies_mend(World *world) {
+void bodies_fracture(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->awake.count; i++) {
         const int index = bodies->awake.items[i];
         Body *body = body_of(world, index);
-        if (body->damaged || body->stuck)
-            body_break(world, index);
+        if (body->damage.lost_cells || body->damage.stuck)
+            body_rebuild(world, index);
         else if (cracks(body))
             break_along(world, index, crack_line(world, body));
         else
-            body->shock = 0;
+            body->damage.impact_speed = 0;
     }
 }

@@ -5,11 +5,11 @@
 
 // The nearest cell to `from` of `phase` or thinner. Ties go to the side of its cell that `from` is
 // on. False if there is none close by.
-bool room_nearby(const World *world, Vec from, int phase, Point *found);
+bool vacancy_nearby(const World *world, Vec from, int phase, Point *found);
 
 // The same for air, among the cells that a hull holds or, if not `aboard`, those that it does not.
-bool room_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found);
+bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found);
 
 // A cell of air for what a body has pushed out of `from`: in its wake, or thrown up at the
 // surface, and then the cell is given its speed.
-bool room_for_displaced(const World *world, const Body *body, Point from, Cell *cell, Point *found);
+bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cell *cell, Point *found);

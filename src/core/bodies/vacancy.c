@@ -1,4 +1,4 @@
-#include "core/bodies/room.h"
+#include "core/bodies/vacancy.h"
 
 #include "core/bodies/grid.h"
 
@@ -6,24 +6,24 @@ enum {
     RANGE = 12,
     SIDE = 2 * RANGE + 1,
     MAX_WALK = 4 * MAX_BODY_SIDE,
-    SPLASHING_SPEED = CELL_A_TICK / 2,
+    SPLASHING_SPEED = CELL_PER_TICK / 2,
     SALT = 0xb0d3,
 };
 
-static bool has_room(const World *world, Point at, int phase) {
+static bool is_free(const World *world, Point at, int phase) {
     return in_world(world, at) && phase_at(world, at) <= phase;
 }
 
-// Which cells will do.
+// Which cells count as vacant.
 typedef struct {
     int phase;
     const Hull *hull; // if any
     bool aboard;
-} Wanted;
+} VacancyFilter;
 
-static bool search(const World *world, Vec from, Wanted wanted, Point *found) {
+static bool search(const World *world, Vec from, VacancyFilter wanted, Point *found) {
     const Point start = cell_of(from);
-    const Vec lean = minus(from, middle_of(start));
+    const Vec lean = vec_sub(from, cell_centre(start));
     const Point across = {lean.x < 0 ? -1 : 1, 0}, upward = {0, lean.y < 0 ? -1 : 1};
     const bool wide = llabs(lean.x) > llabs(lean.y);
     const Point first = wide ? across : upward, second = wide ? upward : across;
@@ -35,27 +35,27 @@ static bool search(const World *world, Vec from, Wanted wanted, Point *found) {
     queue[count++] = (Point){0, 0};
     seen[RANGE][RANGE] = true;
     for (int next = 0; next < count; next++) {
-        *found = offset(start, queue[next].x, queue[next].y);
-        if (has_room(world, *found, wanted.phase) &&
+        *found = point_offset(start, queue[next].x, queue[next].y);
+        if (is_free(world, *found, wanted.phase) &&
             (!wanted.hull || hull_holds(wanted.hull, *found) == wanted.aboard))
             return true;
         for (int i = 0; i < 4; i++) {
-            const Point to = offset(queue[next], steps[i].x, steps[i].y);
+            const Point to = point_offset(queue[next], steps[i].x, steps[i].y);
             if (abs(to.x) > RANGE || abs(to.y) > RANGE || seen[to.y + RANGE][to.x + RANGE])
                 continue;
             seen[to.y + RANGE][to.x + RANGE] = true;
-            if (!is_wall(world, offset(start, to.x, to.y))) queue[count++] = to;
+            if (!is_wall(world, point_offset(start, to.x, to.y))) queue[count++] = to;
         }
     }
     return false;
 }
 
-bool room_nearby(const World *world, Vec from, int phase, Point *found) {
-    return search(world, from, (Wanted){.phase = phase}, found);
+bool vacancy_nearby(const World *world, Vec from, int phase, Point *found) {
+    return search(world, from, (VacancyFilter){.phase = phase}, found);
 }
 
-bool room_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found) {
-    return search(world, middle_of(from), (Wanted){TRAIT_AIR, hull, aboard}, found);
+bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found) {
+    return search(world, cell_centre(from), (VacancyFilter){TRAIT_AIR, hull, aboard}, found);
 }
 
 // Goes back through the body to the hollow that it left. A liquid closes it only where more of
@@ -66,10 +66,10 @@ static bool find_wake(const World *world, Point at, Vec velocity, Kind kind, Poi
                                                              : velocity.y > 0 ? -1
                                                                               : 1};
     for (int far = 0; far < MAX_WALK && owner_at(world, at) != GROUND; far++)
-        at = offset(at, back.x, back.y);
-    for (int far = 0; far <= TOP_SPEED / CELL_A_TICK && has_room(world, at, TRAIT_AIR); far++) {
+        at = point_offset(at, back.x, back.y);
+    for (int far = 0; far <= TOP_SPEED / CELL_PER_TICK && is_free(world, at, TRAIT_AIR); far++) {
         *found = at;
-        at = offset(at, back.x, back.y);
+        at = point_offset(at, back.x, back.y);
         if ((world->traits[kind] & TRAIT_PHASE) < TRAIT_LIQUID) return true;
         if (phase_at(world, at) == TRAIT_LIQUID && kind_at(world, at.x, at.y) == kind) return true;
     }
@@ -82,25 +82,25 @@ typedef struct {
     bool sinking; // it is under a body, and must first get out from there
     int side;
     int spread; // how far it goes along once it is in the clear
-} Escape;
+} EscapePath;
 
 // Cells that a body entered in this tick are still open to what it drives before it.
-static bool can_pass(const World *world, Point at, const Escape *escape) {
-    return has_room(world, at, escape->phase) || owner_at(world, at) == OWNER_ENTERED;
+static bool can_pass(const World *world, Point at, const EscapePath *escape) {
+    return is_free(world, at, escape->phase) || owner_at(world, at) == OWNER_ENTERED;
 }
 
 // Climbs where it can, and else goes along.
-static bool find_surface(const World *world, Point at, Escape *escape, Point *found) {
+static bool find_surface(const World *world, Point at, EscapePath *escape, Point *found) {
     bool turned_round = false;
     for (int far = 0; far < MAX_WALK; far++) {
-        if (has_room(world, at, TRAIT_AIR)) return *found = at, true;
-        const Point above = offset(at, 0, 1), beside = offset(at, escape->side, 0);
+        if (is_free(world, at, TRAIT_AIR)) return *found = at, true;
+        const Point above = point_offset(at, 0, 1), beside = point_offset(at, escape->side, 0);
         const bool under = escape->sinking && owner_at(world, at) == OWNER_ENTERED;
         const bool along = can_pass(world, beside, escape);
-        const bool in_the_clear = !under && along && has_room(world, above, TRAIT_AIR);
+        const bool in_the_clear = !under && along && is_free(world, above, TRAIT_AIR);
         const bool spreads =
             in_the_clear ? escape->spread-- > 0
-                         : has_room(world, beside, TRAIT_AIR) && owner_at(world, at) == GROUND;
+                         : is_free(world, beside, TRAIT_AIR) && owner_at(world, at) == GROUND;
         if (!under && !spreads && can_pass(world, above, escape)) {
             at = above;
         } else if (along) {
@@ -114,26 +114,26 @@ static bool find_surface(const World *world, Point at, Escape *escape, Point *fo
     return false;
 }
 
-// Sent upward each time they jostle, liquid would pile up among crowded bodies. A boat must send
-// it there all the same.
-static bool only_jostles(const Body *body, Vec velocity) {
-    return body->crowd >= JAM && !body_is_strand(body) && extent_of(velocity) < SPLASHING_SPEED &&
-           4 * body->count >= 3 * body->form.width * body->form.height;
+// If crowded bodies sent liquid to the surface at each small move, it would pile up among them.
+// A boat must send it there all the same.
+static bool is_only_jostling(const Body *body, Vec velocity) {
+    return body->nearby.count >= JAM_NEIGHBOURS && !body_is_strand(body) && vec_max_abs(velocity) < SPLASHING_SPEED &&
+           4 * body->count >= 3 * body->shape.width * body->shape.height;
 }
 
-static void throw_up(Cell *cell, Vec velocity, int side, uint32_t chance) {
+static void splash(Cell *cell, Vec velocity, int side, uint32_t chance) {
     enum { PARTS = 16 };
-    if (extent_of(velocity) < SPLASHING_SPEED) return;
-    const Fixed splash = fixed_max(-velocity.y, llabs(velocity.x)) / SPEED_STEP;
+    if (vec_max_abs(velocity) < SPLASHING_SPEED) return;
+    const Fixed splash = max_int64(-velocity.y, llabs(velocity.x)) / SPEED_STEP;
     const Fixed outward = side * splash * (chance % PARTS) / (3 * PARTS);
     const Fixed upward = splash * (2 + chance / PARTS % PARTS) * 3 / (4 * PARTS);
-    cell->vx = (int8_t)within(outward + velocity.x / SPEED_STEP, SPEED_MAX);
-    cell->vy = (int8_t)within(fixed_max(upward, velocity.y / SPEED_STEP), SPEED_MAX);
+    cell->vx = (int8_t)clamp_abs(outward + velocity.x / SPEED_STEP, SPEED_MAX);
+    cell->vy = (int8_t)clamp_abs(max_int64(upward, velocity.y / SPEED_STEP), SPEED_MAX);
 }
 
-bool room_for_displaced(const World *world, const Body *body, Point from, Cell *cell,
+bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cell *cell,
                         Point *found) {
-    const Vec arm = way_between(world, body->pose.at, middle_of(from));
+    const Vec arm = vec_between(world, body->pose.at, cell_centre(from));
     const Vec velocity = body->structure == STRUCTURE_BLOCK
                              ? body_velocity_at(body, arm)
                              : (Vec){body->velocity.x, body->velocity.y};
@@ -142,16 +142,16 @@ bool room_for_displaced(const World *world, const Body *body, Point from, Cell *
 
     const uint32_t chance = world_random(world, wrap_x(world, from.x), from.y, SALT);
     const int either = chance >> 31 ? 1 : -1;
-    Escape escape = {
+    EscapePath escape = {
         .phase = phase,
         .sinking = body->count > 1 && (-velocity.y > llabs(velocity.x) / 2 ||
-                                       phase_at(world, offset(from, 0, -1)) == TRAIT_LIQUID),
+                                       phase_at(world, point_offset(from, 0, -1)) == TRAIT_LIQUID),
         .side = llabs(arm.x) > HALF ? sign_of(arm.x) : either,
-        .spread = (int)(chance >> 16 & 0x7fff) % (1 + floor_of(body->form.radius)),
+        .spread = (int)(chance >> 16 & 0x7fff) % (1 + fixed_floor(body->shape.radius)),
     };
-    if ((phase == TRAIT_LIQUID && only_jostles(body, velocity)) ||
+    if ((phase == TRAIT_LIQUID && is_only_jostling(body, velocity)) ||
         !find_surface(world, from, &escape, found))
-        return room_nearby(world, middle_of(from), TRAIT_AIR, found);
-    throw_up(cell, velocity, escape.side, chance);
+        return vacancy_nearby(world, cell_centre(from), TRAIT_AIR, found);
+    splash(cell, velocity, escape.side, chance);
     return true;
 }

@@ -1,83 +1,87 @@
-// Bodies across a save, an undo or a resize. One walk over the state both writes and reads it.
+#include "core/bodies/save.h"
+
+#include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
+#include "core/bodies/push.h"
+#include "core/bodies/tie.h"
 
 #include <limits.h>
 
 enum {
     FAR = WORLD_MAX_SIDE + 4 * MAX_BODY_SIDE,
-    MAX_WEIGHT = INT16_MAX / DENSITY_A_WEIGHT,
+    MAX_WEIGHT = INT16_MAX / DENSITY_PER_WEIGHT,
     MAX_COUNTER = 10000,
 };
 
-// Has either a writer or a reader.
+// Has either a writer or a reader, so that one walk over the state does both.
 typedef struct {
     Writer *writer;
     Reader *reader;
-} Stream;
+} SaveStream;
 
-static int64_t pass(Stream stream, int64_t value, int64_t low, int64_t high) {
+static int64_t transfer_number(SaveStream stream, int64_t value, int64_t low, int64_t high) {
     if (stream.reader) return read_number(stream.reader, low, high);
     write_number(stream.writer, value);
     return value;
 }
 
-#define PASS(stream, field, low, high) ((field) = (__typeof__(field))pass(stream, field, low, high))
+#define TRANSFER(stream, field, low, high) ((field) = (__typeof__(field))transfer_number(stream, field, low, high))
 
-static void pass_pose(Stream stream, Pose *pose) {
-    PASS(stream, pose->at.x, -fixed_of(FAR), fixed_of(FAR));
-    PASS(stream, pose->at.y, -fixed_of(FAR), fixed_of(FAR));
-    PASS(stream, pose->angle, -FULL_TURN, FULL_TURN);
+static void transfer_pose(SaveStream stream, Pose *pose) {
+    TRANSFER(stream, pose->at.x, -to_fixed(FAR), to_fixed(FAR));
+    TRANSFER(stream, pose->at.y, -to_fixed(FAR), to_fixed(FAR));
+    TRANSFER(stream, pose->angle, -FULL_TURN, FULL_TURN);
 }
 
-static void pass_body(Stream stream, Body *body) {
-    PASS(stream, body->count, 1,
+static void transfer_body(SaveStream stream, Body *body) {
+    TRANSFER(stream, body->count, 1,
          body->structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE * MAX_BODY_SIDE);
-    pass_pose(stream, &body->pose);
-    pass_pose(stream, &body->shown);
-    pass_pose(stream, &body->home);
-    PASS(stream, body->velocity.x, -TOP_SPEED, TOP_SPEED);
-    PASS(stream, body->velocity.y, -TOP_SPEED, TOP_SPEED);
-    PASS(stream, body->velocity.spin, -TOP_SPEED, TOP_SPEED);
-    PASS(stream, body->calm, 0, MAX_COUNTER);
-    PASS(stream, body->quiet, 0, MAX_COUNTER);
-    PASS(stream, body->waking, 0, MAX_COUNTER);
-    if (!PASS(stream, body->asleep, 0, 1)) return;
-    PASS(stream, body->watched.x, -FAR, FAR);
-    PASS(stream, body->watched.y, -FAR, FAR);
-    PASS(stream, body->watched.width, 0, MAX_WATCHED);
-    PASS(stream, body->watched.height, 0, MAX_WATCHED);
-    PASS(stream, body->seen.solids, 0, UINT32_MAX);
-    PASS(stream, body->seen.liquid, 0, INT_MAX);
+    transfer_pose(stream, &body->pose);
+    transfer_pose(stream, &body->drawn);
+    transfer_pose(stream, &body->sleep.home);
+    TRANSFER(stream, body->velocity.x, -TOP_SPEED, TOP_SPEED);
+    TRANSFER(stream, body->velocity.y, -TOP_SPEED, TOP_SPEED);
+    TRANSFER(stream, body->velocity.spin, -TOP_SPEED, TOP_SPEED);
+    TRANSFER(stream, body->sleep.home_ticks, 0, MAX_COUNTER);
+    TRANSFER(stream, body->sleep.still_ticks, 0, MAX_COUNTER);
+    TRANSFER(stream, body->sleep.awake_ticks, 0, MAX_COUNTER);
+    if (!TRANSFER(stream, body->sleep.asleep, 0, 1)) return;
+    TRANSFER(stream, body->sleep.watched.x, -FAR, FAR);
+    TRANSFER(stream, body->sleep.watched.y, -FAR, FAR);
+    TRANSFER(stream, body->sleep.watched.width, 0, MAX_WATCHED);
+    TRANSFER(stream, body->sleep.watched.height, 0, MAX_WATCHED);
+    TRANSFER(stream, body->sleep.digest.solids, 0, UINT32_MAX);
+    TRANSFER(stream, body->sleep.digest.liquid, 0, INT_MAX);
 }
 
-static void pass_member(Stream stream, const World *world, Member *member) {
-    PASS(stream, member->x, 0, world->width - 1);
-    PASS(stream, member->y, 0, world->height - 1);
-    PASS(stream, member->column, 0, MAX_BODY_SIDE - 1);
-    PASS(stream, member->row, 0, MAX_BODY_SIDE - 1);
-    PASS(stream, member->weight, 1, MAX_WEIGHT);
+static void transfer_member(SaveStream stream, const World *world, Member *member) {
+    TRANSFER(stream, member->x, 0, world->width - 1);
+    TRANSFER(stream, member->y, 0, world->height - 1);
+    TRANSFER(stream, member->column, 0, MAX_BODY_SIDE - 1);
+    TRANSFER(stream, member->row, 0, MAX_BODY_SIDE - 1);
+    TRANSFER(stream, member->weight, 1, MAX_WEIGHT);
 }
 
-static void pass_tie(Stream stream, const World *world, Tie *tie) {
+static void transfer_tie(SaveStream stream, const World *world, Tie *tie) {
     const int last = world->bodies->all.count - 1;
-    PASS(stream, tie->rope, GROUND, last);
-    PASS(stream, tie->other, GROUND, last);
-    PASS(stream, tie->member, 0, max_int(body_of(world, tie->other)->count - 1, 0));
-    PASS(stream, tie->anchor.x, -FAR, FAR);
-    PASS(stream, tie->anchor.y, -FAR, FAR);
-    PASS(stream, tie->length, HALF, 2 * MAX_TIE_LENGTH);
-    PASS(stream, tie->wear, 0, MAX_COUNTER);
+    TRANSFER(stream, tie->rope, GROUND, last);
+    TRANSFER(stream, tie->other, GROUND, last);
+    TRANSFER(stream, tie->member, 0, max_int(body_of(world, tie->other)->count - 1, 0));
+    TRANSFER(stream, tie->anchor.x, -FAR, FAR);
+    TRANSFER(stream, tie->anchor.y, -FAR, FAR);
+    TRANSFER(stream, tie->length, HALF, 2 * MAX_TIE_LENGTH);
+    TRANSFER(stream, tie->wear, 0, MAX_COUNTER);
 }
 
-static void pass_push(Stream stream, const World *world, Push *push) {
-    PASS(stream, push->cell.x, 0, world->width - 1);
-    PASS(stream, push->cell.y, 0, world->height - 1);
-    PASS(stream, push->vx, -SPEED_MAX, SPEED_MAX);
-    PASS(stream, push->vy, -SPEED_MAX, SPEED_MAX);
+static void transfer_push(SaveStream stream, const World *world, BodyPush *push) {
+    TRANSFER(stream, push->cell.x, 0, world->width - 1);
+    TRANSFER(stream, push->cell.y, 0, world->height - 1);
+    TRANSFER(stream, push->vx, -SPEED_MAX, SPEED_MAX);
+    TRANSFER(stream, push->vy, -SPEED_MAX, SPEED_MAX);
 }
 
 void bodies_write(const World *world, Writer *writer) {
-    const Stream stream = {.writer = writer};
+    const SaveStream stream = {.writer = writer};
     const Bodies *bodies = world->bodies;
     int last = bodies ? bodies->all.count - 1 : GROUND;
     while (last != GROUND && !body_of(world, last)->structure) last--;
@@ -87,14 +91,14 @@ void bodies_write(const World *world, Writer *writer) {
     for (int index = 1; index <= last; index++) {
         Body *body = body_of(world, index);
         write_number(writer, body->structure);
-        if (body->structure) pass_body(stream, body);
-        for (int i = 0; i < body->count; i++) pass_member(stream, world, &body->members[i]);
+        if (body->structure) transfer_body(stream, body);
+        for (int i = 0; i < body->count; i++) transfer_member(stream, world, &body->members[i]);
     }
     write_number(writer, bodies->ties.count);
-    for (int i = 0; i < bodies->ties.count; i++) pass_tie(stream, world, &bodies->ties.items[i]);
+    for (int i = 0; i < bodies->ties.count; i++) transfer_tie(stream, world, &bodies->ties.items[i]);
     write_number(writer, bodies->pushes.count);
     for (int i = 0; i < bodies->pushes.count; i++)
-        pass_push(stream, world, &bodies->pushes.items[i]);
+        transfer_push(stream, world, &bodies->pushes.items[i]);
 }
 
 // The cells need not be of the body's material: they may have changed since the last tick.
@@ -106,60 +110,60 @@ static bool read_members(World *world, Reader *reader, int index) {
     // Cells that hang together span no more than their number.
     const int side = body->structure == STRUCTURE_BALL ? MAX_BALL_SIDE + 4 : MAX_BODY_SIDE;
     EACH_MEMBER(body, member) {
-        pass_member((Stream){.reader = reader}, world, member);
+        transfer_member((SaveStream){.reader = reader}, world, member);
         uint16_t *owner = owner_slot(world, place_of(member));
         if (*owner != GROUND || max_int(member->column, member->row) >= min_int(body->count, side))
             return false;
         *owner = (uint16_t)index;
     }
-    return body_shape(world, body);
+    return body_build_shape(body) || note_no_memory(world);
 }
 
 static bool read_all(World *world, Reader *reader, int last) {
-    const Stream stream = {.reader = reader};
-    if (!bodies_open(world)) return false;
+    const SaveStream stream = {.reader = reader};
+    if (!bodies_init(world)) return false;
     Bodies *bodies = world->bodies;
     for (int index = 1; index <= last; index++) {
         Body body = {.structure = (Structure)read_number(reader, STRUCTURE_NONE, STRUCTURE_BALL)};
-        if (body.structure) pass_body(stream, &body);
+        if (body.structure) transfer_body(stream, &body);
         if (!APPEND(world, bodies->all, body)) return false;
         if (body.structure && !read_members(world, reader, index)) return false;
     }
     for (int64_t left = read_number(reader, 0, INT_MAX / 2); left > 0; left--) {
         Tie tie = {0};
-        pass_tie(stream, world, &tie);
+        transfer_tie(stream, world, &tie);
         if (reader->failed || body_of(world, tie.rope)->structure != STRUCTURE_ROPE ||
             tie.rope == tie.other || (tie.other != GROUND && !body_of(world, tie.other)->structure))
             return false;
         if (!APPEND(world, bodies->ties, tie)) return false;
     }
     for (int64_t left = read_number(reader, 0, INT_MAX / 2); left > 0; left--) {
-        Push push = {0};
-        pass_push(stream, world, &push);
+        BodyPush push = {0};
+        transfer_push(stream, world, &push);
         if (reader->failed || !APPEND(world, bodies->pushes, push)) return false;
     }
     return true;
 }
 
 void bodies_read(World *world, Reader *reader) {
-    bodies_close(world);
+    bodies_free(world);
     const int slots = (int)read_number(reader, 0, MAX_BODIES + 1);
     if (!slots || read_all(world, reader, slots - 1)) return;
     reader->failed = true;
-    bodies_close(world);
+    bodies_free(world);
 }
 
 static void shift_body(World *world, int index, int shift) {
     Body *body = body_of(world, index);
-    body->pose.at.x += fixed_of(shift);
-    body->shown = body->home = body->pose;
+    body->pose.at.x += to_fixed(shift);
+    body->drawn = body->sleep.home = body->pose;
     body_wake(body);
     EACH_MEMBER(body, member) {
         member->x = (int16_t)(member->x + shift);
         if (is_inside(world, member->x, member->y))
             *owner_slot(world, place_of(member)) = (uint16_t)index;
         else
-            body->damaged = true;
+            body->damage.lost_cells = true;
     }
 }
 
@@ -169,8 +173,8 @@ void bodies_resized(World *world, int shift) {
     free(bodies->owners);
     bodies->owners = calloc((size_t)world->width * world->height, sizeof *bodies->owners);
     if (!bodies->owners) {
-        // The cells are loose again, and will set anew.
-        bodies_close(world);
+        // The cells are loose again, and will become bodies anew.
+        bodies_free(world);
         return;
     }
     bodies->pushes.count = 0;
@@ -179,5 +183,5 @@ void bodies_resized(World *world, int shift) {
     for (int index = 1; index < bodies->all.count; index++)
         if (body_of(world, index)->structure) shift_body(world, index, shift);
     for (int index = 1; index < bodies->all.count; index++)
-        if (body_of(world, index)->damaged) body_break(world, index);
+        if (body_of(world, index)->damage.lost_cells) body_rebuild(world, index);
 }

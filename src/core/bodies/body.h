@@ -1,0 +1,169 @@
+// One block, ball or cell of rope. A body has an exact pose, and owns solid cells that follow it.
+// Each cell of a rope is a body of its own, tied to its neighbours.
+#pragma once
+
+#include "core/bodies/shape.h"
+#include "core/bodies/wrap.h"
+
+enum {
+    MAX_BODY_SIDE = 256,
+    MAX_BALL_SIDE = 16,
+    MAX_WATCHED = 2 * MAX_BODY_SIDE,
+
+    // Speeds are distances in one substep.
+    SUBSTEPS = 16,
+    CELL_PER_TICK = ONE / SUBSTEPS,
+    SPEED_STEP = CELL_PER_TICK / SPEED_UNIT, // one unit of a Cell's speed
+    TOP_SPEED = SPEED_MAX * SPEED_STEP,
+    GRAVITY = SPEED_STEP / SUBSTEPS,
+
+    DENSITY_PER_WEIGHT = 8,
+    SETTLING_TICKS = 90, // in one place for so long, a body is brought to rest
+    SETTLED_TICKS = 2 * SETTLING_TICKS,
+    NEARBY = 2, // cells; a body's own may lie one off its pose
+
+    // With so many other bodies near it:
+    JAM_NEIGHBOURS = 3,    // a body is wedged in
+    HEAP_NEIGHBOURS = 8,   // a cell of rope is in a heap, not a single strand
+    CABLE_NEIGHBOURS = 12, // it is in a rope three cells thick
+};
+
+// The inverse mass of one unit of weight.
+#define INVERSE_MASS_UNIT ((int64_t)1 << 36)
+
+typedef struct {
+    Vec at; // of the centre of mass
+    Fixed angle;
+} Pose;
+
+// A displacement, velocity or acceleration. Turning is measured along the circle of gyration,
+// where a body resists it with just its mass.
+typedef struct {
+    Fixed x, y, spin;
+} Motion;
+
+// A summary of the cells in an area, to tell whether they have changed.
+typedef struct {
+    uint32_t solids; // a hash of the solids and powders
+    int liquid;      // by weight
+} AreaDigest;
+
+// Kept by sleep.c.
+typedef struct {
+    bool asleep;
+    Pose home; // it has stayed near here for `home_ticks`
+    int home_ticks;
+    int still_ticks; // with next to no speed
+    int awake_ticks;
+    Rect watched; // while it sleeps, the cells that can affect it
+    AreaDigest digest;
+    bool settling;     // its whole island has stayed near home, so it is damped
+    bool island_moves; // of an island's first body: one of them cannot sleep yet
+} BodySleep;
+
+// Found by broadphase.c in each tick.
+typedef struct {
+    int island;        // the first of the bodies that are near or tied to one another
+    int count;         // of the other bodies near it
+    int last_found_by; // so that a neighbour is counted once, not once a cell
+    Fixed reach;       // how far its speed would take it in a tick
+    int margin;        // of the cells round it that are searched
+    Rect area, ground; // the cells that it may reach, and a box round the ground among them
+} BodyNearby;
+
+// Found by forces.c in each tick.
+typedef struct {
+    Motion acceleration;
+    int64_t inverse_mass; // with what it carries
+    int load_height;      // of the powder on it
+    bool afloat;
+} BodyForces;
+
+// The pushes that it has had in this tick.
+typedef struct {
+    Motion sum;
+    int count;
+} BodyPushes;
+
+// Working state of solver.c.
+typedef struct {
+    Motion moved;  // since the pose was last brought up to date
+    Motion before; // the same, a substep ago
+    Vec travel;    // how far it is likely to go while its contacts last,
+    Fixed swing;   // and to turn
+    bool hit;      // hard, in this substep
+    bool stale;    // its contacts must be found again
+} BodySolver;
+
+// Why fracture.c may break it at the end of the tick.
+typedef struct {
+    Fixed impact_speed; // of the hardest blow
+    Vec impact_point;
+    bool stuck;      // a wall keeps its cells from following its pose
+    bool lost_cells; // over an edge of the world
+} BodyDamage;
+
+typedef struct {
+    Structure structure; // none in a free slot
+    const Material *material;
+    Member *members;
+    int count;
+    BodyShape shape;
+
+    Pose pose;
+    Vec rotation; // the cosine and sine of its angle
+    Pose drawn;   // the pose that the cells last followed
+    Motion velocity;
+
+    BodySleep sleep;
+    BodyNearby nearby;
+    BodyForces forces;
+    BodyPushes pushes;
+    BodySolver solver;
+    BodyDamage damage;
+} Body;
+
+static inline bool body_turns(const Body *body) {
+    return body->structure == STRUCTURE_BALL || body->count > 1;
+}
+
+static inline bool body_is_strand(const Body *body) {
+    return body->structure == STRUCTURE_ROPE && body->nearby.count < HEAP_NEIGHBOURS;
+}
+
+static inline bool body_is_jammed(const Body *body) {
+    return body->sleep.home_ticks == SETTLED_TICKS && body->nearby.count >= JAM_NEIGHBOURS;
+}
+
+static inline void body_limit_speed(Body *body) {
+    Motion *velocity = &body->velocity;
+    const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
+    *velocity = (Motion){clamp_abs(velocity->x, TOP_SPEED), clamp_abs(velocity->y, TOP_SPEED),
+                         clamp_abs(velocity->spin, top_spin)};
+}
+
+// Whether it has room for anything between its cells.
+static inline bool body_is_hollow(const Body *body) {
+    return body->structure == STRUCTURE_BLOCK && body->count < body->shape.width * body->shape.height;
+}
+
+#define EACH_MEMBER(body, member)                                                                  \
+    for (Member * (member) = (body)->members; (member) < (body)->members + (body)->count;          \
+         (member)++)
+
+
+// Works out the shape from the members. False if memory ran out.
+bool body_build_shape(Body *body);
+void body_free(Body *body);
+void body_wake(Body *body);
+// A hard enough blow cracks a block at the end of the tick.
+void body_strike(Body *body, Fixed speed, Vec where);
+
+// From the centre of mass, as the body is turned.
+Vec body_arm(const Body *body, const Member *member);
+Vec body_velocity_at(const Body *body, Vec arm);
+// How fast its fastest part moves, along an axis.
+Fixed body_speed(const Body *body, Motion motion);
+// How far its farthest part is from where it would be in another pose.
+Fixed body_distance(const World *world, const Body *body, Pose pose);
+Rect body_bounds(const Body *body, int margin);

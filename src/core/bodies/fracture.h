@@ -1,0 +1,9 @@
+// A body that loses cells, cracks or sticks is replaced by new ones, made from its cells as they lie.
+#pragma once
+
+#include "core/scree.h"
+
+// Makes new bodies of what is left of one.
+void body_rebuild(World *world, int index);
+// Breaks the bodies that were damaged in this tick.
+void bodies_fracture(World *world);

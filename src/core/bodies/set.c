@@ -1,0 +1,50 @@
+#include "core/bodies/set.h"
+
+bool bodies_init(World *world) {
+    if (world->bodies) return true;
+    Bodies *bodies = world->bodies = calloc(1, sizeof *bodies);
+    if (bodies) bodies->owners = calloc((size_t)world->width * world->height, sizeof(uint16_t));
+    if (bodies && bodies->owners && APPEND(world, bodies->all, (Body){0})) return true;
+    bodies_free(world);
+    return note_no_memory(world);
+}
+
+void bodies_free(World *world) {
+    Bodies *bodies = world->bodies;
+    if (!bodies) return;
+    for (int index = 0; index < bodies->all.count; index++) body_free(body_of(world, index));
+    void *blocks[] = {bodies->all.items,
+                      bodies->ties.items,
+                      bodies->pushes.items,
+                      bodies->owners,
+                      bodies->awake.items,
+                      bodies->neighbours.items,
+                      bodies->contacts[0].items,
+                      bodies->contacts[1].items,
+                      bodies->tie_constraints.items,
+                      bodies->moving.items,
+                      bodies->loose.items,
+                      bodies->piece.items,
+                      bodies};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
+    world->bodies = NULL;
+}
+
+bool bodies_are_full(World *world) {
+    Bodies *bodies = world->bodies;
+    int *slot = &bodies->first_free;
+    while (*slot < bodies->all.count && (*slot == GROUND || body_of(world, *slot)->structure))
+        ++*slot;
+    return *slot > MAX_BODIES;
+}
+
+int body_add(World *world, Body body) {
+    Bodies *bodies = world->bodies;
+    if (bodies_are_full(world) || !RESERVE(world, bodies->all, 1)) return GROUND;
+    const int index = bodies->first_free;
+    bodies->all.count = max_int(bodies->all.count, index + 1);
+    bodies->all.items[index] = body;
+    EACH_MEMBER(&body, member) * owner_slot(world, place_of(member)) = (uint16_t)index;
+    return index;
+}
+

@@ -1,0 +1,82 @@
+// A world's bodies, and which of them owns each cell.
+#pragma once
+
+#include "core/bodies/body.h"
+#include "core/list.h"
+
+enum {
+    MAX_BODIES = 16384,
+    GROUND = 0, // stands for all that is fixed, and owns every cell that no body does
+};
+
+// Owners that last only for part of a tick.
+enum {
+    OWNER_GATHERED = MAX_BODIES + 1, // in the piece being gathered
+    OWNER_HELD,                      // joined to a cell that is still being drawn
+    OWNER_CORE,                      // deep in a lump of rope
+    OWNER_LEFT,                      // of a crack
+    OWNER_RIGHT,
+    OWNER_ENTERED, // a body has just displaced what was there
+};
+
+typedef struct {
+    int a, b;
+} BodyPair;
+
+typedef LIST(struct Contact) Contacts;
+
+typedef struct Bodies {
+    LIST(Body) all;
+    LIST(struct Tie) ties;
+    LIST(struct BodyPush) pushes;
+
+    uint16_t *owners; // a body for each cell of the world
+    int first_free;   // no slot below it is
+
+    // Good for one tick.
+    LIST(int) awake;
+    LIST(BodyPair) neighbours;
+    Contacts contacts[2]; // with other bodies, and with the ground
+    LIST(struct TieConstraint) tie_constraints;
+    LIST(struct MovingCell) moving;
+    LIST(Point) loose, piece;
+} Bodies;
+
+// Gives the world its empty set of bodies, unless it has one.
+bool bodies_init(World *world);
+void bodies_free(World *world);
+bool bodies_are_full(World *world);
+// Takes a body with its members, and returns its index, or GROUND if memory ran out.
+int body_add(World *world, Body body);
+
+static inline Body *body_of(const World *world, int index) {
+    return &world->bodies->all.items[index];
+}
+
+// The place must be in the world.
+static inline uint16_t *owner_slot(const World *world, Point at) {
+    return &world->bodies->owners[at.y * world->width + wrap_x(world, at.x)];
+}
+
+#define EACH_AWAKE(world, body)                                                                    \
+    for (int body##_turn = 0; body##_turn < (world)->bodies->awake.count; body##_turn++)           \
+        for (Body * (body) = body_of(world, (world)->bodies->awake.items[body##_turn]); body;      \
+             (body) = NULL)
+
+// These are false, and set world->out_of_memory, if it ran out.
+#define APPEND(world, list, ...) (LIST_ADD(list, __VA_ARGS__) || note_no_memory(world))
+#define RESERVE(world, list, extra)                                                                \
+    (list_reserve(&(list).items, &(list).capacity, sizeof *(list).items,                           \
+                  (list).count + (extra)) ||                                                       \
+     note_no_memory(world))
+
+static inline bool note_no_memory(World *world) {
+    world->out_of_memory = true;
+    return false;
+}
+
+static inline bool list_reserve(void *items, int *capacity, size_t item_size, int needed) {
+    while (*capacity < needed)
+        if (!list_grow(items, capacity, item_size)) return false;
+    return true;
+}

@@ -1,0 +1,95 @@
+#include "core/bodies/shape.h"
+
+#include <string.h>
+
+static void find_centre(BodyShape *shape, const Member *members, int count) {
+    Vec moment = {0};
+    for (const Member *member = members; member < members + count; member++) {
+        shape->width = max_int(shape->width, member->column + 1);
+        shape->height = max_int(shape->height, member->row + 1);
+        shape->mass += member->weight;
+        moment.x += member->weight * (to_fixed(member->column) + HALF);
+        moment.y += member->weight * (to_fixed(member->row) + HALF);
+    }
+    const int64_t mass = max_int64(shape->mass, 1);
+    shape->centre = (Vec){moment.x / mass, moment.y / mass};
+}
+
+static int row_bytes(const BodyShape *shape) {
+    return (shape->width + 7) / 8;
+}
+
+uint32_t shape_row(const BodyShape *shape, int column, int row) {
+    if (row < 0 || row >= shape->height || column <= -32 || column >= shape->width) return 0;
+    const int first = max_int(column, 0);
+    uint64_t bits;
+    memcpy(&bits, shape->filled + row * row_bytes(shape) + first / 8, sizeof bits);
+    bits = bits >> first % 8 & (((uint64_t)1 << min_int(shape->width - first, 32)) - 1);
+    return (uint32_t)(bits << (first - column));
+}
+
+static bool is_outer(const BodyShape *shape, const Member *member) {
+    const int left = member->column - 1, row = member->row;
+    return (shape_row(shape, left, row) & 7) != 7 ||
+           !(shape_row(shape, left, row - 1) & shape_row(shape, left, row + 1) & 2);
+}
+
+// Whether it is in no square of four.
+static bool is_thin(const BodyShape *shape, const Member *member) {
+    const int left = member->column - 1, row = member->row;
+    const uint32_t level = shape_row(shape, left, row);
+    const uint32_t above = level & shape_row(shape, left, row + 1);
+    const uint32_t below = level & shape_row(shape, left, row - 1);
+    return !(((above & above >> 1) | (below & below >> 1)) & 3);
+}
+
+// Members are in the order that a flood found them, so each touches an earlier one.
+static bool find_leaders(const BodyShape *shape, Member *members, int count) {
+    const int stride = shape->width + 2;
+    int *numbers = calloc((size_t)stride * (shape->height + 2), sizeof *numbers);
+    if (!numbers) return false;
+    for (int i = 0; i < count; i++) {
+        Member *member = &members[i];
+        int *here = &numbers[(member->row + 1) * stride + member->column + 1];
+        *here = i + 1;
+        if (!is_thin(shape, member)) continue;
+        for (int around = 0; around < 9; around++) {
+            const int number = here[(around / 3 - 1) * stride + around % 3 - 1];
+            if (number) member->leader = (uint16_t)max_int(member->leader, *here - number);
+        }
+    }
+    free(numbers);
+    return true;
+}
+
+bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
+    enum { COARSE = 1 << 10 }; // keeps the moment of the largest body in range
+    find_centre(shape, members, count);
+    shape->filled = calloc((size_t)row_bytes(shape) * shape->height + sizeof(uint64_t), 1);
+    if (!shape->filled) return false;
+    for (const Member *member = members; member < members + count; member++)
+    shape->filled[member->row * row_bytes(shape) + member->column / 8] |=
+        (uint8_t)(1 << member->column % 8);
+    size_t outer = 1;
+    for (const Member *member = members; member < members + count; member++)
+    outer += is_outer(shape, member);
+    shape->rim = malloc(outer * sizeof *shape->rim);
+    if (!shape->rim) return false;
+
+    Fixed inertia = 0, farthest = 0;
+    for (const Member *member = members; member < members + count; member++) {
+        const Vec arm = shape_arm(shape, member);
+        inertia += (vec_dot(arm, arm) + ONE / 6) / COARSE * member->weight;
+        farthest = max_int64(farthest, vec_dot(arm, arm));
+        if (is_outer(shape, member)) shape->rim[shape->rim_count++] = arm;
+    }
+    shape->radius = round ? to_fixed(shape->width + shape->height) / 4 : square_root((uint64_t)farthest * ONE) + ONE * 3 / 4;
+    const Fixed gyration = square_root((uint64_t)(inertia / shape->mass) * COARSE * ONE);
+    shape->gyration = max_int64(gyration, shape->radius / 4);
+    return round || count == shape->width * shape->height || find_leaders(shape, members, count);
+}
+
+void shape_free(BodyShape *shape) {
+    free(shape->filled);
+    free(shape->rim);
+}

@@ -1,0 +1,38 @@
+// The cells of a body, and what follows from them wherever the body is.
+#pragma once
+
+#include "core/bodies/vec.h"
+
+// One cell of a body.
+typedef struct {
+    int16_t x, y;        // where it is in the world
+    uint8_t column, row; // where it belongs in the body
+    uint16_t weight;
+    uint16_t leader; // in a wall one cell thick, how many members back is the one it must touch
+} Member;
+
+typedef struct {
+    int width, height;
+    uint8_t *filled; // a bit for each cell, row by row; see shape_row
+    Vec *rim;        // the centres of the outer cells, from the centre of mass
+    int rim_count;
+    Vec centre; // of mass, from the lower left corner
+    int64_t mass;
+    Fixed gyration; // the radius of gyration
+    Fixed radius;   // of a round body; for a block, to its farthest corner
+} BodyShape;
+
+// Fills a zeroed shape, and sets the members' leaders. False if memory ran out.
+bool shape_build(BodyShape *shape, Member *members, int count, bool round);
+void shape_free(BodyShape *shape);
+// Bits for the 32 cells of a row, from a column on. Either may lie outside the shape.
+uint32_t shape_row(const BodyShape *shape, int column, int row);
+
+// From the centre of mass to a member, before the body is turned.
+static inline Vec shape_arm(const BodyShape *shape, const Member *member) {
+    return vec_sub(cell_centre((Point){member->column, member->row}), shape->centre);
+}
+
+static inline Point place_of(const Member *member) {
+    return (Point){member->x, member->y};
+}

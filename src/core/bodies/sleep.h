@@ -1,0 +1,9 @@
+// When bodies come to rest, and what wakes them.
+// A mark only makes a sleeping body compare its surroundings with their digest: a difference wakes it.
+#pragma once
+
+#include "core/scree.h"
+
+// Wakes the bodies whose surroundings have changed, and rebuilds those that have lost cells.
+void bodies_check_changes(World *world);
+void bodies_update_sleep(World *world);

@@ -1,0 +1,19 @@
+// Distances in a world whose sides may wrap.
+#pragma once
+
+#include "core/bodies/vec.h"
+#include "core/world.h"
+
+// The shortest way, which in a wrapped world may cross the edge.
+static inline Vec vec_between(const World *world, Vec from, Vec to) {
+    Vec way = vec_sub(to, from);
+    const Fixed width = to_fixed(world->width);
+    if (world->edges == EDGES_WRAP && llabs(way.x) > width / 2) way.x -= sign_of(way.x) * width;
+    return way;
+}
+
+// The same cell as `at`, counted from the side of the edge that `near` is on.
+static inline Point cell_near(const World *world, Point at, Vec near) {
+    if (world->edges != EDGES_WRAP) return at;
+    return cell_of(vec_add(near, vec_between(world, near, cell_centre(at))));
+}
