@@ -35,6 +35,7 @@ static int64_t make_axis(ContactAxis *axis, const Contact *contact, Vec way, Vec
     axis->arm_b = body_turns(b) ? fixed_div(vec_cross(arm_b, way), b->shape.gyration) : 0;
     const int64_t inverse_mass = fixed_mul(a->forces.inverse_mass, ONE + fixed_mul(axis->arm_a, axis->arm_a)) +
                               fixed_mul(b->forces.inverse_mass, ONE + fixed_mul(axis->arm_b, axis->arm_b));
+    ASSERT(inverse_mass > 0);
     axis->share_a = fixed_div(a->forces.inverse_mass, inverse_mass);
     axis->share_b = fixed_div(b->forces.inverse_mass, inverse_mass);
     return inverse_mass;

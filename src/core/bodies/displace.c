@@ -8,6 +8,7 @@
 Point displace_vacancy(const World *world, int near) {
     const MovingCell *items = world->bodies->moving.items;
     for (int tries = 0;; tries++) {
+        ASSERT(tries <= 2 * world->bodies->moving.count);
         const int i = near + (tries & 1 ? -(tries + 1) / 2 : tries / 2);
         if (i >= 0 && i < world->bodies->moving.count &&
             phase_at(world, items[i].from) == TRAIT_AIR)
@@ -22,44 +23,44 @@ typedef struct {
     Hull hull;
 } HollowBody;
 
-static void find_vessel(const World *world, int i, HollowBody *hollow) {
+static void find_vessel(const World *world, int i, HollowBody *vessel) {
     const MovingCell *items = world->bodies->moving.items;
-    if (hollow->body == items[i].body) return;
-    hollow->body = items[i].body;
-    while (i > 0 && items[i - 1].body == hollow->body) i--;
-    hollow->vacated = i;
-    hull_trace(world, body_of(world, hollow->body), HULL_MARGIN, &hollow->hull);
+    if (vessel->body == items[i].body) return;
+    vessel->body = items[i].body;
+    while (i > 0 && items[i - 1].body == vessel->body) i--;
+    vessel->vacated = i;
+    hull_trace(world, body_of(world, vessel->body), HULL_MARGIN, &vessel->hull);
 }
 
 // However full a closed box is, its far side leaves as much room as its near side takes.
-static bool find_vacated_aboard(const World *world, HollowBody *hollow, Point *found) {
+static bool find_vacated_aboard(const World *world, HollowBody *vessel, Point *found) {
     const Bodies *bodies = world->bodies;
-    for (; hollow->vacated < bodies->moving.count; hollow->vacated++) {
-        const MovingCell *moving = &bodies->moving.items[hollow->vacated];
-        if (moving->body != hollow->body) break;
+    for (; vessel->vacated < bodies->moving.count; vessel->vacated++) {
+        const MovingCell *moving = &bodies->moving.items[vessel->vacated];
+        if (moving->body != vessel->body) break;
         *found = moving->from;
-        if (phase_at(world, *found) == TRAIT_AIR && hull_holds(&hollow->hull, *found)) return true;
+        if (phase_at(world, *found) == TRAIT_AIR && hull_holds(&vessel->hull, *found)) return true;
     }
     return false;
 }
 
 // What was in a hold stays in it, and what was outside stays out.
-static Point place_for_displaced(const World *world, int i, HollowBody *hollow) {
+static Point place_for_displaced(const World *world, int i, HollowBody *vessel) {
     MovingCell *moving = &world->bodies->moving.items[i];
     const Body *body = body_of(world, moving->body);
     const bool hollow = body_is_hollow(body);
     Point at, other;
-    if (hollow) find_vessel(world, i, hollow);
-    if (moving->aboard && (vacancy_by_hull(world, &hollow->hull, true, moving->to, &at) ||
-                            find_vacated_aboard(world, hollow, &at))) {
+    if (hollow) find_vessel(world, i, vessel);
+    if (moving->aboard && (vacancy_by_hull(world, &vessel->hull, true, moving->to, &at) ||
+                            find_vacated_aboard(world, vessel, &at))) {
         moving->displaced.vx = (int8_t)(body->velocity.x / SPEED_STEP);
         moving->displaced.vy = (int8_t)(body->velocity.y / SPEED_STEP);
         return at;
     }
     if (!vacancy_for_displaced(world, body, moving->to, &moving->displaced, &at))
         return displace_vacancy(world, i);
-    const bool shipped = hollow && !moving->aboard && hull_holds(&hollow->hull, at);
-    return shipped && vacancy_by_hull(world, &hollow->hull, false, moving->to, &other) ? other : at;
+    const bool shipped = hollow && !moving->aboard && hull_holds(&vessel->hull, at);
+    return shipped && vacancy_by_hull(world, &vessel->hull, false, moving->to, &other) ? other : at;
 }
 
 void displace_all(World *world) {
@@ -67,10 +68,11 @@ void displace_all(World *world) {
     const int count = world->bodies->moving.count;
     for (int i = 0; i < count; i++)
         if (items[i].displaced.kind) *owner_slot(world, items[i].to) = OWNER_ENTERED;
-    HollowBody hollow = {.body = GROUND};
+    HollowBody vessel = {.body = GROUND};
     for (int i = 0; i < count; i++) {
         if (!items[i].displaced.kind) continue;
-        const Point at = place_for_displaced(world, i, &hollow);
+        const Point at = place_for_displaced(world, i, &vessel);
+        ASSERT(phase_at(world, at) == TRAIT_AIR);
         set_at(world, at, items[i].displaced);
     }
     for (int i = 0; i < count; i++)

@@ -124,6 +124,7 @@ static void pick_up(World *world, int index) {
 }
 
 static inline void put_down(World *world, MovingCell *moving, Point at) {
+    ASSERT(in_world(world, at) && phase_at(world, at) != TRAIT_SOLID);
     moving->to = at;
     if (kind_at(world, at.x, at.y) != KIND_AIR) moving->displaced = get_at(world, at);
     moving->member->x = (int16_t)wrap_x(world, at.x);

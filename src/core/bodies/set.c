@@ -41,6 +41,7 @@ bool bodies_are_full(World *world) {
 int body_add(World *world, Body body) {
     Bodies *bodies = world->bodies;
     if (bodies_are_full(world) || !RESERVE(world, bodies->all, 1)) return GROUND;
+    ASSERT(body.structure && body.count > 0);
     const int index = bodies->first_free;
     bodies->all.count = max_int(bodies->all.count, index + 1);
     bodies->all.items[index] = body;
@@ -48,3 +49,14 @@ int body_add(World *world, Body body) {
     return index;
 }
 
+
+bool bodies_own_their_cells(const World *world) {
+    for (int index = 1; index < world->bodies->all.count; index++) {
+        const Body *body = body_of(world, index);
+        if (!body->structure != !body->count) return false;
+        EACH_MEMBER(body, member) {
+            if (*owner_slot(world, place_of(member)) != index) return false;
+        }
+    }
+    return true;
+}

@@ -46,15 +46,19 @@ typedef struct Bodies {
 bool bodies_init(World *world);
 void bodies_free(World *world);
 bool bodies_are_full(World *world);
+// Whether every body owns the cells of its members. For assertions, between ticks.
+bool bodies_own_their_cells(const World *world);
 // Takes a body with its members, and returns its index, or GROUND if memory ran out.
 int body_add(World *world, Body body);
 
 static inline Body *body_of(const World *world, int index) {
+    ASSERT(index >= 0 && index < world->bodies->all.count);
     return &world->bodies->all.items[index];
 }
 
 // The place must be in the world.
 static inline uint16_t *owner_slot(const World *world, Point at) {
+    ASSERT(world_contains(world, wrap_x(world, at.x), at.y));
     return &world->bodies->owners[at.y * world->width + wrap_x(world, at.x)];
 }
 

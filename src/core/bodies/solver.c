@@ -26,6 +26,7 @@ typedef struct TieConstraint {
 
 static TieConstraint prepare_tie(const World *world, const Tie *tie) {
     Body *rope = body_of(world, tie->rope), *other = body_of(world, tie->other);
+    ASSERT(rope->structure == STRUCTURE_ROPE && !other->sleep.asleep);
     TieConstraint constraint = {.rope = rope, .other = other, .span = tie_span(world, tie)};
     if (body_turns(other)) constraint.arm = vec_scale(tie_arm(world, tie), fixed_div(ONE, other->shape.gyration));
     const int64_t inverse_mass =

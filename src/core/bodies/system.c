@@ -26,6 +26,7 @@ static void step(World *world) {
     bodies_rasterize(world);
     bodies_update_sleep(world);
     bodies_fracture(world);
+    ASSERT(bodies_own_their_cells(world));
 }
 
 static int awake(const World *world) {
