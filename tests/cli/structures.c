@@ -19,6 +19,7 @@ TEST(the_bridge_bears_its_sand_but_not_the_brick) {
     ck_assert_int_gt(lowest(loaded, ':'), lowest(loaded, '&'));
     const char *broken = HEADLESS("--demo", "bridge", "-o", "-");
     ck_assert_int_eq(lowest(broken, ':'), 0);
+    // The brick cannot reach the river bed: it lands on the crate, which is up to 11 rows across.
     ck_assert_int_lt(lowest(broken, ']'), 12);
 }
 END_TEST

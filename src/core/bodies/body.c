@@ -2,7 +2,8 @@
 
 bool body_build_shape(Body *body) {
     body->rotation = rotation_of(body->pose.angle);
-    return shape_build(&body->shape, body->members, body->count, body->structure != STRUCTURE_BLOCK);
+    return shape_build(&body->shape, body->members, body->count,
+                       body->structure != STRUCTURE_BLOCK);
 }
 
 void body_free(Body *body) {
@@ -28,7 +29,8 @@ Vec body_arm(const Body *body, const Member *member) {
 }
 
 Vec body_velocity_at(const Body *body, Vec arm) {
-    const Vec around = vec_scale(vec_perp(arm), fixed_div(body->velocity.spin, body->shape.gyration));
+    const Vec around =
+        vec_scale(vec_perp(arm), fixed_div(body->velocity.spin, body->shape.gyration));
     return (Vec){body->velocity.x + around.x, body->velocity.y + around.y};
 }
 
@@ -46,7 +48,8 @@ Fixed body_distance(const World *world, const Body *body, Pose pose) {
 
 Rect body_bounds(const Body *body, int margin) {
     const Vec half = {to_fixed(body->shape.width) / 2, to_fixed(body->shape.height) / 2};
-    const Vec middle = vec_add(body->pose.at, vec_rotate(vec_sub(half, body->shape.centre), body->rotation));
+    const Vec middle =
+        vec_add(body->pose.at, vec_rotate(vec_sub(half, body->shape.centre), body->rotation));
     const Fixed cosine = llabs(body->rotation.x), sine = llabs(body->rotation.y);
     const Vec reach = {vec_dot(half, (Vec){cosine, sine}) - HALF,
                        vec_dot(half, (Vec){sine, cosine}) - HALF};

@@ -144,13 +144,13 @@ static inline void body_limit_speed(Body *body) {
 
 // Whether it has room for anything between its cells.
 static inline bool body_is_hollow(const Body *body) {
-    return body->structure == STRUCTURE_BLOCK && body->count < body->shape.width * body->shape.height;
+    return body->structure == STRUCTURE_BLOCK &&
+           body->count < body->shape.width * body->shape.height;
 }
 
 #define EACH_MEMBER(body, member)                                                                  \
     for (Member * (member) = (body)->members; (member) < (body)->members + (body)->count;          \
          (member)++)
-
 
 // Works out the shape from the members. False if memory ran out.
 bool body_build_shape(Body *body);

@@ -47,11 +47,12 @@ static bool may_touch(const World *world, const Body *a, const Body *b) {
 static void add_neighbour(World *world, int index, int found) {
     Body *body = body_of(world, index), *other = body_of(world, found);
     if (!other->sleep.asleep && other->nearby.last_found_by == index) return;
-    if (other->sleep.asleep || other->nearby.island != body->nearby.island) join(world, index, found);
+    if (other->sleep.asleep || other->nearby.island != body->nearby.island)
+        join(world, index, found);
     other->nearby.last_found_by = index;
     body->nearby.count++;
-    const bool first =
-        body->nearby.margin > other->nearby.margin || (body->nearby.margin == other->nearby.margin && index < found);
+    const bool first = body->nearby.margin > other->nearby.margin ||
+                       (body->nearby.margin == other->nearby.margin && index < found);
     if (first && may_touch(world, body, other))
         (void)APPEND(world, world->bodies->neighbours, (BodyPair){index, found});
 }
@@ -97,7 +98,9 @@ void bodies_find_neighbours(World *world) {
     EACH_AWAKE(world, body) body->sleep.settling = true;
     EACH_AWAKE(world, body) {
         body->nearby.island = island_of(world, body->nearby.island);
-        if (body->sleep.home_ticks < SETTLING_TICKS) body_of(world, body->nearby.island)->sleep.settling = false;
+        if (body->sleep.home_ticks < SETTLING_TICKS)
+            body_of(world, body->nearby.island)->sleep.settling = false;
     }
-    EACH_AWAKE(world, body) body->sleep.settling = body_of(world, body->nearby.island)->sleep.settling;
+    EACH_AWAKE(world, body)
+    body->sleep.settling = body_of(world, body->nearby.island)->sleep.settling;
 }

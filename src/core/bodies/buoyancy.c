@@ -32,7 +32,8 @@ static int level_beside(const World *world, const Hull *hull, int row, BodyLoads
 
 // A body that fits its tank has no liquid beside it. It rests on what is under it, if that is
 // dense enough, and rises through any that gets on top.
-static int level_when_enclosed(const World *world, const Body *body, const Hull *hull, BodyLoads *loads) {
+static int level_when_enclosed(const World *world, const Body *body, const Hull *hull,
+                               BodyLoads *loads) {
     const int column = hull->area.width / 2, x = hull->area.x + column;
     const CellRange extent = hull->columns[column];
     if (extent.first > extent.last) return 0;

@@ -33,8 +33,9 @@ static int64_t make_axis(ContactAxis *axis, const Contact *contact, Vec way, Vec
     axis->way = way;
     axis->arm_a = body_turns(a) ? fixed_div(vec_cross(arm_a, way), a->shape.gyration) : 0;
     axis->arm_b = body_turns(b) ? fixed_div(vec_cross(arm_b, way), b->shape.gyration) : 0;
-    const int64_t inverse_mass = fixed_mul(a->forces.inverse_mass, ONE + fixed_mul(axis->arm_a, axis->arm_a)) +
-                              fixed_mul(b->forces.inverse_mass, ONE + fixed_mul(axis->arm_b, axis->arm_b));
+    const int64_t inverse_mass =
+        fixed_mul(a->forces.inverse_mass, ONE + fixed_mul(axis->arm_a, axis->arm_a)) +
+        fixed_mul(b->forces.inverse_mass, ONE + fixed_mul(axis->arm_b, axis->arm_b));
     ASSERT(inverse_mass > 0);
     axis->share_a = fixed_div(a->forces.inverse_mass, inverse_mass);
     axis->share_b = fixed_div(b->forces.inverse_mass, inverse_mass);
@@ -92,7 +93,8 @@ typedef struct {
 
 static GridRow grid_row_at(const Collider *collider, Point from, int count) {
     if (collider->b->structure)
-        return (GridRow){shape_row(&collider->b->shape, from.x, from.y) & UINT32_MAX >> (32 - count), 0};
+        return (GridRow){
+            shape_row(&collider->b->shape, from.x, from.y) & UINT32_MAX >> (32 - count), 0};
     GridRow row = {0};
     for (uint32_t dense = dense_cells(collider->world, from, count); dense; dense &= dense - 1) {
         const Point at = point_offset(from, __builtin_ctz(dense), 0);
@@ -104,25 +106,31 @@ static GridRow grid_row_at(const Collider *collider, Point from, int count) {
 
 static void add_if_close(const Collider *collider, Vec normal, Fixed gap, Firmness firmness) {
     if (gap > HALF - min_int64(vec_dot(collider->travel, normal), 0)) return;
-    add_contact(collider, collider->b->structure ? vec_rotate(normal, collider->b->rotation) : normal, gap, firmness);
+    add_contact(collider,
+                collider->b->structure ? vec_rotate(normal, collider->b->rotation) : normal, gap,
+                firmness);
 }
 
 // Meets a point that lies `away` behind the disc. A disc that will pass it by is only kept from
 // swerving: the plane that faces it now would stop it at a ledge that it should clear.
 static void distance_to_corner(const Collider *collider, Vec away, Vec *normal, Fixed *gap) {
-    const Fixed closing = -vec_dot(away, collider->travel), speed = vec_dot(collider->travel, collider->travel);
+    const Fixed closing = -vec_dot(away, collider->travel),
+                speed = vec_dot(collider->travel, collider->travel);
     Vec nearest = away;
     if (closing > 0 && speed > 0) {
-        nearest = vec_add(away, vec_scale(collider->travel, min_int64(fixed_div(closing, speed), ONE)));
+        nearest =
+            vec_add(away, vec_scale(collider->travel, min_int64(fixed_div(closing, speed), ONE)));
         const Fixed clear = collider->radius - GRAZE;
         if (vec_dot(nearest, nearest) < fixed_mul(clear, clear)) nearest = away;
     }
     const Fixed length = vec_length(nearest);
-    *normal = length ? (Vec){fixed_div(nearest.x, length), fixed_div(nearest.y, length)} : (Vec){0, ONE};
+    *normal =
+        length ? (Vec){fixed_div(nearest.x, length), fixed_div(nearest.y, length)} : (Vec){0, ONE};
     *gap = vec_dot(away, *normal) - collider->radius;
 }
 
-static void collide_with_square(const Collider *collider, Point home, Point cell, Firmness firmness) {
+static void collide_with_square(const Collider *collider, Point home, Point cell,
+                                Firmness firmness) {
     const int sx = sign_of(home.x - cell.x), sy = sign_of(home.y - cell.y);
     const Vec from_middle = vec_sub(collider->at, cell_centre(cell));
     const Vec away = {dead_zone(from_middle.x, HALF), dead_zone(from_middle.y, HALF)};
@@ -166,7 +174,7 @@ static uint32_t exposed(uint32_t row, uint32_t nearer, uint32_t home) {
 }
 
 static inline void collide_with_row(const Collider *collider, Point home, Point start, GridRow row,
-                               GridRow nearer) {
+                                    GridRow nearer) {
     const uint32_t column = (uint32_t)1 << (home.x - start.x);
     uint32_t bits = exposed(row.firm, nearer.firm, column);
     // Powder on top is a load, which gives way.
@@ -174,7 +182,8 @@ static inline void collide_with_row(const Collider *collider, Point home, Point 
         bits |= row.soft & exposed(row.firm | row.soft, nearer.firm | nearer.soft, column);
     for (; bits; bits &= bits - 1) {
         const int x = __builtin_ctz(bits);
-        collide_with_square(collider, home, point_offset(start, x, 0), row.firm >> x & 1 ? FIRM : SOFT);
+        collide_with_square(collider, home, point_offset(start, x, 0),
+                            row.firm >> x & 1 ? FIRM : SOFT);
     }
 }
 
@@ -240,7 +249,8 @@ static void collide_with_block(World *world, Body *a, Body *b) {
     Collider collider = collider_of(world, a, b);
     const Vec apart = vec_between(world, b->pose.at, a->pose.at);
     collider.origin = vec_sub(a->pose.at, apart);
-    const Vec turn = vec_unrotate(a->rotation, b->rotation), centre = vec_unrotate(apart, b->rotation);
+    const Vec turn = vec_unrotate(a->rotation, b->rotation),
+              centre = vec_unrotate(apart, b->rotation);
     const Vec travel = vec_unrotate(vec_sub(a->solver.travel, travel_of(b, apart)), b->rotation);
     const Vec half = {to_fixed(b->shape.width) / 2, to_fixed(b->shape.height) / 2};
     const Vec from_middle = vec_sub(vec_add(centre, b->shape.centre), half);
@@ -270,7 +280,8 @@ static void collide_discs(World *world, Body *a, Body *b, Vec apart) {
         .travel = vec_sub(a->solver.travel, b->solver.travel),
         .radius = ropes ? 2 * ROPE_RADIUS : a->shape.radius + b->shape.radius,
     };
-    const Fixed reach = collider.radius + HALF + llabs(collider.travel.x) + llabs(collider.travel.y);
+    const Fixed reach =
+        collider.radius + HALF + llabs(collider.travel.x) + llabs(collider.travel.y);
     if (vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
     Vec normal;
     Fixed gap;

@@ -17,10 +17,10 @@ typedef struct Contact {
     Body *a, *b;
     ContactAxis normal, tangent;
     Fixed gap;      // before either has moved
-    Fixed deferred;  // overlap that is left for later substeps
+    Fixed deferred; // overlap that is left for later substeps
     Fixed slipped;  // along the tangent; friction holds the bodies there
     Fixed grip;     // the slip that friction can undo, for a unit of overlap undone
-    Fixed max_push;     // overlap undone in one substep, where a powder gives way
+    Fixed max_push; // overlap undone in one substep, where a powder gives way
     Fixed pushed;   // overlap undone in this substep, or speed added by a bounce
     Fixed approach; // the speed at which they met, or 0 if they have not
     Vec where;

@@ -1,4 +1,5 @@
-// Cells of a structure that no body owns become bodies, once no brush has touched them for a moment.
+// Cells of a structure that no body owns become bodies, once no brush has touched them for a
+// moment.
 #pragma once
 
 #include "core/scree.h"

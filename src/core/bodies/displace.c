@@ -52,7 +52,7 @@ static Point place_for_displaced(const World *world, int i, HollowBody *vessel) 
     Point at, other;
     if (hollow) find_vessel(world, i, vessel);
     if (moving->aboard && (vacancy_by_hull(world, &vessel->hull, true, moving->to, &at) ||
-                            find_vacated_aboard(world, vessel, &at))) {
+                           find_vacated_aboard(world, vessel, &at))) {
         moving->displaced.vx = (int8_t)(body->velocity.x / SPEED_STEP);
         moving->displaced.vy = (int8_t)(body->velocity.y / SPEED_STEP);
         return at;

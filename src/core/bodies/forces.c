@@ -10,11 +10,11 @@ enum {
     BREEZE = SPEED_UNIT / 8,
 };
 
-// The powder on a cell, or the liquid that a rope holds up. A gap that opens under it as the body gives
-// way is soon closed, so it weighs across one.
+// The powder on a cell, or the liquid that a rope holds up. A gap that opens under it as the body
+// gives way is soon closed, so it weighs across one.
 static int64_t weight_on(const World *world, Body *body, Point at) {
-    const bool holds_liquid =
-        body->structure == STRUCTURE_ROPE && phase_at(world, point_offset(at, 0, -1)) < TRAIT_LIQUID;
+    const bool holds_liquid = body->structure == STRUCTURE_ROPE &&
+                              phase_at(world, point_offset(at, 0, -1)) < TRAIT_LIQUID;
     int64_t weight = 0;
     for (int height = 1, gaps = 0; height <= MAX_LOAD_HEIGHT && gaps <= MAX_GAP; height++) {
         const Point above = point_offset(at, 0, height);
@@ -57,7 +57,8 @@ static void add_liquid_drag(Body *body, const BodyLoads *loads) {
     const Fixed speed = body_speed(body, body->velocity) * SUBSTEPS;
     // A broad, light hull is stopped as it lands, or it would plunge and be swamped.
     const Fixed thickness = to_fixed(body->count) / body_bounds(body, 0).width;
-    const Fixed rate = ONE / 8 * (1 + loads->viscosity) + fixed_div(speed, (thickness + ONE) * 3 / 4);
+    const Fixed rate =
+        ONE / 8 * (1 + loads->viscosity) + fixed_div(speed, (thickness + ONE) * 3 / 4);
     drag(body, (Vec){loads->flow / loads->samples, 0}, fixed_mul(share, rate));
 }
 

@@ -51,7 +51,8 @@ static void break_along(World *world, int index, Vec crack) {
         marks_add(&world->marks, member->x, member->y, WAKE_MOTION);
     }
     // A ball that was stuck would only round itself into the same trouble.
-    const int across = old.damage.stuck && old.structure == STRUCTURE_BALL ? 1 : piece_side(old.structure);
+    const int across =
+        old.damage.stuck && old.structure == STRUCTURE_BALL ? 1 : piece_side(old.structure);
     EACH_MEMBER(&old, member) {
         const int side =
             is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;

@@ -1,4 +1,5 @@
-// A body that loses cells, cracks or sticks is replaced by new ones, made from its cells as they lie.
+// A body that loses cells, cracks or sticks is replaced by new ones, made from its cells as they
+// lie.
 #pragma once
 
 #include "core/scree.h"

@@ -101,4 +101,3 @@ static inline bool member_is_whole(const World *world, const Body *body, const M
     return matter == body->structure ||
            (matter == STRUCTURE_ROPE && body->structure == STRUCTURE_BLOCK);
 }
-

@@ -24,7 +24,8 @@ void piece_gather(World *world, Point seed, int side, int new_owner) {
     if (APPEND(world, bodies->piece, seed)) piece_give(world, new_owner);
     for (int next = 0; next < bodies->piece.count; next++) {
         for (int around = 0; around < 9; around++) {
-            const Point cell = point_offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
+            const Point cell =
+                point_offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
             if (!in_world(world, cell) || *owner_slot(world, cell) != owner ||
                 matter_at(world, cell)->structure != structure ||
                 (owner == GROUND && is_fixed(world, cell)))

@@ -20,7 +20,8 @@ static void add_push(const World *world, Body *body, const BodyPush *push) {
                         push->vy * SPEED_STEP - body->velocity.y};
     body->pushes.sum.x += change.x;
     body->pushes.sum.y += change.y;
-    if (body_turns(body)) body->pushes.sum.spin += fixed_div(vec_cross(arm, change), body->shape.gyration) / 4;
+    if (body_turns(body))
+        body->pushes.sum.spin += fixed_div(vec_cross(arm, change), body->shape.gyration) / 4;
     body->pushes.count++;
     const Fixed shock = SHOCK * vec_max_abs((Vec){push->vx, push->vy}) * SPEED_STEP;
     body_strike(body, shock, vec_add(body->pose.at, arm));

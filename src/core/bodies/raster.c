@@ -26,7 +26,8 @@ static Shears shears_of(const Body *body) {
     // Two roundings along a row fray the outline, so the last shear does as much of the first's
     // work as it can without visibly skewing the body.
     const Fixed across = -fixed_div(turn.y, ONE + turn.x);
-    const Fixed spared = clamp_abs(across, fixed_div(SKEW, fixed_mul(llabs(turn.y), body->shape.radius)));
+    const Fixed spared =
+        clamp_abs(across, fixed_div(SKEW, fixed_mul(llabs(turn.y), body->shape.radius)));
     return (Shears){quarters, across - spared, turn.y, across + spared};
 }
 
@@ -35,7 +36,8 @@ static inline Point target_of(const Body *body, const Shears *shears, const Memb
     const Vec arm = vec_rotate_quarters(vec_sub(middle, body->shape.centre), shears->quarters);
     const Fixed x = arm.x + to_fixed(fixed_floor(fixed_mul(shears->first, arm.y) + HALF));
     const int row = fixed_floor(at.y + arm.y + fixed_mul(shears->upward, x));
-    return (Point){fixed_floor(at.x + x + fixed_mul(shears->last, to_fixed(row) + HALF - at.y)), row};
+    return (Point){fixed_floor(at.x + x + fixed_mul(shears->last, to_fixed(row) + HALF - at.y)),
+                   row};
 }
 
 // A thin wall that was turned cell by cell would open at the seams, so each keeps to its leader.
@@ -115,10 +117,10 @@ static void pick_up(World *world, int index) {
         const Point to = way_is_clear(body, from, target) ? target : walk(world, from, target);
         body->damage.stuck |= manhattan_distance(target, to) > MAX_LAG;
         *moving = (MovingCell){.member = member,
-                             .from = from,
-                             .to = to,
-                             .body = (uint16_t)index,
-                             .aboard = hollow && hull_holds(&hull, to)};
+                               .from = from,
+                               .to = to,
+                               .body = (uint16_t)index,
+                               .aboard = hollow && hull_holds(&hull, to)};
         exchange(world, moving, GROUND);
     }
 }
@@ -150,7 +152,7 @@ static void put_nearby(World *world, int i) {
     const Vec lean = vec_sub(vec_add(body->pose.at, body_arm(body, moving->member)), middle);
     Point at;
     if (!vacancy_nearby(world, vec_add(middle, (Vec){lean.x / 64 % HALF, lean.y / 64 % HALF}),
-                     TRAIT_POWDER, &at))
+                        TRAIT_POWDER, &at))
         at = displace_vacancy(world, i);
     put_down(world, moving, at);
 }

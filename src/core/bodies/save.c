@@ -25,7 +25,8 @@ static int64_t transfer_number(SaveStream stream, int64_t value, int64_t low, in
     return value;
 }
 
-#define TRANSFER(stream, field, low, high) ((field) = (__typeof__(field))transfer_number(stream, field, low, high))
+#define TRANSFER(stream, field, low, high)                                                         \
+    ((field) = (__typeof__(field))transfer_number(stream, field, low, high))
 
 static void transfer_pose(SaveStream stream, Pose *pose) {
     TRANSFER(stream, pose->at.x, -to_fixed(FAR), to_fixed(FAR));
@@ -35,7 +36,7 @@ static void transfer_pose(SaveStream stream, Pose *pose) {
 
 static void transfer_body(SaveStream stream, Body *body) {
     TRANSFER(stream, body->count, 1,
-         body->structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE * MAX_BODY_SIDE);
+             body->structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE * MAX_BODY_SIDE);
     transfer_pose(stream, &body->pose);
     transfer_pose(stream, &body->drawn);
     transfer_pose(stream, &body->sleep.home);
@@ -95,7 +96,8 @@ void bodies_write(const World *world, Writer *writer) {
         for (int i = 0; i < body->count; i++) transfer_member(stream, world, &body->members[i]);
     }
     write_number(writer, bodies->ties.count);
-    for (int i = 0; i < bodies->ties.count; i++) transfer_tie(stream, world, &bodies->ties.items[i]);
+    for (int i = 0; i < bodies->ties.count; i++)
+        transfer_tie(stream, world, &bodies->ties.items[i]);
     write_number(writer, bodies->pushes.count);
     for (int i = 0; i < bodies->pushes.count; i++)
         transfer_push(stream, world, &bodies->pushes.items[i]);

@@ -49,7 +49,6 @@ int body_add(World *world, Body body) {
     return index;
 }
 
-
 bool bodies_own_their_cells(const World *world) {
     for (int index = 1; index < world->bodies->all.count; index++) {
         const Body *body = body_of(world, index);

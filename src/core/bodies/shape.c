@@ -68,11 +68,11 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     shape->filled = calloc((size_t)row_bytes(shape) * shape->height + sizeof(uint64_t), 1);
     if (!shape->filled) return false;
     for (const Member *member = members; member < members + count; member++)
-    shape->filled[member->row * row_bytes(shape) + member->column / 8] |=
-        (uint8_t)(1 << member->column % 8);
+        shape->filled[member->row * row_bytes(shape) + member->column / 8] |=
+            (uint8_t)(1 << member->column % 8);
     size_t outer = 1;
     for (const Member *member = members; member < members + count; member++)
-    outer += is_outer(shape, member);
+        outer += is_outer(shape, member);
     shape->rim = malloc(outer * sizeof *shape->rim);
     if (!shape->rim) return false;
 
@@ -83,7 +83,8 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
         farthest = max_int64(farthest, vec_dot(arm, arm));
         if (is_outer(shape, member)) shape->rim[shape->rim_count++] = arm;
     }
-    shape->radius = round ? to_fixed(shape->width + shape->height) / 4 : square_root((uint64_t)farthest * ONE) + ONE * 3 / 4;
+    shape->radius = round ? to_fixed(shape->width + shape->height) / 4
+                          : square_root((uint64_t)farthest * ONE) + ONE * 3 / 4;
     const Fixed gyration = square_root((uint64_t)(inertia / shape->mass) * COARSE * ONE);
     shape->gyration = max_int64(gyration, shape->radius / 4);
     return round || count == shape->width * shape->height || find_leaders(shape, members, count);

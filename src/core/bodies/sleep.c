@@ -3,6 +3,7 @@
 #include "core/bodies/forces.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
+#include "core/stream.h"
 
 enum {
     STILL_SPEED = CELL_PER_TICK / 256,
@@ -70,8 +71,10 @@ static void check_sleeper(const World *world, Body *body) {
     if (body_feels_wind(world, body)) wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
-    const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(body->sleep.digest.liquid / 4, RIPPLE);
-    if (digest.solids != body->sleep.digest.solids || abs(digest.liquid - body->sleep.digest.liquid) > ripple)
+    const int ripple =
+        body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(body->sleep.digest.liquid / 4, RIPPLE);
+    if (digest.solids != body->sleep.digest.solids ||
+        abs(digest.liquid - body->sleep.digest.liquid) > ripple)
         wake_keeping_progress(body);
 }
 
@@ -79,14 +82,16 @@ void bodies_check_changes(World *world) {
     for (int index = 1; index < world->bodies->all.count; index++) {
         Body *body = body_of(world, index);
         if (body->sleep.asleep) check_sleeper(world, body);
-        if (body->structure && !body->sleep.asleep && !is_whole(world, body)) body_rebuild(world, index);
+        if (body->structure && !body->sleep.asleep && !is_whole(world, body))
+            body_rebuild(world, index);
     }
 }
 
-// How far it may stray and still count as near home. The solver can keep a tangle swaying by itself, so the
-// range grows for a body that has long had neither rest nor a push.
+// How far it may stray and still count as near home. The solver can keep a tangle swaying by
+// itself, so the range grows for a body that has long had neither rest nor a push.
 static Fixed home_range(const Body *body) {
-    const Fixed bobbing = body->forces.afloat ? (Fixed)BOBBING_RANGE * body->sleep.home_ticks / SETTLED_TICKS : 0;
+    const Fixed bobbing =
+        body->forces.afloat ? (Fixed)BOBBING_RANGE * body->sleep.home_ticks / SETTLED_TICKS : 0;
     const Fixed swaying =
         (Fixed)SWAYING_RANGE * max_int(body->sleep.awake_ticks - SWAYING_TICKS, 0) / SWAYING_TICKS;
     return HOME_RANGE + bobbing + swaying;
@@ -98,11 +103,13 @@ static bool comes_to_rest(const World *world, Body *body) {
     body->sleep.home_ticks = min_int(body->sleep.home_ticks + 1, SETTLED_TICKS);
     if (body_distance(world, body, body->sleep.home) > home_range(body)) body->sleep.home_ticks = 0;
     // Home follows a body that only creeps, as those in a deep pile do.
-    if (!body->sleep.home_ticks || (!body->forces.afloat && world->tick % CREEP_TICKS == 0)) body->sleep.home = body->pose;
+    if (!body->sleep.home_ticks || (!body->forces.afloat && world->tick % CREEP_TICKS == 0))
+        body->sleep.home = body->pose;
     const bool settled = body->sleep.home_ticks == SETTLED_TICKS;
     const bool slow = body_speed(body, body->velocity) < (settled ? CREEP_SPEED : STILL_SPEED);
     body->sleep.still_ticks = slow ? min_int(body->sleep.still_ticks + 1, STILL_TICKS) : 0;
-    return body->sleep.still_ticks == STILL_TICKS || (settled && body->sleep.awake_ticks >= SETTLING_TICKS);
+    return body->sleep.still_ticks == STILL_TICKS ||
+           (settled && body->sleep.awake_ticks >= SETTLING_TICKS);
 }
 
 static void fall_asleep(const World *world, Body *body) {
@@ -119,7 +126,8 @@ static void fall_asleep(const World *world, Body *body) {
 }
 
 void bodies_update_sleep(World *world) {
-    EACH_AWAKE(world, body) body_of(world, body->nearby.island)->forces.afloat |= body->forces.afloat;
+    EACH_AWAKE(world, body)
+    body_of(world, body->nearby.island)->forces.afloat |= body->forces.afloat;
     EACH_AWAKE(world, body) {
         body->forces.afloat = body_of(world, body->nearby.island)->forces.afloat;
         if (!comes_to_rest(world, body) || body->damage.lost_cells || body->damage.stuck)

@@ -1,5 +1,6 @@
 // When bodies come to rest, and what wakes them.
-// A mark only makes a sleeping body compare its surroundings with their digest: a difference wakes it.
+// A mark only makes a sleeping body compare its surroundings with their digest: a difference wakes
+// it.
 #pragma once
 
 #include "core/scree.h"

@@ -28,16 +28,20 @@ static TieConstraint prepare_tie(const World *world, const Tie *tie) {
     Body *rope = body_of(world, tie->rope), *other = body_of(world, tie->other);
     ASSERT(rope->structure == STRUCTURE_ROPE && !other->sleep.asleep);
     TieConstraint constraint = {.rope = rope, .other = other, .span = tie_span(world, tie)};
-    if (body_turns(other)) constraint.arm = vec_scale(tie_arm(world, tie), fixed_div(ONE, other->shape.gyration));
+    if (body_turns(other))
+        constraint.arm = vec_scale(tie_arm(world, tie), fixed_div(ONE, other->shape.gyration));
     const int64_t inverse_mass =
-        rope->forces.inverse_mass + fixed_mul(other->forces.inverse_mass, ONE + vec_dot(constraint.arm, constraint.arm));
+        rope->forces.inverse_mass +
+        fixed_mul(other->forces.inverse_mass, ONE + vec_dot(constraint.arm, constraint.arm));
     constraint.length_squared = fixed_mul(tie->length, tie->length);
     constraint.share_rope = fixed_div(rope->forces.inverse_mass, inverse_mass);
     constraint.share_other = fixed_div(other->forces.inverse_mass, inverse_mass);
     // Under a load it stretches as much as it would between two bare cells.
-    constraint.stiffness = min_int64(fixed_div(inverse_mass, 2 * INVERSE_MASS_UNIT / rope->shape.mass), ONE);
-    constraint.boxed = rope->nearby.count < CABLE_NEIGHBOURS && other->structure != STRUCTURE_BALL &&
-                 (tie->length == ONE || rope->forces.load_height || other->forces.load_height);
+    constraint.stiffness =
+        min_int64(fixed_div(inverse_mass, 2 * INVERSE_MASS_UNIT / rope->shape.mass), ONE);
+    constraint.boxed =
+        rope->nearby.count < CABLE_NEIGHBOURS && other->structure != STRUCTURE_BALL &&
+        (tie->length == ONE || rope->forces.load_height || other->forces.load_height);
     return constraint;
 }
 
@@ -59,8 +63,8 @@ static void solve_tie(const TieConstraint *constraint) {
     const Fixed squared = vec_dot(span, span);
     if (squared <= constraint->length_squared && !constraint->boxed) return;
     // Close to the stretch over the length, with no square root.
-    const Fixed strain =
-        fixed_div(max_int64(squared - constraint->length_squared, 0), squared + constraint->length_squared);
+    const Fixed strain = fixed_div(max_int64(squared - constraint->length_squared, 0),
+                                   squared + constraint->length_squared);
     Vec excess = vec_scale(span, fixed_mul(strain, constraint->stiffness));
     if (constraint->boxed) {
         excess.x += dead_zone(span.x - excess.x, ONE);
@@ -81,7 +85,8 @@ static inline Fixed relative_motion(const ContactAxis *axis, const Motion *a, co
 }
 
 static inline void apply_correction(const ContactAxis *axis, Motion *a, Motion *b, Fixed distance) {
-    const Fixed far_a = fixed_mul(distance, axis->share_a), far_b = fixed_mul(distance, axis->share_b);
+    const Fixed far_a = fixed_mul(distance, axis->share_a),
+                far_b = fixed_mul(distance, axis->share_b);
     a->x += fixed_mul(axis->way.x, far_a);
     a->y += fixed_mul(axis->way.y, far_a);
     a->spin += fixed_mul(axis->arm_a, far_a);
@@ -93,7 +98,8 @@ static inline void apply_correction(const ContactAxis *axis, Motion *a, Motion *
 // Adds to a contact's total push, which never goes below zero.
 static void accumulate(Contact *contact, Motion *a, Motion *b, Fixed more) {
     const Fixed pushed = min_int64(max_int64(contact->pushed + more, 0), contact->max_push);
-    if (pushed != contact->pushed) apply_correction(&contact->normal, a, b, pushed - contact->pushed);
+    if (pushed != contact->pushed)
+        apply_correction(&contact->normal, a, b, pushed - contact->pushed);
     contact->pushed = pushed;
 }
 
@@ -109,8 +115,10 @@ static bool solve_overlap(Contact *contact) {
     if (overlap <= 0) return false;
     if (overlap > SEPARATION_SPEED) {
         const Fixed old =
-            -contact->gap - relative_motion(&contact->normal, &contact->a->solver.before, &contact->b->solver.before);
-        contact->deferred = min_int64(max_int64(old - old / (2 * SUBSTEPS) - SEPARATION_SPEED, 0), overlap);
+            -contact->gap - relative_motion(&contact->normal, &contact->a->solver.before,
+                                            &contact->b->solver.before);
+        contact->deferred =
+            min_int64(max_int64(old - old / (2 * SUBSTEPS) - SEPARATION_SPEED, 0), overlap);
         overlap -= contact->deferred;
     }
     accumulate(contact, &contact->a->solver.moved, &contact->b->solver.moved, overlap);
@@ -121,16 +129,19 @@ static bool solve_overlap(Contact *contact) {
 
 static void share_impact(Contact *contact) {
     if (contact->a->solver.hit || (contact->b->solver.hit && contact->b->structure))
-        accumulate(contact, &contact->a->solver.moved, &contact->b->solver.moved, overlap_of(contact));
+        accumulate(contact, &contact->a->solver.moved, &contact->b->solver.moved,
+                   overlap_of(contact));
 }
 
 static void solve_friction(Contact *contact) {
     Body *a = contact->a, *b = contact->b;
     if (!contact->approach) {
-        contact->approach = max_int64(-relative_motion(&contact->normal, &a->velocity, &b->velocity), 1);
+        contact->approach =
+            max_int64(-relative_motion(&contact->normal, &a->velocity, &b->velocity), 1);
         contact->slipped = relative_motion(&contact->tangent, &a->solver.before, &b->solver.before);
     }
-    const Fixed slip = relative_motion(&contact->tangent, &a->solver.moved, &b->solver.moved) - contact->slipped;
+    const Fixed slip =
+        relative_motion(&contact->tangent, &a->solver.moved, &b->solver.moved) - contact->slipped;
     const Fixed held = clamp_abs(slip, fixed_mul(contact->pushed, contact->grip));
     apply_correction(&contact->tangent, &a->solver.moved, &b->solver.moved, -held);
     contact->slipped += slip - held;
@@ -171,12 +182,15 @@ static bool substep(World *world) {
     const Bodies *bodies = world->bodies;
     EACH_AWAKE(world, body) integrate(body);
     // There and back: a sweep one way feeds waves that run that way, and a long bridge flaps apart.
-    for (int i = 0; i < bodies->tie_constraints.count; i++) solve_tie(&bodies->tie_constraints.items[i]);
-    for (int i = bodies->tie_constraints.count - 1; i >= 0; i--) solve_tie(&bodies->tie_constraints.items[i]);
+    for (int i = 0; i < bodies->tie_constraints.count; i++)
+        solve_tie(&bodies->tie_constraints.items[i]);
+    for (int i = bodies->tie_constraints.count - 1; i >= 0; i--)
+        solve_tie(&bodies->tie_constraints.items[i]);
     solve_contacts(bodies);
     bool in_range = true;
     EACH_AWAKE(world, body) {
-        body->velocity = (Motion){body->solver.moved.x - body->solver.before.x, body->solver.moved.y - body->solver.before.y,
+        body->velocity = (Motion){body->solver.moved.x - body->solver.before.x,
+                                  body->solver.moved.y - body->solver.before.y,
                                   body->solver.moved.spin - body->solver.before.spin};
         body_limit_speed(body);
         in_range &= !has_moved(body, CONTACT_RANGE);
@@ -195,7 +209,8 @@ static bool bounces(const Contact *contact) {
 
 static void record_impact(Contact *contact) {
     Body *a = contact->a, *b = contact->b;
-    const Fixed share = fixed_div(a->forces.inverse_mass, a->forces.inverse_mass + b->forces.inverse_mass);
+    const Fixed share =
+        fixed_div(a->forces.inverse_mass, a->forces.inverse_mass + b->forces.inverse_mass);
     const Fixed speed = min_int64(contact->approach, TOP_SPEED);
     body_strike(a, fixed_mul(speed, share), contact->where);
     body_strike(b, fixed_mul(speed, ONE - share), contact->where);
@@ -211,10 +226,12 @@ static void bounce(Contact *contact) {
 
 static void update_pose(const World *world, Body *body) {
     Pose *pose = &body->pose;
-    pose->at = vec_add(pose->at, (Vec){clamp_abs(body->solver.moved.x, ONE), clamp_abs(body->solver.moved.y, ONE)});
+    pose->at = vec_add(pose->at, (Vec){clamp_abs(body->solver.moved.x, ONE),
+                                       clamp_abs(body->solver.moved.y, ONE)});
     pose->at.x += to_fixed(wrap_x(world, fixed_floor(pose->at.x)) - fixed_floor(pose->at.x));
     if (body->structure == STRUCTURE_BLOCK && body->solver.moved.spin) {
-        pose->angle = (pose->angle + fixed_div(body->solver.moved.spin, body->shape.gyration)) % FULL_TURN;
+        pose->angle =
+            (pose->angle + fixed_div(body->solver.moved.spin, body->shape.gyration)) % FULL_TURN;
         body->rotation = rotation_of(pose->angle);
     }
     body->solver.moved = (Motion){0};
@@ -245,7 +262,8 @@ void bodies_solve(World *world) {
         contacts_find(world, left);
         prepare_ties(world);
         for (bool in_range = true; in_range && left > 0; left--) in_range = substep(world);
-        EACH_AWAKE(world, body) body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
+        EACH_AWAKE(world, body)
+        body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
         end_contacts(world->bodies);
         EACH_AWAKE(world, body) {
             if (body->solver.stale) update_pose(world, body);

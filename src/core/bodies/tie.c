@@ -48,9 +48,9 @@ static void tie_cells(World *world, Point rope, Point held) {
         tie.anchor = (Point){wrap_x(world, held.x), held.y};
     else
         tie.member = member_at(world, other, held);
-    tie.length =
-        vec_length(other->structure == STRUCTURE_BALL ? tie_span(world, &tie)
-                                                     : vec_sub(cell_centre(held), cell_centre(rope)));
+    tie.length = vec_length(other->structure == STRUCTURE_BALL
+                                ? tie_span(world, &tie)
+                                : vec_sub(cell_centre(held), cell_centre(rope)));
     tie.length = max_int64(tie.length, ONE);
     if (tie.rope != tie.other) (void)APPEND(world, world->bodies->ties, tie);
 }
@@ -64,7 +64,8 @@ void ties_make(World *world, Point cell,
         if (!(from_rope ? holds_rope(world, neighbour) : is_rope(world, neighbour))) continue;
         // Tied across its corners as well, a thick rope would be a girder.
         if (dx && dy &&
-            (holds_rope(world, point_offset(cell, dx, 0)) || holds_rope(world, point_offset(cell, 0, dy))))
+            (holds_rope(world, point_offset(cell, dx, 0)) ||
+             holds_rope(world, point_offset(cell, 0, dy))))
             continue;
         if (owner_at(world, neighbour) != GROUND && pending(world, neighbour, cell)) continue;
         tie_cells(world, from_rope ? cell : neighbour, from_rope ? neighbour : cell);
@@ -106,7 +107,8 @@ static Fixed excess_strain(const World *world, const Tie *tie) {
     const Fixed knot = body_of(world, tie->other)->structure == STRUCTURE_ROPE ? 0 : HALF;
     // A cable is stretched most on the outside of a bend, and would part there a strand at a time.
     const Body *rope = body_of(world, tie->rope);
-    const int strength = rope->material->strength * (rope->nearby.count >= CABLE_NEIGHBOURS ? 2 : 1);
+    const int strength =
+        rope->material->strength * (rope->nearby.count >= CABLE_NEIGHBOURS ? 2 : 1);
     const Fixed limit = tie->length + knot + ONE * strength / 100;
     return vec_dot(span, span) - fixed_mul(limit, limit);
 }

@@ -117,7 +117,8 @@ static bool find_surface(const World *world, Point at, EscapePath *escape, Point
 // If crowded bodies sent liquid to the surface at each small move, it would pile up among them.
 // A boat must send it there all the same.
 static bool is_only_jostling(const Body *body, Vec velocity) {
-    return body->nearby.count >= JAM_NEIGHBOURS && !body_is_strand(body) && vec_max_abs(velocity) < SPLASHING_SPEED &&
+    return body->nearby.count >= JAM_NEIGHBOURS && !body_is_strand(body) &&
+           vec_max_abs(velocity) < SPLASHING_SPEED &&
            4 * body->count >= 3 * body->shape.width * body->shape.height;
 }
 
@@ -132,7 +133,7 @@ static void splash(Cell *cell, Vec velocity, int side, uint32_t chance) {
 }
 
 bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cell *cell,
-                        Point *found) {
+                           Point *found) {
     const Vec arm = vec_between(world, body->pose.at, cell_centre(from));
     const Vec velocity = body->structure == STRUCTURE_BLOCK
                              ? body_velocity_at(body, arm)

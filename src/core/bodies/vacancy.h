@@ -12,4 +12,5 @@ bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point fr
 
 // A cell of air for what a body has pushed out of `from`: in its wake, or thrown up at the
 // surface, and then the cell is given its speed.
-bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cell *cell, Point *found);
+bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cell *cell,
+                           Point *found);

@@ -76,7 +76,8 @@ static inline Fixed vec_max_abs(Vec v) {
 
 // `rotation` is a cosine and a sine.
 static inline Vec vec_rotate(Vec v, Vec rotation) {
-    return (Vec){vec_cross(v, (Vec){rotation.y, rotation.x}), vec_dot(v, (Vec){rotation.y, rotation.x})};
+    return (Vec){vec_cross(v, (Vec){rotation.y, rotation.x}),
+                 vec_dot(v, (Vec){rotation.y, rotation.x})};
 }
 
 static inline Vec vec_unrotate(Vec v, Vec rotation) {
