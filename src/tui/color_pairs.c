@@ -26,6 +26,6 @@ int color_pairs_find(ColorPairs *pairs, const Frame *shown, Tile tile) {
     if (*pair) return *pair;
     if (!spare(pairs)) free_unseen(pairs, shown);
     *pair = spare(pairs);
-    if (*pair) init_pair(*pair, tile.fore, tile.back);
+    if (*pair) init_pair(*pair, (short)tile.fore, (short)tile.back);
     return *pair;
 }

@@ -3,12 +3,21 @@
 
 #include <stdbool.h>
 
+enum { TRUE_COLORS = 1 << 24 };
+
+typedef enum { FINE_NONE, FINE_SEXTANTS, FINE_OCTANTS } FineGlyphs;
+typedef enum { PIXELS_UNSUPPORTED, PIXELS_TOO_SLOW, PIXELS_SHOWN } PixelSupport;
+
+// Plain data. Any of it may change during play.
 typedef struct {
-    int colors;   // 0, 8, 16 or 256
+    int colors;   // 0, 8, 16, 256 or TRUE_COLORS
     bool unicode; // without it every glyph is ASCII, whatever the glyph mode
     bool light;   // the terminal's background is light
     bool limited; // say in the status line that the link is the limit
+    FineGlyphs fine;
+    PixelSupport pixels;
+    int cell_width, cell_height; // of a character, in the screen's pixels; 0 if unknown
 } Display;
 
 // For screenshots and casts, which have no terminal to ask.
-#define DEFAULT_DISPLAY ((Display){.colors = 256, .unicode = true})
+#define DEFAULT_DISPLAY ((Display){.colors = 256, .unicode = true, .fine = FINE_OCTANTS})

@@ -12,12 +12,14 @@ bool frame_resize(Frame *frame, int cols, int rows) {
     Tile *tiles = realloc(frame->tiles, (count + 1) * sizeof *tiles);
     if (!tiles) return false;
     for (size_t i = 0; i < count; i++) tiles[i] = BLANK_TILE;
+    free(frame->image.dots);
     *frame = (Frame){.cols = cols, .rows = rows, .tiles = tiles};
     return true;
 }
 
 void frame_free(Frame *frame) {
     free(frame->tiles);
+    free(frame->image.dots);
     *frame = (Frame){0};
 }
 

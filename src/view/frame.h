@@ -1,17 +1,19 @@
 // A screen as a grid of glyphs and colours.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "io/rgb.h"
 
-// A number in xterm's palette of 256, or the terminal's own colour.
-typedef int16_t Color;
-enum { NO_COLOR = -1 };
+// The terminal's own colour, a number in xterm's palette of 256, or COLOR_RGB plus an Rgb.
+typedef int32_t Color;
+enum { NO_COLOR = -1, COLOR_RGB = 1 << 24 };
 
 enum {
     STYLE_BOLD = 1,
     STYLE_REVERSE = 2,
     STYLE_TEXT = 4, // does not show: it marks words and panels, which a slow link sends first
+    // A blank that shows its part of the frame's image. `back` is the mean colour of that part and
+    // `fore` a checksum of it, so the tile changes whenever the image under it does.
+    STYLE_IMAGE = 8,
 };
 
 // It has no padding, so rows compare with memcmp.
@@ -27,14 +29,24 @@ static inline bool tile_equals(Tile a, Tile b) {
     return a.glyph == b.glyph && a.style == b.style && a.fore == b.fore && a.back == b.back;
 }
 
+// The world in the `pixels` mode, from the top left of the screen. Each character covers a whole
+// number of dots, which a terminal stretches to the character's size.
+typedef struct {
+    int width, height;        // in dots; 0 if there is no image
+    int dots_wide, dots_tall; // of one character
+    Rgb *dots;                // top row first
+} FrameImage;
+
 // All zeros is an empty frame.
 typedef struct Frame {
     int cols, rows;
     Tile *tiles;                // from the top left
     int cursor_col, cursor_row; // where the player is looking; the tiles already show the cursor
+    bool fine_pointer;          // the mouse's place within a character matters
+    FrameImage image;
 } Frame;
 
-// Leaves it blank. False if memory ran out.
+// Leaves it blank, with no image. False if memory ran out.
 bool frame_resize(Frame *frame, int cols, int rows);
 void frame_free(Frame *frame);
 

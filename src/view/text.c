@@ -1,18 +1,14 @@
 #include "view/text.h"
 
-#include <utf8proc.h>
+#include "io/utf8.h"
 
 TextChar text_next(const char **text, bool unicode) {
-    utf8proc_int32_t code;
-    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code);
-    *text += length > 0 ? length : 1;
-    if (length <= 0) return (TextChar){'?', 1};
-    const utf8proc_category_t category = utf8proc_category(code);
-    const int cols = utf8proc_charwidth(code);
-    const bool printable = category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CN &&
-                           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
-    if (!printable || (code > '~' && cols && !unicode)) return (TextChar){'?', 1};
-    return (TextChar){(uint32_t)code, cols};
+    int32_t code;
+    const size_t length = utf8_decode(*text, &code);
+    *text += length ? length : 1;
+    if (!length || !utf8_is_printable(code)) return (TextChar){'?', 1};
+    const int cols = utf8_width(code);
+    return code > '~' && cols && !unicode ? (TextChar){'?', 1} : (TextChar){(uint32_t)code, cols};
 }
 
 int text_cols(const char *text, const char *end, bool unicode) {

@@ -149,9 +149,9 @@ TEST_EACH(every_panel_fits_every_screen, 60) {
     static const Display displays[] = {{0},
                                        {.unicode = true},
                                        {.colors = 8},
-                                       {16, true, true, false},
+                                       {.colors = 16, .unicode = true, .light = true},
                                        {.colors = 256},
-                                       {256, true, false, true}};
+                                       {.colors = 256, .unicode = true, .limited = true}};
     uint64_t dice = _i;
     const int cols = _i < 9 ? 1 + _i % 3 : 1 + random_below(&dice, 100);
     const int rows = _i < 9 ? 1 + _i / 3 : 1 + random_below(&dice, 30);
