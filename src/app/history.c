@@ -130,7 +130,6 @@ void history_changed(History *history, World *world) {
 }
 
 void history_replaced(History *history, World *world) {
-    history->album.lost_track = true;
     history_changed(history, world);
 }
 

@@ -41,7 +41,6 @@ static void wait_and_play(Tui *tui, Run *run, double *beat_at) {
 bool live_play(Tui *tui, Run *run, Error *error) {
     View *view = view_new();
     if (!view) return fail(error, "out of memory");
-    view_watch(view);
     if (!run_is_over(run)) tui_start(tui);
     take_events(tui, run);
     double beat_at = clock_now();

@@ -35,9 +35,6 @@ static bool add_output(Outputs *outputs, const char *path, bool taped, Error *er
     *output = (OutputFile){.path = path, .taped = taped};
     if (!check_output(outputs->start, path, &output->format, error)) return false;
     if (output->format != FORMAT_CAST && output->format != FORMAT_GIF) return true;
-    // A GIF shows all of the world, so it gains the most from reading only what has changed.
-    if (output->format == FORMAT_GIF && outputs->start->options.headless)
-        outputs->offscreen.watched = WATCHED_AS_PIXELS;
     output->film = film_output_begin(path, output->format, error);
     return output->film;
 }
@@ -62,9 +59,7 @@ static bool add_all(Outputs *outputs, Error *error) {
 }
 
 static OffscreenView offscreen_view_for(const Start *start) {
-    OffscreenView offscreen = {.watched = start->options.headless ? WATCHED_AS_SCREEN
-                                                                  : WATCHED_BY_TERMINAL,
-                               .display = DEFAULT_DISPLAY,
+    OffscreenView offscreen = {.display = DEFAULT_DISPLAY,
                                .cols = start->film_size.width,
                                .rows = start->film_size.height};
     if (start->options.color == COLORS_NONE) offscreen.display.colors = 0;

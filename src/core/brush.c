@@ -8,7 +8,7 @@ typedef struct {
     const Edit *edit;
     Cell paint;
     unsigned odds;
-    bool fruitful;
+    bool had_effect;
 } Painter;
 
 // A pour held over a basin must not eat it, so loose matter covers only what is looser.
@@ -65,14 +65,14 @@ static void paint_run(Painter *painter, Kind old, int x, int end, int y) {
     if (!lighting && (!changing || (same && !can_differ(&world->materials.of[old])))) return;
     if (!lighting && !same && painter->odds == 1) {
         world_fill_row(world, x, y, end - x, painter->paint);
-        painter->fruitful = true;
+        painter->had_effect = true;
         return;
     }
     for (; x < end; x++) {
         if (lighting && fuel_light(&(RuleContext){.world = world, .x = x, .y = y}, HERE)) {
-            painter->fruitful = true;
+            painter->had_effect = true;
         } else if (changing && !(same && is_as_painted(world, edit, x, y))) {
-            painter->fruitful = true;
+            painter->had_effect = true;
             if (world_random(world, x, y, SALT_SCATTER) % painter->odds == 0)
                 world_fill_row(world, x, y, 1, painter->paint);
         }
@@ -99,5 +99,5 @@ bool world_edit(World *world, const Edit *edit) {
     }
     Painter painter = {world, edit, paint_of(world, edit), odds_of(world, edit), false};
     if (!edit_trace(world, edit, WORLD_MAX_SIDE, paint_span, &painter)) world->out_of_memory = true;
-    return painter.fruitful;
+    return painter.had_effect;
 }

@@ -6,33 +6,19 @@ bool world_contains(const World *world, int x, int y) {
     return is_inside(world, x, y);
 }
 
-static inline Cell read_cell(const World *world, const uint8_t *at) {
-    Cell cell = {
-        .kind = *at,
-        .shade = cell_byte(world, at, PLANE_TRAITS) & TRAIT_SHADE,
-        .vx = (int8_t)cell_vx(world, at),
-        .vy = (int8_t)cell_vy(world, at),
-        .amount = (uint16_t)cell_amount(world, at),
-    };
-    if (world->planes_in_use > PLAIN_PLANES) {
-        cell.heat = (int16_t)cell_word(world, at, PLANE_HEAT_LOW);
-        cell.aux = cell_word(world, at, PLANE_AUX_LOW);
-        cell.holds = cell_byte(world, at, PLANE_HOLDS);
-    }
-    return cell;
-}
-
 Cell world_get(const World *world, int x, int y) {
     if (!is_inside(world, x, y)) return (Cell){0};
-    return read_cell(world, plane_row(world, PLANE_KIND, y) + x);
+    return cell_read(world, plane_row(world, PLANE_KIND, y) + x);
 }
 
 void world_get_row(const World *world, int x, int y, int count, Cell *restrict cells) {
+    ASSERT(count == 0 || (is_inside(world, x, y) && is_inside(world, x + count - 1, y)));
     const uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    for (int i = 0; i < count; i++) cells[i] = read_cell(world, at + i);
+    for (int i = 0; i < count; i++) cells[i] = cell_read(world, at + i);
 }
 
 void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
+    ASSERT(is_inside(world, x, y) && kind < world->materials.count && shade < SHADES);
     const uint8_t traits = world->traits[kind];
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
     *at = kind;
@@ -41,25 +27,19 @@ void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
     world->phases |= phase_bit(traits);
 }
 
-// Brings each value into its range, so that no caller can break a law.
 static void write_cell(World *world, int x, int y, Cell cell) {
-    cell.heat = (int16_t)clamp_int(cell.heat, HEAT_MIN, HEAT_MAX);
-    if (cell.kind == KIND_AIR || cell.kind >= world->materials.count)
-        cell = (Cell){.heat = cell.heat};
-    else
-        cell.amount = (uint16_t)clamp_int(cell.amount, 1, AMOUNT_FULL);
-    const int top_speed = world->traits[cell.kind] >= TRAIT_SOLID ? 0 : SPEED_MAX;
+    cell = cell_made_valid(world, cell);
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    world_set_kind(world, x, y, cell.kind, (uint8_t)min_int(cell.shade, SHADES - 1));
-    cell_set_byte(world, at, PLANE_VX, clamp_int(cell.vx, -top_speed, top_speed));
-    cell_set_byte(world, at, PLANE_VY, clamp_int(cell.vy, -top_speed, top_speed));
+    world_set_kind(world, x, y, cell.kind, cell.shade);
+    cell_set_byte(world, at, PLANE_VX, cell.vx);
+    cell_set_byte(world, at, PLANE_VY, cell.vy);
     cell_set_word(world, at, PLANE_AMOUNT_LOW, cell.amount);
     if (cell.heat || cell.aux || cell.holds) world->planes_in_use = PLANE_COUNT;
     if (world->planes_in_use == PLAIN_PLANES) return;
     cell_set_word(world, at, PLANE_HEAT_LOW, cell.heat);
     cell_set_word(world, at, PLANE_AUX_LOW, cell.aux);
     world->has_charge |= cell.aux && world->materials.of[cell.kind].resistance;
-    cell_set_byte(world, at, PLANE_HOLDS, cell.holds < world->materials.count ? cell.holds : 0);
+    cell_set_byte(world, at, PLANE_HOLDS, cell.holds);
 }
 
 void world_set(World *world, int x, int y, Cell cell) {
@@ -78,6 +58,7 @@ static uint8_t fresh_shade(const World *world, int x, int y) {
 }
 
 void world_fill_row(World *world, int x, int y, int count, Cell cell) {
+    ASSERT(count > 0 && is_inside(world, x + count - 1, y));
     cell.shade = 0;
     write_cell(world, x, y, cell);
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);

@@ -5,6 +5,7 @@
 
 // A cell is known by the address of its kind. The place must be inside the halo.
 static inline uint8_t *cell_at(const World *world, int x, int y) {
+    ASSERT(y >= -HALO_ROWS && y < world->height + HALO_ROWS);
     return world->origin + y * world->row_stride + wrap_x(world, x);
 }
 
@@ -60,3 +61,39 @@ static inline bool is_inside(const World *world, int x, int y) {
 static inline void cell_changed(World *world, int x, int y) {
     marks_add(&world->marks, wrap_x(world, x), y, MARK_CHANGED);
 }
+
+static inline Cell cell_read(const World *world, const uint8_t *at) {
+    Cell cell = {
+        .kind = *at,
+        .shade = cell_byte(world, at, PLANE_TRAITS) & TRAIT_SHADE,
+        .vx = (int8_t)cell_vx(world, at),
+        .vy = (int8_t)cell_vy(world, at),
+        .amount = (uint16_t)cell_amount(world, at),
+    };
+    if (world->planes_in_use > PLAIN_PLANES) {
+        cell.heat = (int16_t)cell_word(world, at, PLANE_HEAT_LOW);
+        cell.aux = cell_word(world, at, PLANE_AUX_LOW);
+        cell.holds = cell_byte(world, at, PLANE_HOLDS);
+    }
+    return cell;
+}
+
+// The one statement of what a valid cell is: each value brought into its range.
+static inline Cell cell_made_valid(const World *world, Cell cell) {
+    cell.heat = (int16_t)clamp_int(cell.heat, HEAT_MIN, HEAT_MAX);
+    if (cell.kind == KIND_AIR || cell.kind >= world->materials.count)
+        return (Cell){.heat = cell.heat};
+    const int top_speed = world->traits[cell.kind] >= TRAIT_SOLID ? 0 : SPEED_MAX;
+    cell.shade = (uint8_t)min_int(cell.shade, SHADES - 1);
+    cell.vx = (int8_t)clamp_int(cell.vx, -top_speed, top_speed);
+    cell.vy = (int8_t)clamp_int(cell.vy, -top_speed, top_speed);
+    cell.amount = (uint16_t)clamp_int(cell.amount, 1, AMOUNT_FULL);
+    if (cell.holds >= world->materials.count) cell.holds = KIND_AIR;
+    return cell;
+}
+
+// Stores a cell's kind and traits, and notes what the kernels must be ready for.
+void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade);
+
+// Exchanges two cells. One that is taken across an open edge is lost.
+void world_swap(World *world, int x0, int y0, int x1, int y1);

@@ -1,11 +1,11 @@
-#include "core/world.h"
+#include "core/marks.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // Marks are scanned eight runs to a word.
 #define EACH_BYTE(bits) (0x0101010101010101U * (uint8_t)(bits))
-enum { WORD = sizeof(uint64_t), AWAKE = WAKE_ALL | WAKE_ALL << MARK_AGED };
+enum { WORD = sizeof(uint64_t) };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "lanes and marks count bytes from the low end");
@@ -13,18 +13,28 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 bool marks_init(Marks *marks, int width, int height) {
     const int stride = round_up(round_up(width, RUN) / RUN, WORD), rows = height + 2 * HALO_ROWS;
     uint8_t *storage = calloc(rows + WORD, stride + 1);
-    if (!storage) return false;
+    ChangeCounts *counts = calloc(1, sizeof *counts + sizeof *counts->of * stride * rows);
+    if (!storage || !counts) return free(storage), free(counts), false;
+    counts->references = 1;
     *marks = (Marks){
         .runs = storage + HALO_ROWS * stride,
         .rows = storage + rows * stride + HALO_ROWS,
+        .changes = counts->of + HALO_ROWS * stride,
+        .counts = counts,
         .stride = stride,
+        .width = width,
         .height = height,
         .storage = storage,
     };
     return true;
 }
 
+void change_counts_release(ChangeCounts *counts) {
+    if (counts && --counts->references == 0) free(counts);
+}
+
 void marks_free(Marks *marks) {
+    change_counts_release(marks->counts);
     free(marks->storage);
 }
 
@@ -43,12 +53,11 @@ static int add_span(Span *spans, int count, int first, int last) {
     return count;
 }
 
-int marks_spans(const World *world, int y, Wake wake, Span spans[MAX_SPANS]) {
-    const Marks *marks = &world->marks;
+int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
     const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED);
     if (!(word_at(marks->rows + y - REACH) & wanted >> 8 * (WORD - (2 * REACH + 1)))) return 0;
 
-    const int last_run = (world->width - 1) / RUN;
+    const int last_run = (marks->width - 1) / RUN;
     int count = 0;
     for (int run = 0; run <= last_run; run += WORD) {
         uint64_t marked = 0;
@@ -63,7 +72,7 @@ int marks_spans(const World *world, int y, Wake wake, Span spans[MAX_SPANS]) {
         count = add_span(spans, count, max_int(first - 1, 0), min_int(last + 1, last_run));
     }
     const int end = (last_run + 1) * RUN;
-    if (count && world->edges == EDGES_WRAP && (spans[0].from == 0 || spans[count - 1].to == end)) {
+    if (count && marks->wraps && (spans[0].from == 0 || spans[count - 1].to == end)) {
         spans[0] = (Span){0, end};
         return 1;
     }
@@ -72,12 +81,11 @@ int marks_spans(const World *world, int y, Wake wake, Span spans[MAX_SPANS]) {
 
 void marks_age(Marks *marks) {
     for (int y = -HALO_ROWS; y < marks->height + HALO_ROWS; y++) {
-        if (!(marks->rows[y] & AWAKE)) continue;
+        if (!marks->rows[y]) continue;
         marks->rows[y] = (uint8_t)((marks->rows[y] & WAKE_ALL) << MARK_AGED);
         uint8_t *runs = marks->runs + y * marks->stride;
         for (int run = 0; run < marks->stride; run += WORD) {
-            uint64_t word = word_at(runs + run);
-            word = (word & ~EACH_BYTE(AWAKE)) | (word & EACH_BYTE(WAKE_ALL)) << MARK_AGED;
+            const uint64_t word = (word_at(runs + run) & EACH_BYTE(WAKE_ALL)) << MARK_AGED;
             memcpy(runs + run, &word, sizeof word);
         }
     }
@@ -85,32 +93,12 @@ void marks_age(Marks *marks) {
 
 bool marks_any_awake(const Marks *marks) {
     for (int y = 0; y < marks->height; y++)
-        if (marks->rows[y] & AWAKE) return true;
+        if (marks->rows[y]) return true;
     return false;
 }
 
 int marks_count_awake(const Marks *marks) {
     int count = 0;
-    for (int run = 0; run < marks->height * marks->stride; run++)
-        count += (marks->runs[run] & AWAKE) != 0;
+    for (int run = 0; run < marks->height * marks->stride; run++) count += marks->runs[run] != 0;
     return count;
-}
-
-void world_wake_all(World *world) {
-    marks_add_area(&world->marks, (Rect){0, 0, world->width, world->height}, WAKE_ALL);
-}
-
-bool world_take_changes(World *world, Watcher watcher, Rect area) {
-    const uint8_t bit = watcher == WATCHER_VIEW ? MARK_VIEW : MARK_HISTORY;
-    const int from = max_int(area.x, 0) / RUN;
-    const int to = round_up(min_int(area.x + area.width, world->width), RUN) / RUN;
-    uint8_t seen = 0;
-    for (int y = max_int(area.y, 0); y < min_int(area.y + area.height, world->height); y++) {
-        uint8_t *runs = world->marks.runs + y * world->marks.stride;
-        for (int run = from; run < to; run++) {
-            seen |= runs[run];
-            runs[run] &= (uint8_t)~bit;
-        }
-    }
-    return seen & bit;
 }

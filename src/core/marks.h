@@ -1,9 +1,16 @@
-// Which runs of cells have changed: what lets the rest of a world sleep.
+// Which runs of cells have changed. Recent marks let the rest of a world sleep, and a count of
+// each run's changes lets readers outside the core skip what they have seen.
 #pragma once
 
+#include "core/assert.h"
 #include "core/scree.h"
 
-enum { RUN = WATCH_WIDTH, REACH = 2, MAX_SPANS = WORLD_MAX_SIDE / RUN / 2 + 1 };
+enum {
+    RUN = CHANGE_WIDTH,                 // cells of a row that share their marks
+    REACH = 2,                          // rows above and below a mark that it wakes
+    HALO_ROWS = SPEED_MAX / SPEED_UNIT, // below and above the world, where cells cross an open edge
+    MAX_SPANS = WORLD_MAX_SIDE / RUN / 2 + 1,
+};
 
 typedef enum {
     WAKE_MOTION = 1,
@@ -13,18 +20,26 @@ typedef enum {
 } Wake;
 
 enum {
-    MARK_AGED =
-        3, // a wake bit moves this far up at the end of its tick, and is gone after the next
-    MARK_VIEW = 0x40,
-    MARK_HISTORY = 0x80,
-    MARK_CHANGED = WAKE_ALL | MARK_VIEW | MARK_HISTORY,
-    MARK_WARMED = WAKE_HEAT | MARK_VIEW | MARK_HISTORY, // only the heat changed
+    // A wake bit moves this far up at the end of its tick, and is gone after the next.
+    MARK_AGED = 3,
+    MARK_COUNTED = 0x80, // not stored: adds one to the run's count of changes
+    MARK_CHANGED = WAKE_ALL | MARK_COUNTED,
+    MARK_WARMED = WAKE_HEAT | MARK_COUNTED, // only the heat changed
 };
 
+// Readers hold a reference, so its address is never that of a later world's counts.
+typedef struct ChangeCounts {
+    int references;
+    uint32_t of[]; // each run
+} ChangeCounts;
+
 typedef struct {
-    uint8_t *runs; // a byte of marks for each run
-    uint8_t *rows; // at least the wake bits of each row's runs together
-    int stride, height;
+    uint8_t *runs;     // a byte of marks for each run
+    uint8_t *rows;     // the marks of each row's runs together
+    uint32_t *changes; // the count of each run, within `counts`
+    ChangeCounts *counts;
+    int stride, width, height;
+    bool wraps;
     void *storage;
 } Marks;
 
@@ -35,17 +50,22 @@ typedef struct {
 
 bool marks_init(Marks *marks, int width, int height);
 void marks_free(Marks *marks);
+void change_counts_release(ChangeCounts *counts);
 
 // Notes a change to a cell inside the world. With only Wake bits it keeps the place awake, as a
 // rule must when nothing but chance held it back.
 static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
-    marks->runs[y * marks->stride + (int)((unsigned)x / RUN)] |= bits;
-    marks->rows[y] |= bits;
+    ASSERT(x >= 0 && x < marks->stride * RUN && y >= -HALO_ROWS && y < marks->height + HALO_ROWS);
+    const int run = y * marks->stride + (int)((unsigned)x / RUN);
+    uint8_t *const runs = marks->runs, *const rows = marks->rows;
+    if (bits & MARK_COUNTED) marks->changes[run]++;
+    runs[run] |= bits & WAKE_ALL;
+    rows[y] |= bits & WAKE_ALL;
 }
 
 // The spans of row y within REACH rows and one run of a mark for `wake` made in this tick or the
 // last. Returns how many.
-int marks_spans(const World *world, int y, Wake wake, Span spans[MAX_SPANS]);
+int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]);
 
 bool marks_any_awake(const Marks *marks);
 int marks_count_awake(const Marks *marks);

@@ -2,8 +2,8 @@
 // Integers only, and no files, clock, globals or exit. The floor is y = 0.
 #pragma once
 
-#include "core/brush.h"
 #include "core/circuits/machine.h"
+#include "core/edit.h"
 #include "core/list.h"
 #include "core/material.h"
 #include "core/maths.h"
@@ -79,7 +79,7 @@ void world_fill_row(World *world, int x, int y, int count, Cell cell);
 // False if memory ran out; the world is still whole.
 bool world_step(World *world, uint64_t ticks);
 bool world_is_still(const World *world);
-// How many stretches of cells may yet change: 0 at rest.
+// How many runs of cells may yet change: 0 at rest.
 int world_awake(const World *world);
 void world_wake_all(World *world);
 // Has a structure been left fixed, as past the limits of bodies, since this was last asked?
@@ -119,21 +119,43 @@ void world_census(const World *world, Census *census);
 // Covers all that an export holds but the tick and the seed, with materials by name.
 uint64_t world_hash(const World *world);
 
-// Whole state, as bytes that are the same on every machine: the cells, area by area, and the rest.
+// Whole state, as bytes that are the same on every machine: the cells, area by area, then the rest.
 // On import, `kinds` maps each of the 256 exported numbers to this world's; NULL keeps them.
 
 // Fills CELL_BYTES planes of the area, each from its bottom row up.
 void world_export(const World *world, Rect area, uint8_t *bytes);
 // False if a value is out of range, and then the world is fit only to be freed.
 bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kinds);
-// Tick, seed, edges, air and bodies. Like snprintf, returns the size that it needs.
+
+enum { SECTION_TAG_SIZE = 4 };
+typedef enum { STATE_IMPORTED, STATE_DAMAGED, STATE_UNKNOWN_SECTION } StateImport;
+
+// The state outside the cells, as a tagged section for each system that has any. Like snprintf,
+// returns the size that it needs.
+size_t world_export_state(const World *world, uint8_t *bytes, size_t capacity);
+// Call it after the cells are in. A system with no section is left calm. An unknown section is from
+// a later version: its tag, of capitals and digits, goes in `unknown_tag` unless that is NULL.
+StateImport world_import_state(World *world, const uint8_t *bytes, size_t size,
+                               char unknown_tag[SECTION_TAG_SIZE + 1]);
+// The same for the untagged state in a save of version 1. False if it is damaged.
+bool world_import_state_v1(World *world, const uint8_t *bytes, size_t size);
 size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity);
-// Call it after the cells are in.
-bool world_import_rest(World *world, const uint8_t *bytes, size_t size);
 
-typedef enum { WATCHER_VIEW, WATCHER_HISTORY } Watcher;
-enum { WATCH_WIDTH = 32 };
+// Following what changes. Any number of readers may follow a world, and none affects another.
 
-// Has a cell of the area changed since this watcher last asked about it? Changes are noted for
-// WATCH_WIDTH cells of a row at a time, so areas should start and end on multiples of that.
-bool world_take_changes(World *world, Watcher watcher, Rect area);
+enum { CHANGE_WIDTH = 32 };
+
+// All zeros is ready for use.
+typedef struct {
+    struct ChangeCounts *counts; // of the world that it follows
+    uint32_t *seen;
+} ChangeReader;
+
+// May a cell of the area have changed since this reader last asked about it? In a world that is new
+// to the reader, or was resized, all have. Changes are counted for CHANGE_WIDTH cells of a row at a
+// time, so areas should start and end on multiples of that.
+bool changes_take(ChangeReader *reader, const World *world, Rect area);
+// Was it this very world, not resized since, that the reader last asked about?
+bool changes_follows(const ChangeReader *reader, const World *world);
+// The world may be freed before or after this.
+void changes_close(ChangeReader *reader);

@@ -1,4 +1,4 @@
-// A world's whole state: as bytes, as a hash, and as a count of its matter.
+// A world's cells as bytes, its hash, and a count of its matter.
 #include "core/cell.h"
 #include "core/system.h"
 
@@ -6,7 +6,13 @@
 
 _Static_assert((int)CELL_BYTES == PLANE_COUNT, "an export holds every plane");
 
+static bool area_is_inside(const World *world, Rect area) {
+    return area.x >= 0 && area.width >= 0 && area.x + area.width <= world->width && area.y >= 0 &&
+           area.height >= 0 && area.y + area.height <= world->height;
+}
+
 void world_export(const World *world, Rect area, uint8_t *bytes) {
+    ASSERT(area_is_inside(world, area));
     const size_t cells = (size_t)area.width * area.height;
     for (int y = 0; y < area.height; y++)
         for (int plane = 0; plane < world->planes_in_use; plane++)
@@ -22,33 +28,29 @@ static bool is_all_zero(const uint8_t *bytes, size_t size) {
     return !size || (!bytes[0] && !memcmp(bytes, bytes + 1, size - 1));
 }
 
-// Turns the exported numbers of a copied cell into this world's. False if it is not lawful.
+static bool cells_are_equal(Cell a, Cell b) {
+    return a.kind == b.kind && a.shade == b.shade && a.vx == b.vx && a.vy == b.vy &&
+           a.amount == b.amount && a.heat == b.heat && a.aux == b.aux && a.holds == b.holds;
+}
+
+// Turns the exported numbers of a copied cell into this world's. False if it is not valid.
 static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
-    uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
-    const Kind kind = kinds ? kinds[*cell] : *cell;
-    const uint8_t shade = cell_byte(world, cell, PLANE_TRAITS);
-    const int amount = cell_amount(world, cell);
-    int extras = shade;
-    if (world->planes_in_use > PLAIN_PLANES) {
-        const uint8_t number = cell_byte(world, cell, PLANE_HOLDS);
-        const Kind holds = kinds ? kinds[number] : number;
-        const int heat = (int16_t)cell_word(world, cell, PLANE_HEAT_LOW);
-        if (holds >= world->materials.count || heat < HEAT_MIN || heat > HEAT_MAX) return false;
-        cell_set_byte(world, cell, PLANE_HOLDS, holds);
-        extras |= holds | cell_word(world, cell, PLANE_AUX_LOW);
-        world->has_charge |=
-            cell_word(world, cell, PLANE_AUX_LOW) && world->materials.of[kind].resistance;
+    uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
+    Cell cell = cell_read(world, at);
+    cell.shade = cell_byte(world, at, PLANE_TRAITS);
+    if (kinds) cell.kind = kinds[cell.kind];
+    if (kinds && world->planes_in_use > PLAIN_PLANES) {
+        cell.holds = kinds[cell.holds];
+        cell_set_byte(world, at, PLANE_HOLDS, cell.holds);
     }
-    if (kind >= world->materials.count || shade >= SHADES) return false;
-    world_set_kind(world, x, y, kind, shade);
-    const int vx = cell_vx(world, cell), vy = cell_vy(world, cell);
-    if (kind == KIND_AIR) return !(amount | vx | vy | extras);
-    const int top_speed = cell_phase(world, cell) == TRAIT_SOLID ? 0 : SPEED_MAX;
-    return amount >= 1 && amount <= AMOUNT_FULL && max_int(vx, vy) <= top_speed &&
-           min_int(vx, vy) >= -top_speed;
+    if (!cells_are_equal(cell, cell_made_valid(world, cell))) return false;
+    world_set_kind(world, x, y, cell.kind, cell.shade);
+    world->has_charge |= cell.aux && world->materials.of[cell.kind].resistance;
+    return true;
 }
 
 bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kinds) {
+    ASSERT(area_is_inside(world, area));
     const size_t cells = (size_t)area.width * area.height;
     if (!is_all_zero(bytes + PLAIN_PLANES * cells, (PLANE_COUNT - PLAIN_PLANES) * cells))
         world->planes_in_use = PLANE_COUNT;
@@ -78,16 +80,6 @@ size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity) {
     return writer.size;
 }
 
-bool world_import_rest(World *world, const uint8_t *bytes, size_t size) {
-    Reader reader = {.bytes = bytes, .left = size};
-    world->tick = (uint64_t)read_number(&reader, INT64_MIN, INT64_MAX);
-    world->seed = (uint64_t)read_number(&reader, INT64_MIN, INT64_MAX);
-    world_set_edges(world, (Edges)read_number(&reader, EDGES_SOLID, EDGES_WRAP));
-    for (const System *const *system = systems; *system; system++)
-        if ((*system)->read) (*system)->read(world, &reader);
-    return !reader.failed && !reader.left && !world->out_of_memory;
-}
-
 static uint64_t hash_name(const char *name) {
     uint64_t hash = 1;
     while (*name) hash = hash_add(hash, (uint8_t)*name++);
@@ -109,6 +101,7 @@ uint64_t world_hash(const World *world) {
             const int count = min_int(RUN, world->width - x);
             world_get_row(world, x, y, count, cells);
             for (const Cell *cell = cells; cell < cells + count; cell++) {
+                ASSERT(cells_are_equal(*cell, cell_made_valid(world, *cell)));
                 const uint64_t values =
                     (uint64_t)cell->aux << 48 | (uint64_t)(uint16_t)cell->heat << 32 |
                     (uint32_t)(uint8_t)cell->vx << 24 | (uint32_t)(uint8_t)cell->vy << 16 |
@@ -125,6 +118,7 @@ void world_census(const World *world, Census *census) {
     for (int y = 0; y < world->height; y++) {
         const uint8_t *row = plane_row(world, PLANE_KIND, y);
         for (const uint8_t *cell = row; cell < row + world->width; cell++) {
+            ASSERT((cell_byte(world, cell, PLANE_TRAITS) & ~TRAIT_SHADE) == world->traits[*cell]);
             census->cells[*cell]++;
             census->amount[*cell] += cell_amount(world, cell);
         }

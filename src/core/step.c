@@ -25,7 +25,8 @@ bool world_is_still(const World *world) {
 bool world_step(World *world, uint64_t ticks) {
     world->out_of_memory = false;
     for (; ticks && !world_is_still(world); ticks--) {
-        for (const System *const *system = systems; *system; system++) (*system)->step(world);
+        for (const System *const *system = systems; *system; system++)
+            if ((*system)->step) (*system)->step(world);
         marks_age(&world->marks);
         world->tick++;
     }

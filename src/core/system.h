@@ -4,18 +4,24 @@
 #include "core/stream.h"
 #include "core/world.h"
 
-// Only `step` is required; the rest serve a system that keeps state outside the planes.
+// Each member may be NULL, but a system with a tag needs `write`, `read` and `release`.
 typedef struct {
     // Sets world->out_of_memory if it has to skip work.
     void (*step)(World *world);
     // How much is moving that no mark shows. With none of that and no marks, no step is called.
     int (*awake)(const World *world);
-    // Equal states write equal bytes, and state that was never made writes as a calm one.
+    // Names the section that holds its state outside the cells: four capitals.
+    const char *tag;
+    // Equal states write equal numbers. A calm one should write none, and then adds nothing to a
+    // save or to the hash.
     void (*write)(const World *world, Writer *writer);
-    // Replaces the state.
+    // Starts from a calm state, with the cells already in.
     void (*read)(World *world, Reader *reader);
+    // For a save of version 1, if its layout was another.
+    void (*read_v1)(World *world, Reader *reader);
     // The world has its new size, and its cells have moved `shift` to the right.
     void (*resized)(World *world, int shift);
+    // Frees its state, which leaves it calm.
     void (*release)(World *world);
 } System;
 

@@ -42,7 +42,6 @@ enum {
     KIND_BORDER = MAX_KINDS, // what lies beyond a solid edge: a solid with no properties
     WIDEST_VECTOR = 64,
     HALO = 32, // cells beside each row: border at a solid edge, and otherwise air
-    HALO_ROWS = SPEED_MAX / SPEED_UNIT, // likewise below and above
 };
 
 struct World {
@@ -97,12 +96,6 @@ static inline Kind kind_at(const World *world, int x, int y) {
 static inline const Material *material_at(const World *world, int x, int y) {
     return &world->materials.of[kind_at(world, x, y)];
 }
-
-// Stores a cell's kind and traits, and notes what the kernels must be ready for.
-void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade);
-
-// Exchanges two cells. One that is taken across an open edge is lost.
-void world_swap(World *world, int x0, int y0, int x1, int y1);
 
 static inline uint32_t scramble(uint32_t bits) {
     bits = (bits ^ bits >> 16) * 0x7feb352dU;

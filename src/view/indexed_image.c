@@ -7,7 +7,6 @@
 #include <string.h>
 
 struct IndexedImage {
-    bool watching;
     Materials materials; // that the palette was chosen for
     Rgb palette[INDEXED_COLORS];
     int colors;
@@ -16,10 +15,8 @@ struct IndexedImage {
     uint8_t *indexes;
 };
 
-IndexedImage *indexed_image_new(bool watching) {
-    IndexedImage *image = calloc(1, sizeof *image);
-    if (image) image->watching = watching;
-    return image;
+IndexedImage *indexed_image_new(void) {
+    return calloc(1, sizeof(IndexedImage));
 }
 
 void indexed_image_free(IndexedImage *image) {
@@ -71,13 +68,12 @@ const uint8_t *indexed_image_draw(IndexedImage *image, World *world) {
         choose_palette(image, world_materials(world));
         viewport_cache_free(cache);
     }
-    if (width != cache->world_width || height != cache->world_height) {
+    if (!changes_follows(&cache->changes, world)) {
         free(image->indexes);
         image->indexes = malloc((size_t)width * height);
     }
     const Viewport whole = {0, 0, width, height, 1, LENS_NORMAL};
-    if (!image->indexes || !viewport_cache_update(cache, world, whole, image->watching))
-        return NULL;
+    if (!image->indexes || !viewport_cache_update(cache, world, whole)) return NULL;
     for (int y = 0; y < height; y++) {
         const Dot *dots = viewport_cache_row(cache, y);
         const ColumnRange changed = cache->changed[y];

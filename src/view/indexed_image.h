@@ -7,8 +7,8 @@ enum { INDEXED_COLORS = 256 };
 
 typedef struct IndexedImage IndexedImage;
 
-// `watching` is as in view_watch. NULL if memory ran out.
-IndexedImage *indexed_image_new(bool watching);
+// NULL if memory ran out.
+IndexedImage *indexed_image_new(void);
 void indexed_image_free(IndexedImage *image);
 // An index for each cell, top row first, until the next call. NULL if memory ran out.
 const uint8_t *indexed_image_draw(IndexedImage *image, World *world);

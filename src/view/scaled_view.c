@@ -41,7 +41,7 @@ bool scaled_view_draw(const Ui *ui, const Game *game, const Overlay *overlay, co
     const Frame *frame = ui->frame;
     const Camera *camera = &game->camera;
     const Viewport viewport = {camera->x, camera->y, camera->cols, 2 * camera->rows, 1, game->lens};
-    if (!viewport_cache_update(cache, game->world, viewport, false)) return false;
+    if (!viewport_cache_update(cache, game->world, viewport)) return false;
     const Box box = place(frame, game);
     draw_world(ui, box, cache);
     if (game->notice.kind) notice_draw(ui, game);

@@ -31,10 +31,6 @@ void view_free(View *view) {
     free(view);
 }
 
-void view_watch(View *view) {
-    view->world.watching = true;
-}
-
 static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Display display) {
     const Ui ui = {&view->frame, &view->colors};
     const bool restyled = color_cache_prepare(&view->colors, world_materials(game->world), display,

@@ -11,9 +11,6 @@ typedef struct View View;
 // NULL if memory ran out.
 View *view_new(void);
 void view_free(View *view);
-// Lets it read only the cells that have changed, which makes frames much cheaper. A world tells of
-// each change once, so this is for one view of a game: the one that is drawn most.
-void view_watch(View *view);
 
 // The whole picture for a screen of the given size, which pads or crops the game's own. It depends
 // on the arguments alone, and lasts until the next call. NULL if memory ran out.

@@ -15,6 +15,7 @@ void viewport_cache_free(ViewportCache *cache) {
     free(cache->weights);
     free(cache->fresh);
     free(cache->changed);
+    changes_close(&cache->changes);
     *cache = (ViewportCache){0};
 }
 
@@ -40,8 +41,6 @@ static bool reallocate(ViewportCache *cache, const World *world, Viewport viewpo
     viewport_cache_free(cache);
     *cache = (ViewportCache){
         .viewport = viewport,
-        .world_width = world_width(world),
-        .world_height = world_height(world),
         .rows = rows,
         .unlit = calloc(count, sizeof(Dot)),
         .dots = calloc(count, sizeof(Dot)),
@@ -63,15 +62,17 @@ static ColumnRange columns(Viewport viewport, int left, int right) {
                          min_int(viewport.width, div_up(right - viewport.x, viewport.span))};
 }
 
-static ColumnRange take_changes(World *world, Viewport viewport, int y) {
-    const int step = round_up(viewport.span, WATCH_WIDTH);
+static ColumnRange take_changes(ViewportCache *cache, int y) {
+    const World *world = cache->world;
+    const Viewport viewport = cache->viewport;
+    const int step = round_up(viewport.span, CHANGE_WIDTH);
     const int right = min_int(world_width(world), viewport.x + viewport.width * viewport.span);
     const int bottom = max_int(y, 0),
               height = min_int(y + viewport.span, world_height(world)) - bottom;
     ColumnRange changed = {0};
     for (int x = max_int(viewport.x, 0) / step * step; x < right; x += step) {
         const int width = min_int(step, world_width(world) - x);
-        if (world_take_changes(world, WATCHER_VIEW, (Rect){x, bottom, width, height}))
+        if (changes_take(&cache->changes, world, (Rect){x, bottom, width, height}))
             changed = column_range_join(changed, columns(viewport, x, x + width));
     }
     return changed;
@@ -140,21 +141,19 @@ static ColumnRange light_row(ViewportCache *cache, int row, ColumnRange part) {
     return (ColumnRange){max_int(part.from - 1, 0), min_int(part.to + 1, width)};
 }
 
-bool viewport_cache_update(ViewportCache *cache, World *world, Viewport viewport, bool watching) {
+bool viewport_cache_update(ViewportCache *cache, const World *world, Viewport viewport) {
     const bool fresh = memcmp(&viewport, &cache->viewport, sizeof viewport) != 0 ||
-                       world != cache->world || world_width(world) != cache->world_width ||
-                       world_height(world) != cache->world_height;
+                       !changes_follows(&cache->changes, world);
     if (fresh && !reallocate(cache, world, viewport)) return false;
     // The world does not report changes in its air.
-    const bool all =
-        fresh || !watching || viewport.lens == LENS_PRESSURE || viewport.lens == LENS_SPEED;
+    const bool all = fresh || viewport.lens == LENS_PRESSURE || viewport.lens == LENS_SPEED;
     ColumnRange relit = {0};
     for (int row = cache->rows - 1; row >= 0; row--) {
         const int y = viewport.y + row * viewport.span;
         ColumnRange part = {0};
-        if (y + viewport.span > 0 && y < cache->world_height) {
-            if (watching) part = take_changes(world, viewport, y);
-            if (all) part = columns(viewport, 0, cache->world_width);
+        if (y + viewport.span > 0 && y < world_height(world)) {
+            part = take_changes(cache, y);
+            if (all) part = columns(viewport, 0, world_width(world));
         }
         part = column_range_join(read_row(cache, row, part), relit);
         relit = light_row(cache, row, part);

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Viewport viewport;
     const World *world; // last seen; NULL if the buffers are not ready
-    int world_width, world_height;
+    ChangeReader changes;
     int rows; // the viewport's, and some above it that cast shade into it
     Dot *unlit, *dots;
     Depth *depths;
@@ -30,8 +30,8 @@ typedef struct {
     ColumnRange *changed; // in each row, by the last update
 } ViewportCache;
 
-// If `watching`, it takes the world's changes and reads only those. False if memory ran out.
-bool viewport_cache_update(ViewportCache *cache, World *world, Viewport viewport, bool watching);
+// Reads only the cells that have changed. False if memory ran out.
+bool viewport_cache_update(ViewportCache *cache, const World *world, Viewport viewport);
 void viewport_cache_free(ViewportCache *cache);
 
 static inline const Dot *viewport_cache_row(const ViewportCache *cache, int row) {

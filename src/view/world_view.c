@@ -58,7 +58,7 @@ static bool follow_camera(WorldView *view, const Game *game) {
     const Viewport viewport = {
         camera->x,           camera->y, div_up(camera->cols, side), div_up(2 * camera->rows, side),
         camera_span(camera), game->lens};
-    return viewport_cache_update(&view->cache, game->world, viewport, view->watching);
+    return viewport_cache_update(&view->cache, game->world, viewport);
 }
 
 static void draw_border(const Ui *ui, const Game *game) {
@@ -158,8 +158,7 @@ void world_view_draw_tool(WorldView *view, const Ui *ui, const Game *game, bool 
 
 bool thumbnail_draw(ViewportCache *cache, const Ui *ui, Box box, World *world) {
     if (box.cols <= 0 || box.rows <= 0) return true;
-    if (!viewport_cache_update(cache, world, viewport_fitting(world, box.cols, 2 * box.rows),
-                               false))
+    if (!viewport_cache_update(cache, world, viewport_fitting(world, box.cols, 2 * box.rows)))
         return false;
     for (int row = 0; row < box.rows; row++) {
         const Dot *lower = viewport_cache_row(cache, 2 * (box.rows - 1 - row)),

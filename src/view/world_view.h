@@ -7,7 +7,6 @@
 
 // All zeros is ready for use.
 typedef struct {
-    bool watching; // as in view_watch
     Camera camera; // at the last frame
     ViewportCache cache;
     Frame tiles; // the world alone

@@ -165,10 +165,10 @@ TEST(the_wind_moves_with_the_cells_in_a_resize) {
 
 TEST(a_save_holds_only_the_air_that_moves) {
     World *world = empty_world(2048, 1024, 1);
-    const size_t calm = world_export_rest(world, NULL, 0);
+    const size_t calm = world_export_state(world, NULL, 0);
     world_blow(world, 1000, 500, 0, 30, 0);
-    ck_assert_uint_gt(world_export_rest(world, NULL, 0), calm);
-    ck_assert_uint_le(world_export_rest(world, NULL, 0), calm + 40);
+    ck_assert_uint_gt(world_export_state(world, NULL, 0), calm);
+    ck_assert_uint_le(world_export_state(world, NULL, 0), calm + 40);
     world_free(world);
 }
 

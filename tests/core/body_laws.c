@@ -121,16 +121,16 @@ TEST(a_damaged_state_is_refused_or_harmless) {
                            "~~~~~~::::::");
     world_step(world, 8);
     uint8_t good[2048], bad[sizeof good];
-    const size_t size = world_export_rest(world, good, sizeof good);
+    const size_t size = world_export_state(world, good, sizeof good);
     ck_assert_uint_le(size, sizeof good);
     uint64_t state = 1;
     int refused = 0;
     for (size_t at = 0; at < size; at++) {
         World *copy = copy_world(world);
-        ck_assert(!world_import_rest(copy, good, at));
+        ck_assert(world_import_state(copy, good, at, NULL) == STATE_DAMAGED);
         memcpy(bad, good, size);
         bad[at] = (uint8_t)random_below(&state, 256);
-        if (world_import_rest(copy, bad, size)) {
+        if (world_import_state(copy, bad, size, NULL) == STATE_IMPORTED) {
             world_step(copy, 20);
             ck_assert_int_eq(cells_of(copy, "stone"), 1);
             world_free(copy_world(copy));

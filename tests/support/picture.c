@@ -148,13 +148,13 @@ World *random_world(const char *const *materials, uint64_t seed) {
 World *copy_world(const World *world) {
     const Rect all = {0, 0, world_width(world), world_height(world)};
     World *copy = world_new(world_materials(world), all.width, all.height, 0);
-    const size_t rest = world_export_rest(world, NULL, 0);
+    const size_t rest = world_export_state(world, NULL, 0);
     uint8_t *bytes = malloc((size_t)CELL_BYTES * all.width * all.height + rest);
     ck_assert(copy && bytes);
     world_export(world, all, bytes);
     ck_assert(world_import(copy, all, bytes, NULL));
-    world_export_rest(world, bytes, rest);
-    ck_assert(world_import_rest(copy, bytes, rest));
+    world_export_state(world, bytes, rest);
+    ck_assert(world_import_state(copy, bytes, rest, NULL) == STATE_IMPORTED);
     free(bytes);
     return copy;
 }

@@ -32,7 +32,7 @@ TEST(the_palette_has_a_colour_close_to_every_material) {
     World *world = empty_world(materials->count, 1, 1);
     for (int kind = 0; kind < materials->count; kind++)
         world_set(world, kind, 0, world_fresh(world, (Kind)kind, kind, 0));
-    IndexedImage *image = indexed_image_new(false);
+    IndexedImage *image = indexed_image_new();
     const uint8_t *indexes = indexed_image_draw(image, world);
     ck_assert(indexes);
     ck_assert_int_eq(indexes[KIND_AIR], 0);

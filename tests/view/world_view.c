@@ -130,7 +130,6 @@ TEST_EACH(a_watching_view_matches_a_new_one, 12) {
     Game *game = screen_game(random_world(ROWS("sand", "water", "stone", "lava", "wood"), _i),
                              1 + random_below(&dice, 90), 1 + random_below(&dice, 30));
     View *view = view_new();
-    view_watch(view);
     game_command(game, "pause off");
     Display display = DEFAULT_DISPLAY;
     for (int frame = 0; frame < 100; frame++) {

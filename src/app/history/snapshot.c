@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    TILE_WIDTH = 4 * WATCH_WIDTH,
+    TILE_WIDTH = 4 * CHANGE_WIDTH,
     TILE_HEIGHT = 32,
     TILE_BYTES = TILE_WIDTH * TILE_HEIGHT * CELL_BYTES,
     POINTER_COST = 8,
@@ -40,26 +40,20 @@ static bool fits(const Snapshot *snapshot, const World *world) {
     return snapshot->width == world_width(world) && snapshot->height == world_height(world);
 }
 
-// Clears the marks, so the caller must go on to set `latest` or `lost_track`.
-static bool tile_changed(const Album *album, World *world, Rect area) {
-    return world_take_changes(world, WATCHER_HISTORY, area) || album->lost_track;
-}
-
 static void set_latest(Album *album, Snapshot *snapshot) {
     Snapshot *previous = album->latest;
     album->latest = snapshot_share(snapshot);
-    album->lost_track = false;
     album->tag = snapshot->tag;
     snapshot_release(album, previous);
 }
 
-static bool take_tiles(Album *album, World *world, Snapshot *snapshot) {
+static bool take_tiles(Album *album, const World *world, Snapshot *snapshot) {
     const bool comparable = album->latest && fits(album->latest, world);
     uint8_t bytes[TILE_BYTES];
     for (int tile = 0; tile < snapshot->tile_count; tile++) {
         const Rect area = tile_area(snapshot, tile);
         Blob *before = comparable ? album->latest->tiles[tile] : NULL;
-        if (!tile_changed(album, world, area) && before) {
+        if (!changes_take(&album->changes, world, area) && before) {
             snapshot->tiles[tile] = blob_share(before);
             continue;
         }
@@ -73,21 +67,21 @@ static bool take_tiles(Album *album, World *world, Snapshot *snapshot) {
 
 static Blob *take_materials(Album *album, const World *world) {
     Blob *before = album->latest ? album->latest->materials : NULL;
-    if (before && !album->lost_track) return blob_share(before);
+    if (before && changes_follows(&album->changes, world)) return blob_share(before);
     return blob_pack(world_materials(world), sizeof(Materials), before, &album->tables);
 }
 
 static Blob *take_rest(Album *album, const World *world) {
-    const size_t size = world_export_rest(world, NULL, 0);
+    const size_t size = world_export_state(world, NULL, 0);
     uint8_t *bytes = malloc(size);
     if (!bytes) return NULL;
-    world_export_rest(world, bytes, size);
+    world_export_state(world, bytes, size);
     Blob *rest = blob_pack(bytes, size, NULL, &album->spent);
     free(bytes);
     return rest;
 }
 
-Snapshot *snapshot_take(Album *album, World *world) {
+Snapshot *snapshot_take(Album *album, const World *world) {
     const int width = world_width(world), height = world_height(world);
     const int count = tiles_across(width) * ((height + TILE_HEIGHT - 1) / TILE_HEIGHT);
     Snapshot *snapshot = calloc(1, sizeof *snapshot + (size_t)count * sizeof(Blob *));
@@ -99,7 +93,7 @@ Snapshot *snapshot_take(Album *album, World *world) {
     snapshot->materials = take_materials(album, world);
     snapshot->rest = take_rest(album, world);
     if (!snapshot->materials || !snapshot->rest || !take_tiles(album, world, snapshot)) {
-        album->lost_track = true;
+        changes_close(&album->changes);
         snapshot_release(album, snapshot);
         return NULL;
     }
@@ -125,14 +119,16 @@ static bool restore_into(Album *album, const Snapshot *snapshot, const Snapshot 
     for (int tile = 0; whole && tile < snapshot->tile_count; tile++) {
         const Rect area = tile_area(snapshot, tile);
         const Blob *wanted = snapshot->tiles[tile];
-        if (known && known->tiles[tile] == wanted && !tile_changed(album, world, area)) continue;
+        if (known && known->tiles[tile] == wanted && !changes_take(&album->changes, world, area))
+            continue;
         if (known || !blob_is_zeros(wanted)) {
             blob_unpack(wanted, bytes);
             whole = world_import(world, area, bytes, NULL);
         }
-        world_take_changes(world, WATCHER_HISTORY, area);
+        changes_take(&album->changes, world, area);
     }
-    whole = whole && world_import_rest(world, rest, blob_size(snapshot->rest));
+    whole =
+        whole && world_import_state(world, rest, blob_size(snapshot->rest), NULL) == STATE_IMPORTED;
     free(rest);
     // A snapshot does not say what was awake.
     world_wake_all(world);
@@ -156,12 +152,14 @@ static bool restore_anew(Album *album, const Snapshot *snapshot, World **world) 
 
 bool snapshot_restore(Album *album, Snapshot *snapshot, World **world) {
     const Snapshot *known = album->latest;
-    const bool in_place = known && !album->lost_track && fits(known, *world) &&
+    const bool in_place = known && changes_follows(&album->changes, *world) &&
                           fits(snapshot, *world) && known->materials == snapshot->materials;
     const bool restored = in_place ? restore_into(album, snapshot, known, *world)
                                    : restore_anew(album, snapshot, world);
-    if (restored) set_latest(album, snapshot);
-    album->lost_track = !restored;
+    if (restored)
+        set_latest(album, snapshot);
+    else
+        changes_close(&album->changes);
     return restored;
 }
 
@@ -187,4 +185,5 @@ size_t snapshot_cost(const Snapshot *snapshot) {
 void album_close(Album *album) {
     snapshot_release(album, album->latest);
     album->latest = NULL;
+    changes_close(&album->changes);
 }

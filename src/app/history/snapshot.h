@@ -7,17 +7,17 @@ typedef struct Snapshot Snapshot;
 
 // Follows one world, so that taking and restoring touch only the tiles that differ.
 typedef struct {
-    Snapshot *latest; // what the world was when its changes were last taken
-    bool lost_track;  // any tile may differ from that, marked or not
-    uint64_t tag;     // is taken and restored along with the world
-    size_t spent;     // by all snapshots alive
-    size_t tables;    // by their materials, apart from the budget: their layout is the compiler's
+    Snapshot *latest;     // what the world was when its changes were last taken
+    ChangeReader changes; // since then
+    uint64_t tag;         // is taken and restored along with the world
+    size_t spent;         // by all snapshots alive
+    size_t tables; // by their materials, apart from the budget: their layout is the compiler's
 } Album;
 
 void album_close(Album *album);
 
 // NULL if memory ran out.
-Snapshot *snapshot_take(Album *album, World *world);
+Snapshot *snapshot_take(Album *album, const World *world);
 // Replaces *world if its size or materials differ. False if memory ran out.
 bool snapshot_restore(Album *album, Snapshot *snapshot, World **world);
 Snapshot *snapshot_share(Snapshot *snapshot);

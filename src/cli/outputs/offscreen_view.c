@@ -8,7 +8,6 @@ static const Frame *draw(OffscreenView *offscreen, const Game *game, Overlay ove
                          Display display, int cols, int rows) {
     if (!offscreen->view) offscreen->view = view_new();
     if (!offscreen->view) return NULL;
-    if (offscreen->watched == WATCHED_AS_SCREEN) view_watch(offscreen->view);
     overlay.frozen = false; // that is the viewer's affair
     return view_draw(offscreen->view, game, &overlay, display, cols, rows);
 }
@@ -26,8 +25,7 @@ const Frame *offscreen_view_frame(OffscreenView *offscreen, const Run *run) {
 }
 
 bool offscreen_view_pixels(OffscreenView *offscreen, World *world, GifPicture *picture) {
-    if (!offscreen->image)
-        offscreen->image = indexed_image_new(offscreen->watched == WATCHED_AS_PIXELS);
+    if (!offscreen->image) offscreen->image = indexed_image_new();
     if (!offscreen->image) return false;
     *picture = (GifPicture){world_width(world), world_height(world),
                             indexed_image_draw(offscreen->image, world),

@@ -5,12 +5,8 @@
 #include "view/indexed_image.h"
 #include "view/view.h"
 
-// A world tells of each change once, so one picture of it at most can be drawn from those alone.
-typedef enum { WATCHED_BY_TERMINAL, WATCHED_AS_SCREEN, WATCHED_AS_PIXELS } Watched;
-
 // Set the fields before `view`, and leave the rest zero.
 typedef struct {
-    Watched watched;
     Display display; // of a film
     int cols, rows;  // of a film; 0 for the game's own
     View *view;

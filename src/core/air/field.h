@@ -50,7 +50,7 @@ bool air_fills(const World *world, int x, int y);
 // The steps of a tick, in order.
 
 // Lists the busy tiles, and finds the room in each of their squares.
-void air_survey(Air *air, const World *world);
+void air_find_openings(Air *air, const World *world);
 // Gives the wind's speed to what is light enough.
 void air_carry(const Air *air, World *world);
 void air_flow(Air *air);

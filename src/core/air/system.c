@@ -105,7 +105,7 @@ static int awake(const World *world) {
 
 static void step(World *world) {
     if (!awake(world)) return;
-    air_survey(world->air, world);
+    air_find_openings(world->air, world);
     air_carry(world->air, world);
     air_flow(world->air);
 }
@@ -139,7 +139,6 @@ static void write_air(const World *world, Writer *writer) {
 }
 
 static void read_air(World *world, Reader *reader) {
-    release(world);
     int column;
     while ((column = (int)read_number(reader, 0, squares_in(world->width)))) {
         const int row = (int)read_number(reader, 0, squares_in(world->height) - 1);
@@ -169,6 +168,7 @@ static void resized(World *world, int shift) {
 
 const System air_system = {.step = step,
                            .awake = awake,
+                           .tag = "WIND",
                            .write = write_air,
                            .read = read_air,
                            .resized = resized,

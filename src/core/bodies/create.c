@@ -61,7 +61,7 @@ static bool find_loose(World *world) {
     if (world->bodies) world->bodies->loose.count = 0;
     for (int y = 0; kind_count && y < world->height; y++) {
         Span spans[MAX_SPANS];
-        const int count = marks_spans(world, y, WAKE_MOTION, spans);
+        const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
         for (int i = 0; i < count * kind_count; i++)
             find_in_row(world, y, spans[i / kind_count], kinds[i % kind_count]);
     }

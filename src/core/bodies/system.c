@@ -41,6 +41,7 @@ static int awake(const World *world) {
 const System body_system = {
     .step = step,
     .awake = awake,
+    .tag = "BODY",
     .write = bodies_write,
     .read = bodies_read,
     .resized = bodies_resized,

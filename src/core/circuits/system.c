@@ -82,7 +82,7 @@ static void step(World *world) {
     world->planes_in_use = PLANE_COUNT;
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
-        const int count = marks_spans(world, y, WAKE_REACTION, spans);
+        const int count = marks_spans(&world->marks, y, WAKE_REACTION, spans);
         for (int i = 0; i < count; i++) update_span(&pass, y, spans[i]);
     }
     deferred_apply_all(world);

@@ -9,6 +9,7 @@ static inline int16_t heat_at(const World *world, int x, int y) {
 
 // Sets the heat of a cell inside a world whose heat planes are in use.
 static inline void heat_set(World *world, int x, int y, int heat) {
+    ASSERT(world->planes_in_use == PLANE_COUNT && heat >= HEAT_MIN && heat <= HEAT_MAX);
     if (heat_at(world, x, y) == heat) return;
     cell_set_word(world, cell_at(world, x, y), PLANE_HEAT_LOW, heat);
     marks_add(&world->marks, x, y, MARK_WARMED);

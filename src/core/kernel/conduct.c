@@ -207,7 +207,7 @@ static void conduct_row(HeatPass *pass, int y) {
     World *world = pass->world;
     if (world->edges == EDGES_WRAP) conduct_across_seam(pass, y);
     Span spans[MAX_SPANS];
-    const int count = marks_spans(world, y, WAKE_HEAT, spans);
+    const int count = marks_spans(&world->marks, y, WAKE_HEAT, spans);
     for (int i = 0; i < count; i++) {
         const int end = round_up(min_int(spans[i].to, world->width), LANES) / LANES;
         spans[i] = (Span){spans[i].from / LANES, end};

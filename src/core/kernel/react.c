@@ -206,7 +206,7 @@ static bool next_span(const Span *spans, int count, bool leftward, int edge, Spa
 // result the same as if the whole row were awake.
 static void sweep_row(ReactionPass *pass, int y) {
     Span spans[MAX_SPANS], span;
-    int count = marks_spans(pass->world, y, WAKE_REACTION, spans);
+    int count = marks_spans(&pass->world->marks, y, WAKE_REACTION, spans);
     if (count == 0) return;
     const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
     CellRun run;
@@ -223,7 +223,7 @@ static void sweep_row(ReactionPass *pass, int y) {
         }
         edge = run.leftward ? span.from : span.to;
         if (edge == 0 || edge >= pass->world->width) return;
-        if (acted) count = marks_spans(pass->world, y, WAKE_REACTION, spans);
+        if (acted) count = marks_spans(&pass->world->marks, y, WAKE_REACTION, spans);
     }
 }
 

@@ -97,7 +97,7 @@ static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values
 
 // Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
 static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
-    const int count = marks_spans(world, y, WAKE_MOTION, spans);
+    const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
     for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
     return count;
 }

@@ -90,7 +90,7 @@ void ctx_set_aux(const RuleContext *ctx, unsigned aux) {
     ASSERT(aux <= UINT16_MAX && ctx_in_world(ctx, HERE));
     if (aux == ctx_aux(ctx, HERE)) return;
     cell_set_word(ctx->world, ctx_cell(ctx, HERE), PLANE_AUX_LOW, (int)aux);
-    marks_add(&ctx->world->marks, ctx->x, ctx->y, WAKE_REACTION | MARK_VIEW | MARK_HISTORY);
+    marks_add(&ctx->world->marks, ctx->x, ctx->y, WAKE_REACTION | MARK_COUNTED);
 }
 
 void ctx_swap(const RuleContext *ctx, Offset one, Offset other) {

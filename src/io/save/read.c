@@ -135,7 +135,7 @@ static bool get_rest(Loading *loading, World *world) {
     const size_t cells = (size_t)world_width(world) * world_height(world);
     size_t size;
     char *rest = get_block(loading, MAX_REST + MAX_REST_A_CELL * cells, &size);
-    const bool sound = rest && world_import_rest(world, (uint8_t *)rest, size);
+    const bool sound = rest && world_import_state_v1(world, (uint8_t *)rest, size);
     free(rest);
     return sound || fail_damaged(loading->name, loading->error);
 }

@@ -58,43 +58,43 @@ static inline unsigned room_of(unsigned unwalled, unsigned gas) {
     return __builtin_popcount(room & gas) > CRAMPED ? room : 0;
 }
 
-typedef uint8_t Bytes __attribute__((vector_size(4 * SQUARE)));
-typedef uint32_t Words __attribute__((vector_size(4 * SQUARE)));
+typedef uint8_t SquareCells __attribute__((vector_size(4 * SQUARE)));
+typedef uint32_t SquareRows __attribute__((vector_size(4 * SQUARE)));
 
 // A bit for each of the four bytes of a word that is all ones.
-static Words row_bits(Words cells) {
+static SquareRows row_bits(SquareRows cells) {
     cells &= 0x08040201;
     cells |= cells >> 16;
     return (cells | cells >> 8) & ROOM_BOTTOM;
 }
 
 // Up to four squares side by side. The world's last column and row stand for what is beyond them.
-static inline void survey_squares(const World *world, int x, int y, int count, int16_t *rooms) {
-    Words unwalled = {0}, gas = {0};
+static inline void find_rooms(const World *world, int x, int y, int count, int16_t *rooms) {
+    SquareRows unwalled = {0}, gas = {0};
     const int inside = world->width - x;
     for (int row = 0; row < SQUARE; row++) {
         const uint8_t *cells = plane_row(world, PLANE_TRAITS, min_int(y + row, world->height - 1));
-        Bytes traits;
+        SquareCells traits;
         memcpy(&traits, cells + x, sizeof traits);
         for (int i = inside; i < count * SQUARE; i++) traits[i] = traits[inside - 1];
-        unwalled |= row_bits((Words)(traits < TRAIT_SOLID)) << SQUARE * row;
-        gas |= row_bits((Words)(traits < TRAIT_LIQUID)) << SQUARE * row;
+        unwalled |= row_bits((SquareRows)(traits < TRAIT_SOLID)) << SQUARE * row;
+        gas |= row_bits((SquareRows)(traits < TRAIT_LIQUID)) << SQUARE * row;
     }
     for (int i = 0; i < count; i++) rooms[i] = (int16_t)room_of(unwalled[i], gas[i]);
 }
 
 bool air_fills(const World *world, int x, int y) {
     int16_t room;
-    survey_squares(world, x - x % SQUARE, y - y % SQUARE, 1, &room);
+    find_rooms(world, x - x % SQUARE, y - y % SQUARE, 1, &room);
     return room >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
 }
 
-static void survey_tile(Air *air, const World *world, Rect tile) {
+static void find_tile_rooms(Air *air, const World *world, Rect tile) {
     const int end = tile.x + tile.width;
     for (int row = tile.y; row < tile.y + tile.height; row++)
         for (int column = tile.x; column < end; column += 4)
-            survey_squares(world, column * SQUARE, row * SQUARE, min_int(4, end - column),
-                           air->rooms + air_index(air, column, row));
+            find_rooms(world, column * SQUARE, row * SQUARE, min_int(4, end - column),
+                       air->rooms + air_index(air, column, row));
 }
 
 // Beyond an open edge lies calm air, and beyond a wrapped one the square `opposite`.
@@ -105,7 +105,7 @@ static void set_ring(Air *air, Edges edges, int at, int opposite) {
     if (edges == EDGES_WRAP) air->rooms[at] = air->rooms[opposite];
 }
 
-static void survey_edges(Air *air, Edges edges, Rect tile) {
+static void set_edge_rooms(Air *air, Edges edges, Rect tile) {
     for (int row = tile.y; row < tile.y + tile.height; row++) {
         const int first = air_index(air, 0, row), last = first + air->columns - 1;
         if (tile.x == 0) set_ring(air, edges, first - 1, last);
@@ -118,9 +118,10 @@ static void survey_edges(Air *air, Edges edges, Rect tile) {
     }
 }
 
-void air_survey(Air *air, const World *world) {
+void air_find_openings(Air *air, const World *world) {
     list_busy_tiles(air, world->edges == EDGES_WRAP);
-    for (int i = 0; i < air->busy_count; i++) survey_tile(air, world, air_tile(air, air->busy[i]));
     for (int i = 0; i < air->busy_count; i++)
-        survey_edges(air, world->edges, air_tile(air, air->busy[i]));
+        find_tile_rooms(air, world, air_tile(air, air->busy[i]));
+    for (int i = 0; i < air->busy_count; i++)
+        set_edge_rooms(air, world->edges, air_tile(air, air->busy[i]));
 }

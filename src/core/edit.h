@@ -22,7 +22,7 @@ typedef enum {
     EFFECT_OPERATE, // works the machine at the second point
 } Effect;
 
-// One change by a player's hand, as a plain value: applied again at the same tick to the same
+// One change by a player, as a plain value: applied again at the same tick to the same
 // world it does the same, which is how history replays it.
 typedef struct {
     int x0, y0, x1, y1;
