@@ -1,6 +1,7 @@
 // What a player does. Keyboard, mouse, resize and tape all become these.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // A Unicode character, or one of the named keys. Ctrl and a letter is that control character.
@@ -38,6 +39,7 @@ typedef enum {
     EVENT_WHEEL_UP,
     EVENT_WHEEL_DOWN,
     EVENT_RESIZE,
+    EVENT_KEY_UP, // of a key that was `held`
 } EventType;
 
 typedef struct {
@@ -45,4 +47,7 @@ typedef struct {
     Key key;
     Button button;
     int col, row; // of the pointer, from 0 at the top left; or the screen's new size
+    bool held;    // an EVENT_KEY_UP will follow this key; until then it may repeat
+    bool exact;   // the next two give the pointer's place within its character, in 256ths
+    uint8_t part_col, part_row;
 } Event;

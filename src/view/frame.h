@@ -43,6 +43,7 @@ typedef struct Frame {
     Tile *tiles;                // from the top left
     int cursor_col, cursor_row; // where the player is looking; the tiles already show the cursor
     bool fine_pointer;          // the mouse's place within a character matters
+    bool key_releases;          // so does the release of a key
     FrameImage image;
 } Frame;
 
