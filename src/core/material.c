@@ -58,6 +58,10 @@ static Kind renumber(Kind kind, void *numbers) {
     return ((const Kind *)numbers)[kind];
 }
 
+void material_renumber(Material *material, const Kind kinds[MAX_KINDS + 1]) {
+    visit_references(material, renumber, (void *)kinds);
+}
+
 void materials_sort(Materials *materials) {
     Kind numbers[MAX_KINDS + 1] = {KIND_AIR};
     for (int i = 1; i < materials->count; i++) {
@@ -67,7 +71,7 @@ void materials_sort(Materials *materials) {
     }
     for (int i = 0; i < materials->count; i++) {
         Material *material = &materials->of[i];
-        visit_references(material, renumber, numbers);
+        material_renumber(material, numbers);
         material->lively = is_lively(material);
     }
     qsort(materials->of + 1, (size_t)materials->count - 1, sizeof(Material), compare_materials);

@@ -13,9 +13,9 @@ enum {
     MAX_KINDS = 255,
     SHADES = 3,
     MAX_FRICTION = 3,
-    MAX_REACTIONS = 8,
-    MAX_BEHAVIOURS = 4,
-    MAX_TAGS = 32,
+    MAX_REACTIONS = 16,
+    MAX_BEHAVIOURS = 8,
+    MAX_TAGS = 64,
     RULE_ARGUMENTS = 3,
     NAME_SIZE = 24,
     UNBREAKABLE = 100, // a strength
@@ -72,7 +72,8 @@ typedef struct {
     char name[NAME_SIZE];
     char group[16];
     char about[80];
-    char symbol;             // its character in a drawing; NUL once all are taken
+    uint8_t origin;          // 1 more than its kind in the built-in table, or 0 for a user's own
+    char symbol;             // its character in a drawing, or NUL
     char glyphs[4];          // for the upper cell of a character, the lower, and both
     uint32_t colors[SHADES]; // 0xRRGGBB
     int16_t favourite;       // its place in the status line's strip, from 1; 0 for none
@@ -88,7 +89,7 @@ typedef struct {
     int16_t blast;    // the power of its explosion
     int16_t drag;     // how readily wind carries it, in percent
     Kind rubble;      // what a blast breaks it into
-    uint32_t tags;
+    uint64_t tags;
 
     int16_t resistance;  // the charge that a spark loses in each cell; 0 for an insulator
     Structure structure; // what joined cells of a solid make
@@ -126,6 +127,8 @@ typedef struct {
 bool materials_find(const Materials *materials, const char *name, Kind *kind);
 // Numbers the materials as Kind requires, and mends their references. Air must be first already.
 void materials_sort(Materials *materials);
+// Replaces each kind that a material names by its entry in `kinds`.
+void material_renumber(Material *material, const Kind kinds[MAX_KINDS + 1]);
 // Sets the flag of everything that a flagged material can make or names.
 void materials_reach(const Materials *materials, bool flags[MAX_KINDS + 1]);
 

@@ -139,7 +139,6 @@ StateImport world_import_state(World *world, const uint8_t *bytes, size_t size,
                                char unknown_tag[SECTION_TAG_SIZE + 1]);
 // The same for the untagged state in a save of version 1. False if it is damaged.
 bool world_import_state_v1(World *world, const uint8_t *bytes, size_t size);
-size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity);
 
 // Following what changes. Any number of readers may follow a world, and none affects another.
 

@@ -71,15 +71,6 @@ static void write_systems(const World *world, Writer *writer) {
         if ((*system)->write) (*system)->write(world, writer);
 }
 
-size_t world_export_rest(const World *world, uint8_t *bytes, size_t capacity) {
-    Writer writer = {.capacity = capacity};
-    writer.bytes = bytes;
-    write_number(&writer, (int64_t)world->tick);
-    write_number(&writer, (int64_t)world->seed);
-    write_systems(world, &writer);
-    return writer.size;
-}
-
 static uint64_t hash_name(const char *name) {
     uint64_t hash = 1;
     while (*name) hash = hash_add(hash, (uint8_t)*name++);

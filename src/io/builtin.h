@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 typedef struct {
     const char *path; // below data/, such as "scenes/hourglass.txt"
@@ -11,3 +12,10 @@ typedef struct {
 
 // In order of path, and ended by a NULL path.
 extern const Builtin builtins[];
+
+// NULL if there is none.
+static inline const Builtin *builtin_find(const char *path) {
+    for (const Builtin *file = builtins; file->path; file++)
+        if (strcmp(file->path, path) == 0) return file;
+    return NULL;
+}

@@ -14,8 +14,8 @@ static const struct {
 static void describe(CatalogueEntry *entry) {
     char path[64];
     snprintf(path, sizeof path, "%s%s.tape", kinds[CATALOGUE_DEMOS].folder, entry->name);
-    for (const Builtin *file = builtins; file->path; file++)
-        if (strcmp(file->path, path) == 0) sscanf(file->text, "# %99[^\n]", entry->about);
+    const Builtin *demo = builtin_find(path);
+    if (demo) sscanf(demo->text, "# %99[^\n]", entry->about);
 }
 
 bool catalogue_get(CatalogueKind kind, int index, CatalogueEntry *entry) {

@@ -3,6 +3,8 @@
 
 #include "io/builtin.h"
 #include "io/ini.h"
+#include "io/materials/claims.h"
+#include "io/materials/origin.h"
 #include "io/materials/symbols.h"
 #include "io/materials/values.h"
 #include "io/suggest.h"
@@ -26,6 +28,7 @@ static const Material blank = {
 static void copy_material(Material *material, const Material *model) {
     Material copy = *model;
     memcpy(copy.name, material->name, sizeof copy.name);
+    copy.origin = material->origin;
     copy.symbol = material->symbol;
     copy.favourite = material->favourite;
     *material = copy;
@@ -64,6 +67,25 @@ static bool read_like(MaterialParser *parser, const char *name) {
     return true;
 }
 
+static bool read_builtin(MaterialParser *parser, const char *name) {
+    Material *material = parser->material;
+    Kind kind;
+    if (is_word(name, "none")) {
+        copy_material(material, &blank);
+        material->favourite = 0;
+        return true;
+    }
+    if (!parser->builtin || !materials_find(parser->builtin, name, &kind))
+        return material_error(parser, "no built-in material is called '%s'%s", name,
+                              parser->from_save ? "; this save needs a newer scree" : "");
+    const Material shipped = origin_definition(&parser->table, parser->builtin, kind);
+    copy_material(material, &shipped);
+    material->favourite = shipped.favourite;
+    if (material->origin == shipped.origin)
+        symbols_restore(&parser->table, material, shipped.symbol);
+    return true;
+}
+
 static const char *usual_spelling(const char *key) {
     static const char *const spellings[][2] = {
         {"colours", "colors"},     {"color", "colors"},      {"colour", "colors"},
@@ -79,6 +101,7 @@ static const char *usual_spelling(const char *key) {
 static bool read_key(MaterialParser *parser, const char *key, const char *value) {
     if (!parser->material) return material_error(parser, "'%s' comes before any [material]", key);
     if (is_word(key, "like")) return read_like(parser, value);
+    if (is_word(key, "builtin")) return read_builtin(parser, value);
     char copy[INI_TEXT_SIZE];
     snprintf(copy, sizeof copy, "%s", value);
     const char *usual = usual_spelling(key);
@@ -86,6 +109,7 @@ static bool read_key(MaterialParser *parser, const char *key, const char *value)
         if (is_word(usual, field->key)) return field_read(parser, field, copy);
     Suggestion suggestion = {.typed = key};
     suggest_offer(&suggestion, "like");
+    suggest_offer(&suggestion, "builtin");
     for (const Field *field = material_fields; field->key; field++)
         suggest_offer(&suggestion, field->key);
     const char *hint = suggest_hint(&suggestion);
@@ -103,7 +127,9 @@ static bool read_entry(void *context, const IniEntry *entry) {
 static bool parser_read(MaterialParser *parser, const char *file, const char *text, size_t size) {
     parser->place.file = file;
     parser->material = NULL;
-    return ini_read(&(Document){file, text, size}, read_entry, parser, parser->error);
+    const Document document = {file, text, size};
+    if (parser->builtin) claims_apply(parser, &document);
+    return ini_read(&document, read_entry, parser, parser->error);
 }
 
 // Air fills all empty space, which must stay empty and asleep.
@@ -132,6 +158,8 @@ static bool check_material(MaterialParser *parser, Kind kind) {
     if (!parser->defined[kind]) return fail_unknown(parser, "unknown material", material->name);
     if (kind == KIND_AIR && !is_plain_air(material))
         return material_error(parser, "air must stay an inert gas with the symbol .");
+    // The built-in may have become a structure since its user changed its phase.
+    if (parser->from_save && material->phase != PHASE_SOLID) material->structure = STRUCTURE_NONE;
     if (material->structure != STRUCTURE_NONE && material->phase != PHASE_SOLID)
         return material_error(parser, "%s is a structure, so its phase must be solid",
                               material->name);
@@ -142,7 +170,7 @@ static bool check_material(MaterialParser *parser, Kind kind) {
 // A tag that a rule names, but that no material has, is a typing mistake.
 static bool check_tags(MaterialParser *parser) {
     const Materials *table = &parser->table;
-    uint32_t defined = 0;
+    uint64_t defined = 0;
     for (int kind = 0; kind < table->count; kind++) defined |= table->of[kind].tags;
     for (int tag = 0; tag < table->tag_count; tag++) {
         parser->place = parser->tag_used_at[tag];
@@ -156,10 +184,10 @@ static bool check_tags(MaterialParser *parser) {
     return true;
 }
 
-static bool parser_finish(MaterialParser *parser, bool from_save, Materials *materials) {
+static bool parser_finish(MaterialParser *parser, Materials *materials) {
     for (int kind = 0; kind < parser->table.count; kind++)
         if (!check_material(parser, (Kind)kind)) return false;
-    if ((!from_save && !check_tags(parser)) || !symbols_assign(parser, from_save)) return false;
+    if ((!parser->from_save && !check_tags(parser)) || !symbols_assign(parser)) return false;
     materials_sort(&parser->table);
     *materials = parser->table;
     return true;
@@ -174,7 +202,7 @@ static MaterialParser *parser_new(Error *error) {
     return parser;
 }
 
-bool materials_builtin(Materials *materials, Error *error) {
+static bool read_builtin_files(Materials *materials, Error *error) {
     static const char folder[] = "materials/";
     MaterialParser *parser = parser_new(error);
     Kind air;
@@ -182,19 +210,35 @@ bool materials_builtin(Materials *materials, Error *error) {
     for (const Builtin *file = builtins; ok && file->path; file++)
         if (strncmp(file->path, folder, strlen(folder)) == 0)
             ok = parser_read(parser, file->path, file->text, file->size);
-    ok = ok && parser_finish(parser, false, materials);
+    ok = ok && parser_finish(parser, materials);
     free(parser);
     return ok;
 }
 
+const Materials *materials_shipped(Error *error) {
+    static Materials shipped;
+    if (shipped.count) return &shipped;
+    if (!read_builtin_files(&shipped, error)) return NULL;
+    for (int kind = 0; kind < shipped.count; kind++) shipped.of[kind].origin = (uint8_t)(kind + 1);
+    return &shipped;
+}
+
+bool materials_builtin(Materials *materials, Error *error) {
+    const Materials *shipped = materials_shipped(error);
+    if (shipped) *materials = *shipped;
+    return shipped != NULL;
+}
+
 static bool read_over(Materials *materials, const char *file, const char *text, size_t size,
                       bool from_save, Error *error) {
-    MaterialParser *parser = parser_new(error);
+    const Materials *builtin = materials_shipped(error);
+    MaterialParser *parser = builtin ? parser_new(error) : NULL;
     if (!parser) return false;
+    parser->builtin = builtin;
+    parser->from_save = from_save;
     parser->table = *materials;
     for (int kind = 0; kind < materials->count; kind++) parser->defined[kind] = true;
-    const bool ok =
-        parser_read(parser, file, text, size) && parser_finish(parser, from_save, materials);
+    const bool ok = parser_read(parser, file, text, size) && parser_finish(parser, materials);
     free(parser);
     return ok;
 }

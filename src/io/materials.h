@@ -8,6 +8,8 @@
 #include <stdio.h>
 
 // The table of data/materials/.
+const Materials *materials_shipped(Error *error);
+// A copy of it, to read more definitions over.
 bool materials_builtin(Materials *materials, Error *error);
 
 // Reads more definitions over a table. A section with a known name changes only what it lists.
@@ -18,6 +20,9 @@ bool materials_read(Materials *materials, const char *file, const char *text, si
 bool materials_adopt(Materials *materials, const char *file, const char *text, size_t size,
                      Error *error);
 
-// Writes whole definitions of the kinds that are `used` (NULL for all) and of all that they lead
-// to. Read over any table, each replaces the material of its name.
-void materials_write(const Materials *materials, const bool used[MAX_KINDS + 1], FILE *out);
+// Writes the kinds that are `used` (NULL for all) and all that they lead to: a user's own in full,
+// and a built-in as its changes. Read over any table, each replaces the material of its name.
+// False if memory ran out.
+bool materials_write(const Materials *materials, const bool used[MAX_KINDS + 1], FILE *out);
+// Writes the text that undoes every change to the table's built-in materials.
+void materials_write_reset(const Materials *materials, FILE *out);

@@ -7,7 +7,7 @@
 
 #define SAVE_ENDING ".scree"
 
-enum { SAVE_VERSION = 1, SAVE_NOTE_SIZE = 256 };
+enum { SAVE_VERSION = 2, SAVE_NOTE_SIZE = 256 };
 
 // What a save tells without its cells being read.
 typedef struct {

@@ -46,3 +46,7 @@ bool lines_next(Lines *lines, Line *line) {
     *line = (Line){start, (size_t)(stop - start)};
     return true;
 }
+
+bool line_equals(Line one, Line other) {
+    return one.length == other.length && memcmp(one.text, other.text, one.length) == 0;
+}

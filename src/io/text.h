@@ -30,3 +30,4 @@ bool text_is_binary(const Document *document);
 bool lines_begin(Lines *lines, const Document *document, Error *error);
 // LF, CRLF and CR each end a line. False when none is left.
 bool lines_next(Lines *lines, Line *line);
+bool line_equals(Line one, Line other);

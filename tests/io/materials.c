@@ -46,13 +46,13 @@ TEST(materials_are_numbered_by_class_and_density) {
     ck_assert_str_eq(table.of[named("wood")->burns_into].name, "ember");
 }
 
-TEST(every_builtin_material_is_described_and_has_its_own_symbol) {
+TEST(every_builtin_material_is_described_and_shares_no_symbol) {
     const Materials *materials = builtin_materials();
     for (int kind = 0; kind < materials->count; kind++) {
         const Material *material = &materials->of[kind];
-        ck_assert_msg(material->about[0] && material->symbol, "%s", material->name);
+        ck_assert_msg(material->about[0], "%s", material->name);
         ck_assert_str_ne(material->group, "custom");
-        for (int other = 0; other < kind; other++)
+        for (int other = 0; other < kind && material->symbol; other++)
             ck_assert_int_ne(materials->of[other].symbol, material->symbol);
     }
 }
@@ -109,6 +109,27 @@ TEST(written_definitions_restore_a_table_that_was_changed) {
     ck_assert(strcmp(original, restored) == 0);
     free(original);
     free(restored);
+}
+
+TEST(a_builtin_whose_name_is_taken_is_renamed_and_works_as_before) {
+    ck_assert(read_text("[goo]\nabove = 9 glass\n[glass]\nbuiltin = none\nphase = gas\n"));
+    ck_assert_str_eq(table.of[named("sand")->above.into].name, "glass-2");
+    ck_assert_int_eq(named("glass-2")->phase, PHASE_SOLID);
+    ck_assert_int_eq(table.of[named("goo")->above.into].phase, PHASE_GAS);
+    ck_assert_int_eq(named("glass")->tags, 0);
+}
+
+TEST(a_reset_undoes_changes_to_builtins_and_leaves_a_users_own) {
+    ck_assert(read_text("[water]\nsymbol = W\ndensity = 5\n[elf]\nsymbol = e\n[imp]\nsymbol = ~"));
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    materials_write_reset(&table, out);
+    fclose(out);
+    ck_assert_msg(materials_read(&table, "reset", text, size, &error), "%s", error.text);
+    ck_assert(named("water")->density == 1000 && named("water")->symbol == '~');
+    ck_assert(named("elf")->symbol == 'e' && named("imp")->symbol != '~');
+    free(text);
 }
 
 TEST(hidden_materials_give_up_their_symbols_to_users) {

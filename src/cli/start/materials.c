@@ -54,13 +54,12 @@ static bool add_own_materials(Materials *materials, Origin *origin, Error *error
 
 // A tape may use the materials that the user has added, but must find the built-in ones unchanged.
 static bool add_own_materials_for_tape(Materials *materials, Origin *origin, Error *error) {
-    const Materials builtin = *materials;
     bool added = add_own_materials(materials, origin, error);
     char *text = NULL;
     size_t size;
     if (added && origin->materials.count) {
         FILE *stream = open_memstream(&text, &size);
-        if (stream) materials_write(&builtin, NULL, stream);
+        if (stream) materials_write_reset(materials, stream);
         added = stream && fclose(stream) == 0
                     ? add_materials(materials, origin,
                                     &(Document){"built-in materials", text, size}, error)

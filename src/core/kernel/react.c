@@ -78,8 +78,8 @@ static void list_kinds(ReactionPass *pass) {
     for (int kind = 0; kind < materials->count; kind++) {
         if (!pass->listed[kind] && kind != KIND_AIR) continue;
         if (materials->of[kind].flammability) pass->fuels.of[pass->fuels.count++] = (Kind)kind;
-        for (uint32_t tags = materials->of[kind].tags; tags; tags &= tags - 1) {
-            KindList *tagged = &pass->tagged[__builtin_ctz(tags)];
+        for (uint64_t tags = materials->of[kind].tags; tags; tags &= tags - 1) {
+            KindList *tagged = &pass->tagged[__builtin_ctzll(tags)];
             tagged->of[tagged->count++] = (Kind)kind;
         }
     }

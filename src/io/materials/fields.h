@@ -32,5 +32,11 @@ typedef struct {
 
 // Ended by a NULL key.
 extern const Field material_fields[];
+// Does each line add an entry, and "none" clear them all?
+static inline bool field_is_list(const Field *field) {
+    return field->type == FIELD_TAGS || field->type == FIELD_REACTION ||
+           field->type == FIELD_BEHAVIOUR;
+}
+
 // In the order of Phase, then NULL.
 extern const char *const phase_names[];

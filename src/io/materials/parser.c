@@ -7,14 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-Words words_split(char *text, const char *separators) {
-    Words words = {0};
+WordList words_split(char *text, const char *separators) {
+    WordList words = {0};
     for (char *word; words.count < MAX_WORDS && (word = strsep(&text, separators));)
         if (*word) words.at[words.count++] = word;
     return words;
 }
 
-static bool read_name(MaterialParser *parser, const char *text, char name[NAME_SIZE]) {
+bool parse_name(MaterialParser *parser, const char *text, char name[NAME_SIZE]) {
     const size_t length = strlen(text);
     bool valid = length < NAME_SIZE && isalpha((unsigned char)text[0]);
     for (size_t i = 0; valid && i <= length; i++) {
@@ -27,14 +27,35 @@ static bool read_name(MaterialParser *parser, const char *text, char name[NAME_S
                           NAME_SIZE - 2);
 }
 
+static bool is_unneeded(const MaterialParser *parser, Kind kind) {
+    if (parser->in_file[kind]) return false;
+    bool needed[MAX_KINDS + 1];
+    for (int other = 0; other <= MAX_KINDS; other++) needed[other] = other != kind;
+    materials_reach(&parser->table, needed);
+    return !needed[kind];
+}
+
+// A save must open even if its materials and today's are too many together.
+static bool free_a_kind(MaterialParser *parser, Kind *kind) {
+    for (*kind = MAX_KINDS - 1; *kind > KIND_AIR; --*kind) {
+        if (!is_unneeded(parser, *kind)) continue;
+        parser->table.of[*kind] = (Material){0};
+        parser->defined[*kind] = false;
+        return true;
+    }
+    return false;
+}
+
 bool parse_kind(MaterialParser *parser, const char *name, Kind *kind) {
     Materials *table = &parser->table;
     if (materials_find(table, name, kind)) return true;
-    if (table->count == MAX_KINDS)
+    if (table->count < MAX_KINDS)
+        *kind = (Kind)table->count++;
+    else if (!parser->from_save || !free_a_kind(parser, kind))
         return material_error(parser, "more than %d materials", MAX_KINDS);
-    *kind = (Kind)table->count++;
     parser->named_at[*kind] = parser->place;
-    return read_name(parser, name, table->of[*kind].name);
+    parser->in_file[*kind] = true;
+    return parse_name(parser, name, table->of[*kind].name);
 }
 
 bool parse_tag(MaterialParser *parser, const char *name, int *tag) {
@@ -43,7 +64,7 @@ bool parse_tag(MaterialParser *parser, const char *name, int *tag) {
     for (*tag = 0; *tag < table->tag_count; ++*tag)
         if (is_word(name, table->tags[*tag])) return true;
     if (*tag == MAX_TAGS) return material_error(parser, "more than %d tags", MAX_TAGS);
-    return read_name(parser, name, table->tags[table->tag_count++]);
+    return parse_name(parser, name, table->tags[table->tag_count++]);
 }
 
 bool parse_selector(MaterialParser *parser, const char *word, Selector *selector) {
@@ -84,7 +105,7 @@ bool parse_chance(MaterialParser *parser, const char *word, int16_t *chance) {
     return true;
 }
 
-bool parse_trailing_chance(MaterialParser *parser, Words *words, int16_t *chance) {
+bool parse_trailing_chance(MaterialParser *parser, WordList *words, int16_t *chance) {
     *chance = CERTAIN;
     if (words->count == 0 || !strchr(words->at[words->count - 1], '%')) return true;
     char word[INI_TEXT_SIZE];

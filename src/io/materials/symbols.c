@@ -41,7 +41,13 @@ static void pick_symbol(Materials *table, Material *material) {
     if (owner) owner->symbol = '\0';
 }
 
-bool symbols_assign(MaterialParser *parser, bool give_way) {
+// A built-in material that comes with none takes none: the free ones are for users.
+static bool needs_symbol(const MaterialParser *parser, const Material *material) {
+    return !material->symbol && parser->builtin &&
+           (!material->origin || parser->builtin->of[material->origin - 1].symbol);
+}
+
+bool symbols_assign(MaterialParser *parser) {
     Materials *table = &parser->table;
     for (int kind = table->count - 1; kind > KIND_AIR; kind--) {
         Material *material = &table->of[kind];
@@ -50,7 +56,7 @@ bool symbols_assign(MaterialParser *parser, bool give_way) {
         if (!parser->place.line || !material->symbol || !owner) continue;
         if (owner->hidden && !material->hidden)
             owner->symbol = '\0';
-        else if (give_way)
+        else if (parser->from_save)
             material->symbol = '\0';
         else
             return material_error(parser, "%s has the symbol %c: leave it out, or pick one of: %s",
@@ -58,6 +64,14 @@ bool symbols_assign(MaterialParser *parser, bool give_way) {
     }
     for (int hidden = 0; hidden <= 1; hidden++)
         for (Material *material = table->of; material < table->of + table->count; material++)
-            if (!material->symbol && material->hidden == hidden) pick_symbol(table, material);
+            if (needs_symbol(parser, material) && material->hidden == hidden)
+                pick_symbol(table, material);
     return true;
+}
+
+void symbols_restore(Materials *table, Material *material, char symbol) {
+    Material *owner = symbol ? owner_of(table, symbol, material) : NULL;
+    if (owner && material->hidden) return;
+    if (owner) owner->symbol = '\0';
+    material->symbol = symbol;
 }

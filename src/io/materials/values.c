@@ -54,7 +54,7 @@ static bool read_symbol(MaterialParser *parser, const char *value, char *symbol)
 }
 
 static bool read_colors(MaterialParser *parser, char *value, uint32_t colors[SHADES]) {
-    const Words words = words_split(value, " \t,");
+    const WordList words = words_split(value, " \t,");
     if (words.count < 1 || words.count > SHADES)
         return material_error(parser, "expected one to three colours, such as #e0c070");
     for (int i = 0; i < SHADES; i++) {
@@ -66,13 +66,13 @@ static bool read_colors(MaterialParser *parser, char *value, uint32_t colors[SHA
     return true;
 }
 
-static bool read_tags(MaterialParser *parser, char *value, uint32_t *tags) {
-    const Words words = words_split(value, " \t,");
+static bool read_tags(MaterialParser *parser, char *value, uint64_t *tags) {
+    const WordList words = words_split(value, " \t,");
     for (int i = 0, tag; i < words.count; i++) {
         if (is_word(words.at[i], "none"))
             *tags = 0;
         else if (parse_tag(parser, words.at[i], &tag))
-            *tags |= 1U << tag;
+            *tags |= 1ULL << tag;
         else
             return false;
     }
@@ -83,7 +83,7 @@ static bool read_tags(MaterialParser *parser, char *value, uint32_t *tags) {
 static bool read_change(MaterialParser *parser, char *value, Change *change) {
     *change = (Change){0};
     if (is_word(value, "none")) return true;
-    Words words = words_split(value, " \t+");
+    WordList words = words_split(value, " \t+");
     if (!parse_trailing_chance(parser, &words, &change->chance)) return false;
     if (words.count < 2 || words.count > 3)
         return material_error(parser, "expected DEGREES MATERIAL [+ RESIDUE] [CHANCE%%]");
@@ -114,8 +114,8 @@ static bool read_reaction(MaterialParser *parser, char *value) {
     const char *name = parser->material->name;
     char *arrow = strstr(value, "->");
     if (arrow) *arrow = '\0';
-    const Words before = words_split(value, " \t+");
-    Words after = words_split(arrow ? arrow + 2 : NULL, " \t+");
+    const WordList before = words_split(value, " \t+");
+    WordList after = words_split(arrow ? arrow + 2 : NULL, " \t+");
     Reaction reaction = {0};
     if (!parse_trailing_chance(parser, &after, &reaction.chance)) return false;
     if (before.count != 2 || after.count != 2)
@@ -139,7 +139,7 @@ static bool fail_arguments(MaterialParser *parser, const RuleForm *form) {
     return material_error(parser, "expected %s%s [CHANCE%%]", form->name, usage);
 }
 
-static bool read_arguments(MaterialParser *parser, const Words *words, Behaviour *behaviour) {
+static bool read_arguments(MaterialParser *parser, const WordList *words, Behaviour *behaviour) {
     const RuleForm *form = rule_form(behaviour->rule);
     if ((size_t)words->count != strlen(form->arguments) + 1) return fail_arguments(parser, form);
     Selector *material = behaviour->materials;
@@ -165,7 +165,7 @@ static bool read_rule(MaterialParser *parser, const char *name, int16_t *rule) {
 
 // emit fire 30%
 static bool read_behaviour(MaterialParser *parser, char *value) {
-    Words words = words_split(value, " \t");
+    WordList words = words_split(value, " \t");
     Behaviour behaviour = {0};
     if (!parse_trailing_chance(parser, &words, &behaviour.chance)) return false;
     const char *name = words.count ? words.at[0] : "";

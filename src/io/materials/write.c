@@ -1,6 +1,11 @@
 // Writes materials as the text that defines them.
 #include "io/materials.h"
 
+#include "io/materials/changes.h"
+#include "io/materials/origin.h"
+
+#include <stdlib.h>
+
 static void write_selector(const Materials *materials, Selector selector, FILE *out) {
     if (selector < SELECT_TAG)
         fprintf(out, " %s", materials->of[selector].name);
@@ -53,8 +58,8 @@ static void write_behaviours(const Materials *materials, const Material *materia
     }
 }
 
-// One to a line, since lines are limited in length.
-static void write_tags(const Materials *materials, uint32_t tags, FILE *out) {
+// One to a line, as every list is.
+static void write_tags(const Materials *materials, uint64_t tags, FILE *out) {
     fputs(" none", out);
     for (int tag = 0; tag < materials->tag_count; tag++)
         if (tags >> tag & 1) fprintf(out, "\ntags = %s", materials->tags[tag]);
@@ -64,7 +69,9 @@ static void write_value(const Materials *materials, const Material *material, co
                         FILE *out) {
     const void *member = (const char *)material + field->offset;
     switch (field->type) {
-    case FIELD_TEXT: fprintf(out, " %s", (const char *)member); break;
+    case FIELD_TEXT:
+        if (*(const char *)member) fprintf(out, " \"%s\"", (const char *)member);
+        break;
     case FIELD_NUMBER: fprintf(out, " %d", *(const int16_t *)member); break;
     case FIELD_FLAG: fputs(*(const bool *)member ? " yes" : " no", out); break;
     case FIELD_CHANCE: write_chance(*(const int16_t *)member, out); break;
@@ -82,20 +89,58 @@ static void write_value(const Materials *materials, const Material *material, co
     }
 }
 
-void materials_write(const Materials *materials, const bool used[MAX_KINDS + 1], FILE *out) {
+static void write_keys(const Materials *materials, const Material *material, FILE *out) {
+    for (const Field *field = material_fields; field->key; field++) {
+        if (field->type == FIELD_SYMBOL && !material->symbol) continue;
+        fprintf(out, "%s =", field->key);
+        write_value(materials, material, field, out);
+        fputc('\n', out);
+    }
+}
+
+static const Materials *builtin_table(void) {
+    Error unused; // a material has an origin only once the table has been read
+    return materials_shipped(&unused);
+}
+
+static void write_heading(const Material *material, FILE *out) {
+    fprintf(out, "[%s]\nbuiltin = %s\n", material->name,
+            material->origin ? builtin_table()->of[material->origin - 1].name : "none");
+}
+
+static bool write_changes(const Materials *materials, const Material *material, FILE *out) {
+    const Material shipped = origin_definition(materials, builtin_table(), material->origin - 1);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *both = open_memstream(&text, &size);
+    if (!both) return false;
+    write_keys(materials, material, both);
+    const long middle = ftell(both);
+    write_keys(materials, &shipped, both);
+    const bool whole = fclose(both) == 0;
+    if (whole)
+        changes_write((Lines){text, text + middle, 0}, (Lines){text + middle, text + size, 0}, out);
+    free(text);
+    return whole;
+}
+
+bool materials_write(const Materials *materials, const bool used[MAX_KINDS + 1], FILE *out) {
     bool wanted[MAX_KINDS + 1];
     for (int kind = 0; kind <= MAX_KINDS; kind++) wanted[kind] = !used || used[kind];
     materials_reach(materials, wanted);
     for (int kind = 0; kind < materials->count; kind++) {
         const Material *material = &materials->of[kind];
         if (!wanted[kind]) continue;
-        fprintf(out, "[%s]\n", material->name);
-        for (const Field *field = material_fields; field->key; field++) {
-            if (field->type == FIELD_SYMBOL && !material->symbol) continue;
-            fprintf(out, "%s =", field->key);
-            write_value(materials, material, field, out);
-            fputc('\n', out);
-        }
-        fputc('\n', out);
+        write_heading(material, out);
+        if (!material->origin)
+            write_keys(materials, material, out);
+        else if (!write_changes(materials, material, out))
+            return false;
     }
+    return true;
+}
+
+void materials_write_reset(const Materials *materials, FILE *out) {
+    for (int kind = 0; kind < materials->count; kind++)
+        if (materials->of[kind].origin) write_heading(&materials->of[kind], out);
 }

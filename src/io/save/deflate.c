@@ -1,5 +1,7 @@
 #include "io/save/deflate.h"
 
+#include <stdlib.h>
+
 static void emit(Deflater *deflater, const void *bytes, size_t size) {
     deflater->checksum = (uint32_t)crc32_z(deflater->checksum, bytes, size);
     fwrite(bytes, 1, size, deflater->stream);
@@ -48,6 +50,24 @@ bool inflater_get(Inflater *inflater, void *bytes, size_t size) {
     inflater->zlib.avail_out = (uInt)size;
     inflater->failed = inflate(&inflater->zlib, Z_NO_FLUSH) < 0 || inflater->zlib.avail_out;
     return !inflater->failed;
+}
+
+uint8_t *inflater_get_rest(Inflater *inflater, size_t limit, size_t *size) {
+    uint8_t *bytes = NULL;
+    *size = 0;
+    for (size_t room = 1 << 16; !inflater->failed && *size <= limit; room = *size) {
+        uint8_t *larger = realloc(bytes, *size + room);
+        if (!larger) break;
+        bytes = larger;
+        inflater->zlib.next_out = bytes + *size;
+        inflater->zlib.avail_out = (uInt)room;
+        const int status = inflate(&inflater->zlib, Z_NO_FLUSH);
+        *size += room - inflater->zlib.avail_out;
+        if (status == Z_STREAM_END) return bytes;
+        inflater->failed = status != Z_OK || inflater->zlib.avail_out;
+    }
+    free(bytes);
+    return NULL;
 }
 
 void inflater_end(Inflater *inflater) {

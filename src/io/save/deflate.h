@@ -29,4 +29,6 @@ typedef struct {
 void inflater_begin(Inflater *inflater, const void *bytes, size_t size);
 // False unless there were that many more.
 bool inflater_get(Inflater *inflater, void *bytes, size_t size);
+// Takes all that is left. The caller frees it. NULL if that is damaged, or more than `limit`.
+uint8_t *inflater_get_rest(Inflater *inflater, size_t limit, size_t *size);
 void inflater_end(Inflater *inflater);

@@ -7,6 +7,13 @@
 // The high bit and the line ending show up a transfer that took the file for text.
 #define SAVE_MAGIC "\x89scree\r\n"
 
+// The sections that come first, in their order. The core's follow, with tags of its own.
+#define TAG_NOTE "NOTE"
+#define TAG_MATERIALS "MATS"
+#define TAG_NAMES "NAME"
+#define TAG_THUMBNAIL "THMB"
+#define TAG_TILE "TILE"
+
 enum {
     WORD_SIZE = 4,
     MAGIC_SIZE = sizeof SAVE_MAGIC - 1,
@@ -15,6 +22,7 @@ enum {
     HEIGHT_AT = WIDTH_AT + WORD_SIZE,
     HEAD_SIZE = HEIGHT_AT + WORD_SIZE,
 
+    VERSION_1_PLANES = 11,
     TILE_WIDTH = 256,
     TILE_HEIGHT = 32,
     TILE_BYTES = TILE_WIDTH * TILE_HEIGHT * CELL_BYTES,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Where world_export puts the planes that hold kinds.
-enum { EXPORTED_KIND = 0, EXPORTED_HOLDS = CELL_BYTES - 1 };
+enum { EXPORTED_KIND = 0, EXPORTED_HOLDS = 10 };
 
 static bool is_even(const uint8_t *plane, size_t size) {
     return memcmp(plane, plane + 1, size - 1) == 0;
@@ -26,10 +26,15 @@ static void find_used(const World *world, bool *used) {
     }
 }
 
-static void put_block(Deflater *deflater, const void *bytes, size_t size) {
-    uint8_t length[WORD_SIZE];
-    word_store(length, (uint32_t)size);
-    deflater_put(deflater, length, sizeof length);
+static void put_heading(Deflater *deflater, const char *tag, size_t size) {
+    uint8_t heading[SECTION_TAG_SIZE + WORD_SIZE];
+    memcpy(heading, tag, SECTION_TAG_SIZE);
+    word_store(heading + SECTION_TAG_SIZE, (uint32_t)size);
+    deflater_put(deflater, heading, sizeof heading);
+}
+
+static void put_section(Deflater *deflater, const char *tag, const void *bytes, size_t size) {
+    put_heading(deflater, tag, size);
     deflater_put(deflater, bytes, size);
 }
 
@@ -39,9 +44,9 @@ static void put_definitions(Deflater *deflater, const World *world) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    if (stream) materials_write(world_materials(world), used, stream);
+    if (stream && !materials_write(world_materials(world), used, stream)) deflater->failed = true;
     if (!stream || fclose(stream) != 0) deflater->failed = true;
-    put_block(deflater, text, size);
+    put_section(deflater, TAG_MATERIALS, text, size);
     free(text);
 }
 
@@ -49,11 +54,12 @@ static void put_names(Deflater *deflater, const Materials *materials) {
     char names[(MAX_KINDS + 1) * NAME_SIZE], *end = names;
     for (int kind = 0; kind < materials->count; kind++)
         end += sprintf(end, "%s\n", materials->of[kind].name);
-    put_block(deflater, names, (size_t)(end - names));
+    put_section(deflater, TAG_NAMES, names, (size_t)(end - names));
 }
 
 static void put_thumbnail(Deflater *deflater, const World *world) {
     const Thumbnail thumbnail = thumbnail_of(world_width(world), world_height(world));
+    put_heading(deflater, TAG_THUMBNAIL, (size_t)thumbnail.width * thumbnail.height);
     for (int y = 0; y < thumbnail.height; y++) {
         Kind row[THUMBNAIL_SIDE];
         for (int x = 0; x < thumbnail.width; x++)
@@ -62,26 +68,35 @@ static void put_thumbnail(Deflater *deflater, const World *world) {
     }
 }
 
-static void put_cells(Deflater *deflater, const World *world) {
-    uint8_t planes[TILE_BYTES];
-    for (Rect tile = {0}; next_tile(world, &tile);) {
-        const size_t size = (size_t)tile.width * tile.height;
-        world_export(world, tile, planes);
-        for (const uint8_t *plane = planes; plane < planes + CELL_BYTES * size; plane += size) {
-            const uint8_t fill = is_even(plane, size) ? FILL_EVEN : FILL_VARIED;
-            deflater_put(deflater, &fill, 1);
-            deflater_put(deflater, plane, fill == FILL_EVEN ? 1 : size);
-        }
+static void put_tile(Deflater *deflater, const uint8_t *planes, size_t cells) {
+    size_t sizes[CELL_BYTES], total = 0;
+    for (int plane = 0; plane < CELL_BYTES; plane++) {
+        sizes[plane] = is_even(planes + plane * cells, cells) ? 1 : cells;
+        total += 1 + sizes[plane];
+    }
+    put_heading(deflater, TAG_TILE, total);
+    for (int plane = 0; plane < CELL_BYTES; plane++) {
+        deflater_put(deflater, &(uint8_t){sizes[plane] == 1 ? FILL_EVEN : FILL_VARIED}, 1);
+        deflater_put(deflater, planes + plane * cells, sizes[plane]);
     }
 }
 
-static void put_rest(Deflater *deflater, const World *world) {
-    const size_t size = world_export_rest(world, NULL, 0);
-    uint8_t *rest = malloc(size);
-    if (rest) world_export_rest(world, rest, size);
-    if (!rest) deflater->failed = true;
-    put_block(deflater, rest, size);
-    free(rest);
+static void put_cells(Deflater *deflater, const World *world) {
+    uint8_t planes[TILE_BYTES];
+    for (Rect tile = {0}; next_tile(world, &tile);) {
+        world_export(world, tile, planes);
+        put_tile(deflater, planes, (size_t)tile.width * tile.height);
+    }
+}
+
+// The core gives whole sections, one for each system.
+static void put_state(Deflater *deflater, const World *world) {
+    const size_t size = world_export_state(world, NULL, 0);
+    uint8_t *state = malloc(size);
+    if (state) world_export_state(world, state, size);
+    if (!state) deflater->failed = true;
+    deflater_put(deflater, state, size);
+    free(state);
 }
 
 bool save_write(const World *world, const char *note, FILE *stream, Error *error) {
@@ -92,12 +107,12 @@ bool save_write(const World *world, const char *note, FILE *stream, Error *error
 
     Deflater deflater;
     deflater_begin(&deflater, stream, head, sizeof head);
-    put_block(&deflater, note, strnlen(note, SAVE_NOTE_SIZE - 1));
+    put_section(&deflater, TAG_NOTE, note, strnlen(note, SAVE_NOTE_SIZE - 1));
     put_definitions(&deflater, world);
     put_names(&deflater, world_materials(world));
     put_thumbnail(&deflater, world);
     put_cells(&deflater, world);
-    put_rest(&deflater, world);
+    put_state(&deflater, world);
     if (!deflater_end(&deflater)) return fail(error, "out of memory");
 
     uint8_t checksum[WORD_SIZE];

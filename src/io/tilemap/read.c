@@ -12,7 +12,7 @@ typedef struct {
     const char *text;
     uint16_t length;
     CellSpec tile;
-} CachedTile;
+} ParsedTile;
 
 typedef struct {
     JsonScanner scanner;
@@ -20,8 +20,8 @@ typedef struct {
     int64_t width, height;
     const char *tiles; // where their list begins
     World *world;      // NULL until the size is known
-    CachedTile cache[CACHE_SIZE];
-    const CachedTile *last; // a tile is most often the same as the one before it
+    ParsedTile cache[CACHE_SIZE];
+    const ParsedTile *last; // a tile is most often the same as the one before it
     CellSpec row[WORLD_MAX_SIDE];
 } TilemapReader;
 
@@ -79,7 +79,7 @@ static bool interpret(const Materials *materials, json_t *object, CellSpec *tile
 }
 
 // The slot for the text up to the next closing brace, which is nearly always a whole tile.
-static CachedTile *cache_slot(TilemapReader *reader, size_t *length) {
+static ParsedTile *cache_slot(TilemapReader *reader, size_t *length) {
     const char *text = reader->scanner.at;
     const size_t left = (size_t)(reader->scanner.end - text);
     const char *brace = memchr(text, '}', left < MAX_CACHED_TEXT ? left : MAX_CACHED_TEXT);
@@ -92,7 +92,7 @@ static CachedTile *cache_slot(TilemapReader *reader, size_t *length) {
     return &reader->cache[(hash >> 48) % CACHE_SIZE];
 }
 
-static bool take_cached(TilemapReader *reader, const CachedTile *cached, CellSpec *tile) {
+static bool take_cached(TilemapReader *reader, const ParsedTile *cached, CellSpec *tile) {
     JsonScanner *scanner = &reader->scanner;
     if (!cached || !cached->text || cached->length > scanner->end - scanner->at ||
         memcmp(cached->text, scanner->at, cached->length) != 0)
@@ -109,7 +109,7 @@ static bool read_tile(TilemapReader *reader, int64_t index, CellSpec *tile) {
     if (take_cached(reader, reader->last, tile)) return true;
     const char *text = scanner->at;
     size_t length;
-    CachedTile *cached = cache_slot(reader, &length);
+    ParsedTile *cached = cache_slot(reader, &length);
     if (take_cached(reader, cached, tile)) return true;
     json_t *object = json_scan_value(scanner);
     if (!object) return false;
@@ -120,7 +120,7 @@ static bool read_tile(TilemapReader *reader, int64_t index, CellSpec *tile) {
         scanner->at = text;
         return json_scan_fail(scanner, "tiles[%" PRId64 "]: %s", index, cause.text);
     }
-    if (scanner->at == text + length) *cached = (CachedTile){text, (uint16_t)length, *tile};
+    if (scanner->at == text + length) *cached = (ParsedTile){text, (uint16_t)length, *tile};
     return true;
 }
 
