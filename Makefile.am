@@ -67,14 +67,15 @@ libsupport_a_SOURCES = $(support_files)
 libsupport_a_CFLAGS = $(test_cflags)
 if HAVE_CHECK
 check_LIBRARIES = libsupport.a
-check_PROGRAMS += tests/core.test tests/io.test tests/view.test
+check_PROGRAMS += tests/core.test tests/io.test tests/room.test tests/player.test \
+	tests/storage.test tests/view.test
 untested = the tests of the front end, as configure found no libvterm
 else
 untested = every test, as configure found no Check
 endif
 if HAVE_VTERM
 libsupport_a_SOURCES += $(pty_support_files)
-check_PROGRAMS += tests/app.test tests/cli.test tests/tui.test
+check_PROGRAMS += tests/cli.test tests/tui.test
 endif
 
 tests_core_test_SOURCES = $(core_test_files)
@@ -89,9 +90,17 @@ tests_view_test_SOURCES = $(view_test_files)
 tests_view_test_CFLAGS = $(test_cflags)
 tests_view_test_LDADD = $(test_libs)
 
-tests_app_test_SOURCES = $(app_test_files)
-tests_app_test_CFLAGS = $(test_cflags)
-tests_app_test_LDADD = $(test_libs)
+tests_room_test_SOURCES = $(room_test_files)
+tests_room_test_CFLAGS = $(test_cflags)
+tests_room_test_LDADD = $(test_libs)
+
+tests_player_test_SOURCES = $(player_test_files)
+tests_player_test_CFLAGS = $(test_cflags)
+tests_player_test_LDADD = $(test_libs)
+
+tests_storage_test_SOURCES = $(storage_test_files)
+tests_storage_test_CFLAGS = $(test_cflags)
+tests_storage_test_LDADD = $(test_libs)
 
 tests_cli_test_SOURCES = $(cli_test_files)
 tests_cli_test_CFLAGS = $(test_cflags)

@@ -1,6 +1,5 @@
 #include "cli/headless.h"
 
-#include "app/game.h"
 #include "io/clock.h"
 
 #include <signal.h>
@@ -31,9 +30,9 @@ static void catch_signals(void) {
 
 static int show_progress(const Run *run, double seconds, int width) {
     char line[80];
-    const int length =
-        snprintf(line, sizeof line, "scree: %d%%, %llu ticks in %.0f s",
-                 (int)(100 * run_progress(run)), (unsigned long long)run_game(run)->ticks, seconds);
+    const int length = snprintf(line, sizeof line, "scree: %d%%, %llu ticks in %.0f s",
+                                (int)(100 * run_progress(run)),
+                                (unsigned long long)player_clock(run_player(run))->ticks, seconds);
     return fprintf(stderr, "\r%-*s", width > length ? width : length, line) - 1;
 }
 

@@ -1,12 +1,12 @@
 #include "cli/launch.h"
 
-#include "app/game.h"
 #include "cli/headless.h"
 #include "cli/live.h"
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/screensaver.h"
 #include "io/numbers.h"
+#include "player/solo.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -57,21 +57,21 @@ static bool open_terminal(Launch *launch, Error *error) {
     return true;
 }
 
-static bool first_act(Launch *launch, RunSetup *setup, Error *error) {
+static bool first_part(Launch *launch, RunSetup *setup, Error *error) {
     Start *start = &launch->start;
     if (launch->options.screensaver) {
         launch->screensaver = screensaver_new(&launch->options);
         if (!launch->screensaver) return fail(error, "out of memory");
-        setup->next_act = screensaver_next;
+        setup->next_part = screensaver_next;
         setup->next_context = launch->screensaver;
-        return screensaver_next(launch->screensaver, &setup->act, error);
+        return screensaver_next(launch->screensaver, &setup->part, error);
     }
     OptionSize screen = {0};
     if (launch->tui) tui_size(launch->tui, &screen.width, &screen.height);
     screen = (OptionSize){clamp_int(screen.width, 1, SCREEN_MAX_COLS),
                           clamp_int(screen.height, 1, SCREEN_MAX_ROWS)};
-    setup->act = (Act){start_game(start, screen, error), start->taped ? &start->tape : NULL};
-    return setup->act.game;
+    setup->part = (RunPart){start_player(start, screen, error), start->taped ? &start->tape : NULL};
+    return setup->part.player;
 }
 
 static int64_t ticks_to_run(const Options *options) {
@@ -93,11 +93,11 @@ static bool begin_run(Launch *launch, Error *error) {
                       .framerate = paced ? options->fps : launch->start.tape.framerate,
                       .show_keys = options->show_keys,
                       .timed = options->stats};
-    if (!first_act(launch, &setup, error)) return false;
+    if (!first_part(launch, &setup, error)) return false;
     if (options->record) {
         setup.recorder = launch->recorder = recorder_open(
-            options->record, setup.act.game, &launch->start.origin, setup.attended, error);
-        if (!launch->recorder) return game_free(setup.act.game), false;
+            options->record, setup.part.player, &launch->start.origin, setup.attended, error);
+        if (!launch->recorder) return solo_free(setup.part.player), false;
     }
     launch->run = run_new(&setup, error);
     return launch->run;
@@ -121,7 +121,7 @@ static bool play(Launch *launch) {
         launch->signal = headless_play(run);
 
     const bool complete = run_finish(run, &error);
-    const RunReport *outcome = run_report(run);
+    const Game *outcome = run_game(run);
     if (*outcome->warning.text) report(&outcome->warning);
     if (*outcome->fault.text) good = report(&outcome->fault);
     // What a broken or interrupted tape made must not replace the outputs of an earlier run.

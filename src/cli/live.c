@@ -1,6 +1,5 @@
 #include "cli/live.h"
 
-#include "app/files.h"
 #include "cli/tick_timer.h"
 #include "io/clock.h"
 #include "view/view.h"
@@ -12,7 +11,7 @@ static bool draw(Tui *tui, View *view, const Run *run) {
     int cols, rows;
     tui_size(tui, &cols, &rows);
     const Frame *frame =
-        view_draw(view, run_game(run), run_overlay(run), tui_display(tui), cols, rows);
+        view_draw(view, run_player(run), run_overlay(run), tui_display(tui), cols, rows);
     if (frame) tui_show(tui, frame, run_idle(run) > 0);
     return frame;
 }
@@ -31,7 +30,7 @@ static void wait_and_play(Tui *tui, Run *run, double *beat_at) {
     tui_read(tui, fds);
     take_events(tui, run);
     if (tui_state(tui) == TUI_SUSPENDING && !run_is_over(run)) {
-        files_flush(run_game(run));
+        run_flush(run);
         tui_suspend(tui);
         take_events(tui, run);
         *beat_at = clock_now();

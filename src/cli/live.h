@@ -1,7 +1,7 @@
 // The loop of play on a terminal.
 #pragma once
 
-#include "app/run.h"
+#include "script/run.h"
 #include "tui/tui.h"
 
 // Takes the screen, plays until the run ends, a signal ends it or the terminal goes away, and

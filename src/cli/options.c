@@ -1,10 +1,11 @@
 // Every option, and the values that it takes.
 #include "cli/options.h"
 
-#include "app/game.h"
 #include "io/catalogue.h"
 #include "io/formats.h"
 #include "io/numbers.h"
+#include "player/argument.h"
+#include "player/display.h"
 
 #include <stdlib.h>
 #include <string.h>

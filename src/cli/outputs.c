@@ -1,6 +1,5 @@
 #include "cli/outputs.h"
 
-#include "app/game.h"
 #include "cli/outputs/checks.h"
 #include "cli/outputs/film_output.h"
 #include "cli/outputs/stats.h"
@@ -77,9 +76,9 @@ Outputs *outputs_open(const Start *start, Error *error) {
 }
 
 // Showing the keys must not change what a Wait sees.
-static char *screen_text(void *context, const Run *run) {
+static char *screen_text(void *context, const Player *player) {
     Outputs *outputs = context;
-    return offscreen_view_text(&outputs->offscreen, run_game(run), &(Overlay){0});
+    return offscreen_view_text(&outputs->offscreen, player, &(Overlay){0});
 }
 
 static bool write_png(const World *world, const char *path, Error *error) {
@@ -88,12 +87,13 @@ static bool write_png(const World *world, const char *path, Error *error) {
            atomic_file_end(&output, world_png_write(world, output.stream, error), error);
 }
 
-static bool screenshot(void *context, const Run *run, const char *path, Error *error) {
+static bool screenshot(void *context, const Player *player, const Overlay *overlay,
+                       const char *path, Error *error) {
     Outputs *outputs = context;
     if (!path_check_below(path, error)) return false; // a link may have changed since the start
     if (strcasecmp(path_ending(path), ".png") == 0)
-        return write_png(run_game(run)->world, path, error);
-    char *text = offscreen_view_text(&outputs->offscreen, run_game(run), run_overlay(run));
+        return write_png(player_world(player), path, error);
+    char *text = offscreen_view_text(&outputs->offscreen, player, overlay);
     const bool written =
         text ? file_write(path, text, strlen(text), error) : fail(error, "out of memory");
     free(text);
@@ -111,7 +111,7 @@ static bool add_film_frame(void *context, const Run *run, Error *error) {
 
 static bool finish_output(const Start *start, const OutputFile *output, const Run *run,
                           Error *error) {
-    const World *world = run_game(run)->world;
+    const World *world = player_world(run_player(run));
     if (output->film) return film_output_finish(output->film, run_seconds(run), error);
     if (output->format == FORMAT_PNG ? !write_png(world, output->path, error)
                                      : !format_save(output->format, world, output->path, error))
@@ -135,12 +135,13 @@ static bool finish_outputs(Outputs *outputs, const Run *run, bool taped_only, Er
     return written;
 }
 
-static bool hand_over(void *context, const Run *run, Error *error) {
+static bool finish_tape_outputs(void *context, const Run *run, Error *error) {
     return finish_outputs(context, run, true, error);
 }
 
 RunHooks outputs_hooks(Outputs *outputs) {
-    RunHooks hooks = {outputs, screen_text, screenshot, world_png_write, NULL, hand_over};
+    RunHooks hooks = {
+        {outputs, screen_text, screenshot}, world_png_write, NULL, finish_tape_outputs};
     for (int i = 0; i < outputs->count; i++)
         if (outputs->all[i].film) hooks.frame = add_film_frame;
     return hooks;

@@ -38,15 +38,15 @@ Screensaver *screensaver_new(const Options *options) {
     return screensaver;
 }
 
-bool screensaver_next(void *context, Act *act, Error *error) {
+bool screensaver_next(void *context, RunPart *part, Error *error) {
     Screensaver *screensaver = context;
     choose_demo(screensaver);
     screensaver->turn = !screensaver->turn;
     Start *start = &screensaver->starts[screensaver->turn];
     start_free(start);
     if (!start_prepare(start, &screensaver->options, error)) return false;
-    *act = (Act){start_game(start, (OptionSize){0}, error), &start->tape};
-    return act->game;
+    *part = (RunPart){start_player(start, (OptionSize){0}, error), &start->tape};
+    return part->player;
 }
 
 void screensaver_free(Screensaver *screensaver) {

@@ -1,11 +1,12 @@
 #include "cli/start.h"
 
-#include "app/files/viewpoint.h"
-#include "app/game.h"
 #include "cli/start/materials.h"
 #include "cli/start/world.h"
 #include "io/catalogue.h"
 #include "io/file.h"
+#include "player/solo.h"
+#include "player/viewpoint.h"
+#include "script/tape_check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +49,7 @@ static bool read_script(Start *start, Error *error) {
 static bool read_tape(Start *start, Error *error) {
     const bool lines_first = start->options.lines_first;
     return (!lines_first || read_lines(start, error)) && read_script(start, error) &&
-           (lines_first || read_lines(start, error)) && run_check_tape(&start->tape, error);
+           (lines_first || read_lines(start, error)) && tape_check_commands(&start->tape, error);
 }
 
 // The command line has the last word.
@@ -98,35 +99,46 @@ static bool force_kernel(World *world, Error *error) {
     return fail(error, "SCREE_KERNEL: this machine has no kernel '%.40s'; try base", kernel);
 }
 
-Game *start_game(Start *start, OptionSize screen, Error *error) {
+// With no other to start from, the world is empty and follows the screen.
+static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
+    const Options *options = &start->options;
+    const ImportOptions import = {.materials = &start->materials,
+                                  .seed = choose_seed(start),
+                                  .width = options->size.width,
+                                  .height = options->size.height,
+                                  .fit_width = fit.x,
+                                  .fit_height = fit.y};
+    const WorldSource source = {options, start->world, &start->origin, &start->input_format};
+    if (!start_make_world(&source, &import, &room->world, error)) return false;
+    room->auto_resize = !room->world;
+    if (!room->world) room->world = world_new(import.materials, fit.x, fit.y, import.seed);
+    if (!room->world) return fail(error, "out of memory");
+    if (force_kernel(room->world, error)) return true;
+    world_free(room->world);
+    return false;
+}
+
+Player *start_player(Start *start, OptionSize screen, Error *error) {
     const Options *options = &start->options;
     if (start->taped || options->headless)
         screen = options->screen.width ? options->screen : (OptionSize){DEFAULT_COLS, DEFAULT_ROWS};
-    const ImportOptions opening = {.materials = &start->materials,
-                                   .seed = choose_seed(start),
-                                   .width = options->size.width,
-                                   .height = options->size.height,
-                                   .fit_width = screen.width,
-                                   .fit_height = 2 * max_int(screen.height - 1, 1)};
-    GameSetup setup = {.materials = &start->materials,
-                       .seed = opening.seed,
-                       .cols = screen.width,
-                       .rows = screen.height,
-                       .tick_rate = options->tick_rate,
-                       .glyphs = options->glyphs < 0 ? GLYPHS_ASCII : (Glyphs)options->glyphs,
-                       .paused = options->paused,
-                       .restricted = options->restricted,
-                       .forgetful =
-                           options->headless && !run_needs_history(&start->tape, screen.height)};
-    const WorldSource source = {options, start->world, &start->origin, &start->input_format};
-    if (!start_make_world(&source, &opening, &setup.world, error)) return NULL;
-    Game *game = game_new(&setup);
-    if (!game) return fail(error, "out of memory"), NULL;
+    const PlayerSetup setup = {.cols = screen.width,
+                               .rows = screen.height,
+                               .glyphs =
+                                   options->glyphs < 0 ? GLYPHS_ASCII : (Glyphs)options->glyphs,
+                               .restricted = options->restricted};
+    const bool needs_history =
+        !options->headless || tape_needs_history(&start->tape, screen.height);
+    RoomSetup room = {.materials = &start->materials,
+                      .tick_rate = options->tick_rate,
+                      .paused = options->paused,
+                      .history_budget = needs_history ? HISTORY_BUDGET : 0};
+    if (!make_world(start, player_first_world_size(&setup), &room, error)) return NULL;
+    Player *player = solo_new(&room, &setup);
+    if (!player) return fail(error, "out of memory"), NULL;
     if (*start->origin.viewpoint)
-        viewpoint_restore(game, start->origin.viewpoint, options->size.width);
-    if (force_kernel(game->world, error)) return game;
-    game_free(game);
-    return NULL;
+        viewpoint_restore(player, start->origin.viewpoint, options->size.width);
+    return player;
 }
 
 void start_free(Start *start) {

@@ -1,10 +1,10 @@
 // Turns the options into a game, and a tape to play on it.
 #pragma once
 
-#include "app/run.h"
-#include "app/run/recorder.h"
 #include "cli/options.h"
 #include "io/formats.h"
+#include "script/recorder.h"
+#include "script/run.h"
 
 // All zeros is fit to be freed.
 typedef struct {
@@ -21,5 +21,5 @@ typedef struct {
 // Reads and checks the tape and the materials, which need no terminal. Free it either way.
 bool start_prepare(Start *start, const Options *options, Error *error);
 // `screen` is the terminal's, which a tape overrides. NULL on failure.
-Game *start_game(Start *start, OptionSize screen, Error *error);
+Player *start_player(Start *start, OptionSize screen, Error *error);
 void start_free(Start *start);

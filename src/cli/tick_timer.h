@@ -1,7 +1,7 @@
 // Keeps a run's beats, its sixtieths of a second, in time with a clock, however slowly frames go.
 #pragma once
 
-#include "app/run.h"
+#include "script/run.h"
 
 // Runs the beats that are due, and moves `*beat_at`, the time of the last one. It gives up early
 // when they are slow, to let keys and frames in. Returns whether anything may have changed.

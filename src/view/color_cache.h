@@ -1,7 +1,7 @@
 // The colours of each tone of each material, among those that the terminal can show.
 #pragma once
 
-#include "app/game.h"
+#include "player/player.h"
 #include "view/display.h"
 #include "view/shade.h"
 

@@ -2,7 +2,7 @@
 // those.
 #pragma once
 
-#include "app/game.h"
+#include "player/player.h"
 #include "view/shade.h"
 
 typedef struct {

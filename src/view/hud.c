@@ -1,7 +1,6 @@
 #include "view/hud.h"
 
-#include "app/history.h"
-#include "app/status.h"
+#include "player/status.h"
 #include "view/heatmap.h"
 #include "view/text.h"
 #include "view/world_view.h"
@@ -28,12 +27,12 @@ static void mark_view(const Ui *ui, Box box, Viewport viewport, Rect area) {
     }
 }
 
-static bool draw_minimap(const Ui *ui, const Game *game, ViewportCache *cache) {
-    const Box box = minimap_box(game);
+static bool draw_minimap(const Ui *ui, const Player *player, ViewportCache *cache) {
+    const Box box = minimap_box(player);
     if (box.cols <= 0 || box.rows <= 0) return true;
     ui_panel(ui, box_inset(box, -1, -1), "");
-    if (!thumbnail_draw(cache, ui, box, game->world)) return false;
-    mark_view(ui, box, cache->viewport, camera_area(&game->camera));
+    if (!thumbnail_draw(cache, ui, box, player_world(player))) return false;
+    mark_view(ui, box, cache->viewport, camera_area(&player->camera));
     return true;
 }
 
@@ -53,11 +52,11 @@ static void draw_legend(const Ui *ui, Lens lens, Box row) {
     }
 }
 
-static void draw_rewind_bar(const Ui *ui, const Game *game) {
-    const int behind = history_ticks_behind(game->history),
-              ahead = history_ticks_ahead(game->history);
+static void draw_rewind_bar(const Ui *ui, const Player *player) {
+    const int behind = history_ticks_behind(room_history(player->room)),
+              ahead = history_ticks_ahead(room_history(player->room));
     const Tile dim = ui_style(ui, TEXT_DIM), accent = ui_style(ui, TEXT_ACCENT);
-    const Box bar = rewind_track(game), row = {0, bar.row, game->cols, 1};
+    const Box bar = rewind_track(player), row = {0, bar.row, player->cols, 1};
     ui_fill(ui, row, dim, ' ');
     ui_text(ui, row, ui_style(ui, TEXT_STRONG), " rewind");
     ui_text(ui, box_after(row, bar.col + bar.cols), dim, "  < back  > forward  p play on");
@@ -99,16 +98,16 @@ static void add_state(const Ui *ui, Box *box, const Materials *materials, Cell c
 }
 
 // On the side of the screen away from the cursor.
-static void draw_inspector(const Ui *ui, const Game *game, int top) {
-    const Point at = hand_subject(game);
-    const Cell cell = world_get(game->world, at.x, at.y);
-    const Wind wind = world_wind(game->world, at.x, at.y);
-    const Materials *materials = world_materials(game->world);
+static void draw_inspector(const Ui *ui, const Player *player, int top) {
+    const Point at = player_target(player);
+    const Cell cell = world_get(player_world(player), at.x, at.y);
+    const Wind wind = world_wind(player_world(player), at.x, at.y);
+    const Materials *materials = world_materials(player_world(player));
     const Tile dim = ui_style(ui, TEXT_DIM);
     const char *about = materials->of[cell.kind].about;
-    Box box = {0, top, min_int(INSPECTOR_COLS, game->cols), 0};
+    Box box = {0, top, min_int(INSPECTOR_COLS, player->cols), 0};
     box.rows = FACT_ROWS + ui_wrap(ui, box_inset(box, 2, 0), dim, about) + 2;
-    if (ui->frame->cursor_col < box.cols + 4) box.col = game->cols - box.cols;
+    if (ui->frame->cursor_col < box.cols + 4) box.col = player->cols - box.cols;
     ui_panel(ui, box, materials->of[cell.kind].name);
     box = box_inset(box, 2, 1);
     add_fact(ui, &box, "place", "%d, %d", at.x, at.y);
@@ -121,20 +120,20 @@ static void draw_inspector(const Ui *ui, const Game *game, int top) {
     ui_wrap(ui, box, dim, about);
 }
 
-static bool has_rewind_bar(const Game *game) {
-    return history_ticks_ahead(game->history) > 0;
+static bool has_rewind_bar(const Player *player) {
+    return history_ticks_ahead(room_history(player->room)) > 0;
 }
 
-static bool has_legend(const Game *game) {
-    return game->lens != LENS_NORMAL;
+static bool has_legend(const Player *player) {
+    return player->lens != LENS_NORMAL;
 }
 
-void notice_draw(const Ui *ui, const Game *game) {
-    const Notice *notice = &game->notice;
+void notice_draw(const Ui *ui, const Player *player) {
+    const Notice *notice = &player->notice;
     const Tile base = ui_style(ui, notice->kind == NOTICE_ERROR ? TEXT_ERROR : TEXT_PLAIN);
     const bool unicode = ui->colors->display.unicode;
     const char *text = notice->text;
-    Box box = {.row = has_rewind_bar(game) + has_legend(game), .rows = 1};
+    Box box = {.row = has_rewind_bar(player) + has_legend(player), .rows = 1};
     for (const int last = box.row + NOTICE_ROWS; *text && box.row < last; box.row++) {
         const char *end = text_break(text, ui->frame->cols - 2, unicode);
         box.cols = min_int(text_cols(text, end, unicode) + 2, ui->frame->cols);
@@ -145,11 +144,11 @@ void notice_draw(const Ui *ui, const Game *game) {
     }
 }
 
-bool hud_draw(const Ui *ui, const Game *game, ViewportCache *minimap) {
-    if (!draw_minimap(ui, game, minimap)) return false;
-    int row = has_rewind_bar(game);
-    if (has_rewind_bar(game)) draw_rewind_bar(ui, game);
-    if (has_legend(game)) draw_legend(ui, game->lens, (Box){0, row++, game->cols, 1});
-    if (game->hand.tool == TOOL_INSPECT) draw_inspector(ui, game, row + 1);
+bool hud_draw(const Ui *ui, const Player *player, ViewportCache *minimap) {
+    if (!draw_minimap(ui, player, minimap)) return false;
+    int row = has_rewind_bar(player);
+    if (has_rewind_bar(player)) draw_rewind_bar(ui, player);
+    if (has_legend(player)) draw_legend(ui, player->lens, (Box){0, row++, player->cols, 1});
+    if (player->tool.kind == TOOL_INSPECT) draw_inspector(ui, player, row + 1);
     return true;
 }

@@ -6,5 +6,5 @@
 #include "view/viewport_cache.h"
 
 // `minimap` is kept from frame to frame. False if memory ran out.
-bool hud_draw(const Ui *ui, const Game *game, ViewportCache *minimap);
-void notice_draw(const Ui *ui, const Game *game);
+bool hud_draw(const Ui *ui, const Player *player, ViewportCache *minimap);
+void notice_draw(const Ui *ui, const Player *player);

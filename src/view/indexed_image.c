@@ -61,7 +61,7 @@ static bool suits(const IndexedImage *image, const Materials *materials) {
     return same;
 }
 
-const uint8_t *indexed_image_draw(IndexedImage *image, World *world) {
+const uint8_t *indexed_image_draw(IndexedImage *image, const World *world) {
     ViewportCache *cache = &image->cache;
     const int width = world_width(world), height = world_height(world);
     if (!suits(image, world_materials(world))) {

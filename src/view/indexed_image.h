@@ -11,6 +11,6 @@ typedef struct IndexedImage IndexedImage;
 IndexedImage *indexed_image_new(void);
 void indexed_image_free(IndexedImage *image);
 // An index for each cell, top row first, until the next call. NULL if memory ran out.
-const uint8_t *indexed_image_draw(IndexedImage *image, World *world);
+const uint8_t *indexed_image_draw(IndexedImage *image, const World *world);
 // INDEXED_COLORS of 0xRRGGBB, for the world last drawn. The first is air.
 const uint32_t *indexed_image_palette(const IndexedImage *image);

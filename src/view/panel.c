@@ -1,6 +1,5 @@
 #include "view/panel.h"
 
-#include "app/files/picker.h"
 #include "view/glyphs.h"
 #include "view/world_view.h"
 
@@ -22,15 +21,16 @@ static void draw_item(const Ui *ui, const Menu *menu, const MenuItem *item, bool
     ui_text(ui, rest, base, item->label);
 }
 
-static bool draw_preview(const Ui *ui, const Game *game, ViewportCache *preview_cache,
+static bool draw_preview(const Ui *ui, const Player *player, ViewportCache *preview_cache,
                          ColorCache *colors) {
-    Box box = game->menu.preview;
-    const Preview *preview = box.cols > 0 && box.rows > 1 ? picker_preview(game) : NULL;
+    Box box = player->menu.preview;
+    const PickerPreview *preview =
+        box.cols > 0 && box.rows > 1 ? player_picker_preview(player) : NULL;
     if (!preview) return true;
     if (preview->world) {
         box.rows--;
         color_cache_prepare(colors, world_materials(preview->world), ui->colors->display,
-                            game->glyphs, LENS_NORMAL);
+                            player->glyphs, LENS_NORMAL);
         if (!thumbnail_draw(preview_cache, &(Ui){ui->frame, colors}, box, preview->world))
             return false;
         box = (Box){box.col, box.row + box.rows, box.cols, 1};
@@ -39,8 +39,9 @@ static bool draw_preview(const Ui *ui, const Game *game, ViewportCache *preview_
     return true;
 }
 
-bool panel_draw(const Ui *ui, const Game *game, ViewportCache *preview_cache, ColorCache *colors) {
-    const Menu *menu = &game->menu;
+bool panel_draw(const Ui *ui, const Player *player, ViewportCache *preview_cache,
+                ColorCache *colors) {
+    const Menu *menu = &player->menu;
     const Tile dim = ui_style(ui, TEXT_DIM), accent = ui_style(ui, TEXT_ACCENT);
     char title[sizeof menu->title + sizeof menu->filter + 4];
     if (*menu->filter)
@@ -60,5 +61,5 @@ bool panel_draw(const Ui *ui, const Game *game, ViewportCache *preview_cache, Co
     ui_wrap(ui, menu->foot, dim, item->about);
     ui->frame->cursor_col = item->box.col;
     ui->frame->cursor_row = item->box.row;
-    return draw_preview(ui, game, preview_cache, colors);
+    return draw_preview(ui, player, preview_cache, colors);
 }

@@ -6,4 +6,5 @@
 
 // `preview_cache` and `colors` are for the picker's preview, whose world may have materials of its
 // own. False if memory ran out.
-bool panel_draw(const Ui *ui, const Game *game, ViewportCache *preview_cache, ColorCache *colors);
+bool panel_draw(const Ui *ui, const Player *player, ViewportCache *preview_cache,
+                ColorCache *colors);

@@ -8,8 +8,8 @@
 enum { MOST_DISTORTION = 2 };
 
 // Centred, on the status line.
-static Box place(const Frame *frame, const Game *game) {
-    const int rows = frame->rows - 1, across = game->camera.cols, down = game->camera.rows;
+static Box place(const Frame *frame, const Player *player) {
+    const int rows = frame->rows - 1, across = player->camera.cols, down = player->camera.rows;
     Box box = {.cols = min_int(frame->cols, MOST_DISTORTION * rows * across / down),
                .rows = min_int(rows, MOST_DISTORTION * frame->cols * down / across)};
     box.col = (frame->cols - box.cols) / 2;
@@ -36,15 +36,16 @@ static void draw_world(const Ui *ui, Box box, const ViewportCache *cache) {
     }
 }
 
-bool scaled_view_draw(const Ui *ui, const Game *game, const Overlay *overlay, const Frame *own,
+bool scaled_view_draw(const Ui *ui, const Player *player, const Overlay *overlay, const Frame *own,
                       ViewportCache *cache) {
     const Frame *frame = ui->frame;
-    const Camera *camera = &game->camera;
-    const Viewport viewport = {camera->x, camera->y, camera->cols, 2 * camera->rows, 1, game->lens};
-    if (!viewport_cache_update(cache, game->world, viewport)) return false;
-    const Box box = place(frame, game);
+    const Camera *camera = &player->camera;
+    const Viewport viewport = {camera->x,        camera->y, camera->cols,
+                               2 * camera->rows, 1,         player->lens};
+    if (!viewport_cache_update(cache, player_world(player), viewport)) return false;
+    const Box box = place(frame, player);
     draw_world(ui, box, cache);
-    if (game->notice.kind) notice_draw(ui, game);
+    if (player->notice.kind) notice_draw(ui, player);
 
     const Tile *status = frame_row(own, own->rows - 1);
     for (int col = 0; col < frame->cols; col++)

@@ -1,6 +1,6 @@
 #include "view/status_line.h"
 
-#include "app/status.h"
+#include "player/status.h"
 #include "view/text.h"
 
 #include <stdio.h>
@@ -10,13 +10,13 @@ static Box last_row(const Ui *ui) {
     return (Box){0, ui->frame->rows - 1, ui->frame->cols, 1};
 }
 
-static Tile label_style(const Ui *ui, const Game *game, const Label *label) {
+static Tile label_style(const Ui *ui, const Player *player, const Label *label) {
     if (label->role == LABEL_FLAG) return ui_style(ui, TEXT_FLAG);
     if (label->role == LABEL_BUTTON) return ui_style(ui, TEXT_DIM);
     Tile base = ui_material_style(ui, label->kind);
     if (label->role == LABEL_MATERIAL)
         base.style |= STYLE_BOLD;
-    else if (label->kind == game->hand.kind)
+    else if (label->kind == player->tool.material)
         base.style |= STYLE_REVERSE;
     return base;
 }
@@ -40,11 +40,11 @@ static void draw_link_flag(const Ui *ui, const Status *status) {
     ui_text(ui, box, ui_style(ui, TEXT_FLAG), text);
 }
 
-static void draw_status(const Ui *ui, const Game *game) {
+static void draw_status(const Ui *ui, const Player *player) {
     Status status;
-    status_lay_out(game, &status);
+    status_lay_out(player, &status);
     for (const Label *label = status.labels; label < status.labels + status.count; label++)
-        ui_text(ui, label->box, label_style(ui, game, label), label->text);
+        ui_text(ui, label->box, label_style(ui, player, label), label->text);
     if (ui->colors->display.limited) draw_link_flag(ui, &status);
 }
 
@@ -87,12 +87,12 @@ static void draw_prompt(const Ui *ui, const Prompt *prompt) {
     if (prompt->completions.count) draw_completions(ui, prompt);
 }
 
-void status_line_draw(const Ui *ui, const Game *game) {
+void status_line_draw(const Ui *ui, const Player *player) {
     ui_fill(ui, last_row(ui), ui_style(ui, TEXT_PLAIN), ' ');
-    if (game->prompt.open)
-        draw_prompt(ui, &game->prompt);
+    if (player->prompt.open)
+        draw_prompt(ui, &player->prompt);
     else
-        draw_status(ui, game);
+        draw_status(ui, player);
 }
 
 // At the right, on the row so many above the status line.

@@ -1,9 +1,10 @@
 // The last row of the screen: the status line or the `:` line.
 #pragma once
 
-#include "app/run.h"
+#include "player/player.h"
+#include "script/overlay.h"
 #include "view/ui.h"
 
-void status_line_draw(const Ui *ui, const Game *game);
+void status_line_draw(const Ui *ui, const Player *player);
 // The pointer and keys of a tape.
 void overlay_draw(const Ui *ui, const Overlay *overlay);

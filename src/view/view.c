@@ -31,17 +31,17 @@ void view_free(View *view) {
     free(view);
 }
 
-static bool draw_layers(View *view, const Game *game, const Overlay *overlay, Display display) {
+static bool draw_layers(View *view, const Player *player, const Overlay *overlay, Display display) {
     const Ui ui = {&view->frame, &view->colors};
-    const bool restyled = color_cache_prepare(&view->colors, world_materials(game->world), display,
-                                              game->glyphs, game->lens);
-    if (!world_view_draw(&view->world, &ui, game, restyled)) return false;
-    world_view_draw_tool(&view->world, &ui, game, overlay->idle);
-    if (!hud_draw(&ui, game, &view->minimap)) return false;
-    if (game->menu.kind && !panel_draw(&ui, game, &view->preview, &view->preview_colors))
+    const bool restyled = color_cache_prepare(&view->colors, world_materials(player_world(player)),
+                                              display, player->glyphs, player->lens);
+    if (!world_view_draw(&view->world, &ui, player, restyled)) return false;
+    world_view_draw_tool(&view->world, &ui, player, overlay->idle);
+    if (!hud_draw(&ui, player, &view->minimap)) return false;
+    if (player->menu.kind && !panel_draw(&ui, player, &view->preview, &view->preview_colors))
         return false;
-    if (game->notice.kind) notice_draw(&ui, game);
-    status_line_draw(&ui, game);
+    if (player->notice.kind) notice_draw(&ui, player);
+    status_line_draw(&ui, player);
     overlay_draw(&ui, overlay);
     return true;
 }
@@ -63,25 +63,25 @@ static const Frame *fit(View *view, int cols, int rows) {
     return fitted;
 }
 
-static const Frame *stretch(View *view, const Game *game, const Overlay *overlay, int cols,
+static const Frame *stretch(View *view, const Player *player, const Overlay *overlay, int cols,
                             int rows) {
     const Ui ui = {&view->fitted, &view->colors};
     const bool drawn = frame_resize(&view->fitted, cols, rows) &&
-                       scaled_view_draw(&ui, game, overlay, &view->frame, &view->scaled);
+                       scaled_view_draw(&ui, player, overlay, &view->frame, &view->scaled);
     return drawn ? &view->fitted : NULL;
 }
 
-const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Display display,
+const Frame *view_draw(View *view, const Player *player, const Overlay *overlay, Display display,
                        int cols, int rows) {
     Frame *frame = &view->frame;
-    if ((frame->cols != game->cols || frame->rows != game->rows) &&
-        !frame_resize(frame, game->cols, game->rows))
+    if ((frame->cols != player->cols || frame->rows != player->rows) &&
+        !frame_resize(frame, player->cols, player->rows))
         return NULL;
     frame->cursor_col = frame->cursor_row = 0;
-    if (!draw_layers(view, game, overlay, display)) return NULL;
+    if (!draw_layers(view, player, overlay, display)) return NULL;
     frame->cursor_col = clamp_int(frame->cursor_col, 0, frame->cols - 1);
     frame->cursor_row = clamp_int(frame->cursor_row, 0, frame->rows - 1);
     if (cols == frame->cols && rows == frame->rows) return frame;
-    return overlay->fills && rows > 0 ? stretch(view, game, overlay, cols, rows)
+    return overlay->fills && rows > 0 ? stretch(view, player, overlay, cols, rows)
                                       : fit(view, cols, rows);
 }

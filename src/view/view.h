@@ -1,7 +1,8 @@
 // Draws a game: its world, the cursor, the status line and the panels.
 #pragma once
 
-#include "app/run.h"
+#include "player/player.h"
+#include "script/overlay.h"
 #include "view/display.h"
 #include "view/frame.h"
 
@@ -14,5 +15,5 @@ void view_free(View *view);
 
 // The whole picture for a screen of the given size, which pads or crops the game's own. It depends
 // on the arguments alone, and lasts until the next call. NULL if memory ran out.
-const Frame *view_draw(View *view, const Game *game, const Overlay *overlay, Display display,
+const Frame *view_draw(View *view, const Player *player, const Overlay *overlay, Display display,
                        int cols, int rows);

@@ -1,7 +1,7 @@
 // Part of a world as shaded dots, kept up to date at a cost that follows what changed.
 #pragma once
 
-#include "app/game.h"
+#include "player/player.h"
 #include "view/shade.h"
 
 typedef struct {

@@ -46,8 +46,8 @@ static void update_tiles(WorldView *view, ColorCache *colors, bool all) {
     }
 }
 
-static bool follow_camera(WorldView *view, const Game *game) {
-    const Camera *camera = &game->camera;
+static bool follow_camera(WorldView *view, const Player *player) {
+    const Camera *camera = &player->camera;
     if (camera->cols != view->tiles.cols || camera->rows != view->tiles.rows) {
         Ghost *ghosts = realloc(view->ghosts, 2 * sizeof(Ghost) * camera->cols * camera->rows);
         if (ghosts) view->ghosts = ghosts;
@@ -55,16 +55,20 @@ static bool follow_camera(WorldView *view, const Game *game) {
     }
     view->camera = *camera;
     const int side = 1 << magnification(camera);
-    const Viewport viewport = {
-        camera->x,           camera->y, div_up(camera->cols, side), div_up(2 * camera->rows, side),
-        camera_span(camera), game->lens};
-    return viewport_cache_update(&view->cache, game->world, viewport);
+    const Viewport viewport = {camera->x,
+                               camera->y,
+                               div_up(camera->cols, side),
+                               div_up(2 * camera->rows, side),
+                               camera_span(camera),
+                               player->lens};
+    return viewport_cache_update(&view->cache, player_world(player), viewport);
 }
 
-static void draw_border(const Ui *ui, const Game *game) {
-    const Camera *camera = &game->camera;
-    const int span = camera_span(camera), width = world_width(game->world);
-    const Point beyond = {round_up(width, span), round_up(world_height(game->world), span)};
+static void draw_border(const Ui *ui, const Player *player) {
+    const Camera *camera = &player->camera;
+    const int span = camera_span(camera), width = world_width(player_world(player));
+    const Point beyond = {round_up(width, span),
+                          round_up(world_height(player_world(player)), span)};
     const int left = camera_pixel(camera, (Point){0, 0}).x - 1;
     const int right = camera_pixel(camera, beyond).x,
               top = (camera_pixel(camera, beyond).y + 1) >> 1;
@@ -96,9 +100,9 @@ static void bracket_tip(const Ui *ui, const Ghost *upper, const Ghost *lower, in
         ui_put(ui, col, row, BLANK_TILE, first ? '(' : ')');
 }
 
-static void draw_ghost(WorldView *view, const Ui *ui, const Game *game, int col, int row) {
-    const Ghost *upper = view->ghosts + 2 * row * game->camera.cols + col;
-    const Ghost *lower = upper + game->camera.cols;
+static void draw_ghost(WorldView *view, const Ui *ui, const Player *player, int col, int row) {
+    const Ghost *upper = view->ghosts + 2 * row * player->camera.cols + col;
+    const Ghost *lower = upper + player->camera.cols;
     if (max_int(upper->role, lower->role) == GHOST_TIP && ui->colors->display.colors < 256) {
         bracket_tip(ui, upper, lower, col, row);
         return;
@@ -109,29 +113,30 @@ static void draw_ghost(WorldView *view, const Ui *ui, const Game *game, int col,
     ui_put(ui, col, row, tile, tile.glyph);
 }
 
-static void draw_ghosts(WorldView *view, const Ui *ui, const Game *game, bool idle) {
-    const int cols = game->camera.cols;
+static void draw_ghosts(WorldView *view, const Ui *ui, const Player *player, bool idle) {
+    const int cols = player->camera.cols;
     // What pours from the brush shows its size well enough, and in fewer bytes.
-    const bool tipless = idle || (game->hand.grip && game->hand.kind && !game->hand.erasing);
+    const bool tipless =
+        idle || (player->stroke.source && player->tool.material && !player->stroke.erasing);
     const int faintest = tipless ? GHOST_TIP + 1 : GHOST_TIP;
-    preview_draw(game, view->ghosts);
-    for (int row = 0; row < game->camera.rows; row++) {
+    preview_draw(player, view->ghosts);
+    for (int row = 0; row < player->camera.rows; row++) {
         const Ghost *upper = view->ghosts + 2 * row * cols, *lower = upper + cols;
         if (!upper->role && memcmp(upper, upper + 1, (2 * cols - 1) * sizeof *upper) == 0) continue;
         for (int col = 0; col < cols; col++)
             if (max_int(upper[col].role, lower[col].role) >= faintest)
-                draw_ghost(view, ui, game, col, row);
+                draw_ghost(view, ui, player, col, row);
     }
 }
 
-static void draw_cursor(const Ui *ui, const Game *game) {
-    const Camera *camera = &game->camera;
-    const Point pixel = camera_pixel(camera, game->hand.cursor);
+static void draw_cursor(const Ui *ui, const Player *player) {
+    const Camera *camera = &player->camera;
+    const Point pixel = camera_pixel(camera, player->cursor.cell);
     const int middle = (1 << magnification(camera)) / 2;
     const int col = pixel.x + middle, row = (pixel.y - middle) >> 1;
     if (!box_contains((Box){0, 0, camera->cols, camera->rows}, col, row)) return;
     Tile base = ui_get(ui, col, row);
-    const bool over_matter = base.glyph != ' ' && !hand_is_pouring(&game->hand);
+    const bool over_matter = base.glyph != ' ' && !stroke_is_pouring(&player->stroke);
     base = (Tile){' ', over_matter ? STYLE_BOLD | STYLE_REVERSE : STYLE_BOLD, NO_COLOR,
                   (Color)(over_matter ? NO_COLOR : base.back)};
     ui_put(ui, col, row, base, '+');
@@ -139,24 +144,24 @@ static void draw_cursor(const Ui *ui, const Game *game) {
     ui->frame->cursor_row = row;
 }
 
-bool world_view_draw(WorldView *view, const Ui *ui, const Game *game, bool restyled) {
-    const Camera *camera = &game->camera;
+bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, bool restyled) {
+    const Camera *camera = &player->camera;
     if (camera->cols <= 0 || camera->rows <= 0) return true;
     const bool moved = memcmp(camera, &view->camera, sizeof *camera) != 0;
-    if (!follow_camera(view, game)) return false;
+    if (!follow_camera(view, player)) return false;
     update_tiles(view, ui->colors, restyled || moved);
     memcpy(ui->frame->tiles, view->tiles.tiles, sizeof(Tile) * camera->cols * camera->rows);
-    draw_border(ui, game);
+    draw_border(ui, player);
     return true;
 }
 
-void world_view_draw_tool(WorldView *view, const Ui *ui, const Game *game, bool idle) {
-    if (game->camera.cols <= 0 || game->camera.rows <= 0) return;
-    draw_ghosts(view, ui, game, idle);
-    if (!idle) draw_cursor(ui, game);
+void world_view_draw_tool(WorldView *view, const Ui *ui, const Player *player, bool idle) {
+    if (player->camera.cols <= 0 || player->camera.rows <= 0) return;
+    draw_ghosts(view, ui, player, idle);
+    if (!idle) draw_cursor(ui, player);
 }
 
-bool thumbnail_draw(ViewportCache *cache, const Ui *ui, Box box, World *world) {
+bool thumbnail_draw(ViewportCache *cache, const Ui *ui, Box box, const World *world) {
     if (box.cols <= 0 || box.rows <= 0) return true;
     if (!viewport_cache_update(cache, world, viewport_fitting(world, box.cols, 2 * box.rows)))
         return false;

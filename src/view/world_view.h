@@ -1,7 +1,7 @@
 // The world as the camera sees it, with its border, what the tool would do, and the cursor.
 #pragma once
 
-#include "app/preview.h"
+#include "player/preview.h"
 #include "view/ui.h"
 #include "view/viewport_cache.h"
 
@@ -14,10 +14,10 @@ typedef struct {
 } WorldView;
 
 // `restyled` says that the colours have changed. False if memory ran out.
-bool world_view_draw(WorldView *view, const Ui *ui, const Game *game, bool restyled);
+bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, bool restyled);
 // Draws the tool over the world. If `idle`, the cursor and the brush are left out.
-void world_view_draw_tool(WorldView *view, const Ui *ui, const Game *game, bool idle);
+void world_view_draw_tool(WorldView *view, const Ui *ui, const Player *player, bool idle);
 void world_view_free(WorldView *view);
 
 // Fits all of a world into a box. False if memory ran out.
-bool thumbnail_draw(ViewportCache *cache, const Ui *ui, Box box, World *world);
+bool thumbnail_draw(ViewportCache *cache, const Ui *ui, Box box, const World *world);

@@ -1,6 +1,4 @@
 // The manual against the program: its lists match the program's tables, and its examples run.
-#include "app/command.h"
-#include "app/hand.h"
 #include "cli/options.h"
 #include "io/catalogue.h"
 #include "io/keys.h"
@@ -8,6 +6,8 @@
 #include "io/paths.h"
 #include "io/settings.h"
 #include "io/tape/tape.h"
+#include "player/command.h"
+#include "player/stroke.h"
 #include "support/picture.h"
 #include "support/program.h"
 #include "support/pty.h"

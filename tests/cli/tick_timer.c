@@ -15,7 +15,7 @@ static double test_clock(void) {
 // With the pen down the world never rests.
 static Run *start(bool pouring) {
     Error error;
-    const RunSetup setup = {.act = {.game = play_screen(80, 24)}, .ticks = RUN_FOREVER};
+    const RunSetup setup = {.part = {.player = play_screen(80, 24)}, .ticks = RUN_FOREVER};
     Run *run = run_new(&setup, &error);
     if (pouring) run_input(run, (Event){.type = EVENT_KEY, .key = K_ENTER});
     return run;
@@ -24,7 +24,7 @@ static Run *start(bool pouring) {
 static int ticks_after(Run *run, double seconds) {
     now += seconds;
     tick_timer_advance(&beat_at, run, test_clock);
-    return (int)run_game(run)->ticks;
+    return (int)player_clock(run_player(run))->ticks;
 }
 
 static const int looks_a_second[] = {7, 60, 1000};

@@ -1,7 +1,7 @@
-// Tapes are read and checked, with the worlds inlaid in them. Playing one could write files.
-#include "app/run.h"
+// Tapes are read and checked, with the worlds embedded in them. Playing one could write files.
 #include "fuzz.h"
 #include "io/tape/embedded_world.h"
+#include "script/run.h"
 
 static void read_inlays(const Tape *tape) {
     for (int i = 0; i < tape->steps.count; i++) {
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Document document = fuzz_document(data, size);
     Tape tape = {0};
     Error error;
-    if (!tape_read(&tape, &document, NULL, &error) || !run_check_tape(&tape, &error))
+    if (!tape_read(&tape, &document, NULL, &error) || !tape_check_commands(&tape, &error))
         check_refusal(&error);
     else
         read_inlays(&tape);

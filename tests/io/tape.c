@@ -1,7 +1,7 @@
-#include "app/run/cues.h"
 #include "io/file.h"
 #include "io/keys.h"
 #include "io/tape/pattern.h"
+#include "script/tape_cursor.h"
 #include "support/picture.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -27,14 +27,15 @@ static const char *played(const char *text) {
     *result = '\0';
     Tape tape = {0};
     Error error;
-    Cues cues = {.tape = &tape};
+    TapeCursor cursor = {.tape = &tape};
     if (!tape_read(&tape, &(Document){"t", text, strlen(text)}, file_read, &error))
         fputs(error.text, out);
     else
-        for (Cue cue; (cue = cues_next(&cues)).type != CUE_END;) {
-            if (cue.type == CUE_EVENT) describe_event(cue.event, out);
-            if (cue.type == CUE_PAUSE) fprintf(out, "+%d ", (int)cue.beats);
-            if (cue.type == CUE_STEP) fprintf(out, "<%s> ", cue.step->text ? cue.step->text : "");
+        for (TapeItem item; (item = tape_cursor_next(&cursor)).type != TAPE_ITEM_END;) {
+            if (item.type == TAPE_ITEM_EVENT) describe_event(item.event, out);
+            if (item.type == TAPE_ITEM_PAUSE) fprintf(out, "+%d ", (int)item.beats);
+            if (item.type == TAPE_ITEM_STEP)
+                fprintf(out, "<%s> ", item.step->text ? item.step->text : "");
         }
     fclose(out);
     tape_free(&tape);

@@ -1,27 +1,35 @@
 // Plays a game with no terminal, by the events that a person would send.
 #pragma once
 
-#include "app/game.h"
+#include "player/command.h"
+#include "player/input.h"
+#include "player/solo.h"
 #include "support/picture.h"
 
-// A game with an empty, automatic world.
-Game *play_screen(int cols, int rows);
-// A game of this world, paused so that what is painted stays put.
-Game *play_world(World *world, int cols, int rows);
+// A player alone in an empty, automatic world.
+Player *play_screen(int cols, int rows);
+// A player alone in this world, paused so that what is painted stays put.
+Player *play_world(World *world, int cols, int rows);
 // The same, on a screen that the world fills exactly.
-Game *play_picture(World *world);
+Player *play_picture(World *world);
 
-void press(Game *game, Key key);
+void press(Player *player, Key key);
 // Each byte is a key, so "\r" is Enter and "\033" Escape.
-void type(Game *game, const char *keys);
-void mouse(Game *game, EventType event, Button button, int col, int row);
-void click(Game *game, int col, int row);
-void drag(Game *game, Button button, int col, int row, int to_col, int to_row);
+void type(Player *player, const char *keys);
+void mouse(Player *player, EventType event, Button button, int col, int row);
+void click(Player *player, int col, int row);
+void drag(Player *player, Button button, int col, int row, int to_col, int to_row);
 // Clicks a word of the status line, or else an item of the open panel.
-void click_on(Game *game, const char *text);
-void resize_screen(Game *game, int cols, int rows);
+void click_on(Player *player, const char *text);
+void resize_screen(Player *player, int cols, int rows);
 // Fails the test if the command fails.
-void command(Game *game, const char *line);
+void command(Player *player, const char *line);
 
-const char *material_in_hand(const Game *game);
-bool status_shows(const Game *game, const char *text);
+// Passes beats, or runs ticks, in the player's room. False if memory ran out.
+bool advance(Player *player, uint64_t beats);
+bool step(Player *player, uint64_t ticks);
+// For setting a scene, behind the room's back.
+World *writable_world(const Player *player);
+
+const char *material_in_hand(const Player *player);
+bool status_shows(const Player *player, const char *text);

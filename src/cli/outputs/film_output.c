@@ -1,6 +1,5 @@
 #include "cli/outputs/film_output.h"
 
-#include "app/game.h"
 #include "io/cast.h"
 #include "io/file.h"
 #include "tui/cast_encoder.h"
@@ -41,7 +40,8 @@ static bool add_to_cast(FilmOutput *film, const Frame *frame, double seconds) {
     return bytes && (!size || cast_write_output(stream, seconds, bytes, size));
 }
 
-static bool add_to_gif(FilmOutput *film, OffscreenView *offscreen, World *world, double seconds) {
+static bool add_to_gif(FilmOutput *film, OffscreenView *offscreen, const World *world,
+                       double seconds) {
     GifPicture picture;
     if (!offscreen_view_pixels(offscreen, world, &picture)) return false;
     if (!film->gif) film->gif = gif_begin(film->draft.stream, &picture, world_png_scale(world));
@@ -52,7 +52,7 @@ bool film_output_add(FilmOutput *film, OffscreenView *offscreen, const Run *run,
     const double seconds = run_seconds(run);
     const bool added = film->encoder
                            ? add_to_cast(film, offscreen_view_frame(offscreen, run), seconds)
-                           : add_to_gif(film, offscreen, run_game(run)->world, seconds);
+                           : add_to_gif(film, offscreen, player_world(run_player(run)), seconds);
     return added || fail(error, "out of memory");
 }
 

@@ -1,30 +1,29 @@
 #include "cli/outputs/offscreen_view.h"
 
-#include "app/game.h"
-
 _Static_assert((int)INDEXED_COLORS == (int)GIF_COLORS, "a GIF takes the image's palette as it is");
 
-static const Frame *draw(OffscreenView *offscreen, const Game *game, Overlay overlay,
+static const Frame *draw(OffscreenView *offscreen, const Player *player, Overlay overlay,
                          Display display, int cols, int rows) {
     if (!offscreen->view) offscreen->view = view_new();
     if (!offscreen->view) return NULL;
     overlay.frozen = false; // that is the viewer's affair
-    return view_draw(offscreen->view, game, &overlay, display, cols, rows);
+    return view_draw(offscreen->view, player, &overlay, display, cols, rows);
 }
 
-char *offscreen_view_text(OffscreenView *offscreen, const Game *game, const Overlay *overlay) {
-    const Frame *frame = draw(offscreen, game, *overlay, DEFAULT_DISPLAY, game->cols, game->rows);
+char *offscreen_view_text(OffscreenView *offscreen, const Player *player, const Overlay *overlay) {
+    const Frame *frame =
+        draw(offscreen, player, *overlay, DEFAULT_DISPLAY, player->cols, player->rows);
     return frame ? frame_text(frame) : NULL;
 }
 
 const Frame *offscreen_view_frame(OffscreenView *offscreen, const Run *run) {
-    const Game *game = run_game(run);
-    return draw(offscreen, game, *run_overlay(run), offscreen->display,
-                offscreen->cols ? offscreen->cols : game->cols,
-                offscreen->rows ? offscreen->rows : game->rows);
+    const Player *player = run_player(run);
+    return draw(offscreen, player, *run_overlay(run), offscreen->display,
+                offscreen->cols ? offscreen->cols : player->cols,
+                offscreen->rows ? offscreen->rows : player->rows);
 }
 
-bool offscreen_view_pixels(OffscreenView *offscreen, World *world, GifPicture *picture) {
+bool offscreen_view_pixels(OffscreenView *offscreen, const World *world, GifPicture *picture) {
     if (!offscreen->image) offscreen->image = indexed_image_new();
     if (!offscreen->image) return false;
     *picture = (GifPicture){world_width(world), world_height(world),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/gif.h"
+#include "script/run.h"
 #include "view/indexed_image.h"
 #include "view/view.h"
 
@@ -16,9 +17,9 @@ typedef struct {
 // Each gives NULL or false if memory ran out.
 
 // The caller frees it.
-char *offscreen_view_text(OffscreenView *offscreen, const Game *game, const Overlay *overlay);
+char *offscreen_view_text(OffscreenView *offscreen, const Player *player, const Overlay *overlay);
 // These two last until the next call.
 const Frame *offscreen_view_frame(OffscreenView *offscreen, const Run *run);
-bool offscreen_view_pixels(OffscreenView *offscreen, World *world, GifPicture *picture);
+bool offscreen_view_pixels(OffscreenView *offscreen, const World *world, GifPicture *picture);
 
 void offscreen_view_free(OffscreenView *offscreen);

@@ -1,6 +1,5 @@
 #include "cli/outputs/stats.h"
 
-#include "app/game.h"
 #include "io/file.h"
 
 #include <inttypes.h>
@@ -16,17 +15,17 @@ static json_t *tally(const Materials *materials, const int64_t *totals, bool liq
 }
 
 static json_t *gather(const Run *run) {
-    const Game *game = run_game(run);
-    const World *world = game->world;
+    const Player *player = run_player(run);
+    const World *world = player_world(player);
     Census census;
     world_census(world, &census);
     return json_pack("{si si sI so si sf ss so so}",                              //
                      "width", world_width(world),                                 //
                      "height", world_height(world),                               //
-                     "ticks", (json_int_t)game->ticks,                            //
+                     "ticks", (json_int_t)player_clock(player)->ticks,            //
                      "hash", json_sprintf("%016" PRIx64, world_hash(world)),      //
                      "awake", world_awake(world),                                 //
-                     "step_seconds", run_report(run)->step_seconds,               //
+                     "step_seconds", run_step_seconds(run),                       //
                      "kernel", world_kernel(world),                               //
                      "cells", tally(world_materials(world), census.cells, false), //
                      "amount", tally(world_materials(world), census.amount, true));

@@ -1,6 +1,6 @@
 // The JSON object of --stats.
 #pragma once
 
-#include "app/run.h"
+#include "script/run.h"
 
 bool stats_write(const Run *run, const char *path, Error *error);

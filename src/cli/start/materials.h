@@ -2,8 +2,8 @@
 // order.
 #pragma once
 
-#include "app/run/recorder.h"
 #include "cli/options.h"
+#include "script/recorder.h"
 
 // The text of each file that it reads is added to `origin`, for a recording to carry.
 bool start_read_materials(Materials *materials, Origin *origin, const Options *options,

@@ -1,11 +1,11 @@
 #include "cli/start/world.h"
 
-#include "app/argument.h"
 #include "io/autosave_store.h"
 #include "io/catalogue.h"
 #include "io/file.h"
 #include "io/sand_text.h"
 #include "io/tape/embedded_world.h"
+#include "player/argument.h"
 
 #include <string.h>
 
@@ -66,8 +66,8 @@ bool start_make_world(const WorldSource *source, const ImportOptions *opening, W
     Origin *origin = source->origin;
     origin->scene = options->scene;
     origin->landscape = options->generate;
-    origin->inlaid = !options->scene && !options->generate &&
-                     (options->file || options->pour || options->resume || source->step);
+    origin->embedded = !options->scene && !options->generate &&
+                       (options->file || options->pour || options->resume || source->step);
     if (options->file)
         *world = open_file(source, opening, error);
     else if (options->resume)

@@ -1,9 +1,9 @@
 // The world that a run starts from.
 #pragma once
 
-#include "app/run/recorder.h"
 #include "cli/options.h"
 #include "io/formats.h"
+#include "script/recorder.h"
 
 typedef struct {
     const Options *options;

@@ -1,0 +1,163 @@
+#include "player/command.h"
+#include "player/stroke.h"
+#include "room/clip.h"
+// Undo, the selection and the clipboard.
+
+static bool run_undo(Player *player, const char *argument, Error *error) {
+    (void)argument, (void)error;
+    if (player_act(player, (Action){.type = ACTION_UNDO}) == ACTION_NO_EFFECT)
+        player_notify(player, NOTICE_INFO, "nothing to undo");
+    return true;
+}
+
+static bool run_redo(Player *player, const char *argument, Error *error) {
+    (void)argument, (void)error;
+    if (player_act(player, (Action){.type = ACTION_REDO}) == ACTION_NO_EFFECT)
+        player_notify(player, NOTICE_INFO, "nothing to redo");
+    return true;
+}
+
+static bool is_selecting(const Player *player) {
+    return player->stroke.source && player->stroke.tool == TOOL_SELECT;
+}
+
+static bool run_select(Player *player, const char *argument, Error *error) {
+    int index;
+    if (*argument && !argument_word(argument, WORDS("all"), &index, error)) return false;
+    player_choose_tool(player, TOOL_SELECT);
+    if (*argument) {
+        stroke_cancel(&player->stroke);
+        player->selection = rect_of_world(player_world(player));
+    } else if (is_selecting(player)) {
+        stroke_release(player);
+    } else {
+        stroke_press(player, STROKE_KEYS, TOOL_SELECT, false);
+        player_notify(player, NOTICE_INFO, "move to the far corner, or drag; then c copies");
+    }
+    return true;
+}
+
+// A selection that is still being made counts as it stands.
+static bool have_selection(Player *player, Error *error) {
+    if (is_selecting(player)) stroke_release(player);
+    return player->selection.width || fail(error, "nothing is selected; x selects");
+}
+
+static bool set_clipboard(Player *player, World *clip, Error *error) {
+    if (!clip) return fail(error, "out of memory");
+    player_set_clipboard(player, clip);
+    return true;
+}
+
+// Starts an undo step. False if memory ran out.
+static bool erase(Player *player, Rect area) {
+    const Action action = {
+        .type = ACTION_EDIT, .new_step = true, .edit = rect_as_edit(area, SHAPE_BLOCK)};
+    return player_act(player, action) != ACTION_OUT_OF_MEMORY;
+}
+
+static bool run_copy(Player *player, const char *argument, Error *error) {
+    (void)argument;
+    return have_selection(player, error) &&
+           set_clipboard(player, clip_copy(player_world(player), player->selection, TURN_NONE),
+                         error) &&
+           command_run(player, "tool paste", error);
+}
+
+static bool run_delete(Player *player, const char *argument, Error *error) {
+    (void)argument;
+    if (!have_selection(player, error)) return false;
+    erase(player, player->selection);
+    return true;
+}
+
+static bool run_cut(Player *player, const char *argument, Error *error) {
+    if (!have_selection(player, error)) return false;
+    const Rect area = player->selection;
+    if (!run_copy(player, argument, error)) return false;
+    erase(player, area);
+    return true;
+}
+
+static bool run_paste(Player *player, const char *argument, Error *error) {
+    (void)argument;
+    if (player->tool.kind != TOOL_PASTE) return command_run(player, "tool paste", error);
+    clipboard_paste(player);
+    return true;
+}
+
+// Turns the selected cells about their middle, or as near to it as keeps them all in the world.
+static bool turn_selection(Player *player, Turn turn, Error *error) {
+    const Rect area = player->selection;
+    World *turned = clip_copy(player_world(player), area, turn);
+    if (!turned) return fail(error, "out of memory");
+    const int width = world_width(turned), height = world_height(turned);
+    const int spare_x = world_width(player_world(player)) - width,
+              spare_y = world_height(player_world(player)) - height;
+    const bool fits = spare_x >= 0 && spare_y >= 0;
+    if (fits && erase(player, area)) {
+        const Point corner = {clamp_int(area.x + (area.width - width) / 2, 0, spare_x),
+                              clamp_int(area.y + (area.height - height) / 2, 0, spare_y)};
+        player_act(player, (Action){.type = ACTION_PASTE, .paste = {turned, corner}});
+        player->selection = (Rect){corner.x, corner.y, width, height};
+    }
+    world_free(turned);
+    return fits || fail(error, "turned, the selection would not fit in the world");
+}
+
+static bool turn_by(Player *player, const char *argument, const char *const *words, Turn first,
+                    Error *error) {
+    int index = 0;
+    if (*argument && !argument_word(argument, words, &index, error)) return false;
+    const Turn turn = (Turn)(first + index);
+    if (player->tool.kind == TOOL_PASTE && player->clipboard)
+        return set_clipboard(
+            player, clip_copy(player->clipboard, rect_of_world(player->clipboard), turn), error);
+    return have_selection(player, error) && turn_selection(player, turn, error);
+}
+
+static const char *const flip_words[] = {"horizontal", "vertical", NULL};
+static const char *const rotate_words[] = {"right", "left", NULL};
+
+static bool run_flip(Player *player, const char *argument, Error *error) {
+    return turn_by(player, argument, flip_words, TURN_MIRROR, error);
+}
+
+static bool run_rotate(Player *player, const char *argument, Error *error) {
+    return turn_by(player, argument, rotate_words, TURN_CLOCKWISE, error);
+}
+
+static const Command commands[] = {
+    {.name = "undo", .help = "undo", .keys = KEYS({'u', NULL}), .run = run_undo},
+    {.name = "redo",
+     .help = "redo",
+     .keys = KEYS({'U', NULL}, {K_CTRL('r'), NULL}),
+     .run = run_redo},
+    {.name = "select",
+     .arguments = "[all]",
+     .help = "select",
+     .keys = KEYS({'x', NULL}),
+     .run = run_select},
+    {.name = "copy", .help = "copy", .keys = KEYS({'c', NULL}), .run = run_copy},
+    {.name = "cut", .help = "cut", .keys = KEYS({'X', NULL}), .run = run_cut},
+    {.name = "delete",
+     .help = "erase the selection",
+     .keys = KEYS({K_DELETE, NULL}),
+     .run = run_delete},
+    {.name = "paste", .help = "paste", .keys = KEYS({'P', NULL}), .run = run_paste},
+    {.name = "flip",
+     .arguments = "[horizontal|vertical]",
+     .help = "flip a selection or a copy",
+     .keys = KEYS({'F', "horizontal"}, {'V', "vertical"}),
+     .run = run_flip,
+     .words = flip_words},
+    {.name = "rotate",
+     .arguments = "[right|left]",
+     .help = "rotate it",
+     .keys = KEYS({'R', "right"}),
+     .run = run_rotate,
+     .words = rotate_words},
+    {0},
+};
+
+const CommandTable edit_commands = {"edit", commands};

@@ -1,0 +1,123 @@
+// Saving and opening worlds and stamps. src/storage does the work.
+#include "player/command.h"
+
+static bool perform(Player *player, FileRequest request, const char *name, Error *error) {
+    if (!player->files.perform) return fail(error, "this game has no files");
+    request.name = name;
+    return player->files.perform(player->files.context, &request, error);
+}
+
+static bool run_save(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.writes = true}, argument, error);
+}
+
+static bool run_save_anyway(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.writes = true, .replace = true}, argument, error);
+}
+
+static bool run_save_as(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.writes = true, .rename = true}, argument, error);
+}
+
+static bool run_save_and_quit(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.writes = true, .quit = true}, argument, error);
+}
+
+static bool run_save_anyway_and_quit(Player *player, const char *argument, Error *error) {
+    const FileRequest request = {.writes = true, .replace = true, .quit = true};
+    return perform(player, request, argument, error);
+}
+
+static bool run_open(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.library = LIBRARY_SAVES}, argument, error);
+}
+
+static bool run_save_stamp(Player *player, const char *argument, Error *error) {
+    const FileRequest request = {.library = LIBRARY_STAMPS, .writes = true};
+    return perform(player, request, argument, error);
+}
+
+static bool run_save_stamp_anyway(Player *player, const char *argument, Error *error) {
+    const FileRequest request = {.library = LIBRARY_STAMPS, .writes = true, .replace = true};
+    return perform(player, request, argument, error);
+}
+
+static bool run_stamp(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.library = LIBRARY_STAMPS}, argument, error);
+}
+
+static void complete(const FileAccess *files, Library library, Completions *completions) {
+    if (files->complete) files->complete(files->context, library, completions);
+}
+
+static void complete_world(const Player *player, Completions *completions) {
+    complete(&player->files, LIBRARY_SAVES, completions);
+}
+
+static void complete_stamp(const Player *player, Completions *completions) {
+    complete(&player->files, LIBRARY_STAMPS, completions);
+}
+
+static const Command commands[] = {
+    {.name = "save",
+     .alias = "w",
+     .arguments = "[FILE]",
+     .help = "save",
+     .keys = KEYS({K_CTRL('s'), NULL}),
+     .takes_path = true,
+     .run = run_save,
+     .complete = complete_world},
+    {.name = "open",
+     .alias = "e",
+     .arguments = "[FILE]",
+     .help = "open a world",
+     .keys = KEYS({K_CTRL('o'), NULL}),
+     .takes_path = true,
+     .run = run_open,
+     .complete = complete_world},
+    {.name = "save!",
+     .alias = "w!",
+     .arguments = "[FILE]",
+     .help = "save, replacing a file without asking",
+     .takes_path = true,
+     .run = run_save_anyway,
+     .complete = complete_world},
+    {.name = "save-as",
+     .arguments = "[FILE]",
+     .help = "save under a new name",
+     .takes_path = true,
+     .run = run_save_as,
+     .complete = complete_world},
+    {.name = "wq!",
+     .arguments = "[FILE]",
+     .help = "save without asking, then quit",
+     .takes_path = true,
+     .run = run_save_anyway_and_quit,
+     .complete = complete_world},
+    {.name = "wq",
+     .arguments = "[FILE]",
+     .help = "save, then quit",
+     .takes_path = true,
+     .run = run_save_and_quit,
+     .complete = complete_world},
+    {.name = "stamp",
+     .arguments = "[NAME]",
+     .help = "take a stamp, to paste it",
+     .takes_path = true,
+     .run = run_stamp,
+     .complete = complete_stamp},
+    {.name = "save-stamp",
+     .arguments = "[NAME]",
+     .help = "save the selection or the copy as a stamp",
+     .takes_path = true,
+     .run = run_save_stamp},
+    {.name = "save-stamp!",
+     .arguments = "NAME",
+     .help = "save a stamp, replacing one without asking",
+     .takes_path = true,
+     .run = run_save_stamp_anyway,
+     .complete = complete_stamp},
+    {0},
+};
+
+const CommandTable file_commands = {"files", commands};

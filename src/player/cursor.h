@@ -1,0 +1,22 @@
+// The cell that a player points at, with the keys or the mouse.
+#pragma once
+
+#include "player/camera.h"
+
+typedef struct {
+    Point cell;
+    Point pointer;   // the mouse's column and row
+    bool by_mouse;   // the mouse moved the cursor last
+    Point direction; // of its last move, as a speed for the wind tool
+} Cursor;
+
+// Puts the cursor on the character that shows a cell.
+void cursor_place(Cursor *cursor, const Camera *camera, const World *world, Point cell);
+// The cell that a tool acts on: a material rather than air, if the character shows both.
+Point cursor_target(const Cursor *cursor, const Camera *camera, const World *world);
+// Brings the camera back onto the world, and the cursor into view or `under_pointer`.
+void cursor_settle(Cursor *cursor, Camera *camera, const World *world, bool under_pointer);
+
+// Puts the cursor near the top centre of a view of the floor, or of the ground in a tall world.
+void cursor_go_home(Cursor *cursor, Camera *camera, const World *world);
+bool cursor_is_home(const Cursor *cursor, const Camera *camera, const World *world);

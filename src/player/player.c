@@ -1,0 +1,198 @@
+#include "player/player.h"
+#include "io/numbers.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_BRUSH_SIZE = 2,
+    ERASER_PLACE = 5, // in the strip, after the materials that have keys
+};
+
+static void choose_favourites(Player *player) {
+    const World *world = player_world(player);
+    const Materials *materials = world_materials(world);
+    int count = 0;
+    for (int place = 1; place <= MAX_KINDS; place++) {
+        for (int kind = 0; kind < materials->count && count < MAX_FAVOURITES; kind++) {
+            if (kind ? materials->of[kind].favourite == place : place == ERASER_PLACE)
+                snprintf(player->favourites[count++], NAME_SIZE, "%s",
+                         material_label(world, (Kind)kind));
+        }
+    }
+}
+
+static void follow_resize(Player *player, int shift) {
+    const Point anchor = {player->stroke.anchor.x + shift, player->stroke.anchor.y};
+    player->stroke.anchor = point_within(player_world(player), anchor);
+    player->cursor.cell.x += shift;
+    player->camera.x += shift;
+    player->selection = (Rect){0};
+    player_settle(player);
+}
+
+static void enter_world(Player *player, bool new) {
+    const World *world = player_world(player);
+    tool_find_material(&player->tool, world);
+    stroke_cancel(&player->stroke);
+    player->selection = (Rect){0};
+    player_settle(player);
+    camera_zoom(&player->camera, world, player->camera.zoom, player->cursor.cell);
+    if (new && !camera_shows_all(&player->camera, world))
+        cursor_go_home(&player->cursor, &player->camera, world);
+}
+
+static void follow_room(void *context, const RoomEvent *event) {
+    Player *player = context;
+    switch (event->type) {
+    case ROOM_RESIZED: follow_resize(player, event->shift); break;
+    case ROOM_RESTORED:
+    case ROOM_REPLACED: enter_world(player, event->type == ROOM_REPLACED); break;
+    case ROOM_OVERFLOWED:
+        player_notify(player, NOTICE_INFO, "Too much to move: that stays fixed, like stone");
+        break;
+    default: break;
+    }
+}
+
+Point player_first_world_size(const PlayerSetup *setup) {
+    Camera camera = {0};
+    camera_set_screen(&camera, clamp_int(setup->cols, 1, SCREEN_MAX_COLS),
+                      clamp_int(setup->rows, 1, SCREEN_MAX_ROWS));
+    return camera_capacity(&camera);
+}
+
+Player *player_new(Room *room, const PlayerSetup *setup) {
+    Player *player = malloc(sizeof *player);
+    const int number = player ? room_join(room) : -1;
+    if (number < 0) {
+        free(player);
+        return NULL;
+    }
+    *player = (Player){.room = room,
+                       .number = number,
+                       .listener = {.notify = follow_room, .context = player},
+                       .restricted = setup->restricted,
+                       .glyphs = setup->glyphs,
+                       .minimap = true,
+                       .cursor.direction = {SPEED_MAX, 0},
+                       .tool.size = FIRST_BRUSH_SIZE};
+    player_set_screen(player, setup->cols, setup->rows);
+    room_add_listener(room, &player->listener);
+    tool_find_material(&player->tool, player_world(player));
+    choose_favourites(player);
+    player_notify(player, NOTICE_HINT,
+                  "Paint with the mouse, or the arrow keys and Space. ? for help");
+    return player;
+}
+
+void player_free(Player *player) {
+    if (!player) return;
+    room_remove_listener(player->room, &player->listener);
+    room_leave(player->room, player->number);
+    world_free(player->clipboard);
+    menu_close(&player->menu);
+    prompt_free(&player->prompt);
+    free(player->bindings.items);
+    free(player);
+}
+
+ActionResult player_act(Player *player, Action action) {
+    action.player = player->number;
+    action.beat = player_clock(player)->beat;
+    const ActionResult result = room_apply(player->room, &action);
+    if (result == ACTION_OUT_OF_MEMORY) player_notify(player, NOTICE_ERROR, "out of memory");
+    return result;
+}
+
+bool player_replace_world(Player *player, World *world, bool auto_resize) {
+    player->notice = (Notice){0};
+    return player_act(player, (Action){.type = ACTION_REPLACE, .replace = {world, auto_resize}}) ==
+           ACTION_DONE;
+}
+
+void player_set_screen(Player *player, int cols, int rows) {
+    const bool at_home =
+        !player->cols || (!room_edits(player->room) && !player->stroke.source &&
+                          cursor_is_home(&player->cursor, &player->camera, player_world(player)));
+    player->cols = clamp_int(cols, 1, SCREEN_MAX_COLS);
+    player->rows = clamp_int(rows, 1, SCREEN_MAX_ROWS);
+    camera_set_screen(&player->camera, player->cols, player->rows);
+    player_fill_screen(player);
+    if (at_home)
+        cursor_go_home(&player->cursor, &player->camera, player_world(player));
+    else
+        player_settle(player);
+}
+
+void player_fill_screen(Player *player) {
+    player_act(player, (Action){.type = ACTION_SCREEN, .screen = camera_capacity(&player->camera)});
+}
+
+void player_notify(Player *player, NoticeKind kind, const char *format, ...) {
+    char text[sizeof player->notice.text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    player->notice = notice_make(kind, text, player_clock(player)->beat);
+}
+
+void player_expire_notice(Player *player) {
+    if (player->notice.kind && player->notice.until <= player_clock(player)->beat)
+        player->notice = (Notice){0};
+}
+
+uint64_t player_idle_beats(const Player *player) {
+    const Notice *notice = &player->notice;
+    if (!room_is_idle(player->room)) return 0;
+    if (!notice->kind || notice->until == BEATS_FOREVER) return BEATS_FOREVER;
+    return notice->until - player_clock(player)->beat;
+}
+
+void player_open_menu(Player *player, MenuKind kind, const char *title) {
+    menu_open(&player->menu, kind, title);
+    player->notice = (Notice){0};
+}
+
+const PickerPreview *player_picker_preview(const Player *player) {
+    const Menu *menu = &player->menu;
+    if (menu->kind != MENU_PICKER || menu->selected < 0 || !player->files.preview) return NULL;
+    return player->files.preview(player->files.context, menu->items[menu->selected].line);
+}
+
+ToolKind player_active_tool(const Player *player) {
+    return player->stroke.source ? player->stroke.tool : player->tool.kind;
+}
+
+void player_choose_tool(Player *player, ToolKind tool) {
+    if (tool == player->tool.kind) return;
+    stroke_cancel(&player->stroke);
+    player->tool.kind = tool;
+    player->selection = (Rect){0};
+}
+
+void player_choose_material(Player *player, Kind material) {
+    tool_set_material(&player->tool, player_world(player), material);
+    if (!tool_paints(player->tool.kind)) player_choose_tool(player, TOOL_BRUSH);
+}
+
+void player_set_clipboard(Player *player, World *clip) {
+    world_free(player->clipboard);
+    player->clipboard = clip;
+}
+
+Point player_target(const Player *player) {
+    return cursor_target(&player->cursor, &player->camera, player_world(player));
+}
+
+Kind player_target_material(const Player *player) {
+    const Point target = player_target(player);
+    return world_get(player_world(player), target.x, target.y).kind;
+}
+
+void player_settle(Player *player) {
+    cursor_settle(&player->cursor, &player->camera, player_world(player),
+                  player->stroke.source == STROKE_MOUSE);
+}

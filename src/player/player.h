@@ -1,0 +1,97 @@
+// One person in a room: their screen, tool, selection, clipboard and panels. player/input.h turns
+// their events into actions.
+#pragma once
+
+#include "player/bindings.h"
+#include "player/cursor.h"
+#include "player/display.h"
+#include "player/files.h"
+#include "player/menu.h"
+#include "player/notice.h"
+#include "player/prompt.h"
+#include "player/tool.h"
+#include "room/room.h"
+
+enum { MAX_FAVOURITES = 16 };
+
+typedef struct {
+    int cols, rows;
+    Glyphs glyphs;
+    bool restricted; // may use no command that takes a path
+} PlayerSetup;
+
+typedef struct {
+    Room *room;
+    int number; // in the room
+    RoomListener listener;
+    FileAccess files;
+    bool restricted;
+    bool quit;
+
+    int cols, rows; // of the screen
+    Camera camera;
+    Glyphs glyphs;
+    Lens lens;
+    bool minimap; // wanted, whenever some of the world is out of view
+
+    Cursor cursor;
+    Tool tool;
+    Stroke stroke;
+    Rect selection;   // empty if there is none
+    World *clipboard; // or NULL
+
+    Menu menu;
+    Prompt prompt;
+    Notice notice;
+    bool clicking; // the last press was of a button, so they may not want to type
+    // Names of materials, or "eraser"; the rest are empty.
+    char favourites[MAX_FAVOURITES][NAME_SIZE];
+    Bindings bindings;
+} Player;
+
+// The size of a world that fills such a screen.
+Point player_first_world_size(const PlayerSetup *setup);
+// Joins a room, which must outlive the player. NULL if it is full or memory ran out.
+Player *player_new(Room *room, const PlayerSetup *setup);
+void player_free(Player *player);
+
+static inline const World *player_world(const Player *player) {
+    return room_world(player->room);
+}
+
+static inline const Clock *player_clock(const Player *player) {
+    return room_clock(player->room);
+}
+
+// Applies an action as this player's, now. If memory runs out, a notice says so.
+ActionResult player_act(Player *player, Action action);
+// Gives the room another world, which undo takes back. False if memory ran out.
+bool player_replace_world(Player *player, World *world, bool auto_resize);
+void player_set_screen(Player *player, int cols, int rows);
+// Tells the room how many cells the screen shows, so that a world that follows the screen grows.
+void player_fill_screen(Player *player);
+
+void player_notify(Player *player, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
+// Call after the room has advanced.
+void player_expire_notice(Player *player);
+// How many beats can pass before anything seen may change: 0 in play, BEATS_FOREVER at rest.
+uint64_t player_idle_beats(const Player *player);
+// Replaces any open panel, and the notice, with an empty panel.
+void player_open_menu(Player *player, MenuKind kind, const char *title);
+
+// Of the item that the picker has selected, or NULL.
+const PickerPreview *player_picker_preview(const Player *player);
+
+// The tool in use at this moment: the stroke's, if there is one.
+ToolKind player_active_tool(const Player *player);
+void player_choose_tool(Player *player, ToolKind tool);
+// Also goes back to the brush from a tool that has no use for a material.
+void player_choose_material(Player *player, Kind material);
+// Takes the clip, which may be NULL.
+void player_set_clipboard(Player *player, World *clip);
+
+// As cursor_target.
+Point player_target(const Player *player);
+Kind player_target_material(const Player *player);
+// Call after the camera or the screen has changed: a held mouse keeps the cursor under it.
+void player_settle(Player *player);

@@ -1,0 +1,61 @@
+// What a player asks of a room, as a plain value: who, when and what. Nothing else changes a room,
+// so the same list of actions always gives the same world.
+#pragma once
+
+#include "core/scree.h"
+
+typedef enum {
+    // Painting.
+    ACTION_EDIT,    // `edit`, once
+    ACTION_HOLD,    // `edit`, before every tick, in place of whatever this player held
+    ACTION_RELEASE, // ends that
+    ACTION_PASTE,   // `paste`
+
+    // The world as a whole. The first three are an undo step each.
+    ACTION_REPLACE,     // with `replace`
+    ACTION_RESIZE,      // to `resize`, about the middle of the floor
+    ACTION_EDGES,       // `edges`
+    ACTION_AUTO_RESIZE, // `on`: whether the world grows to fill the players' screens
+    ACTION_SCREEN,      // `screen`: how many cells this player's screen can show
+
+    // History.
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_SCRUB, // by `number` ticks: back if it is negative
+
+    // The clock.
+    ACTION_PAUSE,      // `on`
+    ACTION_STEP,       // `number` ticks at once, even while paused
+    ACTION_SPEED,      // `number`, as Clock has it
+    ACTION_TICK_RATE,  // `number`
+    ACTION_TICK_LIMIT, // `limit`: the room runs no more ticks than this in all
+} ActionType;
+
+typedef struct {
+    int player;    // as room_join numbered them
+    uint64_t beat; // if this is still to come, the room advances to it first
+    ActionType type;
+    bool new_step; // an edit or a paste starts an undo step; otherwise it adds to the last
+    union {
+        Edit edit;
+        struct {
+            const World *clip; // is only read
+            Point corner;      // its bottom left
+        } paste;
+        struct {
+            World *world; // the room takes it, whatever the result
+            bool auto_resize;
+        } replace;
+        struct {
+            Point size;
+            bool auto_resize;
+        } resize;
+        Edges edges;
+        Point screen;
+        bool on;
+        int number;
+        uint64_t limit;
+    };
+} Action;
+
+typedef enum { ACTION_DONE, ACTION_NO_EFFECT, ACTION_OUT_OF_MEMORY } ActionResult;

@@ -1,0 +1,100 @@
+#include "room/clip.h"
+
+#include "room/geometry.h"
+
+// Cells move in squares, so that even a rotation reads and writes along rows.
+enum { SQUARE = 64 };
+
+static Point turn_vector(Point vector, Turn turn) {
+    switch (turn) {
+    case TURN_NONE: return vector;
+    case TURN_MIRROR: return (Point){-vector.x, vector.y};
+    case TURN_UPSIDE_DOWN: return (Point){vector.x, -vector.y};
+    case TURN_CLOCKWISE: return (Point){vector.y, -vector.x};
+    default: return (Point){-vector.y, vector.x};
+    }
+}
+
+static void turn_cell(const Materials *materials, Cell *cell, Turn turn) {
+    const Point speed = turn_vector((Point){cell->vx, cell->vy}, turn);
+    cell->vx = (int8_t)speed.x;
+    cell->vy = (int8_t)speed.y;
+    if (!materials->of[cell->kind].directed) return;
+    const int facing = cell->aux & AUX_FACING;
+    const int turned[] = {[TURN_NONE] = facing,
+                          [TURN_MIRROR] = FACING_LEFT - facing,
+                          [TURN_UPSIDE_DOWN] = -facing,
+                          [TURN_CLOCKWISE] = facing - 1,
+                          [TURN_ANTICLOCKWISE] = facing + 1};
+    cell->aux = (uint16_t)((cell->aux & ~AUX_FACING) | (turned[turn] + FACINGS) % FACINGS);
+}
+
+// About the origin.
+static Rect turn_area(Rect area, Turn turn) {
+    const Point far = {area.x + area.width - 1, area.y + area.height - 1};
+    return rect_between(turn_vector((Point){area.x, area.y}, turn), turn_vector(far, turn));
+}
+
+// Sets all but the air of a row that lies inside the world.
+static void paste_row(World *world, int x, int y, int count, const Cell *cells) {
+    for (int from = 0, to = 0; from < count; from = ++to) {
+        while (to < count && cells[to].kind) to++;
+        if (to > from) world_set_row(world, x + from, y, to - from, cells + from);
+    }
+}
+
+// `origin` is where the clip's bottom left corner lies among the turned cells of the world.
+static void copy_square(const World *world, Rect square, Turn turn, World *clip, Point origin) {
+    const Materials *materials = world_materials(world);
+    const Rect target = turn_area(square, turn);
+    Cell row[SQUARE], turned[SQUARE][SQUARE] = {0};
+    for (int y = square.y; y < square.y + square.height; y++) {
+        world_get_row(world, square.x, y, square.width, row);
+        for (int i = 0; i < square.width; i++) {
+            const Point to = turn_vector((Point){square.x + i, y}, turn);
+            Cell *cell = &turned[to.y - target.y][to.x - target.x];
+            *cell = row[i];
+            if (turn && cell->kind) turn_cell(materials, cell, turn);
+        }
+    }
+    for (int i = 0; i < target.height; i++)
+        paste_row(clip, target.x - origin.x, target.y - origin.y + i, target.width, turned[i]);
+}
+
+World *clip_copy(const World *world, Rect area, Turn turn) {
+    const Rect target = turn_area(area, turn);
+    World *clip = world_new(world_materials(world), target.width, target.height, world_seed(world));
+    for (int y = 0; clip && y < area.height; y += SQUARE) {
+        for (int x = 0; x < area.width; x += SQUARE) {
+            const Rect square = {area.x + x, area.y + y, min_int(area.width - x, SQUARE),
+                                 min_int(area.height - y, SQUARE)};
+            copy_square(world, square, turn, clip, (Point){target.x, target.y});
+        }
+    }
+    return clip;
+}
+
+void clip_kinds(const World *clip, const World *world, Kind kinds[MAX_KINDS + 1]) {
+    const Materials *from = world_materials(clip);
+    for (int kind = 0; kind <= MAX_KINDS; kind++)
+        if (kind >= from->count ||
+            !materials_find(world_materials(world), from->of[kind].name, &kinds[kind]))
+            kinds[kind] = KIND_AIR;
+}
+
+void clip_paste(const World *clip, World *world, Point corner) {
+    Kind kinds[MAX_KINDS + 1];
+    clip_kinds(clip, world, kinds);
+    const int left = max_int(-corner.x, 0), bottom = max_int(-corner.y, 0);
+    const int count = min_int(world_width(clip), world_width(world) - corner.x) - left;
+    const int top = min_int(world_height(clip), world_height(world) - corner.y);
+    Cell cells[WORLD_MAX_SIDE];
+    for (int y = bottom; y < top && count > 0; y++) {
+        world_get_row(clip, left, y, count, cells);
+        for (Cell *cell = cells; cell < cells + count; cell++) {
+            cell->kind = kinds[cell->kind];
+            cell->holds = kinds[cell->holds];
+        }
+        paste_row(world, corner.x + left, corner.y + y, count, cells);
+    }
+}

@@ -1,0 +1,13 @@
+// Points and rectangles of cells.
+#pragma once
+
+#include "core/scree.h"
+
+bool rect_contains(Rect rect, Point cell);
+// The smallest rectangle that holds both cells.
+Rect rect_between(Point a, Point b);
+Rect rect_of_world(const World *world);
+// Erases a thin shape that has these bounds.
+Edit rect_as_edit(Rect rect, Shape shape);
+// The nearest cell of the world.
+Point point_within(const World *world, Point cell);

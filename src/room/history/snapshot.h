@@ -1,0 +1,26 @@
+// The whole state of a world at one moment, as tiles that it shares with other snapshots.
+#pragma once
+
+#include "core/scree.h"
+
+typedef struct Snapshot Snapshot;
+
+// Follows one world, so that taking and restoring touch only the tiles that differ.
+typedef struct {
+    Snapshot *latest;     // what the world was when its changes were last taken
+    ChangeReader changes; // since then
+    uint64_t tag;         // is taken and restored along with the world
+    size_t spent;         // by all snapshots alive
+    size_t tables; // by their materials, apart from the budget: their layout is the compiler's
+} SnapshotStore;
+
+void snapshot_store_close(SnapshotStore *store);
+
+// NULL if memory ran out.
+Snapshot *snapshot_take(SnapshotStore *store, const World *world);
+// Replaces *world if its size or materials differ. False if memory ran out.
+bool snapshot_restore(SnapshotStore *store, Snapshot *snapshot, World **world);
+Snapshot *snapshot_share(Snapshot *snapshot);
+void snapshot_release(SnapshotStore *store, Snapshot *snapshot);
+// The bytes that taking it added.
+size_t snapshot_cost(const Snapshot *snapshot);

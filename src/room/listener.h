@@ -1,0 +1,28 @@
+// How a room tells its players and its autosave of what concerns them all, whoever caused it.
+#pragma once
+
+typedef enum {
+    ROOM_WILL_DISCARD, // the world is about to be replaced or rewound
+    ROOM_WILL_CROP,    // it is about to be made smaller
+    ROOM_RESIZED,      // its cells have moved `shift` to the right
+    ROOM_RESTORED,     // undo, redo or rewind may have brought another size, and other materials
+    ROOM_REPLACED,     // so may a new world
+    ROOM_OVERFLOWED,   // a structure was left fixed, as it is past the limits of bodies
+} RoomEventType;
+
+typedef struct {
+    RoomEventType type;
+    int shift;
+} RoomEvent;
+
+// `notify` may read the room, but applies no action to it.
+typedef struct RoomListener {
+    void (*notify)(void *context, const RoomEvent *event);
+    void *context;
+    struct RoomListener *next;
+} RoomListener;
+
+// Listeners hear an event in the order in which they were added.
+void listeners_add(RoomListener **list, RoomListener *listener);
+void listeners_remove(RoomListener **list, const RoomListener *listener);
+void listeners_notify(const RoomListener *list, RoomEvent event);

@@ -1,0 +1,124 @@
+#include "room/room.h"
+
+#include "room/state.h"
+
+#include <stdlib.h>
+
+Room *room_new(const RoomSetup *setup) {
+    Room *room = setup->world ? malloc(sizeof *room) : NULL;
+    History *history = room ? history_new(setup->world, setup->history_budget) : NULL;
+    if (!history) {
+        world_free(setup->world);
+        free(room);
+        return NULL;
+    }
+    *room = (Room){.world = setup->world,
+                   .materials = setup->materials,
+                   .auto_resize = setup->auto_resize,
+                   .history = history,
+                   .clock = {.paused = setup->paused,
+                             .tick_rate = setup->tick_rate ? setup->tick_rate : BEATS_PER_SECOND,
+                             .tick_limit = UINT64_MAX}};
+    room_write_tag(room);
+    history_changed(history, room->world);
+    return room;
+}
+
+void room_free(Room *room) {
+    if (!room) return;
+    history_free(room->history);
+    world_free(room->world);
+    free(room);
+}
+
+int room_join(Room *room) {
+    for (int player = 0; player < MAX_SEATS; player++) {
+        if (room->seats[player].taken) continue;
+        room->seats[player] = (Seat){.taken = true};
+        room->seats_used = max_int(room->seats_used, player + 1);
+        return player;
+    }
+    return -1;
+}
+
+void room_leave(Room *room, int player) {
+    room->seats[player] = (Seat){0};
+}
+
+void room_add_listener(Room *room, RoomListener *listener) {
+    listeners_add(&room->listeners, listener);
+}
+
+void room_remove_listener(Room *room, const RoomListener *listener) {
+    listeners_remove(&room->listeners, listener);
+}
+
+static bool is_pouring(const Seat *seat) {
+    return seat->holding && !seat->no_effect;
+}
+
+static bool anyone_pours(const Room *room) {
+    for (int player = 0; player < room->seats_used; player++)
+        if (is_pouring(&room->seats[player])) return true;
+    return false;
+}
+
+// In the order of the players.
+static void pour(Room *room) {
+    const uint64_t edits = room->edits;
+    for (Seat *seat = room->seats; seat < room->seats + room->seats_used; seat++)
+        if (is_pouring(seat)) room->edits += history_edit(room->history, room->world, &seat->held);
+    if (room->edits != edits || !world_is_still(room->world)) return;
+    for (int player = 0; player < room->seats_used; player++) room->seats[player].no_effect = true;
+}
+
+bool room_step(Room *room, uint64_t ticks) {
+    if (ticks > clock_ticks_left(&room->clock)) ticks = clock_ticks_left(&room->clock);
+    while (ticks && !room->out_of_memory) {
+        if (anyone_pours(room)) pour(room);
+        const uint64_t batch = anyone_pours(room) ? 1 : ticks;
+        room->out_of_memory = !history_step(room->history, room->world, batch);
+        room->clock.ticks += batch;
+        ticks -= batch;
+    }
+    if (world_take_overflow(room->world))
+        listeners_notify(room->listeners, (RoomEvent){.type = ROOM_OVERFLOWED});
+    return !room->out_of_memory;
+}
+
+bool room_advance(Room *room, uint64_t beats) {
+    const uint64_t ticks = clock_pass(&room->clock, beats);
+    return room->clock.paused ? !room->out_of_memory : room_step(room, ticks);
+}
+
+bool room_is_idle(const Room *room) {
+    return !clock_is_running(&room->clock) || (!anyone_pours(room) && world_is_still(room->world));
+}
+
+const World *room_world(const Room *room) {
+    return room->world;
+}
+
+const Materials *room_materials(const Room *room) {
+    return room->materials;
+}
+
+const Clock *room_clock(const Room *room) {
+    return &room->clock;
+}
+
+const History *room_history(const Room *room) {
+    return room->history;
+}
+
+uint64_t room_edits(const Room *room) {
+    return room->edits;
+}
+
+int room_world_number(const Room *room) {
+    return room->world_number;
+}
+
+bool room_auto_resizes(const Room *room) {
+    return room->auto_resize;
+}

@@ -1,0 +1,51 @@
+// One world with its clock and history, for any number of players. It has no screen and no files,
+// and reads no real time: the same actions at the same beats give the same world.
+#pragma once
+
+#include "room/action.h"
+#include "room/clock.h"
+#include "room/history.h"
+#include "room/listener.h"
+
+typedef struct Room Room;
+
+typedef struct {
+    World *world;               // the room takes it
+    const Materials *materials; // of new worlds; must outlive the room
+    bool auto_resize;           // the world grows to fill the players' screens
+    int tick_rate;              // ticks a second; 0 for 60
+    bool paused;
+    size_t history_budget; // bytes for undo and rewind; with 0 there is neither
+} RoomSetup;
+
+// NULL if memory ran out, or the world is NULL.
+Room *room_new(const RoomSetup *setup);
+// Its players must have left.
+void room_free(Room *room);
+
+// Gives the lowest number that no player has, or -1 if the room is full.
+int room_join(Room *room);
+void room_leave(Room *room, int player);
+// The listener must stay where it is until it is removed.
+void room_add_listener(Room *room, RoomListener *listener);
+void room_remove_listener(Room *room, const RoomListener *listener);
+
+ActionResult room_apply(Room *room, const Action *action);
+
+// Passes beats: at no cost, however many, while the room is idle. False if memory ran out.
+bool room_advance(Room *room, uint64_t beats);
+// Runs ticks with no beats passing, even while paused. False if memory ran out.
+bool room_step(Room *room, uint64_t ticks);
+// Nothing will change until the next action.
+bool room_is_idle(const Room *room);
+
+// An action may put another world in its place.
+const World *room_world(const Room *room);
+const Materials *room_materials(const Room *room);
+const Clock *room_clock(const Room *room);
+const History *room_history(const Room *room);
+// Counts the players' changes to the world, undo and reset among them.
+uint64_t room_edits(const Room *room);
+// Which of the room's worlds this is: a reset or an open brings the next, and undo the one before.
+int room_world_number(const Room *room);
+bool room_auto_resizes(const Room *room);

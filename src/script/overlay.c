@@ -1,0 +1,31 @@
+#include "script/overlay.h"
+
+#include "io/keys.h"
+#include "room/clock.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { KEYS_BEATS = BEATS_PER_SECOND, MOST_KEYS_SHOWN = 28 };
+
+void overlay_add_key(Overlay *overlay, Key key) {
+    char *keys = overlay->keys;
+    const KeyText name = key_name(key);
+    // A key that is held down would fill the space with its name.
+    const char *last = strrchr(keys, ' ') ? strrchr(keys, ' ') + 1 : keys;
+    const bool repeated = strlen(name.text) > 1 && strcmp(last, name.text) == 0;
+    const size_t length = strlen(keys);
+    if (!repeated)
+        snprintf(keys + length, sizeof overlay->keys - length, "%s%s", length ? " " : "",
+                 name.text);
+    while (strlen(keys) > MOST_KEYS_SHOWN) {
+        const char *rest = strchr(keys, ' ') + 1;
+        memmove(keys, rest, strlen(rest) + 1);
+    }
+    overlay->keys_beats = KEYS_BEATS;
+}
+
+void overlay_age(Overlay *overlay, int64_t beats) {
+    overlay->keys_beats = overlay->keys_beats > beats ? overlay->keys_beats - beats : 0;
+    if (!overlay->keys_beats) *overlay->keys = '\0';
+}

@@ -1,0 +1,19 @@
+// What a viewer sees of a tape, over the player's screen: its keys and its pointer.
+#pragma once
+
+#include "io/event.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    bool playing, frozen;
+    bool idle;             // it has yet to show a key or a click, so the cursor is not drawn
+    bool fills;            // the world is stretched to the viewer's screen, not padded or cropped
+    bool pointer, pressed; // whether to draw the pointer, and whether a button is down
+    int col, row;
+    char keys[48];      // those pressed lately, as printable text; may be empty
+    int64_t keys_beats; // for which they stay
+} Overlay;
+
+void overlay_add_key(Overlay *overlay, Key key);
+void overlay_age(Overlay *overlay, int64_t beats);

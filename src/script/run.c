@@ -1,0 +1,320 @@
+#include "script/run.h"
+
+#include "io/clock.h"
+#include "player/solo.h"
+#include "script/hand_over.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_FRAMERATE = 30, HIDDEN_BATCH = 8, ITEMS_BETWEEN_CLOCKS = 64 };
+
+// The longest that one advance spends on what takes no beats, so that a viewer can always leave.
+static const double UNSEEN_SECONDS = 0.1;
+
+struct Run {
+    RunSetup setup;
+    Game game;
+    Playback playback;
+    Event screen; // the viewer's, as a resize that waits for the end of the tape
+
+    int64_t beats;       // that have been shown
+    int64_t last_beat;   // the run ends there
+    int64_t hold;        // beats before the room's own time starts
+    uint64_t first_tick; // of those that were asked for
+    double tape_beats;   // roughly
+    double rate;         // of the tape and its film, in beats a second
+    double frame_beats;
+    bool unfilmed; // something may have changed since the last frame
+    double step_seconds;
+
+    bool left, failed;
+    Error error;
+};
+
+static const Clock *clock_of(const Run *run) {
+    return player_clock(run->game.player);
+}
+
+static void film(Run *run) {
+    const RunHooks *hooks = &run->setup.hooks;
+    if (!hooks->frame || !run->unfilmed) return;
+    run->unfilmed = false;
+    if (!hooks->frame(hooks->screen.context, run, &run->error)) run->failed = true;
+}
+
+static void begin_part(Run *run, RunPart part) {
+    Game *game = &run->game;
+    game_attach(game, part.player);
+    game->storage.options = (SaveOptions){part.tape, run->setup.hooks.write_picture};
+    game->skip_files = part.tape && part.tape->skip_files;
+    run->playback = (Playback){
+        .tape = part.tape,
+        .game = game,
+        .screen = run->setup.hooks.screen,
+        .show_keys = run->setup.show_keys,
+        .cursor.tape = part.tape,
+        .overlay = {.playing = part.tape, .idle = part.tape, .fills = run->setup.next_part}};
+    run->unfilmed = true;
+}
+
+static void free_part(Run *run) {
+    Error unused;
+    game_detach(&run->game, &unused);
+    wait_end(&run->playback.wait);
+    solo_free(run->game.player);
+}
+
+static void limit_ticks(Run *run) {
+    if (run->setup.ticks == RUN_FOREVER) return;
+    run->first_tick = clock_of(run)->ticks;
+    const uint64_t limit = run->first_tick + (uint64_t)run->setup.ticks;
+    player_act(run->game.player, (Action){.type = ACTION_TICK_LIMIT, .limit = limit});
+    // Nobody could end the pause, so the run ends after the same length of time.
+    if (clock_of(run)->paused && (run->playback.overlay.playing || !run->setup.attended))
+        run->last_beat = run->beats + run->setup.ticks;
+}
+
+// Goes on to the next part, the ticks asked for, or the person who was watching.
+static bool end_tape(Run *run, Error *error) {
+    Playback *playback = &run->playback;
+    const RunSetup *setup = &run->setup;
+    playback->tape = NULL;
+    run->game.skip_files = false;
+    // A tape that ends unseen, as VHS tapes do to tidy up, is filmed up to its Hide.
+    if (playback->hidden && run->beats) run->unfilmed = false;
+    playback->hidden = false;
+    if (setup->next_part) {
+        RunPart part;
+        if (!setup->next_part(setup->next_context, &part, error)) return false;
+        free_part(run);
+        begin_part(run, part);
+        return true;
+    }
+    limit_ticks(run);
+    if (setup->ticks != RUN_FOREVER) return true;
+    film(run);
+    Error fault;
+    if (!run->failed && !setup->hooks.hand_over(setup->hooks.screen.context, run, &fault))
+        game_note_fault(&run->game, &fault);
+    playback->overlay = (Overlay){0};
+    return hand_over(&run->game, run->screen, setup->settings, error);
+}
+
+static bool begin_play(Run *run, Error *error) {
+    Game *game = &run->game;
+    limit_ticks(run);
+    if (!run->setup.attended) return true;
+    if (run->setup.resumed)
+        player_notify(game->player, NOTICE_HINT, "Your last world, paused: p plays on");
+    else
+        storage_mention_kept(&game->storage);
+    autosave_start(&game->storage.autosave, game->player);
+    return game_apply_settings(game, run->setup.settings, run->setup.resumed, error);
+}
+
+Run *run_new(const RunSetup *setup, Error *error) {
+    Run *run = malloc(sizeof *run);
+    if (!run) return solo_free(setup->part.player), fail(error, "out of memory"), NULL;
+    const Tape *tape = setup->part.tape;
+    const double speed = tape && tape->playback_speed > 0 ? tape->playback_speed : 1;
+    const double framerate = setup->framerate > 0 ? setup->framerate : DEFAULT_FRAMERATE;
+    *run = (Run){.setup = *setup,
+                 .game = {.recorder = setup->recorder, .attended = setup->attended},
+                 .last_beat = setup->next_part ? setup->ticks : RUN_FOREVER,
+                 .hold = setup->hold,
+                 .rate = BEATS_PER_SECOND * speed,
+                 .frame_beats = BEATS_PER_SECOND * speed / framerate};
+    if (tape) run->tape_beats = tape->length / TAPE_BEAT;
+    begin_part(run, setup->part);
+    if (setup->path)
+        current_file_opened(&run->game.storage.current, setup->part.player->room, setup->path);
+    if (!tape && !begin_play(run, error)) {
+        run_free(run);
+        return NULL;
+    }
+    run_advance(run, 0);
+    return run;
+}
+
+bool run_finish(Run *run, Error *error) {
+    Game *game = &run->game;
+    Error fault;
+    if (!run->failed && (!run->playback.hidden || !run->beats)) film(run);
+    if (!recorder_finish(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
+    if (!game_detach(game, &fault)) game_note_fault(game, &fault);
+    if (run->failed) *error = run->error;
+    return !run->failed;
+}
+
+void run_free(Run *run) {
+    if (!run) return;
+    free_part(run);
+    free(run);
+}
+
+static void take_from_viewer(Run *run, Event event) {
+    const bool key = event.type == EVENT_KEY;
+    if (event.type == EVENT_RESIZE)
+        run->screen = event;
+    else if (run->setup.next_part)
+        run->left |= key || event.type == EVENT_PRESS;
+    else if (key && event.key == 'q')
+        run->left = true;
+    else if (key && event.key == 'p')
+        run->playback.overlay.frozen = !run->playback.overlay.frozen;
+}
+
+void run_input(Run *run, Event event) {
+    if (!recorder_accepts(&event) || run_is_over(run)) return;
+    if (run->playback.overlay.playing) {
+        take_from_viewer(run, event);
+    } else {
+        game_handle(&run->game, event);
+        run->unfilmed = true;
+    }
+}
+
+static int64_t sooner(int64_t beats, uint64_t other) {
+    return other < (uint64_t)beats ? (int64_t)other : beats;
+}
+
+// Frames fall on a fixed grid, so a film does not depend on how the beats were batched.
+static int64_t next_frame(const Run *run, int64_t from) {
+    const double frame = floor(((double)from - 1) / run->frame_beats) + 1;
+    return max_int64((int64_t)ceil(frame * run->frame_beats), from);
+}
+
+// Too few to overshoot the tick limit, so that only a lone beat is ever cut short.
+static uint64_t beats_to_limit(const Clock *clock) {
+    if (clock->tick_limit == UINT64_MAX || clock->paused) return BEATS_FOREVER;
+    const uint64_t beats = clock_ticks_left(clock) * BEATS_PER_SECOND / clock_top_rate(clock);
+    return beats ? beats : 1;
+}
+
+// How many beats may pass before the run itself has something to do.
+static int64_t beats_to_next_task(const Run *run) {
+    const Playback *playback = &run->playback;
+    int64_t beats = run->last_beat == RUN_FOREVER ? RUN_FOREVER : run->last_beat - run->beats;
+    if (playback->tape) beats = sooner(beats, (uint64_t)playback->pause);
+    if (run->hold) beats = sooner(beats, (uint64_t)run->hold);
+    if (playback->overlay.keys_beats) beats = sooner(beats, (uint64_t)playback->overlay.keys_beats);
+    return sooner(beats, beats_to_limit(clock_of(run)));
+}
+
+static uint64_t beats_at_rest(const Run *run) {
+    return run->hold ? BEATS_FOREVER : player_idle_beats(run->game.player);
+}
+
+int64_t run_idle(const Run *run) {
+    if (run->playback.overlay.frozen) return RUN_FOREVER;
+    if (run->playback.hidden) return 0;
+    return sooner(sooner(beats_to_next_task(run), beats_at_rest(run)),
+                  autosave_idle_beats(&run->game.storage.autosave));
+}
+
+static void advance_room(Run *run, int64_t beats, bool working) {
+    const bool timed = working && run->setup.timed;
+    const double start = timed ? clock_seconds(CLOCK_PROCESS_CPUTIME_ID) : 0;
+    if (!room_advance(run->game.player->room, (uint64_t)beats))
+        run->failed = !fail(&run->error, "out of memory");
+    if (timed) run->step_seconds += clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+    game_watch(&run->game);
+}
+
+// Passes at least one beat, and says how many.
+static int64_t pass(Run *run, int64_t beats) {
+    Playback *playback = &run->playback;
+    const uint64_t resting = beats_at_rest(run);
+    const bool shown = !playback->hidden;
+    beats = sooner(beats, (uint64_t)beats_to_next_task(run));
+    if (resting)
+        beats = sooner(beats, resting);
+    else if (!shown)
+        beats = sooner(beats, HIDDEN_BATCH);
+    if (shown && run->setup.hooks.frame) {
+        if (next_frame(run, run->beats) == run->beats) film(run);
+        if (run->unfilmed || !resting)
+            beats = sooner(beats, (uint64_t)(next_frame(run, run->beats + 1) - run->beats));
+    }
+    run->unfilmed |=
+        !resting || (uint64_t)beats == resting || beats == playback->overlay.keys_beats;
+    if (run->hold)
+        run->hold -= beats;
+    else
+        advance_room(run, beats, !resting);
+    if (playback->tape) playback->pause -= beats;
+    overlay_age(&playback->overlay, beats);
+    if (shown) run->beats += beats;
+    return beats;
+}
+
+static void play_next(Run *run) {
+    const PlaybackResult result = playback_next(&run->playback, &run->error);
+    run->unfilmed |= result == PLAYBACK_PLAYED;
+    if (result == PLAYBACK_FAILED || (result == PLAYBACK_ENDED && !end_tape(run, &run->error)))
+        run->failed = true;
+}
+
+void run_advance(Run *run, int64_t beats) {
+    const Playback *playback = &run->playback;
+    double deadline = 0;
+    for (int items = 0; !run_is_over(run) && !playback->overlay.frozen;) {
+        if (playback->tape && !playback->pause) {
+            play_next(run);
+            if (++items % ITEMS_BETWEEN_CLOCKS) continue;
+        } else if (playback->hidden) {
+            pass(run, RUN_FOREVER);
+        } else if (beats > 0) {
+            beats -= pass(run, beats);
+            continue;
+        } else {
+            return;
+        }
+        const double now = clock_seconds(CLOCK_MONOTONIC);
+        if (deadline <= 0) deadline = now + UNSEEN_SECONDS;
+        if (now > deadline) return;
+    }
+}
+
+bool run_is_over(const Run *run) {
+    return run->failed || run->left || run->game.player->quit || run->beats >= run->last_beat ||
+           !clock_ticks_left(clock_of(run));
+}
+
+void run_flush(Run *run) {
+    autosave_flush(&run->game.storage.autosave);
+}
+
+const Game *run_game(const Run *run) {
+    return &run->game;
+}
+
+const Player *run_player(const Run *run) {
+    return run->game.player;
+}
+
+const Overlay *run_overlay(const Run *run) {
+    return &run->playback.overlay;
+}
+
+double run_step_seconds(const Run *run) {
+    return run->step_seconds;
+}
+
+double run_rate(const Run *run) {
+    return run->playback.overlay.playing ? run->rate : BEATS_PER_SECOND;
+}
+
+double run_seconds(const Run *run) {
+    return (double)run->beats / run->rate;
+}
+
+double run_progress(const Run *run) {
+    const Clock *clock = clock_of(run);
+    if (run->last_beat != RUN_FOREVER) return (double)run->beats / (double)run->last_beat;
+    const double played = run->playback.tape
+                              ? (double)clock->beat
+                              : run->tape_beats + (double)(clock->ticks - run->first_tick);
+    return fmin(played / (run->tape_beats + (double)run->setup.ticks + 1), 1);
+}

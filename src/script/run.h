@@ -1,0 +1,77 @@
+// A game and its tape from start to finish: all that the live and headless loops drive. Time is
+// counted in beats. The same events at the same beats give the same world, however the beats are
+// batched.
+#pragma once
+
+#include "script/playback.h"
+
+typedef struct Run Run;
+
+#define RUN_FOREVER INT64_MAX
+
+// What needs the screen, which is drawn above this layer. All have the context of `screen`.
+typedef struct {
+    ScreenHooks screen;
+    PictureWriter *write_picture;
+    // If set, films the run: it is called at the frame rate while anything changes.
+    bool (*frame)(void *context, const Run *run, Error *error);
+    // The tape has ended, and the player is about to take over.
+    bool (*hand_over)(void *context, const Run *run, Error *error);
+} RunHooks;
+
+// A player from solo_new, and the tape to play for them or NULL.
+typedef struct {
+    Player *player;
+    const Tape *tape;
+} RunPart;
+
+typedef struct {
+    RunPart part; // the run takes the player and their room; all else must outlive the run
+    RunHooks hooks;
+    Recorder *recorder;       // or NULL
+    const Settings *settings; // applied once a person has the keys; or NULL
+    bool attended;            // there is a person, whose work is kept
+    int hold;                 // beats for which the world hangs still at the start
+    int64_t ticks;            // how many to run once the tape has ended, or RUN_FOREVER
+    const char *path;         // of the file that the world came from, or NULL
+    bool resumed;             // the player has the tool and the camera of an earlier run
+    double framerate;         // of its film; 0 for the default
+    bool show_keys;
+    bool timed; // run_step_seconds is wanted
+    // If set, the run is a screensaver, and this gives what follows each tape.
+    bool (*next_part)(void *context, RunPart *part, Error *error);
+    void *next_context;
+} RunSetup;
+
+// Plays what the tape does at its first beat. NULL on failure.
+Run *run_new(const RunSetup *setup, Error *error);
+// Keeps the player's work. False if something ended the run early.
+bool run_finish(Run *run, Error *error);
+void run_free(Run *run);
+
+// An event from a person, at the present beat. While a tape plays, `p` freezes it, `q` leaves, and
+// a resize waits for its end: until then the player's screen is the tape's, to be padded or
+// cropped.
+void run_input(Run *run, Event event);
+// Any number of beats costs nothing while run_idle is positive. Passes fewer if the run ends, or if
+// a tape's hidden or instant steps take long.
+void run_advance(Run *run, int64_t beats);
+// How many beats may pass with nothing changing, on screen or off, unless there is input:
+// 0 while things move, RUN_FOREVER at rest. Ask again after each input and advance.
+int64_t run_idle(const Run *run);
+// Beats to a second of real time. It changes when a tape with a PlaybackSpeed ends.
+double run_rate(const Run *run);
+// The player quit, the ticks asked for have passed, or something failed.
+bool run_is_over(const Run *run);
+// Starts to keep the world now: the process is about to stop.
+void run_flush(Run *run);
+
+const Game *run_game(const Run *run);
+const Player *run_player(const Run *run);
+const Overlay *run_overlay(const Run *run);
+// Processor time spent on ticks.
+double run_step_seconds(const Run *run);
+// How long a film of the run is so far.
+double run_seconds(const Run *run);
+// From 0 to 1, roughly.
+double run_progress(const Run *run);

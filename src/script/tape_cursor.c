@@ -1,0 +1,114 @@
+#include "script/tape_cursor.h"
+
+#include "core/scree.h"
+#include "io/keys.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+int64_t tape_time_in_beats(int64_t time) {
+    return (time + TAPE_BEAT / 2) / TAPE_BEAT;
+}
+
+static bool leave_step(TapeCursor *cursor) {
+    cursor->at++;
+    cursor->done = 0;
+    return false;
+}
+
+static bool emit_event(TapeCursor *cursor, Event event, TapeItem *item) {
+    if (event.type != EVENT_KEY && event.type != EVENT_PASTE && event.type != EVENT_RESIZE) {
+        if (event.col == AT_POINTER)
+            event.col = cursor->pointer.col, event.row = cursor->pointer.row;
+        if (event.type != EVENT_PRESS) event.button = cursor->pointer.button;
+        cursor->pointer = event;
+        if (event.type == EVENT_RELEASE) cursor->pointer.button = BUTTON_NONE;
+    }
+    *item = (TapeItem){
+        .type = TAPE_ITEM_EVENT, .event = event, .step = &cursor->tape->steps.items[cursor->at]};
+    return true;
+}
+
+static bool next_repetition(TapeCursor *cursor, const Step *step, TapeItem *item) {
+    if (cursor->done == step->count) return leave_step(cursor);
+    cursor->done++;
+    cursor->owed += step->time;
+    return emit_event(cursor, step->event, item);
+}
+
+static bool next_character(TapeCursor *cursor, const Step *step, TapeItem *item) {
+    Event event = step->event;
+    const size_t length = utf8_decode(step->text + cursor->done, &event.key);
+    if (!length) return leave_step(cursor);
+    cursor->done += (int64_t)length;
+    cursor->owed += step->time;
+    return emit_event(cursor, event, item);
+}
+
+// One move for each character crossed, but at most one a beat, each after its share of the time.
+static bool next_move(TapeCursor *cursor, const Step *step, TapeItem *item) {
+    if (!cursor->done) cursor->drag_from = cursor->pointer;
+    const Event from = cursor->drag_from;
+    const int across = step->event.col - from.col, down = step->event.row - from.row;
+    int64_t moves = max_int(abs(across), abs(down));
+    if (moves > step->time / TAPE_BEAT) moves = step->time / TAPE_BEAT;
+    if (!moves) moves = 1;
+    if (cursor->done == moves) return leave_step(cursor);
+    cursor->drag_paused = !cursor->drag_paused;
+    if (cursor->drag_paused) {
+        cursor->owed += step->time * (cursor->done + 1) / moves - step->time * cursor->done / moves;
+        return false;
+    }
+    const double part = (double)++cursor->done / (double)moves;
+    return emit_event(cursor,
+                      (Event){.type = EVENT_MOVE,
+                              .col = from.col + (int)lround(across * part),
+                              .row = from.row + (int)lround(down * part)},
+                      item);
+}
+
+static void enter_loop(TapeCursor *cursor, int count) {
+    if (count) {
+        cursor->loops[cursor->depth++] = (TapeLoop){cursor->at, count};
+        return;
+    }
+    for (int open = 1; open;) {
+        const StepType type = cursor->tape->steps.items[++cursor->at].type;
+        open += (type == STEP_REPEAT) - (type == STEP_END_REPEAT);
+    }
+}
+
+static void end_loop(TapeCursor *cursor) {
+    TapeLoop *loop = &cursor->loops[cursor->depth - 1];
+    if (--loop->left)
+        cursor->at = loop->start;
+    else
+        cursor->depth--;
+}
+
+// False if it went on through the tape but has no item yet.
+static bool advance_in_step(TapeCursor *cursor, const Step *step, TapeItem *item) {
+    switch (step->type) {
+    case STEP_EVENT: return next_repetition(cursor, step, item);
+    case STEP_TYPE: return next_character(cursor, step, item);
+    case STEP_DRAG: return next_move(cursor, step, item);
+    case STEP_SLEEP: cursor->owed += step->time; break;
+    case STEP_REPEAT: enter_loop(cursor, step->count); break;
+    case STEP_END_REPEAT: end_loop(cursor); break;
+    default:
+        *item = (TapeItem){.type = TAPE_ITEM_STEP, .step = step};
+        leave_step(cursor);
+        return true;
+    }
+    return leave_step(cursor);
+}
+
+TapeItem tape_cursor_next(TapeCursor *cursor) {
+    for (TapeItem item;;) {
+        const int64_t beats = tape_time_in_beats(cursor->owed);
+        cursor->owed -= beats * TAPE_BEAT;
+        if (beats) return (TapeItem){.type = TAPE_ITEM_PAUSE, .beats = beats};
+        if (cursor->at == cursor->tape->steps.count) return (TapeItem){.type = TAPE_ITEM_END};
+        if (advance_in_step(cursor, &cursor->tape->steps.items[cursor->at], &item)) return item;
+    }
+}

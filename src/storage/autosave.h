@@ -1,0 +1,35 @@
+// Keeps a room's world without being asked. A forked process writes it, so play does not wait.
+#pragma once
+
+#include "io/paths.h"
+#include "player/player.h"
+#include "storage/background_write.h"
+
+#include <time.h>
+
+enum { AUTOSAVE_DELAY = 2 * BEATS_PER_SECOND }; // from an edit to the writing of it
+
+// All zeros, it keeps nothing.
+typedef struct {
+    Player *player; // whose camera and tool are kept with the world, and who is told of a failure
+    RoomListener listener;
+    uint64_t edits;         // the room's, when last seen
+    struct timespec edited; // zero while nobody has touched this world
+    uint64_t due;           // the beat at which to write; 0 if nothing is waiting
+    Path path;              // empty until the world is first written
+    int world_number;       // of the world that it holds
+    Path past_path;         // of what a rewind shows, which must not take the present's place
+    Writers writers;
+    uint64_t quiet_until; // a failure that lasts is told once a minute, not after every stroke
+} Autosave;
+
+// From here on, the room's edits are kept. Does nothing if it has started.
+void autosave_start(Autosave *autosave, Player *player);
+// Call after each event and each advance. A failure to write becomes a notice.
+void autosave_watch(Autosave *autosave);
+// How many beats may pass before the next watch: BEATS_FOREVER once all is on disk.
+uint64_t autosave_idle_beats(const Autosave *autosave);
+// Starts writing now, if the world has been touched: the process is about to stop, say.
+void autosave_flush(Autosave *autosave);
+// Returns once all is on disk, and keeps no more.
+bool autosave_finish(Autosave *autosave, Error *error);

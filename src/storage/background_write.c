@@ -1,0 +1,59 @@
+#include "storage/background_write.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { NICENESS = 5 };
+
+static void run_writer(const Writers *earlier, WriteJob *job, const void *context, int result) {
+    (void)!nice(NICENESS);
+    // With no events asked for, poll returns only when the pipe closes.
+    for (int i = 0; i < earlier->count; i++)
+        poll(&(struct pollfd){.fd = earlier->items[i].result}, 1, -1);
+    Error error;
+    if (job(context, &error)) error = (Error){0};
+    _exit(write(result, &error, sizeof error) < 0);
+}
+
+bool background_write_start(Writers *writers, WriteJob *job, const void *context) {
+    int ends[2];
+    if (writers->count == MAX_WRITERS || pipe(ends) != 0) return false;
+    // It takes no signal, so whatever ends or stops the game lets it finish.
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    const pid_t process = fork();
+    if (process == 0) run_writer(writers, job, context, ends[1]);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    close(ends[1]);
+    if (process > 0)
+        writers->items[writers->count++] = (WriterProcess){process, ends[0]};
+    else
+        close(ends[0]);
+    return process > 0;
+}
+
+static bool has_ended(const WriterProcess *writer, bool waiting) {
+    pid_t ended;
+    do ended = waitpid(writer->process, NULL, waiting ? 0 : WNOHANG);
+    while (ended < 0 && errno == EINTR);
+    return ended != 0;
+}
+
+bool background_write_collect(Writers *writers, int most, Error *error) {
+    bool good = true;
+    WriterProcess *oldest = writers->items;
+    while (writers->count && has_ended(oldest, writers->count > most)) {
+        Error result;
+        if (read(oldest->result, &result, sizeof result) != sizeof result)
+            fail(&result, "the process that writes it was killed");
+        if (*result.text) good = fail(error, "%s", result.text);
+        close(oldest->result);
+        memmove(oldest, oldest + 1, (size_t)--writers->count * sizeof *oldest);
+    }
+    return good;
+}

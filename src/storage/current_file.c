@@ -1,0 +1,44 @@
+#include "storage/current_file.h"
+
+#include "io/autosave_store.h"
+#include "io/formats.h"
+
+#include <string.h>
+
+static bool is_save(const char *path) {
+    return strcasecmp(path_ending(path), SAVE_ENDING) == 0;
+}
+
+static bool can_be_current(const char *path) {
+    Format format;
+    Error ignored;
+    return strcmp(path, "-") != 0 && format_of_path(path, &format, &ignored) &&
+           format_is_plain(format) && !autosave_store_owns(path);
+}
+
+static void make_current(CurrentFile *current, const Room *room, const char *path, bool known) {
+    path_format(&current->path, "%s", path);
+    current->world_number = room_world_number(room);
+    if (!known || stat(path, &current->known) != 0) current->known = (struct stat){0};
+}
+
+// Saving over a drawing or a tile map drops something, so the first time is asked about.
+void current_file_opened(CurrentFile *current, const Room *room, const char *path) {
+    make_current(current, room, can_be_current(path) ? path : "", is_save(path));
+}
+
+// A copy in a lossy format does not take the place of a save.
+void current_file_saved(CurrentFile *current, const Room *room, const char *path) {
+    if (is_save(path)) current->saved_edits = room_edits(room);
+    if (can_be_current(path) && (is_save(path) || !is_save(current->path.text)))
+        make_current(current, room, path, true);
+}
+
+bool current_file_may_replace(const CurrentFile *current, const Room *room, const char *path) {
+    const struct stat *known = &current->known;
+    struct stat now;
+    return stat(path, &now) != 0 ||
+           (room_world_number(room) == current->world_number && now.st_dev == known->st_dev &&
+            now.st_ino == known->st_ino && now.st_mtim.tv_sec == known->st_mtim.tv_sec &&
+            now.st_mtim.tv_nsec == known->st_mtim.tv_nsec);
+}

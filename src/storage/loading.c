@@ -1,0 +1,55 @@
+#include "storage/loading.h"
+
+#include "io/formats.h"
+#include "player/command.h"
+#include "room/clip.h"
+#include "storage/names.h"
+
+ImportOptions loading_options(const Player *player) {
+    const Point fit = camera_capacity(&player->camera);
+    return (ImportOptions){.materials = room_materials(player->room),
+                           .seed = world_seed(player_world(player)),
+                           .fit_width = fit.x,
+                           .fit_height = fit.y};
+}
+
+static World *read_world(const Player *player, const Path *path, Error *error) {
+    const ImportOptions options = loading_options(player);
+    return format_open(path->text, &options, error);
+}
+
+bool loading_world(Player *player, CurrentFile *current, bool confined, const char *name,
+                   Error *error) {
+    Path path;
+    if (!name_to_read(LIBRARY_SAVES, confined, name, &path, error)) return false;
+    World *world = read_world(player, &path, error);
+    if (!world) return false;
+    if (!player_replace_world(player, world, false)) return true;
+    current_file_opened(current, player->room, path.text);
+    if (!player->notice.kind)
+        player_notify(player, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
+    return true;
+}
+
+static void warn_of_missing(Player *player, const World *stamp) {
+    Census census;
+    Kind kinds[MAX_KINDS + 1];
+    world_census(stamp, &census);
+    clip_kinds(stamp, player_world(player), kinds);
+    for (int kind = KIND_AIR + 1; kind < world_materials(stamp)->count; kind++)
+        if (census.cells[kind] && kinds[kind] == KIND_AIR)
+            player_notify(player, NOTICE_ERROR,
+                          "this world has no %s, so that part will be left out",
+                          world_materials(stamp)->of[kind].name);
+}
+
+bool loading_stamp(Player *player, bool confined, const char *name, Error *error) {
+    Path path;
+    if (!name_to_read(LIBRARY_STAMPS, confined, name, &path, error)) return false;
+    World *stamp = read_world(player, &path, error);
+    if (!stamp) return false;
+    player_set_clipboard(player, stamp);
+    if (!command_run(player, "tool paste", error)) return false;
+    warn_of_missing(player, stamp);
+    return true;
+}

@@ -1,0 +1,68 @@
+#include "storage/storage.h"
+
+#include "io/autosave_store.h"
+#include "io/formats.h"
+#include "storage/loading.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+bool storage_perform(Storage *storage, const FileRequest *request, Error *error) {
+    Player *player = storage->player;
+    const bool stamp = request->library == LIBRARY_STAMPS, confined = storage->options.confined;
+    if (request->writes)
+        return stamp ? saving_stamp(player, storage->options, request, error)
+                     : saving_world(player, &storage->current, storage->options, request, error);
+    if (!*request->name)
+        return stamp ? picker_open_stamps(player, error) : picker_open_worlds(player, error);
+    return stamp ? loading_stamp(player, confined, request->name, error)
+                 : loading_world(player, &storage->current, confined, request->name, error);
+}
+
+const PickerPreview *storage_preview(Storage *storage, const char *line) {
+    const ImportOptions options = loading_options(storage->player);
+    return picker_preview(&storage->previews, line, &options);
+}
+
+// The home folder is full or read-only, and the player is leaving: the last place left to try.
+static void rescue(const World *world, Error *error) {
+    const char *folder = getenv("TMPDIR");
+    Path path;
+    if (!path_format(&path, "%s/scree-XXXXXX" SAVE_ENDING, folder && *folder ? folder : P_tmpdir))
+        return;
+    const int descriptor = mkstemps(path.text, sizeof SAVE_ENDING - 1);
+    if (descriptor < 0) return;
+    close(descriptor);
+    Error ignored;
+    if (format_save(FORMAT_SAVE, world, path.text, &ignored))
+        fail(error, "%s; it is in %s", error->text, path.text);
+    else
+        unlink(path.text);
+}
+
+bool storage_close(Storage *storage, Error *error) {
+    Player *player = storage->player;
+    if (!player) return true;
+    storage->player = NULL;
+
+    picker_forget(&storage->previews);
+    if (autosave_finish(&storage->autosave, error) ||
+        storage->current.saved_edits == room_edits(player->room))
+        return true;
+    if (!player->restricted) rescue(player_world(player), error);
+    return false;
+}
+
+void storage_mention_kept(const Storage *storage) {
+    Player *player = storage->player;
+    Listing kept = autosave_store_list();
+    if (kept.count && !player->restricted && player->notice.kind == NOTICE_HINT)
+        player_notify(player, NOTICE_HINT, "%s. Your last world is kept: :open, or scree --resume",
+                      player->notice.text);
+    listing_free(&kept);
+}
+
+void storage_watch(Storage *storage) {
+    autosave_watch(&storage->autosave);
+    if (storage->player->menu.kind != MENU_PICKER) picker_forget(&storage->previews);
+}

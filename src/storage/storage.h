@@ -1,0 +1,29 @@
+// A player's dealings with the disk: it serves their file requests, and keeps their world.
+#pragma once
+
+#include "storage/autosave.h"
+#include "storage/current_file.h"
+#include "storage/picker.h"
+#include "storage/saving.h"
+
+// Start from `{.player = player}`, and do not move it.
+typedef struct {
+    Player *player; // NULL once it is closed
+    SaveOptions options;
+    CurrentFile current;
+    Autosave autosave;
+    PreviewCache previews;
+} Storage;
+
+// Keeps the world a last time, and releases everything. If that fails, the error says where else
+// the world has been put.
+bool storage_close(Storage *storage, Error *error);
+
+// These two are as FileAccess has them.
+bool storage_perform(Storage *storage, const FileRequest *request, Error *error);
+const PickerPreview *storage_preview(Storage *storage, const char *line);
+
+// Adds to the first hint, if there is a world to resume.
+void storage_mention_kept(const Storage *storage);
+// Call after each event and each advance, and when autosave_idle_beats have passed.
+void storage_watch(Storage *storage);
