@@ -10,6 +10,7 @@ typedef enum {
     SHAPE_BOX,     // an outline as thick as the size, with the points as opposite corners
     SHAPE_ELLIPSE, // the same, rounded
     SHAPE_BLOCK,   // all of the box
+    SHAPE_DISC,    // all of the ellipse
     SHAPE_FLOOD,   // the cells of one material that are joined to the second point
 } Shape;
 
@@ -43,6 +44,6 @@ bool world_edit(World *world, const Edit *edit);
 // Receives the cells `left` to `right` of a row.
 typedef void SpanVisitor(void *context, int y, int left, int right);
 
-// Visits each cell of the world that an edit covers, once. A flood goes no further than `reach`
-// cells from its start. False if memory ran out.
+// Visits each cell of the world that an edit covers, across a wrapped edge too. A flood goes no
+// further than `reach` cells from its start. False if memory ran out.
 bool edit_trace(const World *world, const Edit *edit, int reach, SpanVisitor *visit, void *context);

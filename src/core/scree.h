@@ -74,6 +74,22 @@ void world_set_row(World *world, int x, int y, int count, const Cell *cells);
 // The same with copies of one cell, each in the shade of a fresh one at its place.
 void world_fill_row(World *world, int x, int y, int count, Cell cell);
 
+// Mirroring and rotating. TURN_TRANSPOSE swaps x and y.
+
+typedef enum {
+    TURN_NONE,
+    TURN_MIRROR,
+    TURN_UPSIDE_DOWN,
+    TURN_CLOCKWISE,
+    TURN_ANTICLOCKWISE,
+    TURN_TRANSPOSE,
+} Turn;
+
+// About the origin.
+Point point_turn(Point point, Turn turn);
+// Turns each cell's speed, and the way that it faces or is heading.
+void cells_turn(const Materials *materials, Cell *cells, int count, Turn turn);
+
 // Time. Ticks of a world at rest cost nothing, however many.
 
 // False if memory ran out; the world is still whole.

@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-extern const CommandTable file_commands, paint_commands, cursor_commands, edit_commands,
-    time_commands, view_commands, world_commands, panel_commands;
+extern const CommandTable file_commands, paint_commands, cursor_commands, draw_commands,
+    edit_commands, time_commands, view_commands, world_commands, panel_commands;
 
 const CommandTable *const command_tables[] = {
     &paint_commands,  //
     &cursor_commands, //
+    &draw_commands,   //
     &time_commands,   //
     &edit_commands,   //
     &view_commands,   //
@@ -68,8 +69,10 @@ static bool fail_with_advice(const Player *player, const char *word, Error *erro
     Kind kind;
     int tool;
     const bool material = material_from_label(player_world(player), word, &kind);
-    if (command_find(word) || !(material || argument_word(word, tool_names, &tool, &(Error){0})))
-        return false;
+    if (!material && !argument_word(word, tool_names, &tool, &(Error){0})) return false;
+    if (command_find(word))
+        return fail(error, "%s; or did you mean '%s %s'?", error->text,
+                    material ? "material" : "tool", word);
     return fail(error, "unknown command '%s'; did you mean '%s %s'?", word,
                 material ? "material" : "tool", word);
 }

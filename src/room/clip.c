@@ -5,34 +5,10 @@
 // Cells move in squares, so that even a rotation reads and writes along rows.
 enum { SQUARE = 64 };
 
-static Point turn_vector(Point vector, Turn turn) {
-    switch (turn) {
-    case TURN_NONE: return vector;
-    case TURN_MIRROR: return (Point){-vector.x, vector.y};
-    case TURN_UPSIDE_DOWN: return (Point){vector.x, -vector.y};
-    case TURN_CLOCKWISE: return (Point){vector.y, -vector.x};
-    default: return (Point){-vector.y, vector.x};
-    }
-}
-
-static void turn_cell(const Materials *materials, Cell *cell, Turn turn) {
-    const Point speed = turn_vector((Point){cell->vx, cell->vy}, turn);
-    cell->vx = (int8_t)speed.x;
-    cell->vy = (int8_t)speed.y;
-    if (!materials->of[cell->kind].directed) return;
-    const int facing = cell->aux & AUX_FACING;
-    const int turned[] = {[TURN_NONE] = facing,
-                          [TURN_MIRROR] = FACING_LEFT - facing,
-                          [TURN_UPSIDE_DOWN] = -facing,
-                          [TURN_CLOCKWISE] = facing - 1,
-                          [TURN_ANTICLOCKWISE] = facing + 1};
-    cell->aux = (uint16_t)((cell->aux & ~AUX_FACING) | (turned[turn] + FACINGS) % FACINGS);
-}
-
 // About the origin.
 static Rect turn_area(Rect area, Turn turn) {
     const Point far = {area.x + area.width - 1, area.y + area.height - 1};
-    return rect_between(turn_vector((Point){area.x, area.y}, turn), turn_vector(far, turn));
+    return rect_between(point_turn((Point){area.x, area.y}, turn), point_turn(far, turn));
 }
 
 // Sets all but the air of a row that lies inside the world.
@@ -50,11 +26,10 @@ static void copy_square(const World *world, Rect square, Turn turn, World *clip,
     Cell row[SQUARE], turned[SQUARE][SQUARE] = {0};
     for (int y = square.y; y < square.y + square.height; y++) {
         world_get_row(world, square.x, y, square.width, row);
+        cells_turn(materials, row, square.width, turn);
         for (int i = 0; i < square.width; i++) {
-            const Point to = turn_vector((Point){square.x + i, y}, turn);
-            Cell *cell = &turned[to.y - target.y][to.x - target.x];
-            *cell = row[i];
-            if (turn && cell->kind) turn_cell(materials, cell, turn);
+            const Point to = point_turn((Point){square.x + i, y}, turn);
+            turned[to.y - target.y][to.x - target.x] = row[i];
         }
     }
     for (int i = 0; i < target.height; i++)

@@ -4,8 +4,6 @@
 
 #include "core/scree.h"
 
-typedef enum { TURN_NONE, TURN_MIRROR, TURN_UPSIDE_DOWN, TURN_CLOCKWISE, TURN_ANTICLOCKWISE } Turn;
-
 // A new world of the area's cells, turned. NULL if memory ran out.
 World *clip_copy(const World *world, Rect area, Turn turn);
 // Puts a clip's cells, except its air, into a world. Materials go by name.

@@ -3,7 +3,6 @@
 #include "core/scree.h"
 #include "io/keys.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 int64_t tape_time_in_beats(int64_t time) {
@@ -45,6 +44,11 @@ static bool next_character(TapeCursor *cursor, const Step *step, TapeItem *item)
     return emit_event(cursor, event, item);
 }
 
+// Halves round up, so a drag the other way passes the same characters.
+static int part_way(int from, int to, int64_t done, int64_t moves) {
+    return (int)((2 * (from * (moves - done) + to * done) + moves) / (2 * moves));
+}
+
 // One move for each character crossed, but at most one a beat, each after its share of the time.
 static bool next_move(TapeCursor *cursor, const Step *step, TapeItem *item) {
     if (!cursor->done) cursor->drag_from = cursor->pointer;
@@ -59,11 +63,11 @@ static bool next_move(TapeCursor *cursor, const Step *step, TapeItem *item) {
         cursor->owed += step->time * (cursor->done + 1) / moves - step->time * cursor->done / moves;
         return false;
     }
-    const double part = (double)++cursor->done / (double)moves;
+    cursor->done++;
     return emit_event(cursor,
                       (Event){.type = EVENT_MOVE,
-                              .col = from.col + (int)lround(across * part),
-                              .row = from.row + (int)lround(down * part)},
+                              .col = part_way(from.col, step->event.col, cursor->done, moves),
+                              .row = part_way(from.row, step->event.row, cursor->done, moves)},
                       item);
 }
 

@@ -134,3 +134,51 @@ TEST(a_filled_row_is_as_fresh_cells_set_one_by_one) {
     world_free(filled);
     world_free(set);
 }
+
+static Edit random_shape(uint64_t *state, Shape shape) {
+    Edit edit = {.shape = shape, .size = 1 + random_below(state, 3)};
+    edit.x0 = 4 + random_below(state, 52), edit.y0 = 4 + random_below(state, 22);
+    edit.x1 = 4 + random_below(state, 52), edit.y1 = 4 + random_below(state, 22);
+    edit.tall = random_below(state, 2);
+    return edit;
+}
+
+TEST(a_shape_is_the_same_from_either_end_and_in_a_mirror) {
+    uint64_t state = 1;
+    for (int round = 0; round < 200; round++) {
+        const Edit edit = random_shape(&state, (Shape)(round % SHAPE_FLOOD));
+        Edit other = edit;
+        other.x0 = 59 - edit.x1, other.y0 = edit.y1, other.x1 = 59 - edit.x0, other.y1 = edit.y0;
+        World *world = drawn(60, 30, edit), *mirrored = drawn(60, 30, other);
+        for (int y = 0; y < 30; y++)
+            for (int x = 0; x < 60; x++)
+                if (world_get(world, x, y).kind != world_get(mirrored, 59 - x, y).kind)
+                    ck_abort_msg("round %d differs at %d,%d", round, x, y);
+        other = edit;
+        other.x0 = edit.x1, other.y0 = edit.y1, other.x1 = edit.x0, other.y1 = edit.y0;
+        world_edit(world, &other);
+        ck_assert_int_eq(cells_of(world, "stone"), 0);
+        world_free(world);
+        world_free(mirrored);
+    }
+}
+
+TEST(the_flattest_ellipse_reaches_its_ends) {
+    World *world = drawn(40, 4, (Edit){.x1 = 39, .y1 = 3, .size = 1, .shape = SHAPE_ELLIPSE});
+    ck_assert(world_get(world, 0, 1).kind && world_get(world, 39, 2).kind);
+    world_free(world);
+}
+
+TEST(a_tip_and_a_flood_cross_a_wrapped_edge) {
+    World *world = PICTURE("..#..#..", //
+                           "########", //
+                           "........");
+    world_set_edges(world, EDGES_WRAP);
+    world_edit(world, &(Edit){.x1 = 1, .y1 = 2, .shape = SHAPE_FLOOD, .kind = kind_named("dirt")});
+    world_edit(world, &(Edit){7, -1, 7, -1, .size = 2, .square = true, .kind = kind_named("wood")});
+    ASSERT_PICTURE(world,      //
+                   "%%#..#%%", //
+                   "########", //
+                   "w.....ww");
+    world_free(world);
+}

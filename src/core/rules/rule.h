@@ -17,6 +17,13 @@ typedef enum {
     NEAR_OR_SKY,   // the same, or in the top row
 } Trigger;
 
+// How a rule keeps a direction in a cell's aux, which must turn when the cell is turned.
+typedef enum {
+    HEADING_NONE,
+    HEADING_DIRECTION, // aux % DIRECTIONS
+    HEADING_LEFTWARD,  // the lowest bit
+} Heading;
+
 typedef struct {
     RuleForm form;
     // Returns true if the cell has moved or become something else, which ends its turn.
@@ -29,6 +36,7 @@ extern const Rule matter_rules[], fire_rules[], plant_rules[], animal_rules[], e
     firework_rules[], machine_rules[];
 
 const Rule *rule_get(int rule);
+Heading material_heading(const Material *material);
 
 // A behaviour's nth material, where its form allows no tag.
 static inline Kind behaviour_kind(const Behaviour *behaviour, int nth) {
