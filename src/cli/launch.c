@@ -10,6 +10,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 // All that a run needs, in the order in which it is made.
@@ -43,9 +44,22 @@ static bool read_settings(Launch *launch, Error *error) {
     return true;
 }
 
+// Mosh asks SSH to run mosh-server, and waits for its answer. If sshd forces this game on the login
+// instead, it would wait for ever. A game that mosh-server did start has another terminal than
+// SSH's.
+static bool check_not_instead_of_mosh(Error *error) {
+    const char *asked = getenv("SSH_ORIGINAL_COMMAND"), *of_ssh = getenv("SSH_TTY");
+    const char *own = ttyname(STDIN_FILENO);
+    if (!asked || !strstr(asked, "mosh-server") || (of_ssh && own && strcmp(of_ssh, own) != 0))
+        return true;
+    return fail(error,
+                "this account runs only scree, so mosh cannot start here; use ssh -t instead");
+}
+
 static bool open_terminal(Launch *launch, Error *error) {
     const Options *options = &launch->options, *preferred = &launch->preferred;
     if (options->headless) return true;
+    if (options->restricted && !check_not_instead_of_mosh(error)) return false;
     const int color = options->color < 0 ? preferred->color : options->color;
     const TuiOptions chosen = {(ColorChoice)max_int(color, COLORS_AUTO),
                                options->fps ? options->fps : preferred->fps,

@@ -4,6 +4,7 @@
 #include "cli/start/world.h"
 #include "io/catalogue.h"
 #include "io/file.h"
+#include "player/guest.h"
 #include "player/solo.h"
 #include "player/viewpoint.h"
 #include "script/tape_check.h"
@@ -52,6 +53,13 @@ static bool read_tape(Start *start, Error *error) {
            (lines_first || read_lines(start, error)) && tape_check_commands(&start->tape, error);
 }
 
+// Options come from whoever set up a restricted game, and may pass its limits. A tape may not.
+static bool check_guest_tape(const Tape *tape, Error *error) {
+    return (guest_check_size((Point){tape->width, tape->height}, error) &&
+            guest_check_rate(0, (uint64_t)tape->tick_rate, error)) ||
+           fail_at(error, tape->files.items[0], 0, "%s", error->text);
+}
+
 // The command line has the last word.
 static void take_from_tape(Start *start) {
     Options *options = &start->options;
@@ -81,6 +89,7 @@ bool start_prepare(Start *start, const Options *options, Error *error) {
         start->options.screen = (OptionSize){0};
     }
     if (start->taped && !read_tape(start, error)) return false;
+    if (options->restricted && !check_guest_tape(&start->tape, error)) return false;
     take_from_tape(start);
     return start_read_materials(&start->materials, &start->origin, &start->options, &start->tape,
                                 error);
@@ -113,7 +122,10 @@ static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
     room->auto_resize = !room->world;
     if (!room->world) room->world = world_new(import.materials, fit.x, fit.y, import.seed);
     if (!room->world) return fail(error, "out of memory");
-    if (force_kernel(room->world, error)) return true;
+    const Point size = {world_width(room->world), world_height(room->world)};
+    const bool from_guest = options->restricted && start->world;
+    if ((!from_guest || guest_check_size(size, error)) && force_kernel(room->world, error))
+        return true;
     world_free(room->world);
     return false;
 }
@@ -129,10 +141,11 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
                                .restricted = options->restricted};
     const bool needs_history =
         !options->headless || tape_needs_history(&start->tape, screen.height);
+    const size_t budget = options->restricted ? GUEST_HISTORY_BUDGET : HISTORY_BUDGET;
     RoomSetup room = {.materials = &start->materials,
                       .tick_rate = options->tick_rate,
                       .paused = options->paused,
-                      .history_budget = needs_history ? HISTORY_BUDGET : 0};
+                      .history_budget = needs_history ? budget : 0};
     if (!make_world(start, player_first_world_size(&setup), &room, error)) return NULL;
     Player *player = solo_new(&room, &setup);
     if (!player) return fail(error, "out of memory"), NULL;

@@ -1,16 +1,68 @@
 #include "player/cursor.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 void cursor_place(Cursor *cursor, const Camera *camera, const World *world, Point cell) {
     const Rect character = camera_character(camera, point_within(world, cell));
     const Point middle = {character.x + character.width / 2,
                           character.y + (character.height - 1) / 2};
     cursor->cell = point_within(world, middle);
+    cursor->exact = false;
+}
+
+void cursor_aim(Cursor *cursor, const World *world, Point cell) {
+    cursor->cell = point_within(world, cell);
+    cursor->exact = true;
+}
+
+// A named cell gets no coarser when the view is zoomed out.
+Rect cursor_area(const Cursor *cursor, const Camera *camera) {
+    Camera scale = *camera;
+    if (cursor->exact) scale.zoom = max_int(camera->zoom, 0);
+    return camera_character(&scale, cursor->cell);
+}
+
+Point cursor_tip(const Cursor *cursor, const Camera *camera) {
+    return cursor->exact ? (Point){cursor->cell.x, cursor_area(cursor, camera).y} : cursor->cell;
+}
+
+static bool is_matter(const Materials *materials, Kind kind) {
+    (void)materials;
+    return kind != KIND_AIR;
+}
+
+static bool is_operable(const Materials *materials, Kind kind) {
+    return material_is_flippable(&materials->of[kind]) || materials->of[kind].directed;
+}
+
+// Moves `cell` to the nearest in an area that passes a test. False if none does.
+static bool find_nearest(const World *world, Rect area, bool passes(const Materials *, Kind),
+                         Point *cell) {
+    const Materials *materials = world_materials(world);
+    const Point from = *cell;
+    int nearest = passes(materials, world_get(world, from.x, from.y).kind) ? 0 : INT_MAX;
+    for (int y = area.y; nearest && y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++) {
+            const int distance = abs(x - from.x) + abs(y - from.y);
+            if (distance >= nearest || !passes(materials, world_get(world, x, y).kind)) continue;
+            nearest = distance;
+            *cell = (Point){x, y};
+        }
+    return nearest < INT_MAX;
 }
 
 Point cursor_target(const Cursor *cursor, const Camera *camera, const World *world) {
-    const Point lower = cursor->cell, upper = {lower.x, lower.y + 1};
-    if (camera->zoom > 0 || world_get(world, lower.x, lower.y).kind) return lower;
-    return world_get(world, upper.x, upper.y).kind ? upper : lower;
+    Point cell = cursor->cell;
+    if (!cursor->exact) find_nearest(world, cursor_area(cursor, camera), is_matter, &cell);
+    return cell;
+}
+
+Point cursor_machine(const Cursor *cursor, const Camera *camera, const World *world) {
+    Point cell = cursor->cell;
+    if (cursor->exact && world_get(world, cell.x, cell.y).kind) return cell;
+    if (find_nearest(world, cursor_area(cursor, camera), is_operable, &cell)) return cell;
+    return cursor_target(cursor, camera, world);
 }
 
 void cursor_settle(Cursor *cursor, Camera *camera, const World *world, bool under_pointer) {
@@ -19,7 +71,10 @@ void cursor_settle(Cursor *cursor, Camera *camera, const World *world, bool unde
         cursor_place(cursor, camera, world,
                      camera_cell_at(camera, cursor->pointer.x, cursor->pointer.y));
     } else {
-        cursor_place(cursor, camera, world, cursor->cell);
+        if (cursor->exact)
+            cursor_aim(cursor, world, cursor->cell);
+        else
+            cursor_place(cursor, camera, world, cursor->cell);
         camera_follow(camera, world, cursor->cell);
     }
 }

@@ -53,15 +53,14 @@ static void move(Player *player, int col, int row) {
     else if (player->stroke.source == STROKE_MOUSE && player->stroke.tool == TOOL_PAN)
         drag_view(player, col, row);
     else
-        stroke_move(player, camera_cell_at(&player->camera, col, row));
+        stroke_move(player, camera_cell_at(&player->camera, col, row), false);
 }
 
 static ToolKind tool_of_button(const Player *player, Button button) {
     if (button == BUTTON_MIDDLE) return TOOL_PAN;
     if (button == BUTTON_RIGHT)
         return tool_paints(player->tool.kind) ? player->tool.kind : TOOL_BRUSH;
-    const Kind kind = player_target_material(player);
-    const bool flips = material_is_flippable(&world_materials(player_world(player))->of[kind]);
+    const bool flips = material_is_flippable(player_machine_material(player));
     return flips && player->tool.kind == TOOL_BRUSH && player->tool.material != KIND_AIR
                ? TOOL_OPERATE
                : player->tool.kind;

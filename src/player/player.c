@@ -1,5 +1,6 @@
 #include "player/player.h"
 #include "io/numbers.h"
+#include "player/guest.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -56,10 +57,15 @@ static void follow_room(void *context, const RoomEvent *event) {
     }
 }
 
+static Point usable_screen(int cols, int rows, bool restricted) {
+    return (Point){clamp_int(cols, 1, restricted ? GUEST_MAX_COLS : SCREEN_MAX_COLS),
+                   clamp_int(rows, 1, restricted ? GUEST_MAX_ROWS : SCREEN_MAX_ROWS)};
+}
+
 Point player_first_world_size(const PlayerSetup *setup) {
+    const Point screen = usable_screen(setup->cols, setup->rows, setup->restricted);
     Camera camera = {0};
-    camera_set_screen(&camera, clamp_int(setup->cols, 1, SCREEN_MAX_COLS),
-                      clamp_int(setup->rows, 1, SCREEN_MAX_ROWS));
+    camera_set_screen(&camera, screen.x, screen.y);
     return camera_capacity(&camera);
 }
 
@@ -116,8 +122,9 @@ void player_set_screen(Player *player, int cols, int rows) {
     const bool at_home =
         !player->cols || (!room_edits(player->room) && !player->stroke.source &&
                           cursor_is_home(&player->cursor, &player->camera, player_world(player)));
-    player->cols = clamp_int(cols, 1, SCREEN_MAX_COLS);
-    player->rows = clamp_int(rows, 1, SCREEN_MAX_ROWS);
+    const Point screen = usable_screen(cols, rows, player->restricted);
+    player->cols = screen.x;
+    player->rows = screen.y;
     camera_set_screen(&player->camera, player->cols, player->rows);
     player_fill_screen(player);
     if (at_home)
@@ -185,6 +192,16 @@ void player_set_clipboard(Player *player, World *clip) {
 
 Point player_target(const Player *player) {
     return cursor_target(&player->cursor, &player->camera, player_world(player));
+}
+
+Point player_machine(const Player *player) {
+    return cursor_machine(&player->cursor, &player->camera, player_world(player));
+}
+
+const Material *player_machine_material(const Player *player) {
+    const World *world = player_world(player);
+    const Point at = player_machine(player);
+    return &world_materials(world)->of[world_get(world, at.x, at.y).kind];
 }
 
 Kind player_target_material(const Player *player) {

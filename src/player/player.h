@@ -17,7 +17,7 @@ enum { MAX_FAVOURITES = 16 };
 typedef struct {
     int cols, rows;
     Glyphs glyphs;
-    bool restricted; // may use no command that takes a path
+    bool restricted; // may use no command that takes a path, and has the limits of guest.h
 } PlayerSetup;
 
 typedef struct {
@@ -37,7 +37,9 @@ typedef struct {
     Cursor cursor;
     Tool tool;
     Stroke stroke;
-    Rect selection;   // empty if there is none
+    Rect selection; // empty if there is none
+    Rect turned_from,
+        turned_to;    // of the last rotation, so that the next goes back to the same place
     World *clipboard; // or NULL
 
     Menu menu;
@@ -90,8 +92,10 @@ void player_choose_material(Player *player, Kind material);
 // Takes the clip, which may be NULL.
 void player_set_clipboard(Player *player, World *clip);
 
-// As cursor_target.
+// As cursor_target and cursor_machine.
 Point player_target(const Player *player);
+Point player_machine(const Player *player);
+const Material *player_machine_material(const Player *player);
 Kind player_target_material(const Player *player);
 // Call after the camera or the screen has changed: a held mouse keeps the cursor under it.
 void player_settle(Player *player);

@@ -76,7 +76,6 @@ void preview_draw(const Player *player, Ghost *pixels) {
     } else if (tool_stretches(tool) && player->stroke.source) {
         draw_edit(painter, stroke_edit(player, player->stroke.anchor), GHOST_SHAPE);
     } else if (tool_paints(tool) || tool_pours(tool)) {
-        draw_edit(painter, stroke_edit(player, player->cursor.cell),
-                  tool == TOOL_FILL ? GHOST_SHAPE : GHOST_TIP);
+        draw_edit(painter, stroke_dab(player), tool == TOOL_FILL ? GHOST_SHAPE : GHOST_TIP);
     }
 }

@@ -4,6 +4,10 @@
 
 enum { LARGEST_TIP = 4 * BRUSH_MAX_SIZE, WIND_REACH = 3 };
 
+static Point tip_of(const Player *player) {
+    return cursor_tip(&player->cursor, &player->camera);
+}
+
 Edit stroke_edit(const Player *player, Point from) {
     static const Edit of_tool[TOOL_COUNT] = {
         [TOOL_BOX] = {.shape = SHAPE_BOX},           [TOOL_ELLIPSE] = {.shape = SHAPE_ELLIPSE},
@@ -12,8 +16,9 @@ Edit stroke_edit(const Player *player, Point from) {
         [TOOL_OPERATE] = {.effect = EFFECT_OPERATE},
     };
     const ToolKind tool = player_active_tool(player);
-    const Point to =
-        tool == TOOL_FILL || tool == TOOL_OPERATE ? player_target(player) : player->cursor.cell;
+    const Point to = tool == TOOL_FILL      ? player_target(player)
+                     : tool == TOOL_OPERATE ? player_machine(player)
+                                            : tip_of(player);
     // Zoomed out, the tip keeps its size on the screen.
     const int span = camera_span(&player->camera);
     const int size = player->tool.size + (tool == TOOL_SPRAY || tool == TOOL_WIND ? WIND_REACH : 0);
@@ -34,13 +39,18 @@ Edit stroke_edit(const Player *player, Point from) {
                   .vy = (int8_t)player->cursor.direction.y};
 }
 
+Edit stroke_dab(const Player *player) {
+    return stroke_edit(player, tip_of(player));
+}
+
 Rect stroke_area(const Player *player) {
-    const Rect ends = rect_between(player->stroke.anchor, player->cursor.cell);
-    const Rect low = camera_character(&player->camera, (Point){ends.x, ends.y});
-    const Rect high = camera_character(&player->camera,
-                                       (Point){ends.x + ends.width - 1, ends.y + ends.height - 1});
-    const Point far = {high.x + high.width - 1, high.y + high.height - 1};
-    return rect_between((Point){low.x, low.y}, point_within(player_world(player), far));
+    const Point anchor = player->stroke.anchor, size = player->stroke.anchor_size;
+    const Rect first = {anchor.x - anchor.x % size.x, anchor.y - anchor.y % size.y, size.x, size.y};
+    const Rect last = cursor_area(&player->cursor, &player->camera);
+    const Point near = {min_int(first.x, last.x), min_int(first.y, last.y)};
+    const Point far = {max_int(first.x + first.width, last.x + last.width) - 1,
+                       max_int(first.y + first.height, last.y + last.height) - 1};
+    return rect_between(near, point_within(player_world(player), far));
 }
 
 static void apply(Player *player, Edit edit) {
@@ -50,7 +60,7 @@ static void apply(Player *player, Edit edit) {
 }
 
 static Edit pouring_edit(const Player *player) {
-    Edit edit = stroke_edit(player, player->cursor.cell);
+    Edit edit = stroke_dab(player);
     if (edit.effect == EFFECT_PAINT) edit.effect = EFFECT_POUR;
     return edit;
 }
@@ -66,10 +76,13 @@ void stroke_hold(Player *player) {
         player_act(player, (Action){.type = ACTION_RELEASE});
 }
 
-void stroke_move(Player *player, Point cell) {
-    const Point from = player->cursor.cell;
-    cursor_place(&player->cursor, &player->camera, player_world(player), cell);
-    const int dx = player->cursor.cell.x - from.x, dy = player->cursor.cell.y - from.y;
+void stroke_move(Player *player, Point cell, bool exact) {
+    const Point from = tip_of(player);
+    if (exact)
+        cursor_aim(&player->cursor, player_world(player), cell);
+    else
+        cursor_place(&player->cursor, &player->camera, player_world(player), cell);
+    const int dx = tip_of(player).x - from.x, dy = tip_of(player).y - from.y;
     const int distance = max_int(abs(dx), abs(dy));
     if (!distance) return;
     if (player->stroke.source || !player->cursor.by_mouse)
@@ -82,11 +95,12 @@ void stroke_press(Player *player, StrokeSource source, ToolKind tool, bool erasi
     player->stroke.source = source;
     player->stroke.tool = tool;
     player->stroke.erasing = erasing;
-    player->stroke.anchor = player->cursor.cell;
+    const Rect area = cursor_area(&player->cursor, &player->camera);
+    player->stroke.anchor = tip_of(player);
+    player->stroke.anchor_size = (Point){area.width, area.height};
     player->stroke.target = player_target_material(player);
     if (tool == TOOL_SELECT) player->selection = (Rect){0};
-    if (tool_pours(tool) || tool == TOOL_OPERATE)
-        apply(player, stroke_edit(player, player->cursor.cell));
+    if (tool_pours(tool) || tool == TOOL_OPERATE) apply(player, stroke_dab(player));
     if (tool == TOOL_PICK) player_choose_material(player, player->stroke.target);
 }
 
@@ -106,17 +120,20 @@ void stroke_release(Player *player) {
 
 Rect clipboard_place(const Player *player) {
     const int width = world_width(player->clipboard), height = world_height(player->clipboard);
-    const Point cursor = player->cursor.cell;
+    const Point tip = tip_of(player);
+    Cursor at_corner = player->cursor;
+    at_corner.cell = (Point){tip.x - (width - 1) / 2, tip.y - (height - 2) / 2};
     // In whole characters, so that a copy looks as its original did.
-    const Rect corner = camera_character(
-        &player->camera, (Point){cursor.x - (width - 1) / 2, cursor.y - (height - 2) / 2});
+    const Rect corner = cursor_area(&at_corner, &player->camera);
     return (Rect){corner.x, corner.y, width, height};
 }
 
 void clipboard_paste(Player *player) {
     if (!player->clipboard) return;
     const Rect place = clipboard_place(player);
-    player_act(player, (Action){.type = ACTION_PASTE,
-                                .new_step = true,
-                                .paste = {player->clipboard, {place.x, place.y}}});
+    const Action paste = {
+        .type = ACTION_PASTE, .new_step = true, .paste = {player->clipboard, {place.x, place.y}}};
+    if (player_act(player, paste) == ACTION_NO_EFFECT)
+        player_notify(player, NOTICE_ERROR,
+                      "not pasted: this world has no room for more kinds of material");
 }

@@ -4,8 +4,8 @@
 #include "player/player.h"
 
 void stroke_press(Player *player, StrokeSource source, ToolKind tool, bool erasing);
-// Moves the cursor, and with it any tool that is down.
-void stroke_move(Player *player, Point cell);
+// Moves the cursor, and with it any tool that is down: to that `exact` cell, or to its character.
+void stroke_move(Player *player, Point cell, bool exact);
 // Finishes the stroke. A shape, a fill or a paste is made only now, so a drag can aim it.
 void stroke_release(Player *player);
 // Does once what a held tool does in each tick.
@@ -15,6 +15,8 @@ void stroke_hold(Player *player);
 
 // What the active tool would do, from a point to the cursor.
 Edit stroke_edit(const Player *player, Point from);
+// The same, at the cursor alone.
+Edit stroke_dab(const Player *player);
 // The cells from the anchor to the cursor, in whole characters.
 Rect stroke_area(const Player *player);
 

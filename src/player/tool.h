@@ -41,8 +41,9 @@ typedef struct {
     ToolKind tool; // the right and middle buttons have their own
     bool erasing;  // with the right button
     bool has_undo_step;
-    Point anchor; // where it went down
-    Kind target;  // what was there
+    Point anchor;      // where it went down
+    Point anchor_size; // of the cursor there, in cells
+    Kind target;       // what was there
 } Stroke;
 
 // Does it leave the current material behind?

@@ -9,7 +9,8 @@ typedef enum {
     ACTION_EDIT,    // `edit`, once
     ACTION_HOLD,    // `edit`, before every tick, in place of whatever this player held
     ACTION_RELEASE, // ends that
-    ACTION_PASTE,   // `paste`
+    ACTION_PASTE,   // `paste`; has no effect if the world cannot take the clip's materials
+    ACTION_TURN,    // `turn`, as clip_turn; an undo step
 
     // The world as a whole. The first three are an undo step each.
     ACTION_REPLACE,     // with `replace`
@@ -42,6 +43,11 @@ typedef struct {
             const World *clip; // is only read
             Point corner;      // its bottom left
         } paste;
+        struct {
+            Rect area;
+            Point corner; // the bottom left of the result; all of that must be in the world
+            Turn how;
+        } turn;
         struct {
             World *world; // the room takes it, whatever the result
             bool auto_resize;

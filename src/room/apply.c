@@ -1,6 +1,7 @@
 // What each Action does to a room.
 #include "room/auto_resize.h"
 #include "room/clip.h"
+#include "room/clip_materials.h"
 #include "room/room.h"
 #include "room/state.h"
 
@@ -26,9 +27,9 @@ static ActionResult edit(Room *room, const Action *action) {
     return ACTION_DONE;
 }
 
-static ActionResult paste(Room *room, const Action *action) {
-    if (action->new_step && !begin_step(room)) return ACTION_OUT_OF_MEMORY;
-    clip_paste(action->paste.clip, room->world, action->paste.corner);
+static ActionResult turn(Room *room, Rect area, Point corner, Turn how) {
+    if (!begin_step(room) || !clip_turn(room->world, area, corner, how))
+        return ACTION_OUT_OF_MEMORY;
     return changed_in_place(room);
 }
 
@@ -86,15 +87,31 @@ static ActionResult enter_world(Room *room, RoomEventType event) {
     return ACTION_DONE;
 }
 
+static void put_world(Room *room, World *world) {
+    world_use_kernel(world, world_kernel(room->world));
+    world_free(room->world);
+    room->world = world;
+}
+
+static ActionResult paste(Room *room, const Action *action) {
+    Error error;
+    World *wider = clip_add_materials(action->paste.clip, room->world, &error);
+    if (!wider && *error.text) return ACTION_NO_EFFECT;
+    if (action->new_step && !begin_step(room)) return world_free(wider), ACTION_OUT_OF_MEMORY;
+    if (wider) put_world(room, wider);
+    clip_paste(action->paste.clip, room->world, action->paste.corner);
+    if (!wider) return changed_in_place(room);
+    history_replaced(room->history, room->world);
+    return enter_world(room, ROOM_RESTORED);
+}
+
 static ActionResult replace(Room *room, World *world, bool auto_resize) {
     notify(room, ROOM_WILL_DISCARD);
     if (!begin_step(room)) {
         world_free(world);
         return ACTION_OUT_OF_MEMORY;
     }
-    world_use_kernel(world, world_kernel(room->world));
-    world_free(room->world);
-    room->world = world;
+    put_world(room, world);
     room->world_number = ++room->last_world_number;
     room->auto_resize = auto_resize;
     room_write_tag(room);
@@ -133,6 +150,7 @@ ActionResult room_apply(Room *room, const Action *action) {
     case ACTION_HOLD: seat->holding = true, seat->held = action->edit; break;
     case ACTION_RELEASE: seat->holding = false; break;
     case ACTION_PASTE: return paste(room, action);
+    case ACTION_TURN: return turn(room, action->turn.area, action->turn.corner, action->turn.how);
     case ACTION_REPLACE: return replace(room, action->replace.world, action->replace.auto_resize);
     case ACTION_RESIZE: return resize(room, action->resize.size, action->resize.auto_resize);
     case ACTION_EDGES: return set_edges(room, action->edges);

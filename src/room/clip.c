@@ -11,10 +11,11 @@ static Rect turn_area(Rect area, Turn turn) {
     return rect_between(point_turn((Point){area.x, area.y}, turn), point_turn(far, turn));
 }
 
-// Sets all but the air of a row that lies inside the world.
-static void paste_row(World *world, int x, int y, int count, const Cell *cells) {
+// Sets the cells of a row that lies inside the world, except its air. With `warm_air`, air that has
+// heat is set too.
+static void paste_row(World *world, int x, int y, int count, const Cell *cells, bool warm_air) {
     for (int from = 0, to = 0; from < count; from = ++to) {
-        while (to < count && cells[to].kind) to++;
+        while (to < count && (cells[to].kind || (warm_air && cells[to].heat))) to++;
         if (to > from) world_set_row(world, x + from, y, to - from, cells + from);
     }
 }
@@ -33,7 +34,8 @@ static void copy_square(const World *world, Rect square, Turn turn, World *clip,
         }
     }
     for (int i = 0; i < target.height; i++)
-        paste_row(clip, target.x - origin.x, target.y - origin.y + i, target.width, turned[i]);
+        paste_row(clip, target.x - origin.x, target.y - origin.y + i, target.width, turned[i],
+                  true);
 }
 
 World *clip_copy(const World *world, Rect area, Turn turn) {
@@ -57,7 +59,7 @@ void clip_kinds(const World *clip, const World *world, Kind kinds[MAX_KINDS + 1]
             kinds[kind] = KIND_AIR;
 }
 
-void clip_paste(const World *clip, World *world, Point corner) {
+static void paste_at(const World *clip, World *world, Point corner) {
     Kind kinds[MAX_KINDS + 1];
     clip_kinds(clip, world, kinds);
     const int left = max_int(-corner.x, 0), bottom = max_int(-corner.y, 0);
@@ -70,6 +72,44 @@ void clip_paste(const World *clip, World *world, Point corner) {
             cell->kind = kinds[cell->kind];
             cell->holds = kinds[cell->holds];
         }
-        paste_row(world, corner.x + left, corner.y + y, count, cells);
+        paste_row(world, corner.x + left, corner.y + y, count, cells, false);
     }
+}
+
+void clip_paste(const World *clip, World *world, Point corner) {
+    if (world_edges(world) == EDGES_WRAP) {
+        paste_at(clip, world, (Point){corner.x - world_width(world), corner.y});
+        paste_at(clip, world, (Point){corner.x + world_width(world), corner.y});
+    }
+    paste_at(clip, world, corner);
+}
+
+// Fills what `from` leaves with what `to` will cover. Each such cell is mirrored about the
+// diagonal, from its place in `to` to the same place in `from`, until it is clear of `to`.
+static void move_aside(World *world, Rect from, Rect to) {
+    for (int y = to.y; y < to.y + to.height; y++)
+        for (int x = to.x; x < to.x + to.width; x++) {
+            Point at = {x, y};
+            if (rect_contains(from, at)) continue;
+            Cell cell = world_get(world, x, y);
+            do {
+                at = (Point){from.x + at.y - to.y, from.y + at.x - to.x};
+                cells_turn(world_materials(world), &cell, 1, TURN_TRANSPOSE);
+            } while (rect_contains(to, at));
+            world_set(world, at.x, at.y, cell);
+        }
+}
+
+bool clip_turn(World *world, Rect area, Point corner, Turn turn) {
+    World *turned = clip_copy(world, area, turn);
+    if (!turned) return false;
+    const Rect to = {corner.x, corner.y, world_width(turned), world_height(turned)};
+    if (to.width != area.width) move_aside(world, area, to);
+    Cell cells[WORLD_MAX_SIDE];
+    for (int y = 0; y < to.height; y++) {
+        world_get_row(turned, 0, y, to.width, cells);
+        world_set_row(world, to.x, to.y + y, to.width, cells);
+    }
+    world_free(turned);
+    return true;
 }

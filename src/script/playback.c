@@ -1,6 +1,7 @@
 #include "script/playback.h"
 
 #include "io/tape/embedded_world.h"
+#include "player/guest.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,6 +12,9 @@ static bool load_embedded(Game *game, const Step *step, Error *error) {
                                    .seed = world_seed(player_world(player))};
     World *world = embedded_world_read(step->text, &options, error);
     if (!world) return false;
+    if (player->restricted &&
+        !guest_check_size((Point){world_width(world), world_height(world)}, error))
+        return world_free(world), false;
     if (step->type == STEP_OPEN)
         player_replace_world(player, world, false);
     else

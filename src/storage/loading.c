@@ -2,7 +2,6 @@
 
 #include "io/formats.h"
 #include "player/command.h"
-#include "room/clip.h"
 #include "storage/names.h"
 
 ImportOptions loading_options(const Player *player) {
@@ -31,25 +30,11 @@ bool loading_world(Player *player, CurrentFile *current, bool confined, const ch
     return true;
 }
 
-static void warn_of_missing(Player *player, const World *stamp) {
-    Census census;
-    Kind kinds[MAX_KINDS + 1];
-    world_census(stamp, &census);
-    clip_kinds(stamp, player_world(player), kinds);
-    for (int kind = KIND_AIR + 1; kind < world_materials(stamp)->count; kind++)
-        if (census.cells[kind] && kinds[kind] == KIND_AIR)
-            player_notify(player, NOTICE_ERROR,
-                          "this world has no %s, so that part will be left out",
-                          world_materials(stamp)->of[kind].name);
-}
-
 bool loading_stamp(Player *player, bool confined, const char *name, Error *error) {
     Path path;
     if (!name_to_read(LIBRARY_STAMPS, confined, name, &path, error)) return false;
     World *stamp = read_world(player, &path, error);
     if (!stamp) return false;
     player_set_clipboard(player, stamp);
-    if (!command_run(player, "tool paste", error)) return false;
-    warn_of_missing(player, stamp);
-    return true;
+    return command_run(player, "tool paste", error);
 }

@@ -4,9 +4,9 @@
 
 enum { LEAP_COLS = 8, LEAP_ROWS = 4 };
 
-static bool move_to(Player *player, Point cell) {
+static bool move_to(Player *player, Point cell, bool exact) {
     player->cursor.by_mouse = false;
-    stroke_move(player, cell);
+    stroke_move(player, cell, exact);
     camera_follow(&player->camera, player_world(player), player->cursor.cell);
     return true;
 }
@@ -15,8 +15,8 @@ static bool move_by(Player *player, const char *argument, int cols, int rows, Er
     Point way;
     if (!argument_direction(argument, &way, error)) return false;
     const Point step = camera_step(&player->camera), cursor = player->cursor.cell;
-    return move_to(player,
-                   (Point){cursor.x + way.x * cols * step.x, cursor.y + way.y * rows * step.y});
+    return move_to(
+        player, (Point){cursor.x + way.x * cols * step.x, cursor.y + way.y * rows * step.y}, false);
 }
 
 static bool run_move(Player *player, const char *argument, Error *error) {
@@ -33,7 +33,7 @@ static bool run_goto(Player *player, const char *argument, Error *error) {
     Point cell;
     return parse_int(x, 0, world_width(player_world(player)) - 1, &cell.x, error) &&
            parse_int(y, 0, world_height(player_world(player)) - 1, &cell.y, error) &&
-           move_to(player, cell);
+           move_to(player, cell, true);
 }
 
 static bool tap(Player *player, ToolKind tool) {
@@ -80,8 +80,7 @@ static bool run_pick(Player *player, const char *argument, Error *error) {
 
 static bool run_operate(Player *player, const char *argument, Error *error) {
     (void)argument;
-    const Material *material =
-        &world_materials(player_world(player))->of[player_target_material(player)];
+    const Material *material = player_machine_material(player);
     if (!material_is_flippable(material) && !material->directed)
         return fail(error, "no switch, valve or machine to turn under the cursor");
     return tap(player, TOOL_OPERATE);

@@ -86,23 +86,28 @@ static bool run_paste(Player *player, const char *argument, Error *error) {
     return true;
 }
 
+static bool is_same_area(Rect a, Rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
 // Turns the selected cells about their middle, or as near to it as keeps them all in the world.
 static bool turn_selection(Player *player, Turn turn, Error *error) {
-    const Rect area = player->selection;
-    World *turned = clip_copy(player_world(player), area, turn);
-    if (!turned) return fail(error, "out of memory");
-    const int width = world_width(turned), height = world_height(turned);
-    const int spare_x = world_width(player_world(player)) - width,
-              spare_y = world_height(player_world(player)) - height;
-    const bool fits = spare_x >= 0 && spare_y >= 0;
-    if (fits && erase(player, area)) {
-        const Point corner = {clamp_int(area.x + (area.width - width) / 2, 0, spare_x),
-                              clamp_int(area.y + (area.height - height) / 2, 0, spare_y)};
-        player_act(player, (Action){.type = ACTION_PASTE, .paste = {turned, corner}});
-        player->selection = (Rect){corner.x, corner.y, width, height};
+    const Rect from = player->selection, bounds = rect_of_world(player_world(player));
+    Rect to = from;
+    if (turn == TURN_CLOCKWISE || turn == TURN_ANTICLOCKWISE) {
+        const int shift = (from.width - from.height) / 2;
+        to = (Rect){from.x + shift, from.y - shift, from.height, from.width};
+        if (is_same_area(from, player->turned_to)) to = player->turned_from;
+        if (to.width > bounds.width || to.height > bounds.height)
+            return fail(error, "turned, the selection would not fit in the world");
+        to.x = clamp_int(to.x, 0, bounds.width - to.width);
+        to.y = clamp_int(to.y, 0, bounds.height - to.height);
     }
-    world_free(turned);
-    return fits || fail(error, "turned, the selection would not fit in the world");
+    const Action action = {.type = ACTION_TURN, .turn = {from, {to.x, to.y}, turn}};
+    if (player_act(player, action) != ACTION_DONE || is_same_area(from, to)) return true;
+    player->turned_from = from;
+    player->turned_to = player->selection = to;
+    return true;
 }
 
 static bool turn_by(Player *player, const char *argument, const char *const *words, Turn first,

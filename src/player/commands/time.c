@@ -1,6 +1,7 @@
 // Stopping, hurrying and turning back the world.
 
 #include "player/command.h"
+#include "player/guest.h"
 #include <math.h>
 
 enum { SCRUB_TICKS = BEATS_PER_SECOND };
@@ -18,10 +19,17 @@ static bool run_pause(Player *player, const char *argument, Error *error) {
 
 static bool run_step(Player *player, const char *argument, Error *error) {
     int ticks = 1;
-    if (*argument && !parse_int(argument, 1, MAX_STEP_TICKS, &ticks, error)) return false;
+    const int most = player->restricted ? GUEST_MAX_RATE : MAX_STEP_TICKS;
+    if (*argument && !parse_int(argument, 1, most, &ticks, error)) return false;
     set_paused(player, true);
     player_act(player, (Action){.type = ACTION_STEP, .number = ticks});
     return true;
+}
+
+static bool may_run_at(const Player *player, int tick_rate, int speed, Error *error) {
+    const Clock wanted = {.tick_rate = tick_rate, .speed = speed};
+    return !player->restricted ||
+           guest_check_rate(clock_top_rate(player_clock(player)), clock_top_rate(&wanted), error);
 }
 
 static const char *const speed_words[] = {"1/16", "1/8", "1/4", "1/2",    "1",      "2",
@@ -34,13 +42,16 @@ static bool run_speed(Player *player, const char *argument, Error *error) {
     if (speed > SPEED_FASTEST)
         speed = player_clock(player)->speed + (argument_is(argument, "faster") ? 1 : -1);
     speed = clamp_int(speed, SPEED_SLOWEST, SPEED_FASTEST);
+    if (!may_run_at(player, player_clock(player)->tick_rate, speed, error)) return false;
     player_act(player, (Action){.type = ACTION_SPEED, .number = speed});
     return true;
 }
 
 static bool run_tick_rate(Player *player, const char *argument, Error *error) {
     int rate;
-    if (!parse_int(argument, 1, MAX_TICK_RATE, &rate, error)) return false;
+    if (!parse_int(argument, 1, MAX_TICK_RATE, &rate, error) ||
+        !may_run_at(player, rate, player_clock(player)->speed, error))
+        return false;
     player_act(player, (Action){.type = ACTION_TICK_RATE, .number = rate});
     return true;
 }

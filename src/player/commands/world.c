@@ -2,6 +2,7 @@
 #include "io/catalogue.h"
 #include "io/formats.h"
 #include "player/command.h"
+#include "player/guest.h"
 
 #include <stdio.h>
 
@@ -90,6 +91,7 @@ static bool run_resize(Player *player, const char *argument, Error *error) {
     const bool automatic = argument_is(argument, "screen");
     Point size = camera_capacity(&player->camera);
     if (!automatic && !parse_world_size(argument, &size.x, &size.y, error)) return false;
+    if (player->restricted && !guest_check_size(size, error)) return false;
     stroke_cancel(&player->stroke);
     const Action resize = {.type = ACTION_RESIZE, .resize = {size, automatic}};
     if (player_act(player, resize) != ACTION_DONE) return true;
