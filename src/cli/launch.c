@@ -5,6 +5,7 @@
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/screensaver.h"
+#include "io/file.h"
 #include "io/numbers.h"
 #include "player/solo.h"
 
@@ -93,6 +94,20 @@ static int64_t ticks_to_run(const Options *options) {
     return options->headless ? 0 : RUN_FOREVER;
 }
 
+static bool begin_recording(Launch *launch, RunSetup *setup, Error *error) {
+    const char *path = launch->options.record;
+    Path earlier;
+    if (!file_move_aside(path, &earlier, error)) return false;
+    if (*earlier.text) {
+        Error note;
+        fail_at(&note, path, 0, "the earlier recording is renamed %s", earlier.text);
+        report(&note);
+    }
+    setup->recorder = launch->recorder =
+        recorder_open(path, setup->part.player, &launch->start.origin, setup->attended, error);
+    return launch->recorder;
+}
+
 static bool begin_run(Launch *launch, Error *error) {
     const Options *options = &launch->options;
     // On a terminal --fps is for the link, which must not change a film.
@@ -108,11 +123,13 @@ static bool begin_run(Launch *launch, Error *error) {
                       .show_keys = options->show_keys,
                       .timed = options->stats};
     if (!first_part(launch, &setup, error)) return false;
-    if (options->record) {
-        setup.recorder = launch->recorder = recorder_open(
-            options->record, setup.part.player, &launch->start.origin, setup.attended, error);
-        if (!launch->recorder) return solo_free(setup.part.player), false;
+    const Error *passed_over = &launch->start.origin.passed_over;
+    if (*passed_over->text) {
+        report(passed_over);
+        setup.warning = passed_over->text;
     }
+    if (options->record && !begin_recording(launch, &setup, error))
+        return solo_free(setup.part.player), false;
     launch->run = run_new(&setup, error);
     return launch->run;
 }

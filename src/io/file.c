@@ -203,3 +203,27 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
     fwrite(bytes, 1, size, file.stream);
     return atomic_file_commit(&file, error);
 }
+
+// The new name is first taken as an empty file, so two processes cannot choose the same one.
+bool file_move_aside(const char *path, Path *moved, Error *error) {
+    struct stat status;
+    Path real;
+    *moved->text = '\0';
+    if (standard_stream(path) >= 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !status.st_size)
+        return true;
+    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && path_resolve(&real, path))
+        path = real.text;
+    const char *ending = path_ending(path);
+    int descriptor = -1;
+    errno = EEXIST;
+    for (int n = 1; descriptor < 0 && errno == EEXIST; n++)
+        if (path_format(moved, "%.*s.%d%s", (int)(ending - path), path, n, ending))
+            descriptor = open(moved->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) return fail_errno(error, path);
+    close(descriptor);
+    if (rename(path, moved->text) == 0) return true;
+    fail_errno(error, path);
+    unlink(moved->text);
+    return false;
+}

@@ -32,4 +32,7 @@ bool atomic_file_end(AtomicFile *file, bool whole, Error *error);
 // Removes the temporary files that killed processes left in a folder, which ends in a slash.
 void atomic_file_clear_leftovers(const char *folder);
 
+// Renames a file that is in the way, as a.tape to a.1.tape. `moved` is empty if there was none.
+bool file_move_aside(const char *path, Path *moved, Error *error);
+
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);

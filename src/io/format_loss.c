@@ -1,11 +1,10 @@
-// What a format other than a save cannot hold of a particular world.
+// What a drawing or a tile map cannot hold of a particular world.
 #include "io/drawing.h"
 #include "io/formats.h"
 
 #include <string.h>
 
 typedef enum {
-    LOSS_MATERIALS,
     LOSS_AMOUNTS,
     LOSS_SPEEDS,
     LOSS_HEAT,
@@ -16,12 +15,7 @@ typedef enum {
 } Loss;
 
 static const char *const loss_names[LOSS_COUNT] = {
-    "materials with no symbol",
-    "exact amounts",
-    "speeds",
-    "temperatures",
-    "ages, charges and directions",
-    "the edges",
+    "exact amounts",         "speeds", "temperatures", "ages, charges and directions", "the edges",
     "shades, seed and tick",
 };
 
@@ -39,7 +33,6 @@ static void check_row(Format format, const World *world, int y, bool *lost) {
         const Material *material = &materials->of[cell->kind];
         if (cell->kind != KIND_AIR && cell->amount != AMOUNT_FULL)
             lost[LOSS_AMOUNTS] |= !holds_amount(format, material, cell->amount);
-        lost[LOSS_MATERIALS] |= format == FORMAT_DRAWING && !material->symbol;
         lost[LOSS_SPEEDS] |= cell->vx || cell->vy;
         lost[LOSS_HEAT] |= cell->heat != material->heat;
         lost[LOSS_STATE] |= cell->aux != material->life || cell->holds;
@@ -47,15 +40,12 @@ static void check_row(Format format, const World *world, int y, bool *lost) {
 }
 
 bool format_describe_loss(Format format, const World *world, const char *path, Error *note) {
-    if (format == FORMAT_SAVE) return false;
-    char list[200] = "all but the colours", *end = list;
-    if (format_is_plain(format)) {
-        bool lost[LOSS_COUNT] = {
-            [LOSS_EDGES] = world_edges(world) != EDGES_SOLID, [LOSS_CLOCK] = true};
-        for (int y = 0; y < world_height(world); y++) check_row(format, world, y, lost);
-        for (Loss loss = 0; loss < LOSS_COUNT; loss++)
-            if (lost[loss]) end += sprintf(end, "%s%s", end > list ? ", " : "", loss_names[loss]);
-    }
+    if (format != FORMAT_DRAWING && format != FORMAT_TILEMAP) return false;
+    bool lost[LOSS_COUNT] = {[LOSS_EDGES] = world_edges(world) != EDGES_SOLID, [LOSS_CLOCK] = true};
+    for (int y = 0; y < world_height(world); y++) check_row(format, world, y, lost);
+    char list[200] = "", *end = list;
+    for (Loss loss = 0; loss < LOSS_COUNT; loss++)
+        if (lost[loss]) end += sprintf(end, "%s%s", end > list ? ", " : "", loss_names[loss]);
     fail_at(note, strcmp(path, "-") == 0 ? "standard output" : path, 0,
             "drops %s; .scree keeps everything", list);
     return true;

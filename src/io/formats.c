@@ -26,17 +26,19 @@ static bool write_drawing(const World *world, FILE *stream, Error *error) {
 // Each limit leaves room for the largest world in that format.
 static const struct {
     const char *ending;
+    FileKind kind;
     size_t megabytes;
     bool (*recognise)(const Document *document);
     World *(*read)(const Document *document, const ImportOptions *options, Error *error);
     bool (*write)(const World *world, FILE *stream, Error *error);
 } formats[FORMAT_COUNT] = {
-    [FORMAT_SAVE] = {SAVE_ENDING, 1024, save_recognise, read_save, write_save},
-    [FORMAT_DRAWING] = {".txt", 64, NULL, drawing_read, write_drawing},
-    [FORMAT_TILEMAP] = {".json", 2000, tilemap_recognise, tilemap_read, tilemap_write},
-    [FORMAT_PNG] = {".png", 512, image_recognise, image_read, NULL},
-    [FORMAT_GIF] = {.ending = ".gif"},
-    [FORMAT_CAST] = {.ending = ".cast"},
+    [FORMAT_SAVE] = {SAVE_ENDING, FILE_SAVE, 1024, save_recognise, read_save, write_save},
+    [FORMAT_DRAWING] = {".txt", FILE_DRAWING, 160, NULL, drawing_read, write_drawing},
+    [FORMAT_TILEMAP] = {".json", FILE_TILEMAP, 2000, tilemap_recognise, tilemap_read,
+                        tilemap_write},
+    [FORMAT_PNG] = {".png", FILE_PNG, 1024, image_recognise, image_read, NULL},
+    [FORMAT_GIF] = {.ending = ".gif", FILE_GIF},
+    [FORMAT_CAST] = {.ending = ".cast", FILE_CAST},
 };
 
 bool format_of_path(const char *path, Format *format, Error *error) {
@@ -44,6 +46,10 @@ bool format_of_path(const char *path, Format *format, Error *error) {
     for (*format = 0; *format < FORMAT_COUNT; ++*format)
         if (strcasecmp(ending, formats[*format].ending) == 0) return true;
     return fail_at(error, path, 0, "unknown ending; use .scree, .txt, .json, .png, .gif or .cast");
+}
+
+FileKind format_file_kind(Format format) {
+    return formats[format].kind;
 }
 
 Format format_of_content(const Document *document) {

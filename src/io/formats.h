@@ -1,6 +1,7 @@
 // The files that hold a world: read by their content, written by their ending.
 #pragma once
 
+#include "io/file_kind.h"
 #include "io/import.h"
 
 #include <stdio.h>
@@ -19,6 +20,7 @@ typedef enum {
 bool format_of_path(const char *path, Format *format, Error *error);
 // Has it the ending of a format that can be read?
 bool format_may_hold_world(const char *name);
+FileKind format_file_kind(Format format);
 Format format_of_content(const Document *document);
 
 // As file_read, within the limit of the format that the file turns out to be.
@@ -33,7 +35,7 @@ bool format_is_plain(Format format);
 bool format_write(Format format, const World *world, FILE *stream, Error *error);
 bool format_save(Format format, const World *world, const char *path, Error *error);
 
-// True for all but a save, and then the note says what the format drops of this world.
+// True for a drawing or a tile map, and then the note says what the format drops of this world.
 bool format_describe_loss(Format format, const World *world, const char *path, Error *note);
 // Refuses an output that would replace the input with a lossy format. `input` may be NULL.
 bool format_check_overwrite(const char *input, const char *output, Error *error);

@@ -15,7 +15,7 @@ static int newest_first(const void *one, const void *other) {
     const ListedFile *a = one, *b = other;
     if (a->time.tv_sec != b->time.tv_sec) return a->time.tv_sec < b->time.tv_sec ? 1 : -1;
     if (a->time.tv_nsec != b->time.tv_nsec) return a->time.tv_nsec < b->time.tv_nsec ? 1 : -1;
-    return strverscmp(b->path, a->path);
+    return strcmp(b->path, a->path);
 }
 
 static void add(Listing *listing, const char *folder, const char *name) {
@@ -23,7 +23,8 @@ static void add(Listing *listing, const char *folder, const char *name) {
     struct stat status;
     if (asprintf(&path, "%s%s", folder, name) < 0) return;
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-        listing->files[listing->count++] = (ListedFile){path, status.st_mtim, status.st_size};
+        listing->files[listing->count++] =
+            (ListedFile){path, file_modified(&status), status.st_size};
     else
         free(path);
 }

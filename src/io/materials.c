@@ -98,15 +98,17 @@ static const char *usual_spelling(const char *key) {
     return key;
 }
 
-static bool read_key(MaterialParser *parser, const char *key, const char *value) {
+static bool read_key(MaterialParser *parser, const IniEntry *entry) {
+    const char *key = entry->key;
     if (!parser->material) return material_error(parser, "'%s' comes before any [material]", key);
+    char value[INI_TEXT_SIZE];
+    snprintf(value, sizeof value, "%s", entry->value);
+    ini_cut_comment(value, ";#");
     if (is_word(key, "like")) return read_like(parser, value);
     if (is_word(key, "builtin")) return read_builtin(parser, value);
-    char copy[INI_TEXT_SIZE];
-    snprintf(copy, sizeof copy, "%s", value);
     const char *usual = usual_spelling(key);
     for (const Field *field = material_fields; field->key; field++)
-        if (is_word(usual, field->key)) return field_read(parser, field, copy);
+        if (is_word(usual, field->key)) return field_read(parser, field, entry);
     Suggestion suggestion = {.typed = key};
     suggest_offer(&suggestion, "like");
     suggest_offer(&suggestion, "builtin");
@@ -120,8 +122,7 @@ static bool read_key(MaterialParser *parser, const char *key, const char *value)
 static bool read_entry(void *context, const IniEntry *entry) {
     MaterialParser *parser = context;
     parser->place.line = entry->line;
-    return entry->key ? read_key(parser, entry->key, entry->value)
-                      : open_section(parser, entry->section);
+    return entry->key ? read_key(parser, entry) : open_section(parser, entry->section);
 }
 
 static bool parser_read(MaterialParser *parser, const char *file, const char *text, size_t size) {

@@ -46,19 +46,18 @@ bool rgb_is_brown(Rgb rgb) {
            chroma_degrees(chroma) < 54;
 }
 
-// How much of a colour is its hue, with the darkest colours counting as nearly grey.
-static double vividness(Rgb rgb) {
-    return 255.0 / (rgb_peak(rgb) + 48);
+// A hue counts for less in a bright colour, and the darkest colours count as nearly grey.
+RgbTraits rgb_traits(Rgb rgb) {
+    const Chroma chroma = rgb_chroma(rgb);
+    const double weight = 255.0 / (rgb_peak(rgb) + 48);
+    return (RgbTraits){.luma = rgb_luma(rgb),
+                       .peak = rgb_peak(rgb),
+                       .hue = {chroma.x * weight, chroma.y * weight, chroma.length * weight},
+                       .grey = chroma.length == 0,
+                       .colorful = chroma.length > GREYISH};
 }
 
 int rgb_distance(Rgb a, Rgb b) {
-    const Chroma p = rgb_chroma(a), q = rgb_chroma(b);
-    const double pv = vividness(a), qv = vividness(b);
-    const int luma = rgb_luma(a) - rgb_luma(b);
-    const double chroma = p.length * pv - q.length * qv;
-    const double hue_squared = 2 * (p.length * q.length - p.x * q.x - p.y * q.y) * pv * qv;
-    // Grey has no hue to be wrong about, which must not make it the safe choice.
-    const int drained = fmin(p.length, q.length) == 0 && fmax(p.length, q.length) > GREYISH ? 5 : 1;
-    const int peak = rgb_peak(a) - rgb_peak(b);
-    return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
+    const RgbTraits p = rgb_traits(a), q = rgb_traits(b);
+    return rgb_traits_distance(&p, &q);
 }

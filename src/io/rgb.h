@@ -38,3 +38,22 @@ double chroma_degrees(Chroma chroma);
 
 // How unlike two colours look. A change of hue counts for more than a change of brightness.
 int rgb_distance(Rgb a, Rgb b);
+
+// The same in two steps, for comparing each of many colours with many others.
+typedef struct {
+    int luma, peak;
+    Chroma hue;
+    bool grey, colorful;
+} RgbTraits;
+
+RgbTraits rgb_traits(Rgb rgb);
+
+static inline int rgb_traits_distance(const RgbTraits *p, const RgbTraits *q) {
+    const int luma = p->luma - q->luma, peak = p->peak - q->peak;
+    const double chroma = p->hue.length - q->hue.length;
+    const double hue_squared =
+        2 * (p->hue.length * q->hue.length - p->hue.x * q->hue.x - p->hue.y * q->hue.y);
+    // Grey has no hue to be wrong about, which must not make it the safe choice.
+    const int drained = (p->grey && q->colorful) || (q->grey && p->colorful) ? 5 : 1;
+    return 3 * luma * luma + peak * peak + (int)(drained * chroma * chroma + 5 * hue_squared);
+}

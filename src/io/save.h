@@ -22,6 +22,8 @@ bool save_write(const World *world, const char *note, FILE *stream, Error *error
 // Its materials are the opening's, with those that it carries read over them. NULL on failure.
 World *save_read(const Document *document, const ImportOptions *options, SaveSummary *summary,
                  Error *error);
-// The same, but quick at any size: gives a small world that only looks like the saved one.
+// Reads only the note, from the first few kilobytes of a save. False if it cannot.
+bool save_read_note(const Document *beginning, char note[SAVE_NOTE_SIZE]);
+// As save_read, but quick at any size: gives a small world that only looks like the saved one.
 World *save_read_thumbnail(const Document *document, const ImportOptions *options,
                            SaveSummary *summary, Error *error);

@@ -79,16 +79,6 @@ static bool read_key(const IniEntry *entry, Setting *setting, Error *cause) {
     return fail(cause, "unknown key '%s'%s", entry->key, suggest_hint(&suggestion));
 }
 
-// Drops a # comment, and quotes around the whole.
-static const char *tidy(char *value) {
-    char *end = strstr(value, " #");
-    if (!end) end = value + strlen(value);
-    while (end > value && end[-1] == ' ') end--;
-    const bool quoted = end - value >= 2 && strchr("\"'", *value) && end[-1] == *value;
-    end[-quoted] = '\0';
-    return value + quoted;
-}
-
 static bool add_entry(Settings *settings, const IniEntry *entry, Error *cause) {
     const bool keys = strcasecmp(entry->section, "keys") == 0;
     if (!keys && *entry->section && strcasecmp(entry->section, "settings") != 0)
@@ -106,7 +96,10 @@ static bool on_entry(void *context, const IniEntry *entry) {
     char value[INI_TEXT_SIZE];
     snprintf(value, sizeof value, "%s", entry->key ? entry->value : "");
     IniEntry tidied = *entry;
-    tidied.value = tidy(value);
+    char *hash = strstr(value, " #");
+    if (hash && !entry->quote) *hash = ';';
+    if (!entry->quote) ini_cut_comment(value, strcasecmp(entry->section, "keys") ? ";#" : ";");
+    tidied.value = value;
     Error cause;
     return add_entry(reader->settings, &tidied, &cause) ||
            fail_at(reader->error, reader->settings->file.text, entry->line, "%s", cause.text);

@@ -42,11 +42,36 @@ bool lines_next(Lines *lines, Line *line) {
     while (stop < lines->end && *stop != '\n' && *stop != '\r') stop++;
     lines->at = after_ending(stop, lines->end);
     lines->number++;
-    while (stop > start && (stop[-1] == ' ' || stop[-1] == '\t')) stop--;
+    while (stop > start) {
+        const char *last = start + utf8_previous(start, (size_t)(stop - start));
+        if (last + text_blank(last, stop) != stop) break;
+        stop = last;
+    }
     *line = (Line){start, (size_t)(stop - start)};
     return true;
 }
 
 bool line_equals(Line one, Line other) {
     return one.length == other.length && memcmp(one.text, other.text, one.length) == 0;
+}
+
+size_t text_wide_blank(const char *at, const char *end) {
+    int32_t character;
+    const size_t length = utf8_decode_within(at, (size_t)(end - at), &character);
+    return length && utf8_is_blank(character) ? length : 0;
+}
+
+void text_plain_blanks(char *text) {
+    const char *at = text, *end = text + strlen(text);
+    while (at < end) {
+        int32_t character;
+        const size_t length = utf8_decode(at, &character);
+        if (length && utf8_is_blank(character)) {
+            if (character < ' ' || utf8_width(character)) *text++ = ' ';
+            at += length;
+        } else {
+            *text++ = *at++;
+        }
+    }
+    *text = '\0';
 }

@@ -31,3 +31,19 @@ bool lines_begin(Lines *lines, const Document *document, Error *error);
 // LF, CRLF and CR each end a line. False when none is left.
 bool lines_next(Lines *lines, Line *line);
 bool line_equals(Line one, Line other);
+
+size_t text_wide_blank(const char *at, const char *end);
+
+// The length of the blank at `at`, of any kind, or 0.
+static inline size_t text_blank(const char *at, const char *end) {
+    if (at == end || (*at > ' ' && *at < 0x7f)) return 0;
+    return *at == ' ' ? 1 : text_wide_blank(at, end);
+}
+
+static inline const char *text_skip_blanks(const char *at, const char *end) {
+    for (size_t length; (length = text_blank(at, end));) at += length;
+    return at;
+}
+
+// Turns each blank into a space, or drops it if it has no width.
+void text_plain_blanks(char *text);

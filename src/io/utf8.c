@@ -46,7 +46,10 @@ bool utf8_is_printable(int32_t character) {
 }
 
 bool utf8_is_blank(int32_t character) {
-    return character == '\t' || utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+    enum { ZERO_WIDTH_SPACE = 0x200b, WORD_JOINER = 0x2060, BYTE_ORDER_MARK = 0xfeff };
+    return character == '\t' || character == '\f' || character == ZERO_WIDTH_SPACE ||
+           character == WORD_JOINER || character == BYTE_ORDER_MARK ||
+           utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
 }
 
 int utf8_width(int32_t character) {

@@ -24,7 +24,7 @@ bool utf8_is_valid(const char *text);
 
 // False for control codes, and for numbers that are not characters.
 bool utf8_is_printable(int32_t character);
-// A space or a tab, or any other kind of space, such as the no-break ones of web pages.
+// A space or a tab, or a space that only looks the same or not at all, as web pages have.
 bool utf8_is_blank(int32_t character);
 // In terminal columns: 0, 1 or 2.
 int utf8_width(int32_t character);

@@ -13,6 +13,7 @@ typedef struct {
     const char *scene, *landscape;  // or NULL
     bool embedded;                  // the world must be written out
     char viewpoint[SAVE_NOTE_SIZE]; // of a world that was resumed, or ""
+    Error passed_over;              // names a newer world that could not be resumed, or is empty
     LIST(char *) materials;         // the text of each file of them
 } Origin;
 

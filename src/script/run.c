@@ -105,7 +105,9 @@ static bool begin_play(Run *run, Error *error) {
     Game *game = &run->game;
     limit_ticks(run);
     if (!run->setup.attended) return true;
-    if (run->setup.resumed)
+    if (run->setup.warning)
+        player_notify(game->player, NOTICE_ERROR, "%s", run->setup.warning);
+    else if (run->setup.resumed)
         player_notify(game->player, NOTICE_HINT, "Your last world, paused: p plays on");
     else
         storage_mention_kept(&game->storage);
@@ -142,7 +144,10 @@ bool run_finish(Run *run, Error *error) {
     Error fault;
     if (!run->failed && (!run->playback.hidden || !run->beats)) film(run);
     if (!recorder_finish(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
-    if (!game_detach(game, &fault)) game_note_fault(game, &fault);
+    if (!game_detach(game, &fault))
+        game_note_fault(game, &fault);
+    else if (*fault.text)
+        game->warning = fault;
     if (run->failed) *error = run->error;
     return !run->failed;
 }

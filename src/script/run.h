@@ -35,6 +35,7 @@ typedef struct {
     int64_t ticks;            // how many to run once the tape has ended, or RUN_FOREVER
     const char *path;         // of the file that the world came from, or NULL
     bool resumed;             // the player has the tool and the camera of an earlier run
+    const char *warning;      // about how it started, to show in place of the first hint; or NULL
     double framerate;         // of its film; 0 for the default
     bool show_keys;
     bool timed; // run_step_seconds is wanted

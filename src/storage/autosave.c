@@ -1,16 +1,10 @@
 #include "storage/autosave.h"
 
-#include "io/autosave_store.h"
 #include "player/viewpoint.h"
 
-enum { POLL_BEATS = BEATS_PER_SECOND / 4, QUIET_BEATS = 60 * BEATS_PER_SECOND };
+#include <stdlib.h>
 
-typedef struct {
-    const World *world;
-    const char *path;
-    char note[SAVE_NOTE_SIZE];
-    struct timespec edited;
-} AutosaveJob;
+enum { POLL_BEATS = BEATS_PER_SECOND / 4, QUIET_BEATS = 60 * BEATS_PER_SECOND };
 
 static uint64_t now(const Autosave *autosave) {
     return player_clock(autosave->player)->beat;
@@ -20,32 +14,60 @@ static bool is_touched(const Autosave *autosave) {
     return autosave->edited.tv_sec != 0;
 }
 
-static bool prepare(Autosave *autosave, AutosaveJob *job, Error *error) {
-    const Room *room = autosave->player->room;
-    Path *path = history_ticks_ahead(room_history(room)) ? &autosave->past_path : &autosave->path;
-    if (path == &autosave->path && autosave->world_number != room_world_number(room)) {
-        autosave->world_number = room_world_number(room);
-        *path->text = '\0';
+// Undo may lead back to any world, which then has its own file again. NULL if memory ran out.
+static int *slot_of_present(Autosave *autosave) {
+    const int number = room_world_number(autosave->player->room);
+    while (autosave->slots.count <= number)
+        if (!LIST_ADD(autosave->slots, 0)) return NULL;
+    return &autosave->slots.items[number];
+}
+
+static bool is_empty(const World *world) {
+    Cell cells[WORLD_MAX_SIDE];
+    for (int y = 0; y < world_height(world); y++) {
+        world_get_row(world, 0, y, world_width(world), cells);
+        for (int x = 0; x < world_width(world); x++)
+            if (cells[x].kind != KIND_AIR) return false;
     }
-    *job = (AutosaveJob){.world = room_world(room), .path = path->text, .edited = autosave->edited};
-    viewpoint_describe(autosave->player, job->note);
-    return *path->text || autosave_store_new_path(path, error);
+    return true;
 }
 
-static bool write_job(const void *context, Error *error) {
-    const AutosaveJob *job = context;
-    return autosave_store_write(job->path, job->world, job->note, job->edited, error);
+static bool prepare(Autosave *autosave, AutosaveEntry *entry, Error *error) {
+    const Room *room = autosave->player->room;
+    int *present = slot_of_present(autosave);
+    if (!present) return fail(error, "out of memory");
+    int *slot = history_ticks_ahead(room_history(room)) ? &autosave->past_slot : present;
+    if (!*slot) *slot = ++autosave->slots_used;
+    *entry = (AutosaveEntry){.pool = autosave->player->restricted ? POOL_GUESTS : POOL_OWN,
+                             .run = autosave->run,
+                             .slot = *slot,
+                             .present = *present,
+                             .world = room_world(room),
+                             .edited = autosave->edited};
+    viewpoint_describe(autosave->player, entry->note);
+    return true;
 }
 
-static void report(Autosave *autosave, const Error *error) {
-    if (now(autosave) < autosave->quiet_until) return;
-    autosave->quiet_until = now(autosave) + QUIET_BEATS;
-    player_notify(autosave->player, NOTICE_ERROR, "cannot keep this world: %s", error->text);
+// An empty world would only take the place of the last one that had something in it.
+static bool write_job(const void *context, Error *message) {
+    const AutosaveEntry *entry = context;
+    *message->text = '\0';
+    return is_empty(entry->world) || autosave_store_write(entry, message);
+}
+
+static void report(Autosave *autosave, bool kept, const Error *message) {
+    if (kept && *message->text) {
+        autosave->pruned = *message;
+        player_notify(autosave->player, NOTICE_INFO, "%s", message->text);
+    } else if (!kept && now(autosave) >= autosave->quiet_until) {
+        autosave->quiet_until = now(autosave) + QUIET_BEATS;
+        player_notify(autosave->player, NOTICE_ERROR, "cannot keep this world: %s", message->text);
+    }
 }
 
 static void collect(Autosave *autosave, int most) {
-    Error error;
-    if (!background_write_collect(&autosave->writers, most, &error)) report(autosave, &error);
+    Error message;
+    report(autosave, background_write_collect(&autosave->writers, most, &message), &message);
 }
 
 static void note_edits(Autosave *autosave) {
@@ -60,7 +82,8 @@ static void start_new_file(Autosave *autosave) {
     autosave->edits = room_edits(autosave->player->room);
     autosave->edited = (struct timespec){0};
     autosave->due = 0;
-    *autosave->path.text = '\0';
+    int *slot = slot_of_present(autosave);
+    if (slot) *slot = 0;
 }
 
 static void follow_room(void *context, const RoomEvent *event) {
@@ -72,7 +95,8 @@ void autosave_start(Autosave *autosave, Player *player) {
     if (autosave->player) return;
     *autosave = (Autosave){.player = player,
                            .listener = {.notify = follow_room, .context = autosave},
-                           .edits = room_edits(player->room)};
+                           .edits = room_edits(player->room),
+                           .run = autosave_store_name_run()};
     room_add_listener(player->room, &autosave->listener);
 }
 
@@ -94,23 +118,28 @@ void autosave_flush(Autosave *autosave) {
     if (!is_touched(autosave)) return;
     autosave->due = 0;
     collect(autosave, MAX_WRITERS - 1);
-    AutosaveJob job;
-    Error error;
-    if (!prepare(autosave, &job, &error)) {
-        report(autosave, &error);
-    } else if (!background_write_start(&autosave->writers, write_job, &job)) {
+    AutosaveEntry entry;
+    Error message;
+    if (!prepare(autosave, &entry, &message)) {
+        report(autosave, false, &message);
+    } else if (!background_write_start(&autosave->writers, write_job, &entry)) {
         collect(autosave, 0); // or an older world could land on this one
-        if (!write_job(&job, &error)) report(autosave, &error);
+        report(autosave, write_job(&entry, &message), &message);
     }
 }
 
-bool autosave_finish(Autosave *autosave, Error *error) {
+bool autosave_finish(Autosave *autosave, Error *message) {
+    *message->text = '\0';
     if (!autosave->player) return true;
     note_edits(autosave);
-    bool kept = background_write_collect(&autosave->writers, 0, error);
-    AutosaveJob job;
-    if (is_touched(autosave)) kept = prepare(autosave, &job, error) && write_job(&job, error);
+    bool kept = background_write_collect(&autosave->writers, 0, message);
+    if (kept && *message->text) autosave->pruned = *message;
+    AutosaveEntry entry;
+    if (is_touched(autosave))
+        kept = prepare(autosave, &entry, message) && write_job(&entry, message);
+    if (kept && !*message->text) *message = autosave->pruned;
     room_remove_listener(autosave->player->room, &autosave->listener);
+    free(autosave->slots.items);
     *autosave = (Autosave){0};
-    return kept || fail(error, "cannot keep this world: %s", error->text);
+    return kept || fail(message, "cannot keep this world: %s", message->text);
 }

@@ -1,7 +1,7 @@
 // Keeps a room's world without being asked. A forked process writes it, so play does not wait.
 #pragma once
 
-#include "io/paths.h"
+#include "io/autosave_store.h"
 #include "player/player.h"
 #include "storage/background_write.h"
 
@@ -16,9 +16,11 @@ typedef struct {
     uint64_t edits;         // the room's, when last seen
     struct timespec edited; // zero while nobody has touched this world
     uint64_t due;           // the beat at which to write; 0 if nothing is waiting
-    Path path;              // empty until the world is first written
-    int world_number;       // of the world that it holds
-    Path past_path;         // of what a rewind shows, which must not take the present's place
+    RunName run;
+    LIST(int) slots; // the file of each of the room's worlds, by its number; 0 until it is written
+    int past_slot;   // of what a rewind shows, which must not take the present's place
+    int slots_used;
+    Error pruned; // the last word of that, to be repeated at the end
     Writers writers;
     uint64_t quiet_until; // a failure that lasts is told once a minute, not after every stroke
 } Autosave;
@@ -31,5 +33,5 @@ void autosave_watch(Autosave *autosave);
 uint64_t autosave_idle_beats(const Autosave *autosave);
 // Starts writing now, if the world has been touched: the process is about to stop, say.
 void autosave_flush(Autosave *autosave);
-// Returns once all is on disk, and keeps no more.
-bool autosave_finish(Autosave *autosave, Error *error);
+// Returns once all is on disk, and keeps no more. On success `message` is `pruned`, or empty.
+bool autosave_finish(Autosave *autosave, Error *message);

@@ -9,14 +9,19 @@
 
 enum { NICENESS = 5 };
 
+typedef struct {
+    bool written;
+    Error message;
+} WriteOutcome;
+
 static void run_writer(const Writers *earlier, WriteJob *job, const void *context, int result) {
     (void)!nice(NICENESS);
     // With no events asked for, poll returns only when the pipe closes.
     for (int i = 0; i < earlier->count; i++)
         poll(&(struct pollfd){.fd = earlier->items[i].result}, 1, -1);
-    Error error;
-    if (job(context, &error)) error = (Error){0};
-    _exit(write(result, &error, sizeof error) < 0);
+    WriteOutcome outcome = {0};
+    outcome.written = job(context, &outcome.message);
+    _exit(write(result, &outcome, sizeof outcome) < 0);
 }
 
 bool background_write_start(Writers *writers, WriteJob *job, const void *context) {
@@ -44,14 +49,16 @@ static bool has_ended(const WriterProcess *writer, bool waiting) {
     return ended != 0;
 }
 
-bool background_write_collect(Writers *writers, int most, Error *error) {
+bool background_write_collect(Writers *writers, int most, Error *message) {
+    *message->text = '\0';
     bool good = true;
     WriterProcess *oldest = writers->items;
     while (writers->count && has_ended(oldest, writers->count > most)) {
-        Error result;
-        if (read(oldest->result, &result, sizeof result) != sizeof result)
-            fail(&result, "the process that writes it was killed");
-        if (*result.text) good = fail(error, "%s", result.text);
+        WriteOutcome outcome;
+        if (read(oldest->result, &outcome, sizeof outcome) != sizeof outcome)
+            outcome.written = fail(&outcome.message, "the process that writes it was killed");
+        if (!outcome.written || (good && *outcome.message.text)) *message = outcome.message;
+        good &= outcome.written;
         close(oldest->result);
         memmove(oldest, oldest + 1, (size_t)--writers->count * sizeof *oldest);
     }

@@ -10,7 +10,7 @@ enum { MAX_WRITERS = 4 };
 
 typedef struct {
     pid_t process;
-    int result; // a pipe that brings an Error, empty on success, and closes when the work ends
+    int result; // a pipe that brings the outcome, and closes when the work ends
 } WriterProcess;
 
 // Oldest first. All zeros, there are none.
@@ -19,10 +19,11 @@ typedef struct {
     int count;
 } Writers;
 
-typedef bool WriteJob(const void *context, Error *error);
+// On success too it sets `message`, to "" if there is nothing to say.
+typedef bool WriteJob(const void *context, Error *message);
 
 // False if there is no room or no process to be had.
 bool background_write_start(Writers *writers, WriteJob *job, const void *context);
 // Takes in those that have ended, and waits until no more than `most` are left. False if one
-// failed.
-bool background_write_collect(Writers *writers, int most, Error *error);
+// failed. `message` is that failure's, or else the last that any had.
+bool background_write_collect(Writers *writers, int most, Error *message);

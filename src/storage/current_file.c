@@ -37,8 +37,8 @@ void current_file_saved(CurrentFile *current, const Room *room, const char *path
 bool current_file_may_replace(const CurrentFile *current, const Room *room, const char *path) {
     const struct stat *known = &current->known;
     struct stat now;
-    return stat(path, &now) != 0 ||
-           (room_world_number(room) == current->world_number && now.st_dev == known->st_dev &&
-            now.st_ino == known->st_ino && now.st_mtim.tv_sec == known->st_mtim.tv_sec &&
-            now.st_mtim.tv_nsec == known->st_mtim.tv_nsec);
+    return stat(path, &now) != 0 || (room_world_number(room) == current->world_number &&
+                                     now.st_dev == known->st_dev && now.st_ino == known->st_ino &&
+                                     file_modified(&now).tv_sec == file_modified(known).tv_sec &&
+                                     file_modified(&now).tv_nsec == file_modified(known).tv_nsec);
 }

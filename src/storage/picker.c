@@ -64,7 +64,7 @@ bool picker_open_worlds(Player *player, Error *error) {
     enum { LATEST = 4 };
     Menu *menu = &player->menu;
     player_open_menu(player, MENU_PICKER, "Open");
-    Listing kept = autosave_store_list();
+    Listing kept = autosave_store_list(POOL_OWN);
     const bool added =
         add_files(menu, (PickerGroup){"kept", "open", KNOWN_BY_DATE}, &kept, 0, LATEST) &&
         add_section(menu, (PickerGroup){"saved", "open", KNOWN_BY_BARE_NAME},

@@ -40,22 +40,25 @@ static void rescue(const World *world, Error *error) {
         unlink(path.text);
 }
 
-bool storage_close(Storage *storage, Error *error) {
+bool storage_close(Storage *storage, Error *message) {
     Player *player = storage->player;
+    *message->text = '\0';
     if (!player) return true;
     storage->player = NULL;
 
     picker_forget(&storage->previews);
-    if (autosave_finish(&storage->autosave, error) ||
-        storage->current.saved_edits == room_edits(player->room))
+    if (autosave_finish(&storage->autosave, message)) return true;
+    if (storage->current.saved_edits == room_edits(player->room)) {
+        *message->text = '\0';
         return true;
-    if (!player->restricted) rescue(player_world(player), error);
+    }
+    if (!player->restricted) rescue(player_world(player), message);
     return false;
 }
 
 void storage_mention_kept(const Storage *storage) {
     Player *player = storage->player;
-    Listing kept = autosave_store_list();
+    Listing kept = autosave_store_list(POOL_OWN);
     if (kept.count && !player->restricted && player->notice.kind == NOTICE_HINT)
         player_notify(player, NOTICE_HINT, "%s. Your last world is kept: :open, or scree --resume",
                       player->notice.text);

@@ -15,9 +15,9 @@ typedef struct {
     PreviewCache previews;
 } Storage;
 
-// Keeps the world a last time, and releases everything. If that fails, the error says where else
-// the world has been put.
-bool storage_close(Storage *storage, Error *error);
+// Keeps the world a last time, and releases everything. If that fails, `message` says where else
+// the world has been put. Otherwise it says what was pruned, or is empty.
+bool storage_close(Storage *storage, Error *message);
 
 // These two are as FileAccess has them.
 bool storage_perform(Storage *storage, const FileRequest *request, Error *error);

@@ -84,32 +84,19 @@ static void paint(RowShader *scan, int scale, uint8_t *bytes) {
     }
 }
 
-// Lists the colours that were drawn, so that the picture can be read back as the same materials.
-static int list_colors(const RowShader *scan, ImageColor *legend) {
-    const Materials *materials = world_materials(scan->world);
-    int count = 0;
-    for (int kind = 0; kind < materials->count; kind++)
-        for (const int32_t *rgb = scan->rgbs[kind]; rgb < scan->rgbs[kind] + TONE_BRUSH; rgb++)
-            if (*rgb != UNKNOWN)
-                legend[count++] = (ImageColor){(Rgb)*rgb, materials->of[kind].name};
-    return count;
-}
-
 bool world_png_write(const World *world, FILE *file, Error *error) {
     const int scale = world_png_scale(world);
     const int width = world_width(world) * scale, height = world_height(world) * scale;
     RowShader *scan = scan_new(world);
     uint8_t *bytes = malloc((size_t)width * height * 3);
-    ImageColor *legend = calloc((size_t)MAX_KINDS * TONE_BRUSH, sizeof *legend);
     bool ok = false;
-    if (scan && bytes && legend) {
+    if (scan && bytes) {
         paint(scan, scale, bytes);
-        const Image image = {bytes, width, height, scale, legend, list_colors(scan, legend)};
+        const Image image = {bytes, width, height, scale, world};
         ok = image_write(&image, file, error);
     } else {
         fail(error, "out of memory");
     }
-    free(legend);
     free(bytes);
     scan_free(scan);
     return ok;

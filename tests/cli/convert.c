@@ -1,6 +1,7 @@
 #include "support/documents.h"
 #include "support/program.h"
 
+#include <string.h>
 #include <unistd.h>
 
 static const char drawing[] = "..::....\n#~~~#%%.\n#~~~#%%.\n########\n";
@@ -26,7 +27,7 @@ TEST(a_lossy_format_says_what_it_drops_of_this_world) {
     put_file("start", "~......\n.......\n.......\n.......\n");
     HEADLESS("start", "--ticks", "40", "-o", "a.scree");
     assert_contains(convert("a.scree", "a.txt").err, "scree: a.txt: drops exact amounts, ");
-    assert_contains(convert("a.scree", "a.png").err, "scree: a.png: drops all but the colours");
+    ck_assert_str_eq(convert("a.scree", "a.png").err, "");
     put_file("start", "#~#\n");
     HEADLESS("start", "-o", "a.scree");
     ck_assert_str_eq(convert("a.scree", "a.json").err,
@@ -54,11 +55,67 @@ TEST(a_save_may_replace_itself_and_goes_on_as_if_unbroken) {
     ck_assert_msg(count_files(".") == 1, "a headless run keeps no world");
 }
 
-TEST(a_shaded_picture_comes_back_as_its_materials) {
-    const char *world =
-        HEADLESS("--generate", "caves", "--size", "300x200", "-o", "a.png", "--stats", "-");
-    const char *read = HEADLESS("a.png", "--stats", "-");
-    static const char *const counts[] = {"width", "cells.stone", "cells.water", "cells.dirt"};
-    for (int i = 0; i < COUNT_OF(counts); i++)
-        ck_assert_int_eq(stats_number(read, counts[i]), stats_number(world, counts[i]));
+TEST(a_picture_of_a_world_is_that_world) {
+    HEADLESS("--scene", "demolition", "--ticks", "30", "-o", "a.png", "-o", "a.scree");
+    ck_assert_str_eq(stats_hash(HEADLESS("a.png", "--ticks", "40", "--stats", "-")),
+                     stats_hash(HEADLESS("a.scree", "--ticks", "40", "--stats", "-")));
+}
+
+// Each writes the file "old", with the ending that it needs.
+static const struct {
+    const char *ending, *option, *value;
+} writers[] = {
+    {".scree", "-o", "%s"},     {".txt", "-o", "%s"},        {".json", "-o", "%s"},
+    {".png", "-o", "%s"},       {".gif", "-o", "%s"},        {".cast", "-o", "%s"},
+    {".json", "--stats", "%s"}, {".tape", "--record", "%s"}, {".txt", "-e", "Screenshot %s"},
+};
+
+static Outcome write_with(int writer, const char *path) {
+    char value[40];
+    snprintf(value, sizeof value, writers[writer].value, path);
+    return SCREE("--headless", "--scene", "dam", "--screen", "30x6", writers[writer].option, value);
+}
+
+TEST_EACH(an_output_replaces_only_its_own_kind, COUNT_OF(writers)) {
+    char path[20], next[20];
+    snprintf(path, sizeof path, "old%s", writers[_i].ending);
+    ck_assert_int_eq(write_with(_i, path).status, 0);
+    Document before, after;
+    ck_assert(file_read(path, 1 << 24, &before, &(Error){0}));
+    for (int other = 0; other < COUNT_OF(writers); other++) {
+        if (other == _i) continue;
+        snprintf(next, sizeof next, "old%s", writers[other].ending);
+        ck_assert_int_eq(rename(path, next), 0);
+        memcpy(path, next, sizeof path);
+        const Outcome outcome = write_with(other, path);
+        ck_assert_msg(outcome.status == 1, "writer %d replaced it", other);
+        assert_contains(outcome.err, "will not replace");
+    }
+    snprintf(next, sizeof next, "old%s", writers[_i].ending);
+    ck_assert(rename(path, next) == 0 && file_read(next, 1 << 24, &after, &(Error){0}));
+    ck_assert_mem_eq(after.bytes, before.bytes, before.size + 1);
+    ck_assert_int_eq(write_with(_i, next).status, 0);
+    document_free(&before);
+    document_free(&after);
+}
+
+TEST(other_peoples_files_are_not_replaced) {
+    put_file("notes.txt", "buy more sand\n");
+    put_file("package.json", "{\n  \"name\": \"x\"\n}\n");
+    put_file("tape.txt", "# mine\nSleep 1s\n");
+    put_file("mine.ini", "[slime]\nphase = liquid\n");
+    ck_assert_int_eq(SCREE("--headless", "-o", "notes.txt").status, 1);
+    ck_assert_int_eq(SCREE("--headless", "-o", "package.json").status, 1);
+    ck_assert_int_eq(SCREE("--headless", "-e", "Screenshot tape.txt").status, 1);
+    ck_assert_int_eq(SCREE("--headless", "--stats", "mine.ini").status, 1);
+    ck_assert_str_eq(file_text("notes.txt"), "buy more sand\n");
+}
+
+TEST(an_earlier_recording_is_renamed) {
+    HEADLESS("-e", "Type a", "--record", "a.tape");
+    ck_assert_str_eq(SCREE("--headless", "-e", "Type b", "--record", "a.tape").err,
+                     "scree: a.tape: the earlier recording is renamed a.1.tape\n");
+    assert_contains(SCREE("--headless", "--record", "a.tape").err, "renamed a.2.tape");
+    assert_contains(file_text("a.1.tape"), "Type \"a\"");
+    assert_contains(file_text("a.2.tape"), "Type \"b\"");
 }

@@ -208,8 +208,8 @@ TEST(every_statistic_is_listed) {
 
 TEST(every_key_of_a_material_is_listed) {
     Names names = {""};
-    add(&names, "", "like");
-    add(&names, "", "builtin"); // it copies the fields, and is not one
+    add(&names, "", "like"); // these two copy the fields, and are none
+    add(&names, "", "builtin");
     for (const Field *field = material_fields; field->key; field++) add(&names, "", field->key);
     assert_listed(FORMATS, "MATERIALS", "Cm", &names);
 }

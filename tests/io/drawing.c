@@ -1,3 +1,4 @@
+#include "io/materials.h"
 #include "support/documents.h"
 
 #include <stdlib.h>
@@ -12,6 +13,9 @@ static const char *const as_saved[] = {
     "\xef\xbb\xbf  :\n\n#~3%\n",
     "  :        \n \t \n#~3%\t\n\n  \n\n",
     "..:.\n....\n#~3%\n",
+    "\u00a0\u00a0:\u00a0\n\u00a0\n#\u200b~3%\n",
+    "; \u2588 = stone\n; \U0001f4a7 = water\n  :\n\n\u2588\U0001f4a7\ufe0f3%\n",
+    "\xef\xbb\xbf\r\n; # = Sand \r\n\r\n; < = STONE\r\n; ; = dirt\r\n  #\r\n\r\n<~3;\r\n",
 };
 
 TEST_EACH(a_drawing_reads_the_same_however_it_was_saved, COUNT_OF(as_saved)) {
@@ -27,8 +31,13 @@ static const struct {
     {"", "in: the file is empty"},
     {" \n\n", "in: the file is empty"},
     {"##\r\n#\t#\r\n", "in:2: a tab in column 2"},
-    {"##\n##\n#\xe2\x96\x88\n", "in:3: byte 0xe2 in column 2"},
-    {"#\033[2J", "in:1: byte 0x1b in column 2"},
+    {"##\n##\n#\xe2\x96\x88\n", "in:3: unknown symbol '\u2588' in column 2"},
+    {"#\033[2J", "in:1: a control character in column 2"},
+    {"#\xe9", "in:1: column 2 is not UTF-8"},
+    {"; x = sadn\nx", "in:1: unknown material 'sadn'; did you mean 'sand'?"},
+    {"#\n; x = sand\nx", "in:2: a line of the legend is exactly '; X = name'"},
+    {"; x = sand\n", "in: there are no rows below the legend"},
+    {"; x = sand\n#\n#^#\n", "in:3: the arrow ^"},
     {"#\n#^#\n", "in:2: the arrow ^ in column 2 touches no machine"},
     {"\xff\xfe#", "UTF-16"},
 };
@@ -105,4 +114,32 @@ TEST(an_arrow_aims_the_machine_that_it_touches) {
     document_free(&written);
     world_free(world);
     world_free(read);
+}
+
+TEST(a_legend_names_each_material_with_no_builtin_symbol_and_no_other) {
+    Materials materials = *builtin_materials();
+    Error error;
+    for (char section[16]; materials.count < MAX_KINDS;) {
+        const int size = snprintf(section, sizeof section, "[m%d]", materials.count);
+        ck_assert(materials_read(&materials, "mine", section, (size_t)size, &error));
+    }
+    World *world = world_new(&materials, MAX_KINDS, 1, 1);
+    for (int x = 0; x < MAX_KINDS; x++) import_place(world, x, 0, 1, (CellSpec){(Kind)x, 0});
+    Document drawing = world_document(FORMAT_DRAWING, world);
+    World *read = format_read(&drawing, &(ImportOptions){.materials = &materials, 1}, &error);
+    ck_assert_msg(read, "%s", error.text);
+    ck_assert_uint_eq(world_hash(read), world_hash(world));
+    assert_contains(drawing.bytes, " = m254\n");
+    ck_assert_ptr_null(strstr(drawing.bytes, "= sand"));
+    document_free(&drawing);
+    world_free(world);
+    world_free(read);
+}
+
+static const char *const like_json[] = {"{\".\n###\n", "{}\n", "{\"\":\n", "{\"w\":#\n", "[{\"\n"};
+
+TEST_EACH(a_drawing_that_begins_like_json_is_a_drawing, COUNT_OF(like_json)) {
+    World *world = must_read(text_document(like_json[_i]));
+    ck_assert_int_eq(cells_of(world, "vent"), 1);
+    world_free(world);
 }

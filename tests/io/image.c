@@ -10,8 +10,11 @@ typedef struct {
     int scale, type, depth, interlace;
 } Style;
 
+static bool dirt_is_dim_sand;
+
 // A little off each material's own colour, with air as black.
 static png_color color_of(Kind kind) {
+    if (dirt_is_dim_sand && kind == kind_named("dirt")) return (png_color){0x8a, 0x68, 0x30};
     const uint32_t color = kind ? builtin_materials()->of[kind].colors[0] ^ 0x010001 : 0;
     return (png_color){color >> 16, color >> 8 & 0xff, color & 0xff};
 }
@@ -119,12 +122,15 @@ TEST_EACH(a_wall_of_one_pixel_outlasts_shrinking, 2) {
     world_free(world);
 }
 
-TEST(a_soft_edge_is_no_wall) {
+// Dirt's colour lies between sand's and black, as a soft edge's does.
+TEST_EACH(a_soft_edge_is_no_wall_but_a_line_of_dirt_is, 2) {
+    dirt_is_dim_sand = _i;
     World *world = empty_world(40, 40, 1);
     paint(world, SHAPE_BLOCK, "sand", 12, 27);
-    paint(world, SHAPE_BOX, "dirt", 12, 27); // the colour of sand at half its brightness
+    paint(world, SHAPE_BOX, "dirt", 12, 27);
     world = shrunk(world, 4, PNG_INTERLACE_NONE);
-    ASSERT_PICTURE(world, "....", ".::.", ".::.", "....");
+    ck_assert_int_eq(cells_of(world, "dirt"), _i ? 0 : 4);
+    ck_assert_int_eq(cells_of(world, "sand"), _i ? 4 : 0);
     world_free(world);
 }
 
@@ -144,4 +150,52 @@ TEST(a_png_that_claims_too_much_is_refused_by_its_header) {
     png_save_uint_32(bytes + CHECKSUM_AT, crc32(0, bytes + HEADER_AT, CHECKSUM_AT - HEADER_AT));
     assert_refused(png, "a picture of 50000x50000 is past the limit");
     document_free(&png);
+}
+
+// As scree writes it, at two pixels a cell. Mercury and metal get the same colour.
+static Document own_png(const World *world, uint8_t rgb[2][8][3]) {
+    Document png = {.name = "in"};
+    FILE *stream = open_memstream((char **)&png.bytes, &png.size);
+    ck_assert(image_write(&(Image){rgb[0][0], 8, 2, 2, world}, stream, &(Error){0}));
+    fclose(stream);
+    return png;
+}
+
+// What an editor that keeps private chunks would make: the head of one, and the pixels of the
+// other.
+static Document with_pixels_of(Document head, Document pixels) {
+    const char *from = (char *)memmem(pixels.bytes, pixels.size, "IDAT", 4) - 4;
+    const size_t kept = (size_t)((char *)memmem(head.bytes, head.size, "IDAT", 4) - 4 - head.bytes);
+    const size_t rest = (size_t)(pixels.bytes + pixels.size - from);
+    char *bytes = memcpy(malloc(kept + rest), head.bytes, kept);
+    memcpy(bytes + kept, from, rest);
+    return (Document){"in", bytes, kept + rest};
+}
+
+TEST(a_picture_holds_its_world_and_only_what_is_painted_over_changes) {
+    World *world = PICTURE("QM3M");
+    uint8_t rgb[2][8][3];
+    memset(rgb, 0xbb, sizeof rgb);
+    Document written = own_png(world, rgb);
+    World *read = must_read(written);
+    ck_assert_uint_eq(world_hash(read), world_hash(world));
+
+    const uint32_t sand = builtin_materials()->of[kind_named("sand")].colors[1];
+    for (int i = 0; i < 4; i++)
+        memcpy(rgb[i / 2][6 + i % 2], (uint8_t[]){sand >> 16, sand >> 8, sand}, 3);
+    Document painted = own_png(NULL, rgb), edited = with_pixels_of(written, painted);
+    World *changed = must_read(edited);
+    ASSERT_PICTURE(changed, "QM3:");
+    document_free(&written);
+    document_free(&painted);
+    document_free(&edited);
+    world_free(world);
+    world_free(read);
+    world_free(changed);
+}
+
+TEST(a_picture_from_1_0_0_comes_back_at_its_size) {
+    World *world = must_open(SOURCE_DIR "/tests/samples/version-1.png");
+    ASSERT_PICTURE(world, "..:..", "#...#", "#~~~#", "#####");
+    world_free(world);
 }

@@ -205,3 +205,51 @@ TEST(a_full_table_works_and_one_more_is_refused) {
     ck_assert(!read_text(text));
     ck_assert_ptr_nonnull(strstr(error.text, "more than 255 materials"));
 }
+
+static const char *const spellings[][2] = {
+    {"like = \"c4\"", "like = c4"},
+    {"like = 'c4' # quoted", "like = c4"},
+    {"like = \u201cc4\u201d;curly", "like = c4"},
+    {"phase = liquid # runs", "phase = liquid"},
+    {"phase=liquid#runs", "phase = liquid"},
+    {"density = 1300;heavy", "density = 1300"},
+    {"density\u2009=\u200b 1300.0", "density = 1300"},
+    {"bounce = 40%", "bounce = 40"},
+    {"glows = 1 #on", "glows = yes"},
+    {"heat = \u221220", "heat = -20"},
+    {"colors = #60e060 #50c850 #green", "colors = #60e060 #50c850"},
+    {"colors = #6e6;short", "colors = #66ee66"},
+    {"symbol = W;mine", "symbol = W"},
+    {"symbol = \";\" ; quoted", "symbol=;"},
+    {"glyphs = '.; # three", "glyphs = \"'.;\""},
+    {"glyphs = '';", "glyphs = \"'';\""},
+    {"glyphs = '.'", "glyphs = \"'.'\""},
+    {"glyphs = #", "glyphs = \"###\""},
+    {"about = Number #1; runs # fast", "about = \"Number #1; runs\""},
+    {"tags = \"wet\", \"damp\"", "tags = wet damp"},
+    {"above = 80 \"ash\" 5%;dries", "above = 80 ash 5%"},
+    {"reaction = a + water \u2192 air + mud 2%#slow", "reaction = a + water -> air + mud 2%"},
+    {"// a note\nbehaviour = emit fire, 3% # hot", "behaviour = emit fire 3%"},
+};
+
+static char *definition_with(const char *line) {
+    char text[2000];
+    snprintf(text, sizeof text, "[a] # mine\n%s\n", line);
+    ck_assert_msg(read_text(text), "%s", error.text);
+    return written(&table, NULL);
+}
+
+TEST_EACH(a_value_may_be_quoted_or_commented, COUNT_OF(spellings)) {
+    char *untidy = definition_with(spellings[_i][0]), *clean = definition_with(spellings[_i][1]);
+    ck_assert_msg(strcmp(untidy, clean) == 0, "%s", spellings[_i][0]);
+    free(untidy);
+    free(clean);
+}
+
+TEST(a_line_may_be_long) {
+    char text[3000];
+    snprintf(text, sizeof text, "[a]\nlife%400s=%400s7 ; %0400d\nabout = %0400d", "", "", 0, 0);
+    ck_assert_msg(read_text(text), "%s", error.text);
+    ck_assert_int_eq(named("a")->life, 7);
+    ck_assert_ptr_nonnull(strstr(named("a")->about, "000..."));
+}

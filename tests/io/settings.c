@@ -6,6 +6,7 @@ static const char *const as_saved[] = {
     ("\xef\xbb\xbf; mine\r\n[Settings]  \r\n  Colour: 16 \r\n\tBRUSH=5 ; wide\r\n\r\n[ KEYS ]\r\n"
      "  ctrl+d = :material dirt\r\n  equals = brush 9\r\n  r = none"),
     "color=\"16\"  # few\rbrush='5'\r[keys]\rCtrl+D=material dirt\rEquals=brush 9\rr=\r",
+    "color = 16;few\nbrush = 5#wide\n[keys]\nCtrl+D = \"material dirt\";x\nEquals = brush 9 #x\nr = ;x",
     "color = 16\n\u00a0 brush\u00a0=\u00a05\n[keys]\nCtrl+D = material\u00a0dirt\nEquals = brush 9\nr =\u00a0",
 };
 

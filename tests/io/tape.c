@@ -66,6 +66,8 @@ static const struct {
      ""},
     {"Set World\n| #:#\n|\n\n|  ~\nUp@0", "<#:#\n\n ~\n> Up "},
 
+    {"Sleep\u00a01s\u202f\n\u00a0\u200bUp@0\u30002 Command 'a\u00a0b'", "+60 Up Up <a b> "},
+
     {"\n\nSlep 1s", "t:3: unknown command 'Slep'; did you mean 'Sleep'?"},
     {"Type \"w\" Entre", "t:1: unknown command 'Entre'; did you mean 'Enter'?"},
     {"w", "t:1: unknown command 'w'"},
@@ -118,6 +120,19 @@ TEST(sources_that_multiply_are_refused) {
 }
 END_TEST
 
+// It is refused before its first command, which is wrong, is parsed.
+TEST(a_tape_past_the_limit_is_refused_unparsed) {
+    FILE *part = fopen("part.tape", "w");
+    for (int i = 0; i < 60000; i++) fputs("Drag Drag 'Drag' Drag # Drag\n", part);
+    fclose(part);
+    char text[1024] = "", *end = text;
+    for (int i = 0; i < 31; i++) end = stpcpy(end, "Source part.tape\n");
+    ck_assert_ptr_nonnull(strstr(played(text), "part.tape:1: Drag:"));
+    stpcpy(end, "Source part.tape\n");
+    ck_assert_ptr_nonnull(strstr(played(text), "a tape has at most 16 million commands"));
+}
+END_TEST
+
 TEST(repeats_nest_only_so_deep) {
     char text[512] = "", *end = text;
     for (int i = 0; i <= TAPE_MAX_DEPTH; i++) end = stpcpy(end, "Repeat 1\n");
@@ -129,9 +144,13 @@ static const struct {
     const char *pattern;
     bool matches;
 } patterns[] = {
-    {"^sand", true},       {"brush \\d+$", true}, {"(?i)PAUSED", true},    {"PAUSED", false},
-    {"[\\d\\]]\\n", true}, {"(?:a|b)+?nd", true}, {"d.*s.n", false},       {"(?s)d.*s.n", true},
-    {"\\[x\\]", true},     {"\\/", false},        {"\\bsand\\s\\w", true},
+    {"^sand", true},        {"brush \\d+$", true},        {"(?i)PAUSED", true},
+    {"PAUSED", false},      {"[\\d\\]]\\n", true},        {"(?:a|b)+?nd", true},
+    {"d.*s.n", false},      {"(?s)d.*s.n", true},         {"\\[x\\]", true},
+    {"\\/", false},         {"\\bsand\\s\\w", true},      {"(?s)^sand", true},
+    {"[a\\-z]", true},      {"^[b\\-z]", false},          {"s(?i:AND)", true},
+    {"[^\\W\\d]{6}", true}, {"(\\w*\\s*)*\\]\\]", false}, {"\\Apaused", true},
+    {"\\x{73}and", true},
 };
 
 TEST_EACH(patterns_work_as_in_vhs, COUNT_OF(patterns)) {

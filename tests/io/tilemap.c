@@ -68,7 +68,8 @@ TEST_EACH(a_mistake_is_named_with_its_place, COUNT_OF(mistakes)) {
 
 TEST(a_map_cut_at_any_length_is_refused) {
     const Document whole = json(as_saved[0]);
-    for (size_t size = 2; size < whole.size; size++) {
+    // Its first two bytes are also a drawing, of a vent and a bone.
+    for (size_t size = 3; size < whole.size; size++) {
         char *cut = memcpy(malloc(size), whole.bytes, size);
         assert_refused((Document){"in", cut, size}, "in:");
         free(cut);

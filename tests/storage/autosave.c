@@ -5,6 +5,7 @@
 #include "support/player.h"
 #include "support/program.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -56,7 +57,7 @@ static void finish(Player *player) {
 
 // `materials` has the one that each kept world holds, newest first.
 static void assert_kept(const char *const *materials) {
-    Listing kept = autosave_store_list();
+    Listing kept = autosave_store_list(POOL_OWN);
     int count = 0;
     for (; materials[count]; count++) {
         ck_assert_int_lt(count, kept.count);
@@ -130,7 +131,8 @@ TEST(a_resumed_world_has_its_camera_and_tool) {
     const ImportOptions import_options = plain_import_options();
     SaveSummary summary;
     Error error;
-    player = play_world(autosave_store_open_newest(&import_options, &summary, &error), 40, 12);
+    player =
+        play_world(autosave_store_open_newest(POOL_OWN, &import_options, &summary, &error), 40, 12);
     viewpoint_restore(player, summary.note, false);
     ck_assert_uint_eq(world_hash(player_world(player)), hash);
     ck_assert_mem_eq(&player->camera, &was.camera, sizeof was.camera);
@@ -203,7 +205,7 @@ TEST(both_the_present_and_the_past_of_a_rewind_are_kept) {
     assert_kept(ROWS("sand", "stone"));
 }
 
-TEST(a_draft_that_a_kill_left_is_cleared_but_not_one_being_written) {
+TEST(a_temporary_file_that_a_kill_left_is_cleared_but_not_one_being_written) {
     const char *left = ".local/state/scree/kept/.old.scree.0.part";
     AtomicFile output;
     Error error;
@@ -217,24 +219,100 @@ TEST(a_draft_that_a_kill_left_is_cleared_but_not_one_being_written) {
     ck_assert(access(left, F_OK) != 0 && atomic_file_commit(&output, &error));
 }
 
-static Path keep(const World *world, time_t edited) {
-    Path path;
-    Error error;
-    ck_assert(autosave_store_new_path(&path, &error));
-    ck_assert(
-        autosave_store_write(path.text, world, "", (struct timespec){.tv_sec = edited}, &error));
-    return path;
+static int count_kept(AutosavePool pool) {
+    Listing kept = autosave_store_list(pool);
+    const int count = kept.count;
+    listing_free(&kept);
+    return count;
 }
 
-TEST(the_oldest_give_way_by_number_and_by_size) {
-    World *world = PICTURE("#");
-    for (int i = 1; i <= AUTOSAVE_MAX_FILES + 5; i++) keep(world, i);
-    Listing kept = autosave_store_list();
-    ck_assert_int_eq(kept.count, AUTOSAVE_MAX_FILES);
-    ck_assert_int_eq(kept.files[kept.count - 1].time.tv_sec, 6);
-    ck_assert_int_eq(truncate(kept.files[0].path, AUTOSAVE_MAX_BYTES), 0);
-    keep(world, time(NULL) + 10);
-    assert_kept(ROWS("stone"));
-    listing_free(&kept);
+// A world of one stone, `slot` cells from the left. Gives what was said of pruning.
+static Error keep(AutosavePool pool, const char *run, int slot, time_t edited) {
+    World *world = empty_world(200, 1, 1);
+    fill(world, "stone", (Rect){slot, 0, 1, 1});
+    AutosaveEntry entry = {.pool = pool, .slot = slot, .world = world, .edited.tv_sec = edited};
+    snprintf(entry.run.text, sizeof entry.run.text, "%s", run);
+    Error message;
+    ck_assert_msg(autosave_store_write(&entry, &message), "%s", message.text);
     world_free(world);
+    return message;
+}
+
+#define KEPT ".local/state/scree/kept/"
+
+static void pad(const char *path, off_t megabytes) {
+    struct stat status;
+    ck_assert(stat(path, &status) == 0 && truncate(path, megabytes << 20) == 0);
+    const struct timespec times[] = {file_modified(&status), file_modified(&status)};
+    ck_assert_int_eq(utimensat(AT_FDCWD, path, times, 0), 0);
+}
+
+TEST(there_is_no_limit_on_their_number) {
+    for (int i = 1; i <= 120; i++) ck_assert_str_eq(keep(POOL_OWN, "a-", i, i).text, "");
+    ck_assert_int_eq(count_kept(POOL_OWN), 120);
+}
+
+TEST(a_run_prunes_its_own_worlds_first_and_says_so) {
+    keep(POOL_OWN, "old-", 1, 1);
+    keep(POOL_OWN, "old-", 2, 2);
+    keep(POOL_OWN, "new-", 3, 3);
+    keep(POOL_OWN, "new-", 4, 4);
+    pad(KEPT "old-1.scree", 100);
+    pad(KEPT "old-2.scree", 100);
+    pad(KEPT "new-3.scree", 100);
+    assert_contains(keep(POOL_OWN, "new-", 5, 5).text, "1 of this run and 0 of others");
+    ck_assert(access(KEPT "new-3.scree", F_OK) != 0 && count_kept(POOL_OWN) == 4);
+    pad(KEPT "old-2.scree", 200);
+    assert_contains(keep(POOL_OWN, "new-", 5, 6).text, "1 of this run and 1 of others");
+    ck_assert(access(KEPT "old-2.scree", F_OK) == 0 && access(KEPT "new-5.scree", F_OK) == 0);
+}
+
+TEST(guests_have_a_smaller_pool_of_their_own) {
+    keep(POOL_OWN, "host-", 1, 1);
+    keep(POOL_GUESTS, "guest-", 1, 2);
+    pad(".local/state/scree/guests/guest-1.scree", 65);
+    Game game = {0};
+    Player *player = start(&game);
+    player->restricted = true;
+    play(player, "t ");
+    rest(player);
+    assert_contains(player->notice.text, "kept worlds passed 64 MB");
+    finish(player);
+    ck_assert(count_kept(POOL_GUESTS) == 1 && count_kept(POOL_OWN) == 1);
+}
+
+TEST(the_same_world_is_kept_once_and_outlasts_changes_to_either_twin) {
+    keep(POOL_OWN, "a-", 1, 1);
+    keep(POOL_OWN, "b-", 1, 2);
+    keep(POOL_OWN, "c-", 1, 3);
+    ck_assert_int_eq(count_kept(POOL_OWN), 1);
+    World *world = PICTURE("%");
+    AutosaveEntry entry = {.run = {"a-"}, .slot = 1, .world = world, .edited.tv_sec = 4};
+    ck_assert(autosave_store_write(&entry, &(Error){0}));
+    assert_kept(ROWS("dirt", "stone"));
+    world_free(world);
+}
+
+TEST(flipping_undo_over_a_reset_writes_no_more_files) {
+    Game game = {0};
+    Player *player = start(&game);
+    play(player, "s rw ");
+    for (int i = 0; i < 5; i++) {
+        play(player, "uu");
+        rest(player);
+        play(player, "\022\022");
+        rest(player);
+    }
+    finish(player);
+    assert_kept(ROWS("water", "sand"));
+}
+
+TEST(resume_tells_of_a_damaged_newest_world) {
+    keep(POOL_OWN, "a-", 1, 1);
+    keep(POOL_OWN, "a-", 2, 2);
+    ck_assert_int_eq(truncate(KEPT "a-2.scree", 50), 0);
+    const Outcome outcome = SCREE("--headless", "--resume");
+    ck_assert_int_eq(outcome.status, 0);
+    assert_contains(outcome.err, "so this is an older one (");
+    assert_contains(outcome.err, "a-2.scree: this save is damaged");
 }

@@ -49,8 +49,25 @@ World *empty_world(int width, int height, uint64_t seed) {
     return world;
 }
 
+// A picture's legend may use any letters, so it is compared as scree would write it.
+static char *expected_text(const World *world, const char *const *rows) {
+    char *text = join_rows(rows);
+    if (*text != ';') return text;
+    Error error;
+    World *drawn = drawing_read(&(Document){"picture", text, strlen(text)},
+                                &(ImportOptions){.materials = world_materials(world)}, &error);
+    if (!drawn) ck_abort_msg("%s", error.text);
+    free(text);
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    drawing_write(drawn, stream);
+    fclose(stream);
+    world_free(drawn);
+    return text;
+}
+
 void picture_assert(const World *world, const char *const *rows, const char *file, int line) {
-    char *expected = join_rows(rows), *actual = NULL;
+    char *expected = expected_text(world, rows), *actual = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&actual, &size);
     drawing_write(world, stream);

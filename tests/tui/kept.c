@@ -8,7 +8,7 @@
 
 static bool is_kept(Pty *pty, const void *context) {
     (void)pty, (void)context;
-    Listing kept = autosave_store_list();
+    Listing kept = autosave_store_list(POOL_OWN);
     const bool any = kept.count > 0;
     listing_free(&kept);
     return any;

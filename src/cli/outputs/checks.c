@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// ImportOptions a pipe would be taken for the real thing, so those go untried.
+// Opening a pipe would be taken for the real thing, so those go untried.
 static bool try_writing(const char *path, Error *error) {
     struct stat info;
     if (strcmp(path, "-") == 0 || (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))) return true;
@@ -49,7 +49,9 @@ static bool check_place(const Options *options, const char *path, Error *error) 
 bool check_output(const Start *start, const char *path, Format *format, Error *error) {
     return format_of_path(path, format, error) &&
            format_check_overwrite(start->options.file, path, error) &&
-           check_not_a_tape(&start->tape, path, error) && check_place(&start->options, path, error);
+           check_not_a_tape(&start->tape, path, error) &&
+           check_place(&start->options, path, error) &&
+           file_check_kind(path, format_file_kind(*format), error);
 }
 
 bool check_screenshot(const Start *start, const char *path, Error *error) {
@@ -60,14 +62,16 @@ bool check_screenshot(const Start *start, const char *path, Error *error) {
     if (options->file && path_is_same_file(options->file, path))
         return fail_at(error, path, 0, "this would replace the input");
     return check_not_the_screen(options, path, error) && path_check_below(path, error) &&
-           check_place(options, path, error);
+           check_place(options, path, error) &&
+           file_check_kind(path, format == FORMAT_PNG ? FILE_PNG : FILE_TEXT, error);
 }
 
 bool check_record_and_stats(const Start *start, Error *error) {
     const char *record = start->options.record, *stats = start->options.stats;
-    return (!stats ||
-            (check_not_a_tape(&start->tape, stats, error) && try_writing(stats, error))) &&
-           (!record || (check_not_the_screen(&start->options, record, error) &&
-                        check_not_a_tape(&start->tape, record, error) &&
-                        check_distinct(record, stats, error)));
+    return (!stats || (check_not_a_tape(&start->tape, stats, error) &&
+                       file_check_kind(stats, FILE_STATS, error) && try_writing(stats, error))) &&
+           (!record ||
+            (check_not_the_screen(&start->options, record, error) &&
+             check_not_a_tape(&start->tape, record, error) &&
+             file_check_kind(record, FILE_TAPE, error) && check_distinct(record, stats, error)));
 }

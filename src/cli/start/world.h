@@ -13,5 +13,5 @@ typedef struct {
 } WorldSource;
 
 // Leaves *world NULL for an empty one that follows the screen.
-bool start_make_world(const WorldSource *source, const ImportOptions *opening, World **world,
+bool start_make_world(const WorldSource *source, const ImportOptions *import, World **world,
                       Error *error);

@@ -1,74 +1,66 @@
 #include "io/image/color_match.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
-enum {
-    HALF_OPAQUE = 0x80,
-    COLORS = 1 << 24,
-    CANDIDATE_BLOCK = 32,
-    MAX_CANDIDATES = (MAX_KINDS + 1) * SHADES
-};
+enum { HALF_OPAQUE = 0x80, COLORS = 1 << 24, ROUGH_COLORS = 1 << 18 };
 
-// The colours to match, laid out in whole blocks so that the compiler compares many at once. Those
-// past the count are black air.
+// Black, and the tints that a dark background or the sky may have.
+static const Rgb air_colors[] = {BLACK,    0x141414, 0x000030, 0x101828, 0x1c2840,
+                                 0x280000, 0x001800, 0x200028, 0x20180c, 0x001c20};
+
+enum { AIR_COLORS = sizeof air_colors / sizeof *air_colors };
+
 typedef struct {
-    float red[MAX_CANDIDATES], green[MAX_CANDIDATES], blue[MAX_CANDIDATES];
-    int kind[MAX_CANDIDATES];
-    int count;
-} Candidates;
+    RgbTraits traits;
+    Kind kind;
+} MatchCandidate;
 
+// Each table holds 1 more than a colour's kind, or 0 until that is known.
 struct ColorMatcher {
-    Candidates candidates;
-    uint8_t known[COLORS]; // for each colour, 1 more than its kind, or 0 until it is met
+    MatchCandidate candidates[MAX_KINDS * SHADES + AIR_COLORS];
+    int count;
+    uint8_t exact[COLORS];
+    uint8_t rough[ROUGH_COLORS]; // by six bits of each channel, which bounds the work on a photo
 };
 
-static void candidates_add(Candidates *candidates, Kind kind, uint32_t color) {
-    const int i = candidates->count++;
-    candidates->red[i] = (float)(color >> 16);
-    candidates->green[i] = (float)(color >> 8 & 0xff);
-    candidates->blue[i] = (float)(color & 0xff);
-    candidates->kind[i] = kind;
+void color_matcher_assign(ColorMatcher *matcher, Rgb rgb, Kind kind) {
+    matcher->exact[rgb] = kind + 1;
 }
 
-static void candidates_list(Candidates *candidates, const Materials *materials) {
-    for (int kind = KIND_AIR + 1; kind < materials->count; kind++)
-        for (int shade = 0; shade < SHADES && !materials->of[kind].hidden; shade++)
-            candidates_add(candidates, (Kind)kind, materials->of[kind].colors[shade]);
-    candidates_add(candidates, KIND_AIR, 0x000000);
-}
-
-// The channels are weighted roughly as the eye weighs them. Floats hold these sums exactly, and
-// with the kind in the low byte, the least key is the answer.
-static Kind nearest_kind(const Candidates *candidates, Pixel pixel) {
-    int least = INT_MAX;
-    for (int block = 0; block < candidates->count; block += CANDIDATE_BLOCK)
-        for (int i = 0; i < CANDIDATE_BLOCK; i++) {
-            const float red = candidates->red[block + i] - (float)pixel.red;
-            const float green = candidates->green[block + i] - (float)pixel.green;
-            const float blue = candidates->blue[block + i] - (float)pixel.blue;
-            const int distance = (int)(2 * red * red + 4 * green * green + 3 * blue * blue);
-            least = min_int(least, distance << 8 | candidates->kind[block + i]);
-        }
-    return (Kind)least;
-}
-
-static uint8_t *known_of(ColorMatcher *matcher, Pixel pixel) {
-    return &matcher->known[pixel.red << 16 | pixel.green << 8 | pixel.blue];
+static void add_candidate(ColorMatcher *matcher, Rgb rgb, Kind kind) {
+    matcher->candidates[matcher->count++] = (MatchCandidate){rgb_traits(rgb), kind};
+    if (!matcher->exact[rgb]) color_matcher_assign(matcher, rgb, kind);
 }
 
 ColorMatcher *color_matcher_new(const Materials *materials) {
     ColorMatcher *matcher = calloc(1, sizeof *matcher);
-    if (matcher) candidates_list(&matcher->candidates, materials);
+    if (!matcher) return NULL;
+    add_candidate(matcher, BLACK, KIND_AIR);
+    for (int kind = KIND_AIR + 1; kind < materials->count; kind++)
+        for (int shade = 0; shade < SHADES && !materials->of[kind].hidden; shade++)
+            add_candidate(matcher, materials->of[kind].colors[shade], (Kind)kind);
+    for (int i = 1; i < AIR_COLORS; i++) add_candidate(matcher, air_colors[i], KIND_AIR);
     return matcher;
 }
 
-void color_matcher_assign(ColorMatcher *matcher, Pixel pixel, Kind kind) {
-    *known_of(matcher, pixel) = kind + 1;
+static Kind nearest_kind(const ColorMatcher *matcher, Rgb rgb) {
+    const RgbTraits traits = rgb_traits(rgb);
+    int least = INT_MAX;
+    Kind nearest = KIND_AIR;
+    for (int i = 0; i < matcher->count; i++) {
+        const int distance = rgb_traits_distance(&traits, &matcher->candidates[i].traits);
+        if (distance < least) least = distance, nearest = matcher->candidates[i].kind;
+    }
+    return nearest;
 }
 
 Kind color_match(ColorMatcher *matcher, Pixel pixel) {
     if (pixel.alpha < HALF_OPAQUE) return KIND_AIR;
-    uint8_t *known = known_of(matcher, pixel);
-    if (!*known) *known = nearest_kind(&matcher->candidates, pixel) + 1;
-    return *known - 1;
+    const Rgb rgb = pixel_rgb(pixel);
+    if (matcher->exact[rgb]) return matcher->exact[rgb] - 1;
+    uint8_t *rough =
+        &matcher->rough[pixel.red >> 2 << 12 | pixel.green >> 2 << 6 | pixel.blue >> 2];
+    if (!*rough) *rough = nearest_kind(matcher, (rgb & 0xfcfcfc) | 0x020202) + 1;
+    return *rough - 1;
 }

@@ -1,6 +1,5 @@
 // Decodes a PNG a row at a time, and keeps only the pixels that the world will be made from.
-#include "io/image/codec.h"
-#include "io/image/sampler.h"
+#include "io/image/original.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -14,6 +13,8 @@ typedef struct {
     png_infop info;
     int width, height; // in pixels
     Pixel *row;
+    uint32_t checksum;
+    OriginalPicture original;
     ColorMatcher *matcher;
     Sampler sampler;
     World *world;
@@ -46,24 +47,8 @@ static void scale_to(int64_t *width, int64_t *height, int64_t box_width, int64_t
     *height = box_height ? box_height : 1;
 }
 
-// Learns the colours of a picture that scree drew, and gives its scale: 0 for any other picture.
-static int read_legend(PngReader *reader, const Materials *materials) {
-    png_unknown_chunkp chunk;
-    if (!png_get_unknown_chunks(reader->png, reader->info, &chunk) || !chunk->size) return 0;
-    for (size_t at = 1; at + LEGEND_ENTRY <= chunk->size; at += LEGEND_ENTRY) {
-        char name[NAME_SIZE] = "";
-        memcpy(name, chunk->data + at + RGB_SIZE, NAME_SIZE - 1);
-        const png_byte *rgb = chunk->data + at;
-        Kind kind;
-        if (materials_find(materials, name, &kind))
-            color_matcher_assign(reader->matcher, (Pixel){rgb[0], rgb[1], rgb[2], 0xff}, kind);
-    }
-    const int scale = chunk->data[0];
-    return scale && reader->width % scale == 0 && reader->height % scale == 0 ? scale : 0;
-}
-
-static World *fitted_world(PngReader *reader, const ImportOptions *options) {
-    const int scale = read_legend(reader, options->materials);
+static Point fitted_size(const PngReader *reader, const ImportOptions *options) {
+    const int scale = reader->original.scale;
     int64_t width = reader->width / max_int(scale, 1);
     int64_t height = reader->height / max_int(scale, 1);
     if (options->width)
@@ -75,18 +60,23 @@ static World *fitted_world(PngReader *reader, const ImportOptions *options) {
         width = reader->width, height = reader->height;
         scale_to(&width, &height, side, side);
     }
-    return import_new_world(options, reader->document->name, width, height, reader->error);
+    return (Point){(int)width, (int)height};
+}
+
+static void take_row(PngReader *reader, int y, int first, int step) {
+    sampler_add_row(&reader->sampler, y, reader->row, first, step);
+    for (int x = first; reader->original.world && x < reader->width; x += step)
+        reader->checksum += pixel_checksum(x, y, pixel_rgb(reader->row[x]), reader->row[x].alpha);
 }
 
 // Each pass of an interlaced picture brings some of the pixels of some of the rows.
 static void read_pass(PngReader *reader, int pass, bool interlaced) {
-    for (int row = 0; row < reader->height; row++) {
+    for (int y = 0; y < reader->height; y++) {
         png_read_row(reader->png, (png_bytep)reader->row, NULL);
         if (!interlaced)
-            sampler_add_row(&reader->sampler, row, reader->row, 0, 1);
-        else if (PNG_ROW_IN_INTERLACE_PASS(row, pass))
-            sampler_add_row(&reader->sampler, row, reader->row, PNG_PASS_START_COL(pass),
-                            PNG_PASS_COL_OFFSET(pass));
+            take_row(reader, y, 0, 1);
+        else if (PNG_ROW_IN_INTERLACE_PASS(y, pass))
+            take_row(reader, y, PNG_PASS_START_COL(pass), PNG_PASS_COL_OFFSET(pass));
     }
 }
 
@@ -95,7 +85,10 @@ static bool read_head(PngReader *reader) {
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, INT_MAX, INT_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, world_chunk, 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, colors_chunk, 1);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, legend_chunk, 1);
+    png_set_chunk_malloc_max(png, reader->document->size);
     png_read_info(png, reader->info);
     const int width = reader->width = (int)png_get_image_width(png, reader->info);
     const int height = reader->height = (int)png_get_image_height(png, reader->info);
@@ -107,9 +100,42 @@ static bool read_head(PngReader *reader) {
                    height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
 }
 
+static bool take_original(PngReader *reader) {
+    reader->world = reader->original.world;
+    reader->original.world = NULL;
+    return true;
+}
+
+static bool make_world(PngReader *reader, Point size, const ImportOptions *options) {
+    OriginalPicture *original = &reader->original;
+    const World *saved = original->world;
+    const bool same_size = saved && size.x == world_width(saved) && size.y == world_height(saved);
+    if (saved && reader->checksum == original->checksum && (same_size || !original->scale))
+        return take_original(reader);
+
+    ImportOptions own = *options;
+    if (saved) own.materials = world_materials(saved);
+    reader->matcher = color_matcher_new(own.materials);
+    if (!reader->matcher) return fail(reader->error, "out of memory");
+    original_teach(original, own.materials, reader->matcher);
+    if (same_size && original->scale) {
+        original_apply_edits(original, &reader->sampler, reader->matcher);
+        return take_original(reader);
+    }
+    reader->world = import_new_world(&own, reader->document->name, size.x, size.y, reader->error);
+    if (reader->world) sampler_fill_world(&reader->sampler, reader->matcher, reader->world);
+    return reader->world != NULL;
+}
+
 static bool read_picture(PngReader *reader, const ImportOptions *options) {
     if (!read_head(reader)) return false;
     png_structp png = reader->png;
+    png_unknown_chunkp chunks = NULL;
+    const int count = png_get_unknown_chunks(png, reader->info, &chunks);
+    const Point pixels = {reader->width, reader->height};
+    if (!original_read(&reader->original, chunks, count, pixels, reader->document->name, options,
+                       reader->error))
+        return false;
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -117,17 +143,13 @@ static bool read_picture(PngReader *reader, const ImportOptions *options) {
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, reader->info);
 
+    const Point size = fitted_size(reader, options);
     reader->row = calloc((size_t)reader->width, sizeof(Pixel));
-    reader->matcher = color_matcher_new(options->materials);
-    if (!reader->row || !reader->matcher) return fail(reader->error, "out of memory");
-    reader->world = fitted_world(reader, options);
-    if (!reader->world) return false;
-    if (!sampler_init(&reader->sampler, reader->width, reader->height, reader->world))
+    if (!reader->row || !sampler_init(&reader->sampler, pixels, size))
         return fail(reader->error, "out of memory");
     for (int pass = 0; pass < passes; pass++) read_pass(reader, pass, passes > 1);
     png_read_end(png, NULL);
-    sampler_fill_world(&reader->sampler, reader->matcher, reader->world);
-    return true;
+    return make_world(reader, size, options);
 }
 
 static bool decode(PngReader *reader, const ImportOptions *options) {
@@ -144,6 +166,7 @@ World *image_read(const Document *document, const ImportOptions *options, Error 
     png_destroy_read_struct(&reader.png, &reader.info, NULL);
     free(reader.row);
     free(reader.matcher);
+    original_free(&reader.original);
     sampler_free(&reader.sampler);
     if (whole) return reader.world;
     world_free(reader.world);

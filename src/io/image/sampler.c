@@ -2,7 +2,7 @@
 
 #include "io/import.h"
 
-enum { BLEND_SLACK = 8 };
+enum { BLEND_SLACK = 8, SAME_COLOR = 50 };
 
 static int pixel_under(SampleAxis axis, int cell) {
     return (int)((2 * cell + 1) * (int64_t)axis.pixels / (2 * axis.cells));
@@ -21,13 +21,16 @@ static Pixel *column_of(const Sampler *sampler, int cell) {
     return sampler->columns + (size_t)cell * sampler->down.pixels;
 }
 
-bool sampler_init(Sampler *sampler, int width, int height, const World *world) {
-    *sampler =
-        (Sampler){.across = {width, world_width(world)}, .down = {height, world_height(world)}};
-    sampler->rows = calloc((size_t)width * sampler->down.cells, sizeof(Pixel));
-    if (height <= sampler->down.cells) return sampler->rows;
-    sampler->columns = calloc((size_t)height * sampler->across.cells, sizeof(Pixel));
+bool sampler_init(Sampler *sampler, Point pixels, Point cells) {
+    *sampler = (Sampler){.across = {pixels.x, cells.x}, .down = {pixels.y, cells.y}};
+    sampler->rows = calloc((size_t)pixels.x * cells.y, sizeof(Pixel));
+    if (pixels.y <= cells.y) return sampler->rows;
+    sampler->columns = calloc((size_t)pixels.y * cells.x, sizeof(Pixel));
     return sampler->rows && sampler->columns;
+}
+
+Pixel sampler_centre(const Sampler *sampler, int x, int y) {
+    return row_of(sampler, sampler->down.cells - 1 - y)[pixel_under(sampler->across, x)];
 }
 
 void sampler_free(Sampler *sampler) {
@@ -68,11 +71,21 @@ static bool looks_solid(WallFinder finder, Pixel pixel) {
     return finder.materials->of[color_match(finder.matcher, pixel)].phase == PHASE_SOLID;
 }
 
+// A blend seldom lands this near to one.
+static bool is_material_color(WallFinder finder, Pixel pixel) {
+    const Material *material = &finder.materials->of[color_match(finder.matcher, pixel)];
+    for (int shade = 0; shade < SHADES; shade++)
+        if (rgb_distance(material->colors[shade], pixel_rgb(pixel)) <= SAME_COLOR) return true;
+    return false;
+}
+
 // The pixel of a wall on the line from one cell to the next, where neither is solid; or -1.
 static int find_wall(WallFinder finder, const Pixel *line, int from, int to) {
     if (looks_solid(finder, line[from]) || looks_solid(finder, line[to])) return -1;
     for (int at = from + 1; at < to; at++)
-        if (!is_blend(line[at], line[from], line[to]) && looks_solid(finder, line[at])) return at;
+        if ((is_material_color(finder, line[at]) || !is_blend(line[at], line[from], line[to])) &&
+            looks_solid(finder, line[at]))
+            return at;
     return -1;
 }
 

@@ -15,9 +15,11 @@ typedef struct {
 } Sampler;
 
 // False if memory ran out. Free it even then.
-bool sampler_init(Sampler *sampler, int width, int height, const World *world);
+bool sampler_init(Sampler *sampler, Point pixels, Point cells);
 void sampler_free(Sampler *sampler);
 // Takes every `step`th pixel of a row from `first` on, as a pass of an interlaced picture gives.
 void sampler_add_row(Sampler *sampler, int row, const Pixel *pixels, int first, int step);
+// The pixel at the centre of a cell, whose y counts from the floor.
+Pixel sampler_centre(const Sampler *sampler, int x, int y);
 // Fills the empty world.
 void sampler_fill_world(const Sampler *sampler, ColorMatcher *matcher, World *world);

@@ -61,10 +61,13 @@ static bool read_claim(void *context, const IniEntry *entry) {
         if (materials_find(&parser->table, entry->section, &kind)) parser->in_file[kind] = true;
     } else if (is_word(entry->key, "builtin")) {
         reader->claimed = true;
-        if (is_word(entry->value, "none"))
+        char name[INI_TEXT_SIZE];
+        snprintf(name, sizeof name, "%s", entry->value);
+        ini_cut_comment(name, ";#");
+        if (is_word(name, "none"))
             claim_for_user(&parser->table, entry->section);
         else
-            claim_for_builtin(parser, entry->section, entry->value);
+            claim_for_builtin(parser, entry->section, name);
     } else if (!reader->claimed && defines_anew(parser, entry)) {
         claim_for_user(&parser->table, entry->section);
     }

@@ -9,8 +9,11 @@
 
 WordList words_split(char *text, const char *separators) {
     WordList words = {0};
-    for (char *word; words.count < MAX_WORDS && (word = strsep(&text, separators));)
+    for (char *word; words.count < MAX_WORDS && (word = strsep(&text, separators));) {
+        word += strspn(word, "\"'");
+        word[strcspn(word, "\"'")] = '\0';
         if (*word) words.at[words.count++] = word;
+    }
     return words;
 }
 
@@ -80,7 +83,10 @@ bool parse_selector(MaterialParser *parser, const char *word, Selector *selector
 bool parse_number(MaterialParser *parser, const char *word, int low, int high, int16_t *number) {
     char *end;
     const long value = strtol(word, &end, 10);
-    if (end == word || *end || value < low || value > high)
+    const bool has_digits = end > word;
+    if (*end == '.') end += 1 + strspn(end + 1, "0");
+    if (high == 100) end += strspn(end, " %");
+    if (!has_digits || *end || value < low || value > high)
         return material_error(parser, "expected a whole number from %d to %d, not '%s'", low, high,
                               word);
     *number = (int16_t)value;

@@ -6,14 +6,14 @@
 
 #include <strings.h>
 
-enum { MAX_WORDS = 100 }; // more than fit on a line
+enum { MAX_WORDS = 100 }; // more than any value can use
 
 typedef struct {
     char *at[MAX_WORDS];
     int count;
 } WordList;
 
-// Cuts the text up.
+// Cuts the text up. Each word may be in quotes.
 WordList words_split(char *text, const char *separators);
 
 static inline bool is_word(const char *text, const char *word) {

@@ -1,23 +1,25 @@
 #include "io/materials/values.h"
 
-#include "io/ini.h"
 #include "io/suggest.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool read_flag(MaterialParser *parser, const char *word, bool *flag) {
-    *flag = is_word(word, "yes") || is_word(word, "true") || is_word(word, "on");
-    if (*flag || is_word(word, "no") || is_word(word, "false") || is_word(word, "off")) return true;
+    *flag =
+        is_word(word, "yes") || is_word(word, "true") || is_word(word, "on") || is_word(word, "1");
+    if (*flag || is_word(word, "no") || is_word(word, "false") || is_word(word, "off") ||
+        is_word(word, "0"))
+        return true;
     return material_error(parser, "expected yes or no, not '%s'", word);
 }
 
-static bool read_text(MaterialParser *parser, const Field *field, char *value, char *text) {
-    if (strlen(value) >= (size_t)field->high)
-        return material_error(parser, "%s is longer than %d bytes", field->key, field->high - 1);
+// It is only for show, so what does not fit is cut off.
+static void read_text(char *value, char *text, size_t size) {
     utf8_sanitize(value);
-    strncpy(text, value, (size_t)field->high);
-    return true;
+    if (strlen(value) >= size) memcpy(value + utf8_previous(value, size - 3), "...", 4);
+    strncpy(text, value, size);
 }
 
 static bool read_choice(MaterialParser *parser, const Field *field, const char *word,
@@ -53,21 +55,32 @@ static bool read_symbol(MaterialParser *parser, const char *value, char *symbol)
     return true;
 }
 
+static size_t count_hex(const char *text) {
+    return strspn(text, "0123456789abcdefABCDEF");
+}
+
+// As #e0c070, or as #ec7 for #eecc77.
+static bool read_color(MaterialParser *parser, const char *word, uint32_t *color) {
+    const char *digits = word + (*word == '#');
+    const size_t count = count_hex(digits);
+    if (digits[count] || (count != 6 && (count != 3 || digits == word)))
+        return material_error(parser, "expected a colour such as #e0c070, not '%s'", word);
+    *color = (uint32_t)strtoul(digits, NULL, 16);
+    if (count == 3) *color = 0x11 * ((*color & 0xf00) << 8 | (*color & 0xf0) << 4 | (*color & 0xf));
+    return true;
+}
+
 static bool read_colors(MaterialParser *parser, char *value, uint32_t colors[SHADES]) {
-    const WordList words = words_split(value, " \t,");
+    const WordList words = words_split(value, " ,");
     if (words.count < 1 || words.count > SHADES)
         return material_error(parser, "expected one to three colours, such as #e0c070");
-    for (int i = 0; i < SHADES; i++) {
-        const char *word = words.at[i % words.count], *digits = word + (*word == '#');
-        if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
-            return material_error(parser, "expected a colour such as #e0c070, not '%s'", word);
-        colors[i] = (uint32_t)strtoul(digits, NULL, 16);
-    }
+    for (int i = 0; i < SHADES; i++)
+        if (!read_color(parser, words.at[i % words.count], &colors[i])) return false;
     return true;
 }
 
 static bool read_tags(MaterialParser *parser, char *value, uint64_t *tags) {
-    const WordList words = words_split(value, " \t,");
+    const WordList words = words_split(value, " ,");
     for (int i = 0, tag; i < words.count; i++) {
         if (is_word(words.at[i], "none"))
             *tags = 0;
@@ -83,7 +96,7 @@ static bool read_tags(MaterialParser *parser, char *value, uint64_t *tags) {
 static bool read_change(MaterialParser *parser, char *value, Change *change) {
     *change = (Change){0};
     if (is_word(value, "none")) return true;
-    WordList words = words_split(value, " \t+");
+    WordList words = words_split(value, " +,");
     if (!parse_trailing_chance(parser, &words, &change->chance)) return false;
     if (words.count < 2 || words.count > 3)
         return material_error(parser, "expected DEGREES MATERIAL [+ RESIDUE] [CHANCE%%]");
@@ -114,8 +127,8 @@ static bool read_reaction(MaterialParser *parser, char *value) {
     const char *name = parser->material->name;
     char *arrow = strstr(value, "->");
     if (arrow) *arrow = '\0';
-    const WordList before = words_split(value, " \t+");
-    WordList after = words_split(arrow ? arrow + 2 : NULL, " \t+");
+    const WordList before = words_split(value, " +,");
+    WordList after = words_split(arrow ? arrow + 2 : NULL, " +,");
     Reaction reaction = {0};
     if (!parse_trailing_chance(parser, &after, &reaction.chance)) return false;
     if (before.count != 2 || after.count != 2)
@@ -165,7 +178,7 @@ static bool read_rule(MaterialParser *parser, const char *name, int16_t *rule) {
 
 // emit fire 30%
 static bool read_behaviour(MaterialParser *parser, char *value) {
-    WordList words = words_split(value, " \t");
+    WordList words = words_split(value, " ,");
     Behaviour behaviour = {0};
     if (!parse_trailing_chance(parser, &words, &behaviour.chance)) return false;
     const char *name = words.count ? words.at[0] : "";
@@ -194,19 +207,56 @@ static bool clear_list(const char *value, uint8_t *count) {
     return true;
 }
 
-static char *unquote(char *value) {
-    const size_t length = strlen(value);
-    if (length < 3 || value[0] != '"' || value[length - 1] != '"') return value;
-    value[length - 1] = '\0';
-    return value + 1;
+// After the first colour, a # begins a comment unless the word looks like a colour, or a slip in
+// one.
+static void cut_color_comment(char *value) {
+    ini_cut_comment(value, ";");
+    for (char *hash = value; *hash && (hash = strchr(hash + 1, '#'));) {
+        const size_t length = strcspn(hash + 1, " ,"), digits = count_hex(hash + 1);
+        if (!length || (digits < length && strcspn(hash + 1, "0123456789") >= length)) *hash = '\0';
+    }
 }
 
-bool field_read(MaterialParser *parser, const Field *field, char *value) {
-    value = unquote(value);
+// ; and # may be among the characters, so a comment begins only where those could end.
+static void cut_character_comment(char *value, size_t count) {
+    const size_t length = strcspn(value, " ");
+    const size_t kept =
+        length == count || (length > count && strchr(";#", value[count])) ? count : 1;
+    if (*value) ini_cut_comment(value + kept, ";#");
+}
+
+// A word processor's minus signs and arrows.
+static void straighten(char *value) {
+    static const char *const marks[][2] = {{"\u2212", "-"}, {"\u2013", "-"}, {"\u2192", "->"}};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        for (char *at; (at = strstr(value, marks[i][0]));) {
+            const char *rest = at + strlen(marks[i][0]);
+            memmove(stpcpy(at, marks[i][1]), rest, strlen(rest) + 1);
+        }
+}
+
+static void tidy(FieldType type, const IniEntry *entry, char *value) {
+    snprintf(value, INI_TEXT_SIZE, "%s", entry->value);
+    if (type == FIELD_GLYPHS && entry->quote == '\'' && strlen(value) == 1)
+        snprintf(value, INI_TEXT_SIZE, "'%s'", entry->value); // the apostrophes are glyphs
+    if (type == FIELD_TEXT) return;
+    straighten(value);
+    if (entry->quote) return;
+    if (type == FIELD_COLORS)
+        cut_color_comment(value);
+    else if (type == FIELD_SYMBOL || type == FIELD_GLYPHS)
+        cut_character_comment(value, type == FIELD_GLYPHS ? 3 : 1);
+    else
+        ini_cut_comment(value, ";#");
+}
+
+bool field_read(MaterialParser *parser, const Field *field, const IniEntry *entry) {
+    char value[INI_TEXT_SIZE];
+    tidy(field->type, entry, value);
     Material *material = parser->material;
     void *member = (char *)material + field->offset;
     switch (field->type) {
-    case FIELD_TEXT: return read_text(parser, field, value, member);
+    case FIELD_TEXT: read_text(value, member, (size_t)field->high); return true;
     case FIELD_NUMBER: return parse_number(parser, value, field->low, field->high, member);
     case FIELD_FLAG: return read_flag(parser, value, member);
     case FIELD_CHANCE: return parse_chance(parser, value, member);

@@ -1,8 +1,9 @@
 // Reads the value of each type of field.
 #pragma once
 
+#include "io/ini.h"
 #include "io/materials/fields.h"
 #include "io/materials/parser.h"
 
-// Reads a value into the current material, and may cut the text up.
-bool field_read(MaterialParser *parser, const Field *field, char *value);
+// Reads a value into the current material.
+bool field_read(MaterialParser *parser, const Field *field, const IniEntry *entry);

@@ -19,8 +19,8 @@ typedef struct {
     Error *error;
     bool tagged; // version 1 has the same parts, but no tags
     Inflater inflater;
-    Materials materials;
-    ImportOptions options;     // with those materials
+    ImportOptions options; // with the save's materials
+    Materials *materials;
     Kind kinds[MAX_KINDS + 1]; // ours, for each of the file's
 } SaveReader;
 
@@ -97,7 +97,7 @@ static bool get_definitions(SaveReader *reader) {
     Path place;
     path_format(&place, "%.200s (its materials)", reader->name);
     const bool adopted =
-        text && materials_adopt(&reader->materials, place.text, text, size, reader->error);
+        text && materials_adopt(reader->materials, place.text, text, size, reader->error);
     free(text);
     return adopted;
 }
@@ -109,7 +109,7 @@ static bool get_names(SaveReader *reader) {
     if (!names) return false;
     char *rest = names;
     for (int kind = 0; rest && kind <= MAX_KINDS; kind++)
-        if (!materials_find(&reader->materials, strsep(&rest, "\n"), &reader->kinds[kind]))
+        if (!materials_find(reader->materials, strsep(&rest, "\n"), &reader->kinds[kind]))
             reader->kinds[kind] = KIND_AIR;
     free(names);
     return true;
@@ -199,9 +199,10 @@ static World *get_world(SaveReader *reader, const SaveSummary *summary) {
 static World *load(const Document *document, const ImportOptions *options, SaveSummary *summary,
                    World *get_wanted(SaveReader *, const SaveSummary *), Error *error) {
     if (!read_head(document, summary, error)) return NULL;
-    SaveReader reader = {.name = document->name, .error = error, .materials = *options->materials};
+    Materials materials = *options->materials;
+    SaveReader reader = {.name = document->name, .error = error, .materials = &materials};
     reader.tagged = word_load((const uint8_t *)document->bytes + VERSION_AT) > 1;
-    reader.options.materials = &reader.materials;
+    reader.options.materials = &materials;
     inflater_begin(&reader.inflater, document->bytes + HEAD_SIZE,
                    document->size - HEAD_SIZE - WORD_SIZE);
     World *world = NULL;
@@ -214,6 +215,18 @@ static World *load(const Document *document, const ImportOptions *options, SaveS
 World *save_read(const Document *document, const ImportOptions *options, SaveSummary *summary,
                  Error *error) {
     return load(document, options, summary, get_world, error);
+}
+
+bool save_read_note(const Document *beginning, char note[SAVE_NOTE_SIZE]) {
+    if (beginning->size < HEAD_SIZE) return false;
+    Error unused;
+    SaveSummary summary;
+    SaveReader reader = {.name = beginning->name, .error = &unused, .tagged = true};
+    inflater_begin(&reader.inflater, beginning->bytes + HEAD_SIZE, beginning->size - HEAD_SIZE);
+    const bool read = get_note(&reader, &summary);
+    inflater_end(&reader.inflater);
+    if (read) memcpy(note, summary.note, strlen(summary.note) + 1);
+    return read;
 }
 
 World *save_read_thumbnail(const Document *document, const ImportOptions *options,

@@ -212,6 +212,17 @@ static bool parse_text(TapeParser *parser) {
     return parser_add_text(parser, (StepType)parser->variant, scan_text(&parser->scanner));
 }
 
+// A line copied from a web page may have no-break spaces between its words.
+static char *scan_command_line(TapeParser *parser) {
+    char *text = scan_text(&parser->scanner);
+    if (text) text_plain_blanks(text);
+    return text;
+}
+
+static bool parse_command_line(TapeParser *parser) {
+    return parser_add_text(parser, STEP_COMMAND, scan_command_line(parser));
+}
+
 static bool parse_bind(TapeParser *parser) {
     Step step = {.type = STEP_BIND};
     char *name = scan_text(&parser->scanner);
@@ -219,7 +230,7 @@ static bool parse_bind(TapeParser *parser) {
     const bool known =
         key_parse(name, &step.event.key) || fail(parser->error, "unknown key '%.40s'", name);
     free(name);
-    step.text = known ? scan_text(&parser->scanner) : NULL;
+    step.text = known ? scan_command_line(parser) : NULL;
     return step.text && parser_add(parser, step);
 }
 
@@ -274,7 +285,7 @@ static const TapeKeyword keywords[] = {
     {"Resize", parse_resize, 0},
     {"Copy", parse_copy, 0},
     {"Paste", parse_paste, EVENT_PASTE},
-    {"Command", parse_text, STEP_COMMAND},
+    {"Command", parse_command_line, 0},
     {"Bind", parse_bind, 0},
     {"Caption", parse_text, STEP_CAPTION},
     {"Wait", parse_wait, STEP_WAIT_LINE},
@@ -305,6 +316,14 @@ static const TapeKeyword *find_keyword(const char *name) {
 
 const char *tape_command_name(int index) {
     return keywords[index].name;
+}
+
+int command_steps(TapeWord word) {
+    const TapeKeyword *keyword = find_keyword(word.text);
+    Key key;
+    bool alt;
+    if (!keyword) return find_key(word, &key, &alt) ? 1 + alt : 0;
+    return keyword->parse == parse_drag ? 3 : keyword->parse == parse_click ? 2 : 1;
 }
 
 bool parse_command(TapeParser *parser) {

@@ -6,3 +6,5 @@
 bool parse_command(TapeParser *parser);
 // The name of each command, then NULL.
 const char *tape_command_name(int index);
+// How many steps the command of that name makes: 0 if there is none.
+int command_steps(TapeWord word);

@@ -30,9 +30,10 @@ World *embedded_world_read(const char *text, const ImportOptions *options, Error
     if (strncmp(text, heading, strlen(heading)) != 0) return format_read(&document, options, error);
     char *bytes = malloc(document.size);
     if (!bytes) return fail(error, "out of memory"), NULL;
-    document.bytes = bytes;
-    document.size = decode(text + strlen(heading), bytes);
-    World *world = format_read(&document, options, error);
+    const Document decoded = {document.name, bytes, decode(text + strlen(heading), bytes)};
+    // A drawing's top row could spell the heading.
+    const bool is_drawing = format_of_content(&decoded) == FORMAT_DRAWING;
+    World *world = format_read(is_drawing ? &document : &decoded, options, error);
     free(bytes);
     return world;
 }

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEPS = 1 << 24 };
-
 static bool begins_play(StepType type) {
     return type < STEP_OUTPUT && type != STEP_HIDE && type != STEP_SHOW && type != STEP_CAPTION;
 }
@@ -27,8 +25,8 @@ static bool count_actions(TapeParser *parser, const Step *step) {
 }
 
 static bool store(Tape *tape, const Step *step, Error *error) {
-    if (tape->steps.count >= MAX_STEPS)
-        return fail(error, "a tape has at most %d steps", MAX_STEPS);
+    if (tape->steps.count >= TAPE_MAX_STEPS)
+        return fail(error, "a tape has at most 16 million commands");
     return LIST_ADD(tape->steps, *step) || fail(error, "out of memory");
 }
 

@@ -11,10 +11,6 @@
 
 enum { MAX_HOURS = 10000 };
 
-static bool is_blank(char character) {
-    return character == ' ' || character == '\t';
-}
-
 static bool is_quote(char character) {
     return character == '"' || character == '\'' || character == '`';
 }
@@ -28,7 +24,7 @@ static bool next_line(TapeScanner *scanner) {
 }
 
 char scan_peek(TapeScanner *scanner) {
-    while (scanner->at < scanner->end && is_blank(*scanner->at)) scanner->at++;
+    scanner->at = text_skip_blanks(scanner->at, scanner->end);
     if (scanner->at == scanner->end || *scanner->at == '#') return '\0';
     return *scanner->at;
 }
@@ -52,7 +48,9 @@ TapeWord scan_word(TapeScanner *scanner) {
     for (size_t length = 0; scanner->at < scanner->end; scanner->at++) {
         const char next = *scanner->at;
         const bool bound = scanner->at == start || scanner->at[-1] == '+';
-        if (is_blank(next) || (!bound && (is_quote(next) || next == '@' || next == '#'))) break;
+        if (text_blank(scanner->at, scanner->end) ||
+            (!bound && (is_quote(next) || next == '@' || next == '#')))
+            break;
         if (length < sizeof word.text - 1) word.text[length++] = next;
     }
     return word;
@@ -139,7 +137,7 @@ char *scan_text(TapeScanner *scanner) {
         (scanner->at[2] & 0xf8) == 0x98)
         return refuse(scanner, "these quotes are curly; use straight ones");
     const char *stop = scanner->at;
-    while (stop < scanner->end && !is_blank(*stop)) stop++;
+    while (stop < scanner->end && !text_blank(stop, scanner->end)) stop++;
     return take_until(scanner, stop, 0);
 }
 
@@ -159,7 +157,7 @@ char *scan_block(TapeScanner *scanner) {
     if (!stream) return refuse(scanner, "out of memory");
     for (TapeScanner ahead = *scanner; scan_next(&ahead) && scan_take(&ahead, '|');
          *scanner = ahead) {
-        if (ahead.at < ahead.end && *ahead.at == ' ') ahead.at++;
+        if (ahead.at < ahead.end && *ahead.at != '\t') ahead.at += text_blank(ahead.at, ahead.end);
         fwrite(ahead.at, 1, (size_t)(ahead.end - ahead.at), stream);
         fputc('\n', stream);
         ahead.at = ahead.end;

@@ -12,6 +12,8 @@ enum {
 
     TAPE_MAX_BYTES = 1 << 28, // with all that it sources
     TAPE_MAX_DEPTH = 16,      // of Source, and of Repeat
+    TAPE_MAX_FILES = 10000,
+    TAPE_MAX_STEPS = 1 << 24,
     TAPE_MAX_ACTIONS = 100000000,
 };
 

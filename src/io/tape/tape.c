@@ -2,12 +2,11 @@
 #include "io/tape/tape.h"
 
 #include "io/file.h"
+#include "io/tape/count.h"
+#include "io/tape/source.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { MAX_FILES = 10000 };
 
 static const char *keep_name(Tape *tape, const char *name) {
     char *copy = strdup(name);
@@ -36,23 +35,10 @@ static bool parse_document(TapeParser *parser, const Document *document) {
                    "this Repeat has no EndRepeat");
 }
 
-// As in VHS a path starts from the current directory. Failing that, it is beside the tape.
-static bool find_source(TapeParser *parser, Path *path) {
-    char *name = scan_text(&parser->scanner);
-    if (!name) return false;
-    const int folder = (int)(path_name(parser->file) - parser->file);
-    const bool beside = parser->loader && folder && access(name, F_OK) != 0 &&
-                        path_format(path, "%.*s%s", folder, parser->file, name) &&
-                        access(path->text, F_OK) == 0;
-    const bool found = beside || path_format(path, "%s%s", strcmp(name, "-") ? "" : "./", name);
-    free(name);
-    return found || fail(parser->error, "the path is too long");
-}
-
 static bool may_source(const TapeParser *parser, const char *path) {
     if (!parser->loader) return fail(parser->error, "files are turned off");
-    if (parser->tape->files.count >= MAX_FILES || parser->state->bytes >= TAPE_MAX_BYTES)
-        return fail(parser->error, "a tape sources at most %d files and %d MB", MAX_FILES,
+    if (parser->tape->files.count >= TAPE_MAX_FILES || parser->state->bytes >= TAPE_MAX_BYTES)
+        return fail(parser->error, "a tape sources at most %d files and %d MB", TAPE_MAX_FILES,
                     TAPE_MAX_BYTES >> 20);
     int depth = 0;
     for (const TapeParser *open = parser; open; open = open->sourced_by, depth++)
@@ -65,7 +51,8 @@ static bool may_source(const TapeParser *parser, const char *path) {
 static bool parse_source(TapeParser *parser) {
     Path path;
     Document document;
-    if (!find_source(parser, &path) || !may_source(parser, path.text) ||
+    if (!source_scan_path(&parser->scanner, parser->file, &path) ||
+        !may_source(parser, path.text) ||
         !parser->loader(path.text, TAPE_MAX_BYTES, &document, parser->error))
         return false;
     TapeParser inner = *parser;
@@ -76,6 +63,7 @@ static bool parse_source(TapeParser *parser) {
 }
 
 bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *error) {
+    if (!tape_check_length(document, loader, error)) return false;
     if (!tape->state) {
         tape->state = malloc(sizeof *tape->state);
         if (!tape->state) return fail(error, "out of memory");

@@ -1,3 +1,4 @@
+#include "io/paths.h"
 #include "io/suggest.h"
 #include "io/tilemap.h"
 #include "io/tilemap/json_scanner.h"
@@ -25,16 +26,35 @@ typedef struct {
     CellSpec row[WORLD_MAX_SIDE];
 } TilemapReader;
 
-// Nearly any text is a drawing, so a map behind a comment must not be left to pass for one.
+static bool mentions_a_key(const Document *document) {
+    static const char *const keys[] = {"\"tile_type\"", "\"tiles\"", "\"width\"", "\"height\""};
+    char start[BUFSIZ] = "";
+    if (document->size) memcpy(start, document->bytes, min_size(document->size, sizeof start - 1));
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (strcasestr(start, keys[i])) return true;
+    return false;
+}
+
+// A name of two letters or more, in quotes, and a colon.
+static bool at_member(JsonScanner *scanner) {
+    if (!json_scan_take(scanner, '"')) return false;
+    const char *name = scanner->at;
+    while (scanner->at < scanner->end && *scanner->at != '"' && *scanner->at >= ' ') scanner->at++;
+    // A drawing's rows end, so this is JSON that was cut short.
+    if (scanner->at > name && scanner->at == scanner->end) return true;
+    return scanner->at - name >= 2 && json_scan_take(scanner, '"') && json_scan_take(scanner, ':');
+}
+
+// Nearly any text is a drawing, even one that begins with {" for a vent and a bone. So a map must
+// name one of its keys, or else begin as JSON does and not be called a drawing.
 bool tilemap_recognise(const Document *document) {
-    static const char tile_key[] = "\"tile_type\"";
-    const size_t start = document->size < BUFSIZ ? document->size : BUFSIZ;
-    if (start && memmem(document->bytes, start, tile_key, sizeof tile_key - 1)) return true;
+    if (mentions_a_key(document)) return true;
     JsonScanner scanner;
     Error ignored;
-    return json_scan_begin(&scanner, document, &ignored) && json_scan_take(&scanner, '{') &&
-           (json_scan_peek(&scanner) == '"' ||
-            (json_scan_take(&scanner, '}') && !json_scan_peek(&scanner)));
+    const char *ending = path_ending(document->name);
+    return strcasecmp(ending, ".txt") != 0 && json_scan_begin(&scanner, document, &ignored) &&
+           json_scan_take(&scanner, '{') &&
+           (strcasecmp(ending, ".json") == 0 || at_member(&scanner));
 }
 
 static bool whole_number(const json_t *value, double most, int64_t *number) {

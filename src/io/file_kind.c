@@ -1,0 +1,118 @@
+#include "io/file_kind.h"
+
+#include "io/image.h"
+#include "io/paths.h"
+#include "io/save.h"
+#include "io/tape/commands.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { HEAD_BYTES = 1 << 16, WORD_LETTERS = 3 };
+
+static const char *const kind_names[FILE_KINDS] = {
+    "a saved world", "a PNG",      "a GIF",  "an MP4 video", "a WebM video", "a cast",
+    "a tile map",    "statistics", "a tape", "a drawing",    "text",
+};
+
+static bool has_at(const Document *head, size_t offset, const char *mark) {
+    return head->size >= offset + strlen(mark) &&
+           memcmp(head->bytes + offset, mark, strlen(mark)) == 0;
+}
+
+// FILE_KINDS for JSON that is none of scree's.
+static bool find_json_kind(const char *text, FileKind *kind) {
+    const bool sized = strcasestr(text, "\"width\"");
+    if (strcasestr(text, "\"tile_type\"") || (sized && strcasestr(text, "\"tiles\"")))
+        *kind = FILE_TILEMAP;
+    else if (sized && strstr(text, "\"hash\"") && strstr(text, "\"ticks\""))
+        *kind = FILE_STATS;
+    else if (sized && *text == '{' && strstr(text, "\"version\""))
+        *kind = FILE_CAST;
+    else if (strchr("{[", text[strspn(text, " \t\r\n")]) && strstr(text, "\": "))
+        *kind = FILE_KINDS;
+    else
+        return false;
+    return true;
+}
+
+// Each line that is no comment, block or theme begins with a command.
+static bool is_tape(Lines lines) {
+    Error ignored;
+    TapeScanner scanner = {.lines = lines, .at = lines.at, .end = lines.at, .error = &ignored};
+    bool any = false;
+    for (; scan_next(&scanner) && (!any || scanner.lines.at < lines.end);
+         scanner.at = scanner.end) {
+        if (any && strchr("|\"}", scan_peek(&scanner))) continue;
+        if (!command_steps(scan_word(&scanner))) return false;
+        any = true;
+    }
+    return any;
+}
+
+static bool has_word(Line line) {
+    int letters = 0;
+    for (size_t i = 0; i < line.length && letters < WORD_LETTERS; i++) {
+        const bool repeated = letters && line.text[i] == line.text[i - 1];
+        letters = islower((unsigned char)line.text[i]) ? letters + !repeated : 0;
+    }
+    return letters == WORD_LETTERS;
+}
+
+// Any letters make a drawing, so text is known by its words and the spaces between them. What
+// could be either may be replaced by either.
+static bool find_text_kind(Lines lines, FileKind wanted, FileKind *kind) {
+    bool words = false, spaces = false, any = false;
+    int rows = 0;
+    for (Line line; lines_next(&lines, &line);) {
+        any |= line.length > 0;
+        if (!rows && line.length > 2 && memcmp(line.text, "; ", 2) == 0) continue;
+        rows++;
+        words |= has_word(line);
+        spaces |= memchr(line.text, ' ', line.length) != NULL;
+    }
+    if (words && !spaces && rows == 1 && wanted == FILE_DRAWING) words = false;
+    *kind = words && (spaces || rows == 1) ? FILE_TEXT : FILE_DRAWING;
+    return any;
+}
+
+// False if it is blank.
+static bool find_kind(const Document *head, FileKind wanted, FileKind *kind) {
+    Lines lines;
+    Error ignored;
+    if (save_recognise(head))
+        *kind = FILE_SAVE;
+    else if (image_recognise(head))
+        *kind = FILE_PNG;
+    else if (has_at(head, 0, "GIF87a") || has_at(head, 0, "GIF89a"))
+        *kind = FILE_GIF;
+    else if (has_at(head, 0, "\x1a\x45\xdf\xa3"))
+        *kind = FILE_WEBM;
+    else if (!lines_begin(&lines, head, &ignored))
+        *kind = has_at(head, 4, "ftyp") ? FILE_MP4 : FILE_KINDS;
+    else if (is_tape(lines))
+        *kind = FILE_TAPE;
+    else
+        return find_json_kind(head->bytes, kind) || find_text_kind(lines, wanted, kind);
+    return true;
+}
+
+bool file_check_kind(const char *path, FileKind kind, Error *error) {
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !status.st_size || path_is_same_file(path, "/dev/stdout") ||
+        path_is_same_file(path, "/dev/stderr"))
+        return true;
+    FILE *file = fopen(path, "re");
+    if (!file) return fail_at(error, path, 0, "%s", strerror(errno));
+    char bytes[HEAD_BYTES + 1] = "";
+    const Document head = {path, bytes, fread(bytes, 1, HEAD_BYTES, file)};
+    (void)fclose(file);
+    FileKind found;
+    if (!find_kind(&head, kind, &found) || found == kind) return true;
+    return fail_at(error, path, 0, "will not replace %s with %s: choose another name, or delete it",
+                   found == FILE_KINDS ? "another kind of file" : kind_names[found],
+                   kind_names[kind]);
+}
