@@ -41,6 +41,12 @@ Point camera_pixel(const Camera *camera, Point cell) {
                    2 * camera->rows - 1 - scale(cell.y - camera->y, camera->zoom)};
 }
 
+Point camera_place(const Camera *camera, Point cell) {
+    const Point pixel = camera_pixel(camera, cell);
+    const int middle = (1 << max_int(camera->zoom, 0)) / 2;
+    return (Point){pixel.x + middle, (pixel.y - middle) >> 1};
+}
+
 Rect camera_character(const Camera *camera, Point cell) {
     const Point step = camera_step(camera);
     return (Rect){round_down(cell.x, step.x), round_down(cell.y, step.y), step.x, step.y};

@@ -30,6 +30,8 @@ Point camera_cell(const Camera *camera, int col, int pixel_row);
 Point camera_cell_at(const Camera *camera, int col, int row);
 // The bottom left pixel of a cell, as (col, pixel row), which may be outside the view.
 Point camera_pixel(const Camera *camera, Point cell);
+// The character that shows a cell, as (col, row), which may be outside the view.
+Point camera_place(const Camera *camera, Point cell);
 // The cells in view, some of which may be outside the world.
 Rect camera_area(const Camera *camera);
 

@@ -5,18 +5,19 @@
 #include <string.h>
 
 extern const CommandTable file_commands, paint_commands, cursor_commands, draw_commands,
-    edit_commands, time_commands, view_commands, world_commands, panel_commands;
+    edit_commands, time_commands, view_commands, world_commands, company_commands, panel_commands;
 
 const CommandTable *const command_tables[] = {
-    &paint_commands,  //
-    &cursor_commands, //
-    &draw_commands,   //
-    &time_commands,   //
-    &edit_commands,   //
-    &view_commands,   //
-    &world_commands,  //
-    &file_commands,   //
-    &panel_commands,  //
+    &paint_commands,   //
+    &cursor_commands,  //
+    &draw_commands,    //
+    &time_commands,    //
+    &edit_commands,    //
+    &view_commands,    //
+    &world_commands,   //
+    &file_commands,    //
+    &company_commands, //
+    &panel_commands,   //
     NULL,
 };
 
@@ -61,7 +62,10 @@ const Command *command_parse(const char *line, char *argument, Error *error) {
 static bool run(Player *player, const Command *command, const char *argument, Error *error) {
     if (command->takes_path && player->restricted)
         return fail(error, "%s is off in a restricted game", command->name);
-    return command->run(player, argument, error);
+    player->refusal = NULL;
+    const bool done = command->run(player, argument, error);
+    // Whatever the handler has gone on to say, this is what the player needs to know.
+    return player->refusal ? fail(error, "%s", player->refusal) : done;
 }
 
 // What a newcomer types first is the name of a material or a tool.

@@ -34,10 +34,17 @@ static bool handle_in_menu(Player *player, const Event *event) {
     return taken || (event->type == EVENT_PRESS && event->row != player->rows - 1);
 }
 
-// Whatever the player has done, the panel must fit and the room must know what is held.
+// Whatever the player has done, the panel must fit and the room must know what is held,
+// and where.
 static void finish(Player *player) {
     menu_lay_out(&player->menu, player->camera.cols, player->camera.rows);
     stroke_hold(player);
+    const Member *member = &room_members(player->room)->of[player->number];
+    const Point cell = player->cursor.cell;
+    const bool moved =
+        !member->pointing || member->cursor.x != cell.x || member->cursor.y != cell.y;
+    if (moved && *member->name && member->role != ROLE_WATCHER)
+        player_act(player, (Action){.type = ACTION_POINT, .cell = cell});
 }
 
 void input_handle(Player *player, const Event *event) {

@@ -1,5 +1,6 @@
 #include "player/player.h"
 #include "io/numbers.h"
+#include "player/draft.h"
 #include "player/guest.h"
 
 #include <stdarg.h>
@@ -24,7 +25,19 @@ static void choose_favourites(Player *player) {
     }
 }
 
+// A draft lies over one world. When that goes, the work is kept as a copy.
+static void set_draft_aside(Player *player) {
+    if (!player->draft) return;
+    World *clip = draft_copy(player->draft, &(Point){0});
+    room_free(player->draft);
+    player->draft = NULL;
+    if (!clip) return;
+    player_set_clipboard(player, clip);
+    player_notify(player, NOTICE_HINT, "The world has changed: P pastes the strokes that you held");
+}
+
 static void follow_resize(Player *player, int shift) {
+    set_draft_aside(player);
     const Point anchor = {player->stroke.anchor.x + shift, player->stroke.anchor.y};
     player->stroke.anchor = point_within(player_world(player), anchor);
     player->cursor.cell.x += shift;
@@ -35,6 +48,7 @@ static void follow_resize(Player *player, int shift) {
 
 static void enter_world(Player *player, bool new) {
     const World *world = player_world(player);
+    set_draft_aside(player);
     tool_find_material(&player->tool, world);
     stroke_cancel(&player->stroke);
     player->selection = (Rect){0};
@@ -52,6 +66,9 @@ static void follow_room(void *context, const RoomEvent *event) {
     case ROOM_REPLACED: enter_world(player, event->type == ROOM_REPLACED); break;
     case ROOM_OVERFLOWED:
         player_notify(player, NOTICE_INFO, "Too much to move: that stays fixed, like stone");
+        break;
+    case ROOM_KICKED:
+        if (event->player == player->number) player->kicked = player->quit = true;
         break;
     default: break;
     }
@@ -71,7 +88,8 @@ Point player_first_world_size(const PlayerSetup *setup) {
 
 Player *player_new(Room *room, const PlayerSetup *setup) {
     Player *player = malloc(sizeof *player);
-    const int number = player ? room_join(room) : -1;
+    const int number =
+        player ? room_join(room, setup->name, setup->role ? setup->role : ROLE_OWNER) : -1;
     if (number < 0) {
         free(player);
         return NULL;
@@ -96,7 +114,8 @@ Player *player_new(Room *room, const PlayerSetup *setup) {
 void player_free(Player *player) {
     if (!player) return;
     room_remove_listener(player->room, &player->listener);
-    room_leave(player->room, player->number);
+    player_act(player, (Action){.type = ACTION_LEAVE});
+    room_free(player->draft);
     world_free(player->clipboard);
     menu_close(&player->menu);
     prompt_free(&player->prompt);
@@ -105,10 +124,17 @@ void player_free(Player *player) {
 }
 
 ActionResult player_act(Player *player, Action action) {
+    if (player->kicked) return ACTION_REFUSED;
     action.player = player->number;
     action.beat = player_clock(player)->beat;
-    const ActionResult result = room_apply(player->room, &action);
+    const ActionResult result = player->draft && draft_takes(&action)
+                                    ? draft_apply(player->draft, action)
+                                    : room_apply(player->room, &action);
     if (result == ACTION_OUT_OF_MEMORY) player_notify(player, NOTICE_ERROR, "out of memory");
+    if (result == ACTION_REFUSED) {
+        player->refusal = room_refusal(player->room, player->number, action.type);
+        player_notify(player, NOTICE_ERROR, "%s", player->refusal);
+    }
     return result;
 }
 
@@ -154,8 +180,10 @@ void player_expire_notice(Player *player) {
 uint64_t player_idle_beats(const Player *player) {
     const Notice *notice = &player->notice;
     if (!room_is_idle(player->room)) return 0;
-    if (!notice->kind || notice->until == BEATS_FOREVER) return BEATS_FOREVER;
-    return notice->until - player_clock(player)->beat;
+    const uint64_t beat = player_clock(player)->beat;
+    const uint64_t chat = members_idle_beats(room_members(player->room), beat);
+    if (!notice->kind || notice->until == BEATS_FOREVER) return chat;
+    return notice->until - beat < chat ? notice->until - beat : chat;
 }
 
 void player_open_menu(Player *player, MenuKind kind, const char *title) {

@@ -17,8 +17,16 @@ enum { MAX_FAVOURITES = 16 };
 typedef struct {
     int cols, rows;
     Glyphs glyphs;
-    bool restricted; // may use no command that takes a path, and has the limits of guest.h
+    bool restricted;  // may use no command that takes a path, and has the limits of guest.h
+    const char *name; // for others to see; NULL when playing alone
+    Role role;        // 0 for an owner
 } PlayerSetup;
+
+// How `host` opens the room to others. All NULL, it cannot.
+typedef struct {
+    void *context;
+    bool (*open)(void *context, const char *name, Error *error);
+} HostHook;
 
 typedef struct {
     Room *room;
@@ -27,6 +35,9 @@ typedef struct {
     FileAccess files;
     bool restricted;
     bool quit;
+    bool kicked;         // so `number` is no longer theirs
+    const char *refusal; // why the room last refused them, until a command reports it
+    HostHook host;
 
     int cols, rows; // of the screen
     Camera camera;
@@ -41,6 +52,7 @@ typedef struct {
     Rect turned_from,
         turned_to;    // of the last rotation, so that the next goes back to the same place
     World *clipboard; // or NULL
+    Room *draft;      // takes their strokes while they hold them still; or NULL
 
     Menu menu;
     Prompt prompt;
@@ -49,6 +61,7 @@ typedef struct {
     // Names of materials, or "eraser"; the rest are empty.
     char favourites[MAX_FAVOURITES][NAME_SIZE];
     Bindings bindings;
+    uint64_t chat_debt; // the beat by which what they have said will have been read
 } Player;
 
 // The size of a world that fills such a screen.
@@ -65,7 +78,7 @@ static inline const Clock *player_clock(const Player *player) {
     return room_clock(player->room);
 }
 
-// Applies an action as this player's, now. If memory runs out, a notice says so.
+// Applies an action as this player's, now. If it is refused or memory runs out, a notice says so.
 ActionResult player_act(Player *player, Action action);
 // Gives the room another world, which undo takes back. False if memory ran out.
 bool player_replace_world(Player *player, World *world, bool auto_resize);

@@ -46,19 +46,18 @@ static void draw_outline(PreviewPainter painter, Rect area) {
     draw_edit(painter, rect_as_edit(area, SHAPE_BOX), GHOST_SELECTION);
 }
 
-static void draw_clipboard(const Player *player, Ghost *pixels) {
+static void draw_clip(const Player *player, const World *clip, Rect place, Ghost *pixels) {
     const Camera *camera = &player->camera;
-    const Rect place = clipboard_place(player);
+
     Kind kinds[MAX_KINDS + 1];
-    clip_kinds(player->clipboard, player_world(player), kinds);
+    clip_kinds(clip, player_world(player), kinds);
     for (int row = 0; row < 2 * camera->rows; row++) {
         for (int col = 0; col < camera->cols; col++) {
             const Point cell = camera_cell(camera, col, row);
             if (!rect_contains(place, cell) ||
                 !world_contains(player_world(player), cell.x, cell.y))
                 continue;
-            const Kind kind =
-                kinds[world_get(player->clipboard, cell.x - place.x, cell.y - place.y).kind];
+            const Kind kind = kinds[world_get(clip, cell.x - place.x, cell.y - place.y).kind];
             if (kind) pixels[row * camera->cols + col] = (Ghost){GHOST_SHAPE, kind};
         }
     }
@@ -68,11 +67,14 @@ void preview_draw(const Player *player, Ghost *pixels) {
     const ToolKind tool = player_active_tool(player);
     const PreviewPainter painter = {.player = player, .pixels = pixels};
     memset(pixels, 0, sizeof *pixels * player->camera.cols * player->camera.rows * 2);
+    const World *draft = player->draft ? room_world(player->draft) : NULL;
+    if (draft) draw_clip(player, draft, rect_of_world(draft), pixels);
     if (player->selection.width) draw_outline(painter, player->selection);
     if (tool == TOOL_SELECT) {
         if (player->stroke.source) draw_outline(painter, stroke_area(player));
     } else if (tool == TOOL_PASTE) {
-        if (player->clipboard) draw_clipboard(player, pixels);
+        if (player->clipboard)
+            draw_clip(player, player->clipboard, clipboard_place(player), pixels);
     } else if (tool_stretches(tool) && player->stroke.source) {
         draw_edit(painter, stroke_edit(player, player->stroke.anchor), GHOST_SHAPE);
     } else if (tool_paints(tool) || tool_pours(tool)) {

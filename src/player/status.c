@@ -32,6 +32,9 @@ static void add_flags(const Player *player, Status *status) {
     const int ahead = history_ticks_ahead(room_history(player->room)), zoom = player->camera.zoom;
     if (player->stroke.source == STROKE_KEYS && stroke_is_pouring(&player->stroke))
         add(status, LABEL_FLAG, "pen off", "pen down");
+    if (player->draft) add(status, LABEL_FLAG, "hold off", "holding");
+    if (room_members(player->room)->of[player->number].role == ROLE_WATCHER)
+        add(status, LABEL_FLAG, "who", "watching");
     if (player_clock(player)->paused) add(status, LABEL_FLAG, "pause off", "paused");
     if (ahead) {
         add(status, LABEL_BUTTON, "rewind", "<");

@@ -56,7 +56,9 @@ Rect stroke_area(const Player *player) {
 static void apply(Player *player, Edit edit) {
     Stroke *stroke = &player->stroke;
     const Action action = {.type = ACTION_EDIT, .new_step = !stroke->has_undo_step, .edit = edit};
-    stroke->has_undo_step = player_act(player, action) != ACTION_OUT_OF_MEMORY;
+    const ActionResult result = player_act(player, action);
+    stroke->has_undo_step = result != ACTION_OUT_OF_MEMORY;
+    if (result == ACTION_REFUSED) stroke_cancel(stroke);
 }
 
 static Edit pouring_edit(const Player *player) {

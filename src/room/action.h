@@ -2,7 +2,7 @@
 // so the same list of actions always gives the same world.
 #pragma once
 
-#include "core/scree.h"
+#include "room/members.h"
 
 typedef enum {
     // Painting.
@@ -30,10 +30,18 @@ typedef enum {
     ACTION_SPEED,      // `number`, as Clock has it
     ACTION_TICK_RATE,  // `number`
     ACTION_TICK_LIMIT, // `limit`: the room runs no more ticks than this in all
+
+    // Company.
+    ACTION_JOIN, // as `join`: under a free number, or to take a new name and role
+    ACTION_LEAVE,
+    ACTION_POINT, // at `cell`, for the others to see
+    ACTION_SAY,   // `words`
+    ACTION_KICK,  // the player of that `number`
+    ACTION_SHARE, // others may come from now on; `on`: the room has an owner
 } ActionType;
 
 typedef struct {
-    int player;    // as room_join numbered them
+    int player;    // their number in the room
     uint64_t beat; // if this is still to come, the room advances to it first
     ActionType type;
     bool new_step; // an edit or a paste starts an undo step; otherwise it adds to the last
@@ -57,11 +65,22 @@ typedef struct {
             bool auto_resize;
         } resize;
         Edges edges;
-        Point screen;
+        struct {
+            const char *name; // may be NULL
+            Role role;
+        } join;
+        const char *words;
+        Point screen, cell;
         bool on;
         int number;
         uint64_t limit;
     };
 } Action;
 
-typedef enum { ACTION_DONE, ACTION_NO_EFFECT, ACTION_OUT_OF_MEMORY } ActionResult;
+typedef enum {
+    ACTION_DONE,
+    ACTION_NO_EFFECT,
+    ACTION_TOO_LATE, // an undo found none of the stroke as it had been left
+    ACTION_REFUSED,  // room_refusal says why
+    ACTION_OUT_OF_MEMORY,
+} ActionResult;

@@ -1,16 +1,12 @@
 // What each Action does to a room.
 #include "room/auto_resize.h"
-#include "room/clip.h"
 #include "room/clip_materials.h"
 #include "room/room.h"
 #include "room/state.h"
+#include "room/undo.h"
 
 static void notify(const Room *room, RoomEventType type) {
     listeners_notify(room->listeners, (RoomEvent){.type = type});
-}
-
-static bool begin_step(Room *room) {
-    return history_checkpoint(room->history, room->world);
 }
 
 // For a change that the history cannot replay.
@@ -21,40 +17,43 @@ static ActionResult changed_in_place(Room *room) {
 }
 
 static ActionResult edit(Room *room, const Action *action) {
-    if (action->new_step && !begin_step(room)) return ACTION_OUT_OF_MEMORY;
-    if (!history_edit(room->history, room->world, &action->edit)) return ACTION_NO_EFFECT;
-    room->edits++;
-    return ACTION_DONE;
+    if (action->new_step && !undo_begin_stroke(room, action->player)) return ACTION_OUT_OF_MEMORY;
+    return undo_edit(room, action->player, &action->edit) ? ACTION_DONE : ACTION_NO_EFFECT;
 }
 
-static ActionResult turn(Room *room, Rect area, Point corner, Turn how) {
-    if (!begin_step(room) || !clip_turn(room->world, area, corner, how))
+static ActionResult turn(Room *room, const Action *action) {
+    if (!undo_begin_stroke(room, action->player) || !undo_turn(room, action))
         return ACTION_OUT_OF_MEMORY;
     return changed_in_place(room);
 }
 
-static ActionResult set_edges(Room *room, Edges edges) {
+static ActionResult set_edges(Room *room, int player, Edges edges) {
     if (edges == world_edges(room->world)) return ACTION_NO_EFFECT;
-    if (!begin_step(room)) return ACTION_OUT_OF_MEMORY;
+    if (!undo_begin_step(room, player)) return ACTION_OUT_OF_MEMORY;
     world_set_edges(room->world, edges);
     return changed_in_place(room);
+}
+
+static void forget_strokes(Room *room) {
+    if (room->strokes) stroke_log_clear(room->strokes);
 }
 
 static bool set_size(Room *room, Point size, int shift) {
     if (!world_resize(room->world, size.x, size.y, shift)) return false;
     history_replaced(room->history, room->world);
-    for (Seat *seat = room->seats; seat < room->seats + room->seats_used; seat++) {
+    forget_strokes(room);
+    for (Seat *seat = room->seats; seat < room->seats + room->members.end; seat++) {
         seat->held.x0 += shift;
         seat->held.x1 += shift;
     }
-    listeners_notify(room->listeners, (RoomEvent){ROOM_RESIZED, shift});
+    listeners_notify(room->listeners, (RoomEvent){.type = ROOM_RESIZED, .shift = shift});
     return true;
 }
 
 static ActionResult fill_screens(Room *room) {
     if (!room->auto_resize) return ACTION_NO_EFFECT;
     Point screen = {0};
-    for (const Seat *seat = room->seats; seat < room->seats + room->seats_used; seat++)
+    for (const Seat *seat = room->seats; seat < room->seats + room->members.end; seat++)
         screen = (Point){max_int(screen.x, seat->screen.x), max_int(screen.y, seat->screen.y)};
     int shift;
     const Point size = auto_resize_size(room->world, screen, &shift);
@@ -70,10 +69,10 @@ static ActionResult set_auto_resize(Room *room, bool on) {
     return ACTION_DONE;
 }
 
-static ActionResult resize(Room *room, Point size, bool auto_resize) {
+static ActionResult resize(Room *room, int player, Point size, bool auto_resize) {
     const int width = world_width(room->world);
     if (size.x < width || size.y < world_height(room->world)) notify(room, ROOM_WILL_CROP);
-    if (!begin_step(room) || !set_size(room, size, (size.x - width) / 2))
+    if (!undo_begin_step(room, player) || !set_size(room, size, (size.x - width) / 2))
         return ACTION_OUT_OF_MEMORY;
     room->edits++;
     return set_auto_resize(room, auto_resize);
@@ -81,13 +80,14 @@ static ActionResult resize(Room *room, Point size, bool auto_resize) {
 
 // A held edit names its material by number, which another world may use for something else.
 static ActionResult enter_world(Room *room, RoomEventType event) {
-    for (int player = 0; player < room->seats_used; player++) room->seats[player].holding = false;
+    for (int player = 0; player < room->members.end; player++) room->seats[player].holding = false;
     room->edits++;
     notify(room, event);
     return ACTION_DONE;
 }
 
 static void put_world(Room *room, World *world) {
+    forget_strokes(room);
     world_use_kernel(world, world_kernel(room->world));
     world_free(room->world);
     room->world = world;
@@ -97,17 +97,21 @@ static ActionResult paste(Room *room, const Action *action) {
     Error error;
     World *wider = clip_add_materials(action->paste.clip, room->world, &error);
     if (!wider && *error.text) return ACTION_NO_EFFECT;
-    if (action->new_step && !begin_step(room)) return world_free(wider), ACTION_OUT_OF_MEMORY;
+    // New materials are for everyone.
+    if (wider && room_refusal(room, action->player, ACTION_REPLACE))
+        return world_free(wider), ACTION_NO_EFFECT;
+    if (action->new_step && !undo_begin_stroke(room, action->player))
+        return world_free(wider), ACTION_OUT_OF_MEMORY;
     if (wider) put_world(room, wider);
-    clip_paste(action->paste.clip, room->world, action->paste.corner);
+    undo_paste(room, action->player, action->paste.clip, action->paste.corner);
     if (!wider) return changed_in_place(room);
     history_replaced(room->history, room->world);
     return enter_world(room, ROOM_RESTORED);
 }
 
-static ActionResult replace(Room *room, World *world, bool auto_resize) {
+static ActionResult replace(Room *room, int player, World *world, bool auto_resize) {
     notify(room, ROOM_WILL_DISCARD);
-    if (!begin_step(room)) {
+    if (!undo_begin_step(room, player)) {
         world_free(world);
         return ACTION_OUT_OF_MEMORY;
     }
@@ -121,49 +125,107 @@ static ActionResult replace(Room *room, World *world, bool auto_resize) {
 
 static ActionResult restored(Room *room) {
     room_read_tag(room);
+    room->auto_resize &= !room->shared;
+    if (room->strokes) stroke_log_follow(room->strokes, room->world);
     // An undo step may be older than the screen's size. The past that a rewind shows must stay.
     if (!history_ticks_ahead(room->history)) fill_screens(room);
     return enter_world(room, ROOM_RESTORED);
 }
 
-static ActionResult undo(Room *room) {
-    if (!history_undos(room->history)) return ACTION_NO_EFFECT;
-    return history_undo(room->history, &room->world) ? restored(room) : ACTION_OUT_OF_MEMORY;
+static ActionResult undone(Room *room, UndoResult result) {
+    switch (result) {
+    case UNDO_NOTHING: return ACTION_NO_EFFECT;
+    case UNDO_STROKE: return changed_in_place(room);
+    case UNDO_MOVED_ON: return ACTION_TOO_LATE;
+    case UNDO_SNAPSHOT: return restored(room);
+    default: return ACTION_OUT_OF_MEMORY;
+    }
 }
 
-static ActionResult redo(Room *room) {
-    if (!history_redos(room->history)) return ACTION_NO_EFFECT;
-    return history_redo(room->history, &room->world) ? restored(room) : ACTION_OUT_OF_MEMORY;
-}
-
-static ActionResult scrub(Room *room, int ticks) {
+static ActionResult scrub(Room *room, int player, int ticks) {
+    undo_set_author(room, player);
     if (ticks < 0 && !history_ticks_ahead(room->history)) notify(room, ROOM_WILL_DISCARD);
     return history_scrub(room->history, &room->world, ticks) ? restored(room) : ACTION_NO_EFFECT;
 }
 
-ActionResult room_apply(Room *room, const Action *action) {
-    if (action->beat > room->clock.beat) room_advance(room, action->beat - room->clock.beat);
-    for (int player = 0; player < room->seats_used; player++) room->seats[player].no_effect = false;
-    Seat *seat = &room->seats[action->player];
+static bool log_strokes(Room *room) {
+    if (!room->strokes) room->strokes = calloc(1, sizeof *room->strokes);
+    return room->strokes;
+}
+
+static ActionResult join(Room *room, const Action *action) {
+
+    if (members_playing(&room->members) && !log_strokes(room)) return ACTION_OUT_OF_MEMORY;
+    members_add(&room->members, action->player, action->join.name ? action->join.name : "",
+                action->join.role, room->clock.beat);
+    return ACTION_DONE;
+}
+
+// Whoever comes next under the same number must not be able to undo this player's work.
+static void leave(Room *room, int player, const char *how) {
+    members_remove(&room->members, player, how, room->clock.beat);
+    room->seats[player] = (Seat){0};
+    if (room->strokes) stroke_log_forget(room->strokes, player);
+    if (room->author == player) undo_set_author(room, -1);
+}
+
+static void kick(Room *room, int player) {
+    leave(room, player, "was kicked out");
+    listeners_notify(room->listeners, (RoomEvent){.type = ROOM_KICKED, .player = player});
+}
+
+// The size belongs to the owner, so it no longer follows anyone's screen.
+static ActionResult share(Room *room, bool owned) {
+    room->shared = true;
+    room->owned = owned;
+    return log_strokes(room) ? set_auto_resize(room, false) : ACTION_OUT_OF_MEMORY;
+}
+
+static ActionResult perform(Room *room, const Action *action) {
+    const int player = action->player;
+    Seat *seat = &room->seats[player];
+    Member *member = &room->members.of[player];
     switch (action->type) {
     case ACTION_EDIT: return edit(room, action);
     case ACTION_HOLD: seat->holding = true, seat->held = action->edit; break;
     case ACTION_RELEASE: seat->holding = false; break;
     case ACTION_PASTE: return paste(room, action);
-    case ACTION_TURN: return turn(room, action->turn.area, action->turn.corner, action->turn.how);
-    case ACTION_REPLACE: return replace(room, action->replace.world, action->replace.auto_resize);
-    case ACTION_RESIZE: return resize(room, action->resize.size, action->resize.auto_resize);
-    case ACTION_EDGES: return set_edges(room, action->edges);
+    case ACTION_TURN: return turn(room, action);
+    case ACTION_REPLACE:
+        return replace(room, player, action->replace.world, action->replace.auto_resize);
+    case ACTION_RESIZE:
+        return resize(room, player, action->resize.size, action->resize.auto_resize);
+    case ACTION_EDGES: return set_edges(room, player, action->edges);
     case ACTION_AUTO_RESIZE: return set_auto_resize(room, action->on);
     case ACTION_SCREEN: seat->screen = action->screen; return fill_screens(room);
-    case ACTION_UNDO: return undo(room);
-    case ACTION_REDO: return redo(room);
-    case ACTION_SCRUB: return scrub(room, action->number);
+    case ACTION_UNDO: return undone(room, undo_back(room, player));
+    case ACTION_REDO: return undone(room, undo_forward(room, player));
+    case ACTION_SCRUB: return scrub(room, player, action->number);
     case ACTION_PAUSE: room->clock.paused = action->on; break;
     case ACTION_STEP: return room_step(room, action->number) ? ACTION_DONE : ACTION_OUT_OF_MEMORY;
     case ACTION_SPEED: room->clock.speed = action->number; break;
     case ACTION_TICK_RATE: room->clock.tick_rate = action->number; break;
     case ACTION_TICK_LIMIT: room->clock.tick_limit = action->limit; break;
+    case ACTION_JOIN: return join(room, action);
+    case ACTION_LEAVE: leave(room, player, "left"); break;
+    case ACTION_POINT: member->pointing = true, member->cursor = action->cell; break;
+    case ACTION_SAY: members_say(&room->members, player, action->words, room->clock.beat); break;
+    case ACTION_KICK: kick(room, action->number); break;
+    case ACTION_SHARE: return share(room, action->on);
     }
     return ACTION_DONE;
+}
+
+ActionResult room_apply(Room *room, const Action *action) {
+    if (action->beat > room->clock.beat) room_advance(room, action->beat - room->clock.beat);
+    if (room_refusal(room, action->player, action->type)) {
+        if (action->type == ACTION_REPLACE) world_free(action->replace.world);
+        return ACTION_REFUSED;
+    }
+    for (int player = 0; player < room->members.end; player++)
+        room->seats[player].no_effect = false;
+    const ActionResult result = perform(room, action);
+    if (result == ACTION_DONE)
+        listeners_notify(room->listeners, (RoomEvent){.type = ROOM_APPLIED, .action = action});
+    return result;
 }

@@ -28,3 +28,7 @@ Point point_within(const World *world, Point cell) {
     return (Point){clamp_int(cell.x, 0, world_width(world) - 1),
                    clamp_int(cell.y, 0, world_height(world) - 1)};
 }
+
+bool edit_paints(const Edit *edit) {
+    return edit->effect <= EFFECT_REPLACE;
+}

@@ -11,3 +11,6 @@ Rect rect_of_world(const World *world);
 Edit rect_as_edit(Rect rect, Shape shape);
 // The nearest cell of the world.
 Point point_within(const World *world, Point cell);
+
+// Does it put a material in the cells that it covers, or erase them?
+bool edit_paints(const Edit *edit);

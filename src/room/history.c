@@ -81,8 +81,7 @@ History *history_new(World *world, size_t budget) {
 
 void history_free(History *history) {
     if (!history) return;
-    drop_all(history, &history->undo);
-    drop_all(history, &history->redo);
+    history_forget_steps(history);
     timeline_clear(&history->timeline);
     snapshot_store_close(&history->store);
     free(history);
@@ -165,6 +164,11 @@ bool history_undo(History *history, World **world) {
 bool history_redo(History *history, World **world) {
     if (history_redos(history) == 0) return false;
     return travel(history, world, &history->redo, &history->undo);
+}
+
+void history_forget_steps(History *history) {
+    drop_all(history, &history->undo);
+    drop_all(history, &history->redo);
 }
 
 int history_undos(const History *history) {

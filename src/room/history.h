@@ -44,6 +44,7 @@ bool history_checkpoint(History *history, World *world);
 // False if there is no such step, or memory ran out.
 bool history_undo(History *history, World **world);
 bool history_redo(History *history, World **world);
+void history_forget_steps(History *history);
 int history_undos(const History *history);
 int history_redos(const History *history);
 

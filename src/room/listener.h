@@ -1,6 +1,8 @@
 // How a room tells its players and its autosave of what concerns them all, whoever caused it.
 #pragma once
 
+#include "room/action.h"
+
 typedef enum {
     ROOM_WILL_DISCARD, // the world is about to be replaced or rewound
     ROOM_WILL_CROP,    // it is about to be made smaller
@@ -8,11 +10,14 @@ typedef enum {
     ROOM_RESTORED,     // undo, redo or rewind may have brought another size, and other materials
     ROOM_REPLACED,     // so may a new world
     ROOM_OVERFLOWED,   // a structure was left fixed, as it is past the limits of bodies
+    ROOM_KICKED,       // `player` must leave
+    ROOM_APPLIED,      // `action` has had its effect
 } RoomEventType;
 
 typedef struct {
     RoomEventType type;
-    int shift;
+    int shift, player;
+    const Action *action;
 } RoomEvent;
 
 // `notify` may read the room, but applies no action to it.

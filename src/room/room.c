@@ -1,6 +1,8 @@
 #include "room/room.h"
 
+#include "room/rights.h"
 #include "room/state.h"
+#include "room/undo.h"
 
 #include <stdlib.h>
 
@@ -26,23 +28,23 @@ Room *room_new(const RoomSetup *setup) {
 
 void room_free(Room *room) {
     if (!room) return;
+    if (room->strokes) stroke_log_clear(room->strokes);
+    free(room->strokes);
     history_free(room->history);
     world_free(room->world);
     free(room);
 }
 
-int room_join(Room *room) {
-    for (int player = 0; player < MAX_SEATS; player++) {
-        if (room->seats[player].taken) continue;
-        room->seats[player] = (Seat){.taken = true};
-        room->seats_used = max_int(room->seats_used, player + 1);
-        return player;
-    }
-    return -1;
+int room_join(Room *room, const char *name, Role role) {
+    const Action join = {
+        .player = members_free_number(&room->members), .type = ACTION_JOIN, .join = {name, role}};
+    return join.player >= 0 && room_apply(room, &join) == ACTION_DONE ? join.player : -1;
 }
 
-void room_leave(Room *room, int player) {
-    room->seats[player] = (Seat){0};
+const char *room_refusal(const Room *room, int player, ActionType type) {
+    const RoomStanding standing = {&room->members, room->owned,
+                                   history_ticks_ahead(room->history) > 0};
+    return rights_refusal(standing, player, type);
 }
 
 void room_add_listener(Room *room, RoomListener *listener) {
@@ -58,7 +60,7 @@ static bool is_pouring(const Seat *seat) {
 }
 
 static bool anyone_pours(const Room *room) {
-    for (int player = 0; player < room->seats_used; player++)
+    for (int player = 0; player < room->members.end; player++)
         if (is_pouring(&room->seats[player])) return true;
     return false;
 }
@@ -66,18 +68,20 @@ static bool anyone_pours(const Room *room) {
 // In the order of the players.
 static void pour(Room *room) {
     const uint64_t edits = room->edits;
-    for (Seat *seat = room->seats; seat < room->seats + room->seats_used; seat++)
-        if (is_pouring(seat)) room->edits += history_edit(room->history, room->world, &seat->held);
+    for (int player = 0; player < room->members.end; player++)
+        if (is_pouring(&room->seats[player])) undo_edit(room, player, &room->seats[player].held);
     if (room->edits != edits || !world_is_still(room->world)) return;
-    for (int player = 0; player < room->seats_used; player++) room->seats[player].no_effect = true;
+    for (int player = 0; player < room->members.end; player++) room->seats[player].no_effect = true;
 }
 
 bool room_step(Room *room, uint64_t ticks) {
     if (ticks > clock_ticks_left(&room->clock)) ticks = clock_ticks_left(&room->clock);
     while (ticks && !room->out_of_memory) {
         if (anyone_pours(room)) pour(room);
-        const uint64_t batch = anyone_pours(room) ? 1 : ticks;
+        const bool watched = room->strokes && !world_is_still(room->world);
+        const uint64_t batch = watched || anyone_pours(room) ? 1 : ticks;
         room->out_of_memory = !history_step(room->history, room->world, batch);
+        if (watched) claims_update(&room->strokes->claims, room->world);
         room->clock.ticks += batch;
         ticks -= batch;
     }
@@ -101,6 +105,18 @@ const World *room_world(const Room *room) {
 
 const Materials *room_materials(const Room *room) {
     return room->materials;
+}
+
+const Members *room_members(const Room *room) {
+    return &room->members;
+}
+
+const Edit *room_held(const Room *room, int player) {
+    return room->seats[player].holding ? &room->seats[player].held : NULL;
+}
+
+bool room_is_shared(const Room *room) {
+    return room->shared;
 }
 
 const Clock *room_clock(const Room *room) {

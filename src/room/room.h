@@ -23,14 +23,15 @@ Room *room_new(const RoomSetup *setup);
 // Its players must have left.
 void room_free(Room *room);
 
-// Gives the lowest number that no player has, or -1 if the room is full.
-int room_join(Room *room);
-void room_leave(Room *room, int player);
+// By ACTION_JOIN. Gives the player's number, or -1 if the room is full.
+int room_join(Room *room, const char *name, Role role);
 // The listener must stay where it is until it is removed.
 void room_add_listener(Room *room, RoomListener *listener);
 void room_remove_listener(Room *room, const RoomListener *listener);
 
 ActionResult room_apply(Room *room, const Action *action);
+// Why it would refuse this player such an action, in words for them; or NULL.
+const char *room_refusal(const Room *room, int player, ActionType type);
 
 // Passes beats: at no cost, however many, while the room is idle. False if memory ran out.
 bool room_advance(Room *room, uint64_t beats);
@@ -42,6 +43,10 @@ bool room_is_idle(const Room *room);
 // An action may put another world in its place.
 const World *room_world(const Room *room);
 const Materials *room_materials(const Room *room);
+const Members *room_members(const Room *room);
+// What a player holds down, or NULL.
+const Edit *room_held(const Room *room, int player);
+bool room_is_shared(const Room *room);
 const Clock *room_clock(const Room *room);
 const History *room_history(const Room *room);
 // Counts the players' changes to the world, undo and reset among them.

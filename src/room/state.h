@@ -4,12 +4,10 @@
 #include "room/clock.h"
 #include "room/history.h"
 #include "room/listener.h"
+#include "room/stroke_log.h"
 
-enum { MAX_SEATS = 64 };
-
-// What the room knows of one player.
+// What the room does for one player.
 typedef struct {
-    bool taken;
     Point screen;   // in cells
     bool holding;   // a tool, which makes `held` before every tick
     bool no_effect; // holding it changes nothing, until the next action
@@ -25,8 +23,12 @@ struct Room {
     History *history;
     uint64_t edits;
     bool out_of_memory;
-    Seat seats[MAX_SEATS];
-    int seats_used; // none past this is taken
+
+    Members members;
+    Seat seats[MAX_MEMBERS];
+    bool shared, owned;
+    StrokeLog *strokes; // NULL until there may be company
+    int author;         // whose steps the history's undo holds
     RoomListener *listeners;
 };
 

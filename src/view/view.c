@@ -1,5 +1,7 @@
 #include "view/view.h"
 
+#include "player/status.h"
+#include "view/company.h"
 #include "view/hud.h"
 #include "view/panel.h"
 #include "view/scaled_view.h"
@@ -36,8 +38,11 @@ static bool draw_layers(View *view, const Player *player, const Overlay *overlay
     const bool restyled = color_cache_prepare(&view->colors, world_materials(player_world(player)),
                                               display, player->glyphs, player->lens);
     if (!world_view_draw(&view->world, &ui, player, restyled)) return false;
+    company_draw_cursors(&ui, player);
     world_view_draw_tool(&view->world, &ui, player, overlay->idle);
     if (!hud_draw(&ui, player, &view->minimap)) return false;
+    company_draw_marks(&ui, player, minimap_box(player));
+    company_draw_chat(&ui, player);
     if (player->menu.kind && !panel_draw(&ui, player, &view->preview, &view->preview_colors))
         return false;
     if (player->notice.kind) notice_draw(&ui, player);

@@ -131,9 +131,8 @@ static void draw_ghosts(WorldView *view, const Ui *ui, const Player *player, boo
 
 static void draw_cursor(const Ui *ui, const Player *player) {
     const Camera *camera = &player->camera;
-    const Point pixel = camera_pixel(camera, player->cursor.cell);
-    const int middle = (1 << magnification(camera)) / 2;
-    const int col = pixel.x + middle, row = (pixel.y - middle) >> 1;
+    const Point place = camera_place(camera, player->cursor.cell);
+    const int col = place.x, row = place.y;
     if (!box_contains((Box){0, 0, camera->cols, camera->rows}, col, row)) return;
     Tile base = ui_get(ui, col, row);
     const bool over_matter = base.glyph != ' ' && !stroke_is_pouring(&player->stroke);

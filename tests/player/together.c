@@ -1,6 +1,9 @@
 // Several players, each with a screen of their own, in one room.
 #include "support/player.h"
 
+#include <stdio.h>
+#include <string.h>
+
 typedef struct {
     Room *room;
     Player *small, *large;
@@ -91,5 +94,166 @@ TEST(a_world_that_follows_the_screen_fills_the_largest) {
     resize_screen(pair.small, 50, 60);
     ck_assert_int_eq(world_width(room_world(pair.room)), 120);
     ck_assert_int_eq(world_height(room_world(pair.room)), 118);
+    leave_both(pair);
+}
+
+static TwoPlayers share(Role first, Role second, bool owned) {
+    Room *room = room_new(&(RoomSetup){.world = empty_world(40, 22, 1),
+                                       .materials = builtin_materials(),
+                                       .history_budget = HISTORY_BUDGET});
+    Player *ann = player_new(room, &(PlayerSetup){.cols = 40, .rows = 12, .name = "ann"});
+    player_act(ann, (Action){.type = ACTION_SHARE, .on = owned});
+    player_act(ann, (Action){.type = ACTION_JOIN, .join = {"ann", first}});
+    const PlayerSetup bob = {.cols = 60, .rows = 20, .name = "bob", .role = second};
+    return (TwoPlayers){room, ann, player_new(room, &bob)};
+}
+
+static bool is_refused(Player *player, const char *line) {
+    input_command(player, line);
+    const bool refused = player->notice.kind == NOTICE_ERROR;
+    player->notice = (Notice){0};
+    return refused;
+}
+
+TEST(undo_takes_back_your_own_stroke_as_far_as_it_is_as_you_left_it) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    type(pair.small, "t:line 0 5 9 5\r");
+    type(pair.large, "d:line 3 0 3 9\rt:line 6 0 6 9\r");
+    type(pair.small, "u");
+    ck_assert_int_eq(cells_of(room_world(pair.room), "stone"), 10);
+    ck_assert_int_eq(cells_of(room_world(pair.room), "dirt"), 10);
+    type(pair.small, "u");
+    ck_assert_str_eq(pair.small->notice.text, "nothing to undo");
+    type(pair.large, "uu");
+    ck_assert_int_eq(cells_of(room_world(pair.room), "air"), 40 * 22);
+    type(pair.large, "U");
+    ck_assert_int_eq(cells_of(room_world(pair.room), "dirt"), 10);
+    leave_both(pair);
+}
+
+TEST(undo_spares_the_grains_of_another_that_lie_where_yours_were) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    type(pair.small, "s:line 0 1 39 1\r");
+    room_advance(pair.room, 60);
+    type(pair.large, "s:line 0 15 39 15\r");
+    room_advance(pair.room, 200);
+    type(pair.small, "u");
+    ck_assert_int_eq(cells_of(room_world(pair.room), "sand"), 80);
+    ck_assert(strstr(pair.small->notice.text, "too late"));
+    leave_both(pair);
+}
+
+TEST(the_work_of_one_who_has_left_is_not_undone_by_one_who_is_now_alone) {
+    TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    type(pair.small, "t:line 0 5 9 5\r");
+    type(pair.large, "d:line 0 8 9 8\r");
+    player_free(pair.large);
+    pair.large = NULL;
+    type(pair.small, "t:line 0 12 9 12\ruuu");
+    ck_assert_int_eq(cells_of(room_world(pair.room), "stone"), 0);
+    ck_assert_int_eq(cells_of(room_world(pair.room), "dirt"), 10);
+    leave_both(pair);
+}
+
+TEST_EACH(whatever_the_order_undoing_every_stroke_leaves_the_world_as_it_was, 20) {
+    static const char *const paints[] = {"stone", "dirt", "wall", "eraser"};
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    Player *players[] = {pair.small, pair.large};
+    int strokes[2] = {0};
+    uint64_t state = _i + 1;
+    command(pair.small, "pause on");
+    for (int i = 0; i < 30; i++) {
+        char line[80];
+        const int who = random_below(&state, 2);
+        snprintf(line, sizeof line, "material %s", paints[random_below(&state, COUNT_OF(paints))]);
+        command(players[who], line);
+        const int x = random_below(&state, 12), y = random_below(&state, 12);
+        snprintf(line, sizeof line, "box %d %d %d %d filled", x, y, x + 6, y + 4);
+        command(players[who], line);
+        strokes[who]++;
+    }
+    while (strokes[0] + strokes[1]) {
+        const int who = random_below(&state, 2);
+        if (strokes[who]) type(players[who], "u"), strokes[who]--;
+    }
+    ck_assert_int_eq(cells_of(room_world(pair.room), "air"), 40 * 22);
+    leave_both(pair);
+}
+
+static const char *const changes_to_everything[] = {
+    "reset",      "scene dam", "generate caves", "resize 50x50", "edges wrap",
+    "rewind 0.1", "pause on",  "step",           "speed 2",      "tick-rate 30"};
+
+TEST_EACH(what_changes_everything_belongs_to_the_owner, COUNT_OF(changes_to_everything)) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    type(pair.large, "s ");
+    room_advance(pair.room, 10);
+    const uint64_t hash = world_hash(room_world(pair.room));
+    const Clock clock = *room_clock(pair.room);
+    ck_assert(is_refused(pair.large, changes_to_everything[_i]));
+    ck_assert_uint_eq(world_hash(room_world(pair.room)), hash);
+    ck_assert_mem_eq(room_clock(pair.room), &clock, sizeof clock);
+    ck_assert(!is_refused(pair.small, changes_to_everything[_i]));
+    leave_both(pair);
+}
+
+TEST_EACH(with_no_owner_it_belongs_to_whoever_is_alone, 2) {
+    const bool owner_is_away = _i;
+    TwoPlayers pair = share(ROLE_GUEST, ROLE_GUEST, owner_is_away);
+    ck_assert(is_refused(pair.small, "reset") && is_refused(pair.small, "pause on"));
+    ck_assert(is_refused(pair.small, "kick bob"));
+    player_free(pair.large);
+    pair.large = player_new(pair.room, &(PlayerSetup){.name = "cy", .role = ROLE_WATCHER});
+    ck_assert(!is_refused(pair.small, "pause on"));
+    ck_assert(is_refused(pair.small, "reset") == owner_is_away);
+    leave_both(pair);
+}
+
+TEST(a_watcher_looks_and_talks_but_changes_nothing) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_WATCHER, true);
+    type(pair.large, "s \r");
+    drag(pair.large, BUTTON_LEFT, 20, 12, 30, 14);
+    room_advance(pair.room, 5);
+    ck_assert_uint_eq(room_edits(pair.room), 0);
+    ck_assert(!is_refused(pair.large, "zoom 2") && !is_refused(pair.large, "say nice"));
+    command(pair.small, "who");
+    ck_assert_str_eq(pair.small->notice.text, "2 here: ann (you, owner), bob (watching)");
+    command(pair.small, "kick BOB");
+    ck_assert(pair.large->quit && !pair.small->quit);
+    leave_both(pair);
+}
+
+TEST(held_strokes_hang_still_and_then_fall_as_one_body) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    type(pair.large, "a:material block\r:line 10 15 20 15\r");
+    room_advance(pair.room, 60);
+    type(pair.large, ":line 0 0 5 5\ru:line 15 16 15 20\r");
+    room_advance(pair.room, 60);
+    ck_assert(status_shows(pair.large, "holding") && !cells_of(room_world(pair.room), "block"));
+    type(pair.large, "a");
+    room_advance(pair.room, 300);
+    ck_assert_int_eq(cells_of(room_world(pair.room), "block"), 16);
+    ck_assert_str_eq(material_at(pair.room, 10, 0), "block");
+    ck_assert_str_eq(material_at(pair.room, 15, 5), "block");
+    leave_both(pair);
+}
+
+TEST(held_strokes_are_kept_as_a_copy_when_the_world_goes) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    type(pair.large, "at:line 10 15 20 15\r");
+    type(pair.small, "r");
+    ck_assert(!pair.large->draft && cells_of(pair.large->clipboard, "stone") == 11);
+    leave_both(pair);
+}
+
+TEST(names_and_chat_stay_text_and_a_name_that_is_taken_gets_a_number) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    const Members *members = room_members(pair.room);
+    ck_assert_str_eq(members->of[room_join(pair.room, "Bob", ROLE_GUEST)].name, "Bob-2");
+    ck_assert_str_eq(members->of[room_join(pair.room, "\033[2Jx", ROLE_GUEST)].name, "?[2Jx");
+    command(pair.large, "say \033]0;hi\a");
+    ck_assert_str_eq(members->chat[CHAT_LINES - 1].text, "bob: ?]0;hi?");
+    int said = 1;
+    while (!is_refused(pair.large, "say again")) ck_assert_int_lt(++said, 20);
     leave_both(pair);
 }

@@ -28,7 +28,8 @@ static uint64_t play(const Action *actions, bool beat_by_beat) {
     Room *room = room_new(&(RoomSetup){.world = empty_world(48, 32, 1),
                                        .materials = builtin_materials(),
                                        .history_budget = HISTORY_BUDGET});
-    for (int player = 0; player < PLAYERS; player++) ck_assert_int_eq(room_join(room), player);
+    for (int player = 0; player < PLAYERS; player++)
+        ck_assert_int_eq(room_join(room, NULL, ROLE_OWNER), player);
     for (const Action *action = actions; action < actions + ACTIONS; action++) {
         while (beat_by_beat && room_clock(room)->beat < action->beat) room_advance(room, 1);
         ck_assert_int_ne(room_apply(room, action), ACTION_OUT_OF_MEMORY);

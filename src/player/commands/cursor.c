@@ -1,6 +1,6 @@
+// Moving the cursor, and using a tool there, by the keys.
 #include "player/command.h"
 #include "player/stroke.h"
-// Moving the cursor, and using a tool there, by the keys.
 
 enum { LEAP_COLS = 8, LEAP_ROWS = 4 };
 

@@ -1,20 +1,25 @@
+// Undo, the selection and the clipboard.
 #include "player/command.h"
 #include "player/stroke.h"
 #include "room/clip.h"
-// Undo, the selection and the clipboard.
+
+static bool retrace(Player *player, ActionType type, const char *verb) {
+    const ActionResult result = player_act(player, (Action){.type = type});
+    if (result == ACTION_NO_EFFECT) player_notify(player, NOTICE_INFO, "nothing to %s", verb);
+    if (result == ACTION_TOO_LATE)
+        player_notify(player, NOTICE_INFO, "too late to %s that stroke: its cells have all changed",
+                      verb);
+    return true;
+}
 
 static bool run_undo(Player *player, const char *argument, Error *error) {
     (void)argument, (void)error;
-    if (player_act(player, (Action){.type = ACTION_UNDO}) == ACTION_NO_EFFECT)
-        player_notify(player, NOTICE_INFO, "nothing to undo");
-    return true;
+    return retrace(player, ACTION_UNDO, "undo");
 }
 
 static bool run_redo(Player *player, const char *argument, Error *error) {
     (void)argument, (void)error;
-    if (player_act(player, (Action){.type = ACTION_REDO}) == ACTION_NO_EFFECT)
-        player_notify(player, NOTICE_INFO, "nothing to redo");
-    return true;
+    return retrace(player, ACTION_REDO, "redo");
 }
 
 static bool is_selecting(const Player *player) {

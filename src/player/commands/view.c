@@ -1,5 +1,5 @@
-#include "player/command.h"
 // How the world is shown, and which part of it.
+#include "player/command.h"
 
 static bool run_glyphs(Player *player, const char *argument, Error *error) {
     int index = (int)player->glyphs;

@@ -1,0 +1,196 @@
+#include "room/stroke_log.h"
+
+#include <string.h>
+
+// For each player, besides their newest stroke.
+enum { MAX_STROKES = 200, MAX_CELLS = 1 << 17 };
+
+static Point cell_at(const World *world, int index) {
+    return (Point){index % world_width(world), index / world_width(world)};
+}
+
+static void clear_stack(StrokeStack *stack) {
+    for (int i = 0; i < stack->count; i++) free(stack->items[i].cells.items);
+    free(stack->items);
+    *stack = (StrokeStack){0};
+}
+
+static void drop_oldest(StrokeStack *stack) {
+    int kept = 0;
+    for (int64_t cells = 0; kept < min_int(stack->count, MAX_STROKES); kept++) {
+        cells += stack->items[stack->count - 1 - kept].cells.capacity;
+        if (kept && cells > MAX_CELLS) break;
+    }
+    const int dropped = stack->count - kept;
+    if (!dropped) return;
+    for (int i = 0; i < dropped; i++) free(stack->items[i].cells.items);
+    memmove(stack->items, stack->items + dropped, (size_t)kept * sizeof *stack->items);
+    stack->count = kept;
+}
+
+void stroke_log_begin(StrokeLog *log, int player, bool has_snapshot) {
+    clear_stack(&log->undone[player]);
+    drop_oldest(&log->done[player]);
+    const LoggedStroke stroke = {.id = ++log->last_id, .has_snapshot = has_snapshot};
+    (void)LIST_ADD(log->done[player], stroke);
+}
+
+static void expect_cell(StrokeLog *log, const World *world, int x, int y) {
+    const LoggedCell cell = {.index = y * world_width(world) + x,
+                             .other_claim = claims_get(&log->claims, (Point){x, y}),
+                             .other = world_get(world, x, y)};
+    (void)LIST_ADD(log->pending, cell);
+}
+
+typedef struct {
+    StrokeLog *log;
+    const World *world;
+} SpanLogger;
+
+static void expect_span(void *context, int y, int left, int right) {
+    const SpanLogger *logger = context;
+    for (int x = left; x <= right; x++) expect_cell(logger->log, logger->world, x, y);
+}
+
+void stroke_log_expect_edit(StrokeLog *log, const World *world, const Edit *edit) {
+    edit_trace(world, edit, WORLD_MAX_SIDE, expect_span, &(SpanLogger){log, world});
+}
+
+void stroke_log_expect_paste(StrokeLog *log, const World *world, const World *clip, Point corner) {
+    for (int y = 0; y < world_height(clip); y++)
+        for (int x = 0; x < world_width(clip); x++)
+            if (world_get(clip, x, y).kind && world_contains(world, corner.x + x, corner.y + y))
+                expect_cell(log, world, corner.x + x, corner.y + y);
+}
+
+static LoggedStroke *last_of(const StrokeStack *stack) {
+    return stack->count ? &stack->items[stack->count - 1] : NULL;
+}
+
+static bool is_live(const StrokeLog *log, const World *world, const LoggedCell *cell) {
+    const Point at = cell_at(world, cell->index);
+    return claims_get(&log->claims, at) == cell->claim &&
+           world_get(world, at.x, at.y).kind == cell->kind;
+}
+
+// A pour paints the same cells again and again, as its grains fall out of them.
+static void drop_fallen(const StrokeLog *log, const World *world, LoggedStroke *stroke) {
+    int kept = 0;
+    for (int i = 0; i < stroke->cells.count; i++) {
+        const LoggedCell *cell = &stroke->cells.items[i];
+        if (claims_get(&log->claims, cell_at(world, cell->index)))
+            stroke->cells.items[kept++] = *cell;
+    }
+    stroke->cells.count = kept;
+}
+
+static bool is_strokes_own(const World *world, Cell before, Cell now, int paint) {
+    if (paint < 0 || now.kind != before.kind || now.amount != before.amount) return true;
+    return now.kind == paint && paint != KIND_AIR &&
+           world_materials(world)->of[paint].phase == PHASE_SOLID;
+}
+
+void stroke_log_commit(StrokeLog *log, const World *world, int player, int paint) {
+    LoggedStroke *stroke = last_of(&log->done[player]);
+    if (stroke && stroke->cells.count + log->pending.count > stroke->cells.capacity)
+        drop_fallen(log, world, stroke);
+    const int most = 2 * world_width(world) * world_height(world);
+    for (int i = 0; stroke && i < log->pending.count; i++) {
+        LoggedCell cell = log->pending.items[i];
+        const Point at = cell_at(world, cell.index);
+        const Cell now = world_get(world, at.x, at.y);
+        if (!is_strokes_own(world, cell.other, now, paint)) continue;
+        if (cell.other_claim == stroke->id && now.kind == cell.other.kind) continue;
+        cell.claim = stroke->id;
+        cell.kind = now.kind;
+        if (claims_set(&log->claims, world, at, stroke->id) && stroke->cells.count < most)
+            (void)LIST_ADD(stroke->cells, cell);
+    }
+    log->pending.count = 0;
+}
+
+const LoggedStroke *stroke_log_last(const StrokeLog *log, int player) {
+    return last_of(&log->done[player]);
+}
+
+static int by_index(const void *a, const void *b) {
+    return ((const LoggedCell *)a)->index - ((const LoggedCell *)b)->index;
+}
+
+// Where a later stroke has covered this one, undoing that must not bring this one back. `covered`
+// holds those cells, and is sorted here.
+static void pass_on(StrokeLog *log, StrokeId id, LoggedCell *covered, int count) {
+    if (!count) return;
+    qsort(covered, (size_t)count, sizeof *covered, by_index);
+    for (const StrokeStack *stack = log->done; stack < log->done + MAX_MEMBERS; stack++) {
+        for (int i = 0; i < stack->count; i++) {
+            const LoggedStroke *later = &stack->items[i];
+            for (int j = 0; later->id > id && j < later->cells.count; j++) {
+                LoggedCell *cell = &later->cells.items[j];
+                if (cell->other_claim != id) continue;
+                const LoggedCell *under =
+                    bsearch(cell, covered, (size_t)count, sizeof *cell, by_index);
+                if (under) cell->other = under->other, cell->other_claim = under->other_claim;
+            }
+        }
+    }
+}
+
+// Swaps each live cell with what the stroke holds for it, so that doing it again is the inverse.
+static int reverse(StrokeLog *log, World *world, StrokeStack *from, StrokeStack *to) {
+    if (!from->count) return -1;
+    LoggedStroke stroke = from->items[--from->count];
+    LoggedStroke inverse = {.id = stroke.id};
+    int skipped = stroke.cells.count;
+    for (int i = stroke.cells.count - 1; i >= 0; i--) {
+        const LoggedCell cell = stroke.cells.items[i];
+        if (!is_live(log, world, &cell)) {
+            stroke.cells.items[--skipped] = cell;
+            continue;
+        }
+        const Point at = cell_at(world, cell.index);
+        const LoggedCell swapped = {cell.index, cell.other_claim, cell.claim,
+                                    world_get(world, at.x, at.y), cell.other.kind};
+        world_set(world, at.x, at.y, cell.other);
+        if (claims_set(&log->claims, world, at, cell.other_claim))
+            (void)LIST_ADD(inverse.cells, swapped);
+    }
+    if (stroke.cells.items)
+        pass_on(log, stroke.id, stroke.cells.items + skipped, stroke.cells.count - skipped);
+    free(stroke.cells.items);
+    const int changed = inverse.cells.count;
+    if (!changed || !LIST_ADD(*to, inverse)) free(inverse.cells.items);
+    return changed;
+}
+
+int stroke_log_undo(StrokeLog *log, World *world, int player) {
+    return reverse(log, world, &log->done[player], &log->undone[player]);
+}
+
+int stroke_log_redo(StrokeLog *log, World *world, int player) {
+    return reverse(log, world, &log->undone[player], &log->done[player]);
+}
+
+void stroke_log_drop_last(StrokeLog *log, int player) {
+    StrokeStack *stack = &log->done[player];
+    if (stack->count) free(stack->items[--stack->count].cells.items);
+}
+
+void stroke_log_follow(StrokeLog *log, const World *world) {
+    if (changes_follows(&log->claims.changes, world))
+        claims_update(&log->claims, world);
+    else
+        stroke_log_clear(log);
+}
+
+void stroke_log_forget(StrokeLog *log, int player) {
+    clear_stack(&log->done[player]);
+    clear_stack(&log->undone[player]);
+}
+
+void stroke_log_clear(StrokeLog *log) {
+    for (int player = 0; player < MAX_MEMBERS; player++) stroke_log_forget(log, player);
+    claims_clear(&log->claims);
+    free(log->pending.items);
+    *log = (StrokeLog){0};
+}

@@ -1,0 +1,85 @@
+#include "room/undo.h"
+
+#include "room/clip.h"
+#include "room/geometry.h"
+
+static bool is_alone(const struct Room *room) {
+    return members_playing(&room->members) <= 1;
+}
+
+void undo_set_author(struct Room *room, int player) {
+    if (room->author != player) history_forget_steps(room->history);
+    room->author = player;
+}
+
+bool undo_begin_step(struct Room *room, int player) {
+    undo_set_author(room, player);
+    return history_checkpoint(room->history, room->world);
+}
+
+bool undo_begin_stroke(struct Room *room, int player) {
+    if (room->strokes) stroke_log_begin(room->strokes, player, is_alone(room));
+    return !is_alone(room) || undo_begin_step(room, player);
+}
+
+bool undo_edit(struct Room *room, int player, const Edit *edit) {
+    StrokeLog *log = edit_paints(edit) ? room->strokes : NULL;
+    if (log) stroke_log_expect_edit(log, room->world, edit);
+    const bool changed = history_edit(room->history, room->world, edit);
+    if (log) stroke_log_commit(log, room->world, player, edit->kind);
+    if (changed) undo_set_author(room, player);
+    room->edits += changed;
+    return changed;
+}
+
+void undo_paste(struct Room *room, int player, const World *clip, Point corner) {
+    StrokeLog *log = room->strokes;
+    undo_set_author(room, player);
+    if (log) stroke_log_expect_paste(log, room->world, clip, corner);
+    clip_paste(clip, room->world, corner);
+    if (log) stroke_log_commit(log, room->world, player, -1);
+}
+
+bool undo_turn(struct Room *room, const Action *action) {
+    StrokeLog *log = room->strokes;
+    const Rect from = action->turn.area;
+    const Point corner = action->turn.corner,
+                size = point_turn((Point){from.width, from.height}, action->turn.how);
+    const Edit areas[] = {
+        rect_as_edit(from, SHAPE_BLOCK),
+        rect_as_edit((Rect){corner.x, corner.y, abs(size.x), abs(size.y)}, SHAPE_BLOCK)};
+    undo_set_author(room, action->player);
+    for (int i = 0; log && i < 2; i++) stroke_log_expect_edit(log, room->world, &areas[i]);
+    const bool turned = clip_turn(room->world, from, corner, action->turn.how);
+    if (log) stroke_log_commit(log, room->world, action->player, -1);
+    return turned;
+}
+
+static bool may_use_snapshots(const struct Room *room, int player) {
+    return room->author == player &&
+           (is_alone(room) || room->members.of[player].role == ROLE_OWNER);
+}
+
+static UndoResult by_log(struct Room *room, int player, int changed) {
+    if (changed <= 0) return changed ? UNDO_NOTHING : UNDO_MOVED_ON;
+    undo_set_author(room, player);
+    return UNDO_STROKE;
+}
+
+UndoResult undo_back(struct Room *room, int player) {
+    const LoggedStroke *last = room->strokes ? stroke_log_last(room->strokes, player) : NULL;
+    const bool snapshot = may_use_snapshots(room, player) && history_undos(room->history);
+    const bool in_the_past = history_ticks_ahead(room->history) > 0;
+    if (last && !(snapshot && (in_the_past || (last->has_snapshot && is_alone(room)))))
+        return by_log(room, player, stroke_log_undo(room->strokes, room->world, player));
+    if (!snapshot) return UNDO_NOTHING;
+    if (last && !in_the_past) stroke_log_drop_last(room->strokes, player);
+    return history_undo(room->history, &room->world) ? UNDO_SNAPSHOT : UNDO_OUT_OF_MEMORY;
+}
+
+UndoResult undo_forward(struct Room *room, int player) {
+    if (may_use_snapshots(room, player) && history_redos(room->history))
+        return history_redo(room->history, &room->world) ? UNDO_SNAPSHOT : UNDO_OUT_OF_MEMORY;
+    if (!room->strokes) return UNDO_NOTHING;
+    return by_log(room, player, stroke_log_redo(room->strokes, room->world, player));
+}

@@ -1,0 +1,70 @@
+#include "view/company.h"
+
+enum { CHAT_COLS = 60 };
+
+// Black on a light colour, which reads on any background and stands out from matter.
+static Tile style_of(const Ui *ui, int number) {
+    static const Color palette[] = {117, 218, 156, 215, 183, 122, 229, 210, 111, 150, 225, 180};
+    static const Color basic[] = {6, 5, 2, 3, 7};
+    const int colors = ui->colors->display.colors;
+    if (!colors) return ui_style(ui, TEXT_CHOSEN);
+    if (colors < 256)
+        return (Tile){' ', STYLE_TEXT, 0, basic[number % (sizeof basic / sizeof *basic)]};
+    return (Tile){' ', STYLE_TEXT, 16, palette[number % (sizeof palette / sizeof *palette)]};
+}
+
+static bool is_other(const Player *player, int number) {
+    return number != player->number && room_members(player->room)->of[number].pointing;
+}
+
+// The name goes above and to the right, where it hides neither the cursor nor what falls from it.
+static void draw_name(const Ui *ui, Box view, Point place, int number, const char *name) {
+    const int cols = ui_cols(ui, name);
+    const int col = clamp_int(place.x + 1, 0, max_int(view.cols - cols, 0));
+    const int row = place.y > 0 ? place.y - 1 : min_int(1, view.rows - 1);
+    ui_text(ui, (Box){col, row, cols, 1}, style_of(ui, number), name);
+}
+
+void company_draw_cursors(const Ui *ui, const Player *player) {
+    const Members *members = room_members(player->room);
+    const Box view = {0, 0, player->camera.cols, player->camera.rows};
+    for (int number = 0; number < members->end; number++) {
+        const Member *member = &members->of[number];
+        const Point place = camera_place(&player->camera, member->cursor);
+        if (!is_other(player, number) || !box_contains(view, place.x, place.y)) continue;
+        draw_name(ui, view, place, number, member->name);
+        ui_put(ui, place.x, place.y, style_of(ui, number), '+');
+    }
+}
+
+void company_draw_marks(const Ui *ui, const Player *player, Box minimap) {
+    const Members *members = room_members(player->room);
+    const World *world = player_world(player);
+    for (int number = 0; minimap.cols && number < members->end; number++) {
+        if (!is_other(player, number)) continue;
+        const Point cell = point_within(world, members->of[number].cursor);
+        const char initial = *members->of[number].name;
+        ui_put(ui, minimap.col + cell.x * minimap.cols / world_width(world),
+               minimap.row + minimap.rows - 1 - cell.y * minimap.rows / world_height(world),
+               style_of(ui, number), initial > ' ' ? (uint32_t)initial : '+');
+    }
+}
+
+// Gives the row above what it drew.
+static int draw_line(const Ui *ui, const ChatLine *line, int cols, int bottom) {
+    const int rows = ui_wrap(ui, (Box){.cols = cols}, ui_style(ui, TEXT_PLAIN), line->text);
+    const Box box = {1, bottom - rows + 1, rows > 1 ? cols : ui_cols(ui, line->text), rows};
+    ui_fill(ui, (Box){0, box.row, box.cols + 2, rows}, ui_style(ui, TEXT_PLAIN), ' ');
+    ui_fill(ui, (Box){0, box.row, 1, rows}, style_of(ui, line->player), ' ');
+    ui_wrap(ui, (Box){box.col + 1, box.row, box.cols, rows}, ui_style(ui, TEXT_PLAIN), line->text);
+    return box.row - 1;
+}
+
+void company_draw_chat(const Ui *ui, const Player *player) {
+    const Members *members = room_members(player->room);
+    const int cols = clamp_int(player->camera.cols - 2, 1, CHAT_COLS);
+    int bottom = player->camera.rows - 1;
+    for (int i = CHAT_LINES - 1; i >= 0 && bottom >= 0; i--)
+        if (members->chat[i].beat > player_clock(player)->beat)
+            bottom = draw_line(ui, &members->chat[i], cols, bottom);
+}
