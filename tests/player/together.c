@@ -109,6 +109,7 @@ static TwoPlayers share(Role first, Role second, bool owned) {
 }
 
 static bool is_refused(Player *player, const char *line) {
+    player->notice = (Notice){0};
     input_command(player, line);
     const bool refused = player->notice.kind == NOTICE_ERROR;
     player->notice = (Notice){0};
