@@ -1,4 +1,5 @@
 // What an edit does to the cells that it covers.
+#include "core/bodies/collapse.h"
 #include "core/heat/fuel.h"
 
 enum { POUR_ODDS = 4, SPRAY_ODDS = 12, SALT_SCATTER = 0x5b7a };
@@ -55,6 +56,31 @@ static Cell paint_of(const World *world, const Edit *edit) {
     return cell;
 }
 
+static bool is_hinge(const World *world, Kind kind) {
+    return world->materials.of[kind].structure == STRUCTURE_HINGE;
+}
+
+// A hinge lies on top of a shape, whichever was drawn first, and remembers the shape's material.
+static bool joins_hinge(const World *world, Kind paint, Kind old) {
+    const Structure structure = world->materials.of[paint].structure;
+    if (is_hinge(world, paint)) return world->materials.of[old].phase == PHASE_SOLID;
+    return is_hinge(world, old) && (structure == STRUCTURE_BLOCK || structure == STRUCTURE_BALL);
+}
+
+static void paint_with_hinge(Painter *painter, int x, int y) {
+    World *world = painter->world;
+    const Cell old = world_get(world, x, y);
+    Cell cell = is_hinge(world, painter->paint.kind) ? painter->paint : old;
+    if (cell.kind == old.kind && (cell.aux & AUX_FACING) == (old.aux & AUX_FACING)) cell = old;
+    if (!is_hinge(world, old.kind))
+        cell.holds = old.kind;
+    else
+        cell.holds = is_hinge(world, painter->paint.kind) ? old.holds : painter->paint.kind;
+    if (cell.kind == old.kind && cell.aux == old.aux && cell.holds == old.holds) return;
+    world_set(world, x, y, cell);
+    painter->had_effect = true;
+}
+
 // Paints the cells from `x` to before `end`, which all hold `old`.
 static void paint_run(Painter *painter, Kind old, int x, int end, int y) {
     World *world = painter->world;
@@ -63,6 +89,11 @@ static void paint_run(Painter *painter, Kind old, int x, int end, int y) {
     const bool lighting = plain && lights(world, edit->kind, old);
     const bool changing = may_change(world, edit, old), same = old == edit->kind;
     if (!lighting && (!changing || (same && !can_differ(&world->materials.of[old])))) return;
+    if (edit->effect != EFFECT_REPLACE && edit->shape != SHAPE_FLOOD &&
+        joins_hinge(world, edit->kind, old)) {
+        for (; x < end; x++) paint_with_hinge(painter, x, y);
+        return;
+    }
     if (!lighting && !same && painter->odds == 1) {
         world_fill_row(world, x, y, end - x, painter->paint);
         painter->had_effect = true;
@@ -98,6 +129,8 @@ bool world_edit(World *world, const Edit *edit) {
         return true;
     }
     Painter painter = {world, edit, paint_of(world, edit), odds_of(world, edit), false};
+    if (!edit->paused) collapse_watch(world);
     if (!edit_trace(world, edit, WORLD_MAX_SIDE, paint_span, &painter)) world->out_of_memory = true;
+    collapse_apply(world, true);
     return painter.had_effect;
 }

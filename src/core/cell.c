@@ -17,10 +17,22 @@ void world_get_row(const World *world, int x, int y, int count, Cell *restrict c
     for (int i = 0; i < count; i++) cells[i] = cell_read(world, at + i);
 }
 
+static void note_removal(World *world, int x, int y) {
+    const uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
+    if (cell_phase(world, at) == TRAIT_SOLID &&
+        !LIST_ADD(world->removed, (RemovedCell){{x, y}, *at, cell_byte(world, at, PLANE_HOLDS)}))
+        world->out_of_memory = true;
+}
+
+static inline bool removes_solids(const World *world, Kind kind) {
+    return world->notes_removals && world->traits[kind] < TRAIT_SOLID;
+}
+
 void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
     ASSERT(is_inside(world, x, y) && kind < world->materials.count && shade < SHADES);
     const uint8_t traits = world->traits[kind];
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
+    if (removes_solids(world, kind)) note_removal(world, x, y);
     *at = kind;
     cell_set_byte(world, at, PLANE_TRAITS, traits | shade);
     world->present[kind] = true;
@@ -60,6 +72,8 @@ static uint8_t fresh_shade(const World *world, int x, int y) {
 void world_fill_row(World *world, int x, int y, int count, Cell cell) {
     ASSERT(count > 0 && is_inside(world, x + count - 1, y));
     cell.shade = 0;
+    for (int i = 1; i < count && removes_solids(world, cell.kind); i++)
+        note_removal(world, x + i, y);
     write_cell(world, x, y, cell);
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
     for (int plane = 0; count > 1 && plane < world->planes_in_use; plane++) {

@@ -34,6 +34,7 @@ typedef struct {
     Kind kind;
     bool square;   // the tip, which is otherwise round
     bool tall;     // each point stands for its cell and the one above, as a character does
+    bool paused;   // made while the world was paused, so that nothing that it cuts off falls
     Kind target;   // of EFFECT_REPLACE
     int8_t vx, vy; // of EFFECT_BLOW
 } Edit;

@@ -40,7 +40,23 @@ typedef enum {
     MACHINE_CROSSING,
 } Machine;
 
-typedef enum { STRUCTURE_NONE, STRUCTURE_BLOCK, STRUCTURE_ROPE, STRUCTURE_BALL } Structure;
+typedef enum {
+    STRUCTURE_NONE,
+    STRUCTURE_BLOCK,
+    STRUCTURE_ROPE,
+    STRUCTURE_BALL,
+    STRUCTURE_HINGE,
+} Structure;
+
+// What a fixed solid does when it is cut off from the ground.
+typedef enum {
+    COLLAPSE_AUTO,     // holds if it is a machine, a source or unbreakable, and else falls
+    COLLAPSE_FALLS,    // as a body
+    COLLAPSE_CRUMBLES, // into its rubble
+    COLLAPSE_RIDES,    // holds nothing up, but goes with a piece that falls
+    COLLAPSE_HOLDS,    // it counts as ground
+    COLLAPSE_NONE,     // it neither holds nor falls
+} Collapse;
 
 // A Kind, or SELECT_TAG plus the number of a tag: every material that bears it.
 typedef uint16_t Selector;
@@ -95,6 +111,10 @@ typedef struct {
     Structure structure; // what joined cells of a solid make
     int16_t bounce;      // of a structure, in percent
     int16_t brittle;     // how far short of the top speed a blow cracks a block, in percent
+    int16_t stiffness;   // above 0, a rope is a spring
+    int16_t rpm;         // above 0, a hinge is a motor that turns so often in a minute
+    int16_t torque;      // of a motor, in percent of the weight that it joins times its radius
+    Collapse collapse;
 
     Machine machine;
 

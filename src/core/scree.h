@@ -60,6 +60,9 @@ uint64_t world_seed(const World *world);
 void world_set_seed(World *world, uint64_t seed);
 Edges world_edges(const World *world);
 void world_set_edges(World *world, Edges edges);
+// Whether solids fall when they are cut off from the ground. They do in a new world.
+bool world_collapses(const World *world);
+void world_set_collapse(World *world, bool on);
 
 // Cells. Outside the world a get gives air and a set does nothing.
 

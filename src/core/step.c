@@ -1,10 +1,12 @@
 // A tick: every system in turn.
+#include "core/bodies/collapse.h"
 #include "core/system.h"
 
 // Levelling comes before motion, so that it can hold up the leg of a siphon.
+// Collapse comes last, to see all that the others have destroyed.
 const System *const systems[] = {
-    &levelling_system, &motion_system,  &body_system, &heat_system, &reaction_system,
-    &deferred_system,  &circuit_system, &air_system,  NULL,
+    &levelling_system, &motion_system,  &body_system, &heat_system,     &reaction_system,
+    &deferred_system,  &circuit_system, &air_system,  &collapse_system, NULL,
 };
 
 static int awake_in_systems(const World *world) {
@@ -25,6 +27,7 @@ bool world_is_still(const World *world) {
 bool world_step(World *world, uint64_t ticks) {
     world->out_of_memory = false;
     for (; ticks && !world_is_still(world); ticks--) {
+        collapse_watch(world);
         for (const System *const *system = systems; *system; system++)
             if ((*system)->step) (*system)->step(world);
         marks_age(&world->marks);

@@ -44,6 +44,12 @@ enum {
     HALO = 32, // cells beside each row: border at a solid edge, and otherwise air
 };
 
+// A solid that has been destroyed, for the search for what it held up.
+typedef struct {
+    Point at;
+    Kind kind, holds;
+} RemovedCell;
+
 struct World {
     int width, height;
     uint64_t seed, tick;
@@ -65,6 +71,10 @@ struct World {
     struct Levelling *levelling;
     struct Air *air;
     struct Bodies *bodies;
+    struct Support *support;
+    LIST(RemovedCell) removed;
+    bool notes_removals; // during a tick or an edit, if solids may collapse
+    bool collapse_off;
     struct Chemistry *chemistry;
     struct DeferredQueue *deferred;
     bool out_of_memory;

@@ -12,10 +12,11 @@ typedef enum {
     ACTION_PASTE,   // `paste`; has no effect if the world cannot take the clip's materials
     ACTION_TURN,    // `turn`, as clip_turn; an undo step
 
-    // The world as a whole. The first three are an undo step each.
+    // The world as a whole. The first four are an undo step each.
     ACTION_REPLACE,     // with `replace`
     ACTION_RESIZE,      // to `resize`, about the middle of the floor
     ACTION_EDGES,       // `edges`
+    ACTION_COLLAPSE,    // `on`: whether solids fall when they are cut off
     ACTION_AUTO_RESIZE, // `on`: whether the world grows to fill the players' screens
     ACTION_SCREEN,      // `screen`: how many cells this player's screen can show
 

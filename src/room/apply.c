@@ -34,6 +34,13 @@ static ActionResult set_edges(Room *room, int player, Edges edges) {
     return changed_in_place(room);
 }
 
+static ActionResult set_collapse(Room *room, int player, bool on) {
+    if (on == world_collapses(room->world)) return ACTION_NO_EFFECT;
+    if (!undo_begin_step(room, player)) return ACTION_OUT_OF_MEMORY;
+    world_set_collapse(room->world, on);
+    return changed_in_place(room);
+}
+
 static void forget_strokes(Room *room) {
     if (room->strokes) stroke_log_clear(room->strokes);
 }
@@ -196,6 +203,7 @@ static ActionResult perform(Room *room, const Action *action) {
     case ACTION_RESIZE:
         return resize(room, player, action->resize.size, action->resize.auto_resize);
     case ACTION_EDGES: return set_edges(room, player, action->edges);
+    case ACTION_COLLAPSE: return set_collapse(room, player, action->on);
     case ACTION_AUTO_RESIZE: return set_auto_resize(room, action->on);
     case ACTION_SCREEN: seat->screen = action->screen; return fill_screens(room);
     case ACTION_UNDO: return undone(room, undo_back(room, player));

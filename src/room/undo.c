@@ -23,9 +23,11 @@ bool undo_begin_stroke(struct Room *room, int player) {
 }
 
 bool undo_edit(struct Room *room, int player, const Edit *edit) {
+    Edit applied = *edit;
+    applied.paused = room->clock.paused;
     StrokeLog *log = edit_paints(edit) ? room->strokes : NULL;
     if (log) stroke_log_expect_edit(log, room->world, edit);
-    const bool changed = history_edit(room->history, room->world, edit);
+    const bool changed = history_edit(room->history, room->world, &applied);
     if (log) stroke_log_commit(log, room->world, player, edit->kind);
     if (changed) undo_set_author(room, player);
     room->edits += changed;

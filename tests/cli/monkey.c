@@ -98,6 +98,7 @@ static bool play_round(int seed) {
     fprintf(tape, "Set Seed %d Set TypingSpeed 0 Set Framerate 6 Bind q ''\n", seed);
     for (int i = 0; i < ROUND; i++) write_action(monkey, tape);
     fputs("Screenshot end.txt\n", tape);
+    unlink("recorded.tape"); // of an earlier round
     fclose(tape);
     const Outcome play = SCREE("--headless", "--script", "monkey.tape", "--record", "recorded.tape",
                                "--stats", "stats.json", "-o", "monkey.cast");

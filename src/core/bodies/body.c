@@ -2,8 +2,11 @@
 
 bool body_build_shape(Body *body) {
     body->rotation = rotation_of(body->pose.angle);
-    return shape_build(&body->shape, body->members, body->count,
-                       body->structure != STRUCTURE_BLOCK);
+    if (!shape_build(&body->shape, body->members, body->count, body->structure != STRUCTURE_BLOCK))
+        return false;
+    if (body->structure == STRUCTURE_HINGE)
+        body->shape.radius = min_int64(body->shape.radius, MAX_HINGE_RADIUS);
+    return true;
 }
 
 void body_free(Body *body) {

@@ -1,5 +1,5 @@
-// One block, ball or cell of rope. A body has an exact pose, and owns solid cells that follow it.
-// Each cell of a rope is a body of its own, tied to its neighbours.
+// One block, ball, hinge or cell of rope. A body has an exact pose, and owns solid cells that
+// follow it. Each cell of a rope is a body of its own, tied to its neighbours.
 #pragma once
 
 #include "core/bodies/shape.h"
@@ -8,6 +8,8 @@
 enum {
     MAX_BODY_SIDE = 256,
     MAX_BALL_SIDE = 16,
+    MAX_BRIDGED = 128,          // cells of hinges that join the parts of one body
+    MAX_HINGE_RADIUS = 4 * ONE, // to what hits it
     MAX_WATCHED = 2 * MAX_BODY_SIDE,
 
     // Speeds are distances in one substep.
@@ -18,6 +20,7 @@ enum {
     GRAVITY = SPEED_STEP / SUBSTEPS,
 
     DENSITY_PER_WEIGHT = 8,
+    MAX_PRESSURE = INT32_MAX,
     SETTLING_TICKS = 90, // in one place for so long, a body is brought to rest
     SETTLED_TICKS = 2 * SETTLING_TICKS,
     NEARBY = 2, // cells; a body's own may lie one off its pose
@@ -57,6 +60,7 @@ typedef struct {
     int awake_ticks;
     Rect watched; // while it sleeps, the cells that can affect it
     AreaDigest digest;
+    Motion pressure;   // what pressed on it as it fell asleep
     bool settling;     // its whole island has stayed near home, so it is damped
     bool island_moves; // of an island's first body: one of them cannot sleep yet
 } BodySleep;
@@ -83,7 +87,17 @@ typedef struct {
 typedef struct {
     Motion sum;
     int count;
+    Motion pressure; // in weights, and weights times cells
 } BodyPushes;
+
+// Found by hinge.c in each tick.
+typedef struct {
+    int first_pin;        // one more than the index of the first that has it as its `body`, or 0
+    bool pinned;          // by any pin, at either end
+    bool holds;           // of a hinge: it has a pin
+    bool is_new, touched; // of a hinge, while bodies are created: by a new one
+    bool driven;          // by a motor that is on
+} BodyJoints;
 
 // Working state of solver.c.
 typedef struct {
@@ -105,6 +119,7 @@ typedef struct {
 
 typedef struct {
     Structure structure; // none in a free slot
+    bool fallen;         // a block of ordinary solids that lost their support
     const Material *material;
     Member *members;
     int count;
@@ -119,12 +134,33 @@ typedef struct {
     BodyNearby nearby;
     BodyForces forces;
     BodyPushes pushes;
+    BodyJoints joints;
     BodySolver solver;
     BodyDamage damage;
 } Body;
 
 static inline bool body_turns(const Body *body) {
-    return body->structure == STRUCTURE_BALL || body->count > 1;
+    return body->structure == STRUCTURE_BALL ||
+           (body->structure == STRUCTURE_BLOCK && body->count > 1);
+}
+
+static inline bool body_can_be_pinned(const Body *body) {
+    return body->structure == STRUCTURE_BLOCK || body->structure == STRUCTURE_BALL;
+}
+
+// A free ball is the same at any angle, so it keeps none.
+static inline bool body_has_angle(const Body *body) {
+    return body->structure == STRUCTURE_BLOCK ||
+           (body->structure == STRUCTURE_BALL && body->joints.pinned);
+}
+
+// A hinge stays where it is unless a body carries it.
+static inline bool body_is_fixed(const Body *body) {
+    return body->structure == STRUCTURE_HINGE && !body->joints.pinned;
+}
+
+static inline bool body_is_spring(const Body *body) {
+    return body->structure == STRUCTURE_ROPE && body->material->stiffness;
 }
 
 static inline bool body_is_strand(const Body *body) {

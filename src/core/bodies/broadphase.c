@@ -1,6 +1,7 @@
 #include "core/bodies/broadphase.h"
 
 #include "core/bodies/grid.h"
+#include "core/bodies/hinge.h"
 #include "core/bodies/tie.h"
 
 enum { MAX_ASIDE = 12 };
@@ -13,12 +14,23 @@ static int island_of(const World *world, int index) {
     return index;
 }
 
+// A fallen piece may be of several materials. The commonest, if one has most of its cells.
+static const Material *main_material(const World *world, const Body *body) {
+    const Material *leader = matter_at(world, place_of(body->members));
+    for (int i = 1, lead = 1; body->fallen && i < body->count; i++) {
+        const Material *matter = matter_at(world, place_of(&body->members[i]));
+        if (!lead) leader = matter;
+        lead += matter == leader ? 1 : -1;
+    }
+    return leader;
+}
+
 static void activate(World *world, int index) {
     Body *body = body_of(world, index);
     world->bodies->awake.items[world->bodies->awake.count++] = index;
     body->sleep.asleep = body->sleep.island_moves = false;
     body->nearby.ground = (Rect){0};
-    body->material = matter_at(world, place_of(body->members));
+    body->material = main_material(world, body);
     body->nearby.island = index;
     body->nearby.last_found_by = GROUND;
     body->nearby.count = 0;
@@ -75,13 +87,18 @@ static void find_neighbours(World *world, int index) {
     }
 }
 
+static void join_if_awake(World *world, int a, int b) {
+    if (b != GROUND && !(body_of(world, a)->sleep.asleep && body_of(world, b)->sleep.asleep))
+        join(world, a, b);
+}
+
 static void join_tied(World *world) {
     const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->ties.count; i++) {
-        const Tie *tie = &bodies->ties.items[i];
-        if (tie->other != GROUND &&
-            !(body_of(world, tie->rope)->sleep.asleep && body_of(world, tie->other)->sleep.asleep))
-            join(world, tie->rope, tie->other);
+    for (int i = 0; i < bodies->ties.count; i++)
+        join_if_awake(world, bodies->ties.items[i].rope, bodies->ties.items[i].other);
+    for (int i = 0; i < bodies->pins.count; i++) {
+        join_if_awake(world, bodies->pins.items[i].body, bodies->pins.items[i].base);
+        join_if_awake(world, bodies->pins.items[i].body, bodies->pins.items[i].hinge);
     }
 }
 

@@ -1,12 +1,14 @@
 // Each row of a body is lifted by the weight of the liquid that stands beside it.
 #include "core/bodies/buoyancy.h"
 
+#include "core/bodies/flow.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/hull.h"
 
 enum {
     MAX_LOOK = 64, // past other bodies, for the liquid that they share
     HIDDEN = -1,
+    RIPPLE = 1000 / DENSITY_PER_WEIGHT, // a lesser difference of head presses nothing sideways
 };
 
 // The weight of the liquid beside a body, unless a wall hides it.
@@ -15,19 +17,42 @@ static int sample(const World *world, Point at, int side, BodyLoads *loads) {
     if (phase_at(world, at) > TRAIT_LIQUID) return HIDDEN;
     if (!rests_there(world, at, TRAIT_LIQUID)) return 0;
     const uint8_t *cell = cell_at(world, at.x, at.y);
-    loads->flow += cell_vx(world, cell) * SPEED_STEP;
+    loads->flow += flow_of_liquid(world, at);
     loads->viscosity = max_int(loads->viscosity, cell_friction(world, cell));
     loads->samples++;
     return weight_at(world, at);
 }
 
-static int level_beside(const World *world, const Hull *hull, int row, BodyLoads *loads) {
+static bool is_above_body(const Hull *hull, Point at) {
+    return rect_holds(hull->area, at) && hull->columns[at.x - hull->area.x].first < at.y;
+}
+
+// A puddle that lies on the body is no pool, so this looks past it.
+static int sample_clear_of(const World *world, const Hull *hull, Point at, int side,
+                           BodyLoads *loads) {
+    while (is_above_body(hull, at) && phase_at(world, at) == TRAIT_LIQUID &&
+           phase_at(world, point_offset(at, side, 0)) <= TRAIT_LIQUID)
+        at.x += side;
+    return sample(world, at, side, loads);
+}
+
+// `head` is how much more liquid stands above this row at the left than at the right.
+static int level_beside(const World *world, const Body *body, const Hull *hull, int row, int *head,
+                        BodyLoads *loads) {
     const Rect area = hull->area;
     CellRange extent = hull->rows[row];
-    if (extent.first > extent.last) extent = (CellRange){area.x + 1, area.x + area.width - 2};
-    const int left = sample(world, (Point){extent.first - 1, area.y + row}, -1, loads);
-    const int right = sample(world, (Point){extent.last + 1, area.y + row}, 1, loads);
-    return left == HIDDEN || right == HIDDEN ? max_int(left, right) : (left + right) / 2;
+    const bool empty = extent.first > extent.last;
+    if (empty) extent = (CellRange){area.x + 1, area.x + area.width - 2};
+    const int left =
+        sample_clear_of(world, hull, (Point){extent.first - 1, area.y + row}, -1, loads);
+    const int right =
+        sample_clear_of(world, hull, (Point){extent.last + 1, area.y + row}, 1, loads);
+    if (left == HIDDEN || right == HIDDEN) return max_int(left, right);
+    *head = left || right ? *head + left - right : 0;
+    const Vec arm = {0, to_fixed(area.y + row) + HALF - body->pose.at.y};
+    if (!empty && body->structure != STRUCTURE_ROPE)
+        loads_add_thrust(loads, arm, (Vec){dead_zone(*head, RIPPLE), 0});
+    return (left + right) / 2;
 }
 
 // A body that fits its tank has no liquid beside it. It rests on what is under it, if that is
@@ -47,23 +72,31 @@ static int level_when_enclosed(const World *world, const Body *body, const Hull 
 // The weight of a cell of the liquid outside, for each row of the hull.
 static void find_levels(const World *world, const Body *body, const Hull *hull, int *levels,
                         BodyLoads *loads) {
-    int enclosed = HIDDEN;
-    for (int row = 0; row < hull->area.height; row++) {
-        levels[row] = level_beside(world, hull, row, loads);
+    int enclosed = HIDDEN, head = 0;
+    for (int row = hull->area.height - 1; row >= 0; row--) {
+        levels[row] = level_beside(world, body, hull, row, &head, loads);
         if (levels[row] != HIDDEN) continue;
         if (enclosed == HIDDEN) enclosed = level_when_enclosed(world, body, hull, loads);
         levels[row] = enclosed;
     }
 }
 
-// Between its sides a hull displaces liquid too, less any that it has shipped.
-static void add_hold(const World *world, const Body *body, CellRange sides, int y, int level,
+// Between its sides a hull displaces liquid too. Liquid in it or on it weighs as far as it is
+// heavier than what is outside.
+static void add_hold(const World *world, const Body *body, const Hull *hull, int row, int level,
                      BodyLoads *loads) {
-    for (int x = sides.first; x < sides.last; x++) {
-        const Point at = {x, y};
+    const CellRange sides = hull->rows[row];
+    for (int x = hull->area.x; x < hull->area.x + hull->area.width; x++) {
+        const Point at = {x, hull->area.y + row};
+        const bool between = sides.first < x && x < sides.last;
+        if (!between && !is_above_body(hull, at)) continue;
         const int phase = phase_at(world, at);
         if (phase > TRAIT_LIQUID || !in_world(world, at)) continue;
-        const int lift = level - (phase == TRAIT_LIQUID ? weight_at(world, at) : 0);
+        const int lift =
+            level - (phase == TRAIT_LIQUID && (level || rests_there(world, at, TRAIT_LIQUID))
+                         ? weight_at(world, at)
+                         : 0);
+        if (lift > 0 && !between) continue;
         *(lift > 0 ? &loads->lift : &loads->load) += abs(lift);
         loads->torque += lift * (cell_centre(at).x - body->pose.at.x);
     }
@@ -93,6 +126,6 @@ void buoyancy_add(const World *world, const Body *body, BodyLoads *loads) {
     find_levels(world, body, &hull, levels, loads);
     if (!loads->samples) return;
     for (int row = 0; body_is_hollow(body) && row < hull.area.height; row++)
-        add_hold(world, body, hull.rows[row], hull.area.y + row, levels[row], loads);
+        add_hold(world, body, &hull, row, levels[row], loads);
     add_members(body, hull.area, levels, loads);
 }

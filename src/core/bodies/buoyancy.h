@@ -1,15 +1,7 @@
-// How liquid bears a body up.
+// How liquid bears a body up, and presses it toward the side where it stands lower.
 #pragma once
 
 #include "core/bodies/body.h"
-
-// What weighs on a body and lifts it. Weights are in the units of Member.
-typedef struct {
-    int64_t load, lift;
-    int64_t waterline; // the lift that one row deeper would add
-    Fixed torque;
-    Fixed flow; // sideways, of the liquid, summed over `samples`
-    int samples, viscosity;
-} BodyLoads;
+#include "core/bodies/loads.h"
 
 void buoyancy_add(const World *world, const Body *body, BodyLoads *loads);

@@ -3,13 +3,15 @@
 #include "core/bodies/contact.h"
 
 #include "core/bodies/grid.h"
+#include "core/bodies/hinge.h"
 
 enum {
     ELASTIC = ONE / 128, // the overlap that bears a load
     GRAZE = ONE / 16,    // a corner met by no more than this is passed
     MAX_DEPTH = 3,
-    MAX_REACH = 14,             // the cells round a disc fit in a GridRow
-    SLACK_DEPTH = 12,           // how far below one part of a rope another may hold the same heap
+    TREAD_GRIP = 4,   // a drawn slope is a stair, which a driven wheel could not otherwise climb
+    MAX_REACH = 14,   // the cells round a disc fit in a GridRow
+    SLACK_DEPTH = 12, // how far below one part of a rope another may hold the same heap
     ROPE_RADIUS = ONE * 7 / 16, // to other rope, so that neighbours can bend freely
     // The weight that one cell of powder bears, from above and from the side.
     POWDER_BEARS = 100000 / DENSITY_PER_WEIGHT,
@@ -24,34 +26,25 @@ typedef struct {
     Vec arm;    // from a's centre to the disc's, in the world's frame
     Vec at, travel;
     Fixed radius;
+    const Pin *pin; // that joins the two, if any
 } Collider;
 
 typedef enum { SOFT, FIRM } Firmness;
-
-static int64_t make_axis(ContactAxis *axis, const Contact *contact, Vec way, Vec arm_a, Vec arm_b) {
-    const Body *a = contact->a, *b = contact->b;
-    axis->way = way;
-    axis->arm_a = body_turns(a) ? fixed_div(vec_cross(arm_a, way), a->shape.gyration) : 0;
-    axis->arm_b = body_turns(b) ? fixed_div(vec_cross(arm_b, way), b->shape.gyration) : 0;
-    const int64_t inverse_mass =
-        fixed_mul(a->forces.inverse_mass, ONE + fixed_mul(axis->arm_a, axis->arm_a)) +
-        fixed_mul(b->forces.inverse_mass, ONE + fixed_mul(axis->arm_b, axis->arm_b));
-    ASSERT(inverse_mass > 0);
-    axis->share_a = fixed_div(a->forces.inverse_mass, inverse_mass);
-    axis->share_b = fixed_div(b->forces.inverse_mass, inverse_mass);
-    return inverse_mass;
-}
 
 static Fixed friction_of(const Body *a, const Body *b) {
     // Along a strand it would be stiffness; in a heap it is what keeps the heap still.
     if (a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE)
         return body_is_strand(a) ? 0 : ONE / 6;
     const int other = b->structure ? b->material->friction : a->material->friction;
-    return ONE / 10 * (1 + a->material->friction + other);
+    const int tread = a->joints.driven || b->joints.driven ? TREAD_GRIP : 1;
+    return ONE / 10 * (1 + a->material->friction + other) * tread;
 }
 
 // `normal` is in the world's frame.
 static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmness firmness) {
+    if (collider->pin &&
+        pin_covers(collider->world, collider->pin, vec_add(collider->a->pose.at, collider->arm)))
+        return;
     Contacts *contacts = &collider->world->bodies->contacts[!collider->b->structure];
     if (!RESERVE(collider->world, *contacts, 1)) return;
     Contact *contact = &contacts->items[contacts->count++];
@@ -60,8 +53,9 @@ static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmnes
     contact->b = collider->b;
     contact->where = vec_add(collider->a->pose.at, arm);
     const Vec arm_b = vec_sub(contact->where, collider->origin);
-    const int64_t pushing = make_axis(&contact->normal, contact, normal, arm, arm_b);
-    const int64_t sliding = make_axis(&contact->tangent, contact, vec_perp(normal), arm, arm_b);
+    const int64_t pushing = make_axis(&contact->normal, contact->a, contact->b, normal, arm, arm_b);
+    const int64_t sliding =
+        make_axis(&contact->tangent, contact->a, contact->b, vec_perp(normal), arm, arm_b);
     contact->gap = gap;
     contact->grip = friction_of(collider->a, collider->b) * sliding / pushing;
     contact->max_push = ONE;
@@ -245,8 +239,9 @@ static void collide_with_ground(World *world, Body *body) {
     }
 }
 
-static void collide_with_block(World *world, Body *a, Body *b) {
+static void collide_with_block(World *world, Body *a, Body *b, const Pin *pin) {
     Collider collider = collider_of(world, a, b);
+    collider.pin = pin;
     const Vec apart = vec_between(world, b->pose.at, a->pose.at);
     collider.origin = vec_sub(a->pose.at, apart);
     const Vec turn = vec_unrotate(a->rotation, b->rotation),
@@ -294,13 +289,18 @@ static void collide(World *world, Body *a, Body *b) {
     const Vec apart = vec_between(world, b->pose.at, a->pose.at);
     const Fixed reach = a->shape.radius + b->shape.radius + 2 * CONTACT_RANGE;
     if (vec_max_abs(apart) > reach || vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
+    if (a->structure == STRUCTURE_HINGE && b->structure == STRUCTURE_HINGE) return;
+    if (body_is_spring(a) && body_is_spring(b)) return;
+    const Pin *pin = pin_between(world, a, b);
+    if (pin && (pin->axle || a->structure == STRUCTURE_HINGE || b->structure == STRUCTURE_HINGE))
+        return;
     const bool block_a = a->structure == STRUCTURE_BLOCK, block_b = b->structure == STRUCTURE_BLOCK;
     if (!block_a && !block_b)
         collide_discs(world, a, b, apart);
     else if (block_b && (!block_a || a->shape.rim_count <= b->shape.rim_count))
-        collide_with_block(world, a, b);
+        collide_with_block(world, a, b, pin);
     else
-        collide_with_block(world, b, a);
+        collide_with_block(world, b, a, pin);
 }
 
 static void predict(Body *body, int substeps_left) {
@@ -323,6 +323,7 @@ void contacts_find(World *world, int substeps_left) {
         if (a->solver.stale || b->solver.stale) collide(world, a, b);
     }
     EACH_AWAKE(world, body) {
-        if (body->solver.stale && body->nearby.ground.width) collide_with_ground(world, body);
+        if (body->solver.stale && body->nearby.ground.width && !body_is_fixed(body))
+            collide_with_ground(world, body);
     }
 }

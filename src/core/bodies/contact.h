@@ -1,21 +1,14 @@
 // Where two bodies touch, or may before they have moved far.
 #pragma once
 
-#include "core/bodies/body.h"
+#include "core/bodies/axis.h"
 
 // Contacts are good until some body has moved this far.
 enum { CONTACT_RANGE = ONE * 5 / 8 };
 
-// One direction in which two bodies can be pushed apart.
-typedef struct {
-    Vec way;                // that `a` goes
-    Fixed arm_a, arm_b;     // the turning that goes with a unit of that
-    Fixed share_a, share_b; // of a correction
-} ContactAxis;
-
 typedef struct Contact {
     Body *a, *b;
-    ContactAxis normal, tangent;
+    ConstraintAxis normal, tangent;
     Fixed gap;      // before either has moved
     Fixed deferred; // overlap that is left for later substeps
     Fixed slipped;  // along the tangent; friction holds the bodies there

@@ -1,6 +1,8 @@
 #include "core/bodies/create.h"
 
+#include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
+#include "core/bodies/hinge.h"
 #include "core/bodies/piece.h"
 #include "core/bodies/push.h"
 #include "core/bodies/tie.h"
@@ -18,7 +20,9 @@ enum {
 
 static bool keeps_age(const World *world, Point at) {
     const Material *material = material_at(world, at.x, at.y);
-    return material->structure && !material->life && !material->directed;
+    // A hinge must catch the body that it is dabbed on at once.
+    return material->structure && material->structure != STRUCTURE_HINGE && !material->life &&
+           !material->directed;
 }
 
 static int age_at(const World *world, Point at) {
@@ -45,11 +49,6 @@ static void find_in_row(World *world, int y, Span span, Kind kind) {
         marks_add(&world->marks, at.x, at.y, WAKE_MOTION);
         if (!APPEND(world, world->bodies->loose, at)) return;
     }
-}
-
-static int compare_places(const void *a, const void *b) {
-    const Point *first = a, *second = b;
-    return first->y != second->y ? first->y - second->y : first->x - second->x;
 }
 
 static bool find_loose(World *world) {
@@ -133,6 +132,22 @@ static void create_body(World *world, Point at, Structure structure) {
     leave_fixed(world, at);
 }
 
+// A dab that is smeared makes one hinge. Two side by side would lock their body.
+static void dissolve_hinges_around(World *world, Point at) {
+    for (int around = 0; around < AROUND_COUNT; around++) {
+        const int index = owner_at(world, point_around(at, around));
+        if (body_of(world, index)->structure == STRUCTURE_HINGE &&
+            body_of(world, index)->count < MAX_BODY_SIDE / 2)
+            body_dissolve(world, index);
+    }
+}
+
+static void merge_hinges(World *world) {
+    for (int i = 0; i < world->bodies->loose.count; i++)
+        if (matter_at(world, world->bodies->loose.items[i])->structure == STRUCTURE_HINGE)
+            dissolve_hinges_around(world, world->bodies->loose.items[i]);
+}
+
 static void create_from_loose(World *world, Point at) {
     if (is_loose(world, at)) create_body(world, at, matter_at(world, at)->structure);
 }
@@ -184,6 +199,7 @@ static bool is_later_loose(const World *world, Point neighbour, Point cell) {
 void bodies_create(World *world) {
     if (!find_loose(world)) return;
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
+    merge_hinges(world);
     leave_pieces_fixed(world, piece_is_too_large);
     create_pushed(world);
     hold_young(world);
@@ -196,6 +212,7 @@ void bodies_create(World *world) {
         set_age(world, *at, 0);
         ties_make(world, *at, is_later_loose);
     }
+    hinges_attach_new(world);
 }
 
 bool world_take_overflow(World *world) {

@@ -1,20 +1,21 @@
 #include "core/bodies/forces.h"
 
 #include "core/bodies/buoyancy.h"
+#include "core/bodies/flow.h"
 #include "core/bodies/grid.h"
 
 enum {
     MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
     MAX_GAP = 2,
     MAX_TREAD = 8, // a longer step of a stair is level ground
-    BREEZE = SPEED_UNIT / 8,
 };
 
-// The powder on a cell, or the liquid that a rope holds up. A gap that opens under it as the body
-// gives way is soon closed, so it weighs across one.
-static int64_t weight_on(const World *world, Body *body, Point at) {
-    const bool holds_liquid = body->structure == STRUCTURE_ROPE &&
-                              phase_at(world, point_offset(at, 0, -1)) < TRAIT_LIQUID;
+// The powder on a cell, and any liquid that it holds up out of a pool. A gap that opens under it as
+// the body gives way is soon closed, so it weighs across one.
+static int64_t weight_on(const World *world, Body *body, Point at, bool in_pool) {
+    const bool holds_liquid = body->structure == STRUCTURE_ROPE
+                                  ? phase_at(world, point_offset(at, 0, -1)) < TRAIT_LIQUID
+                                  : !in_pool;
     int64_t weight = 0;
     for (int height = 1, gaps = 0; height <= MAX_LOAD_HEIGHT && gaps <= MAX_GAP; height++) {
         const Point above = point_offset(at, 0, height);
@@ -38,7 +39,7 @@ static int64_t weight_on(const World *world, Body *body, Point at) {
 static void add_load(const World *world, Body *body, BodyLoads *loads) {
     EACH_MEMBER(body, member) {
         if (phase_at(world, point_offset(place_of(member), 0, 1)) == TRAIT_SOLID) continue;
-        const int64_t weight = weight_on(world, body, place_of(member));
+        const int64_t weight = weight_on(world, body, place_of(member), loads->samples);
         if (!weight) continue;
         loads->load += weight;
         loads->torque -= weight * body_arm(body, member).x;
@@ -85,35 +86,29 @@ static Fixed downhill(const World *world, const Body *ball) {
     return sign_of(left) * GRAVITY / max_int(abs(left) + abs(right) - 1, 2);
 }
 
-static Vec wind_on(const World *world, const Body *body) {
-    const Point at = place_of(body->members);
-    const Wind wind = world_wind(world, at.x, at.y);
-    if (max_int(abs(wind.vx), abs(wind.vy)) < BREEZE || !matter_at(world, at)->drag)
-        return (Vec){0};
-    return (Vec){wind.vx * SPEED_STEP, wind.vy * SPEED_STEP};
-}
-
-bool body_feels_wind(const World *world, const Body *body) {
-    return world->air && vec_max_abs(wind_on(world, body)) > 0;
-}
-
 static void add_air_drag(const World *world, Body *body, const BodyLoads *loads) {
-    if (body_feels_wind(world, body))
-        drag(body, wind_on(world, body),
+    if (body->structure != STRUCTURE_BLOCK && flow_stirs(world, body))
+        drag(body, flow_of_wind(world, body),
              fixed_div(ONE * body->material->drag / 400, body->shape.radius + HALF));
     if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, loads->load ? ONE / 6 : ONE / 128);
-    if (body->structure == STRUCTURE_BALL) {
+    if (body->structure == STRUCTURE_BALL || body->joints.pinned) {
         const Fixed spin = body->velocity.spin;
         body->velocity.spin = dead_zone(spin - spin / 128, CELL_PER_TICK / 512);
     }
     if (body->sleep.settling) drag(body, (Vec){0}, ONE / 8);
 }
 
-static void apply_forces(const World *world, Body *body) {
+static void apply_forces(World *world, Body *body) {
+    if (body_is_fixed(body)) {
+        body->forces = (BodyForces){0};
+        body->velocity = (Motion){0};
+        return;
+    }
     BodyLoads loads = {0};
     body->forces.load_height = 0;
-    add_load(world, body, &loads);
     buoyancy_add(world, body, &loads);
+    add_load(world, body, &loads);
+    flow_add(world, body, &loads);
     body->forces.afloat = loads.lift > 0;
     if (body->forces.afloat) add_liquid_drag(body, &loads);
     add_air_drag(world, body, &loads);
@@ -121,16 +116,21 @@ static void apply_forces(const World *world, Body *body) {
     const bool jammed = body->forces.afloat && body_is_jammed(body);
     if (jammed) drag(body, (Vec){0}, HALF);
 
+    const Motion pressure = body->pushes.pressure;
     // A body drags some liquid along with it.
     const int64_t weight = body->shape.mass + loads.load, inertia = weight + loads.lift / 2;
+    const int64_t driven = inertia + loads.swept;
     // Each row that a body sinks raises its pool, so a balance may fall between two rows.
     const int64_t slack = loads.waterline * (jammed ? 12 : body->sleep.settling ? 3 : 0) / 4;
-    const Fixed torque = dead_zone(loads.torque, slack * body->shape.gyration / 2);
+    const Fixed torque =
+        dead_zone(loads.torque + pressure.spin * ONE, slack * body->shape.gyration / 2);
     body->forces.inverse_mass = INVERSE_MASS_UNIT / inertia;
     body->forces.acceleration = (Motion){
-        .x = body->structure == STRUCTURE_BALL ? downhill(world, body) : 0,
-        .y = GRAVITY * dead_zone(loads.lift - weight, slack) / inertia,
-        .spin = body_turns(body) ? GRAVITY * (torque / inertia) / body->shape.gyration : 0,
+        .x = (body->structure == STRUCTURE_BALL && !body->joints.pinned ? downhill(world, body)
+                                                                        : 0) +
+             GRAVITY * (pressure.x + loads.thrust.x) / driven,
+        .y = GRAVITY * dead_zone(loads.lift - weight + pressure.y + loads.thrust.y, slack) / driven,
+        .spin = body_turns(body) ? GRAVITY * (torque / driven) / body->shape.gyration : 0,
     };
 }
 

@@ -1,10 +1,16 @@
 #include "core/bodies/fracture.h"
 
 #include "core/bodies/grid.h"
+#include "core/bodies/hinge.h"
 #include "core/bodies/piece.h"
 #include "core/bodies/tie.h"
 
-enum { SMALLEST_TO_CRACK = 8, PARTING_SPEED = CELL_PER_TICK / 4, SALT = 0xb0d2 };
+enum {
+    BLOW_LEFT_PERCENT = 75,
+    SMALLEST_TO_CRACK = 8,
+    PARTING_SPEED = CELL_PER_TICK / 4,
+    SALT = 0xb0d2
+};
 
 static bool cracks(const Body *body) {
     if (body->structure != STRUCTURE_BLOCK || body->count < SMALLEST_TO_CRACK) return false;
@@ -36,12 +42,39 @@ static void inherit(const World *world, Body *piece, const Body *old, Vec partin
     const Fixed spin = old->velocity.spin * piece->shape.gyration / old->shape.gyration;
     piece->velocity = (Motion){velocity.x, velocity.y, body_turns(piece) ? spin : 0};
     body_limit_speed(piece);
+    // What is left of the blow may crack the piece again, so glass shatters.
+    if (!parting.x && !parting.y) return;
+    piece->material = old->material;
+    body_strike(piece, min_int64(old->damage.impact_speed, TOP_SPEED) * BLOW_LEFT_PERCENT / 100,
+                old->damage.impact_point);
+}
+
+// Its pieces take over from it, and its slot is free.
+static void hand_over(World *world, int index, Body *old) {
+    ties_transfer(world, index, old->members);
+    hinges_transfer(world, index, old->structure == STRUCTURE_HINGE);
+    body_free(old);
+}
+
+static Body take_out(World *world, int index) {
+    const Body old = *body_of(world, index);
+    *body_of(world, index) = (Body){0};
+    world->bodies->first_free = min_int(world->bodies->first_free, index);
+    return old;
+}
+
+void body_dissolve(World *world, int index) {
+    Body old = take_out(world, index);
+    EACH_MEMBER(&old, member) {
+        if (!is_inside(world, member->x, member->y)) continue;
+        *owner_slot(world, place_of(member)) = GROUND;
+        marks_add(&world->marks, member->x, member->y, WAKE_MOTION);
+    }
+    hand_over(world, index, &old);
 }
 
 static void break_along(World *world, int index, Vec crack) {
-    Body old = *body_of(world, index);
-    *body_of(world, index) = (Body){0};
-    world->bodies->first_free = min_int(world->bodies->first_free, index);
+    Body old = take_out(world, index);
     EACH_MEMBER(&old, member) {
         if (!is_inside(world, member->x, member->y)) continue;
         const bool whole = member_is_whole(world, &old, member);
@@ -61,24 +94,40 @@ static void break_along(World *world, int index, Vec crack) {
         const Fixed speed = side == OWNER_LEFT ? PARTING_SPEED : -PARTING_SPEED;
         if (piece) inherit(world, piece, &old, vec_scale(vec_perp(crack), speed));
     }
-    ties_transfer(world, index, old.members);
-    body_free(&old);
+    hand_over(world, index, &old);
 }
 
 void body_rebuild(World *world, int index) {
-    break_along(world, index, (Vec){0});
+    // What is left of a hinge becomes a new one with the next loose cells, and finds its bodies
+    // then.
+    if (body_of(world, index)->structure == STRUCTURE_HINGE)
+        body_dissolve(world, index);
+    else
+        break_along(world, index, (Vec){0});
+}
+
+// True if any cracked.
+static bool crack_struck(World *world) {
+    bool any = false;
+    for (int index = 1; index < world->bodies->all.count; index++) {
+        Body *body = body_of(world, index);
+        if (!body->damage.impact_speed) continue;
+        if (!cracks(body)) {
+            body->damage.impact_speed = 0;
+            continue;
+        }
+        break_along(world, index, crack_line(world, body));
+        any = true;
+    }
+    return any;
 }
 
 void bodies_fracture(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->awake.count; i++) {
-        const int index = bodies->awake.items[i];
-        Body *body = body_of(world, index);
+        const Body *body = body_of(world, bodies->awake.items[i]);
         if (body->damage.lost_cells || body->damage.stuck)
-            body_rebuild(world, index);
-        else if (cracks(body))
-            break_along(world, index, crack_line(world, body));
-        else
-            body->damage.impact_speed = 0;
+            body_rebuild(world, bodies->awake.items[i]);
     }
+    while (crack_struck(world)) continue;
 }

@@ -6,5 +6,7 @@
 
 // Makes new bodies of what is left of one.
 void body_rebuild(World *world, int index);
+// Leaves its cells loose.
+void body_dissolve(World *world, int index);
 // Breaks the bodies that were damaged in this tick.
 void bodies_fracture(World *world);

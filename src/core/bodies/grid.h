@@ -13,6 +13,20 @@ static inline Rect rect_including(Rect box, Point cell) {
                   max_int(box.y + box.height, cell.y + 1) - bottom};
 }
 
+// The eight cells round one, anticlockwise from its right.
+enum { AROUND_COUNT = 8 };
+
+static inline Point point_around(Point cell, int direction) {
+    static const int8_t steps[] = {1, 1, 0, -1, -1, -1, 0, 1};
+    return point_offset(cell, steps[direction], steps[(direction + 6) % AROUND_COUNT]);
+}
+
+// For qsort and bsearch: row by row, from the floor. It suits any struct that begins with a Point.
+static inline int compare_places(const void *a, const void *b) {
+    const Point *first = a, *second = b;
+    return first->y != second->y ? first->y - second->y : first->x - second->x;
+}
+
 static inline bool rect_holds(Rect box, Point cell) {
     return (unsigned)(cell.x - box.x) < (unsigned)box.width &&
            (unsigned)(cell.y - box.y) < (unsigned)box.height;
@@ -78,13 +92,29 @@ static inline void set_at(World *world, Point at, Cell cell) {
     world_set(world, wrap_x(world, at.x), at.y, cell);
 }
 
-// What a cell in the world is made of. A passing solid state, such as an ember, counts as what it
-// was, so a body holds together while it burns.
+// A passing solid state, such as an ember, counts as the solid that it was, so a body holds
+// together while it burns.
+static inline const Material *matter_of(const World *world, Kind kind, Kind holds) {
+    const Material *material = &world->materials.of[kind];
+    const bool passing = material->hidden && !material->structure && material->phase == PHASE_SOLID;
+    return passing && world->traits[holds] >= TRAIT_SOLID ? &world->materials.of[holds] : material;
+}
+
+// What a cell in the world is made of.
 static inline const Material *matter_at(const World *world, Point at) {
     const uint8_t *cell = cell_at(world, at.x, at.y);
     const Material *material = &world->materials.of[*cell];
-    if (material->structure || !material->hidden || material->phase != PHASE_SOLID) return material;
-    return &world->materials.of[cell_byte(world, cell, PLANE_HOLDS)];
+    return material->hidden ? matter_of(world, *cell, cell_byte(world, cell, PLANE_HOLDS))
+                            : material;
+}
+
+// Never COLLAPSE_AUTO.
+static inline Collapse collapse_of(const Material *matter) {
+    if (matter->phase != PHASE_SOLID || matter->structure) return COLLAPSE_NONE;
+    if (matter->collapse) return matter->collapse;
+    const bool source = matter->behaviour_count && !matter->hidden;
+    return matter->machine || source || matter->strength >= UNBREAKABLE ? COLLAPSE_HOLDS
+                                                                        : COLLAPSE_FALLS;
 }
 
 // The aux of a loose cell is its age in ticks, or says that it will never be part of a body.
@@ -97,7 +127,9 @@ static inline bool is_fixed(const World *world, Point at) {
 // A block may be of rope: the core of a lump.
 static inline bool member_is_whole(const World *world, const Body *body, const Member *member) {
     if (!is_inside(world, member->x, member->y)) return false;
-    const Structure matter = matter_at(world, place_of(member))->structure;
-    return matter == body->structure ||
-           (matter == STRUCTURE_ROPE && body->structure == STRUCTURE_BLOCK);
+    const Material *matter = matter_at(world, place_of(member));
+    if (body->fallen)
+        return collapse_of(matter) == COLLAPSE_FALLS || collapse_of(matter) == COLLAPSE_RIDES;
+    return matter->structure == body->structure ||
+           (matter->structure == STRUCTURE_ROPE && body->structure == STRUCTURE_BLOCK);
 }

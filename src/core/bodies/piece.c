@@ -15,19 +15,40 @@ void piece_give(World *world, int owner) {
         *owner_slot(world, world->bodies->piece.items[i]) = (uint16_t)owner;
 }
 
+// The cells of hinges that a search has passed through.
+typedef struct {
+    Point cells[MAX_BRIDGED];
+    int count;
+} HingeBridges;
+
+// A hinge that was dabbed on a shape remembers what it covered, and does not cut the shape in two.
+static void add_bridge(const World *world, HingeBridges *bridges, Point cell, Structure structure) {
+    const Kind covered = cell_byte(world, cell_at(world, cell.x, cell.y), PLANE_HOLDS);
+    if (!covered || world->materials.of[covered].structure != structure ||
+        bridges->count == MAX_BRIDGED)
+        return;
+    for (int i = 0; i < bridges->count; i++)
+        if (point_equal(bridges->cells[i], cell)) return;
+    bridges->cells[bridges->count++] = cell;
+}
+
 void piece_gather(World *world, Point seed, int side, int new_owner) {
     Bodies *bodies = world->bodies;
     const Structure structure = matter_at(world, seed)->structure;
     const int owner = owner_at(world, seed);
     Rect box = {seed.x, seed.y, 1, 1};
-    bodies->piece.count = 0;
+    HingeBridges bridges;
+    bridges.count = bodies->piece.count = 0;
     if (APPEND(world, bodies->piece, seed)) piece_give(world, new_owner);
-    for (int next = 0; next < bodies->piece.count; next++) {
+    for (int next = 0, bridge = 0; next < bodies->piece.count || bridge < bridges.count;) {
+        const Point from =
+            next < bodies->piece.count ? bodies->piece.items[next++] : bridges.cells[bridge++];
         for (int around = 0; around < 9; around++) {
-            const Point cell =
-                point_offset(bodies->piece.items[next], around % 3 - 1, around / 3 - 1);
-            if (!in_world(world, cell) || *owner_slot(world, cell) != owner ||
-                matter_at(world, cell)->structure != structure ||
+            const Point cell = point_offset(from, around % 3 - 1, around / 3 - 1);
+            if (!in_world(world, cell)) continue;
+            const Structure found = matter_at(world, cell)->structure;
+            if (found == STRUCTURE_HINGE && side > 1) add_bridge(world, &bridges, cell, structure);
+            if (found != structure || *owner_slot(world, cell) != owner ||
                 (owner == GROUND && is_fixed(world, cell)))
                 continue;
             const Rect wider = rect_including(box, cell);
@@ -75,14 +96,14 @@ static BallLayout disc_of(int count, Point odd) {
     return disc;
 }
 
-// Gives the members the roundest shape that so many cells can have.
-static void round_off(Body *ball) {
-    BallLayout best = disc_of(ball->count, (Point){0, 0});
+// Gives the members the roundest shape that so many cells can have, round a hole of so many.
+static void round_off(Body *ball, int hole) {
+    BallLayout best = disc_of(ball->count + hole, (Point){0, 0});
     for (int odd_y = 0; odd_y < 2; odd_y++) {
-        const BallLayout disc = disc_of(ball->count, (Point){1, odd_y});
+        const BallLayout disc = disc_of(ball->count + hole, (Point){1, odd_y});
         if (disc.spread < best.spread) best = disc;
     }
-    const int *places = best.places;
+    const int *places = best.places + hole;
     Point low = {DISC_GRID, DISC_GRID};
     for (int i = 0; i < ball->count; i++) {
         low.x = min_int(low.x, places[i] % DISC_GRID);
@@ -92,6 +113,21 @@ static void round_off(Body *ball) {
         ball->members[i].column = (uint8_t)(places[i] % DISC_GRID - low.x);
         ball->members[i].row = (uint8_t)(places[i] / DISC_GRID % DISC_GRID - low.y);
     }
+}
+
+// The cells of a hinge in the middle of a ball.
+static int hub_size(const World *world, Rect box) {
+    const Point middle = {box.x + box.width / 2, box.y + box.height / 2};
+    int count = 0;
+    bool central = false;
+    for (int y = box.y + 1; y < box.y + box.height - 1; y++) {
+        for (int x = box.x + 1; x < box.x + box.width - 1; x++) {
+            if (matter_at(world, (Point){x, y})->structure != STRUCTURE_HINGE) continue;
+            count++;
+            central |= manhattan_distance((Point){x, y}, middle) <= 2;
+        }
+    }
+    return central ? count : 0;
 }
 
 static bool build(World *world, Body *body) {
@@ -110,13 +146,14 @@ static bool build(World *world, Body *body) {
             .weight = (uint16_t)max_int(matter_at(world, cell)->density / DENSITY_PER_WEIGHT, 1),
         };
     }
-    if (body->structure == STRUCTURE_BALL && body->count > 1) round_off(body);
+    if (body->structure == STRUCTURE_BALL && body->count > 1) round_off(body, hub_size(world, box));
     if (!body_build_shape(body)) return note_no_memory(world);
     const Vec corner = {to_fixed(2 * box.x + box.width - body->shape.width) / 2,
                         to_fixed(2 * box.y + box.height - body->shape.height) / 2};
     body->pose.at = vec_add(corner, body->shape.centre);
     // A rope that was perfectly straight would stand on its end.
-    if (body->structure == STRUCTURE_ROPE) {
+    if (body->structure == STRUCTURE_ROPE &&
+        !matter_at(world, place_of(body->members))->stiffness) {
         const uint32_t chance = world_random(world, box.x, box.y, SALT);
         body->pose.at.x += (Fixed)(chance % (2 * ROPE_JITTER + 1)) - ROPE_JITTER;
     }
@@ -130,7 +167,7 @@ int piece_side(Structure structure) {
 }
 
 Body *piece_to_body(World *world, Point seed, Structure structure, int side) {
-    Body body = {.structure = structure};
+    Body body = {.structure = structure, .fallen = !matter_at(world, seed)->structure};
     if (structure == STRUCTURE_BALL)
         gather_ball(world, seed, side);
     else
@@ -138,6 +175,7 @@ Body *piece_to_body(World *world, Point seed, Structure structure, int side) {
     const bool built = world->bodies->piece.count && build(world, &body);
     const int index = built ? body_add(world, body) : GROUND;
     if (index != GROUND) return body_of(world, index);
+    world->overflowed |= built;
     body_free(&body);
     piece_give(world, GROUND);
     *owner_slot(world, seed) = GROUND;

@@ -10,6 +10,7 @@ void piece_gather(World *world, Point seed, int side, int new_owner);
 Rect piece_bounds(const Bodies *bodies);
 void piece_give(World *world, int owner);
 
+// Cells of no structure make a fallen block.
 // Makes a body at rest from the cells that join the seed, at most `side` across.
 // Returns it, or NULL if there is no room for it, and then its cells are left to the ground.
 Body *piece_to_body(World *world, Point seed, Structure structure, int side);

@@ -7,9 +7,53 @@ enum {
     SHOCK = 3,    // a blast cracks a body as a fall at so many times its speed would
 };
 
+int bodies_owner(const World *world, int x, int y) {
+    return world->bodies ? owner_at(world, (Point){x, y}) : GROUND;
+}
+
+bool bodies_velocity_at(const World *world, int x, int y, Point *velocity) {
+    if (!bodies_owner(world, x, y)) return false;
+    const Body *body = body_of(world, owner_at(world, (Point){x, y}));
+    const Vec exact =
+        body_velocity_at(body, vec_between(world, body->pose.at, cell_centre((Point){x, y})));
+    *velocity = (Point){(int)(exact.x * 256 / CELL_PER_TICK), (int)(exact.y * 256 / CELL_PER_TICK)};
+    return true;
+}
+
+int bodies_mass_at(const World *world, int x, int y) {
+    if (!bodies_owner(world, x, y)) return 0;
+    const int64_t mass = body_of(world, owner_at(world, (Point){x, y}))->shape.mass;
+    return (int)max_int64(mass * DENSITY_PER_WEIGHT / 1000, 1);
+}
+
+void bodies_press(World *world, int x, int y, int dx, int dy, int force) {
+    if (!bodies_owner(world, x, y)) return;
+    Body *body = body_of(world, owner_at(world, (Point){x, y}));
+    const Vec arm = vec_between(world, body->pose.at, cell_centre((Point){x, y}));
+    const Vec weight = {(Fixed)dx * force / DENSITY_PER_WEIGHT,
+                        (Fixed)dy * force / DENSITY_PER_WEIGHT};
+    world->bodies->pressed = true;
+    Motion *sum = &body->pushes.pressure;
+    *sum = (Motion){clamp_abs(sum->x + weight.x, MAX_PRESSURE),
+                    clamp_abs(sum->y + weight.y, MAX_PRESSURE),
+                    clamp_abs(sum->spin + vec_cross(arm, weight), MAX_PRESSURE)};
+}
+
+void bodies_clear_pressure(World *world) {
+    for (int index = 1; world->bodies->pressed && index < world->bodies->all.count; index++)
+        body_of(world, index)->pushes.pressure = (Motion){0};
+    world->bodies->pressed = false;
+}
+
+static bool may_move(const World *world, Point at) {
+    const Material *matter = matter_at(world, at);
+    return matter->structure || bodies_owner(world, at.x, at.y) ||
+           (world->removed.count && collapse_of(matter) == COLLAPSE_FALLS);
+}
+
 void bodies_push(World *world, int x, int y, int vx, int vy) {
     const Point at = {wrap_x(world, x), y};
-    if (!in_world(world, at) || !matter_at(world, at)->structure || !bodies_init(world)) return;
+    if (!in_world(world, at) || !may_move(world, at) || !bodies_init(world)) return;
     const BodyPush push = {at, (int)clamp_abs(vx, SPEED_MAX), (int)clamp_abs(vy, SPEED_MAX)};
     (void)APPEND(world, world->bodies->pushes, push);
 }

@@ -20,6 +20,7 @@ typedef struct {
 } Shears;
 
 static Shears shears_of(const Body *body) {
+    if (body->structure != STRUCTURE_BLOCK) return (Shears){0};
     const int quarters = nearest_quarter(body->pose.angle);
     const Vec turn = vec_rotate_quarters(body->rotation, -quarters);
     if (fixed_mul(llabs(turn.y), body->shape.radius) < LEVEL) return (Shears){quarters, 0, 0, 0};
@@ -115,7 +116,8 @@ static void pick_up(World *world, int index) {
         const Point target = moving->to;
         const Point from = cell_near(world, place_of(member), cell_centre(target));
         const Point to = way_is_clear(body, from, target) ? target : walk(world, from, target);
-        body->damage.stuck |= manhattan_distance(target, to) > MAX_LAG;
+        body->damage.stuck |= body->structure != STRUCTURE_HINGE && !body->joints.pinned &&
+                              manhattan_distance(target, to) > MAX_LAG;
         *moving = (MovingCell){.member = member,
                                .from = from,
                                .to = to,
@@ -160,7 +162,11 @@ static void put_nearby(World *world, int i) {
 void bodies_rasterize(World *world) {
     Bodies *bodies = world->bodies;
     bodies->moving.count = 0;
-    for (int i = 0; i < bodies->awake.count; i++) pick_up(world, bodies->awake.items[i]);
+    // Hinges come first, so that they keep their places where a body turns against them.
+    for (int hinges = 1; hinges >= 0; hinges--)
+        for (int i = 0; i < bodies->awake.count; i++)
+            if ((body_of(world, bodies->awake.items[i])->structure == STRUCTURE_HINGE) == hinges)
+                pick_up(world, bodies->awake.items[i]);
     for (int i = 0; i < bodies->moving.count; i++) put_in_place(world, &bodies->moving.items[i]);
     for (int i = 0; i < bodies->moving.count; i++)
         if (bodies->moving.items[i].member) put_nearby(world, i);

@@ -2,6 +2,7 @@
 
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
+#include "core/bodies/hinge.h"
 #include "core/bodies/push.h"
 #include "core/bodies/tie.h"
 
@@ -17,6 +18,7 @@ enum {
 typedef struct {
     Writer *writer;
     Reader *reader;
+    bool v1;
 } SaveStream;
 
 static int64_t transfer_number(SaveStream stream, int64_t value, int64_t low, int64_t high) {
@@ -34,15 +36,28 @@ static void transfer_pose(SaveStream stream, Pose *pose) {
     TRANSFER(stream, pose->angle, -FULL_TURN, FULL_TURN);
 }
 
+static void transfer_vec(SaveStream stream, Vec *vec, Fixed limit) {
+    TRANSFER(stream, vec->x, -limit, limit);
+    TRANSFER(stream, vec->y, -limit, limit);
+}
+
+static void transfer_motion(SaveStream stream, Motion *motion, Fixed limit) {
+    TRANSFER(stream, motion->x, -limit, limit);
+    TRANSFER(stream, motion->y, -limit, limit);
+    TRANSFER(stream, motion->spin, -limit, limit);
+}
+
 static void transfer_body(SaveStream stream, Body *body) {
     TRANSFER(stream, body->count, 1,
              body->structure == STRUCTURE_ROPE ? 1 : MAX_BODY_SIDE * MAX_BODY_SIDE);
     transfer_pose(stream, &body->pose);
     transfer_pose(stream, &body->drawn);
     transfer_pose(stream, &body->sleep.home);
-    TRANSFER(stream, body->velocity.x, -TOP_SPEED, TOP_SPEED);
-    TRANSFER(stream, body->velocity.y, -TOP_SPEED, TOP_SPEED);
-    TRANSFER(stream, body->velocity.spin, -TOP_SPEED, TOP_SPEED);
+    transfer_motion(stream, &body->velocity, TOP_SPEED);
+    if (!stream.v1) {
+        TRANSFER(stream, body->fallen, 0, body->structure == STRUCTURE_BLOCK);
+        transfer_motion(stream, &body->pushes.pressure, MAX_PRESSURE);
+    }
     TRANSFER(stream, body->sleep.home_ticks, 0, MAX_COUNTER);
     TRANSFER(stream, body->sleep.still_ticks, 0, MAX_COUNTER);
     TRANSFER(stream, body->sleep.awake_ticks, 0, MAX_COUNTER);
@@ -53,6 +68,7 @@ static void transfer_body(SaveStream stream, Body *body) {
     TRANSFER(stream, body->sleep.watched.height, 0, MAX_WATCHED);
     TRANSFER(stream, body->sleep.digest.solids, 0, UINT32_MAX);
     TRANSFER(stream, body->sleep.digest.liquid, 0, INT_MAX);
+    if (!stream.v1) transfer_motion(stream, &body->sleep.pressure, MAX_PRESSURE);
 }
 
 static void transfer_member(SaveStream stream, const World *world, Member *member) {
@@ -72,6 +88,18 @@ static void transfer_tie(SaveStream stream, const World *world, Tie *tie) {
     TRANSFER(stream, tie->anchor.y, -FAR, FAR);
     TRANSFER(stream, tie->length, HALF, 2 * MAX_TIE_LENGTH);
     TRANSFER(stream, tie->wear, 0, MAX_COUNTER);
+    if (!stream.v1) transfer_vec(stream, &tie->rest, MAX_TIE_LENGTH);
+}
+
+static void transfer_pin(SaveStream stream, const World *world, Pin *pin) {
+    const int last = world->bodies->all.count - 1;
+    TRANSFER(stream, pin->hinge, GROUND, last);
+    TRANSFER(stream, pin->body, GROUND, last);
+    TRANSFER(stream, pin->base, GROUND, last);
+    transfer_vec(stream, &pin->at, to_fixed(FAR));
+    transfer_vec(stream, &pin->base_at, to_fixed(FAR));
+    TRANSFER(stream, pin->axle, 0, 1);
+    TRANSFER(stream, pin->lag, -MAX_MOTOR_LAG, MAX_MOTOR_LAG);
 }
 
 static void transfer_push(SaveStream stream, const World *world, BodyPush *push) {
@@ -86,9 +114,8 @@ void bodies_write(const World *world, Writer *writer) {
     const Bodies *bodies = world->bodies;
     int last = bodies ? bodies->all.count - 1 : GROUND;
     while (last != GROUND && !body_of(world, last)->structure) last--;
-    const bool empty = last == GROUND && !(bodies && bodies->pushes.count);
-    write_number(writer, empty ? 0 : last + 1);
-    if (empty) return;
+    if (last == GROUND && !(bodies && bodies->pushes.count)) return;
+    write_number(writer, last + 1);
     for (int index = 1; index <= last; index++) {
         Body *body = body_of(world, index);
         write_number(writer, body->structure);
@@ -101,6 +128,9 @@ void bodies_write(const World *world, Writer *writer) {
     write_number(writer, bodies->pushes.count);
     for (int i = 0; i < bodies->pushes.count; i++)
         transfer_push(stream, world, &bodies->pushes.items[i]);
+    write_number(writer, bodies->pins.count);
+    for (int i = 0; i < bodies->pins.count; i++)
+        transfer_pin(stream, world, &bodies->pins.items[i]);
 }
 
 // The cells need not be of the body's material: they may have changed since the last tick.
@@ -109,24 +139,40 @@ static bool read_members(World *world, Reader *reader, int index) {
     if (reader->failed || (size_t)body->count > reader->left) return false;
     body->members = calloc((size_t)body->count, sizeof *body->members);
     if (!body->members) return note_no_memory(world);
-    // Cells that hang together span no more than their number.
+    // Cells that hang together span no more than their number, and any hinges between them.
     const int side = body->structure == STRUCTURE_BALL ? MAX_BALL_SIDE + 4 : MAX_BODY_SIDE;
     EACH_MEMBER(body, member) {
         transfer_member((SaveStream){.reader = reader}, world, member);
         uint16_t *owner = owner_slot(world, place_of(member));
-        if (*owner != GROUND || max_int(member->column, member->row) >= min_int(body->count, side))
+        if (*owner != GROUND ||
+            max_int(member->column, member->row) >= min_int(body->count + MAX_BRIDGED, side))
             return false;
         *owner = (uint16_t)index;
     }
     return body_build_shape(body) || note_no_memory(world);
 }
 
-static bool read_all(World *world, Reader *reader, int last) {
-    const SaveStream stream = {.reader = reader};
+static bool read_pins(World *world, Reader *reader) {
+    for (int64_t left = read_number(reader, 0, INT_MAX / 2); left > 0; left--) {
+        Pin pin = {0};
+        transfer_pin((SaveStream){.reader = reader}, world, &pin);
+        const bool carried = pin.body == pin.hinge && pin.base != GROUND;
+        if (reader->failed || body_of(world, pin.hinge)->structure != STRUCTURE_HINGE ||
+            pin.body == pin.base || !(carried || body_can_be_pinned(body_of(world, pin.body))) ||
+            !(pin.base == GROUND || body_can_be_pinned(body_of(world, pin.base))) ||
+            !APPEND(world, world->bodies->pins, pin))
+            return false;
+    }
+    return true;
+}
+
+static bool read_all(World *world, SaveStream stream, int last) {
+    Reader *reader = stream.reader;
     if (!bodies_init(world)) return false;
     Bodies *bodies = world->bodies;
+    bodies->pressed = true;
     for (int index = 1; index <= last; index++) {
-        Body body = {.structure = (Structure)read_number(reader, STRUCTURE_NONE, STRUCTURE_BALL)};
+        Body body = {.structure = (Structure)read_number(reader, STRUCTURE_NONE, STRUCTURE_HINGE)};
         if (body.structure) transfer_body(stream, &body);
         if (!APPEND(world, bodies->all, body)) return false;
         if (body.structure && !read_members(world, reader, index)) return false;
@@ -144,15 +190,22 @@ static bool read_all(World *world, Reader *reader, int last) {
         transfer_push(stream, world, &push);
         if (reader->failed || !APPEND(world, bodies->pushes, push)) return false;
     }
-    return true;
+    return stream.v1 || read_pins(world, reader);
+}
+
+static void read_from(World *world, SaveStream stream) {
+    const int slots = (int)read_number(stream.reader, 0, MAX_BODIES + 1);
+    if (!slots || read_all(world, stream, slots - 1)) return;
+    stream.reader->failed = true;
+    bodies_free(world);
 }
 
 void bodies_read(World *world, Reader *reader) {
-    bodies_free(world);
-    const int slots = (int)read_number(reader, 0, MAX_BODIES + 1);
-    if (!slots || read_all(world, reader, slots - 1)) return;
-    reader->failed = true;
-    bodies_free(world);
+    read_from(world, (SaveStream){.reader = reader});
+}
+
+void bodies_read_v1(World *world, Reader *reader) {
+    read_from(world, (SaveStream){.reader = reader, .v1 = true});
 }
 
 static void shift_body(World *world, int index, int shift) {
@@ -182,6 +235,9 @@ void bodies_resized(World *world, int shift) {
     bodies->pushes.count = 0;
     for (int i = 0; i < bodies->ties.count; i++)
         if (bodies->ties.items[i].other == GROUND) bodies->ties.items[i].anchor.x += shift;
+    for (int i = 0; i < bodies->pins.count; i++)
+        if (bodies->pins.items[i].base == GROUND)
+            bodies->pins.items[i].base_at.x += to_fixed(shift);
     for (int index = 1; index < bodies->all.count; index++)
         if (body_of(world, index)->structure) shift_body(world, index, shift);
     for (int index = 1; index < bodies->all.count; index++)

@@ -6,4 +6,6 @@
 
 void bodies_write(const World *world, Writer *writer);
 void bodies_read(World *world, Reader *reader);
+// Version 1 had no pins, springs, pressure or fallen blocks.
+void bodies_read_v1(World *world, Reader *reader);
 void bodies_resized(World *world, int shift);

@@ -15,6 +15,9 @@ void bodies_free(World *world) {
     for (int index = 0; index < bodies->all.count; index++) body_free(body_of(world, index));
     void *blocks[] = {bodies->all.items,
                       bodies->ties.items,
+                      bodies->pins.items,
+                      bodies->spring_constraints.items,
+                      bodies->pin_constraints.items,
                       bodies->pushes.items,
                       bodies->owners,
                       bodies->awake.items,

@@ -14,6 +14,7 @@ enum {
     OWNER_GATHERED = MAX_BODIES + 1, // in the piece being gathered
     OWNER_HELD,                      // joined to a cell that is still being drawn
     OWNER_CORE,                      // deep in a lump of rope
+    OWNER_FALLING,                   // cut off from the ground
     OWNER_LEFT,                      // of a crack
     OWNER_RIGHT,
     OWNER_ENTERED, // a body has just displaced what was there
@@ -28,16 +29,20 @@ typedef LIST(struct Contact) Contacts;
 typedef struct Bodies {
     LIST(Body) all;
     LIST(struct Tie) ties;
+    LIST(struct Pin) pins;
     LIST(struct BodyPush) pushes;
 
-    uint16_t *owners; // a body for each cell of the world
-    int first_free;   // no slot below it is
+    uint16_t *owners;       // a body for each cell of the world
+    int first_free;         // no slot below it is
+    bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
     // Good for one tick.
     LIST(int) awake;
     LIST(BodyPair) neighbours;
     Contacts contacts[2]; // with other bodies, and with the ground
     LIST(struct TieConstraint) tie_constraints;
+    LIST(struct SpringConstraint) spring_constraints;
+    LIST(struct PinConstraint) pin_constraints;
     LIST(struct MovingCell) moving;
     LIST(Point) loose, piece;
 } Bodies;

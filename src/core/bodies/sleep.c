@@ -1,6 +1,6 @@
 #include "core/bodies/sleep.h"
 
-#include "core/bodies/forces.h"
+#include "core/bodies/flow.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
 #include "core/stream.h"
@@ -9,6 +9,7 @@ enum {
     STILL_SPEED = CELL_PER_TICK / 256,
     CREEP_SPEED = CELL_PER_TICK / 48,
     STILL_TICKS = 12,
+    FELT_PRESSURE_PARTS = 32, // a change of one part in so many of its weight wakes a body
     BOBBING_RANGE = 8 * ONE,
     RIPPLE = 6 * 1000 / DENSITY_PER_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
@@ -66,9 +67,17 @@ static bool is_whole(const World *world, const Body *body) {
     return true;
 }
 
+static bool pressure_changed(const Body *body) {
+    const Motion now = body->pushes.pressure, then = body->sleep.pressure;
+    const Fixed change = llabs(now.x - then.x) + llabs(now.y - then.y) +
+                         fixed_div(llabs(now.spin - then.spin), body->shape.radius);
+    return change * FELT_PRESSURE_PARTS > body->shape.mass;
+}
+
 // The ripples of its own settling must not set a floating body bobbing again.
 static void check_sleeper(const World *world, Body *body) {
-    if (body_feels_wind(world, body)) wake_keeping_progress(body);
+    if (flow_stirs(world, body)) wake_keeping_progress(body);
+    if (pressure_changed(body)) wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
     const int ripple =
@@ -115,6 +124,7 @@ static bool comes_to_rest(const World *world, Body *body) {
 static void fall_asleep(const World *world, Body *body) {
     body->sleep.asleep = true;
     body->velocity = (Motion){0};
+    body->sleep.pressure = body->pushes.pressure;
     body->sleep.watched = body_bounds(body, NEARBY);
     for (int i = 0; i < body->count; i++)
         body->sleep.watched = rect_including(

@@ -2,6 +2,8 @@
 
 #include "core/bodies/contact.h"
 #include "core/bodies/grid.h"
+#include "core/bodies/pin.h"
+#include "core/bodies/spring.h"
 #include "core/bodies/tie.h"
 
 enum {
@@ -41,6 +43,7 @@ static TieConstraint prepare_tie(const World *world, const Tie *tie) {
         min_int64(fixed_div(inverse_mass, 2 * INVERSE_MASS_UNIT / rope->shape.mass), ONE);
     constraint.boxed =
         rope->nearby.count < CABLE_NEIGHBOURS && other->structure != STRUCTURE_BALL &&
+        other->structure != STRUCTURE_HINGE &&
         (tie->length == ONE || rope->forces.load_height || other->forces.load_height);
     return constraint;
 }
@@ -50,7 +53,7 @@ static void prepare_ties(World *world) {
     bodies->tie_constraints.count = 0;
     for (int i = 0; i < bodies->ties.count; i++) {
         const Tie *tie = &bodies->ties.items[i];
-        if (!body_of(world, tie->rope)->sleep.asleep)
+        if (!tie_is_spring(tie) && !body_of(world, tie->rope)->sleep.asleep)
             (void)APPEND(world, bodies->tie_constraints, prepare_tie(world, tie));
     }
 }
@@ -76,23 +79,6 @@ static void solve_tie(const TieConstraint *constraint) {
     other->x -= drawn.x;
     other->y -= drawn.y;
     other->spin -= vec_cross(constraint->arm, drawn);
-}
-
-static inline Fixed relative_motion(const ContactAxis *axis, const Motion *a, const Motion *b) {
-    return (axis->way.x * (a->x - b->x) + axis->way.y * (a->y - b->y) + axis->arm_a * a->spin -
-            axis->arm_b * b->spin) /
-           ONE;
-}
-
-static inline void apply_correction(const ContactAxis *axis, Motion *a, Motion *b, Fixed distance) {
-    const Fixed far_a = fixed_mul(distance, axis->share_a),
-                far_b = fixed_mul(distance, axis->share_b);
-    a->x += fixed_mul(axis->way.x, far_a);
-    a->y += fixed_mul(axis->way.y, far_a);
-    a->spin += fixed_mul(axis->arm_a, far_a);
-    b->x -= fixed_mul(axis->way.x, far_b);
-    b->y -= fixed_mul(axis->way.y, far_b);
-    b->spin -= fixed_mul(axis->arm_b, far_b);
 }
 
 // Adds to a contact's total push, which never goes below zero.
@@ -186,6 +172,8 @@ static bool substep(World *world) {
         solve_tie(&bodies->tie_constraints.items[i]);
     for (int i = bodies->tie_constraints.count - 1; i >= 0; i--)
         solve_tie(&bodies->tie_constraints.items[i]);
+    springs_solve(bodies);
+    pins_solve(bodies);
     solve_contacts(bodies);
     bool in_range = true;
     EACH_AWAKE(world, body) {
@@ -229,7 +217,7 @@ static void update_pose(const World *world, Body *body) {
     pose->at = vec_add(pose->at, (Vec){clamp_abs(body->solver.moved.x, ONE),
                                        clamp_abs(body->solver.moved.y, ONE)});
     pose->at.x += to_fixed(wrap_x(world, fixed_floor(pose->at.x)) - fixed_floor(pose->at.x));
-    if (body->structure == STRUCTURE_BLOCK && body->solver.moved.spin) {
+    if (body_has_angle(body) && body->solver.moved.spin) {
         pose->angle =
             (pose->angle + fixed_div(body->solver.moved.spin, body->shape.gyration)) % FULL_TURN;
         body->rotation = rotation_of(pose->angle);
@@ -261,6 +249,8 @@ void bodies_solve(World *world) {
     for (int left = SUBSTEPS; left > 0;) {
         contacts_find(world, left);
         prepare_ties(world);
+        springs_prepare(world);
+        pins_prepare(world);
         for (bool in_range = true; in_range && left > 0; left--) in_range = substep(world);
         EACH_AWAKE(world, body)
         body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);

@@ -20,9 +20,9 @@ static bool is_rope(const World *world, Point cell) {
     return body_of(world, owner_at(world, cell))->structure == STRUCTURE_ROPE;
 }
 
-// Not the floor, where a rope should be free to lie, nor a structure that is not yet a body.
+// Not a structure that is not yet a body.
 static bool holds_rope(const World *world, Point cell) {
-    if (cell.y < 0 || phase_at(world, cell) != TRAIT_SOLID) return false;
+    if (phase_at(world, cell) != TRAIT_SOLID) return false;
     return !in_world(world, cell) || owner_at(world, cell) != GROUND ||
            !matter_at(world, cell)->structure || is_fixed(world, cell);
 }
@@ -48,10 +48,14 @@ static void tie_cells(World *world, Point rope, Point held) {
         tie.anchor = (Point){wrap_x(world, held.x), held.y};
     else
         tie.member = member_at(world, other, held);
-    tie.length = vec_length(other->structure == STRUCTURE_BALL
-                                ? tie_span(world, &tie)
-                                : vec_sub(cell_centre(held), cell_centre(rope)));
-    tie.length = max_int64(tie.length, ONE);
+    const bool round = other->structure == STRUCTURE_BALL || other->structure == STRUCTURE_HINGE;
+    const Vec span = round ? tie_span(world, &tie) : vec_sub(cell_centre(held), cell_centre(rope));
+    tie.length = max_int64(vec_length(span), ONE);
+    if (matter_at(world, rope)->stiffness &&
+        (!is_rope(world, held) || matter_at(world, held)->stiffness))
+        tie.rest = span;
+    // A rope should be free to lie on the floor.
+    if (held.y < 0 && !tie_is_spring(&tie)) return;
     if (tie.rope != tie.other) (void)APPEND(world, world->bodies->ties, tie);
 }
 
@@ -100,6 +104,15 @@ void ties_transfer(World *world, int index, const Member *members) {
     bodies->ties.count = kept;
 }
 
+void ties_follow_anchors(World *world) {
+    for (int i = 0; i < world->bodies->ties.count; i++) {
+        Tie *tie = &world->bodies->ties.items[i];
+        if (tie->other != GROUND || !body_of(world, owner_at(world, tie->anchor))->fallen) continue;
+        tie->other = owner_at(world, tie->anchor);
+        tie->member = member_at(world, body_of(world, tie->other), tie->anchor);
+    }
+}
+
 // How far a tie is stretched past its strength, as a difference of squares.
 static Fixed excess_strain(const World *world, const Tie *tie) {
     const Vec span = tie_span(world, tie);
@@ -115,7 +128,10 @@ static Fixed excess_strain(const World *world, const Tie *tie) {
 
 // Cells that met by a corner would hang a gap apart, so their tie is shortened once it is upright.
 static void shorten_diagonal(const World *world, Tie *tie) {
-    if (tie->length == ONE || body_of(world, tie->other)->structure == STRUCTURE_BALL) return;
+    const Structure other = body_of(world, tie->other)->structure;
+    if (tie->length == ONE || tie_is_spring(tie) || other == STRUCTURE_BALL ||
+        other == STRUCTURE_HINGE)
+        return;
     const Vec span = tie_span(world, tie);
     if (llabs(span.y) > 3 * llabs(span.x) && llabs(vec_length(span) - tie->length) < TAUT)
         tie->length = max_int64(tie->length - SHORTENING, ONE);

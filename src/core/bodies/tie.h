@@ -10,14 +10,21 @@ typedef struct Tie {
     int rope, other, member;
     Point anchor;
     Fixed length;
+    Vec rest; // of a spring: the span that it keeps
     int wear; // ticks spent past its strength
 } Tie;
+
+static inline bool tie_is_spring(const Tie *tie) {
+    return tie->rest.x || tie->rest.y;
+}
 
 // Ties a cell that has just joined a body to those around it, but for the ones still `pending`.
 void ties_make(World *world, Point cell,
                bool (*pending)(const World *world, Point neighbour, Point cell));
 // Hands the ties of a broken body to the new owners of its members.
 void ties_transfer(World *world, int index, const Member *members);
+// Hands the ties of fixed cells that have just fallen to their bodies.
+void ties_follow_anchors(World *world);
 // Drops the ties that have lost their anchor, and snaps one that has been overloaded for too long.
 void ties_check_strain(World *world);
 // From the other body's centre of mass to where the rope holds it.

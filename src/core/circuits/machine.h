@@ -22,5 +22,5 @@ static inline bool material_is_flippable(const Material *material) {
 // These act on the whole machine at a cell: all the joined cells of its material.
 
 void world_aim(World *world, int x, int y, Facing facing);
-// Flips what is flippable, and turns what is directed a quarter to the left.
+// Flips what is flippable, reverses a motor, and turns what else is directed a quarter to the left.
 void world_operate(World *world, int x, int y);

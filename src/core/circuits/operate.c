@@ -29,8 +29,9 @@ void world_aim(World *world, int x, int y, Facing facing) {
 
 void world_operate(World *world, int x, int y) {
     const Cell cell = world_get(world, x, y);
-    if (material_is_flippable(&world->materials.of[cell.kind]))
+    const Material *material = &world->materials.of[cell.kind];
+    if (material_is_flippable(material))
         set_machine(world, x, y, AUX_FLIPPED, ~(unsigned)cell.aux);
     else
-        world_aim(world, x, y, (cell.aux + 1) % FACINGS);
+        world_aim(world, x, y, (cell.aux + (material->rpm ? 2 : 1)) % FACINGS);
 }

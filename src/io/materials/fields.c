@@ -4,7 +4,9 @@
 #define SIZE_OF(member) (int)sizeof(((Material *)NULL)->member)
 
 const char *const phase_names[] = {"gas", "liquid", "powder", "solid", NULL};
-static const char *const structures[] = {"none", "block", "rope", "ball", NULL};
+static const char *const structures[] = {"none", "block", "rope", "ball", "hinge", NULL};
+static const char *const collapses[] = {"auto",  "falls", "crumbles", "rides",
+                                        "holds", "none",  NULL};
 static const char *const machines[] = {"none",     "spark", "battery", "switch",   "sensor", "lamp",
                                        "inverter", "motor", "valve",   "crossing", NULL};
 
@@ -31,6 +33,10 @@ const Field material_fields[] = {
     {"structure", FIELD_CHOICE, AT(structure), .choices = structures},
     {"bounce", FIELD_NUMBER, AT(bounce), .high = 100},
     {"brittle", FIELD_NUMBER, AT(brittle), .high = 100},
+    {"stiffness", FIELD_NUMBER, AT(stiffness), .high = 100},
+    {"rpm", FIELD_NUMBER, AT(rpm), .high = 120},
+    {"torque", FIELD_NUMBER, AT(torque), .high = 1000},
+    {"collapse", FIELD_CHOICE, AT(collapse), .choices = collapses},
     {"tags", FIELD_TAGS, AT(tags)},
     {"heat", FIELD_NUMBER, AT(heat), .low = HEAT_MIN, .high = HEAT_MAX},
     {"conduction", FIELD_NUMBER, AT(conduction), .high = 100},

@@ -8,10 +8,12 @@
 
 static World *new_world_like(const World *old, uint64_t seed, Error *error) {
     World *world = world_new(world_materials(old), world_width(old), world_height(old), seed);
-    if (world)
-        world_set_edges(world, world_edges(old));
-    else
+    if (!world) {
         fail(error, "out of memory");
+        return NULL;
+    }
+    world_set_edges(world, world_edges(old));
+    world_set_collapse(world, world_collapses(old));
     return world;
 }
 
@@ -87,6 +89,14 @@ static bool run_edges(Player *player, const char *argument, Error *error) {
     return true;
 }
 
+static bool run_collapse(Player *player, const char *argument, Error *error) {
+    bool on = world_collapses(player_world(player));
+    if (!argument_switch(argument, &on, error)) return false;
+    player_notify(player, NOTICE_INFO, "collapse: %s", switch_words[on]);
+    player_act(player, (Action){.type = ACTION_COLLAPSE, .on = on});
+    return true;
+}
+
 static bool run_resize(Player *player, const char *argument, Error *error) {
     const bool automatic = argument_is(argument, "screen");
     Point size = camera_capacity(&player->camera);
@@ -118,6 +128,11 @@ static const Command commands[] = {
      .help = "what happens at the world's edges",
      .run = run_edges,
      .words = edge_names},
+    {.name = "collapse",
+     .arguments = "[on|off]",
+     .help = "whether solids fall when cut off",
+     .run = run_collapse,
+     .words = switch_words},
     {.name = "resize",
      .arguments = "WxH|screen",
      .help = "change the world's size",

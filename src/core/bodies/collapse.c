@@ -1,0 +1,195 @@
+#include "core/bodies/collapse.h"
+
+#include "core/bodies/grid.h"
+#include "core/bodies/piece.h"
+#include "core/bodies/support.h"
+#include "core/bodies/tie.h"
+
+enum {
+    SMALLEST_RELEASED = 8,
+    // A piece starts to tip about the last cell that held it, by so many radians a substep.
+    TIPPING = ONE / 64 / SUBSTEPS,
+};
+
+// The cells from `first` to before `end` of Support.labelled.
+typedef struct {
+    int first, end;
+} CutPiece;
+
+void collapse_watch(World *world) {
+    world->notes_removals = !world->collapse_off;
+}
+
+static bool was_support(const World *world, const RemovedCell *removed) {
+    const Collapse collapse = collapse_of(matter_of(world, removed->kind, removed->holds));
+    return collapse != COLLAPSE_NONE && collapse != COLLAPSE_RIDES &&
+           (!world->bodies || *owner_slot(world, removed->at) == GROUND);
+}
+
+// Sorts the list by position, so that the result does not depend on which cells were asleep.
+static void keep_supports(World *world) {
+    RemovedCell *items = world->removed.items;
+    int kept = 0;
+    for (int i = 0; i < world->removed.count; i++)
+        if (was_support(world, &items[i])) items[kept++] = items[i];
+    world->removed.count = kept;
+    if (kept) qsort(items, (size_t)kept, sizeof *items, compare_places);
+}
+
+// Whether the solids round a lone removed cell still touch one another, so that nothing can have
+// been cut off. That is so for most cells that burn or melt, and saves a search.
+static bool is_on_surface(const World *world, const RemovedCell *removed) {
+    if (collapse_of(matter_of(world, removed->kind, removed->holds)) == COLLAPSE_HOLDS)
+        return false;
+    unsigned solid = 0;
+    for (int i = 0; i < AROUND_COUNT; i++) {
+        const Point at = point_around(removed->at, i);
+        if (!in_world(world, at) || support_joins(world, SEARCH_NOW, at))
+            solid |= 1U << i;
+        else if (support_joins(world, SEARCH_BEFORE, at) || phase_at(world, at) == TRAIT_SOLID)
+            return false;
+    }
+    // Two sides touch across the corner between them.
+    solid |= (solid << 1) & (solid >> 1 | solid << 7) & 0xaa;
+    return __builtin_popcount(solid & ~(solid << 1 | solid >> 7)) <= 1;
+}
+
+static CutPiece last_piece(const World *world) {
+    return (CutPiece){world->support->piece, world->support->labelled.count};
+}
+
+static Point cell_of_piece(const World *world, int i) {
+    return world->support->labelled.items[i];
+}
+
+static bool was_wired(World *world, CutPiece piece) {
+    for (int i = piece.first; i < piece.end; i++)
+        if (support_joins(world, SEARCH_WIRING, cell_of_piece(world, i)) &&
+            support_is_grounded(world, SEARCH_WIRING, cell_of_piece(world, i)))
+            return true;
+    return false;
+}
+
+// A new search from a cell. True, with the piece, if it finds no ground.
+static bool find_cut_piece(World *world, SupportSearch search, Point at, CutPiece *piece) {
+    if (!support_joins(world, search, at) || support_has_seen(world, search, at) ||
+        support_is_grounded(world, search, at))
+        return false;
+    *piece = last_piece(world);
+    return true;
+}
+
+static void mark_falling(World *world, CutPiece piece) {
+    for (int i = piece.first; i < piece.end; i++)
+        if (APPEND(world, world->bodies->loose, cell_of_piece(world, i)))
+            *owner_slot(world, cell_of_piece(world, i)) = OWNER_FALLING;
+}
+
+static void add_riders(World *world) {
+    CutPiece riders;
+    for (int i = 0, count = world->bodies->loose.count; i < count; i++)
+        for (int around = 0; around < AROUND_COUNT; around++)
+            if (find_cut_piece(world, SEARCH_RIDERS,
+                               point_around(world->bodies->loose.items[i], around), &riders))
+                mark_falling(world, riders);
+}
+
+static void crumble(World *world, Point at) {
+    Cell cell = get_at(world, at);
+    cell.kind = matter_at(world, at)->rubble;
+    cell.aux = world->materials.of[cell.kind].life;
+    cell.holds = KIND_AIR;
+    set_at(world, at, cell);
+    *owner_slot(world, at) = GROUND;
+}
+
+// Turns the cells in Bodies.loose into rubble and bodies.
+static void drop_marked(World *world) {
+    const Bodies *bodies = world->bodies;
+    add_riders(world);
+    const Point *first = bodies->loose.items, *end = first + bodies->loose.count;
+    for (const Point *at = first; at < end; at++) {
+        cell_changed(world, at->x, at->y);
+        if (collapse_of(matter_at(world, *at)) == COLLAPSE_CRUMBLES) crumble(world, *at);
+    }
+    for (const Point *at = first; at < end; at++)
+        if (owner_at(world, *at) == OWNER_FALLING)
+            piece_to_body(world, *at, STRUCTURE_BLOCK, MAX_BODY_SIDE);
+    ties_follow_anchors(world);
+}
+
+// Only a piece that stood on the removed cells tips. One that hung from them drops straight.
+static void tip_pieces(World *world) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < world->removed.count; i++) {
+            const Point at = world->removed.items[i].at;
+            for (int dx = -1; dx <= 1; dx++) {
+                const Point above = point_offset(at, dx, 1);
+                if (owner_at(world, above) == GROUND || !support_has_seen(world, SEARCH_NOW, above))
+                    continue;
+                Body *body = body_of(world, owner_at(world, above));
+                Fixed *torque = &body->pushes.sum.spin;
+                if (!pass) *torque += vec_between(world, body->pose.at, cell_centre(at)).x;
+                if (!pass || !*torque) continue;
+                if (llabs(*torque) > HALF && body_turns(body) &&
+                    body->shape.height > body->shape.width)
+                    body->velocity.spin =
+                        sign_of(*torque) * fixed_mul(TIPPING, body->shape.gyration);
+                *torque = 0;
+            }
+        }
+    }
+}
+
+static void drop_cut_pieces(World *world, bool after_edit) {
+    bool any = false;
+    for (int i = 0; i < world->removed.count; i++) {
+        if (is_on_surface(world, &world->removed.items[i])) continue;
+        for (int around = 0; around < AROUND_COUNT; around++) {
+            const Point at = point_around(world->removed.items[i].at, around);
+            CutPiece piece;
+            if (!find_cut_piece(world, SEARCH_NOW, at, &piece) ||
+                !support_is_grounded(world, SEARCH_BEFORE, at) ||
+                (after_edit && was_wired(world, piece)) || !bodies_init(world))
+                continue;
+            if (!any) world->bodies->loose.count = 0;
+            any = true;
+            mark_falling(world, piece);
+        }
+    }
+    if (!any) return;
+    drop_marked(world);
+    tip_pieces(world);
+}
+
+void collapse_apply(World *world, bool after_edit) {
+    world->notes_removals = false;
+    keep_supports(world);
+    if (world->removed.count && support_begin(world)) {
+        drop_cut_pieces(world, after_edit);
+        support_end(world);
+    }
+    world->removed.count = 0;
+}
+
+void collapse_release(World *world, const Point *cells, int count) {
+    if (!support_begin(world)) return;
+    world->bodies->loose.count = 0;
+    CutPiece piece;
+    for (int i = 0; i < count * AROUND_COUNT; i++) {
+        const Point at = point_around(cells[i / AROUND_COUNT], i % AROUND_COUNT);
+        if (find_cut_piece(world, SEARCH_NOW, at, &piece) &&
+            piece.end - piece.first >= SMALLEST_RELEASED)
+            mark_falling(world, piece);
+    }
+    if (world->bodies->loose.count) drop_marked(world);
+    support_end(world);
+}
+
+bool world_collapses(const World *world) {
+    return !world->collapse_off;
+}
+
+void world_set_collapse(World *world, bool on) {
+    world->collapse_off = !on;
+}

@@ -1,0 +1,9 @@
+// The solver's part for springs. Each tie of a spring keeps the way that it points as well as its
+// length, so a spring does not buckle under a weight.
+#pragma once
+
+#include "core/bodies/set.h"
+
+// Makes the ties of the awake springs ready for substeps from their present poses.
+void springs_prepare(World *world);
+void springs_solve(const Bodies *bodies);

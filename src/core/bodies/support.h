@@ -1,0 +1,31 @@
+// Finds the solids that are cut off from the ground: the world's edge, or a solid that holds.
+#pragma once
+
+#include "core/bodies/vec.h"
+#include "core/world.h"
+
+// The searches differ in which cells join, and in what counts as ground.
+typedef enum {
+    SEARCH_NOW,    // the solids as they are
+    SEARCH_BEFORE, // with those in world->removed put back
+    SEARCH_WIRING, // the same, but only conductors; the ground is any machine
+    SEARCH_RIDERS, // solids that ride; the ground is any other fixed solid
+} SupportSearch;
+
+typedef struct Support {
+    uint8_t *labels; // for each cell, what each search has found
+    LIST(Point) labelled, stack;
+    int piece; // after a search that found no ground, its cells are those labelled from here on
+} Support;
+
+// Answers are remembered from here to support_end. False if memory ran out.
+bool support_begin(World *world);
+void support_end(World *world);
+void support_free(World *world);
+
+// Whether a search would pass through a cell.
+bool support_joins(const World *world, SupportSearch search, Point at);
+// Whether any search of this kind has come to a cell.
+bool support_has_seen(const World *world, SupportSearch search, Point at);
+// Whether a cell that joins is connected to the ground.
+bool support_is_grounded(World *world, SupportSearch search, Point from);
