@@ -1,5 +1,6 @@
 #include "io/tape/embedded_world.h"
 
+#include "io/base64.h"
 #include "io/formats.h"
 
 #include <stdlib.h>
@@ -8,29 +9,13 @@
 enum { LINE_BYTES = 57 };
 
 static const char heading[] = "base64\n";
-static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-static size_t decode(const char *text, char *bytes) {
-    size_t size = 0;
-    unsigned bits = 0, count = 0;
-    for (; *text; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit) continue;
-        bits = bits << 6 | (unsigned)(digit - digits);
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes[size++] = (char)(bits >> count);
-    }
-    return size;
-}
 
 World *embedded_world_read(const char *text, const ImportOptions *options, Error *error) {
     Document document = {"its world", text, strlen(text)};
     if (strncmp(text, heading, strlen(heading)) != 0) return format_read(&document, options, error);
     char *bytes = malloc(document.size);
     if (!bytes) return fail(error, "out of memory"), NULL;
-    const Document decoded = {document.name, bytes, decode(text + strlen(heading), bytes)};
+    const Document decoded = {document.name, bytes, base64_decode(text + strlen(heading), bytes)};
     // A drawing's top row could spell the heading.
     const bool is_drawing = format_of_content(&decoded) == FORMAT_DRAWING;
     World *world = format_read(is_drawing ? &document : &decoded, options, error);
@@ -39,14 +24,8 @@ World *embedded_world_read(const char *text, const ImportOptions *options, Error
 }
 
 static void write_line(const uint8_t *bytes, size_t size, FILE *stream) {
-    char line[LINE_BYTES / 3 * 4 + 1] = "", *out = line;
-    for (size_t at = 0; at < size; at += 3) {
-        unsigned bits = 0;
-        for (size_t i = 0; i < 3; i++) bits = bits << 8 | (at + i < size ? bytes[at + i] : 0);
-        memset(out, '=', 4);
-        for (size_t i = 0; i < 4 && at + i <= size; i++) out[i] = digits[bits >> (18 - 6 * i) & 63];
-        out += 4;
-    }
+    char line[BASE64_SIZE(LINE_BYTES)];
+    base64_encode(bytes, size, line);
     fprintf(stream, "| %s\n", line);
 }
 
