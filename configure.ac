@@ -11,7 +11,7 @@ AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [ncursesw jansson zlib libpng inih libutf8proc libpcre2-8])
+PKG_CHECK_MODULES([DEPS], [ncursesw jansson zlib libpng inih libutf8proc libpcre2-8 libsixel])
 AC_CHECK_LIB([gif], [EGifOpen], [DEPS_LIBS="$DEPS_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
 
 dnl Only the tests need these.

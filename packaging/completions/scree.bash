@@ -10,7 +10,7 @@ _scree() {
     --scene | --demo) words=$(scree "--list-${option#--}s" | cut -d' ' -f1) ;;
     --generate) words='caves islands dunes volcano' ;;
     --glyphs) words='ascii blocks' ;;
-    --color) words='auto none 16 256' ;;
+    --color) words='auto none 16 256 true' ;;
     --size | --seed | --tick-rate | --fps | --bandwidth | --screen | --ticks | -e) words= ;;
     *) [[ $word == -* ]] || return 0 ;;
     esac

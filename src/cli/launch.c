@@ -7,6 +7,7 @@
 #include "cli/screensaver.h"
 #include "io/file.h"
 #include "io/numbers.h"
+#include "player/guest.h"
 #include "player/solo.h"
 
 #include <signal.h>
@@ -62,9 +63,10 @@ static bool open_terminal(Launch *launch, Error *error) {
     if (options->headless) return true;
     if (options->restricted && !check_not_instead_of_mosh(error)) return false;
     const int color = options->color < 0 ? preferred->color : options->color;
-    const TuiOptions chosen = {(ColorChoice)max_int(color, COLORS_AUTO),
-                               options->fps ? options->fps : preferred->fps,
-                               options->bandwidth ? options->bandwidth : preferred->bandwidth};
+    const TuiOptions chosen = {
+        (ColorChoice)max_int(color, COLORS_AUTO), options->fps ? options->fps : preferred->fps,
+        options->bandwidth ? options->bandwidth : preferred->bandwidth,
+        options->restricted ? GUEST_MAX_COLS : 0, options->restricted ? GUEST_MAX_ROWS : 0};
     launch->tui = tui_open(&chosen, error);
     if (!launch->tui) return false;
     if (!isatty(STDIN_FILENO) && !options_read_stdin(options))

@@ -97,8 +97,8 @@ static bool take_glyphs(const char *text, void *field, Error *error) {
 
 // In the order of ColorChoice.
 static bool take_color(const char *text, void *field, Error *error) {
-    return argument_word(text, (const char *const[]){"auto", "none", "16", "256", NULL}, field,
-                         error);
+    return argument_word(text, (const char *const[]){"auto", "none", "16", "256", "true", NULL},
+                         field, error);
 }
 
 static bool take_landscape(const char *text, void *field, Error *error) {
@@ -121,7 +121,7 @@ const Option option_table[] = {
     {"tick-rate", 0, "N", "ticks a second; default 60", take_tick_rate, FIELD(tick_rate)},
     {"fps", 0, "N", "most frames a second", take_fps, FIELD(fps)},
     {"glyphs", 0, "MODE", "ascii or blocks", take_glyphs, FIELD(glyphs)},
-    {"color", 0, "MODE", "auto, none, 16 or 256", take_color, FIELD(color)},
+    {"color", 0, "MODE", "auto, none, 16, 256 or true", take_color, FIELD(color)},
     {"bandwidth", 0, "N[k]", "most bytes a second", take_bandwidth, FIELD(bandwidth)},
     {"paused", 0, NULL, "start paused", take_flag, FIELD(paused)},
     {"restricted", 0, NULL, "turn off every command that takes a path", take_flag, FIELD(restricted)},

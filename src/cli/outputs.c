@@ -63,6 +63,7 @@ static OffscreenView offscreen_view_for(const Start *start) {
                                .rows = start->film_size.height};
     if (start->options.color == COLORS_NONE) offscreen.display.colors = 0;
     if (start->options.color == COLORS_16) offscreen.display.colors = 16;
+    if (start->options.color == COLORS_TRUE) offscreen.display.colors = TRUE_COLORS;
     return offscreen;
 }
 

@@ -26,7 +26,8 @@ void base64_encode(const void *bytes, size_t size, char *text) {
         unsigned bits = 0;
         for (size_t i = 0; i < 3; i++) bits = bits << 8 | (at + i < size ? in[at + i] : 0);
         memset(text, '=', 4);
-        for (size_t i = 0; i < 4 && at + i <= size; i++) text[i] = digits[bits >> (18 - 6 * i) & 63];
+        for (size_t i = 0; i < 4 && at + i <= size; i++)
+            text[i] = digits[bits >> (18 - 6 * i) & 63];
         text += 4;
     }
     *text = '\0';

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 // A Unicode character, or one of the named keys. Ctrl and a letter is that control character.
+// A chord that makes no other key has modifier bits: see key_chord.
 typedef int32_t Key;
 
 // Not KEY_*, which curses has taken.
@@ -25,6 +26,8 @@ enum {
     K_DELETE,
     K_SHIFT_TAB,
 };
+
+enum { K_SHIFT = 1 << 21, K_ALT = 1 << 22, K_CONTROL = 1 << 23 };
 
 #define K_CTRL(letter) ((letter)&0x1f)
 

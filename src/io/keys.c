@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 // A key is written by the first of its names.
 static const struct {
@@ -35,12 +36,66 @@ bool key_is_text(Key key) {
     return utf8_is_printable(key);
 }
 
+static Key key_base(Key key) {
+    return key & ~(K_SHIFT | K_ALT | K_CONTROL);
+}
+
+// As on a US keyboard.
+static Key shifted(Key key) {
+    static const char plain[] = "`1234567890-=[]\\;',./", upper[] = "~!@#$%^&*()_+{}|:\"<>?";
+    const char *found = key > ' ' && key <= '~' ? strchr(plain, key) : NULL;
+    if (found) return upper[found - plain];
+    return key == K_TAB ? K_SHIFT_TAB : key_is_text(key) ? utf8proc_toupper(key) : key;
+}
+
+// Their control characters have keys of their own.
+static bool is_ambiguous(Key key) {
+    return key == 'I' || key == 'M' || key == '[';
+}
+
+Key key_chord(Key key, Key modifiers) {
+    const bool control = modifiers & K_CONTROL;
+    if (control && key >= 'a' && key <= 'z') key += 'A' - 'a';
+    if (modifiers & K_SHIFT && !(control && key >= 'A' && key <= 'Z')) {
+        key = shifted(key);
+        if (key == K_SHIFT_TAB || (key != ' ' && key_is_text(key))) modifiers &= ~K_SHIFT;
+    }
+    if (control && key == '-') key = '_';
+    if (control && !is_ambiguous(key) && (key == ' ' || (key >= '@' && key <= '_')))
+        return K_CTRL(key) | (modifiers & ~K_CONTROL);
+    return key | modifiers;
+}
+
+Key key_simplify(Key key) {
+    const Key base = key_base(key), alt = key & K_ALT;
+    if (key & K_SHIFT) return key & ~K_SHIFT;
+    if (key & K_CONTROL) return (is_ambiguous(base) ? K_CTRL(base) : base) | alt;
+    return (base == '\b' ? K_BACKSPACE : base == '\n' ? K_ENTER : base) | alt;
+}
+
+unsigned key_needs(Key key) {
+    const Key base = key_base(key);
+    const bool chord = (key & (K_SHIFT | K_CONTROL) && (base < K_UP || base == K_SHIFT_TAB)) ||
+                       (key & K_ALT && (base == '[' || base == 'O' || base < ' '));
+    return (chord ? NEEDS_CHORDS : 0) | (key == K_CTRL('c') ? NEEDS_CTRL_C : 0) |
+           (key == K_CTRL('z') ? NEEDS_CTRL_Z : 0) |
+           (key == K_CTRL('\\') ? NEEDS_CTRL_BACKSLASH : 0);
+}
+
 KeyText key_name(Key key) {
-    KeyText name = {"?"};
-    if (key_is_text(key)) snprintf(name.text, sizeof name.text, "%s", utf8_encode(key).text);
-    if (key >= 0 && key < ' ') snprintf(name.text, sizeof name.text, "Ctrl+%c", key + '@');
+    const Key base = key_base(key);
+    const char *named = NULL;
     for (int i = NAME_COUNT - 1; i >= 0; i--)
-        if (names[i].key == key) snprintf(name.text, sizeof name.text, "%s", names[i].name);
+        if (names[i].key == base) named = names[i].name;
+    const bool control_character = !named && base >= 0 && base < ' ';
+    if (!base && key & K_SHIFT) named = "Space"; // Shift+@ would be plain @
+    const Utf8Char character = utf8_encode(control_character   ? base + '@'
+                                           : key_is_text(base) ? base
+                                                               : '?');
+    KeyText name;
+    snprintf(name.text, sizeof name.text, "%s%s%s%s",
+             key & K_CONTROL || control_character ? "Ctrl+" : "", key & K_ALT ? "Alt+" : "",
+             key & K_SHIFT ? "Shift+" : "", named ? named : character.text);
     return name;
 }
 
@@ -63,15 +118,15 @@ static bool parse_plain(const char *name, Key *key) {
 }
 
 bool key_parse(const char *name, Key *key) {
-    bool control = take_modifier(&name, "Ctrl");
-    const bool shift = take_modifier(&name, "Shift");
-    control = control || take_modifier(&name, "Ctrl");
+    Key modifiers = 0;
+    for (Key last = -1; modifiers != last;) {
+        last = modifiers;
+        if (!(modifiers & K_CONTROL) && take_modifier(&name, "Ctrl")) modifiers |= K_CONTROL;
+        if (!(modifiers & K_ALT) && take_modifier(&name, "Alt")) modifiers |= K_ALT;
+        if (!(modifiers & K_SHIFT) && take_modifier(&name, "Shift")) modifiers |= K_SHIFT;
+    }
     if (!parse_plain(name, key)) return false;
-    // As on a terminal, a modifier that makes no other key is dropped.
-    if ((control || shift) && *key >= 'a' && *key <= 'z') *key += 'A' - 'a';
-    if (shift && *key == K_TAB) *key = K_SHIFT_TAB;
-    if (control && *key == '-') *key = '_';
-    if (control && (*key == ' ' || (*key >= '@' && *key <= '_'))) *key = K_CTRL(*key);
+    *key = key_chord(*key, modifiers);
     return true;
 }
 

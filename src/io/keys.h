@@ -9,8 +9,25 @@
 #include <stddef.h>
 
 typedef struct {
-    char text[16];
+    char text[32];
 } KeyText;
+
+// The one Key for a key with modifiers. Shift+a is A, Shift+1 is ! and Ctrl+A is that control
+// character, but Shift+Left is not Left, and Ctrl+I is not Tab.
+Key key_chord(Key key, Key modifiers);
+// What a chord acts as if it is not bound, which is what a simple terminal sends for it, or else
+// the key itself. It keeps Alt.
+Key key_simplify(Key key);
+
+// What a terminal must do, for a key that is bound to arrive.
+enum {
+    NEEDS_CHORDS = 1, // report chords that would pass for other keys
+    NEEDS_CTRL_C = 2, // not take these three for signals
+    NEEDS_CTRL_Z = 4,
+    NEEDS_CTRL_BACKSLASH = 8,
+};
+
+unsigned key_needs(Key key);
 
 // Such as "w", "Space", "Ctrl+S" or "Shift+Tab".
 KeyText key_name(Key key);

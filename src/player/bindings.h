@@ -14,5 +14,7 @@ typedef LIST(Binding) Bindings;
 
 // False if memory ran out.
 bool bindings_set(Bindings *bindings, Key key, const char *line);
+// As key_needs, for them all.
+unsigned bindings_needs(const Bindings *bindings);
 // NULL if the key has its default use.
 const char *bindings_find(const Bindings *bindings, Key key);

@@ -1,6 +1,7 @@
 #include "player/input.h"
 
 #include "player/command.h"
+#include "player/keymap.h"
 #include "player/mouse.h"
 #include "player/stroke.h"
 
@@ -47,7 +48,7 @@ static void finish(Player *player) {
         player_act(player, (Action){.type = ACTION_POINT, .cell = cell});
 }
 
-void input_handle(Player *player, const Event *event) {
+void input_handle_mapped(Player *player, const Event *event) {
     Error error;
     const bool deliberate = event->type == EVENT_KEY || event->type == EVENT_PRESS;
     if (deliberate) player->clicking = event->type == EVENT_PRESS;
@@ -68,6 +69,14 @@ void input_handle(Player *player, const Event *event) {
     if (player->stroke.source != STROKE_KEYS && (player->prompt.open || player->menu.kind))
         stroke_cancel(&player->stroke);
     finish(player);
+}
+
+static void handle_mapped(void *player, const Event *event) {
+    input_handle_mapped(player, event);
+}
+
+void input_handle(Player *player, const Event *event) {
+    keymap_deliver(player, *event, handle_mapped, player);
 }
 
 void input_command(Player *player, const char *line) {

@@ -4,5 +4,7 @@
 #include "player/player.h"
 
 void input_handle(Player *player, const Event *event);
+// For one that has already been through keymap_deliver.
+void input_handle_mapped(Player *player, const Event *event);
 // Runs a command line as if it had been typed: a failure becomes a notice.
 void input_command(Player *player, const char *line);

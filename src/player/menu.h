@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     char label[48];
-    char keys[16];   // shown before the label, in `keys_cols` columns
+    char keys[32];   // shown before the label, in `keys_cols` columns
     char group[16];  // items of one group must be added together
     char about[120]; // shown at the foot of the panel while the item is selected
     char *line;      // the command line, or NULL if the item only closes the panel

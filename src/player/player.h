@@ -62,6 +62,7 @@ typedef struct {
     char favourites[MAX_FAVOURITES][NAME_SIZE];
     Bindings bindings;
     uint64_t chat_debt; // the beat by which what they have said will have been read
+    bool greek;         // the last letter pressed was
 } Player;
 
 // The size of a world that fills such a screen.

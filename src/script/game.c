@@ -1,6 +1,7 @@
 #include "script/game.h"
 
 #include "player/command.h"
+#include "player/keymap.h"
 #include "storage/names.h"
 
 static bool perform(void *context, const FileRequest *request, Error *error) {
@@ -48,9 +49,14 @@ void game_watch(Game *game) {
     if (!recorder_watch(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
 }
 
-void game_handle(Game *game, Event event) {
-    recorder_handle(game->recorder, game->player, &event);
+static void handle_mapped(void *context, const Event *event) {
+    Game *game = context;
+    recorder_handle(game->recorder, game->player, event);
     game_watch(game);
+}
+
+void game_handle(Game *game, Event event) {
+    keymap_deliver(game->player, event, handle_mapped, game);
 }
 
 bool game_command(Game *game, const char *line, Error *error) {

@@ -18,7 +18,7 @@ void overlay_add_key(Overlay *overlay, Key key) {
     if (!repeated)
         snprintf(keys + length, sizeof overlay->keys - length, "%s%s", length ? " " : "",
                  name.text);
-    while (strlen(keys) > MOST_KEYS_SHOWN) {
+    while (strlen(keys) > MOST_KEYS_SHOWN && strchr(keys, ' ')) {
         const char *rest = strchr(keys, ' ') + 1;
         memmove(keys, rest, strlen(rest) + 1);
     }

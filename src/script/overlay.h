@@ -11,7 +11,7 @@ typedef struct {
     bool fills;            // the world is stretched to the viewer's screen, not padded or cropped
     bool pointer, pressed; // whether to draw the pointer, and whether a button is down
     int col, row;
-    char keys[48];      // those pressed lately, as printable text; may be empty
+    char keys[64];      // those pressed lately, as printable text; may be empty
     int64_t keys_beats; // for which they stay
 } Overlay;
 

@@ -2,6 +2,7 @@
 
 #include "io/tape/embedded_world.h"
 #include "player/guest.h"
+#include "player/keymap.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -85,8 +86,9 @@ static bool ignores_question(const Player *player, const TapeItem *item) {
     if (player->prompt.open || item->type == TAPE_ITEM_PAUSE) return false;
     if (item->type == TAPE_ITEM_STEP) return item->step->type == STEP_COMMAND;
     if (event->type != EVENT_KEY) return event->type != EVENT_RESIZE;
-    const Key letter = event->key | ('a' - 'A');
-    return event->key != K_ESCAPE && letter != 'y' && letter != 'n';
+    const Key key = event->key & K_ALT ? K_ESCAPE : keymap_default(event->key);
+    const Key letter = key | ('a' - 'A');
+    return key != K_ESCAPE && letter != 'y' && letter != 'n';
 }
 
 static void drop_question(Game *game, const Step *asker) {
@@ -118,7 +120,7 @@ static void show_event(Playback *playback, Event event) {
 static void play_event(Playback *playback, const TapeItem *item) {
     Game *game = playback->game;
     const Notice *notice = &game->player->notice;
-    const bool entered = game->player->prompt.open && item->event.key == K_ENTER;
+    const bool entered = game->player->prompt.open && keymap_default(item->event.key) == K_ENTER;
     if (!playback->hidden) show_event(playback, item->event);
     game_handle(game, item->event);
     if (notice->kind != NOTICE_ERROR || game->skip_files) return;

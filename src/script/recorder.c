@@ -171,7 +171,7 @@ static void handle_in_prompt(Recorder *recorder, Player *player, const Event *ev
     const PlayerBefore before = look_before(recorder, player);
     char line[PROMPT_SIZE];
     memcpy(line, player->prompt.text, sizeof line);
-    input_handle(player, event);
+    input_handle_mapped(player, event);
     const bool entered = event->type == EVENT_KEY && event->key == K_ENTER;
     if (!entered && player->prompt.open) return;
     if (entered && !has_ended(player))
@@ -183,9 +183,9 @@ static void handle_in_prompt(Recorder *recorder, Player *player, const Event *ev
 
 void recorder_handle(Recorder *recorder, Player *player, const Event *event) {
     if (!recorder) {
-        input_handle(player, event);
+        input_handle_mapped(player, event);
     } else if (event->type == EVENT_RESIZE) {
-        input_handle(player, event);
+        input_handle_mapped(player, event);
         write_event(recorder, player_clock(player)->beat, event);
         recorder->unsynced = true;
     } else if (player->prompt.open) {
@@ -198,7 +198,7 @@ void recorder_handle(Recorder *recorder, Player *player, const Event *event) {
             recorder->private_panel = false;
         }
         const PlayerBefore before = look_before(recorder, player);
-        input_handle(player, event);
+        input_handle_mapped(player, event);
         if (!before.private_menu && !has_ended(player))
             write_event(recorder, player_clock(player)->beat, event);
         write_what_came_in(recorder, player, before);

@@ -27,6 +27,7 @@ bool recorder_accepts(Event *event);
 // The rest take a NULL recorder, and then record nothing.
 
 // Gives the player an event, or a command line.
+// The event must have been through keymap_deliver.
 void recorder_handle(Recorder *recorder, Player *player, const Event *event);
 bool recorder_command(Recorder *recorder, Player *player, const char *line, Error *error);
 // Call from within those when a command takes a path.

@@ -1,6 +1,7 @@
 #include "script/run.h"
 
 #include "io/clock.h"
+#include "player/keymap.h"
 #include "player/solo.h"
 #include "script/hand_over.h"
 
@@ -164,9 +165,9 @@ static void take_from_viewer(Run *run, Event event) {
         run->screen = event;
     else if (run->setup.next_part)
         run->left |= key || event.type == EVENT_PRESS;
-    else if (key && event.key == 'q')
+    else if (key && (keymap_default(event.key) == 'q' || event.key == ';')) // its place in Greek
         run->left = true;
-    else if (key && event.key == 'p')
+    else if (key && keymap_default(event.key) == 'p')
         run->playback.overlay.frozen = !run->playback.overlay.frozen;
 }
 

@@ -2,6 +2,7 @@
 #include "io/keys.h"
 #include "io/utf8.h"
 #include "player/command.h"
+#include "player/keymap.h"
 
 #include <string.h>
 
@@ -27,7 +28,8 @@ static bool reaches_history(const Command *command) {
 static bool key_reaches_history(Key key) {
     EACH_COMMAND (table, command) {
         for (const Shortcut *shortcut = command->keys; shortcut && shortcut->key; shortcut++)
-            if (shortcut->key == key && (reaches_history(command) || command->takes_path))
+            if (shortcut->key == keymap_default(key) &&
+                (reaches_history(command) || command->takes_path))
                 return true;
     }
     return false;

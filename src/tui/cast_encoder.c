@@ -1,34 +1,34 @@
 #include "tui/cast_encoder.h"
 
-#include "tui/canvas.h"
+#include "tui/text_writer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 struct CastEncoder {
-    Canvas *canvas;
-    char *first; // the first frame, which also hides the cursor
+    TextWriter writer;
+    Buffer bytes;
 };
 
 CastEncoder *cast_encoder_open(Error *error) {
     CastEncoder *encoder = calloc(1, sizeof *encoder);
     if (!encoder) return fail(error, "out of memory"), NULL;
-    encoder->canvas = canvas_open("xterm-256color", error);
-    return encoder->canvas ? encoder : (cast_encoder_close(encoder), NULL);
+    encoder->writer.terminfo = (Terminfo){.erases_chars = true, .erases_colored = true};
+    return encoder;
 }
 
 const char *cast_encoder_draw(CastEncoder *encoder, const Frame *frame, size_t *size) {
-    const char *bytes = canvas_draw(encoder->canvas, frame, size);
-    if (!bytes || encoder->first) return bytes;
-    const int length = asprintf(&encoder->first, "\033[?25l%s", bytes);
-    if (length < 0) return encoder->first = NULL;
-    *size = (size_t)length;
-    return encoder->first;
+    Buffer *bytes = &encoder->bytes;
+    bytes->size = 0;
+    if (!encoder->writer.drawn.tiles) buffer_add_text(bytes, "\033[?25l");
+    text_writer_draw(&encoder->writer, frame, bytes);
+    *size = bytes->size;
+    buffer_add(bytes, "", 1);
+    return bytes->failed ? NULL : bytes->bytes;
 }
 
 void cast_encoder_close(CastEncoder *encoder) {
     if (!encoder) return;
-    canvas_close(encoder->canvas);
-    free(encoder->first);
+    text_writer_forget(&encoder->writer);
+    buffer_free(&encoder->bytes);
     free(encoder);
 }

@@ -1,46 +1,77 @@
 #include "tui/decoder.h"
 
+#include "io/keys.h"
 #include "io/utf8.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { ESC = 0x1b, MAX_NUMBER = 9999 };
+enum { ESC = 0x1b, MAX_PLACE = 9999, KEYBOARD_RELEASES = 2 };
 // The bits of a mouse report's first number.
-enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64, MOUSE_EXTRA = 128 };
+enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64, MOUSE_EXTRA = 128 | 256 };
 
 static const double ESCAPE_SECONDS = 0.1, LATE_BRACKET_SECONDS = 1, PASTE_SECONDS = 2;
 
 // What the held bytes are.
 typedef enum { UNFINISHED, FINISHED, MALFORMED } ParseResult;
 
+// An Escape that no key has followed was the key itself.
+static void settle_alt(Decoder *decoder) {
+    if (!decoder->alt) return;
+    decoder->alt = false;
+    decoder->take(decoder->context, (TerminalInput){.event = {.type = EVENT_KEY, .key = K_ESCAPE}});
+}
+
 static void give(Decoder *decoder, InputType type) {
-    if (!decoder->pasting) decoder->take(decoder->context, (TerminalInput){.type = type});
+    settle_alt(decoder);
+    decoder->take(decoder->context, (TerminalInput){.type = type, .reply = decoder->held + 1});
 }
 
 static void give_event(Decoder *decoder, Event event) {
-    decoder->take(decoder->context, (TerminalInput){INPUT_EVENT, event});
+    settle_alt(decoder);
+    decoder->take(decoder->context, (TerminalInput){.event = event});
 }
 
-static void give_key(Decoder *decoder, Key key) {
-    if (!decoder->pasting) give_event(decoder, (Event){.type = EVENT_KEY, .key = key});
+static void give_key(Decoder *decoder, Key key, bool held) {
+    if (decoder->pasting) return;
+    if (decoder->alt && !(key & K_ALT) && !held) key |= K_ALT, decoder->alt = false;
+    give_event(decoder, (Event){.type = EVENT_KEY, .key = key, .held = held});
 }
 
 static void give_character(Decoder *decoder, Key key) {
     const bool second_of_crlf = key == '\n' && decoder->after_return;
     decoder->after_return = key == '\r';
     if (second_of_crlf) return;
-    if (key == '\n') key = K_ENTER;
-    if (key == '\b') key = K_BACKSPACE;
     if (decoder->pasting)
-        give_event(decoder, (Event){.type = EVENT_PASTE, .key = key});
-    else if (key == K_CTRL('c'))
-        give(decoder, INPUT_INTERRUPT);
-    else if (key == K_CTRL('z'))
-        give(decoder, INPUT_SUSPEND);
+        give_event(decoder, (Event){.type = EVENT_PASTE, .key = key_simplify(key)});
     else
-        give_key(decoder, key);
+        give_key(decoder, key, false);
+}
+
+static void release_key(Decoder *decoder, int index) {
+    give_event(decoder, (Event){.type = EVENT_KEY_UP, .key = decoder->down[index].key});
+    decoder->down[index] = decoder->down[--decoder->down_count];
+}
+
+static void release_keys(Decoder *decoder) {
+    while (decoder->down_count) release_key(decoder, 0);
+}
+
+// Only the named keys, such as the arrows, are sure to tell of their release.
+static void give_report(Decoder *decoder, KeyReport report) {
+    int index = 0;
+    while (index < decoder->down_count && decoder->down[index].place != report.place) index++;
+    if (index < decoder->down_count) {
+        if (report.released)
+            release_key(decoder, index);
+        else
+            give_key(decoder, decoder->down[index].key, true);
+    } else if (!report.released) {
+        const bool held = decoder->releases && !decoder->pasting && index < MAX_HELD_KEYS &&
+                          report.place >= K_UP && report.place != K_SHIFT_TAB;
+        if (held) decoder->down[decoder->down_count++] = report;
+        give_key(decoder, report.key, held);
+    }
 }
 
 static void end_stroke(Decoder *decoder) {
@@ -50,11 +81,19 @@ static void end_stroke(Decoder *decoder) {
     decoder->pointer.button = BUTTON_NONE;
 }
 
-// `col` and `row` count from 1.
+// `place` counts from 1, and there are `size` of its units to a character.
+static int locate(int place, int size, uint8_t *part) {
+    place = place < 1 ? 0 : place - 1;
+    *part = size > 1 ? (uint8_t)((place % size * 256 + 128) / size) : 0;
+    return place / size < MAX_PLACE ? place / size : MAX_PLACE - 1;
+}
+
 static void give_mouse(Decoder *decoder, int code, int col, int row, bool released) {
     static const Button buttons[] = {BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT, BUTTON_NONE};
     const Button button = buttons[code & MOUSE_BUTTON];
-    Event event = {.col = col > 0 ? col - 1 : 0, .row = row > 0 ? row - 1 : 0};
+    Event event = {.exact = decoder->pixel_mouse && decoder->cell_width && decoder->cell_height};
+    event.col = locate(col, event.exact ? decoder->cell_width : 1, &event.part_col);
+    event.row = locate(row, event.exact ? decoder->cell_height : 1, &event.part_row);
     if (decoder->pasting || code & MOUSE_EXTRA) return;
     if (code & MOUSE_WHEEL) {
         event.type = button == BUTTON_LEFT ? EVENT_WHEEL_UP : EVENT_WHEEL_DOWN;
@@ -81,74 +120,42 @@ static void give_short_mouse(Decoder *decoder, const unsigned char *bytes) {
                (bytes[2] ? bytes[2] : 255) - 32, false);
 }
 
-// Reads "1;2;3" into at most three numbers, and returns how many.
-static int read_numbers(const char *text, int numbers[3]) {
-    for (int count = 0; count < 3; count++) {
-        char *end;
-        const long number = strtol(text, &end, 10);
-        if (end == text) return count;
-        numbers[count] = number < 0 ? 0 : number > MAX_NUMBER ? MAX_NUMBER : (int)number;
-        if (*end != ';') return count + 1;
-        text = end + 1;
-    }
-    return 3;
-}
-
-// Returns 0 for a key that the game has no name for. Modifiers are dropped.
-static Key named_key(char final, int number) {
-    static const Key numbered[] = {0,         K_HOME,      K_INSERT, K_DELETE, K_END,
-                                   K_PAGE_UP, K_PAGE_DOWN, K_HOME,   K_END};
-    switch (final) {
-    case 'A': return K_UP;
-    case 'B': return K_DOWN;
-    case 'C': return K_RIGHT;
-    case 'D': return K_LEFT;
-    case 'H': return K_HOME;
-    case 'F': return K_END;
-    case 'M': return K_ENTER;
-    case 'Z': return K_SHIFT_TAB;
-    case '~': return number < (int)(sizeof numbered / sizeof *numbered) ? numbered[number] : 0;
-    default: return 0;
-    }
+static void give_reply(Decoder *decoder, const char *body, char final) {
+    const ControlParameters parameters = control_parameters(body + 1);
+    if (final == 'y' && parameters.first[0] == 1016)
+        decoder->pixel_mouse = parameters.first[1] == 1;
+    if (final == 'u') decoder->releases = parameters.first[0] & KEYBOARD_RELEASES;
+    if (!decoder->releases) release_keys(decoder);
+    give(decoder, *body == '?' && final == 'c' ? INPUT_IDENTITY : INPUT_REPLY);
 }
 
 // Acts on what follows "ESC [" or "ESC O". False if it means nothing here.
 static bool give_control(Decoder *decoder, const char *body, char final) {
-    int numbers[3] = {0};
-    const int count = read_numbers(body + (*body == '<'), numbers);
+    const ControlParameters parameters = control_parameters(body + (*body == '<'));
+    const int *numbers = parameters.first;
+    KeyReport report;
     if (*body == '<') {
-        if (count != 3 || (final != 'M' && final != 'm')) return false;
+        if (parameters.count != 3 || (final != 'M' && final != 'm')) return false;
         give_mouse(decoder, numbers[0], numbers[1], numbers[2], final == 'm');
-    } else if (*body == '?' && final == 'c') {
-        decoder->take(decoder->context, (TerminalInput){.type = INPUT_IDENTITY});
-    } else if (count == 1 && final == 'n') {
-        decoder->take(decoder->context, (TerminalInput){.type = INPUT_STATUS});
+    } else if (*body == '?' || *body == '>' || (parameters.count == 3 && final == 't')) {
+        give_reply(decoder, body, final);
+    } else if (parameters.count == 1 && final == 'n') {
+        give(decoder, INPUT_STATUS);
     } else if (final == '~' && (numbers[0] == 200 || numbers[0] == 201)) {
+        settle_alt(decoder);
         decoder->pasting = numbers[0] == 200;
-    } else if (*body == 'O') {
-        end_stroke(decoder); // the window lost the focus
-    } else if (*body != '[' && named_key(final, numbers[0])) {
-        give_key(decoder, named_key(final, numbers[0]));
+    } else if (*body == 'O') { // the window lost the focus
+        end_stroke(decoder);
+        release_keys(decoder);
+    } else if (*body == 'I') {
+        give(decoder, INPUT_FOCUS);
+    } else if (*body != '[' && (!decoder->escape_given || parameters.count || final < 'a') &&
+               key_report(decoder->held[1], &parameters, final, &report)) {
+        give_report(decoder, report);
     } else {
-        return *body == 'I';
+        return false;
     }
     return true;
-}
-
-// The reply is "11;rgb:RRRR/GGGG/BBBB", with one to four digits in each part.
-static void give_background(Decoder *decoder, const char *body) {
-    static const double weights[] = {0.3, 0.59, 0.11};
-    const char *at = strchr(body, ':');
-    if (strncmp(body, "11;rgb", 6) != 0 || !at) return;
-    double brightness = 0;
-    for (int i = 0; i < 3; i++) {
-        char *end;
-        const unsigned long part = strtoul(++at, &end, 16);
-        if (end == at || end - at > 4 || (i < 2 && *end != '/')) return;
-        brightness += weights[i] * (double)part / (1 << 4 * (end - at));
-        at = end;
-    }
-    give(decoder, brightness > 0.5 ? INPUT_LIGHT : INPUT_DARK);
 }
 
 static ParseResult read_control(Decoder *decoder) {
@@ -162,30 +169,38 @@ static ParseResult read_control(Decoder *decoder) {
     }
     if (last < ' ' || last > '~') return MALFORMED;
     if (size == 1 && last == '[' && !decoder->escape_given) return UNFINISHED; // Linux's F1 to F5
-    if (last < '@' && last != '$') return UNFINISHED; // rxvt ends shifted keys with '$'
+    if (last < '@' && (last != '$' || *body == '?')) return UNFINISHED; // rxvt ends keys with '$'
     return give_control(decoder, body, last) || !decoder->escape_given ? FINISHED : MALFORMED;
 }
 
+// Could these bytes begin one of the replies that are strings? Any others were typed.
+static bool may_be_reply(const char *text) {
+    static const char *const starts[] = {"P>|", "P0$r", "P1$r", "_G"};
+    if (*text == ']') return !text[1] || (text[1] >= '0' && text[1] <= '9');
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (strncmp(text, starts[i], strnlen(text, strlen(starts[i]))) == 0) return true;
+    return false;
+}
+
 static ParseResult read_string(Decoder *decoder) {
-    const char *body = decoder->held + 2;
-    const int size = decoder->length - 2;
-    const char last = body[size - 1];
-    if (*body < '0' || *body > '9') return MALFORMED;
-    const bool closing = size > 1 && body[size - 2] == ESC;
-    if (closing ? last == '\\' : last == '\a') {
-        if (strncmp(body, "4;255;rgb:", 10) == 0) give(decoder, INPUT_PALETTE);
-        give_background(decoder, body);
+    char *last = decoder->held + decoder->length - 1;
+    if (!may_be_reply(decoder->held + 1)) return MALFORMED;
+    const bool closing = last[-1] == ESC;
+    if (closing ? *last == '\\' : *last == '\a') {
+        last[-closing] = '\0';
+        if (!decoder->pasting) give(decoder, INPUT_REPLY);
         return FINISHED;
     }
-    return !closing && (last == ESC || (last >= ' ' && last <= '~')) ? UNFINISHED : MALFORMED;
+    return !closing && (*last == ESC || (*last >= ' ' && *last <= '~')) ? UNFINISHED : MALFORMED;
 }
 
 static ParseResult read_sequence(Decoder *decoder) {
     const char kind = decoder->held[1];
     if (decoder->length == 1) return UNFINISHED;
-    if (kind != '[' && kind != ']' && (kind != 'O' || decoder->escape_given)) return MALFORMED;
+    const bool string = !decoder->no_strings_due && may_be_reply((char[]){kind, 0}) && kind;
+    if (kind != '[' && !string && (kind != 'O' || decoder->escape_given)) return MALFORMED;
     if (decoder->length == 2) return UNFINISHED;
-    return kind == ']' ? read_string(decoder) : read_control(decoder);
+    return string ? read_string(decoder) : read_control(decoder);
 }
 
 static ParseResult read_character(Decoder *decoder) {
@@ -209,13 +224,15 @@ static void forget(Decoder *decoder) {
 static void recover(Decoder *decoder) {
     const Decoder was = *decoder;
     const bool after_escape = was.held[0] == ESC;
-    const bool short_one = was.length <= (was.held[1] == ']' ? 3 : 2);
+    const bool string = after_escape && was.held[1] != '[' && was.held[1] != 'O';
+    const bool short_one = was.length <= 2 || (string && !may_be_reply(was.held + 1));
     const bool cut_by_escape = was.length > 2 && was.held[was.length - 1] == ESC && !short_one;
     const bool typed = after_escape && (short_one || (was.escape_given && !cut_by_escape));
     int from = typed ? 1 : was.length - 1;
-    if (!typed && after_escape && was.held[1] == ']' && was.held[from - 1] == ESC) from--;
+    if (!typed && string && was.held[from - 1] == ESC) from--;
     forget(decoder);
-    if (typed && !was.escape_given) give_key(decoder, K_ESCAPE);
+    settle_alt(decoder);
+    decoder->alt = typed && !was.escape_given && !was.pasting;
     decoder_feed(decoder, was.held + from, (size_t)(was.length - from));
 }
 
@@ -236,7 +253,7 @@ void decoder_feed(Decoder *decoder, const char *bytes, size_t size) {
         decoder->held[decoder->length] = '\0';
         const ParseResult progress =
             decoder->held[0] == ESC ? read_sequence(decoder) : read_character(decoder);
-        if (progress == FINISHED) forget(decoder);
+        if (progress == FINISHED) settle_alt(decoder), forget(decoder);
         if (progress == MALFORMED) recover(decoder);
     }
 }
@@ -250,6 +267,8 @@ double decoder_timeout(const Decoder *decoder) {
     if (decoder->pasting) return decoder->paste_stalled ? INFINITY : PASTE_SECONDS;
     if (decoder->escape_given)
         return holds_escape_and(decoder, 1) ? LATE_BRACKET_SECONDS : INFINITY;
+    if (holds_escape_and(decoder, 1) && decoder->held[1] != '[' && decoder->held[1] != ']')
+        return LATE_BRACKET_SECONDS;
     return holds_escape_and(decoder, 0) ? ESCAPE_SECONDS : INFINITY;
 }
 
@@ -257,15 +276,16 @@ void decoder_expire(Decoder *decoder) {
     if (isinf(decoder_timeout(decoder))) return;
     if (decoder->pasting) {
         decoder->paste_stalled = true;
-    } else if (decoder->escape_given) {
+    } else if (decoder->escape_given || decoder->length > 1) {
         recover(decoder);
     } else {
         decoder->escape_given = true;
-        give_key(decoder, K_ESCAPE);
+        give_key(decoder, K_ESCAPE, false);
     }
 }
 
 void decoder_reset(Decoder *decoder) {
     end_stroke(decoder);
+    release_keys(decoder);
     *decoder = (Decoder){.take = decoder->take, .context = decoder->context};
 }

@@ -4,42 +4,46 @@
 #pragma once
 
 #include "io/event.h"
+#include "tui/key_codes.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
     INPUT_EVENT,
-    INPUT_INTERRUPT, // Ctrl-C
-    INPUT_SUSPEND,   // Ctrl-Z
-    INPUT_STATUS,    // the reply to ASK_STATUS
-    INPUT_IDENTITY,  // to ASK_IDENTITY
-    INPUT_DARK,      // to ASK_BACKGROUND, either of these
-    INPUT_LIGHT,
-    INPUT_PALETTE, // to ASK_PALETTE, from a terminal that has 256 colours
+    INPUT_FOCUS,    // the window has come to the front
+    INPUT_STATUS,   // the reply to ASK_STATUS
+    INPUT_IDENTITY, // to ASK_IDENTITY
+    INPUT_REPLY,    // to any other query
 } InputType;
-
-#define ASK_STATUS "\033[5n"
-#define ASK_IDENTITY "\033[c"
-#define ASK_BACKGROUND "\033]11;?\033\\"
-#define ASK_PALETTE "\033]4;255;?\033\\"
 
 typedef struct {
     InputType type;
     Event event;
+    const char *reply; // the whole sequence, less its first Escape and any string terminator
 } TerminalInput;
 
-// Set `take` and `context`, and leave the rest zero.
+enum { MAX_HELD_KEYS = 8 };
+
+// Set the first two fields, and leave the rest zero.
 typedef struct {
     void (*take)(void *context, TerminalInput input);
     void *context;
+    // These may be set at any time.
+    int cell_width, cell_height; // in pixels
+    bool no_strings_due; // no awaited reply is a string, whose start looks like Alt and a key
+
+    // The terminal's last word on its modes, which holds for all that it sends afterwards.
+    bool pixel_mouse, releases;
 
     char held[80]; // an unfinished sequence or character
     int length;
     bool escape_given; // its first byte was alone for so long that it has passed as the Escape key
+    bool alt;          // an Escape came just before it
     bool pasting, paste_stalled;
     bool after_return;
     Event pointer; // the last press or move; its button is BUTTON_NONE once released
+    KeyReport down[MAX_HELD_KEYS];
+    int down_count;
 } Decoder;
 
 void decoder_feed(Decoder *decoder, const char *bytes, size_t size);
@@ -47,5 +51,5 @@ void decoder_feed(Decoder *decoder, const char *bytes, size_t size);
 double decoder_timeout(const Decoder *decoder);
 // Settles what only silence can tell, such as the Escape key from the start of a sequence.
 void decoder_expire(Decoder *decoder);
-// Input is about to be missed: ends the stroke, and drops whatever is unfinished.
+// Input is about to be missed: releases the button and the keys, and drops whatever is unfinished.
 void decoder_reset(Decoder *decoder);

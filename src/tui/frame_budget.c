@@ -1,30 +1,46 @@
 #include "tui/frame_budget.h"
 
+#include "view/color.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOVE_BYTES = 5, COLOR_BYTES = 11, BASIC_COLOR_BYTES = 5, STYLE_BYTES = 8 };
+enum { MOVE_BYTES = 5, COLOR_BYTES = 11, BASIC_COLOR_BYTES = 5, RGB_BYTES = 18, STYLE_BYTES = 8 };
 enum { NEAR_COLS = 8, NEAR_ROWS = 4 };
-// Colours this many steps apart in xterm's cube of 6x6x6 pass for each other.
-enum { SHADE_STEPS = 2 };
+// Colours pass for each other if their channels differ by no more than this in all: two steps of
+// xterm's cube of 6x6x6.
+enum { SHADE_DISTANCE = 80 };
 
 typedef enum { SWEEP_TEXT, SWEEP_SHAPES, SWEEP_SHADES } Sweep;
 
+// The cube's first step, from 0 to 95, counts as no longer than the others.
+static int channel(Color color, int shift) {
+    enum { GREYS = 232, LOWEST = 55 };
+    const int value = (int)((color >= COLOR_RGB ? (Rgb)color : color_rgb(color)) >> shift & 0xff);
+    return color < GREYS && !value ? LOWEST : value;
+}
+
 static bool is_shade_of(Color a, Color b) {
-    enum { CUBE = 16, GREYS = 232 };
-    if (a < CUBE || b < CUBE || (a >= GREYS) != (b >= GREYS)) return a == b;
-    if (a >= GREYS) return abs(a - b) <= 2 * SHADE_STEPS;
-    const int x = a - CUBE, y = b - CUBE;
-    return abs(x / 36 - y / 36) + abs(x / 6 % 6 - y / 6 % 6) + abs(x % 6 - y % 6) <= SHADE_STEPS;
+    if (a == b || a < 16 || b < 16) return a == b;
+    int distance = 0;
+    for (int shift = 0; shift <= 16; shift += 8)
+        distance += abs(channel(a, shift) - channel(b, shift));
+    return distance <= SHADE_DISTANCE;
+}
+
+// Its glyph is at most a faint texture.
+static bool is_plain(Tile tile) {
+    return !tile.style && (tile.glyph == ' ' || is_shade_of(tile.fore, tile.back));
 }
 
 static bool is_alike(Tile a, Tile b) {
-    return a.glyph == b.glyph && a.style == b.style && is_shade_of(a.fore, b.fore) &&
-           is_shade_of(a.back, b.back);
+    if (!is_shade_of(a.back, b.back)) return false;
+    if (a.glyph == b.glyph && a.style == b.style && is_shade_of(a.fore, b.fore)) return true;
+    return is_plain(a) && is_plain(b);
 }
 
 static int color_bytes(Color color) {
-    return color < 16 ? BASIC_COLOR_BYTES : COLOR_BYTES;
+    return color < 16 ? BASIC_COLOR_BYTES : color < COLOR_RGB ? COLOR_BYTES : RGB_BYTES;
 }
 
 // Takes from the budget about what will be sent for the tile.
@@ -32,7 +48,10 @@ static void charge(FrameBudget *budget, long at, Tile tile) {
     const Tile pen = budget->pen;
     if (tile.glyph == ' ' && !(tile.style & STYLE_REVERSE)) tile.fore = pen.fore;
     const long gap = labs(at - budget->pen_at - 1);
-    budget->bytes_left -= (tile.glyph < 0x80 ? 1 : 3) + (gap < MOVE_BYTES ? gap : MOVE_BYTES);
+    budget->bytes_left -= (tile.glyph < 0x80      ? 1
+                           : tile.glyph < 0x10000 ? 3
+                                                  : 4) +
+                          (gap < MOVE_BYTES ? gap : MOVE_BYTES);
     if (tile.fore != pen.fore) budget->bytes_left -= color_bytes(tile.fore);
     if (tile.back != pen.back) budget->bytes_left -= color_bytes(tile.back);
     if (tile.glyph != ' ' && tile.style != pen.style) budget->bytes_left -= STYLE_BYTES;

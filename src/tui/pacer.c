@@ -138,16 +138,16 @@ static void begin_pacing(Pacer *pacer, double round_trip) {
     pacer->seconds_carrying = 1e-4;
 }
 
-void pacer_got_status(Pacer *pacer, double now) {
+void pacer_got_status(Pacer *pacer, double now, double unheard) {
     if (pacer->count == 0) return;
     const PendingQuery query = pacer->pending[pacer->oldest];
     const bool first = pacer->state == LINK_UNKNOWN;
     if (first) begin_pacing(pacer, now - query.sent_at);
-    if (query.size == QUERY_SIZE || now - query.sent_at < pacer->round_trip)
+    if ((query.size == QUERY_SIZE && unheard <= 0) || now - query.sent_at < pacer->round_trip)
         pacer->round_trip = now - query.sent_at;
 
     // Whatever a reply took beyond that is the time that the link spent on the frame's bytes.
-    const double seconds = fmax(now - reply_expected(pacer), 1e-6);
+    const double seconds = fmax(now - unheard - reply_expected(pacer), 1e-6);
     const double fading = 0.95 * exp(-seconds / MEMORY_SECONDS);
     pacer->bytes_carried = pacer->bytes_carried * fading + query.size;
     pacer->seconds_carrying = pacer->seconds_carrying * fading + seconds;
@@ -176,6 +176,11 @@ void pacer_got_event(Pacer *pacer) {
 bool pacer_is_limited(const Pacer *pacer, double now) {
     return now - pacer->behind_at < 2 * LIMITED_SECONDS &&
            pacer->behind_at - pacer->behind_since > LIMITED_SECONDS;
+}
+
+bool pacer_is_slower(const Pacer *pacer, double now, double rate) {
+    return pacer->bandwidth < rate ||
+           (pacer->state == LINK_PACED && pacer_is_limited(pacer, now) && link_rate(pacer) < rate);
 }
 
 void pacer_rest(Pacer *pacer) {

@@ -57,12 +57,15 @@ size_t pacer_budget(Pacer *pacer, double now, bool urgent);
 // `whole`: nothing had to be left for later.
 Query pacer_sent(Pacer *pacer, double now, size_t size, bool whole);
 
-void pacer_got_status(Pacer *pacer, double now);
+// `unheard`: for how long the reply may have waited while this process was busy.
+void pacer_got_status(Pacer *pacer, double now, double unheard);
 void pacer_got_identity(Pacer *pacer);
 // Any other input: the link is alive.
 void pacer_got_event(Pacer *pacer);
 
 // Whether the link has held the picture back for long enough to tell the player.
 bool pacer_is_limited(const Pacer *pacer, double now);
+// Whether the link is known to carry fewer bytes a second than that.
+bool pacer_is_slower(const Pacer *pacer, double now, double rate);
 // The picture is complete and still, so the link limits nothing.
 void pacer_rest(Pacer *pacer);

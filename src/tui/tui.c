@@ -2,10 +2,12 @@
 
 #include "core/scree.h"
 #include "io/clock.h"
+#include "io/keys.h"
 #include "tui/decoder.h"
-#include "tui/frame_budget.h"
+#include "tui/frame_sender.h"
 #include "tui/multiplexer.h"
 #include "tui/pacer.h"
+#include "tui/sequences.h"
 #include "tui/signals.h"
 
 #include <errno.h>
@@ -17,6 +19,13 @@
 
 // Places among the descriptors to poll.
 enum { KEYBOARD, KEY_PIPE, SOURCES, SIGNALS = SOURCES };
+
+// Kitty's flags for the keyboard.
+enum { KEYBOARD_CHORDS = 1 | 4, KEYBOARD_RELEASES = 2 };
+
+static const double PIXELS_LEAST_RATE = 200e3; // in bytes a second
+static const double ANSWER_SECONDS = 1.5;      // the longest wait to hear what the terminal can do
+static const double BUSY_SECONDS = 0.02; // of work between reads, which delays replies noticeably
 
 typedef struct {
     int fd; // -1 once it has ended
@@ -31,23 +40,24 @@ struct Tui {
     TuiOptions options;
     Terminal terminal;
     int cols, rows;
-    Display display;
-    bool failed;
+    TermCaps caps;
+    bool limited, too_slow_for_pixels;
 
     InputSource sources[SOURCES];
     LIST(Event) events;
     int next_event;
     bool interrupt_typed, suspend_typed, suspend_signalled;
+    unsigned key_needs;
+    double cpu_at_read, unheard; // processor time: at the last read, and since the one before
 
     FrameNeed need;
     FrameNeed asked; // what the frame that is now awaited will meet
     Pacer pacer;
-    FrameBudget budget;
-    Canvas *canvas;
+    FrameSender sender;
 };
 
 TuiState tui_state(const Tui *tui) {
-    if (tui->failed) return TUI_FAILED;
+    if (tui->terminal.queue.failed) return TUI_FAILED;
     if (tui->interrupt_typed || signals_ending() || tui->sources[KEYBOARD].fd < 0) return TUI_ENDED;
     return tui->suspend_typed || tui->suspend_signalled ? TUI_SUSPENDING : TUI_ACTIVE;
 }
@@ -61,70 +71,94 @@ static void need(Tui *tui, FrameNeed level) {
 }
 
 static void add_event(Tui *tui, Event event) {
-    tui->failed |= !LIST_ADD(tui->events, event);
+    tui->terminal.queue.failed |= !LIST_ADD(tui->events, event);
 }
 
 static void flush(Tui *tui) {
     if (!terminal_flush(&tui->terminal)) tui->sources[KEYBOARD].fd = -1;
 }
 
-// Terminals differ in what they keep across a resize, even one that ends at the same size.
-static void redraw_all(Tui *tui) {
-    Event resize = {.type = EVENT_RESIZE};
-    terminal_size(&tui->terminal, &resize.col, &resize.row);
-    if (resize.col != tui->cols || resize.row != tui->rows) add_event(tui, resize);
-    tui->cols = resize.col;
-    tui->rows = resize.row;
-    // A multiplexer resizes when it is attached anew, perhaps over SSH.
-    const long chosen = tui->options.bandwidth;
-    pacer_limit(&tui->pacer, chosen ? chosen : multiplexer_bandwidth());
-    canvas_forget(tui->canvas);
-    frame_budget_forget(&tui->budget);
+static void inform_decoder(Tui *tui) {
+    Decoder *decoder = &tui->sources[KEYBOARD].decoder;
+    decoder->cell_width = tui->caps.display.cell_width;
+    decoder->cell_height = tui->caps.display.cell_height;
+    decoder->no_strings_due = tui->caps.round == ASKING_DONE;
+}
+
+static TerminalSize usable_size(const Tui *tui) {
+    TerminalSize size = terminal_size(&tui->terminal);
+    if (tui->options.max_cols) size.cols = min_int(size.cols, tui->options.max_cols);
+    if (tui->options.max_rows) size.rows = min_int(size.rows, tui->options.max_rows);
+    return size;
+}
+
+static void redraw(Tui *tui) {
+    frame_sender_forget(&tui->sender);
     need(tui, NEED_URGENT);
 }
 
-// Many a terminal has 256 colours though its TERM claims 8, as a stock xterm does.
-static bool may_have_more_colors(const Tui *tui) {
-    return tui->options.colors == COLORS_AUTO && tui->display.colors && tui->display.colors < 256;
+// Terminals differ in what they keep across a resize, even one that ends at the same size.
+static void follow_resize(Tui *tui) {
+    const TerminalSize size = usable_size(tui);
+    if (size.cols != tui->cols || size.rows != tui->rows)
+        add_event(tui, (Event){.type = EVENT_RESIZE, .col = size.cols, .row = size.rows});
+    tui->cols = size.cols;
+    tui->rows = size.rows;
+    term_caps_resized(&tui->caps, size.cell_width, size.cell_height, &tui->terminal.queue);
+    inform_decoder(tui);
+    // A multiplexer resizes when it is attached anew, perhaps over SSH.
+    const long chosen = tui->options.bandwidth;
+    pacer_limit(&tui->pacer, chosen ? chosen : multiplexer_bandwidth());
+    tui->too_slow_for_pixels = pacer_is_slower(&tui->pacer, INFINITY, PIXELS_LEAST_RATE);
+    redraw(tui);
 }
 
-static void use_more_colors(Tui *tui) {
-    Canvas *canvas = term_caps_open_canvas(COLORS_256, &(Display){0}, &(Error){0});
-    if (!canvas) return;
-    canvas_close(tui->canvas);
-    tui->canvas = canvas;
-    tui->display.colors = 256;
-    redraw_all(tui);
+// Unless they are bound, three keys do what a terminal would have made them do. The first two do so
+// after an Escape too, which is no rare way to try to leave.
+static void take_event(Tui *tui, Event event) {
+    const Key key = event.type == EVENT_KEY ? event.key : 0;
+    const unsigned unbound = key_needs(key & ~K_ALT) & ~tui->key_needs;
+    const bool signals = !(key & K_ALT && tui->key_needs & NEEDS_CHORDS);
+    if (signals && unbound & NEEDS_CTRL_C)
+        tui->interrupt_typed = true;
+    else if (signals && unbound & NEEDS_CTRL_Z)
+        tui->suspend_typed = true;
+    else if (signals && unbound & NEEDS_CTRL_BACKSLASH &&
+             (tui->terminal.modes.keyboard_flags || tui->terminal.modes.other_keys))
+        raise(SIGQUIT);
+    else
+        add_event(tui, event);
+    pacer_got_event(&tui->pacer);
+    need(tui, event.type == EVENT_MOVE ? NEED_FRAME : NEED_URGENT);
+}
+
+static void take_reply(Tui *tui, const char *reply) {
+    const Display was = tui->caps.display, *now = &tui->caps.display;
+    tui->terminal.identities_due += term_caps_take_reply(&tui->caps, reply, &tui->terminal.queue);
+    inform_decoder(tui);
+    if (tui->sender.shape.width &&
+        (was.cell_width != now->cell_width || was.cell_height != now->cell_height))
+        redraw(tui);
+    need(tui, NEED_FRAME);
 }
 
 static void take_input(void *context, TerminalInput input) {
     Tui *tui = context;
+    if (input.type == INPUT_IDENTITY && tui->terminal.identities_due)
+        tui->terminal.identities_due--;
+    tui->terminal.replies |= input.type >= INPUT_STATUS;
     if (is_over(tui)) return;
     switch (input.type) {
-    case INPUT_EVENT:
-        add_event(tui, input.event);
-        pacer_got_event(&tui->pacer);
-        need(tui, input.event.type == EVENT_MOVE ? NEED_FRAME : NEED_URGENT);
+    case INPUT_EVENT: take_event(tui, input.event); break;
+    case INPUT_FOCUS: // xterm remembers only its last few images, and loses what was covered
+        if (tui->sender.shape.width && tui->caps.graphics == GRAPHICS_SIXEL) redraw(tui);
         break;
-    case INPUT_INTERRUPT: tui->interrupt_typed = true; break;
-    case INPUT_SUSPEND: tui->suspend_typed = true; break;
-    case INPUT_STATUS:
-        tui->terminal.replies = true;
-        pacer_got_status(&tui->pacer, clock_now());
-        break;
+    case INPUT_STATUS: pacer_got_status(&tui->pacer, clock_now(), tui->unheard); break;
     case INPUT_IDENTITY:
-        tui->terminal.replies = true;
-        if (tui->terminal.identities_due) tui->terminal.identities_due--;
         pacer_got_identity(&tui->pacer);
+        if (tui->caps.round != ASKING_DONE) take_reply(tui, input.reply);
         break;
-    case INPUT_DARK:
-    case INPUT_LIGHT:
-        tui->display.light = input.type == INPUT_LIGHT;
-        need(tui, NEED_URGENT);
-        break;
-    case INPUT_PALETTE:
-        if (may_have_more_colors(tui)) use_more_colors(tui);
-        break;
+    case INPUT_REPLY: take_reply(tui, input.reply); break;
     }
 }
 
@@ -132,14 +166,17 @@ Tui *tui_open(const TuiOptions *options, Error *error) {
     Tui *tui = calloc(1, sizeof *tui);
     if (!tui) return fail(error, "out of memory"), NULL;
     tui->options = *options;
-    if (!terminal_open(&tui->terminal, error)) return tui_close(tui), NULL;
-    tui->canvas = term_caps_open_canvas(options->colors, &tui->display, error);
-    if (!tui->canvas) return tui_close(tui), NULL;
-    tui->terminal.terminfo = *canvas_terminfo(tui->canvas);
-    terminal_size(&tui->terminal, &tui->cols, &tui->rows);
+    if (!terminal_open(&tui->terminal, error) ||
+        !term_caps_init(&tui->caps, options->colors, error))
+        return tui_close(tui), NULL;
+    tui->terminal.terminfo = tui->caps.terminfo;
+    const TerminalSize size = usable_size(tui);
+    tui->cols = size.cols;
+    tui->rows = size.rows;
     for (int i = 0; i < SOURCES; i++)
-        tui->sources[i] = (InputSource){.fd = i == KEYBOARD ? tui->terminal.fd : -1,
-                                        .decoder = {.take = take_input, .context = tui}};
+        tui->sources[i] = (InputSource){
+            .fd = i == KEYBOARD ? tui->terminal.fd : -1,
+            .decoder = {.take = take_input, .context = tui, .no_strings_due = i == KEY_PIPE}};
     return tui;
 }
 
@@ -149,44 +186,42 @@ void tui_size(const Tui *tui, int *cols, int *rows) {
 }
 
 Display tui_display(const Tui *tui) {
-    return tui->display;
+    Display display = tui->caps.display;
+    display.limited = tui->limited;
+    if (display.pixels == PIXELS_SHOWN && tui->too_slow_for_pixels)
+        display.pixels = PIXELS_TOO_SLOW;
+    return display;
 }
 
 void tui_add_keys(Tui *tui, int fd) {
     tui->sources[KEY_PIPE].fd = fd;
 }
 
-static void ask(Tui *tui, const char *query) {
-    if (tui->terminal.terminfo.ansi)
-        tui->failed |= !terminal_queue(&tui->terminal, query, strlen(query));
-}
-
 // Tells the pacer of what was queued, adds the query that it wants, and sends it all.
 static void end_frame(Tui *tui, double now, bool whole) {
-    const Query query = pacer_sent(&tui->pacer, now, tui->terminal.queued, whole);
-    tui->terminal.identities_due += query == QUERY_IDENTITY;
-    if (query != QUERY_NONE) ask(tui, query == QUERY_STATUS ? ASK_STATUS : ASK_IDENTITY);
+    const Query query = pacer_sent(&tui->pacer, now, tui->terminal.queue.size, whole);
+    if (query != QUERY_NONE && tui->terminal.terminfo.ansi) {
+        tui->terminal.identities_due += query == QUERY_IDENTITY;
+        buffer_add_text(&tui->terminal.queue, query == QUERY_STATUS ? ASK_STATUS : ASK_IDENTITY);
+    }
     flush(tui);
 }
 
-static void queue_shown(Tui *tui) {
-    size_t size;
-    const char *bytes = canvas_draw(tui->canvas, &tui->budget.shown, &size);
-    tui->failed |= !bytes || !terminal_queue(&tui->terminal, bytes, size);
-}
-
-// Returns whether all of the frame fitted.
-static bool queue_frame(Tui *tui, const Frame *frame, size_t bytes) {
-    tui->failed |= !frame_budget_begin(&tui->budget, frame, bytes);
-    if (tui->failed) return false;
-    const bool whole = frame_budget_take_all(&tui->budget, frame);
-    if (!whole) {
-        frame_budget_take_urgent(&tui->budget, frame);
-        queue_shown(tui);
-        frame_budget_take_rest(&tui->budget, frame);
-    }
-    queue_shown(tui);
-    return whole;
+// These modes are a nuisance if the link drops while they are on, so they are not on for nothing.
+static void set_modes(Tui *tui, const Frame *frame) {
+    const TermCaps *caps = &tui->caps;
+    const bool chords = frame->key_needs & NEEDS_CHORDS;
+    const int flags = frame->key_releases ? KEYBOARD_CHORDS | KEYBOARD_RELEASES
+                      : chords            ? KEYBOARD_CHORDS
+                                          : 0;
+    tui->key_needs = frame->key_needs;
+    terminal_set_modes(
+        &tui->terminal,
+        (TerminalModes){.pixel_mouse =
+                            frame->fine_pointer && caps->pixel_mouse && caps->display.cell_width,
+                        .keyboard_flags = caps->kitty_keyboard ? flags : 0,
+                        .other_keys = chords && caps->xterm_keyboard && !caps->kitty_keyboard,
+                        .quit_key_freed = frame->key_needs & NEEDS_CTRL_BACKSLASH});
 }
 
 void tui_show(Tui *tui, const Frame *frame, bool at_rest) {
@@ -198,9 +233,13 @@ void tui_show(Tui *tui, const Frame *frame, bool at_rest) {
         return;
     }
     const size_t bytes = pacer_budget(&tui->pacer, now, asked == NEED_URGENT);
-    const bool whole = !bytes || queue_frame(tui, frame, bytes);
+    if (bytes) set_modes(tui, frame);
+    const bool whole =
+        !bytes || frame_sender_send(&tui->sender, frame, &tui->caps, bytes, &tui->terminal);
     if (!bytes) need(tui, asked);
-    if (!whole || tui->display.limited) need(tui, NEED_FRAME);
+    if (!whole || tui->limited) need(tui, NEED_FRAME);
+    if (!whole && frame->image.width)
+        tui->too_slow_for_pixels |= pacer_is_slower(&tui->pacer, now, PIXELS_LEAST_RATE);
     if (bytes && whole && at_rest) pacer_rest(&tui->pacer);
     end_frame(tui, now, whole);
 }
@@ -210,7 +249,8 @@ void tui_invalidate(Tui *tui) {
 }
 
 static double frame_due(const Tui *tui) {
-    if (tui->need == NEED_NONE || tui->asked != NEED_NONE || tui->terminal.queued) return INFINITY;
+    if (tui->need == NEED_NONE || tui->asked != NEED_NONE || tui->terminal.queue.size)
+        return INFINITY;
     return pacer_due(&tui->pacer, tui->need == NEED_URGENT);
 }
 
@@ -219,7 +259,7 @@ bool tui_wants_frame(Tui *tui) {
     if (now < frame_due(tui)) return false;
     tui->asked = tui->need;
     tui->need = NEED_NONE;
-    tui->display.limited = pacer_is_limited(&tui->pacer, now);
+    tui->limited = pacer_is_limited(&tui->pacer, now);
     return true;
 }
 
@@ -230,16 +270,16 @@ static void take_screen(Tui *tui) {
     if (is_over(tui)) return;
     signals_take(SIGNAL_CONTINUE);
     if (afresh) {
-        if (tui->display.colors && term_caps_may_query_colors())
-            ask(tui, may_have_more_colors(tui) ? ASK_BACKGROUND ASK_PALETTE : ASK_BACKGROUND);
+        tui->terminal.identities_due += term_caps_ask(&tui->caps, &tui->terminal.queue);
         pacer_init(&tui->pacer, tui->options.fps);
         end_frame(tui, clock_now(), true);
     }
-    redraw_all(tui);
+    follow_resize(tui);
 }
 
 void tui_start(Tui *tui) {
-    tui->failed |= !signals_catch(&tui->terminal);
+    if (tui->terminal.taken) return;
+    tui->terminal.queue.failed |= !signals_catch(&tui->terminal);
     take_screen(tui);
 }
 
@@ -265,7 +305,7 @@ double tui_prepare_poll(const Tui *tui, struct pollfd fds[TUI_FDS]) {
         fds[i] = (struct pollfd){.fd = tui->sources[i].fd, .events = POLLIN};
         until = fmin(until, expiry(&tui->sources[i]));
     }
-    if (tui->terminal.queued) fds[KEYBOARD].events |= POLLOUT;
+    if (tui->terminal.queue.size) fds[KEYBOARD].events |= POLLOUT;
     fds[SIGNALS] = (struct pollfd){.fd = signals_fd(), .events = POLLIN};
     return tui->events.count || tui_state(tui) != TUI_ACTIVE ? -INFINITY : until;
 }
@@ -286,13 +326,27 @@ static void read_source(InputSource *source, short happened) {
 }
 
 void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]) {
+    const double cpu = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
+    tui->unheard = cpu - tui->cpu_at_read > BUSY_SECONDS ? cpu - tui->cpu_at_read : 0;
+    tui->cpu_at_read = cpu;
     for (int i = 0; i < SOURCES; i++) read_source(&tui->sources[i], fds[i].revents);
     if (fds[SIGNALS].revents) signals_drain();
     if (is_over(tui)) return;
     tui->suspend_signalled |= signals_take(SIGNAL_SUSPEND);
     if (signals_take(SIGNAL_CONTINUE)) take_screen(tui);
-    if (signals_take(SIGNAL_RESIZE)) redraw_all(tui);
+    if (signals_take(SIGNAL_RESIZE)) follow_resize(tui);
     flush(tui);
+}
+
+void tui_await_display(Tui *tui) {
+    tui_start(tui);
+    const double deadline = clock_now() + ANSWER_SECONDS;
+    while (tui->caps.round != ASKING_DONE && !is_over(tui) && clock_now() < deadline) {
+        struct pollfd fds[TUI_FDS];
+        tui_prepare_poll(tui, fds);
+        poll(fds, TUI_FDS, clock_poll_timeout(deadline));
+        tui_read(tui, fds);
+    }
 }
 
 bool tui_next_event(Tui *tui, Event *event) {
@@ -308,8 +362,7 @@ void tui_close(Tui *tui) {
     if (tui->interrupt_typed) signals_raise(SIGINT, &tui->terminal);
     if (signals_ending()) signals_raise(signals_ending(), NULL);
     signals_release();
-    frame_budget_forget(&tui->budget);
-    canvas_close(tui->canvas);
+    frame_sender_forget(&tui->sender);
     terminal_close(&tui->terminal);
     free(tui->events.items);
     free(tui);

@@ -19,8 +19,9 @@ typedef struct Tui Tui;
 
 typedef struct {
     ColorChoice colors;
-    int fps;        // most frames a second; 0 for the default
-    long bandwidth; // most bytes a second; 0 to go by the link's own pace
+    int fps;                // most frames a second; 0 for the default
+    long bandwidth;         // most bytes a second; 0 to go by the link's own pace
+    int max_cols, max_rows; // of the screen that is used; 0 for no limit
 } TuiOptions;
 
 typedef enum {
@@ -39,6 +40,8 @@ Tui *tui_open(const TuiOptions *options, Error *error);
 void tui_add_keys(Tui *tui, int fd);
 // Takes over the screen, the keyboard and signals. In the background it waits for `fg`.
 void tui_start(Tui *tui);
+// Starts too, and waits a moment for the terminal to say what it can show.
+void tui_await_display(Tui *tui);
 // Restores the terminal, stops the process as the shell expects, and takes over again after `fg`.
 void tui_suspend(Tui *tui);
 // Restores the terminal, so that messages can be printed.

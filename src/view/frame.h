@@ -44,6 +44,7 @@ typedef struct Frame {
     int cursor_col, cursor_row; // where the player is looking; the tiles already show the cursor
     bool fine_pointer;          // the mouse's place within a character matters
     bool key_releases;          // so does the release of a key
+    unsigned key_needs;         // of the keys that are bound: see key_needs
     FrameImage image;
 } Frame;
 

@@ -83,6 +83,8 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
         !frame_resize(frame, player->cols, player->rows))
         return NULL;
     frame->cursor_col = frame->cursor_row = 0;
+    // What a tape binds must not keep its viewer from leaving.
+    frame->key_needs = overlay->playing ? 0 : bindings_needs(&player->bindings);
     if (!draw_layers(view, player, overlay, display)) return NULL;
     frame->cursor_col = clamp_int(frame->cursor_col, 0, frame->cols - 1);
     frame->cursor_row = clamp_int(frame->cursor_row, 0, frame->rows - 1);

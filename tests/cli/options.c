@@ -35,7 +35,7 @@ static const struct {
     {{"--size", "4294967297x1"}, 2, "--size: a world is 1 to 8192 cells a side"},
     {{"--screen", "0x0"}, 2, "--screen: a screen is from 1x1"},
     {{"--bandwidth", "fast"}, 2, "--bandwidth: expected bytes a second"},
-    {{"--color", "8"}, 2, "auto, none, 16 or 256"},
+    {{"--color", "8"}, 2, "auto, none, 16, 256 or true"},
     {{"--scene", "hourglas"}, 2, "did you mean 'hourglass'?"},
     {{"--demo", "tuor"}, 2, "did you mean 'tour'?"},
     {{"--generate", "cave"}, 2, "did you mean 'caves'?"},

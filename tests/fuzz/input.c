@@ -6,7 +6,8 @@
 static void take(void *context, TerminalInput input) {
     const Event event = input.event;
     require(event.col >= 0 && event.row >= 0, "the pointer is not before the screen");
-    require(event.key >= 0 && event.key <= K_SHIFT_TAB, "a key is a character or has a name");
+    require(event.key >= 0 && (event.key & ~(K_SHIFT | K_ALT | K_CONTROL)) <= K_SHIFT_TAB,
+            "a key is a character or has a name");
     const int fields[] = {input.type, event.type, event.key, event.button, event.col, event.row};
     uint64_t *digest = context;
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)

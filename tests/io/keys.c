@@ -15,10 +15,12 @@ static const struct {
     Key key; // -1 if it is none
 } chords[] = {
     {"ctrl+r", K_CTRL('r')},
-    {"Ctrl+Shift+O", K_CTRL('o')},
+    {"Ctrl+Shift+O", K_CTRL('o') | K_SHIFT},
     {"SHIFT+TAB", K_SHIFT_TAB},
     {"Shift+a", 'A'},
-    {"Ctrl+Left", K_LEFT},
+    {"Ctrl+Left", K_LEFT | K_CONTROL},
+    {"Shift+1", '!'},
+    {"alt-x", 'x' | K_ALT},
     {"+", '+'},
     {"Ctrl+", -1},
     {"ab", -1},
@@ -28,7 +30,7 @@ static const struct {
     {"", -1},
 };
 
-TEST_EACH(chords_are_what_a_terminal_would_send, COUNT_OF(chords)) {
+TEST_EACH(a_chord_is_one_key, COUNT_OF(chords)) {
     Key key;
     ck_assert_int_eq(key_parse(chords[_i].name, &key) ? key : -1, chords[_i].key);
 }

@@ -51,7 +51,7 @@ static const struct {
     {"Sleep 1 Sleep .5 Sleep 500ms Sleep 90t Sleep 1m Sleep 50 ms", "+60 +30 +30 +90 +3600 +3 "},
     {"Right@10ms 5", "Right +1 Right Right +1 Right Right +1 "},
     {"Set TypingSpeed .1 Tab 2 Shift+Tab Ctrl+@ Alt+x",
-     "Tab +6 Tab +6 Shift+Tab +6 Ctrl+@ +6 Escape x +6 "},
+     "Tab +6 Tab +6 Shift+Tab +6 Ctrl+@ +6 Alt+x +6 "},
     {"Click 4 3 RightClick@1s 1 2", "press4,3 release4,3 +3 pressR1,2 +60 releaseR1,2 "},
     {"Drag@1s 0 0 2 1", "press0,0 +30 move1,1 +30 move2,1 release2,1 "},
     {"Drag@2t 0 0 70 0", "press0,0 +1 move35,0 +1 move70,0 release70,0 "},

@@ -108,6 +108,8 @@ static bool carry(Pty *pty, int milliseconds) {
         dprintf(pty->master, "\033]11;rgb:%s\033\\", pty->setup.background);
     if (pty->setup.palette && was_asked(pty, size, "\033]4;255;?"))
         dprintf(pty->master, "\033]4;255;rgb:eeee/eeee/eeee\033\\");
+    for (const char *const *pair = pty->setup.answers; *pair; pair += 2)
+        if (was_asked(pty, size, pair[0])) dprintf(pty->master, "%s", pair[1]);
     const size_t end = whole_characters(pty);
     vterm_input_write(pty->term, pty->output + pty->shown, end - pty->shown);
     pty->shown = end;
@@ -265,10 +267,13 @@ static char last_setting(const Pty *pty, int mode, char at_first) {
 }
 
 static void assert_restored(const Pty *pty) {
-    static const int modes[] = {1000, 1002, 1004, 1006, 1049, 2004};
+    static const int modes[] = {1, 1000, 1002, 1004, 1006, 1016, 1049, 2004, 2026};
     for (int i = 0; i < COUNT_OF(modes); i++)
         ck_assert_msg(last_setting(pty, modes[i], 'l') == 'l', "mode %d is left on", modes[i]);
     ck_assert_msg(last_setting(pty, 25, 'h') == 'h', "the cursor is left hidden");
+    const char *push = pty->output;
+    while ((push = strstr(push, "\033[>")) && *++push)
+        ck_assert_msg(push[3] != 'u' || strstr(push, "\033[<u"), "the keyboard's mode is left on");
     struct termios now = pty->modes;
     tcgetattr(pty->slave, &now);
     ck_assert_msg(now.c_lflag == pty->modes.c_lflag && now.c_iflag == pty->modes.c_iflag &&

@@ -8,11 +8,12 @@
 typedef struct Pty Pty;
 
 typedef struct {
-    int cols, rows;         // 80x24 if 0
-    const char *env[6];     // "NAME=value", or "NAME" to unset; TERM is xterm-256color, LANG UTF-8
-    const char *background; // the terminal's answer when asked, as "ffff/ffff/ffff"
-    bool mute;              // it answers no query
-    bool palette;           // it tells of its 256 colours when asked
+    int cols, rows;          // 80x24 if 0
+    const char *env[6];      // "NAME=value", or "NAME" to unset; TERM is xterm-256color, LANG UTF-8
+    const char *background;  // the terminal's answer when asked, as "ffff/ffff/ffff"
+    const char *answers[12]; // pairs of a query and its reply, beside those that libvterm gives
+    bool mute;               // it answers no query
+    bool palette;            // it tells of its 256 colours when asked
 } PtySetup;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "tui/decoder.h"
 
+#include "io/keys.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -10,29 +11,36 @@
 #define PAUSE "\1" // in a case's bytes: silence, for as long as the decoder cares
 
 static void describe(void *context, TerminalInput input) {
-    static const char *const inputs[] = {"",         "interrupt", "suspend", "status",
-                                         "identity", "dark",      "light",   "palette"};
+    static const char *const inputs[] = {"", "focus", "status", "identity"};
     static const char *const events[] = {"key",     "paste",    "press",     "move",
                                          "release", "wheel-up", "wheel-down"};
-    static const char *const named[] = {"up",   "down", "left", "right", "home",     "end",
-                                        "pgup", "pgdn", "ins",  "del",   "shift-tab"};
     const Event event = input.event;
-    if (input.type != INPUT_EVENT)
+    if (input.type == INPUT_REPLY)
+        fprintf(context, "<%s> ", input.reply);
+    else if (input.type != INPUT_EVENT)
         fprintf(context, "%s ", inputs[input.type]);
-    else if (event.type > EVENT_PASTE)
-        fprintf(context, "%s%d@%d,%d ", events[event.type], event.button, event.col, event.row);
-    else if (event.key >= K_UP)
-        fprintf(context, "%s ", named[event.key - K_UP]);
+    else if (event.type == EVENT_KEY || event.type == EVENT_PASTE || event.type == EVENT_KEY_UP)
+        fprintf(context, "%s%s ",
+                event.type == EVENT_PASTE    ? "paste:"
+                : event.type == EVENT_KEY_UP ? "up:"
+                : event.held                 ? "down:"
+                                             : "",
+                key_name(event.key).text);
+    else if (event.exact)
+        fprintf(context, "%s%d@%.2f,%.2f ", events[event.type], event.button,
+                event.col + event.part_col / 256.0, event.row + event.part_row / 256.0);
     else
-        fprintf(context, event.key > ' ' && event.key < 0x7f ? "%s%c " : "%s#%x ",
-                event.type == EVENT_PASTE ? "paste:" : "", event.key);
+        fprintf(context, "%s%d@%d,%d ", events[event.type], event.button, event.col, event.row);
 }
 
 // Feeds it in pieces of at most `step` bytes.
 static char *decode(const char *bytes, size_t step) {
     char *text;
     size_t size;
-    Decoder decoder = {.take = describe, .context = open_memstream(&text, &size)};
+    Decoder decoder = {.take = describe,
+                       .context = open_memstream(&text, &size),
+                       .cell_width = 10,
+                       .cell_height = 20};
     while (*bytes) {
         size_t piece = strcspn(bytes, PAUSE);
         if (piece > step) piece = step;
@@ -46,21 +54,33 @@ static char *decode(const char *bytes, size_t step) {
 }
 
 static const char *const cases[][2] = {
-    {"w q", "w #20 q"},
-    {"a\r\nb\n\r\r\b\x7f\t", "a #d b #d #d #d #7f #7f #9"},
-    {"\3\32\23", "interrupt suspend #13"},
-    {"é€😀", "#e9 #20ac #1f600"},
+    {"w q", "w Space q"},
+    {"a\r\nb\n\r\r\b\x7f\t", "a Enter b Ctrl+J Enter Enter Ctrl+H Backspace Tab"},
+    {"\3\32\23", "Ctrl+C Ctrl+Z Ctrl+S"},
+    {"é€😀", "é € 😀"},
     {"\xff\xc3x\x80\xc0\x80\xc2\x9b\xed\xa0\x80y", "x y"},
-    {"\033[A\033OB\033[1;5C\033[D\033[Z", "up down right left shift-tab"},
-    {"\033[H\033[4~\033[3~\033[5;2~\033OM", "home end del pgup #d"},
-    {"\033OP\033[15~\033[[A\033[99;7u\033[3$\033[Ix", "x"},
-    {"\033" PAUSE "q", "#1b q"},
-    {"\033q\033\033[A", "#1b q #1b up"},
-    {"\033]]", "#1b ] ]"},
-    {"\033" PAUSE "]" PAUSE "\033" PAUSE "[" PAUSE, "#1b ] #1b ["},
-    {"\033" PAUSE "[[w", "#1b [ [ w"},
-    {"\033" PAUSE "[w\033" PAUSE "O", "#1b [ w #1b O"},
-    {"\033[\3", "interrupt"},
+    {"\033[A\033OB\033[1;5C\033[D\033[Z", "Up Down Ctrl+Right Left Shift+Tab"},
+    {"\033[H\033[4~\033[3~\033[5;2~\033OM", "Home End Delete Shift+PageUp Enter"},
+    {"\033OP\033[15~\033[[A\033[57441u\033[99;9u\033[Ix", "focus x"},
+    {"\033[d\033Oa\033[3$\033[5^\033[7@",
+     "Shift+Left Ctrl+Up Shift+Delete Ctrl+PageUp Ctrl+Shift+Home"},
+    {"\033Oq\033Ok\033[57400u\033[57417;2u", "1 + 1 Shift+Left"},
+    {"\033[13;2u\033[105;5u\033[97:65;6u\033[27u", "Shift+Enter Ctrl+I Ctrl+Shift+A Escape"},
+    {"\033[1099;5u\033[55:47;4u\033[49;133u", "Ctrl+S Alt+/ Ctrl+1"},
+    {"\033[27;5;13~\033[27;2;65~\033[27;2;47~\033[27;2;9~", "Ctrl+Enter A / Shift+Tab"},
+    {"\033[?7u\033[C\033[1;1:2C\033[1;2:3C\033[120;1:3u", "<[?7u> down:Right down:Right up:Right"},
+    {"\033[?7u\033[C\033[O\033[A\033[?0u\033[A",
+     "<[?7u> down:Right up:Right down:Up up:Up <[?0u> Up"},
+    {"\033" PAUSE "q", "Escape q"},
+    {"\033q\033\033[A\033é", "Alt+q Alt+Up Alt+é"},
+    {"\033\033[0n\033\xff", "Escape status Escape"},
+    {"\033]]\033Pq\033_w\033O" PAUSE, "Alt+] ] Alt+P q Alt+_ w Alt+O"},
+    {"\033" PAUSE "]" PAUSE "\033" PAUSE "[" PAUSE, "Escape ] Escape ["},
+    {"\033" PAUSE "[[w", "Escape [ [ w"},
+    {"\033" PAUSE "[w\033" PAUSE "O", "Escape [ w Escape O"},
+    {"\033[\3", "Ctrl+C"},
+    {"\033[?1016;1$y\033[<0;26;51M\033[?1016;2$y\033[<32;26;51M",
+     "<[?1016;1$y> press1@2.55,2.52 <[?1016;2$y> move1@25,50"},
     {"\033[<0;300;5M\033[<32;301;6M\033[<0;301;6m", "press1@299,4 move1@300,5 release1@300,5"},
     {"\033[<2;1;1M\033[<18;2;1m", "press3@0,0 release3@1,0"},
     {"\033[<64;2;3M\033[<65;2;3M\033[<66;2;3M\033[<128;1;1M", "wheel-up0@1,2 wheel-down0@1,2"},
@@ -69,13 +89,14 @@ static const char *const cases[][2] = {
     {"\033[<0;5;5M\033[O\033[<0;7;7m", "press1@4,4 release1@4,4"},
     {"\033[<0;-3;99999999999999999999M", "press1@0,9998"},
     {"\033[<0;5" PAUSE ";5M\033[" PAUSE "<0;5;5" PAUSE "m", "press1@4,4 release1@4,4"},
-    {"\033" PAUSE "[<0;5" PAUSE ";5M\033" PAUSE "[0n", "#1b press1@4,4 #1b status"},
-    {"\033[<0;5\033[A\033[<0m", "up"},
+    {"\033" PAUSE "[<0;5" PAUSE ";5M\033" PAUSE "[0n", "Escape press1@4,4 Escape status"},
+    {"\033[<0;5\033[A\033[<0m", "Up"},
     {"\033[0n\033[?62;22c", "status identity"},
-    {"\033]11;rgb:ffff/ffff/dddd\033\\\033]11;rgb:1/1/f\a", "light dark"},
-    {"\033]4;255;rgb:ee/ee/ee\033\\\033]4;25;rgb:0/0/0\a", "palette"},
-    {"\033]11;rgb:ff\a\033]10;rgb:f/f/f\a\033]11;rg\033[A", "up"},
-    {"\033[200~q\r\3\033[A\033[201~w", "paste:q paste:#d paste:#3 w"},
+    {"\033]11;rgb:f/f/d\033\\\033]4;255;x\a", "<]11;rgb:f/f/d> <]4;255;x>"},
+    {"\033P>|foot(1.13)\033\\\033_Gi=31;OK\033\\\033[6;20;10t",
+     "<P>|foot(1.13)> <_Gi=31;OK> <[6;20;10t>"},
+    {"\033]11;rg\033[A\033P1$rq\033[B", "Up Down"},
+    {"\033[200~q\r\3\033[A\033[201~w", "paste:q paste:Enter paste:Ctrl+C w"},
     {"\033[200~\033[<0;1;1M\033\033[201~w", "w"},
     {"\033[200~q" PAUSE "q", "paste:q q"},
 };
@@ -104,14 +125,14 @@ TEST(an_endless_sequence_runs_no_command) {
 }
 
 TEST_EACH(recovers_from_any_noise, 20) {
-    static const char alphabet[] = "\033\033\033[[]O<;;0123Mm~n\\\a\xc3\xa9" PAUSE;
+    static const char alphabet[] = "\033\033\033[[]OP_G>|?<;;:0123Mmu~n\\\a\xc3\xa9" PAUSE;
     char bytes[4100];
     unsigned seed = _i;
     for (int i = 0; i < 4000; i++) bytes[i] = alphabet[rand_r(&seed) % (sizeof alphabet - 1)];
-    stpcpy(bytes + 4000, "xxxx\033[201~\033[D");
+    stpcpy(bytes + 4000, "xxxx\a\033[201~\033[?0u\033[D");
     char *whole = decode(bytes, sizeof bytes), *split = decode(bytes, 1);
     ck_assert(strcmp(whole, split) == 0);
-    ck_assert_str_eq(strrchr(whole, ' '), " left");
+    ck_assert_str_eq(strrchr(whole, ' '), " Left");
     free(whole);
     free(split);
 }

@@ -38,7 +38,7 @@ static void deliver_replies(void) {
     for (; !link.frozen && link.first < link.end && link.replies[link.first].at <= link.now;
          link.first++) {
         if (link.replies[link.first].query == QUERY_STATUS)
-            pacer_got_status(&link.pacer, link.now);
+            pacer_got_status(&link.pacer, link.now, 0);
         else
             pacer_got_identity(&link.pacer);
     }

@@ -157,7 +157,7 @@ TEST(a_slow_link_says_so_and_ends_on_the_exact_picture) {
     for (int i = 1; i <= 81 * 46; i++) fputc(i % 81 ? ':' : '\n', file);
     fclose(file);
     Pty *fast = ready(PLAY("sand.txt", "--paused", "--seed", "1"));
-    Pty *slow = PLAY("sand.txt", "--paused", "--seed", "1", "--bandwidth", "8k");
+    Pty *slow = PLAY("sand.txt", "--paused", "--seed", "1", "--bandwidth", "3k");
     pty_wait_status(slow, "sand");
     pty_wait_text(slow, "link");
     pty_type(fast, "w");

@@ -3,7 +3,11 @@
 #include "support/pty.h"
 #include "support/test.h"
 
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const struct {
     PtySetup setup;
@@ -12,14 +16,14 @@ static const struct {
 } kinds[] = {
     {{.env = {"TERM=xterm-256color"}}, NULL, 256},
     {{.env = {"TERM=tmux-256color"}}, NULL, 256},
-    {{.env = {"TERM=xterm-direct"}}, NULL, 256},
+    {{.env = {"TERM=xterm-direct"}}, "--color=256", 256},
     {{.env = {"TERM=no-such-terminal"}}, NULL, 256},
     {{.env = {"TERM"}}, NULL, 256},
     {{.env = {"TERM=xterm"}}, NULL, 8},
     {{.env = {"TERM=screen"}}, NULL, 8},
     {{.env = {"TERM=linux"}}, NULL, 8},
     {{.env = {"TERM=vt100"}}, NULL, 0},
-    {{.env = {"TERM=xterm", "COLORTERM=truecolor"}}, NULL, 256},
+    {{.env = {"TERM=xterm", "COLORTERM=truecolor"}}, "--color=256", 256},
     {{.env = {"TERM=xterm"}, .palette = true}, NULL, 256},
     {{.env = {"TERM=xterm"}, .palette = true}, "--color=16", 16},
     {{.env = {"TERM=screen", "TMUX=x"}}, NULL, 256},
@@ -104,6 +108,60 @@ TEST(a_light_background_gets_other_colours) {
     ck_assert_int_ne(on_dark, on_light);
     ck_assert_int_eq(status_color((PtySetup){.env = {"COLORFGBG=0;15"}}), on_light);
     ck_assert_int_eq(status_color((PtySetup){0}), on_dark);
+}
+
+#define MODERN_ANSWERS                                                                             \
+    "\033[>0q", "\033P>|other\033\\", "\033P$qm", "\033P1$r48:2:1:2:3m\033\\", "\033[?2026$p",     \
+        "\033[?2026;2$y", "\033[?u", "\033[?0u"
+
+static bool has_sent(Pty *pty, const void *text) {
+    return strstr(pty_output(pty), text);
+}
+
+static const struct {
+    PtySetup setup;
+    const char *option;
+} true_kinds[] = {{{.answers = {MODERN_ANSWERS}}, NULL},
+                  {{.env = {"TERM=xterm", "COLORTERM=truecolor"}}, NULL},
+                  {{.env = {"TERM=xterm"}}, "--color=true"}};
+
+TEST_EACH(only_a_known_terminal_gets_strange_sequences, COUNT_OF(true_kinds)) {
+    Pty *pty = PLAY_ON(true_kinds[_i].setup, true_kinds[_i].option);
+    pty_wait_status(pty, "sand");
+    pty_type(pty, "t");
+    pty_mouse(pty, PTY_LEFT, 2, 1);
+    if (_i == 0) pty_wait(pty, has_sent, "\033[?2026h");
+    ck_assert_int_eq(strstr(pty_output(pty), "\033[?2026h") != NULL, _i == 0);
+    ck_assert_int_eq(strstr(pty_output(pty), "\033P") != NULL, _i == 0);
+    ck_assert_msg(!strstr(pty_output(pty), "\033[>5u"), "no chord is bound");
+    quit(pty);
+}
+
+TEST(bound_chords_arrive_as_themselves) {
+    setenv("XDG_CONFIG_HOME", getenv("HOME"), 1);
+    ck_assert(chdir(getenv("HOME")) == 0 && mkdir("scree", 0700) == 0);
+    put_file("scree/settings.ini",
+             "[keys]\nShift+Left = material oil\nShift+Enter = material acid\n"
+             "Ctrl+Z = material lava\nAlt+q = material wood\n"
+             "Ctrl+\\ = material dirt\n");
+    Pty *pty = PLAY_ON(((PtySetup){.answers = {MODERN_ANSWERS}}), NULL);
+    pty_wait(pty, has_sent, "\033[>5u");
+    static const char *const keys[][2] = {{"\033[1;2D", "oil"}, {"\033[13;2u", "acid"},
+                                          {"\32", "lava"},      {"\033q", "wood"},
+                                          {"\34", "dirt"},      {"ц\033[D", "water"}};
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        pty_type(pty, keys[i][0]);
+        pty_wait_status(pty, keys[i][1]);
+    }
+    pty_type(pty, "\033[99;5u");
+    ck_assert_int_eq(pty_finish(pty), 128 + SIGINT);
+}
+
+TEST(curses_draws_on_a_terminal_that_is_not_ansi) {
+    Pty *pty = PLAY_ON(((PtySetup){.env = {"TERM=vt52"}}), NULL);
+    pty_wait(pty, has_sent, "menu");
+    ck_assert(has_sent(pty, "\033Y") && !has_sent(pty, "\033["));
+    quit(pty);
 }
 
 TEST(a_dumb_terminal_is_refused) {

@@ -32,29 +32,23 @@ static bool scan_repeats(TapeParser *parser, Step *step) {
            scan_int(&parser->scanner, 0, TAPE_MAX_ACTIONS, &step->count);
 }
 
-// A terminal sends Alt as an Escape before the key.
-static bool parse_key(TapeParser *parser, Key key, bool alt) {
+static bool parse_key(TapeParser *parser, Key key) {
     Step step;
     if (!scan_repeats(parser, &step)) return false;
     step.event = (Event){.type = EVENT_KEY, .key = key};
-    if (alt && !add_event(parser, (Event){.type = EVENT_KEY, .key = K_ESCAPE})) return false;
     return parser_add(parser, step);
 }
 
 // A lone character is no command: it needs Type.
-static bool find_key(TapeWord word, Key *key, bool *alt) {
-    char *modifier = strcasestr(word.text, "Alt+");
-    *alt = modifier != NULL;
-    if (modifier) memmove(modifier, modifier + 4, strlen(modifier + 4) + 1);
-    return (*alt || word.text[utf8_decode(word.text, key)]) && key_parse(word.text, key);
+static bool find_key(TapeWord word, Key *key) {
+    return word.text[utf8_decode(word.text, key)] && key_parse(word.text, key);
 }
 
 static bool at_bare_text(const TapeParser *parser) {
     TapeScanner ahead = parser->scanner;
     const TapeWord word = scan_word(&ahead);
     Key key;
-    bool alt;
-    return *word.text && !find_keyword(word.text) && !find_key(word, &key, &alt);
+    return *word.text && !find_keyword(word.text) && !find_key(word, &key);
 }
 
 // Several texts are joined by spaces. A bare word after a quoted text is a misspelt command.
@@ -321,8 +315,7 @@ const char *tape_command_name(int index) {
 int command_steps(TapeWord word) {
     const TapeKeyword *keyword = find_keyword(word.text);
     Key key;
-    bool alt;
-    if (!keyword) return find_key(word, &key, &alt) ? 1 + alt : 0;
+    if (!keyword) return find_key(word, &key);
     return keyword->parse == parse_drag ? 3 : keyword->parse == parse_click ? 2 : 1;
 }
 
@@ -330,10 +323,9 @@ bool parse_command(TapeParser *parser) {
     const TapeWord word = scan_word(&parser->scanner);
     const TapeKeyword *keyword = find_keyword(word.text);
     Key key;
-    bool alt;
-    if (keyword || find_key(word, &key, &alt)) {
+    if (keyword || find_key(word, &key)) {
         parser->variant = keyword ? keyword->variant : 0;
-        if (keyword ? keyword->parse(parser) : parse_key(parser, key, alt)) return true;
+        if (keyword ? keyword->parse(parser) : parse_key(parser, key)) return true;
         return !parser->placed && fail(parser->error, "%s: %s", word.text, parser->error->text);
     }
     Suggestion suggestion = {.typed = word.text};

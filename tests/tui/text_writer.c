@@ -1,16 +1,15 @@
-// What curses sends, read back through libvterm.
-#include "tui/canvas.h"
+// What the writer sends, read back through libvterm.
+#include "tui/text_writer.h"
 
 #include "core/scree.h"
 #include "support/test.h"
 #include "tui/cast_encoder.h"
+#include "view/display.h"
 
 #include <locale.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <vterm.h>
 
 // All are in Debian's ncurses-base.
@@ -29,24 +28,25 @@ static const char *const terms[] = {"xterm-256color",
                                     "vt100",
                                     "vt220"};
 
-// Eight colours have pairs for only seven at a time: the size of the frame picks the one left out.
-static Color random_color(const Frame *frame, int colors, unsigned *seed) {
+// Few enough that some repeat.
+static Color random_color(int colors, unsigned *seed) {
     if (!colors || rand_r(seed) % 3 == 0) return NO_COLOR;
-    return (Color)(colors == 8 ? (frame->cols + rand_r(seed) % 7) % 8 : rand_r(seed) % colors);
+    if (colors < TRUE_COLORS || rand_r(seed) % 8 == 0) return rand_r(seed) % min_int(colors, 256);
+    return COLOR_RGB + rand_r(seed) % 12 * 0x151617;
 }
 
 static void scribble(Frame *frame, int colors, unsigned *seed) {
-    static const uint32_t glyphs[] = {' ', ' ', ' ', ':', '~', 0x2580, 0xe9};
+    static const uint32_t glyphs[] = {' ', ' ', ' ', ':', '~', 0x2580, 0xe9, 0x1fb05, 0x1cd00};
     for (int runs = rand_r(seed) % 60; runs > 0; runs--) {
         const Tile tile = {glyphs[rand_r(seed) % COUNT_OF(glyphs)], rand_r(seed) % 4,
-                           random_color(frame, colors, seed), random_color(frame, colors, seed)};
+                           random_color(colors, seed), random_color(colors, seed)};
         const int size = frame->cols * frame->rows;
         for (int at = rand_r(seed) % size, left = 1 << rand_r(seed) % 6; left-- && at < size;)
             frame->tiles[at++] = tile;
     }
 }
 
-// As when a world falls or pans, which curses answers by scrolling.
+// As when a world falls or pans.
 static void shift_rows(Frame *frame, unsigned *seed) {
     const int from = rand_r(seed) % frame->rows, to = rand_r(seed) % frame->rows;
     const int count = 1 + rand_r(seed) % (frame->rows - max_int(from, to));
@@ -54,7 +54,9 @@ static void shift_rows(Frame *frame, unsigned *seed) {
 }
 
 static int number_of(const VTermColor *color) {
-    return VTERM_COLOR_IS_INDEXED(color) ? color->indexed.idx : NO_COLOR;
+    if (VTERM_COLOR_IS_DEFAULT_FG(color) || VTERM_COLOR_IS_DEFAULT_BG(color)) return NO_COLOR;
+    if (VTERM_COLOR_IS_INDEXED(color)) return color->indexed.idx;
+    return COLOR_RGB + rgb_of(color->rgb.red, color->rgb.green, color->rgb.blue);
 }
 
 static bool shows(VTermScreen *screen, const Frame *frame) {
@@ -62,6 +64,7 @@ static bool shows(VTermScreen *screen, const Frame *frame) {
         const Tile tile = frame->tiles[at];
         VTermScreenCell cell;
         vterm_screen_get_cell(screen, (VTermPos){at / frame->cols, at % frame->cols}, &cell);
+        if (!tile.glyph) continue;
         if ((cell.chars[0] ? cell.chars[0] : ' ') != tile.glyph) return false;
         if (number_of(&cell.bg) != tile.back) return false;
         if (cell.attrs.reverse != !!(tile.style & STYLE_REVERSE)) return false;
@@ -72,10 +75,11 @@ static bool shows(VTermScreen *screen, const Frame *frame) {
     return true;
 }
 
-TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
-    Error error;
-    Canvas *canvas = canvas_open(terms[_i], &error);
-    ck_assert_msg(canvas, "%s", error.text);
+TEST_EACH(the_screen_shows_each_frame_exactly, 2 * COUNT_OF(terms)) {
+    const char *name = terms[_i / 2];
+    TextWriter writer = {.raw = _i % 2};
+    ck_assert(terminfo_read(&writer.terminfo, name));
+    const int colors = _i % 2 && writer.terminfo.colors ? TRUE_COLORS : writer.terminfo.colors;
     VTerm *term = vterm_new(1, 1);
     vterm_set_utf8(term, 1);
     VTermScreen *screen = vterm_obtain_screen(term);
@@ -90,95 +94,85 @@ TEST_EACH(the_screen_shows_each_frame_exactly, COUNT_OF(terms)) {
         if (turn % 3 == 2)
             shift_rows(&frame, &seed);
         else
-            scribble(&frame, canvas_terminfo(canvas)->colors, &seed);
-        size_t size;
-        const char *bytes = canvas_draw(canvas, &frame, &size);
-        vterm_input_write(term, bytes, size);
-        ck_assert_msg(shows(screen, &frame), "frame %d is wrong under %s", turn, terms[_i]);
-        ck_assert(canvas_draw(canvas, &frame, &size) && size == 0);
+            scribble(&frame, colors, &seed);
+        Buffer out = {0};
+        text_writer_draw(&writer, &frame, &out);
+        vterm_input_write(term, out.bytes, out.size);
+        ck_assert_msg(shows(screen, &frame), "frame %d is wrong under %s", turn, name);
+        out.size = 0;
+        text_writer_draw(&writer, &frame, &out);
+        ck_assert(out.size == 0 && !out.failed);
+        buffer_free(&out);
     }
     frame_free(&frame);
     vterm_free(term);
-    canvas_close(canvas);
+    text_writer_forget(&writer);
 }
 
-TEST(the_saved_cursor_is_left_to_the_shell) {
-    Canvas *canvas = canvas_open("xterm-256color", &(Error){0});
+TEST(wide_characters_survive_being_shifted) {
+    TextWriter writer = {0};
+    VTerm *term = vterm_new(2, 20);
+    vterm_set_utf8(term, 1);
+    VTermScreen *screen = vterm_obtain_screen(term);
+    vterm_screen_reset(screen, 1);
     Frame frame = {0};
-    ck_assert(canvas && frame_resize(&frame, 80, 24));
-    for (int col = 0; col < 80; col++) frame_row(&frame, 23)[col].glyph = '_';
     for (unsigned turn = 0, seed = 1; turn < 300; turn++) {
-        Frame world = {.cols = 80, .rows = 23, .tiles = frame.tiles};
-        if (turn % 4 == 0) scribble(&world, 256, &seed);
-        shift_rows(&world, &seed);
-        size_t size;
-        ck_assert(!strstr(canvas_draw(canvas, &frame, &size), "\0337"));
+        ck_assert(frame_resize(&frame, 20, 2));
+        for (int col = 0; col < 19; col++) {
+            const bool wide = rand_r(&seed) % 2;
+            frame.tiles[col] = (Tile){wide ? 0x6c34 : 'x', 0, 100 + rand_r(&seed) % 2, NO_COLOR};
+            if (wide) frame.tiles[col + 1] = frame.tiles[col], frame.tiles[++col].glyph = 0;
+        }
+        Buffer out = {0};
+        text_writer_draw(&writer, &frame, &out);
+        vterm_input_write(term, out.bytes, out.size);
+        ck_assert_msg(shows(screen, &frame), "frame %d is wrong", turn);
+        buffer_free(&out);
     }
     frame_free(&frame);
-    canvas_close(canvas);
+    vterm_free(term);
+    text_writer_forget(&writer);
 }
 
-TEST(a_frame_of_any_size_is_drawn_where_no_file_can_be_written) {
-    Error error;
+TEST(scattered_grains_name_each_colour_once) {
+    TextWriter writer = {.raw = true};
     Frame frame = {0};
-    ck_assert(frame_resize(&frame, 500, 150));
-    for (int i = 0; i < 500 * 150; i++)
-        frame.tiles[i] = (Tile){0x2580, i % 4, (Color)(100 + i % 101), (Color)(100 + i % 103)};
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, limit.rlim_max});
-    Canvas *canvas = canvas_open("xterm-256color", &error);
-    size_t size = 0;
-    const bool drawn = canvas && canvas_draw(canvas, &frame, &size);
-    setrlimit(RLIMIT_FSIZE, &limit);
-    ck_assert(drawn && size > 500 * 150 * 20);
-    canvas_close(canvas);
+    ck_assert(frame_resize(&frame, 100, 30));
+    for (int i = 0; i < 300; i++)
+        frame.tiles[10 * i] = (Tile){':', 0, COLOR_RGB + 0xc0c0c0 + i % 3, NO_COLOR};
+    Buffer out = {0};
+    text_writer_draw(&writer, &frame, &out);
+    ck_assert_int_lt(out.size, 300 * 8);
+    buffer_free(&out);
     frame_free(&frame);
+    text_writer_forget(&writer);
 }
 
-// With `other`, which is drawn on in between.
-static char *encode_cast(Canvas *other) {
-    Error error;
-    CastEncoder *encoder = cast_encoder_open(&error);
+static char *encode_cast(void) {
+    CastEncoder *encoder = cast_encoder_open(&(Error){0});
     char *all;
     size_t size, length;
     FILE *out = open_memstream(&all, &length);
-    Frame frame = {0}, other_frame = {0};
-    ck_assert(encoder && frame_resize(&frame, 80, 24) && frame_resize(&other_frame, 100, 50));
-    for (unsigned turn = 0, seed = 1, other_seed = 2; turn < 20; turn++) {
+    Frame frame = {0};
+    ck_assert(encoder && frame_resize(&frame, 80, 24));
+    for (unsigned turn = 0, seed = 1; turn < 20; turn++) {
         scribble(&frame, 256, &seed);
-        if (other) canvas_draw(other, &other_frame, &size);
         fputs(cast_encoder_draw(encoder, &frame, &size), out);
-        scribble(&other_frame, 8, &other_seed);
     }
     fclose(out);
     cast_encoder_close(encoder);
-    ck_assert(frame_resize(&other_frame, 80, 24));
-    if (other) ck_assert(canvas_draw(other, &other_frame, &size) && size > 0);
     frame_free(&frame);
-    frame_free(&other_frame);
     return all;
 }
 
 TEST(a_cast_is_the_same_whatever_is_around_it) {
-    Error error;
-    char *alone = encode_cast(NULL);
+    char *alone = encode_cast();
     setenv("TERM", "vt100", 1);
-    setenv("LINES", "5", 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     setlocale(LC_ALL, "");
-    Canvas *live = canvas_open("linux", &error);
-    ck_assert_msg(live, "%s", error.text);
-    char *beside = encode_cast(live);
+    char *beside = encode_cast();
     ck_assert(strstr(alone, "▀") && strcmp(alone, beside) == 0);
-    canvas_close(live);
+    ck_assert_msg(!strchr(alone, '\n'), "a viewer's terminal may turn that into a new line");
     free(alone);
     free(beside);
-}
-
-TEST(curses_keeps_no_signal) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGTSTP, SIGWINCH};
-    for (int i = 0; i < COUNT_OF(numbers); i++) signal(numbers[i], SIG_DFL);
-    free(encode_cast(NULL));
-    for (int i = 0; i < COUNT_OF(numbers); i++) ck_assert(signal(numbers[i], SIG_DFL) == SIG_DFL);
 }

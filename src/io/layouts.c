@@ -1,0 +1,33 @@
+#include "io/layouts.h"
+
+#include "io/utf8.h"
+
+#include <stddef.h>
+
+// Where layouts of one script disagree on a letter, Russian's place is taken.
+static const struct {
+    const char *own, *latin;
+} layouts[] = {
+    {"ёйцукенгшщзхъфывапролджэячсмитьбю", "`qwertyuiop[]asdfghjkl;'zxcvbnm,."},
+    {"ЁЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ", "~QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>"},
+    {"ієїґўІЄЇҐЎ", "s']\\oS\"}|O"},    // Ukrainian and Belarusian
+    {"љњђјћџЉЊЂЈЋЏ", "qw]j'xQW}J\"X"}, // Serbian
+    {"\u037eςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"},
+    {"ΕΡΤΥΘΙΟΠΑΣΔΦΓΗΞΚΛΖΧΨΩΒΝΜ", "ERTYUIOPASDFGHJKLZXCVBNM"},
+};
+
+Key layout_to_latin(Key key) {
+    for (size_t i = 0; key > '~' && i < sizeof layouts / sizeof *layouts; i++) {
+        const char *own = layouts[i].own;
+        for (const char *latin = layouts[i].latin; *latin; latin++) {
+            Key its;
+            own += utf8_decode(own, &its);
+            if (its == key) return *latin;
+        }
+    }
+    return key;
+}
+
+bool layout_is_greek(Key key) {
+    return key >= 0x370 && key <= 0x3ff;
+}
