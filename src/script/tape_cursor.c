@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { PARTS = UINT8_MAX + 1 }; // of a character
+
 int64_t tape_time_in_beats(int64_t time) {
     return (time + TAPE_BEAT / 2) / TAPE_BEAT;
 }
@@ -17,8 +19,11 @@ static bool leave_step(TapeCursor *cursor) {
 
 static bool emit_event(TapeCursor *cursor, Event event, TapeItem *item) {
     if (event.type != EVENT_KEY && event.type != EVENT_PASTE && event.type != EVENT_RESIZE) {
-        if (event.col == AT_POINTER)
-            event.col = cursor->pointer.col, event.row = cursor->pointer.row;
+        if (event.col == AT_POINTER) {
+            const Event unplaced = event;
+            event = cursor->pointer;
+            event.type = unplaced.type;
+        }
         if (event.type != EVENT_PRESS) event.button = cursor->pointer.button;
         cursor->pointer = event;
         if (event.type == EVENT_RELEASE) cursor->pointer.button = BUTTON_NONE;
@@ -49,14 +54,39 @@ static int part_way(int from, int to, int64_t done, int64_t moves) {
     return (int)((2 * (from * (moves - done) + to * done) + moves) / (2 * moves));
 }
 
-// One move for each character crossed, but at most one a beat, each after its share of the time.
+// In 256ths of a character. A place with no fraction counts as the middle of its character.
+static Point fine_place(Event event) {
+    return (Point){event.col * PARTS + (event.exact ? event.part_col : PARTS / 2),
+                   event.row * PARTS + (event.exact ? event.part_row : PARTS / 2)};
+}
+
+static Event move_part_way(Event from, Event to, int64_t done, int64_t moves) {
+    Event move = {.type = EVENT_MOVE, .exact = from.exact || to.exact};
+    if (move.exact) {
+        const int x = part_way(fine_place(from).x, fine_place(to).x, done, moves);
+        const int y = part_way(fine_place(from).y, fine_place(to).y, done, moves);
+        move.col = x / PARTS, move.part_col = (uint8_t)(x % PARTS);
+        move.row = y / PARTS, move.part_row = (uint8_t)(y % PARTS);
+    } else {
+        move.col = part_way(from.col, to.col, done, moves);
+        move.row = part_way(from.row, to.row, done, moves);
+    }
+    if (done == moves) move = to, move.type = EVENT_MOVE;
+    return move;
+}
+
+// One move for each character crossed, or for each eighth of one if a place has a fraction.
+static int64_t count_moves(Event from, const Step *step) {
+    const Point start = fine_place(from), end = fine_place(step->event);
+    const int stride = from.exact || step->event.exact ? PARTS / 8 : PARTS;
+    const int moves = max_int(abs(end.x - start.x), abs(end.y - start.y)) / stride;
+    return max_int64(min_int64(moves, step->time / TAPE_BEAT), 1);
+}
+
+// At most one move a beat, each after its share of the time.
 static bool next_move(TapeCursor *cursor, const Step *step, TapeItem *item) {
     if (!cursor->done) cursor->drag_from = cursor->pointer;
-    const Event from = cursor->drag_from;
-    const int across = step->event.col - from.col, down = step->event.row - from.row;
-    int64_t moves = max_int(abs(across), abs(down));
-    if (moves > step->time / TAPE_BEAT) moves = step->time / TAPE_BEAT;
-    if (!moves) moves = 1;
+    const int64_t moves = count_moves(cursor->drag_from, step);
     if (cursor->done == moves) return leave_step(cursor);
     cursor->drag_paused = !cursor->drag_paused;
     if (cursor->drag_paused) {
@@ -64,10 +94,7 @@ static bool next_move(TapeCursor *cursor, const Step *step, TapeItem *item) {
         return false;
     }
     cursor->done++;
-    return emit_event(cursor,
-                      (Event){.type = EVENT_MOVE,
-                              .col = part_way(from.col, step->event.col, cursor->done, moves),
-                              .row = part_way(from.row, step->event.row, cursor->done, moves)},
+    return emit_event(cursor, move_part_way(cursor->drag_from, step->event, cursor->done, moves),
                       item);
 }
 

@@ -16,6 +16,9 @@ static void describe_event(Event event, FILE *out) {
     fputs(names[event.type], out);
     if (event.type == EVENT_KEY || event.type == EVENT_PASTE)
         fprintf(out, "%s ", key_name(event.key).text);
+    else if (event.exact)
+        fprintf(out, "%g,%g ", event.col + event.part_col / 256.0,
+                event.row + event.part_row / 256.0);
     else
         fprintf(out, "%s%d,%d ", event.button == BUTTON_RIGHT ? "R" : "", event.col, event.row);
 }
@@ -57,6 +60,8 @@ static const struct {
     {"Drag@2t 0 0 70 0", "press0,0 +1 move35,0 +1 move70,0 release70,0 "},
     {"MouseDown 1 1 MouseMove 5 5 ScrollUp@0 2 MouseUp 6 6",
      "press1,1 move5,5 up5,5 up5,5 release6,6 "},
+    {"Click@1t 40.5 3.25", "press40.5,3.25 +1 release40.5,3.25 "},
+    {"Drag@2t 1.0 2.0 1.5 3.0", "press1,2 +1 move1.25,2.5 +1 move1.5,3 release1.5,3 "},
     {"Copy \"ab\" Paste Paste 'c' Resize 100X30", "pastea pasteb pastec resize100,30 "},
     {"Paste@1t 'ab'", "pastea +1 pasteb +1 "},
     {"Repeat 2 Up@0 Repeat 0 Repeat 3 Left EndRepeat EndRepeat Repeat 2 End@0 EndRepeat EndRepeat",

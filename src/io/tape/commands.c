@@ -97,10 +97,26 @@ static bool parse_paste(TapeParser *parser) {
 
 // The mouse
 
+// A fraction gives the place within the character.
+static bool scan_coordinate(TapeParser *parser, int limit, int *whole, uint8_t *part, bool *exact) {
+    TapeScanner ahead = parser->scanner;
+    const TapeWord word = scan_word(&ahead);
+    if (!strchr(word.text, '.')) return scan_int(&parser->scanner, 0, limit - 1, whole);
+    double number;
+    const char *rest = parse_decimal(word.text, &number);
+    if (!rest || *rest || number >= limit)
+        return fail(parser->error, "expected a number below %d, not '%s'", limit, word.text);
+    parser->scanner = ahead;
+    *whole = (int)number;
+    *part = (uint8_t)((number - *whole) * (UINT8_MAX + 1));
+    *exact = true;
+    return true;
+}
+
 static bool scan_place(TapeParser *parser, Event *event) {
     if (!scan_peek(&parser->scanner)) return fail(parser->error, "a column and row are missing");
-    return scan_int(&parser->scanner, 0, SCREEN_MAX_COLS - 1, &event->col) &&
-           scan_int(&parser->scanner, 0, SCREEN_MAX_ROWS - 1, &event->row);
+    return scan_coordinate(parser, SCREEN_MAX_COLS, &event->col, &event->part_col, &event->exact) &&
+           scan_coordinate(parser, SCREEN_MAX_ROWS, &event->row, &event->part_row, &event->exact);
 }
 
 static bool scan_optional_place(TapeParser *parser, Event *event) {

@@ -35,6 +35,15 @@ static bool scan_decimal(TapeParser *parser, double least, double most, double *
                 value.text);
 }
 
+static bool scan_glyphs(TapeParser *parser, int *glyphs) {
+    static const char *const modes[] = {"ascii", "blocks", "fine", "pixels", NULL};
+    TapeWord value;
+    if (!scan_value(parser, &value)) return false;
+    for (*glyphs = 1; modes[*glyphs - 1]; ++*glyphs)
+        if (strcasecmp(value.text, modes[*glyphs - 1]) == 0) return true;
+    return fail(parser->error, "expected ascii, blocks, fine or pixels, not '%s'", value.text);
+}
+
 // VHS's looks and shell mean nothing here.
 static bool skip_value(TapeParser *parser) {
     if (scan_peek(&parser->scanner) == '{') return scan_braces(&parser->scanner);
@@ -55,6 +64,7 @@ typedef enum {
     SET_MATERIALS,
     SET_VIEWPOINT,
     SET_TICK_RATE,
+    SET_GLYPHS,
     SET_PAUSED,
     SET_SKIP_FILES,
     // These may come anywhere.
@@ -78,6 +88,7 @@ static const char *const names[] = {
     [SET_MATERIALS] = "Materials",
     [SET_VIEWPOINT] = "Viewpoint",
     [SET_TICK_RATE] = "TickRate",
+    [SET_GLYPHS] = "Glyphs",
     [SET_PAUSED] = "Paused",
     [SET_SKIP_FILES] = "SkipFiles",
     [SET_TYPING_SPEED] = "TypingSpeed",
@@ -129,6 +140,7 @@ static bool parse_setting(TapeParser *parser, TapeSetting setting) {
     case SET_MATERIALS: return parser_add_text(parser, STEP_MATERIALS, scan_block(scanner));
     case SET_VIEWPOINT: return parser_add_text(parser, STEP_VIEWPOINT, scan_text(scanner));
     case SET_TICK_RATE: return scan_int(scanner, 1, MAX_TICK_RATE, &tape->tick_rate);
+    case SET_GLYPHS: return scan_glyphs(parser, &tape->glyphs);
     case SET_PAUSED: return scan_switch(parser, &tape->paused);
     case SET_SKIP_FILES: return scan_switch(parser, &tape->skip_files);
     case SET_TYPING_SPEED: return scan_time(scanner, &state->typing_speed);

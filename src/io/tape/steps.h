@@ -68,6 +68,7 @@ typedef struct {
     bool seeded;
     uint64_t seed;
     int cols, rows, width, height, tick_rate;
+    int glyphs; // 1 for ascii, then blocks, fine and pixels
     double framerate, playback_speed;
     bool show_keys, show_pointer, paused, skip_files;
 
