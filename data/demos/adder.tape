@@ -1,4 +1,5 @@
 # A half adder of wires and inverters: the switches A and B light the sum and the carry
+# Click the two switches at the left, and watch the lamps add them up
 Set Scene adder
 Caption "0 + 0 = 0"
 Sleep 3s

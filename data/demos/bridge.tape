@@ -1,4 +1,5 @@
 # A rope bridge sags under sand, and snaps under one load too many
+# Pour more sand on the bridge until it snaps, or set its rope alight
 Set Scene bridge
 Set ShowPointer true
 

@@ -1,4 +1,5 @@
 # A dam springs a leak, and then gives way
+# Right-click a hole in the dam, low down, and watch the valley
 Set Scene dam
 Set ShowPointer true
 

@@ -1,4 +1,5 @@
 # Two switches, two fuses: C-4 under a tower, and a hut full of gunpowder
+# Click a switch to light its fuse, then press < to see it again
 Set Scene demolition
 Caption "A click closes the switch, and the spark lights a fuse"
 Sleep 1.5s

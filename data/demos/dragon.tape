@@ -1,4 +1,5 @@
 # A fire-breathing dragon, and a knight who needs a hand
+# Put out the dragon's fire with water (w) before it reaches the knight
 Set Scene dragon
 Set ShowPointer true
 

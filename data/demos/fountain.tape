@@ -1,4 +1,5 @@
 # A pump drives a fountain of two bowls
+# Pour oil into the top bowl, and then set fire to it
 Set Scene fountain
 
 Caption "A pump in the foot lifts the same water over and over"

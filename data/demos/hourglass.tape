@@ -1,4 +1,5 @@
 # Sand runs through an hourglass, which is then turned over
+# When the sand has run out, type :select all and press V to turn it over
 Set Scene hourglass
 
 Caption "An hourglass"

@@ -1,4 +1,5 @@
 # Oil floats, and so does its fire
+# The oil is alight: save the pier with water (w), or a wall of stone (t)
 Set Scene oil-fire
 Set ShowPointer true
 

@@ -1,4 +1,5 @@
 # A lake boils, gathers as cloud, and rains back
+# Paint a cooler among the clouds to make it snow
 Set Scene rain-cycle
 Set ShowPointer true
 

@@ -1,4 +1,5 @@
 # A full tube draws water up and over the side of its tank
+# Right-click a hole in the top of the tube, and the siphon stops
 Set Scene siphon
 
 Caption "A siphon: the long leg pulls the water uphill"

@@ -1,4 +1,5 @@
 # Seeds flower, ants dig, fungus creeps and fish graze
+# Drop seeds by the water, or press + to watch it grow faster
 Set Scene terrarium
 Set ShowPointer true
 

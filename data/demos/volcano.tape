@@ -1,4 +1,5 @@
 # A volcano burns its forest and builds new land in the sea
+# Wall off the lava with stone (t), or quench it with water (w)
 Set Scene volcano
 Set ShowPointer true
 

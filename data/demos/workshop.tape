@@ -1,4 +1,5 @@
 # Machines at work: a valve, belts, a sensor, a pump, a fan and a laser
+# Click the switches, and follow the sand through the machines
 Set Scene workshop
 Caption "A machine with no wire runs by itself"
 Sleep 3s

@@ -1,4 +1,5 @@
 # A brick on a rope swings through a tower of blocks
+# Press < to rewind the crash, or right-click the rope to cut it
 Set Scene wrecking
 Set ShowPointer true
 

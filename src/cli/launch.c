@@ -1,5 +1,6 @@
 #include "cli/launch.h"
 
+#include "cli/demo_part.h"
 #include "cli/headless.h"
 #include "cli/live.h"
 #include "cli/outputs.h"
@@ -20,7 +21,7 @@ typedef struct {
     Options options;
     Settings settings;
     Options preferred; // those that the settings give
-    Start start;
+    Start start, demo;
     Outputs *outputs;
     Tui *tui;
     Screensaver *screensaver;
@@ -110,6 +111,12 @@ static bool begin_recording(Launch *launch, RunSetup *setup, Error *error) {
     return launch->recorder;
 }
 
+// Only for a person at the keyboard who starts with nothing, and is not being filmed.
+static bool wants_title_card(const Options *options, const RunSetup *setup) {
+    return setup->attended && !setup->part.tape && !setup->hooks.frame && isatty(STDIN_FILENO) &&
+           !options_name_world(options);
+}
+
 static bool begin_run(Launch *launch, Error *error) {
     const Options *options = &launch->options;
     // On a terminal --fps is for the link, which must not change a film.
@@ -123,8 +130,11 @@ static bool begin_run(Launch *launch, Error *error) {
                       .resumed = options->resume,
                       .framerate = paced ? options->fps : launch->start.tape.framerate,
                       .show_keys = options->show_keys,
-                      .timed = options->stats};
+                      .timed = options->stats,
+                      .open_demo = demo_part_open,
+                      .demo_context = &launch->demo};
     if (!first_part(launch, &setup, error)) return false;
+    setup.part.player->title_card = wants_title_card(options, &setup);
     const Error *passed_over = &launch->start.origin.passed_over;
     if (*passed_over->text) {
         report(passed_over);
@@ -169,6 +179,7 @@ static void end(Launch *launch) {
     screensaver_free(launch->screensaver);
     outputs_free(launch->outputs);
     start_free(&launch->start);
+    start_free(&launch->demo);
     settings_free(&launch->settings);
     fflush(stdout);
     tui_close(launch->tui);

@@ -166,3 +166,7 @@ bool options_set(Options *options, const char *name, const char *value, Error *e
 bool options_have_tape(const Options *options) {
     return options->script || options->demo || options->lines.count || options->screensaver;
 }
+
+bool options_name_world(const Options *options) {
+    return options->file || options->scene || options->generate || options->pour || options->resume;
+}

@@ -70,4 +70,6 @@ bool options_check(const Options *options, Error *error);
 // Fails if to write there would replace the script, the poured text or a materials file.
 bool options_check_not_an_input(const Options *options, const char *written, Error *error);
 bool options_have_tape(const Options *options);
+// Do they give a world to start from, in place of an empty one?
+bool options_name_world(const Options *options);
 bool options_read_stdin(const Options *options);

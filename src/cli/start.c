@@ -69,8 +69,7 @@ static void take_from_tape(Start *start) {
     if (!options->screen.width) options->screen = (OptionSize){tape->cols, tape->rows};
     if (!options->tick_rate) options->tick_rate = tape->tick_rate;
     options->paused |= tape->paused || options->resume;
-    if (options->file || options->scene || options->generate || options->pour || options->resume)
-        return;
+    if (options_name_world(options)) return;
     EACH_STEP (tape, step) {
         if (step->type == STEP_SCENE || step->type == STEP_GENERATE || step->type == STEP_WORLD)
             start->world = step;
@@ -149,6 +148,10 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
     if (!make_world(start, player_first_world_size(&setup), &room, error)) return NULL;
     Player *player = solo_new(&room, &setup);
     if (!player) return fail(error, "out of memory"), NULL;
+    CatalogueEntry scene;
+    if (options->scene && !options->demo &&
+        catalogue_find(CATALOGUE_SCENES, options->scene, &scene, error))
+        player_notify(player, NOTICE_HINT, "%s", scene.advice);
     if (*start->origin.viewpoint)
         viewpoint_restore(player, start->origin.viewpoint, options->size.width);
     return player;

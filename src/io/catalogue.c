@@ -15,7 +15,7 @@ static void describe(CatalogueEntry *entry) {
     char path[64];
     snprintf(path, sizeof path, "%s%s.tape", kinds[CATALOGUE_DEMOS].folder, entry->name);
     const Builtin *demo = builtin_find(path);
-    if (demo) sscanf(demo->text, "# %99[^\n]", entry->about);
+    if (demo) sscanf(demo->text, "# %99[^\n]\n# %99[^\n]", entry->about, entry->advice);
 }
 
 bool catalogue_get(CatalogueKind kind, int index, CatalogueEntry *entry) {

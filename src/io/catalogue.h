@@ -7,7 +7,8 @@ typedef enum { CATALOGUE_SCENES, CATALOGUE_DEMOS } CatalogueKind;
 
 typedef struct {
     char name[32];
-    char about[100]; // the comment that begins the demo of that name, or ""
+    char about[100];  // the comment that begins the demo of that name, or ""
+    char advice[100]; // what to try in the scene: the comment after that, or ""
     Document document;
 } CatalogueEntry;
 

@@ -105,6 +105,28 @@ bool command_run_key(Player *player, Key key, Error *error) {
     return true;
 }
 
+KeyText command_key(const Player *player, const char *line) {
+    char argument[PROMPT_SIZE];
+    const Command *command = command_parse(line, argument, &(Error){0});
+    for (const Shortcut *shortcut = command ? command->keys : NULL; shortcut && shortcut->key;
+         shortcut++)
+        if (argument_is(argument, shortcut->argument ? shortcut->argument : "") &&
+            !bindings_find(&player->bindings, shortcut->key))
+            return key_name(shortcut->key);
+    for (int i = 0; i < player->bindings.count; i++)
+        if (argument_is(player->bindings.items[i].line, line))
+            return key_name(player->bindings.items[i].key);
+    return (KeyText){""};
+}
+
+bool command_is_available(const Player *player, const char *line) {
+    char name[PROMPT_SIZE];
+    argument_split(line, name);
+    const Command *command = command_find(name);
+    return command && !(command->takes_path && player->restricted) &&
+           (player->has_demos || !argument_is(name, "demo"));
+}
+
 void command_complete(const Player *player, const Command *command, Completions *completions) {
     if (command->takes_path && player->restricted) return;
     for (const char *const *word = command->words; word && *word; word++)

@@ -1,6 +1,7 @@
 // Commands. One declaration gives a command's keys, its `:` form, its help and its completion.
 #pragma once
 
+#include "io/keys.h"
 #include "player/argument.h"
 #include "player/player.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     const char *help;      // one short line, in lower case, with no full stop
     const Shortcut *keys;  // written KEYS({'p', NULL}), or NULL
     bool lists_keys;       // the help shows what each key gives it, in place of `help`
+    bool shares_line;      // in the help, with the command before it, if both fit
     bool takes_path;       // reads or writes a path, so a restricted game refuses it
     // `argument` is the rest of the line, trimmed and unquoted: "" if there is none.
     bool (*run)(Player *player, const char *argument, Error *error);
@@ -55,6 +57,11 @@ void command_enter(Player *player, const char *line);
 
 // Runs what a key is bound to, by the player or by default. A key with no use does nothing.
 bool command_run_key(Player *player, Key key, Error *error);
+
+// The name of a key that runs this line for this player, or "".
+KeyText command_key(const Player *player, const char *line);
+// False for a line whose command this player is not allowed, or cannot use.
+bool command_is_available(const Player *player, const char *line);
 
 // Offers all that a command might take.
 void command_complete(const Player *player, const Command *command, Completions *completions);

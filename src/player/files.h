@@ -16,6 +16,7 @@ typedef struct {
     bool replace;     // a file that is there, without asking
     bool rename;      // pass over the current file
     bool quit;        // once it is written
+    bool last;        // read the world that was kept last, whatever the name
 } FileRequest;
 
 // A small picture of what the picker has selected.
@@ -23,6 +24,14 @@ typedef struct {
     World *world;  // may be a scaled copy of the real one; NULL if there is none
     Error caption; // the real size, or why there is no world
 } PickerPreview;
+
+// The preview that was last asked for.
+typedef struct {
+    char line[PROMPT_SIZE]; // of the item that it shows
+    PickerPreview preview;
+} PreviewCache;
+
+void preview_cache_clear(PreviewCache *cache);
 
 // All NULL, the player has no files.
 typedef struct {

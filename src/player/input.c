@@ -1,6 +1,7 @@
 #include "player/input.h"
 
 #include "player/command.h"
+#include "player/gallery.h"
 #include "player/keymap.h"
 #include "player/mouse.h"
 #include "player/stroke.h"
@@ -39,6 +40,7 @@ static bool handle_in_menu(Player *player, const Event *event) {
 // and where.
 static void finish(Player *player) {
     menu_lay_out(&player->menu, player->camera.cols, player->camera.rows);
+    gallery_update_preview(player);
     stroke_hold(player);
     const Member *member = &room_members(player->room)->of[player->number];
     const Point cell = player->cursor.cell;

@@ -23,6 +23,7 @@ typedef struct {
     char about[120]; // shown at the foot of the panel while the item is selected
     char *line;      // the command line, or NULL if the item only closes the panel
     Kind kind;       // a material to show before the label, in 2 columns, unless KIND_AIR
+    bool unlisted;   // is left out until a filter finds it
 
     // Set by the layout.
     int line_number; // among the lines of items, or -1 if the filter leaves it out

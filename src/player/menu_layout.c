@@ -30,6 +30,7 @@ static MenuGrid measure(Menu *menu) {
     MenuGrid grid = {.item = 1, .columns = 1};
     menu->keys_cols = 0;
     for (const MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+        if (item->unlisted) continue;
         if (*item->group) grid.heading = max_int(grid.heading, width_of(item->group) + GAP);
         if (*item->keys) menu->keys_cols = max_int(menu->keys_cols, width_of(item->keys) + GAP);
         grid.item = max_int(grid.item, width_of(item->label) + (item->kind ? SWATCH_COLS : 0));
@@ -41,6 +42,7 @@ static MenuGrid measure(Menu *menu) {
 
 // How well an item fits a filter: 0 for not at all.
 static int fit(const MenuItem *item, const char *filter) {
+    if (item->unlisted && !*filter) return 0;
     if (strcasecmp(item->label, filter) == 0) return 4;
     const char *found = strcasestr(item->label, filter);
     if (found) return found == item->label ? 3 : 2;

@@ -117,6 +117,7 @@ void player_free(Player *player) {
     player_act(player, (Action){.type = ACTION_LEAVE});
     room_free(player->draft);
     world_free(player->clipboard);
+    preview_cache_clear(&player->gallery_preview);
     menu_close(&player->menu);
     prompt_free(&player->prompt);
     free(player->bindings.items);
@@ -193,7 +194,9 @@ void player_open_menu(Player *player, MenuKind kind, const char *title) {
 
 const PickerPreview *player_picker_preview(const Player *player) {
     const Menu *menu = &player->menu;
-    if (menu->kind != MENU_PICKER || menu->selected < 0 || !player->files.preview) return NULL;
+    if (menu->kind != MENU_PICKER || menu->selected < 0) return NULL;
+    if (*player->gallery_preview.line) return &player->gallery_preview.preview;
+    if (!player->files.preview) return NULL;
     return player->files.preview(player->files.context, menu->items[menu->selected].line);
 }
 

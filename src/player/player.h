@@ -38,6 +38,8 @@ typedef struct {
     bool kicked;         // so `number` is no longer theirs
     const char *refusal; // why the room last refused them, until a command reports it
     HostHook host;
+    bool has_demos;       // whoever runs this player can play one for them,
+    char demo_wanted[32]; // and takes the request from here
 
     int cols, rows; // of the screen
     Camera camera;
@@ -57,7 +59,10 @@ typedef struct {
     Menu menu;
     Prompt prompt;
     Notice notice;
-    bool clicking; // the last press was of a button, so they may not want to type
+    PreviewCache gallery_preview;
+    bool title_card;     // is showing
+    bool has_last_world; // for it to offer
+    bool clicking;       // the last press was of a button, so they may not want to type
     // Names of materials, or "eraser"; the rest are empty.
     char favourites[MAX_FAVOURITES][NAME_SIZE];
     Bindings bindings;

@@ -81,18 +81,23 @@ static int align_right(Status *status, int first, int left, int right) {
     return col;
 }
 
+// As many favourites as fit, and a button for the rest.
 static void add_strip(const Player *player, Status *status, int col, int end) {
+    static const char more[] = "more";
+    const int last = end - (int)strlen(more);
+    if (col >= last) return;
     for (int i = 0; i < MAX_FAVOURITES; i++) {
         const char *name = player->favourites[i];
         Kind kind;
         if (!material_from_label(player_world(player), name, &kind)) continue;
-        if (col + (int)strlen(name) >= end) return;
+        if (col + (int)strlen(name) + 1 >= last) break;
         Label *label = add(status, LABEL_FAVOURITE, "", "%s", name);
         snprintf(label->line, sizeof label->line, "material %s", name);
         label->kind = kind;
         label->box.col = col;
         col += label->box.cols + 1;
     }
+    add(status, LABEL_MORE, "palette", "%s", more)->box.col = col;
 }
 
 void status_lay_out(const Player *player, Status *status) {

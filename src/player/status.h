@@ -6,6 +6,7 @@
 typedef enum {
     LABEL_MATERIAL,  // the current one, which begins the line
     LABEL_FAVOURITE, // one of the strip
+    LABEL_MORE,      // ends the strip
     LABEL_FLAG,      // something to notice: "pen down", "paused", "x2", "-3.5s"
     LABEL_BUTTON,    // the tool, "menu", "?"
 } LabelRole;

@@ -2,6 +2,7 @@
 
 #include "player/command.h"
 #include "player/keymap.h"
+#include "player/title_card.h"
 #include "storage/names.h"
 
 static bool perform(void *context, const FileRequest *request, Error *error) {
@@ -51,7 +52,15 @@ void game_watch(Game *game) {
 
 static void handle_mapped(void *context, const Event *event) {
     Game *game = context;
-    recorder_handle(game->recorder, game->player, event);
+    // A replay has no title card, so a click on it is recorded as its command.
+    const char *chosen = title_card_handle(game->player, event);
+    if (chosen) {
+        game->player->notice = (Notice){0};
+        game->player->clicking = true;
+        game_command(game, chosen, &(Error){0});
+    } else {
+        recorder_handle(game->recorder, game->player, event);
+    }
     game_watch(game);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     bool playing, frozen;
     bool idle;             // it has yet to show a key or a click, so the cursor is not drawn
     bool fills;            // the world is stretched to the viewer's screen, not padded or cropped
+    bool returns;          // it is a demo that the player asked for, and any key ends it
     bool pointer, pressed; // whether to draw the pointer, and whether a button is down
     int col, row;
     char keys[64];      // those pressed lately, as printable text; may be empty

@@ -18,6 +18,11 @@ struct Run {
     Game game;
     Playback playback;
     Event screen; // the viewer's, as a resize that waits for the end of the tape
+    // While a demo plays, the player's own game waits here. It is not used until it is moved back.
+    struct {
+        Game game;
+        Playback playback;
+    } waiting;
 
     int64_t beats;       // that have been shown
     int64_t last_beat;   // the run ends there
@@ -66,6 +71,42 @@ static void free_part(Run *run) {
     solo_free(run->game.player);
 }
 
+// A replay leaves it out: it changed nothing, and was not recorded.
+static void begin_demo_if_wanted(Run *run) {
+    Player *player = run->game.player;
+    if (!*player->demo_wanted) return;
+    RunPart part;
+    Error error;
+    const bool skipped = run->game.skip_files;
+    const bool opened =
+        !skipped && run->setup.open_demo(run->setup.demo_context, player, &part, &error);
+    *player->demo_wanted = '\0';
+    if (!opened) {
+        if (!skipped) player_notify(player, NOTICE_ERROR, "%s", error.text);
+        return;
+    }
+    run_flush(run);
+    run->waiting.game = run->game;
+    run->waiting.playback = run->playback;
+    run->game = (Game){0};
+    begin_part(run, part);
+    run->playback.overlay.returns = !run->waiting.playback.overlay.playing;
+    // One that shows its keys is about the screen as it is.
+    run->playback.overlay.fills = !part.tape->show_keys;
+}
+
+static void end_demo(Run *run) {
+    if (!run->waiting.game.player) return;
+    free_part(run);
+    run->game = run->waiting.game;
+    run->playback = run->waiting.playback;
+    run->waiting.game.player = NULL;
+    run->unfilmed = true;
+    if (run->playback.overlay.playing || !run->screen.col) return;
+    game_handle(&run->game, run->screen);
+    run->screen = (Event){0};
+}
+
 static void limit_ticks(Run *run) {
     if (run->setup.ticks == RUN_FOREVER) return;
     run->first_tick = clock_of(run)->ticks;
@@ -80,6 +121,7 @@ static void limit_ticks(Run *run) {
 static bool end_tape(Run *run, Error *error) {
     Playback *playback = &run->playback;
     const RunSetup *setup = &run->setup;
+    if (run->waiting.game.player) return end_demo(run), true;
     playback->tape = NULL;
     run->game.skip_files = false;
     // A tape that ends unseen, as VHS tapes do to tidy up, is filmed up to its Hide.
@@ -99,7 +141,9 @@ static bool end_tape(Run *run, Error *error) {
     if (!run->failed && !setup->hooks.hand_over(setup->hooks.screen.context, run, &fault))
         game_note_fault(&run->game, &fault);
     playback->overlay = (Overlay){0};
-    return hand_over(&run->game, run->screen, setup->settings, error);
+    const Event screen = run->screen;
+    run->screen = (Event){0};
+    return hand_over(&run->game, screen, setup->settings, error);
 }
 
 static bool begin_play(Run *run, Error *error) {
@@ -110,7 +154,7 @@ static bool begin_play(Run *run, Error *error) {
         player_notify(game->player, NOTICE_ERROR, "%s", run->setup.warning);
     else if (run->setup.resumed)
         player_notify(game->player, NOTICE_HINT, "Your last world, paused: p plays on");
-    else
+    else if (room_auto_resizes(game->player->room) || game->player->title_card)
         storage_mention_kept(&game->storage);
     autosave_start(&game->storage.autosave, game->player);
     return game_apply_settings(game, run->setup.settings, run->setup.resumed, error);
@@ -130,6 +174,7 @@ Run *run_new(const RunSetup *setup, Error *error) {
                  .frame_beats = BEATS_PER_SECOND * speed / framerate};
     if (tape) run->tape_beats = tape->length / TAPE_BEAT;
     begin_part(run, setup->part);
+    setup->part.player->has_demos = setup->open_demo;
     if (setup->path)
         current_file_opened(&run->game.storage.current, setup->part.player->room, setup->path);
     if (!tape && !begin_play(run, error)) {
@@ -143,6 +188,7 @@ Run *run_new(const RunSetup *setup, Error *error) {
 bool run_finish(Run *run, Error *error) {
     Game *game = &run->game;
     Error fault;
+    end_demo(run);
     if (!run->failed && (!run->playback.hidden || !run->beats)) film(run);
     if (!recorder_finish(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
     if (!game_detach(game, &fault))
@@ -155,6 +201,7 @@ bool run_finish(Run *run, Error *error) {
 
 void run_free(Run *run) {
     if (!run) return;
+    end_demo(run);
     free_part(run);
     free(run);
 }
@@ -165,6 +212,8 @@ static void take_from_viewer(Run *run, Event event) {
         run->screen = event;
     else if (run->setup.next_part)
         run->left |= key || event.type == EVENT_PRESS;
+    else if (run->playback.overlay.returns && (key || event.type == EVENT_PRESS))
+        end_demo(run);
     else if (key && (keymap_default(event.key) == 'q' || event.key == ';')) // its place in Greek
         run->left = true;
     else if (key && keymap_default(event.key) == 'p')
@@ -177,6 +226,7 @@ void run_input(Run *run, Event event) {
         take_from_viewer(run, event);
     } else {
         game_handle(&run->game, event);
+        begin_demo_if_wanted(run);
         run->unfilmed = true;
     }
 }
@@ -260,6 +310,7 @@ static void play_next(Run *run) {
     run->unfilmed |= result == PLAYBACK_PLAYED;
     if (result == PLAYBACK_FAILED || (result == PLAYBACK_ENDED && !end_tape(run, &run->error)))
         run->failed = true;
+    begin_demo_if_wanted(run);
 }
 
 void run_advance(Run *run, int64_t beats) {

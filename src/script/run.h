@@ -42,6 +42,9 @@ typedef struct {
     // If set, the run is a screensaver, and this gives what follows each tape.
     bool (*next_part)(void *context, RunPart *part, Error *error);
     void *next_context;
+    // If set, gives the part that plays a demo for a player. It lasts until the next is asked for.
+    bool (*open_demo)(void *context, const Player *viewer, RunPart *part, Error *error);
+    void *demo_context;
 } RunSetup;
 
 // Plays what the tape does at its first beat. NULL on failure.

@@ -1,5 +1,6 @@
 #include "storage/loading.h"
 
+#include "io/autosave_store.h"
 #include "io/formats.h"
 #include "player/command.h"
 #include "storage/names.h"
@@ -27,6 +28,18 @@ bool loading_world(Player *player, CurrentFile *current, bool confined, const ch
     current_file_opened(current, player->room, path.text);
     if (!player->notice.kind)
         player_notify(player, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
+    return true;
+}
+
+bool loading_last_world(Player *player, Error *error) {
+    const ImportOptions options = loading_options(player);
+    World *world = autosave_store_open_newest(POOL_OWN, &options, &(SaveSummary){0}, error);
+    if (!world) return false;
+    if (!player_replace_world(player, world, false) || player->notice.kind) return true;
+    if (*error->text)
+        player_notify(player, NOTICE_ERROR, "%s", error->text);
+    else
+        player_notify(player, NOTICE_INFO, "opened your last world; Ctrl+O lists the others");
     return true;
 }
 

@@ -10,4 +10,6 @@ ImportOptions loading_options(const Player *player);
 // `confined` is as for name_to_read.
 bool loading_world(Player *player, CurrentFile *current, bool confined, const char *name,
                    Error *error);
+// The newest of the kept worlds.
+bool loading_last_world(Player *player, Error *error);
 bool loading_stamp(Player *player, bool confined, const char *name, Error *error);

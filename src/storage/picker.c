@@ -1,10 +1,10 @@
 #include "storage/picker.h"
 
 #include "io/autosave_store.h"
-#include "io/catalogue.h"
 #include "io/file.h"
 #include "io/formats.h"
 #include "player/command.h"
+#include "player/gallery.h"
 #include "storage/names.h"
 
 #include <string.h>
@@ -45,20 +45,6 @@ static bool add_section(Menu *menu, PickerGroup section, Listing listing) {
     return added;
 }
 
-static bool add_scenes(Menu *menu) {
-    bool added = true;
-    CatalogueEntry scene;
-    for (int i = 0; catalogue_get(CATALOGUE_SCENES, i, &scene); i++) {
-        MenuItem item = {.group = "scenes"};
-        char line[PROMPT_SIZE];
-        snprintf(item.label, sizeof item.label, "%s", scene.name);
-        snprintf(item.about, sizeof item.about, "%s", scene.about);
-        snprintf(line, sizeof line, "scene %s", scene.name);
-        added &= menu_add(menu, &item, line);
-    }
-    return added;
-}
-
 // The kept worlds would push the rest out of sight, so the older ones come last.
 bool picker_open_worlds(Player *player, Error *error) {
     enum { LATEST = 4 };
@@ -71,7 +57,7 @@ bool picker_open_worlds(Player *player, Error *error) {
                     names_listed(LIBRARY_SAVES)) &&
         add_section(menu, (PickerGroup){"this folder", "open", KNOWN_BY_WHOLE_NAME},
                     listing_of("./")) &&
-        add_scenes(menu) &&
+        gallery_add(menu, CATALOGUE_SCENES, "scenes") &&
         add_files(menu, (PickerGroup){"kept earlier", "open", KNOWN_BY_DATE}, &kept, LATEST,
                   MAX_LISTED);
     listing_free(&kept);
@@ -109,13 +95,9 @@ static size_t preview_limit(const Document *beginning) {
 static void load_preview(const ImportOptions *options, const char *line, PickerPreview *preview) {
     char argument[PROMPT_SIZE];
     const Command *command = command_parse(line, argument, &preview->caption);
-    CatalogueEntry scene;
     Document document;
     if (!command) return;
-    if (!command->takes_path) {
-        if (catalogue_find(CATALOGUE_SCENES, argument, &scene, &preview->caption))
-            read_preview(options, &scene.document, preview);
-    } else if (file_read_by_content(argument, preview_limit, &document, &preview->caption)) {
+    if (file_read_by_content(argument, preview_limit, &document, &preview->caption)) {
         document.name = path_name(argument);
         read_preview(options, &document, preview);
         document_free(&document);
@@ -127,15 +109,9 @@ static void load_preview(const ImportOptions *options, const char *line, PickerP
 const PickerPreview *picker_preview(PreviewCache *cache, const char *line,
                                     const ImportOptions *options) {
     if (strcmp(cache->line, line) != 0) {
-        picker_forget(cache);
+        preview_cache_clear(cache);
         snprintf(cache->line, sizeof cache->line, "%s", line);
         load_preview(options, line, &cache->preview);
     }
     return &cache->preview;
-}
-
-void picker_forget(PreviewCache *cache) {
-    world_free(cache->preview.world);
-    cache->preview.world = NULL;
-    *cache->line = '\0';
 }

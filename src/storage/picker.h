@@ -4,12 +4,6 @@
 #include "io/import.h"
 #include "player/player.h"
 
-// The preview that was last asked for.
-typedef struct {
-    char line[PROMPT_SIZE]; // of the item that it shows
-    PickerPreview preview;
-} PreviewCache;
-
 // Kept worlds, saves, the current directory and the scenes.
 bool picker_open_worlds(Player *player, Error *error);
 bool picker_open_stamps(Player *player, Error *error);
@@ -17,4 +11,3 @@ bool picker_open_stamps(Player *player, Error *error);
 // Reads the file of the item that runs this line, unless the cache has it.
 const PickerPreview *picker_preview(PreviewCache *cache, const char *line,
                                     const ImportOptions *options);
-void picker_forget(PreviewCache *cache);

@@ -13,6 +13,7 @@ bool storage_perform(Storage *storage, const FileRequest *request, Error *error)
     if (request->writes)
         return stamp ? saving_stamp(player, storage->options, request, error)
                      : saving_world(player, &storage->current, storage->options, request, error);
+    if (request->last) return loading_last_world(player, error);
     if (!*request->name)
         return stamp ? picker_open_stamps(player, error) : picker_open_worlds(player, error);
     return stamp ? loading_stamp(player, confined, request->name, error)
@@ -46,7 +47,7 @@ bool storage_close(Storage *storage, Error *message) {
     if (!player) return true;
     storage->player = NULL;
 
-    picker_forget(&storage->previews);
+    preview_cache_clear(&storage->previews);
     if (autosave_finish(&storage->autosave, message)) return true;
     if (storage->current.saved_edits == room_edits(player->room)) {
         *message->text = '\0';
@@ -59,7 +60,8 @@ bool storage_close(Storage *storage, Error *message) {
 void storage_mention_kept(const Storage *storage) {
     Player *player = storage->player;
     Listing kept = autosave_store_list(POOL_OWN);
-    if (kept.count && !player->restricted && player->notice.kind == NOTICE_HINT)
+    player->has_last_world = kept.count && !player->restricted;
+    if (player->has_last_world && player->notice.kind == NOTICE_HINT)
         player_notify(player, NOTICE_HINT, "%s. Your last world is kept: :open, or scree --resume",
                       player->notice.text);
     listing_free(&kept);
@@ -67,5 +69,5 @@ void storage_mention_kept(const Storage *storage) {
 
 void storage_watch(Storage *storage) {
     autosave_watch(&storage->autosave);
-    if (storage->player->menu.kind != MENU_PICKER) picker_forget(&storage->previews);
+    if (storage->player->menu.kind != MENU_PICKER) preview_cache_clear(&storage->previews);
 }

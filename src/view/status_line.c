@@ -12,13 +12,17 @@ static Box last_row(const Ui *ui) {
 
 static Tile label_style(const Ui *ui, const Player *player, const Label *label) {
     if (label->role == LABEL_FLAG) return ui_style(ui, TEXT_FLAG);
-    if (label->role == LABEL_BUTTON) return ui_style(ui, TEXT_DIM);
+    if (label->role == LABEL_BUTTON || label->role == LABEL_MORE) return ui_style(ui, TEXT_DIM);
     Tile base = ui_material_style(ui, label->kind);
     if (label->role == LABEL_MATERIAL)
         base.style |= STYLE_BOLD;
     else if (label->kind == player->tool.material)
         base.style |= STYLE_REVERSE;
     return base;
+}
+
+static bool is_in_strip(const Label *label) {
+    return label->role == LABEL_FAVOURITE || label->role == LABEL_MORE;
 }
 
 // The layout cannot know of the link, or a click would do different things on different links. So
@@ -30,12 +34,12 @@ static void draw_link_flag(const Ui *ui, const Status *status) {
     for (const Label *label = status->labels; label < status->labels + status->count; label++) {
         if (label->role == LABEL_MATERIAL)
             box.col = label->box.cols + 1;
-        else if (label->role != LABEL_FAVOURITE)
+        else if (!is_in_strip(label))
             end = min_int(end, label->box.col - 1);
     }
     box.col = max_int(box.col, end - (int)strlen(text));
     for (const Label *label = status->labels; label < status->labels + status->count; label++)
-        if (label->role == LABEL_FAVOURITE && label->box.col + label->box.cols >= box.col)
+        if (is_in_strip(label) && label->box.col + label->box.cols >= box.col)
             ui_fill(ui, label->box, ui_style(ui, TEXT_PLAIN), ' ');
     ui_text(ui, box, ui_style(ui, TEXT_FLAG), text);
 }
@@ -108,5 +112,6 @@ void overlay_draw(const Ui *ui, const Overlay *overlay) {
         ui_put(ui, overlay->col, overlay->row,
                ui_style(ui, overlay->pressed ? TEXT_FLAG : TEXT_CHOSEN), '+');
     if (*overlay->keys) draw_badge(ui, 2, TEXT_CHOSEN, overlay->keys);
+    if (overlay->returns) draw_badge(ui, 1, TEXT_CHOSEN, "any key returns");
     if (overlay->frozen) draw_badge(ui, 1, TEXT_FLAG, "tape frozen: p plays on, q leaves");
 }

@@ -6,6 +6,7 @@
 #include "view/panel.h"
 #include "view/scaled_view.h"
 #include "view/status_line.h"
+#include "view/title_card.h"
 #include "view/world_view.h"
 
 #include <stdlib.h>
@@ -43,6 +44,7 @@ static bool draw_layers(View *view, const Player *player, const Overlay *overlay
     if (!hud_draw(&ui, player, &view->minimap)) return false;
     company_draw_marks(&ui, player, minimap_box(player));
     company_draw_chat(&ui, player);
+    title_card_draw(&ui, player);
     if (player->menu.kind && !panel_draw(&ui, player, &view->preview, &view->preview_colors))
         return false;
     if (player->notice.kind) notice_draw(&ui, player);

@@ -89,10 +89,12 @@ TEST(a_selection_is_cut_and_turned_in_place_by_the_mouse) {
     click_on(player, "select");
     drag(player, BUTTON_LEFT, 38, 22, 40, 22);
     click_on(player, "menu");
+    click_on(player, "All commands");
     click_on(player, "rotate");
     click_on(player, "right");
     ASSERT_PICTURE(player_world(player), "....", "%#..", "%...", ":...");
     click_on(player, "menu");
+    click_on(player, "All commands");
     click_on(player, "cut");
     ck_assert_int_eq(cells_of(player_world(player), "air"), 16);
     type(player, "uu");

@@ -132,6 +132,7 @@ TEST(save_and_quit_quits_once_its_questions_are_answered) {
 
 static void click_command(Player *player, const char *name) {
     click_on(player, "menu");
+    click_on(player, "All commands");
     click_on(player, name);
 }
 
@@ -203,7 +204,7 @@ TEST(a_restricted_game_refuses_every_file_command) {
     EACH_COMMAND (table, known) {
         if (strcmp((*table)->group, "files") != 0) continue;
         char line[100];
-        snprintf(line, sizeof line, "%s name", known->name);
+        snprintf(line, sizeof line, "%s%s", known->name, known->arguments ? " name" : "");
         assert_fails(player, line, "restricted");
         refused++;
     }

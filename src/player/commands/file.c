@@ -32,6 +32,10 @@ static bool run_open(Player *player, const char *argument, Error *error) {
     return perform(player, (FileRequest){.library = LIBRARY_SAVES}, argument, error);
 }
 
+static bool run_resume(Player *player, const char *argument, Error *error) {
+    return perform(player, (FileRequest){.last = true}, argument, error);
+}
+
 static bool run_save_stamp(Player *player, const char *argument, Error *error) {
     const FileRequest request = {.library = LIBRARY_STAMPS, .writes = true};
     return perform(player, request, argument, error);
@@ -75,6 +79,11 @@ static const Command commands[] = {
      .takes_path = true,
      .run = run_open,
      .complete = complete_world},
+    {.name = "resume",
+     .help = "your last world",
+     .keys = KEYS({'W', NULL}),
+     .takes_path = true,
+     .run = run_resume},
     {.name = "save!",
      .alias = "w!",
      .arguments = "[FILE]",

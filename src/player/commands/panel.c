@@ -1,6 +1,7 @@
 // The panels that are made from the command tables, the `:` line, and leaving.
 #include "io/keys.h"
 #include "player/command.h"
+#include "player/main_menu.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -39,8 +40,15 @@ static bool add_command(Menu *menu, const MenuItem *item, const Command *command
     return menu_add(menu, item, line);
 }
 
-static bool is_available(const Player *player, const Command *command) {
-    return !(command->takes_path && player->restricted);
+static bool join_last_line(Menu *menu, const MenuItem *item) {
+    MenuItem *last = &menu->items[menu->count - 1];
+    const size_t used = strlen(last->label);
+    if (strlen(last->keys) + strlen(item->keys) >= HELP_KEYS_COLS ||
+        used + strlen(item->label) + 2 > HELP_LABEL_COLS)
+        return false;
+    append(last->keys, sizeof last->keys, item->keys);
+    snprintf(last->label + used, sizeof last->label - used, ", %s", item->label);
+    return true;
 }
 
 static bool add_help(Player *player, const Command *command) {
@@ -52,6 +60,7 @@ static bool add_help(Player *player, const Command *command) {
             snprintf(item.label, sizeof item.label, "%.*s", HELP_LABEL_COLS, command->help);
             rest = NULL;
         }
+        if (command->shares_line && join_last_line(&player->menu, &item)) break;
         if (!add_command(&player->menu, &item, command)) return false;
     }
     return true;
@@ -64,7 +73,7 @@ static bool run_help(Player *player, const char *argument, Error *error) {
     bool ok =
         menu_add(menu, &(MenuItem){.keys = "mouse", .label = "left paints, right erases"}, NULL);
     EACH_COMMAND (table, command)
-        if (is_available(player, command)) ok &= add_help(player, command);
+        if (ok && command_is_available(player, command->name)) ok = add_help(player, command);
     for (int i = 0; i < player->bindings.count; i++) {
         const Binding *binding = &player->bindings.items[i];
         MenuItem item = {0};
@@ -75,11 +84,12 @@ static bool run_help(Player *player, const char *argument, Error *error) {
     return ok || fail(error, "out of memory");
 }
 
-static bool open_commands(Player *player) {
-    bool ok = true;
-    player_open_menu(player, MENU_COMMANDS, "Commands");
+// The players' menu has every command too, but shows one only to whoever types its name.
+static bool open_commands(Player *player, bool all) {
+    player_open_menu(player, MENU_COMMANDS, all ? "Commands" : "Menu");
+    bool ok = all || main_menu_add(player);
     EACH_COMMAND (table, command) {
-        MenuItem item = {0}, keyed = {0};
+        MenuItem item = {.unlisted = !all}, keyed = {0};
         list_keys(player, command->keys, &keyed);
         snprintf(item.label, sizeof item.label, "%s", command->name);
         snprintf(item.group, sizeof item.group, "%s", (*table)->group);
@@ -87,7 +97,7 @@ static bool open_commands(Player *player) {
                  *keyed.keys ? "   key " : "", keyed.keys, command->name,
                  command->arguments ? command->arguments : "");
         // The forms that do not ask are for those who know them.
-        if (is_available(player, command) && !strchr(command->name, '!'))
+        if (command_is_available(player, command->name) && !strchr(command->name, '!'))
             ok &= add_command(&player->menu, &item, command);
     }
     return ok;
@@ -120,8 +130,9 @@ static bool run_prompt(Player *player, const char *argument, Error *error) {
 
 static bool run_menu(Player *player, const char *argument, Error *error) {
     const Command *command = command_find(argument);
-    if (*argument && !command) return fail(error, "unknown command '%s'", argument);
-    if (!(command ? open_arguments(player, command) : open_commands(player)))
+    const bool all = argument_is(argument, "all");
+    if (*argument && !command && !all) return fail(error, "unknown command '%s'", argument);
+    if (!(command ? open_arguments(player, command) : open_commands(player, all)))
         return fail(error, "out of memory");
     if (player->menu.count) return true;
     menu_close(&player->menu);
@@ -136,9 +147,9 @@ static bool run_quit(Player *player, const char *argument, Error *error) {
 
 static const Command commands[] = {
     {.name = "menu",
-     .arguments = "[COMMAND]",
-     .help = "scenes, and every command",
-     .keys = KEYS({'M', NULL}),
+     .arguments = "[all|COMMAND]",
+     .help = "the menu; all commands",
+     .keys = KEYS({'M', NULL}, {'A', "all"}),
      .run = run_menu},
     {.name = "prompt",
      .arguments = "[TEXT]",
@@ -146,7 +157,12 @@ static const Command commands[] = {
      .keys = KEYS({':', NULL}),
      .run = run_prompt},
     {.name = "help", .help = "this help", .keys = KEYS({'?', NULL}), .run = run_help},
-    {.name = "quit", .alias = "q", .help = "quit", .keys = KEYS({'q', NULL}), .run = run_quit},
+    {.name = "quit",
+     .alias = "q",
+     .help = "quit",
+     .keys = KEYS({'q', NULL}),
+     .shares_line = true,
+     .run = run_quit},
     {0},
 };
 

@@ -114,8 +114,9 @@ static const Command commands[] = {
      .run = run_rewind},
     {.name = "forward",
      .arguments = "[SECONDS]",
-     .help = "forward again",
+     .help = "forward",
      .keys = KEYS({'>', NULL}),
+     .shares_line = true,
      .run = run_forward},
     {0},
 };

@@ -1,21 +1,9 @@
 // Starting another world, and changing the bounds of this one.
-#include "io/catalogue.h"
-#include "io/formats.h"
 #include "player/command.h"
+#include "player/gallery.h"
 #include "player/guest.h"
 
 #include <stdio.h>
-
-static World *new_world_like(const World *old, uint64_t seed, Error *error) {
-    World *world = world_new(world_materials(old), world_width(old), world_height(old), seed);
-    if (!world) {
-        fail(error, "out of memory");
-        return NULL;
-    }
-    world_set_edges(world, world_edges(old));
-    world_set_collapse(world, world_collapses(old));
-    return world;
-}
 
 static void replace_keeping_size(Player *player, World *world) {
     player_replace_world(player, world, room_auto_resizes(player->room));
@@ -23,7 +11,9 @@ static void replace_keeping_size(Player *player, World *world) {
 
 static bool run_reset(Player *player, const char *argument, Error *error) {
     (void)argument;
-    World *world = new_world_like(player_world(player), world_seed(player_world(player)), error);
+    const World *old = player_world(player);
+    World *world = gallery_empty_world(old, (Point){world_width(old), world_height(old)},
+                                       world_seed(old), error);
     if (!world) return false;
     replace_keeping_size(player, world);
     if (!player->notice.kind) player_notify(player, NOTICE_INFO, "reset; u brings the world back");
@@ -31,28 +21,39 @@ static bool run_reset(Player *player, const char *argument, Error *error) {
     return true;
 }
 
-static void complete_scene(const Player *player, Completions *completions) {
-    (void)player;
-    CatalogueEntry scene;
-    for (int i = 0; catalogue_get(CATALOGUE_SCENES, i, &scene); i++)
-        completions_add(completions, scene.name);
+static void complete_from(CatalogueKind kind, Completions *completions) {
+    CatalogueEntry entry;
+    for (int i = 0; catalogue_get(kind, i, &entry); i++) completions_add(completions, entry.name);
 }
 
-static void describe_scene(const char *choice, char *about, size_t size) {
-    CatalogueEntry scene;
-    Error error;
-    if (catalogue_find(CATALOGUE_SCENES, choice, &scene, &error))
-        snprintf(about, size, "%s", scene.about);
+static void complete_scene(const Player *player, Completions *completions) {
+    (void)player;
+    complete_from(CATALOGUE_SCENES, completions);
+}
+
+static void complete_demo(const Player *player, Completions *completions) {
+    (void)player;
+    complete_from(CATALOGUE_DEMOS, completions);
 }
 
 static bool run_scene(Player *player, const char *argument, Error *error) {
     CatalogueEntry scene;
+    if (!*argument) return gallery_open(player, CATALOGUE_SCENES, error);
     if (!catalogue_find(CATALOGUE_SCENES, argument, &scene, error)) return false;
-    const ImportOptions import_options = {.materials = room_materials(player->room),
-                                          .seed = world_seed(player_world(player))};
-    World *world = format_read(&scene.document, &import_options, error);
-    if (world) player_replace_world(player, world, false);
+    World *world = gallery_scene(player, &scene, error);
+    if (world && player_replace_world(player, world, false) && !player->notice.kind)
+        player_notify(player, NOTICE_HINT, "%s", scene.advice);
     return world;
+}
+
+static bool run_demo(Player *player, const char *argument, Error *error) {
+    CatalogueEntry demo;
+    if (!player->has_demos) return fail(error, "a demo cannot be played here");
+    if (!*argument) return gallery_open(player, CATALOGUE_DEMOS, error);
+    if (!catalogue_find(CATALOGUE_DEMOS, argument, &demo, error)) return false;
+    stroke_cancel(&player->stroke);
+    snprintf(player->demo_wanted, sizeof player->demo_wanted, "%s", demo.name);
+    return true;
 }
 
 static void complete_landscape(const Player *player, Completions *completions) {
@@ -61,22 +62,17 @@ static void complete_landscape(const Player *player, Completions *completions) {
 }
 
 static bool run_generate(Player *player, const char *argument, Error *error) {
+    if (!*argument) return gallery_open_landscapes(player, error);
     char name[PROMPT_SIZE];
     const char *rest = argument_split(argument, name);
-    // Asking again gives another one.
-    uint64_t seed = world_seed(player_world(player)) + (room_edits(player->room) > 0);
+    uint64_t seed = gallery_next_seed(player);
     const char *landscape;
     if (!argument_landscape(name, &landscape, error) ||
         (*rest && !parse_whole(rest, 0, UINT64_MAX, &seed, error)))
         return false;
-    World *world = new_world_like(player_world(player), seed, error);
-    if (!world) return false;
-    if (!world_generate(world, landscape)) {
-        world_free(world);
-        return fail(error, "out of memory");
-    }
-    replace_keeping_size(player, world);
-    return true;
+    World *world = gallery_landscape(player, landscape, seed, error);
+    if (world) replace_keeping_size(player, world);
+    return world;
 }
 
 static const char *const edge_names[] = {"solid", "open", "wrap", NULL};
@@ -113,16 +109,24 @@ static bool run_resize(Player *player, const char *argument, Error *error) {
 static const Command commands[] = {
     {.name = "reset", .help = "empty the world", .keys = KEYS({'r', NULL}), .run = run_reset},
     {.name = "scene",
-     .arguments = "NAME",
-     .help = "open a built-in scene",
+     .arguments = "[NAME]",
+     .help = "scenes",
+     .keys = KEYS({'S', NULL}),
      .run = run_scene,
-     .complete = complete_scene,
-     .describe = describe_scene},
+     .complete = complete_scene},
     {.name = "generate",
-     .arguments = "KIND [SEED]",
-     .help = "make a landscape",
+     .arguments = "[KIND [SEED]]",
+     .help = "landscapes",
+     .keys = KEYS({'G', NULL}),
+     .shares_line = true,
      .run = run_generate,
      .complete = complete_landscape},
+    {.name = "demo",
+     .arguments = "[NAME]",
+     .help = "watch a demo; the tour",
+     .keys = KEYS({'D', NULL}, {'T', "tour"}),
+     .run = run_demo,
+     .complete = complete_demo},
     {.name = "edges",
      .arguments = "[solid|open|wrap]",
      .help = "what happens at the world's edges",

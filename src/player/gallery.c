@@ -1,0 +1,113 @@
+#include "player/gallery.h"
+
+#include "io/formats.h"
+#include "player/argument.h"
+
+// The preview of a larger world's landscape is only a sample of the kind, so that it is quick.
+enum { SAMPLE_WIDTH = 256, SAMPLE_HEIGHT = 128 };
+
+static const struct {
+    const char *title, *command;
+} galleries[] = {
+    [CATALOGUE_SCENES] = {"Scenes", "scene"},
+    [CATALOGUE_DEMOS] = {"Demos", "demo"},
+};
+
+bool gallery_add(Menu *menu, CatalogueKind kind, const char *group) {
+    bool added = true;
+    CatalogueEntry entry;
+    for (int i = 0; catalogue_get(kind, i, &entry); i++) {
+        MenuItem item = {0};
+        char line[PROMPT_SIZE];
+        snprintf(item.label, sizeof item.label, "%s", entry.name);
+        snprintf(item.group, sizeof item.group, "%s", group);
+        snprintf(item.about, sizeof item.about, "%s", entry.about);
+        snprintf(line, sizeof line, "%s %s", galleries[kind].command, entry.name);
+        added &= menu_add(menu, &item, line);
+    }
+    return added;
+}
+
+bool gallery_open(Player *player, CatalogueKind kind, Error *error) {
+    player_open_menu(player, MENU_PICKER, galleries[kind].title);
+    return gallery_add(&player->menu, kind, "") || fail(error, "out of memory");
+}
+
+bool gallery_open_landscapes(Player *player, Error *error) {
+    player_open_menu(player, MENU_PICKER, "Landscapes");
+    for (int i = 0; landscape_name(i); i++) {
+        MenuItem item = {.about = "A new one each time, with ores, oil, gas and lava to dig for"};
+        char line[PROMPT_SIZE];
+        snprintf(item.label, sizeof item.label, "%s", landscape_name(i));
+        snprintf(line, sizeof line, "generate %s", item.label);
+        if (!menu_add(&player->menu, &item, line)) return fail(error, "out of memory");
+    }
+    return true;
+}
+
+World *gallery_scene(const Player *player, const CatalogueEntry *scene, Error *error) {
+    const ImportOptions options = {.materials = room_materials(player->room),
+                                   .seed = world_seed(player_world(player))};
+    return format_read(&scene->document, &options, error);
+}
+
+World *gallery_empty_world(const World *like, Point size, uint64_t seed, Error *error) {
+    World *world = world_new(world_materials(like), size.x, size.y, seed);
+    if (!world) {
+        fail(error, "out of memory");
+        return NULL;
+    }
+    world_set_edges(world, world_edges(like));
+    world_set_collapse(world, world_collapses(like));
+    return world;
+}
+
+static World *make_landscape(const World *like, Point size, const char *name, uint64_t seed,
+                             Error *error) {
+    World *world = gallery_empty_world(like, size, seed, error);
+    if (world && world_generate(world, name)) return world;
+    world_free(world);
+    return fail(error, "out of memory"), NULL;
+}
+
+World *gallery_landscape(const Player *player, const char *name, uint64_t seed, Error *error) {
+    const World *like = player_world(player);
+    return make_landscape(like, (Point){world_width(like), world_height(like)}, name, seed, error);
+}
+
+uint64_t gallery_next_seed(const Player *player) {
+    return world_seed(player_world(player)) + (room_edits(player->room) > 0);
+}
+
+static World *preview_scene(const Player *player, const char *name, Error *caption) {
+    CatalogueEntry scene;
+    // A demo may have no scene of its own name.
+    if (!catalogue_find(CATALOGUE_SCENES, name, &scene, &(Error){0})) return NULL;
+    return gallery_scene(player, &scene, caption);
+}
+
+static World *preview_landscape(const Player *player, const char *name, Error *caption) {
+    const World *like = player_world(player);
+    const Point size = {min_int(world_width(like), SAMPLE_WIDTH),
+                        min_int(world_height(like), SAMPLE_HEIGHT)};
+    return make_landscape(like, size, name, gallery_next_seed(player), caption);
+}
+
+void gallery_update_preview(Player *player) {
+    const Menu *menu = &player->menu;
+    PreviewCache *cache = &player->gallery_preview;
+    const bool shown = menu->kind == MENU_PICKER && menu->selected >= 0;
+    const char *line = shown ? menu->items[menu->selected].line : "";
+    if (strcmp(line, cache->line) == 0) return;
+    preview_cache_clear(cache);
+    char command[PROMPT_SIZE];
+    const char *name = argument_split(line, command);
+    PickerPreview *preview = &cache->preview;
+    if (argument_is(command, "scene") || argument_is(command, "demo"))
+        preview->world = preview_scene(player, name, &preview->caption);
+    else if (argument_is(command, "generate"))
+        preview->world = preview_landscape(player, name, &preview->caption);
+    else
+        return;
+    snprintf(cache->line, sizeof cache->line, "%s", line);
+}
