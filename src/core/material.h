@@ -157,6 +157,12 @@ static inline bool materials_match(const Materials *materials, Selector selector
     return materials->of[kind].tags >> (selector - SELECT_TAG) & 1;
 }
 
+// A solid so slight that roots and heroes pass through it: a leaf, a stem, an ant.
+static inline bool material_is_foliage(const Material *material) {
+    return material->phase == PHASE_SOLID && material->strength < 5 && !material->structure &&
+           material->density > 0;
+}
+
 // How a rule is written in a materials file.
 typedef struct {
     const char *name;

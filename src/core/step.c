@@ -2,11 +2,21 @@
 #include "core/bodies/collapse.h"
 #include "core/system.h"
 
+// Circuits come before motion, so that they can hold a spark on its wire.
 // Levelling comes before motion, so that it can hold up the leg of a siphon.
 // Collapse comes last, to see all that the others have destroyed.
 const System *const systems[] = {
-    &levelling_system, &motion_system,  &body_system, &heat_system,     &reaction_system,
-    &deferred_system,  &circuit_system, &air_system,  &collapse_system, NULL,
+    &circuit_system,
+    &levelling_system,
+    &motion_system,
+    &body_system,
+    &heat_system,
+    &reaction_system,
+    &deferred_system,
+    &transfer_system,
+    &air_system,
+    &collapse_system,
+    NULL,
 };
 
 static int awake_in_systems(const World *world) {

@@ -77,6 +77,7 @@ struct World {
     bool collapse_off;
     struct Chemistry *chemistry;
     struct DeferredQueue *deferred;
+    struct Pools *pools;
     bool out_of_memory;
     bool overflowed; // see world_take_overflow
 

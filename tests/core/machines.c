@@ -258,6 +258,29 @@ TEST(a_pump_lifts_water_up_a_bent_pipe) {
     world_free(world);
 }
 
+TEST(a_pump_drives_water_through_a_pipe_of_any_length) {
+    World *world = empty_world(1500, 6, 1);
+    fill(world, "wall", (Rect){10, 0, 1480, 6});
+    fill(world, "water", (Rect){0, 0, 10, 3});
+    fill(world, "water", (Rect){10, 0, 1480, 1});
+    fill(world, "pump", (Rect){10, 0, 1, 1});
+    fill(world, "wall", (Rect){1490, 0, 10, 6});
+    fill(world, "air", (Rect){1490, 0, 1, 6});
+    fill(world, "air", (Rect){1490, 3, 10, 3});
+    world_step(world, 200);
+    ck_assert_int_gt(amount_in(world, "water", (Rect){1490, 3, 10, 3}), 15 * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST(a_pump_or_valve_with_nothing_to_move_rests) {
+    World *world = PICTURE("X~X~XX.X", //
+                           "X~U~XXVX", //
+                           "XXXXXX:X");
+    world_operate(world, 6, 1);
+    settle(world, 60);
+    world_free(world);
+}
+
 TEST(a_valve_holds_until_it_is_powered) {
     World *world = PICTURE("...X::X", //
                            "Y/MVVVX", //
@@ -281,7 +304,7 @@ TEST(a_valve_opened_by_hand_evens_out_two_tanks) {
     operate(world, 0, 0);
     ck_assert_int_eq(amount_in(world, "water", (Rect){11, 0, 10, 20}), 0);
     world_operate(world, 10, 0);
-    world_step(world, 500);
+    settle(world, 2000);
     ck_assert_int_eq(amount_of(world, "water"), 160 * AMOUNT_FULL);
     ck_assert_int_ge(amount_in(world, "water", (Rect){11, 0, 10, 20}), 74 * AMOUNT_FULL);
     ck_assert_int_le(amount_in(world, "water", (Rect){11, 0, 10, 20}), 86 * AMOUNT_FULL);

@@ -7,14 +7,22 @@
 static const struct {
     const char *lower, *upper, *lower_becomes, *upper_becomes;
 } pairs[] = {
-    {"lava", "water", "stone", "steam"},  {"lava", "brine", "stone", "steam"},
-    {"lava", "ice", "lava", "water"},     {"lava", "snow", "lava", "water"},
-    {"lava", "sand", "lava", "glass"},    {"molten", "water", "metal", "steam"},
-    {"wood", "lava", "fire", "lava"},     {"salt", "water", "air", "brine"},
-    {"salt", "ice", "air", "brine"},      {"salt", "snow", "air", "brine"},
-    {"water", "fire", "water", "air"},    {"wood", "fungus", "fungus", "fungus"},
-    {"water", "plant", "plant", "plant"}, {"water", "mite", "water", "air"},
-    {"water", "ant", "water", "air"},     {"fish", "plant", "fish", "water"},
+    {"lava", "water", "stone", "steam"},
+    {"lava", "brine", "stone", "brine"}, // no room for steam and salt
+    {"lava", "ice", "lava", "water"},
+    {"lava", "snow", "lava", "water"},
+    {"lava", "sand", "lava", "glass"},
+    {"molten", "water", "metal", "steam"},
+    {"wood", "lava", "fire", "lava"},
+    {"salt", "water", "air", "brine"},
+    {"salt", "ice", "air", "brine"},
+    {"salt", "snow", "air", "brine"},
+    {"water", "fire", "water", "air"},
+    {"wood", "fungus", "fungus", "fungus"},
+    {"water", "plant", "plant", "plant"},
+    {"water", "mite", "water", "air"},
+    {"water", "ant", "water", "air"},
+    {"fish", "plant", "fish", "water"},
     {"fish", "ant", "fish", "air"},
 };
 

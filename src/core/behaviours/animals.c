@@ -82,7 +82,7 @@ static bool dive(const RuleContext *ctx, Selector water) {
 // ticks that it has been dry, doubled, plus one if it faces left.
 static bool swim(RuleContext *ctx, const Behaviour *behaviour) {
     const Selector water = behaviour->materials[0];
-    const bool wet = ctx_matching(ctx, AROUND, water);
+    const bool wet = ctx_touching(ctx, water);
     const unsigned dry_ticks = wet ? 0 : ctx_aux(ctx, HERE) / 2 + 1;
     if ((int)dry_ticks > behaviour->numbers[0]) {
         ctx_convert(ctx, HERE, behaviour_kind(behaviour, 1));
@@ -105,9 +105,9 @@ static bool swim(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 const Rule animal_rules[] = {
-    {{"hop", "n"}, hop, EVERY_TICK},
-    {{"eat", "sn"}, eat, NEAR_MATERIAL},
-    {{"tunnel", "s"}, tunnel, EVERY_TICK},
-    {{"swim", "snm"}, swim, EVERY_TICK},
+    {{"hop", "n"}, .act = hop},
+    {{"eat", "sn"}, .act = eat, .trigger = NEAR_MATERIAL},
+    {{"tunnel", "s"}, .act = tunnel},
+    {{"swim", "snm"}, .act = swim},
     {.act = NULL},
 };

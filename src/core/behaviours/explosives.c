@@ -16,7 +16,7 @@ static int blast_at(const RuleContext *ctx, Offset at) {
     return ctx->world->materials.of[kind == ctx->kind ? ctx_holds(ctx, at) : kind].blast;
 }
 
-static bool is_charge(const RuleContext *ctx, Offset at, Kind lit) {
+static bool is_charge(const RuleContext *ctx, Offset at, Selector lit) {
     return ctx_kind(ctx, at) == lit || ctx_material(ctx, at)->blast;
 }
 
@@ -37,7 +37,7 @@ static Offset middle_of(const Cluster *cluster) {
 static void detonate(DeferredChange *change) {
     RuleContext *ctx = &change->ctx;
     Cluster charge;
-    cluster_find(&charge, ctx, HERE, CHARGE_REACH, is_charge);
+    cluster_find(&charge, ctx, CHARGE_REACH, is_charge, ctx->kind);
     const Offset middle = middle_of(&charge);
     Blast blast = {ctx->x + middle.x, ctx->y + middle.y, 0, 1,
                    behaviour_kind(change->behaviour, 0)};
@@ -74,7 +74,8 @@ static bool smoulder(RuleContext *ctx, const Behaviour *behaviour) {
     }
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);
-        if (ctx_kind(ctx, at) == ctx_holds(ctx, HERE) || !ctx_corner_is_blocked(ctx, at))
+        const bool is_fuse = ctx_kind(ctx, at) == ctx_holds(ctx, HERE);
+        if (is_fuse ? ctx_line_continues(ctx, at) : !ctx_corner_is_blocked(ctx, at))
             fuel_light(ctx, at);
     }
     ctx_put(ctx, HERE, behaviour_kind(behaviour, 0));
@@ -82,8 +83,8 @@ static bool smoulder(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 const Rule explosive_rules[] = {
-    {{"explode", "m"}, explode, EVERY_TICK},
-    {{"shock", "n"}, shock, EVERY_TICK},
-    {{"smoulder", "m"}, smoulder, EVERY_TICK},
+    {{"explode", "m"}, .act = explode},
+    {{"shock", "n"}, .act = shock},
+    {{"smoulder", "m"}, .act = smoulder},
     {.act = NULL},
 };

@@ -78,7 +78,7 @@ static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
         cell.holds = ctx_holds(ctx, HERE);
         ctx_set(ctx, side, cell);
     } else if (ctx_roll(ctx, SMOTHER_CHANCE) && !fuel_breathes(ctx, HERE) &&
-               !ctx_matching(ctx, AROUND, flames)) {
+               !ctx_touching(ctx, flames)) {
         go_out(ctx, remains);
         return true;
     }
@@ -104,7 +104,10 @@ static bool douse(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 const Rule fire_rules[] = {
-    {{"flame", ""}, flame, NEAR_FUEL},   {{"flicker", "mn"}, flicker, BY_CHANCE},
-    {{"burn", "mmn"}, burn, BY_CHANCE},  {{"draught", "n"}, draught, BY_CHANCE},
-    {{"douse", "sm"}, douse, BY_CHANCE}, {.act = NULL},
+    {{"flame", ""}, .act = flame, .trigger = NEAR_FUEL},
+    {{"flicker", "mn"}, .act = flicker, .trigger = BY_CHANCE},
+    {{"burn", "mmn"}, .act = burn, .trigger = BY_CHANCE},
+    {{"draught", "n"}, .act = draught, .trigger = BY_CHANCE},
+    {{"douse", "sm"}, .act = douse, .trigger = BY_CHANCE},
+    {.act = NULL},
 };

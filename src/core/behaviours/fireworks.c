@@ -106,8 +106,8 @@ static bool fly(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 const Rule firework_rules[] = {
-    {{"soar", "mmn"}, soar, EVERY_TICK},
-    {{"launch", "m"}, launch, EVERY_TICK},
-    {{"fly", ""}, fly, EVERY_TICK},
+    {{"soar", "mmn"}, .act = soar},
+    {{"launch", "m"}, .act = launch},
+    {{"fly", ""}, .act = fly},
     {.act = NULL},
 };

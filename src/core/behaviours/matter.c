@@ -49,7 +49,9 @@ static bool hold(RuleContext *ctx, const Behaviour *behaviour) {
 
 // Turns into another material under the sky, or beside more of that one.
 static bool gather(RuleContext *ctx, const Behaviour *behaviour) {
-    return ctx_chance(ctx, behaviour->chance) && become(ctx, behaviour);
+    const bool gathers =
+        ctx->y == ctx->world->height - 1 || ctx_touching(ctx, behaviour->materials[0]);
+    return gathers && ctx_chance(ctx, behaviour->chance) && become(ctx, behaviour);
 }
 
 static bool drain(RuleContext *ctx, const Behaviour *behaviour) {
@@ -66,7 +68,7 @@ static Kind find_model(RuleContext *ctx) {
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         const Offset at = direction_offset(direction);
         const Kind model = ctx_kind(ctx, at) == ctx->kind ? ctx_holds(ctx, at) : KIND_AIR;
-        if (model != KIND_AIR) return model;
+        if (model != KIND_AIR && ctx_line_continues(ctx, at)) return model;
     }
     Offset side;
     return ctx_pick(ctx, ctx_where(ctx, SIDES, ctx_is_loose), &side) ? ctx_kind(ctx, side)
@@ -108,9 +110,14 @@ static bool corrode(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 const Rule matter_rules[] = {
-    {{"emit", "m"}, emit, EVERY_TICK},         {{"spout", "mn"}, spout, EVERY_TICK},
-    {{"become", "m"}, become, BY_CHANCE},      {{"decay", "m"}, decay, BY_CHANCE},
-    {{"hold", ""}, hold, BY_CHANCE},           {{"gather", "m"}, gather, NEAR_OR_SKY},
-    {{"drain", ""}, drain, EVERY_TICK},        {{"clone", ""}, copy, EVERY_TICK},
-    {{"corrode", "snm"}, corrode, EVERY_TICK}, {.act = NULL},
+    {{"emit", "m"}, .act = emit},
+    {{"spout", "mn"}, .act = spout},
+    {{"become", "m"}, .act = become, .trigger = BY_CHANCE},
+    {{"decay", "m"}, .act = decay, .trigger = BY_CHANCE},
+    {{"hold", ""}, .act = hold, .trigger = BY_CHANCE},
+    {{"gather", "m"}, .act = gather, .trigger = NEAR_OR_SKY},
+    {{"drain", ""}, .act = drain},
+    {{"clone", ""}, .act = copy},
+    {{"corrode", "snm"}, .act = corrode},
+    {.act = NULL},
 };

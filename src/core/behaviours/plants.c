@@ -1,5 +1,6 @@
 // Rules for things that grow.
 #include "core/motion/motion.h"
+#include "core/rules/cluster.h"
 #include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
@@ -9,12 +10,17 @@ static bool is_fluid(const RuleContext *ctx, Offset at) {
     return ctx_phase(ctx, at) <= PHASE_LIQUID && ctx_in_world(ctx, at);
 }
 
-static bool is_within(const RuleContext *ctx, int reach, Selector selector) {
-    reach = min_int(reach, MAX_REACH);
-    for (int y = -reach; y <= 1; y++)
-        for (int x = -reach; x <= reach; x++)
-            if (ctx_in_world(ctx, (Offset){x, y}) && ctx_matches(ctx, (Offset){x, y}, selector))
-                return true;
+// Roots reach through soil and loose matter, and no other solid.
+static bool roots_pass(const RuleContext *ctx, Offset at, Selector soil) {
+    return at.y <= 1 && (ctx_phase(ctx, at) != PHASE_SOLID || ctx_matches(ctx, at, soil) ||
+                         material_is_foliage(ctx_material(ctx, at)));
+}
+
+static bool roots_find(RuleContext *ctx, int reach, Selector soil, Selector water) {
+    Cluster roots;
+    cluster_find(&roots, ctx, clamp_int(reach, 0, MAX_REACH), roots_pass, soil);
+    for (int i = 0; i < roots.count; i++)
+        if (ctx_matches(ctx, roots.cells[i], water)) return true;
     return false;
 }
 
@@ -24,9 +30,9 @@ static bool sprout(RuleContext *ctx, const Behaviour *behaviour) {
     const Selector soil = behaviour->materials[0], water = behaviour->materials[1];
     if (!ctx_matches(ctx, BELOW, soil)) return false;
     const unsigned life = ctx_aux(ctx, HERE);
-    const bool wet = ctx_matching(ctx, AROUND, water);
+    const bool wet = ctx_touching(ctx, water);
     if ((!wet && life == 0) || !ctx_chance(ctx, behaviour->chance)) return false;
-    if (!wet && !is_within(ctx, behaviour->numbers[0], water)) {
+    if (!wet && !roots_find(ctx, behaviour->numbers[0], soil, water)) {
         ctx_set_aux(ctx, life - 1);
         return false;
     }
@@ -38,13 +44,14 @@ static bool sprout(RuleContext *ctx, const Behaviour *behaviour) {
 
 // Under water or a roof, the tip itself is all the flower that there is room for.
 static bool blossom(RuleContext *ctx, Kind flower) {
-    static const Offset petals[] = {{0, 1}, {-1, 2}, {0, 2}, {1, 2}, {0, 3}};
+    static const Offset petals[] = {{-1, 2}, {0, 2}, {1, 2}, {0, 3}};
     const Cell petal = ctx_fresh(ctx, HERE, flower);
     const bool cramped = !ctx_is_free(ctx, ABOVE);
-    if (cramped) ctx_set(ctx, HERE, petal);
-    for (size_t i = 0; !cramped && i < sizeof petals / sizeof *petals; i++)
+    ctx_set(ctx, cramped ? HERE : ABOVE, petal);
+    if (cramped || !ctx_is_free(ctx, (Offset){0, 2})) return cramped;
+    for (size_t i = 0; i < sizeof petals / sizeof *petals; i++)
         if (ctx_is_free(ctx, petals[i])) ctx_set(ctx, petals[i], petal);
-    return cramped;
+    return false;
 }
 
 // A solid overhead, other than more of the same plant.
@@ -72,16 +79,10 @@ static bool grow(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
-// A corner counts only if something could flow round it.
-static bool is_in_touch(const RuleContext *ctx, Offset at) {
-    return is_fluid(ctx, (Offset){at.x, 0}) || is_fluid(ctx, (Offset){0, at.y});
-}
-
 // Drinks a neighbour and grows in its place, unless more of its own lies within a reach ahead.
 // Each crowded try costs a life, which comes back in a dry spell: so it branches, and then rests.
 static bool creep(RuleContext *ctx, const Behaviour *behaviour) {
-    unsigned wet = ctx_matching(ctx, AROUND, behaviour->materials[0]);
-    if (wet) wet &= ctx_where(ctx, AROUND, is_in_touch);
+    const unsigned wet = ctx_touching(ctx, behaviour->materials[0]);
     const unsigned life = ctx_aux(ctx, HERE);
     Offset at;
     if (!ctx_pick(ctx, wet, &at))
@@ -126,9 +127,9 @@ static bool seep(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 const Rule plant_rules[] = {
-    {{"sprout", "ssnm"}, sprout, EVERY_TICK},
-    {{"grow", "m"}, grow, EVERY_TICK},
-    {{"creep", "sn"}, creep, EVERY_TICK},
-    {{"seep", ""}, seep, EVERY_TICK},
+    {{"sprout", "ssnm"}, .act = sprout},
+    {{"grow", "m"}, .act = grow},
+    {{"creep", "sn"}, .act = creep},
+    {{"seep", ""}, .act = seep},
     {.act = NULL},
 };

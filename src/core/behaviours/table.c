@@ -2,7 +2,7 @@
 
 static const Rule *const tables[] = {
     matter_rules,    fire_rules,     plant_rules,   animal_rules,
-    explosive_rules, firework_rules, machine_rules,
+    explosive_rules, firework_rules, machine_rules, pipe_rules,
 };
 
 // The rules that keep a direction in their cells.

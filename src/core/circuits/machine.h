@@ -19,6 +19,11 @@ static inline bool material_is_flippable(const Material *material) {
     return material->machine == MACHINE_SWITCH || material->machine == MACHINE_VALVE;
 }
 
+static inline bool material_is_source(const Material *material) {
+    return material->machine == MACHINE_BATTERY || material->machine == MACHINE_SENSOR ||
+           material->machine == MACHINE_INVERTER;
+}
+
 // These act on the whole machine at a cell: all the joined cells of its material.
 
 void world_aim(World *world, int x, int y, Facing facing);

@@ -1,83 +1,85 @@
 #include "core/circuits/net.h"
 
-#include "core/circuits/charge.h"
-
-static bool add(Net *net, const RuleContext *wire) {
-    const bool added = LIST_ADD(*net, (NetWire){*wire, ctx_aux(wire, HERE)});
-    wire->world->out_of_memory |= !added;
+bool part_states_add(PartStates *list, const Parts *parts, CircuitCell at, unsigned aux) {
+    const bool added = LIST_ADD(*list, (PartState){at, aux});
+    parts->world->out_of_memory |= !added;
     return added;
 }
 
-static bool is_draining(unsigned aux) {
-    return charge_of(aux) > 0 && !charge_live(aux);
-}
-
-// A liquid loses its supply whenever it moves, which is too often to be worth it.
-void net_note_loss(Net *net, const RuleContext *wire) {
-    if (wire->material->phase != PHASE_SOLID) return;
-    Offset contacts[DIRECTIONS];
-    for (int i = charge_contacts(wire, contacts); i-- > 0;)
-        if (ctx_material(wire, contacts[i])->resistance && is_draining(ctx_aux(wire, contacts[i])))
-            return;
-    add(net, wire);
-}
-
-static void store(const RuleContext *wire, unsigned aux) {
-    cell_set_word(wire->world, ctx_cell(wire, HERE), PLANE_AUX_LOW, (int)aux);
-}
-
-// A wire that is on, with no charge, is one of the net that has yet to be reached.
-static void set_charge(const RuleContext *wire, int charge) {
-    store(wire, charge_aux(ctx_aux(wire, HERE), charge, true));
-}
-
-static void gather(Net *net) {
-    const int losses = net->count;
-    net->count = 0;
-    for (int i = 0; i < losses; i++) {
-        const RuleContext wire = net->items[i].ctx;
-        // It may have caught fire since.
-        if (ctx_kind(&wire, HERE) == wire.kind && add(net, &wire)) set_charge(&wire, 0);
+// A liquid loses its supply whenever it moves, which is too often to be worth rerouting.
+bool net_loss_begins(const Parts *parts, CircuitCell wire) {
+    if (cell_phase(parts->world, wire.cell) != TRAIT_SOLID) return false;
+    CircuitCell others[DIRECTIONS];
+    for (int i = wire_neighbours(parts, wire, others); i-- > 0;) {
+        const int charge = charge_of(part_aux(parts, others[i].cell));
+        if (charge > 0 && charge <= DRAINING) return false;
     }
-    for (int i = 0; i < net->count; i++) {
-        const RuleContext wire = net->items[i].ctx;
-        Offset contacts[DIRECTIONS];
-        for (int j = charge_contacts(&wire, contacts); j-- > 0;) {
-            const RuleContext next = ctx_neighbour(&wire, contacts[j]);
-            if (next.material->resistance && charge_live(ctx_aux(&next, HERE)) && add(net, &next))
-                set_charge(&next, 0);
-        }
+    return true;
+}
+
+// A wire is on just when it has charge. While it is being rerouted, it is the other way round.
+static bool is_rerouted(unsigned aux) {
+    return !(aux & AUX_ON) == (charge_of(aux) > 0);
+}
+
+static void set_rerouted(const Parts *parts, CircuitCell wire, int charge) {
+    const unsigned aux = charge_aux(part_aux(parts, wire.cell), charge, charge == 0);
+    cell_set_word(parts->world, wire.cell, PLANE_AUX_LOW, (int)aux);
+}
+
+static void cut_off(const Parts *parts, PartStates *cut, CircuitCell wire) {
+    const unsigned aux = part_aux(parts, wire.cell);
+    if (!is_rerouted(aux) && part_states_add(cut, parts, wire, aux)) set_rerouted(parts, wire, 0);
+}
+
+// Cuts off the neighbours that relied on a wire which had this charge.
+static void cut_off_dependants(const Parts *parts, PartStates *cut, CircuitCell wire, int had) {
+    CircuitCell others[DIRECTIONS];
+    for (int i = wire_neighbours(parts, wire, others); i-- > 0;) {
+        const int charge = charge_live(part_aux(parts, others[i].cell));
+        if (charge && charge < had && wire_supply(parts, others[i]) < charge)
+            cut_off(parts, cut, others[i]);
     }
 }
 
-// Gives a wire the best charge on offer, and queues the others of the net that then gain.
-static void recharge(Net *queue, RuleContext wire) {
-    const int charge = charge_supply(&wire);
-    if (charge <= max_int(charge_of(ctx_aux(&wire, HERE)), DRAINING)) return;
-    set_charge(&wire, charge);
-    Offset contacts[DIRECTIONS];
-    for (int i = charge_contacts(&wire, contacts); i-- > 0;) {
-        const RuleContext next = ctx_neighbour(&wire, contacts[i]);
-        const unsigned aux = ctx_aux(&next, HERE);
-        if (next.material->resistance && aux & AUX_ON && !is_draining(aux) &&
-            charge_of(aux) < charge - next.material->resistance)
-            add(queue, &next);
-    }
+// Gives a wire a better charge, and queues it to pass that on.
+static void recharge(const Parts *parts, PartStates *queue, CircuitCell wire, int charge) {
+    const unsigned aux = part_aux(parts, wire.cell);
+    if (!is_rerouted(aux) || charge <= max_int(charge_of(aux), DRAINING)) return;
+    const bool is_open =
+        parts->world->materials.of[*wire.cell].machine == MACHINE_SWITCH && !(aux & AUX_FLIPPED);
+    if (!is_open && part_states_add(queue, parts, wire, 0)) set_rerouted(parts, wire, charge);
 }
 
-void net_reroute(Net *net) {
-    gather(net);
-    Net queue = {0};
-    for (int i = 0; i < net->count; i++)
-        if (charge_supply(&net->items[i].ctx) > DRAINING) add(&queue, &net->items[i].ctx);
-    for (int i = 0; i < queue.count; i++) recharge(&queue, queue.items[i].ctx);
-    // What no source reached is as it was, and drains in its own time.
-    for (int i = 0; i < net->count; i++) {
-        const NetWire *wire = &net->items[i];
-        const unsigned aux = ctx_aux(&wire->ctx, HERE);
-        store(&wire->ctx, wire->aux);
-        if (charge_live(aux)) ctx_set_aux(&wire->ctx, aux);
+static void recharge_all(const Parts *parts, const PartStates *cut) {
+    PartStates queue = {0};
+    for (int i = cut->count; i-- > 0;) // from the far end, which is nearest the other sources
+        recharge(parts, &queue, cut->items[i].at, wire_supply(parts, cut->items[i].at));
+    for (int i = 0; i < queue.count; i++) {
+        const CircuitCell wire = queue.items[i].at;
+        const int charge = charge_of(part_aux(parts, wire.cell));
+        CircuitCell others[DIRECTIONS];
+        for (int j = wire_neighbours(parts, wire, others); j-- > 0;)
+            recharge(parts, &queue, others[j], charge - parts->of[*others[j].cell].resistance);
     }
     free(queue.items);
-    free(net->items);
+}
+
+void net_reroute(const Parts *parts, const PartStates *losses) {
+    PartStates cut = {0};
+    for (int i = 0; i < losses->count; i++) cut_off(parts, &cut, losses->items[i].at);
+    const int first_dependant = cut.count;
+    for (int i = 0; i < losses->count; i++)
+        cut_off_dependants(parts, &cut, losses->items[i].at, charge_of(losses->items[i].aux));
+    for (int i = first_dependant; i < cut.count; i++)
+        cut_off_dependants(parts, &cut, cut.items[i].at, charge_of(cut.items[i].aux));
+    recharge_all(parts, &cut);
+    // What no source reached is as it was, and drains in its own time.
+    for (int i = 0; i < cut.count; i++) {
+        const PartState *wire = &cut.items[i];
+        const int charge = charge_live(part_aux(parts, wire->at.cell));
+        cell_set_word(parts->world, wire->at.cell, PLANE_AUX_LOW, (int)wire->aux);
+        if (charge) part_set_aux(parts, wire->at, charge_aux(wire->aux, charge, true));
+    }
+    free(cut.items);
 }

@@ -1,18 +1,21 @@
-// Live wires that are joined to each other. When one of them loses its supply, the loss would run
-// to the next source and the charge run back, and all between would blink. So the net is first
-// charged afresh, at once, from the sources that it still has.
+// When a live wire loses its supply, the loss would run to the next source and the charge run back,
+// and all between would blink. So the wires that depended on it are first charged afresh, at once,
+// from any other source that they are joined to.
 #pragma once
 
-#include "core/rules/context.h"
+#include "core/circuits/parts.h"
 
 typedef struct {
-    RuleContext ctx;
+    CircuitCell at;
     unsigned aux;
-} NetWire;
+} PartState;
 
-typedef LIST(NetWire) Net;
+typedef LIST(PartState) PartStates;
 
-// Takes a wire that is about to drain, and keeps it if no other has passed the loss on to it.
-void net_note_loss(Net *net, const RuleContext *wire);
-// Call it once the charges of the tick are stored. It frees the net.
-void net_reroute(Net *net);
+// Sets world->out_of_memory on failure.
+bool part_states_add(PartStates *list, const Parts *parts, CircuitCell at, unsigned aux);
+
+// Does a loss of supply begin at this wire, which is about to drain, and not merely pass by?
+bool net_loss_begins(const Parts *parts, CircuitCell wire);
+// Takes those wires, with the aux that they had, once the charges of the tick are stored.
+void net_reroute(const Parts *parts, const PartStates *losses);

@@ -1,92 +1,156 @@
-// A tick of the circuits: every part works out its next state, and then all take theirs.
+// A tick of the circuits: every part works out its next state, and then all take theirs. So no
+// direction comes first.
 #include "core/system.h"
 #include "core/circuits/charge.h"
 #include "core/circuits/net.h"
 #include "core/heat/fuel.h"
+#include "core/motion/motion.h"
 #include "core/rules/deferred.h"
 
 #include <string.h>
 
-typedef struct {
-    World *world;
-    bool is_part[MAX_KINDS + 1];
-    Kind least; // of those
-    Net losses;
-} CircuitPass;
+enum { RIGHTWARD = 0, UPWARD = 2 }; // directions
 
-static void store_aux(DeferredChange *change) {
-    ctx_set_aux(&change->ctx, change->value);
-}
+typedef struct {
+    Parts parts;
+    PartStates changes, losses;
+    int16_t crossed_rows[WORLD_MAX_SIDE]; // in each column, the crossings below this are done
+    int crossed_column;                   // the last crossing that was met in this span
+} CircuitPass;
 
 static void light(DeferredChange *change) {
     fuel_light(&change->ctx, HERE);
 }
 
-// A live wire lights any fuel. A source lights only a charge or a fuse, so it can stand on wood.
-static void light_fuel_around(const RuleContext *ctx) {
-    for (unsigned fuels = ctx_where(ctx, SIDES, fuel_is_at); fuels;) {
-        const Offset at = direction_offset(direction_take(&fuels));
-        const RuleContext fuel = ctx_neighbour(ctx, at);
-        const bool primed = fuel.material->oxidiser && fuel.material->phase == PHASE_SOLID;
-        if (ctx->material->resistance
-                ? fuel_breathes(ctx, at)
-                : primed && charge_offer(&fuel, offset_plus(HERE, at, -1)) > 0)
-            deferred_add(&fuel, light, NULL, 0);
-    }
+// A live wire lights any fuel. A source lights only an explosive or a fuse, so it can stand on
+// wood.
+static void light_fuel(const Parts *parts, CircuitCell at, bool by_wire) {
+    const RuleContext fuel = part_context(parts, at);
+    if (!fuel.material->flammability) return;
+    const bool primed = fuel.material->oxidiser && fuel.material->phase == PHASE_SOLID;
+    if (by_wire ? fuel_breathes(&fuel, HERE) : primed) deferred_add(&fuel, light, NULL, 0);
 }
 
-static void update(CircuitPass *pass, const RuleContext *ctx) {
-    const unsigned aux = ctx_aux(ctx, HERE), next = charge_next(ctx);
-    if (next != aux) deferred_add(ctx, store_aux, NULL, next);
-    const bool live = ctx->material->resistance && charge_live(aux);
-    if (live && !charge_live(next)) net_note_loss(&pass->losses, ctx);
-    if (live || machine_is_source(ctx->material->machine)) light_fuel_around(ctx);
+static void light_fuel_beside(const Parts *parts, CircuitCell at) {
+    for (unsigned side = 0; side < DIRECTIONS; side += 2)
+        if (part_offer(parts, at.cell, side ^ 4) > DRAINING)
+            light_fuel(parts, part_neighbour(parts, at, side), parts->of[*at.cell].resistance);
+}
+
+// A spark is a gas. It is held where it touches a part, or its pulse would depend on which way is
+// up.
+static void hold_spark(const Parts *parts, CircuitCell spark) {
+    const PartContacts contacts = wire_contacts(parts, spark);
+    bool touches = contacts.crossed;
+    for (unsigned near = contacts.near; near;)
+        touches |= *part_neighbour(parts, spark, direction_take(&near)).cell != *spark.cell;
+    if (!touches) return;
+    cell_set_byte(parts->world, spark.cell, PLANE_VX, 0);
+    cell_set_byte(parts->world, spark.cell, PLANE_VY, VY_LIFTED + 1); // gravity takes the 1
+    cell_changed(parts->world, spark.x, spark.y);
+}
+
+static void update(CircuitPass *pass, CircuitCell at) {
+    const Parts *parts = &pass->parts;
+    if (parts->world->materials.of[*at.cell].machine == MACHINE_SPARK) {
+        if (cell_is_open(parts->world, at.cell)) hold_spark(parts, at);
+        return;
+    }
+    if (parts->has_fuel) light_fuel_beside(parts, at);
+    const unsigned aux = part_aux(parts, at.cell), next = charge_next(parts, at);
+    if (next == aux) return;
+    part_states_add(&pass->changes, parts, at, next);
+    if (parts->of[*at.cell].resistance && charge_live(aux) && !charge_live(next) &&
+        net_loss_begins(parts, at))
+        part_states_add(&pass->losses, parts, at, aux);
+}
+
+// A crossing holds no charge: the cells at the two ends of a line of it touch each other. They may
+// be too far apart to wake each other, so both are updated whenever the crossing is awake. Its aux
+// has a bit for each of its two lines that is live. Returns the cell past the end.
+static CircuitCell update_crossing_line(CircuitPass *pass, CircuitCell at, unsigned forward) {
+    const Parts *parts = &pass->parts;
+    const unsigned ways[2] = {forward ^ 4, forward};
+    const CircuitCell ends[2] = {part_beyond_crossings(parts, at, ways[0]),
+                                 part_beyond_crossings(parts, at, ways[1])};
+    bool live = false;
+    for (int i = 0; i < 2; i++) {
+        if (parts->of[*ends[i].cell].role & ROLE_PART) update(pass, ends[i]);
+        if (part_offer(parts, ends[i].cell, ways[i]) <= DRAINING) continue;
+        live = true;
+        light_fuel(parts, ends[!i], true);
+    }
+    const int own = forward == RIGHTWARD ? 1 : 2;
+    const bool is_ring = parts->of[*ends[0].cell].role & ROLE_CROSSING;
+    CircuitCell cell = part_neighbour(parts, ends[0], forward);
+    for (int left = is_ring ? parts->world->width : INT32_MAX;
+         left > 0 && parts->of[*cell.cell].role & ROLE_CROSSING; left--) {
+        const int lines = (charge_of(part_aux(parts, cell.cell)) & (3 - own)) | (live ? own : 0);
+        part_set_aux(parts, cell, charge_aux(0, lines, lines));
+        cell = part_neighbour(parts, cell, forward);
+    }
+    return cell;
+}
+
+static void update_crossing(CircuitPass *pass, CircuitCell at) {
+    if (at.y >= pass->crossed_rows[at.x])
+        pass->crossed_rows[at.x] = (int16_t)update_crossing_line(pass, at, UPWARD).y;
+    if (at.x != pass->crossed_column + 1 || at.x == 0) update_crossing_line(pass, at, RIGHTWARD);
+    pass->crossed_column = at.x;
 }
 
 typedef uint8_t KindVector __attribute__((vector_size(16)));
 
 // Parts are mostly solids, which are numbered last.
-static bool may_hold_parts(const CircuitPass *pass, const Kind *cells) {
+static bool may_hold_parts(const Parts *parts, const Kind *cells) {
     KindVector kinds;
     memcpy(&kinds, cells, sizeof kinds);
-    kinds = (KindVector)(kinds >= pass->least);
+    kinds = (KindVector)(kinds >= parts->first_part);
     uint64_t halves[2];
     memcpy(halves, &kinds, sizeof halves);
     return halves[0] | halves[1];
 }
 
 static void update_span(CircuitPass *pass, int y, Span span) {
-    World *world = pass->world;
-    const Kind *kinds = plane_row(world, PLANE_KIND, y);
-    for (int from = span.from; from < min_int(span.to, world->width); from += sizeof(KindVector)) {
-        if (!may_hold_parts(pass, kinds + from)) continue;
-        for (int x = from; x < min_int(from + (int)sizeof(KindVector), world->width); x++)
-            if (pass->is_part[kinds[x]])
-                update(pass,
-                       &(RuleContext){world, x, y, kinds[x], &world->materials.of[kinds[x]], 0});
+    const Parts *parts = &pass->parts;
+    Kind *kinds = plane_row(parts->world, PLANE_KIND, y);
+    const int end = min_int(span.to, parts->world->width);
+    pass->crossed_column = -1;
+    for (int from = span.from; from < end; from += sizeof(KindVector)) {
+        if (!may_hold_parts(parts, kinds + from)) continue;
+        unsigned found = 0;
+        for (int i = 0; i < min_int(sizeof(KindVector), end - from); i++)
+            found |=
+                (unsigned)((parts->of[kinds[from + i]].role & (ROLE_PART | ROLE_CROSSING)) != 0)
+                << i;
+        for (; found; found &= found - 1) {
+            const int x = from + __builtin_ctz(found);
+            const CircuitCell at = {kinds + x, x, y};
+            if (parts->of[kinds[x]].role & ROLE_PART)
+                update(pass, at);
+            else
+                update_crossing(pass, at);
+        }
     }
 }
 
-// Charge can come only from a machine, or with a cell that is already charged.
 static void step(World *world) {
-    CircuitPass pass = {.world = world};
-    bool any = world->has_charge;
-    for (int kind = world->materials.count - 1; kind > KIND_AIR; kind--) {
-        const Material *material = &world->materials.of[kind];
-        if (!world->present[kind]) continue;
-        pass.is_part[kind] = material->resistance || material->machine > MACHINE_SPARK;
-        if (pass.is_part[kind]) pass.least = (Kind)kind;
-        any |= material->machine != MACHINE_NONE;
-    }
-    if (!any || pass.least == KIND_AIR) return;
+    CircuitPass pass;
+    if (!parts_init(&pass.parts, world)) return;
+    pass.changes = pass.losses = (PartStates){0};
+    memset(pass.crossed_rows, 0, world->width * sizeof *pass.crossed_rows);
     world->planes_in_use = PLANE_COUNT;
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
         const int count = marks_spans(&world->marks, y, WAKE_REACTION, spans);
         for (int i = 0; i < count; i++) update_span(&pass, y, spans[i]);
     }
+    for (int i = 0; i < pass.changes.count; i++)
+        part_set_aux(&pass.parts, pass.changes.items[i].at, pass.changes.items[i].aux);
+    net_reroute(&pass.parts, &pass.losses);
     deferred_apply_all(world);
-    net_reroute(&pass.losses);
+    free(pass.changes.items);
+    free(pass.losses.items);
 }
 
 const System circuit_system = {.step = step};

@@ -2,6 +2,8 @@
 
 #include "core/heat/fuel.h"
 #include "core/kernel.h"
+#include "core/motion/motion.h"
+#include "core/rules/state_change.h"
 #include "core/system.h"
 
 enum { SALT_STATE = 0x4ea7 };
@@ -15,33 +17,13 @@ Thermal heat_thermal(const Material *material) {
     return thermal;
 }
 
-// A solid fills its cell however little of it there is. So a film that sets adds itself to one that
-// set before it, or a trickle would freeze into a glacier.
-static bool joins_crust(RuleContext *ctx, Cell film) {
-    const World *world = ctx->world;
-    if (film.amount == AMOUNT_FULL || world->materials.of[film.kind].phase != PHASE_SOLID)
-        return false;
-    Offset at;
-    if (!ctx_pick(ctx, ctx_matching(ctx, SIDES, film.kind), &at)) return false;
-    Cell crust = ctx_get(ctx, at);
-    crust.amount += film.amount;
-    if (crust.amount > AMOUNT_FULL) return false;
-    ctx_set(ctx, at, crust);
-    ctx_convert(ctx, HERE, KIND_AIR);
-    return true;
-}
-
-static void apply_change(RuleContext *ctx, const Change *change, int16_t heat) {
-    Offset place = HERE;
-    if (!ctx_roll(ctx, change->chance)) return;
-    if (change->residue != KIND_AIR && !ctx_find_outlet(ctx, &place)) return;
-    Cell cell = ctx_converted(ctx, HERE, change->into);
-    if (change->residue == KIND_AIR && joins_crust(ctx, cell)) return;
-    cell.heat = heat;
-    ctx_set(ctx, place, cell);
-    if (change->residue == KIND_AIR) return;
-    // A film leaves a whole grain only now and then.
-    ctx_put(ctx, HERE, ctx_random(ctx, AMOUNT_FULL) < cell.amount ? change->residue : KIND_AIR);
+// A drop sets only once it has landed, or it would hang in the air and dam what follows.
+static void apply_change(RuleContext *ctx, const Change *change) {
+    const bool sets = ctx->material->phase == PHASE_LIQUID &&
+                      ctx->world->materials.of[change->into].phase == PHASE_SOLID;
+    const bool falls =
+        ctx_phase(ctx, BELOW) == PHASE_GAS || cell_vy(ctx->world, ctx_cell(ctx, HERE)) < VY_SINKING;
+    if (!(sets && falls) && ctx_roll(ctx, change->chance)) state_change(ctx, HERE, change, true);
 }
 
 void heat_change_state(World *world, int x, int y) {
@@ -52,9 +34,9 @@ void heat_change_state(World *world, int x, int y) {
     if (material->ignition && heat > material->ignition && fuel_breathes(&ctx, HERE))
         fuel_light(&ctx, HERE);
     else if (material->above.chance && heat > material->above.heat)
-        apply_change(&ctx, &material->above, heat);
+        apply_change(&ctx, &material->above);
     else if (material->below.chance && heat < material->below.heat)
-        apply_change(&ctx, &material->below, heat);
+        apply_change(&ctx, &material->below);
 }
 
 static void heat_step(World *world) {

@@ -148,6 +148,7 @@ static inline void run_rules(CellRun *run, Kind kind, CellBits cells) {
         const Behaviour *behaviour = &material->behaviours[i];
         const Rule **known = &run->pass->rules[behaviour->rule];
         const Rule *rule = *known ? *known : (*known = rule_get(behaviour->rule));
+        if (!rule->act) continue;
         CellBits due = cells;
         if (rule->trigger > BY_CHANCE)
             due &= triggered_cells(run, rule->trigger, behaviour->materials[0]);

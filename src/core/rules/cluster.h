@@ -1,19 +1,17 @@
-// A bounded flood fill: the cells that are joined to a starting cell, nearest first.
+// A bounded flood fill: the cells that are joined to a rule's cell, nearest first.
 #pragma once
 
 #include "core/rules/context.h"
 
-enum { CLUSTER_REACH = 63, CLUSTER_CELLS = 512 };
+enum { CLUSTER_REACH = 31, CLUSTER_CELLS = 640 };
 
-// Places are offsets from the rule's cell.
 typedef struct {
     int count;
     Offset cells[CLUSTER_CELLS];
-    bool has_opening;
-    Offset opening; // the nearest cell of air or gas beside the cluster, but not in it
 } Cluster;
 
-typedef bool ClusterJoins(const RuleContext *ctx, Offset at, Kind first);
+typedef bool ClusterJoins(const RuleContext *ctx, Offset at, Selector argument);
 
-// Spreads from `start` across the sides of cells, at most `reach` cells along each axis.
-void cluster_find(Cluster *cluster, RuleContext *ctx, Offset start, int reach, ClusterJoins *joins);
+// Spreads across the sides of cells, at most `reach` cells along each axis.
+void cluster_find(Cluster *cluster, RuleContext *ctx, int reach, ClusterJoins *joins,
+                  Selector argument);

@@ -1,6 +1,6 @@
 #include "core/rules/context.h"
 
-enum { MAX_OUTLET_HEIGHT = 64 };
+enum { MAX_OUTLET_HEIGHT = 256 };
 
 unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector) {
     unsigned found = 0;
@@ -46,12 +46,27 @@ bool ctx_find_outlet(const RuleContext *ctx, Offset *outlet) {
     return false;
 }
 
-bool ctx_corner_is_blocked(const RuleContext *ctx, Offset at) {
-    if (at.x == 0 || at.y == 0) return false;
-    const Material *beside = ctx_material(ctx, (Offset){at.x, 0});
-    const Material *over = ctx_material(ctx, (Offset){0, at.y});
-    return beside->phase == PHASE_SOLID && over->phase == PHASE_SOLID && !beside->flammability &&
-           !over->flammability && beside != ctx->material && over != ctx->material;
+unsigned ctx_touching(const RuleContext *ctx, Selector selector) {
+    unsigned found = ctx_matching(ctx, AROUND, selector);
+    for (unsigned corners = found & CORNERS; corners;) {
+        const unsigned corner = direction_take(&corners);
+        if (ctx_corner_is_blocked(ctx, direction_offset(corner))) found &= ~(1U << corner);
+    }
+    return found;
+}
+
+// Is the solid at one side of a corner part of a thin diagonal wall that runs through that corner?
+static bool is_thin_wall(const RuleContext *ctx, Offset flank, Offset corner) {
+    const Kind wall = ctx_kind(ctx, flank);
+    const Offset onward = {3 * flank.x - corner.x, 3 * flank.y - corner.y};
+    return ctx_kind(ctx, onward) == wall && ctx_kind(ctx, (Offset){onward.x, flank.y}) != wall &&
+           ctx_kind(ctx, (Offset){flank.x, onward.y}) != wall;
+}
+
+bool ctx_line_continues(const RuleContext *ctx, Offset at) {
+    if (!ctx_corner_is_blocked(ctx, at)) return true;
+    return ctx_phase(ctx, HERE) == PHASE_SOLID && ctx_phase(ctx, at) == PHASE_SOLID &&
+           !is_thin_wall(ctx, (Offset){at.x, 0}, at) && !is_thin_wall(ctx, (Offset){0, at.y}, at);
 }
 
 Cell ctx_get(const RuleContext *ctx, Offset at) {
@@ -66,10 +81,29 @@ Cell ctx_fresh(const RuleContext *ctx, Offset at, Kind kind) {
     return world_fresh(ctx->world, kind, ctx_x(ctx, at), ctx->y + at.y);
 }
 
+bool ctx_is_frozen_solution(const RuleContext *ctx, Offset at) {
+    const Material *of = ctx->world->materials.of, *solution = &of[ctx_holds(ctx, at)];
+    const Kind kind = ctx_kind(ctx, at), frozen = solution->below.into;
+    return solution->above.residue != KIND_AIR && frozen != KIND_AIR &&
+           (kind == frozen || kind == of[frozen].rubble);
+}
+
+// Ice that was brine remembers so, and is brine again when it melts.
+static Cell fresh_keeping_solute(const RuleContext *ctx, Offset at, Kind into) {
+    const Material *old = ctx_material(ctx, at);
+    const Phase phase = ctx->world->materials.of[into].phase;
+    const Kind held = ctx_is_frozen_solution(ctx, at) ? ctx_holds(ctx, at) : KIND_AIR;
+    Cell cell = ctx_fresh(ctx, at, held != KIND_AIR && phase == PHASE_LIQUID ? held : into);
+    if (phase >= PHASE_POWDER)
+        cell.holds =
+            old->above.residue != KIND_AIR && into == old->below.into ? ctx_kind(ctx, at) : held;
+    return cell;
+}
+
 Cell ctx_converted(const RuleContext *ctx, Offset at, Kind into) {
     const World *world = ctx->world;
     const uint8_t *old = ctx_cell(ctx, at);
-    Cell cell = ctx_fresh(ctx, at, into);
+    Cell cell = fresh_keeping_solute(ctx, at, into);
     if (cell.heat == 0) cell.heat = (int16_t)cell_word(world, old, PLANE_HEAT_LOW);
     if (into == KIND_AIR || *old == KIND_AIR) return cell;
     cell.amount = (uint16_t)cell_amount(world, old);

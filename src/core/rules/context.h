@@ -21,7 +21,7 @@ typedef struct {
 #define BELOW ((Offset){0, -1})
 
 // A set of directions has a bit for each.
-enum { DIRECTIONS = 8, SIDES = 0x55, AROUND = 0xff };
+enum { DIRECTIONS = 8, SIDES = 0x55, CORNERS = 0xaa, AROUND = 0xff };
 
 // Anticlockwise from the right, so that even directions are the four sides.
 static inline Offset direction_offset(unsigned direction) {
@@ -119,6 +119,15 @@ static inline bool ctx_matches(const RuleContext *ctx, Offset at, Selector selec
     return materials_match(&ctx->world->materials, selector, ctx_kind(ctx, at));
 }
 
+// A material that is no machine is always on.
+static inline bool ctx_is_on(const RuleContext *ctx) {
+    return !ctx->material->machine || ctx_aux(ctx, HERE) & AUX_ON;
+}
+
+static inline Offset ctx_facing(const RuleContext *ctx) {
+    return direction_offset(2 * (ctx_aux(ctx, HERE) & AUX_FACING));
+}
+
 // False beyond an edge that does not wrap.
 static inline bool ctx_in_world(const RuleContext *ctx, Offset at) {
     return is_inside(ctx->world, ctx_x(ctx, at), ctx->y + at.y);
@@ -157,12 +166,23 @@ int ctx_count_ahead(const RuleContext *ctx, Offset step, int reach, Selector sel
 // The first air straight up, not far off and with nothing solid in the way. Failing that, gives
 // the place where the search ended.
 bool ctx_find_outlet(const RuleContext *ctx, Offset *outlet);
-// Is a diagonal neighbour on the other side of a diagonal wall that does not burn?
-bool ctx_corner_is_blocked(const RuleContext *ctx, Offset at);
+// Is a diagonal neighbour cut off by solids at both sides of their corner, as by a diagonal wall?
+static inline bool ctx_corner_is_blocked(const RuleContext *ctx, Offset at) {
+    return at.x && at.y && ctx_phase(ctx, (Offset){at.x, 0}) == PHASE_SOLID &&
+           ctx_phase(ctx, (Offset){0, at.y}) == PHASE_SOLID;
+}
+
+// The directions of the neighbours that match, less those at a blocked corner.
+unsigned ctx_touching(const RuleContext *ctx, Selector selector);
+// Does a line of solid cells, such as a wire or a fuse, go on to this neighbour? It may run
+// diagonally inside other solids, but does not cross a thin diagonal wall.
+bool ctx_line_continues(const RuleContext *ctx, Offset at);
 
 Cell ctx_get(const RuleContext *ctx, Offset at);
 void ctx_set(const RuleContext *ctx, Offset at, Cell cell);
 Cell ctx_fresh(const RuleContext *ctx, Offset at, Kind kind);
+// Is it the ice or snow of a liquid that leaves a residue when boiled?
+bool ctx_is_frozen_solution(const RuleContext *ctx, Offset at);
 // What a cell would be as another material: a fresh one, with the same amount and motion. It keeps
 // its heat too, unless the material has a heat of its own.
 Cell ctx_converted(const RuleContext *ctx, Offset at, Kind into);

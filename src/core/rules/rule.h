@@ -10,7 +10,7 @@
 
 // When a rule is called.
 typedef enum {
-    EVERY_TICK,
+    EVERY_TICK,    // the default
     BY_CHANCE,     // by the behaviour's chance, so the cell never sleeps
     NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
     NEAR_MATERIAL, // every tick, while the behaviour's first material is
@@ -24,16 +24,23 @@ typedef enum {
     HEADING_LEFTWARD,  // the lowest bit
 } Heading;
 
+struct Pools;
+
+// Returns whether it has matter to move, and moves it only if `acts`. See rules/transfer.c.
+typedef bool TransferRule(RuleContext *ctx, const Behaviour *behaviour, struct Pools *pools,
+                          bool acts);
+
 typedef struct {
     RuleForm form;
     // Returns true if the cell has moved or become something else, which ends its turn.
     bool (*act)(RuleContext *ctx, const Behaviour *behaviour);
     Trigger trigger;
+    TransferRule *transfer; // in place of those two
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.
 extern const Rule matter_rules[], fire_rules[], plant_rules[], animal_rules[], explosive_rules[],
-    firework_rules[], machine_rules[];
+    firework_rules[], machine_rules[], pipe_rules[];
 
 const Rule *rule_get(int rule);
 Heading material_heading(const Material *material);

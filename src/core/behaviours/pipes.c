@@ -1,0 +1,75 @@
+// Machines that loose matter passes through: pumps and valves.
+#include "core/rules/pools.h"
+#include "core/rules/rule.h"
+
+static Point place_of(const RuleContext *ctx, Offset at) {
+    return (Point){ctx_x(ctx, at), ctx->y + at.y};
+}
+
+// A user's machine may be loose itself, and does not pass through its own kind.
+static bool is_cargo(const RuleContext *ctx, Offset at) {
+    return ctx_is_loose(ctx, at) && ctx_kind(ctx, at) != ctx->kind;
+}
+
+// Where something that passes through the machine can come out: at its far side, or else at an
+// edge of the liquid that is there.
+static bool find_outlet(const RuleContext *ctx, Pools *pools, Offset way, Offset *outlet) {
+    *outlet = ctx_skip_same(ctx, HERE, way, WORLD_MAX_SIDE);
+    const Phase phase = ctx_phase(ctx, *outlet);
+    Point opening;
+    if (phase != PHASE_LIQUID) return phase == PHASE_GAS;
+    if (!pool_find_opening(pools, place_of(ctx, *outlet), &opening)) return false;
+    *outlet = (Offset){opening.x - ctx->x, opening.y - ctx->y};
+    return true;
+}
+
+static bool pump(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
+    const Offset facing = ctx_facing(ctx), inlet = offset_plus(HERE, facing, -1);
+    Offset outlet;
+    if (!is_cargo(ctx, inlet) || !ctx_is_on(ctx) || !find_outlet(ctx, pools, facing, &outlet))
+        return false;
+    if (!acts) return true;
+    ctx_swap(ctx, inlet, outlet);
+    const bool is_bent = outlet.x * facing.y != outlet.y * facing.x; // which takes its speed
+    if (is_bent || !ctx_in_world(ctx, outlet)) return true;
+    const int speed = behaviour_speed(behaviour);
+    const int vx = facing.x * speed + facing.y * ((int)ctx_random(ctx, 7) - 3);
+    cell_set_byte(ctx->world, ctx_cell(ctx, outlet), PLANE_VX, vx);
+    cell_set_byte(ctx->world, ctx_cell(ctx, outlet), PLANE_VY, facing.y * speed);
+    return true;
+}
+
+// Gas goes to air, and anything else only where it would end up lower. A pool must stand more than
+// a cell above what lies under the outlet, or it would seesaw.
+static bool would_pass(const RuleContext *ctx, Pools *pools, Offset from, Offset to) {
+    const Phase phase = ctx_phase(ctx, from);
+    if (phase == PHASE_GAS) return ctx_is_free(ctx, to);
+    if (to.y < from.y) return true;
+    const int under = liquid_level_at(ctx->world, place_of(ctx, offset_plus(to, BELOW, 1)));
+    return phase == PHASE_LIQUID &&
+           pool_rises_above(pools, place_of(ctx, from), under + AMOUNT_FULL);
+}
+
+static bool admit(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
+    (void)behaviour;
+    if (!ctx_is_on(ctx)) return false;
+    bool passes = false;
+    const unsigned first = 4 * ctx_random(ctx, 2);
+    for (unsigned side = first; side < first + DIRECTIONS; side += 2) {
+        const Offset from = direction_offset(side);
+        Offset to;
+        if (!is_cargo(ctx, from) || !find_outlet(ctx, pools, direction_offset(side + 4), &to) ||
+            !would_pass(ctx, pools, from, to))
+            continue;
+        if (acts) ctx_swap(ctx, from, to);
+        passes = true;
+        if (ctx_phase(ctx, to) == PHASE_GAS) break; // or it would pass straight back
+    }
+    return passes;
+}
+
+const Rule pipe_rules[] = {
+    {{"pump", "n"}, .transfer = pump},
+    {{"admit", ""}, .transfer = admit},
+    {.act = NULL},
+};
