@@ -7,6 +7,7 @@
 #include "cli/report.h"
 #include "cli/screensaver.h"
 #include "io/file.h"
+#include "io/glyphs.h"
 #include "io/numbers.h"
 #include "player/guest.h"
 #include "player/solo.h"
@@ -41,6 +42,10 @@ static bool read_settings(Launch *launch, Error *error) {
             return fail_at(error, settings->file.text, item->line, "%s: %s", item->name,
                            error->text);
     const bool taped = options_have_tape(options);
+    Glyphs last;
+    if (!options->restricted &&
+        glyphs_recall(preferred->glyphs < 0 ? NULL : settings->file.text, &last))
+        preferred->glyphs = (int)last;
     if (options->glyphs < 0 && (!taped || options->screensaver))
         options->glyphs = preferred->glyphs;
     if (!options->tick_rate && !taped) options->tick_rate = preferred->tick_rate;
@@ -135,6 +140,8 @@ static bool begin_run(Launch *launch, Error *error) {
                       .demo_context = &launch->demo};
     if (!first_part(launch, &setup, error)) return false;
     setup.part.player->title_card = wants_title_card(options, &setup);
+    setup.restyled = options->glyphs >= 0 && (Glyphs)options->glyphs != setup.part.player->glyphs;
+    setup.glyphs = (Glyphs)max_int(options->glyphs, GLYPHS_ASCII);
     const Error *passed_over = &launch->start.origin.passed_over;
     if (*passed_over->text) {
         report(passed_over);

@@ -7,8 +7,9 @@
 #include <math.h>
 
 // False if memory ran out.
-static bool draw(Tui *tui, View *view, const Run *run) {
+static bool draw(Tui *tui, View *view, Run *run) {
     int cols, rows;
+    run_follow_terminal(run, display_glyph_support(tui_display(tui)));
     tui_size(tui, &cols, &rows);
     const Frame *frame =
         view_draw(view, run_player(run), run_overlay(run), tui_display(tui), cols, rows);
@@ -17,7 +18,10 @@ static bool draw(Tui *tui, View *view, const Run *run) {
 }
 
 static void take_events(Tui *tui, Run *run) {
-    for (Event event; !run_is_over(run) && tui_next_event(tui, &event);) run_input(run, event);
+    for (Event event; !run_is_over(run) && tui_next_event(tui, &event);) {
+        run_follow_terminal(run, display_glyph_support(tui_display(tui)));
+        run_input(run, event);
+    }
 }
 
 // `beat_at` is the time of the last beat.
@@ -40,6 +44,8 @@ static void wait_and_play(Tui *tui, Run *run, double *beat_at) {
 bool live_play(Tui *tui, Run *run, Error *error) {
     View *view = view_new();
     if (!view) return fail(error, "out of memory");
+    // Otherwise a fine mode would be given up for the moment until the terminal has answered.
+    if (!run_is_over(run) && run_player(run)->glyphs >= GLYPHS_FINE) tui_await_display(tui);
     if (!run_is_over(run)) tui_start(tui);
     take_events(tui, run);
     double beat_at = clock_now();

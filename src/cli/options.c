@@ -120,7 +120,7 @@ const Option option_table[] = {
     {.help = "Play"},
     {"tick-rate", 0, "N", "ticks a second; default 60", take_tick_rate, FIELD(tick_rate)},
     {"fps", 0, "N", "most frames a second", take_fps, FIELD(fps)},
-    {"glyphs", 0, "MODE", "ascii or blocks", take_glyphs, FIELD(glyphs)},
+    {"glyphs", 0, "MODE", "ascii, blocks, fine or pixels", take_glyphs, FIELD(glyphs)},
     {"color", 0, "MODE", "auto, none, 16, 256 or true", take_color, FIELD(color)},
     {"bandwidth", 0, "N[k]", "most bytes a second", take_bandwidth, FIELD(bandwidth)},
     {"paused", 0, NULL, "start paused", take_flag, FIELD(paused)},

@@ -129,14 +129,20 @@ static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
     return false;
 }
 
+// A tape's own mode sizes its world and aims its clicks. Only ascii and blocks are alike in that.
+static Glyphs first_glyphs(const Start *start) {
+    const Glyphs own = start->tape.glyphs;
+    const Glyphs asked = start->options.glyphs < 0 ? own : (Glyphs)start->options.glyphs;
+    return !start->taped || glyphs_density(asked) == glyphs_density(own) ? asked : own;
+}
+
 Player *start_player(Start *start, OptionSize screen, Error *error) {
     const Options *options = &start->options;
     if (start->taped || options->headless)
         screen = options->screen.width ? options->screen : (OptionSize){DEFAULT_COLS, DEFAULT_ROWS};
     const PlayerSetup setup = {.cols = screen.width,
                                .rows = screen.height,
-                               .glyphs =
-                                   options->glyphs < 0 ? GLYPHS_ASCII : (Glyphs)options->glyphs,
+                               .glyphs = first_glyphs(start),
                                .restricted = options->restricted};
     const bool needs_history =
         !options->headless || tape_needs_history(&start->tape, screen.height);
@@ -152,6 +158,7 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
     if (options->scene && !options->demo &&
         catalogue_find(CATALOGUE_SCENES, options->scene, &scene, error))
         player_notify(player, NOTICE_HINT, "%s", scene.advice);
+    player->opened_scene = options->scene && !start->taped;
     if (*start->origin.viewpoint)
         viewpoint_restore(player, start->origin.viewpoint, options->size.width);
     return player;

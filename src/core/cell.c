@@ -28,6 +28,19 @@ static inline bool removes_solids(const World *world, Kind kind) {
     return world->notes_removals && world->traits[kind] < TRAIT_SOLID;
 }
 
+void world_highest_kinds(const World *world, Rect area, Kind *restrict kinds) {
+    enum { CHUNK = 16 }; // a loop of fixed length becomes one vector instruction
+    memset(kinds, KIND_AIR, (size_t)area.width);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const Kind *row = plane_row(world, PLANE_KIND, y) + area.x;
+        int x = 0;
+        for (; x + CHUNK <= area.width; x += CHUNK)
+            for (int i = 0; i < CHUNK; i++)
+                kinds[x + i] = row[x + i] > kinds[x + i] ? row[x + i] : kinds[x + i];
+        for (; x < area.width; x++) kinds[x] = row[x] > kinds[x] ? row[x] : kinds[x];
+    }
+}
+
 void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
     ASSERT(is_inside(world, x, y) && kind < world->materials.count && shade < SHADES);
     const uint8_t traits = world->traits[kind];

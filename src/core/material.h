@@ -93,7 +93,8 @@ typedef struct {
     char glyphs[4];          // for the upper cell of a character, the lower, and both
     uint32_t colors[SHADES]; // 0xRRGGBB
     int16_t favourite;       // its place in the status line's strip, from 1; 0 for none
-    bool glows;              // gives its own light, so is not shaded
+    int16_t transparency;    // how much of what is behind it shows, in percent
+    bool glows;              // gives light, and is not shaded
     bool hidden;             // a passing state of something else, left out of the palette
     bool directed;           // its aux starts with a direction, which the brush sets
 

@@ -45,6 +45,11 @@ static inline int div_up(int value, int divisor) {
     return (value + divisor - 1) / divisor;
 }
 
+// The quotient, rounded down even if the value is negative. The divisor is positive.
+static inline int div_down(int64_t value, int divisor) {
+    return (int)((value < 0 ? value - divisor + 1 : value) / divisor);
+}
+
 static inline int round_up(int value, int step) {
     return (value + step - 1) / step * step;
 }

@@ -92,6 +92,8 @@ typedef enum {
 Point point_turn(Point point, Turn turn);
 // Turns each cell's speed, and the way that it faces or is heading.
 void cells_turn(const Materials *materials, Cell *cells, int count, Turn turn);
+// For each column of an area, which must be inside, the highest Kind in it: its firmest matter.
+void world_highest_kinds(const World *world, Rect area, Kind *kinds);
 
 // Time. Ticks of a world at rest cost nothing, however many.
 

@@ -31,6 +31,8 @@ enum { K_SHIFT = 1 << 21, K_ALT = 1 << 22, K_CONTROL = 1 << 23 };
 
 #define K_CTRL(letter) ((letter)&0x1f)
 
+enum { CHARACTER_PARTS = 256 }; // along each side, for a place within a character
+
 typedef enum { BUTTON_NONE, BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } Button;
 
 typedef enum {
@@ -51,6 +53,15 @@ typedef struct {
     Button button;
     int col, row; // of the pointer, from 0 at the top left; or the screen's new size
     bool held;    // an EVENT_KEY_UP will follow this key; until then it may repeat
-    bool exact;   // the next two give the pointer's place within its character, in 256ths
+    bool exact;   // the next two give the pointer's place within its character, in CHARACTER_PARTS
     uint8_t part_col, part_row;
 } Event;
+
+// The pointer's place on the screen in CHARACTER_PARTS: the middle of its character, unless exact.
+static inline int event_x(const Event *event) {
+    return event->col * CHARACTER_PARTS + (event->exact ? event->part_col : CHARACTER_PARTS / 2);
+}
+
+static inline int event_y(const Event *event) {
+    return event->row * CHARACTER_PARTS + (event->exact ? event->part_row : CHARACTER_PARTS / 2);
+}

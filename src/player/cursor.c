@@ -18,6 +18,7 @@ void cursor_aim(Cursor *cursor, const World *world, Point cell) {
 
 // A named cell gets no coarser when the view is zoomed out.
 Rect cursor_area(const Cursor *cursor, const Camera *camera) {
+    if (cursor->exact && camera->density > 1) return (Rect){cursor->cell.x, cursor->cell.y, 1, 1};
     Camera scale = *camera;
     if (cursor->exact) scale.zoom = max_int(camera->zoom, 0);
     return camera_character(&scale, cursor->cell);
@@ -67,16 +68,12 @@ Point cursor_machine(const Cursor *cursor, const Camera *camera, const World *wo
 
 void cursor_settle(Cursor *cursor, Camera *camera, const World *world, bool under_pointer) {
     camera_settle(camera, world);
-    if (under_pointer) {
-        cursor_place(cursor, camera, world,
-                     camera_cell_at(camera, cursor->pointer.x, cursor->pointer.y));
-    } else {
-        if (cursor->exact)
-            cursor_aim(cursor, world, cursor->cell);
-        else
-            cursor_place(cursor, camera, world, cursor->cell);
-        camera_follow(camera, world, cursor->cell);
-    }
+    const Point cell = under_pointer ? camera_cell_at(camera, cursor->pointer) : cursor->cell;
+    if (cursor->exact && (!under_pointer || camera->density > 1))
+        cursor_aim(cursor, world, cell);
+    else
+        cursor_place(cursor, camera, world, cell);
+    if (!under_pointer) camera_follow(camera, world, cursor->cell);
 }
 
 static Point home(const Camera *camera, const World *world) {

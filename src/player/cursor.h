@@ -6,7 +6,7 @@
 typedef struct {
     Point cell;
     bool exact;      // the cell was named; otherwise it stands for all of its character
-    Point pointer;   // the mouse's column and row
+    Point pointer;   // the mouse's place on the screen, in CHARACTER_PARTS
     bool by_mouse;   // the mouse moved the cursor last
     Point direction; // of its last move, as a speed for the wind tool
 } Cursor;

@@ -2,5 +2,4 @@
 
 #include <stddef.h>
 
-const char *const glyphs_names[] = {"ascii", "blocks", NULL};
 const char *const lens_names[] = {"normal", "heat", "pressure", "speed", NULL};

@@ -71,8 +71,7 @@ static World *make_landscape(const World *like, Point size, const char *name, ui
 }
 
 World *gallery_landscape(const Player *player, const char *name, uint64_t seed, Error *error) {
-    const World *like = player_world(player);
-    return make_landscape(like, (Point){world_width(like), world_height(like)}, name, seed, error);
+    return make_landscape(player_world(player), player_new_world_size(player), name, seed, error);
 }
 
 uint64_t gallery_next_seed(const Player *player) {

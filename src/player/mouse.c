@@ -35,25 +35,33 @@ static void drag_time(Player *player, int col) {
 }
 
 // Drags the world along, so that the cell that was grabbed stays under the pointer.
-static void drag_view(Player *player, int col, int row) {
+static void drag_view(Player *player) {
     const Point grabbed = player->stroke.anchor;
-    const Rect under = camera_character(&player->camera, camera_cell_at(&player->camera, col, row));
+    const Rect under =
+        camera_character(&player->camera, camera_cell_at(&player->camera, player->cursor.pointer));
     player->camera.x += grabbed.x - under.x;
     player->camera.y += grabbed.y - under.y;
     player_settle(player);
 }
 
-static void move(Player *player, int col, int row) {
-    player->cursor.pointer = (Point){col, row};
+static void move(Player *player, const Event *event) {
+    const int col = event->col, row = event->row;
+    const bool exact = event->exact && player->camera.density > 1;
+    const Event place = {.col = col,
+                         .row = row,
+                         .exact = exact,
+                         .part_col = event->part_col,
+                         .part_row = event->part_row};
+    player->cursor.pointer = (Point){event_x(&place), event_y(&place)};
     player->cursor.by_mouse = true;
     if (player->stroke.source == STROKE_MINIMAP)
         visit_minimap(player, col, row);
     else if (player->stroke.source == STROKE_REWIND)
         drag_time(player, col);
     else if (player->stroke.source == STROKE_MOUSE && player->stroke.tool == TOOL_PAN)
-        drag_view(player, col, row);
+        drag_view(player);
     else
-        stroke_move(player, camera_cell_at(&player->camera, col, row), false);
+        stroke_move(player, camera_cell_at(&player->camera, player->cursor.pointer), exact);
 }
 
 static ToolKind tool_of_button(const Player *player, Button button) {
@@ -81,7 +89,7 @@ static void press(Player *player, const Event *event) {
         if (!box_contains(rewind_track(player), event->col, event->row)) return;
         player->stroke.source = STROKE_REWIND;
     }
-    move(player, event->col, event->row);
+    move(player, event);
     if (!player->stroke.source)
         stroke_press(player, STROKE_MOUSE, tool_of_button(player, event->button),
                      event->button == BUTTON_RIGHT);
@@ -89,7 +97,7 @@ static void press(Player *player, const Event *event) {
 
 static void release(Player *player, const Event *event) {
     if (!player->stroke.source || player->stroke.source == STROKE_KEYS) return;
-    move(player, event->col, event->row);
+    move(player, event);
     stroke_release(player);
 }
 
@@ -100,7 +108,7 @@ void mouse_handle(Player *player, const Event *event) {
     case EVENT_MOVE:
         // A pen that the keys put down belongs to them: a nudge of the mouse must not draw.
         if (player->stroke.source != STROKE_KEYS || !stroke_is_pouring(&player->stroke))
-            move(player, event->col, event->row);
+            move(player, event);
         break;
     case EVENT_WHEEL_UP: command_enter(player, "brush bigger"); break;
     case EVENT_WHEEL_DOWN: command_enter(player, "brush smaller"); break;

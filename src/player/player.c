@@ -7,10 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    FIRST_BRUSH_SIZE = 2,
-    ERASER_PLACE = 5, // in the strip, after the materials that have keys
-};
+enum { ERASER_PLACE = 5 }; // in the strip, after the materials that have keys
 
 static void choose_favourites(Player *player) {
     const World *world = player_world(player);
@@ -53,7 +50,7 @@ static void enter_world(Player *player, bool new) {
     stroke_cancel(&player->stroke);
     player->selection = (Rect){0};
     player_settle(player);
-    camera_zoom(&player->camera, world, player->camera.zoom, player->cursor.cell);
+    player_refit_camera(player);
     if (new && !camera_shows_all(&player->camera, world))
         cursor_go_home(&player->cursor, &player->camera, world);
 }
@@ -79,11 +76,51 @@ static Point usable_screen(int cols, int rows, bool restricted) {
                    clamp_int(rows, 1, restricted ? GUEST_MAX_ROWS : SCREEN_MAX_ROWS)};
 }
 
-Point player_first_world_size(const PlayerSetup *setup) {
+int player_density(const Player *player) {
+    enum { MOST_DOTS = 1 << 21 };
+    if (player->glyphs != GLYPHS_PIXELS) return glyphs_density(player->glyphs);
+    const int most = player->restricted ? GUEST_MAX_CELLS : MOST_DOTS;
+    const int characters = player->camera.cols * player->camera.rows;
+    int density = player->mode.pixel_density;
+    while (density > FINE_DENSITY && 2 * density * density > most / characters) density--;
+    return density;
+}
+
+static Point capacity_at(const Player *player, int density) {
+    Camera camera = player->camera;
+    camera.density = density;
+    const Point size = camera_capacity(&camera);
+    return (Point){size.x, player->restricted ? min_int(size.y, GUEST_MAX_CELLS / size.x) : size.y};
+}
+
+Point player_capacity(const Player *player) {
+    return capacity_at(player, min_int(player->world_density, player->camera.density));
+}
+
+Point player_new_world_size(const Player *player) {
+    const World *world = player_world(player);
+    if (room_auto_resizes(player->room) && player->world_density != player->camera.density)
+        return capacity_at(player, player->camera.density);
+    return (Point){world_width(world), world_height(world)};
+}
+
+// With its screen and its mode, but no room.
+static Player blank_player(const PlayerSetup *setup) {
     const Point screen = usable_screen(setup->cols, setup->rows, setup->restricted);
-    Camera camera = {0};
-    camera_set_screen(&camera, screen.x, screen.y);
-    return camera_capacity(&camera);
+    Player player = {.restricted = setup->restricted,
+                     .glyphs = setup->glyphs,
+                     .mode = {.wanted = setup->glyphs, .pixel_density = PIXELS_DENSITY},
+                     .minimap = true,
+                     .cursor.direction = {SPEED_MAX, 0}};
+    camera_set_screen(&player.camera, screen.x, screen.y);
+    player.world_density = player.camera.density = player_density(&player);
+    player.tool.size = tool_first_size(player.camera.density);
+    return player;
+}
+
+Point player_first_world_size(const PlayerSetup *setup) {
+    const Player player = blank_player(setup);
+    return player_capacity(&player);
 }
 
 Player *player_new(Room *room, const PlayerSetup *setup) {
@@ -94,14 +131,10 @@ Player *player_new(Room *room, const PlayerSetup *setup) {
         free(player);
         return NULL;
     }
-    *player = (Player){.room = room,
-                       .number = number,
-                       .listener = {.notify = follow_room, .context = player},
-                       .restricted = setup->restricted,
-                       .glyphs = setup->glyphs,
-                       .minimap = true,
-                       .cursor.direction = {SPEED_MAX, 0},
-                       .tool.size = FIRST_BRUSH_SIZE};
+    *player = blank_player(setup);
+    player->room = room;
+    player->number = number;
+    player->listener = (RoomListener){.notify = follow_room, .context = player};
     player_set_screen(player, setup->cols, setup->rows);
     room_add_listener(room, &player->listener);
     tool_find_material(&player->tool, player_world(player));
@@ -153,6 +186,7 @@ void player_set_screen(Player *player, int cols, int rows) {
     player->cols = screen.x;
     player->rows = screen.y;
     camera_set_screen(&player->camera, player->cols, player->rows);
+    player->camera.density = player_density(player);
     player_fill_screen(player);
     if (at_home)
         cursor_go_home(&player->cursor, &player->camera, player_world(player));
@@ -160,8 +194,16 @@ void player_set_screen(Player *player, int cols, int rows) {
         player_settle(player);
 }
 
+void player_refit_camera(Player *player) {
+    Camera *camera = &player->camera;
+    const bool fits = camera->fits;
+    camera_zoom(camera, player_world(player), camera->zoom, player->cursor.cell);
+    camera->fits = fits;
+    camera_settle(camera, player_world(player));
+}
+
 void player_fill_screen(Player *player) {
-    player_act(player, (Action){.type = ACTION_SCREEN, .screen = camera_capacity(&player->camera)});
+    player_act(player, (Action){.type = ACTION_SCREEN, .screen = player_capacity(player)});
 }
 
 void player_notify(Player *player, NoticeKind kind, const char *format, ...) {

@@ -28,6 +28,14 @@ typedef struct {
     bool (*open)(void *context, const char *name, Error *error);
 } HostHook;
 
+// For player/glyph_mode.h.
+typedef struct {
+    Glyphs wanted;        // which the terminal may be unable to show
+    int pixel_density;    // as asked for
+    bool chosen, stepped; // by any command, and by `g`, since the choice was last followed
+    Glyphs stepped_from;
+} ModeChoice;
+
 typedef struct {
     Room *room;
     int number; // in the room
@@ -44,7 +52,11 @@ typedef struct {
     int cols, rows; // of the screen
     Camera camera;
     Glyphs glyphs;
+    ModeChoice mode;
+    int world_density; // of the mode for which a world that follows the screen is sized
+    bool opened_scene; // and it has yet to be enlarged, as only live play does
     Lens lens;
+    bool unlit;   // flat colours, with no sky, light or shadow
     bool minimap; // wanted, whenever some of the world is out of view
 
     Cursor cursor;
@@ -89,6 +101,14 @@ ActionResult player_act(Player *player, Action action);
 // Gives the room another world, which undo takes back. False if memory ran out.
 bool player_replace_world(Player *player, World *world, bool auto_resize);
 void player_set_screen(Player *player, int cols, int rows);
+// The dots across a character in the player's mode: fewer than asked for on a vast screen.
+int player_density(const Player *player);
+// The size of a new world: as many cells as the screen shows at the `world_density`.
+Point player_capacity(const Player *player);
+// That of the present world, unless it follows the screen and was sized for another mode.
+Point player_new_world_size(const Player *player);
+// Call when the world has another size: keeps the zoom as far as it still makes sense.
+void player_refit_camera(Player *player);
 // Tells the room how many cells the screen shows, so that a world that follows the screen grows.
 void player_fill_screen(Player *player);
 

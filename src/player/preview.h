@@ -4,16 +4,21 @@
 #include "player/player.h"
 
 typedef enum {
-    GHOST_NONE,
-    GHOST_TIP,       // the brush around the cursor: to be drawn lightly, as it is always there
-    GHOST_SHAPE,     // a line, box, ellipse, fill or paste that has yet to be made
-    GHOST_SELECTION, // the outline of the selection
-} GhostRole;
+    PREVIEW_NONE,
+    PREVIEW_TIP,       // the brush around the cursor: to be drawn lightly, as it is always there
+    PREVIEW_SHAPE,     // a line, box, ellipse, fill or paste that has yet to be made
+    PREVIEW_SELECTION, // the outline of the selection
+} PreviewRole;
 
 typedef struct {
-    uint8_t role; // a GhostRole
-    Kind kind;    // what would be painted there
-} Ghost;
+    Rect cells;
+    PreviewRole role;
+    Kind kind; // what would be painted there
+} PreviewSpan;
 
-// Fills one for each pixel of the view, top row first: camera.cols by 2 * camera.rows.
-void preview_draw(const Player *player, Ghost *pixels);
+// Later spans lie on top of earlier ones.
+typedef LIST(PreviewSpan) Preview;
+
+// Replaces the list with what is in view. With no `tip`, the brush is left out. If memory runs out,
+// so are some spans.
+void preview_trace(const Player *player, bool tip, Preview *preview);

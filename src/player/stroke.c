@@ -31,7 +31,7 @@ Edit stroke_edit(const Player *player, Point from) {
                   .shape = of_tool[tool].shape,
                   .effect = of_tool[tool].effect,
                   .square = player->tool.square,
-                  .tall = player->camera.zoom <= 0,
+                  .tall = player->camera.density == 1 && camera_step(&player->camera).y > 1,
                   .target = player->stroke.source ? player->stroke.target
                                                   : player_target_material(player),
                   .facing = player->tool.facing,

@@ -64,3 +64,8 @@ void stroke_cancel(Stroke *stroke);
 // A material's name as a player chooses it: air is "eraser".
 const char *material_label(const World *world, Kind kind);
 bool material_from_label(const World *world, const char *label, Kind *kind);
+
+// The brush that a player starts with, in a mode of so many dots across a character.
+static inline int tool_first_size(int density) {
+    return density + 1;
+}

@@ -5,7 +5,20 @@
 #include <string.h>
 
 // The note is the material, the tool, and then these numbers.
-enum { SIZE, SQUARE, FACING, CURSOR_X, CURSOR_Y, CAMERA_X, CAMERA_Y, ZOOM, AUTOMATIC, NUMBERS };
+enum {
+    SIZE,
+    SQUARE,
+    FACING,
+    CURSOR_X,
+    CURSOR_Y,
+    CAMERA_X,
+    CAMERA_Y,
+    ZOOM,
+    AUTOMATIC,
+    FITS,
+    DENSITY,
+    NUMBERS
+};
 
 void viewpoint_describe(const Player *player, char note[SAVE_NOTE_SIZE]) {
     const int numbers[NUMBERS] = {
@@ -18,6 +31,8 @@ void viewpoint_describe(const Player *player, char note[SAVE_NOTE_SIZE]) {
         [CAMERA_Y] = player->camera.y,
         [ZOOM] = player->camera.zoom,
         [AUTOMATIC] = room_auto_resizes(player->room),
+        [FITS] = player->camera.fits,
+        [DENSITY] = player->world_density,
     };
     note += sprintf(note, "%s %s", material_label(player_world(player), player->tool.material),
                     tool_names[player->tool.kind]);
@@ -51,6 +66,10 @@ void viewpoint_restore(Player *player, const char *note, bool sized) {
 
     player_act(player, (Action){.type = ACTION_AUTO_RESIZE, .on = numbers[AUTOMATIC] && !sized});
     player->camera.zoom = clamp_int(numbers[ZOOM], ZOOM_MIN, ZOOM_MAX);
+    player->world_density = clamp_int(numbers[DENSITY], 1, MAX_DENSITY);
+    // A world that was made in a coarser mode still fills the screen.
+    player->camera.fits =
+        numbers[FITS] || (numbers[AUTOMATIC] && player->world_density < player->camera.density);
     player->camera.x = numbers[CAMERA_X];
     player->camera.y = numbers[CAMERA_Y];
     camera_settle(&player->camera, player_world(player));

@@ -19,6 +19,7 @@ typedef enum {
     ACTION_COLLAPSE,    // `on`: whether solids fall when they are cut off
     ACTION_AUTO_RESIZE, // `on`: whether the world grows to fill the players' screens
     ACTION_SCREEN,      // `screen`: how many cells this player's screen can show
+    ACTION_FIT_SCREEN,  // the same, and a world that follows it shrinks to fit: for a blank one
 
     // History.
     ACTION_UNDO,

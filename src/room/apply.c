@@ -57,13 +57,13 @@ static bool set_size(Room *room, Point size, int shift) {
     return true;
 }
 
-static ActionResult fill_screens(Room *room) {
+static ActionResult fill_screens(Room *room, bool exactly) {
     if (!room->auto_resize) return ACTION_NO_EFFECT;
     Point screen = {0};
     for (const Seat *seat = room->seats; seat < room->seats + room->members.end; seat++)
         screen = (Point){max_int(screen.x, seat->screen.x), max_int(screen.y, seat->screen.y)};
-    int shift;
-    const Point size = auto_resize_size(room->world, screen, &shift);
+    int shift = 0;
+    const Point size = exactly ? screen : auto_resize_size(room->world, screen, &shift);
     if (size.x == world_width(room->world) && size.y == world_height(room->world))
         return ACTION_NO_EFFECT;
     return set_size(room, size, shift) ? ACTION_DONE : ACTION_OUT_OF_MEMORY;
@@ -135,7 +135,7 @@ static ActionResult restored(Room *room) {
     room->auto_resize &= !room->shared;
     if (room->strokes) stroke_log_follow(room->strokes, room->world);
     // An undo step may be older than the screen's size. The past that a rewind shows must stay.
-    if (!history_ticks_ahead(room->history)) fill_screens(room);
+    if (!history_ticks_ahead(room->history)) fill_screens(room, false);
     return enter_world(room, ROOM_RESTORED);
 }
 
@@ -205,7 +205,10 @@ static ActionResult perform(Room *room, const Action *action) {
     case ACTION_EDGES: return set_edges(room, player, action->edges);
     case ACTION_COLLAPSE: return set_collapse(room, player, action->on);
     case ACTION_AUTO_RESIZE: return set_auto_resize(room, action->on);
-    case ACTION_SCREEN: seat->screen = action->screen; return fill_screens(room);
+    case ACTION_SCREEN:
+    case ACTION_FIT_SCREEN:
+        seat->screen = action->screen;
+        return fill_screens(room, action->type == ACTION_FIT_SCREEN);
     case ACTION_UNDO: return undone(room, undo_back(room, player));
     case ACTION_REDO: return undone(room, undo_forward(room, player));
     case ACTION_SCRUB: return scrub(room, player, action->number);

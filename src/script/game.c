@@ -1,6 +1,8 @@
 #include "script/game.h"
 
+#include "io/glyphs.h"
 #include "player/command.h"
+#include "player/glyph_mode.h"
 #include "player/keymap.h"
 #include "player/title_card.h"
 #include "storage/names.h"
@@ -28,6 +30,7 @@ static const PickerPreview *preview(void *context, const char *line) {
 
 void game_attach(Game *game, Player *player) {
     game->player = player;
+    game->has_terminal = false;
     game->storage = (Storage){.player = player};
     player->files = (FileAccess){game, perform, complete, preview};
 }
@@ -50,6 +53,18 @@ void game_watch(Game *game) {
     if (!recorder_watch(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
 }
 
+static void run_follow_up(void *context, const char *line) {
+    game_command(context, line, &(Error){0});
+}
+
+void game_follow_terminal(Game *game, GlyphSupport support) {
+    Player *player = game->player;
+    game->has_terminal = true;
+    game->support = support;
+    if (glyph_mode_follow(player, support, run_follow_up, game) && !player->restricted)
+        glyphs_remember(player->mode.wanted);
+}
+
 static void handle_mapped(void *context, const Event *event) {
     Game *game = context;
     // A replay has no title card, so a click on it is recorded as its command.
@@ -61,6 +76,7 @@ static void handle_mapped(void *context, const Event *event) {
     } else {
         recorder_handle(game->recorder, game->player, event);
     }
+    if (game->has_terminal) game_follow_terminal(game, game->support);
     game_watch(game);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/settings.h"
+#include "player/glyph_support.h"
 #include "script/recorder.h"
 #include "storage/storage.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     bool attended;      // a person is there to be told of a fault
     bool skip_files;    // commands that take a path do nothing, as in a replay
     bool took_path;     // such a command has run since this was last cleared
+    bool has_terminal;  // a person has the keys, at a terminal with this support
+    GlyphSupport support;
     // Each is empty, or the first trouble of its kind that did not stop play. A fault fails the
     // run.
     Error warning, fault;
@@ -25,6 +28,8 @@ void game_attach(Game *game, Player *player);
 // As storage_close. A second call does nothing.
 bool game_detach(Game *game, Error *error);
 
+// Keeps the player in a mode that their terminal can show, from now on. Not while a tape plays.
+void game_follow_terminal(Game *game, GlyphSupport support);
 void game_handle(Game *game, Event event);
 bool game_command(Game *game, const char *line, Error *error);
 bool game_bind(Game *game, Key key, const char *line, Error *error);

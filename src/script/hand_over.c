@@ -32,8 +32,11 @@ bool hand_over(Game *game, Event screen, const Settings *settings, Error *error)
     drop_file_shortcuts(game);
     game->storage.options.confined = false;
     if (!fix_size(game, error)) return false;
-    if (screen.col && (screen.col != player->cols || screen.row != player->rows))
-        game_handle(game, screen);
+    // The tape was scaled to the viewer's screen, and so its world stays.
+    const bool resized = screen.col && (screen.col != player->cols || screen.row != player->rows);
+    player->opened_scene = resized && camera_shows_all(&player->camera, player_world(player)) &&
+                           player->camera.zoom <= 0;
+    if (resized) game_handle(game, screen);
     if (player->notice.kind != NOTICE_ERROR)
         player_notify(player, NOTICE_HINT, "The tape has ended: your turn. ? for help");
     autosave_start(&game->storage.autosave, player);

@@ -19,7 +19,7 @@ struct Recorder {
     uint64_t synced;      // a beat
     Error failure;        // empty while there is none
     uint64_t beat, ticks; // of the room, when it was last seen short of its end
-    int col, row;         // of the pointer, as the replay knows it
+    Event pointer;        // as the replay knows it
 
     bool took_path;      // during the present event
     bool private_panel;  // a path command opened the menu or the prompt, so the replay has neither
@@ -58,6 +58,8 @@ static void write_start(Recorder *recorder, const Player *player, const Origin *
     if (!room_auto_resizes(player->room) && !origin->embedded)
         fprintf(stream, "Set Size %dx%d\n", world_width(player_world(player)),
                 world_height(player_world(player)));
+    if (player->glyphs != GLYPHS_ASCII)
+        fprintf(stream, "Set Glyphs %s\n", glyphs_names[player->glyphs]);
     if (origin->scene) fprintf(stream, "Set Scene %s\n", origin->scene);
     if (origin->landscape) fprintf(stream, "Set Generate %s\n", origin->landscape);
     if (player_clock(player)->tick_rate != BEATS_PER_SECOND)
@@ -73,7 +75,6 @@ static void write_start(Recorder *recorder, const Player *player, const Origin *
     }
     if (origin->embedded) write_embedded(recorder, 0, "Set World", player_world(player));
     fputc('\n', stream);
-    if (player->glyphs == GLYPHS_BLOCKS) write_command(recorder, player, "glyphs blocks");
 }
 
 Recorder *recorder_open(const char *path, const Player *player, const Origin *origin, bool flushes,
@@ -99,6 +100,12 @@ bool recorder_accepts(Event *event) {
     return true;
 }
 
+// Three decimals, rounded up, read back as the same part of a character.
+static void write_place(FILE *stream, int whole, int part, bool exact) {
+    fprintf(stream, " %d", whole);
+    if (exact) fprintf(stream, ".%03d", div_up(part * 1000, CHARACTER_PARTS));
+}
+
 static void write_mouse(Recorder *recorder, uint64_t beat, const Event *event) {
     static const char *const names[] = {[EVENT_PRESS] = "MouseDown",
                                         [EVENT_MOVE] = "MouseMove",
@@ -110,11 +117,13 @@ static void write_mouse(Recorder *recorder, uint64_t beat, const Event *event) {
     if (event->type == EVENT_PRESS && event->button == BUTTON_MIDDLE) fputs("Middle", stream);
     fputs(names[event->type], stream);
     const bool placed = event->type == EVENT_PRESS || event->type == EVENT_MOVE;
-    if (!placed && event->col == recorder->col && event->row == recorder->row) return;
-    fprintf(stream, "%s %d %d", placed || event->type == EVENT_RELEASE ? "" : " 1", event->col,
-            event->row);
-    recorder->col = event->col;
-    recorder->row = event->row;
+    const Event last = recorder->pointer;
+    if (!placed && event->col == last.col && event->row == last.row && !event->exact && !last.exact)
+        return;
+    if (!placed && event->type != EVENT_RELEASE) fputs(" 1", stream);
+    write_place(stream, event->col, event->part_col, event->exact);
+    write_place(stream, event->row, event->part_row, event->exact);
+    recorder->pointer = *event;
 }
 
 static void write_event(Recorder *recorder, uint64_t beat, const Event *event) {

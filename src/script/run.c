@@ -54,13 +54,16 @@ static void begin_part(Run *run, RunPart part) {
     game_attach(game, part.player);
     game->storage.options = (SaveOptions){part.tape, run->setup.hooks.write_picture};
     game->skip_files = part.tape && part.tape->skip_files;
-    run->playback = (Playback){
-        .tape = part.tape,
-        .game = game,
-        .screen = run->setup.hooks.screen,
-        .show_keys = run->setup.show_keys,
-        .cursor.tape = part.tape,
-        .overlay = {.playing = part.tape, .idle = part.tape, .fills = run->setup.next_part}};
+    run->playback = (Playback){.tape = part.tape,
+                               .game = game,
+                               .screen = run->setup.hooks.screen,
+                               .show_keys = run->setup.show_keys,
+                               .cursor.tape = part.tape,
+                               .overlay = {.playing = part.tape,
+                                           .idle = part.tape,
+                                           .fills = run->setup.next_part,
+                                           .restyled = part.tape && run->setup.restyled,
+                                           .glyphs = run->setup.glyphs}};
     run->unfilmed = true;
 }
 
@@ -91,6 +94,8 @@ static void begin_demo_if_wanted(Run *run) {
     run->game = (Game){0};
     begin_part(run, part);
     run->playback.overlay.returns = !run->waiting.playback.overlay.playing;
+    run->playback.overlay.glyphs = run->waiting.game.player->glyphs;
+    run->playback.overlay.restyled = run->playback.overlay.glyphs != GLYPHS_ASCII;
     // One that shows its keys is about the screen as it is.
     run->playback.overlay.fills = !part.tape->show_keys;
 }
@@ -140,6 +145,10 @@ static bool end_tape(Run *run, Error *error) {
     Error fault;
     if (!run->failed && !setup->hooks.hand_over(setup->hooks.screen.context, run, &fault))
         game_note_fault(&run->game, &fault);
+    // What the tape chose is not the viewer's choice, to be remembered.
+    Player *player = run->game.player;
+    player->mode = (ModeChoice){.wanted = setup->restyled ? setup->glyphs : player->glyphs,
+                                .pixel_density = player->mode.pixel_density};
     playback->overlay = (Overlay){0};
     const Event screen = run->screen;
     run->screen = (Event){0};
@@ -229,6 +238,10 @@ void run_input(Run *run, Event event) {
         begin_demo_if_wanted(run);
         run->unfilmed = true;
     }
+}
+
+void run_follow_terminal(Run *run, GlyphSupport support) {
+    if (!run->playback.overlay.playing) game_follow_terminal(&run->game, support);
 }
 
 static int64_t sooner(int64_t beats, uint64_t other) {

@@ -37,6 +37,8 @@ typedef struct {
     bool resumed;             // the player has the tool and the camera of an earlier run
     const char *warning;      // about how it started, to show in place of the first hint; or NULL
     double framerate;         // of its film; 0 for the default
+    bool restyled;            // a tape is shown in `glyphs`, whatever its own mode
+    Glyphs glyphs;
     bool show_keys;
     bool timed; // run_step_seconds is wanted
     // If set, the run is a screensaver, and this gives what follows each tape.
@@ -54,9 +56,10 @@ bool run_finish(Run *run, Error *error);
 void run_free(Run *run);
 
 // An event from a person, at the present beat. While a tape plays, `p` freezes it, `q` leaves, and
-// a resize waits for its end: until then the player's screen is the tape's, to be padded or
-// cropped.
+// a resize waits for its end: until then the player's screen is the tape's, to be scaled.
 void run_input(Run *run, Event event);
+// Tells what the person's terminal can show. Call it before each event and each frame.
+void run_follow_terminal(Run *run, GlyphSupport support);
 // Any number of beats costs nothing while run_idle is positive. Passes fewer if the run ends, or if
 // a tape's hidden or instant steps take long.
 void run_advance(Run *run, int64_t beats);

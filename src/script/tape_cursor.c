@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { PARTS = UINT8_MAX + 1 }; // of a character
-
 int64_t tape_time_in_beats(int64_t time) {
     return (time + TAPE_BEAT / 2) / TAPE_BEAT;
 }
@@ -54,10 +52,8 @@ static int part_way(int from, int to, int64_t done, int64_t moves) {
     return (int)((2 * (from * (moves - done) + to * done) + moves) / (2 * moves));
 }
 
-// In 256ths of a character. A place with no fraction counts as the middle of its character.
 static Point fine_place(Event event) {
-    return (Point){event.col * PARTS + (event.exact ? event.part_col : PARTS / 2),
-                   event.row * PARTS + (event.exact ? event.part_row : PARTS / 2)};
+    return (Point){event_x(&event), event_y(&event)};
 }
 
 static Event move_part_way(Event from, Event to, int64_t done, int64_t moves) {
@@ -65,8 +61,8 @@ static Event move_part_way(Event from, Event to, int64_t done, int64_t moves) {
     if (move.exact) {
         const int x = part_way(fine_place(from).x, fine_place(to).x, done, moves);
         const int y = part_way(fine_place(from).y, fine_place(to).y, done, moves);
-        move.col = x / PARTS, move.part_col = (uint8_t)(x % PARTS);
-        move.row = y / PARTS, move.part_row = (uint8_t)(y % PARTS);
+        move.col = x / CHARACTER_PARTS, move.part_col = (uint8_t)(x % CHARACTER_PARTS);
+        move.row = y / CHARACTER_PARTS, move.part_row = (uint8_t)(y % CHARACTER_PARTS);
     } else {
         move.col = part_way(from.col, to.col, done, moves);
         move.row = part_way(from.row, to.row, done, moves);
@@ -78,7 +74,7 @@ static Event move_part_way(Event from, Event to, int64_t done, int64_t moves) {
 // One move for each character crossed, or for each eighth of one if a place has a fraction.
 static int64_t count_moves(Event from, const Step *step) {
     const Point start = fine_place(from), end = fine_place(step->event);
-    const int stride = from.exact || step->event.exact ? PARTS / 8 : PARTS;
+    const int stride = from.exact || step->event.exact ? CHARACTER_PARTS / 8 : CHARACTER_PARTS;
     const int moves = max_int(abs(end.x - start.x), abs(end.y - start.y)) / stride;
     return max_int64(min_int64(moves, step->time / TAPE_BEAT), 1);
 }

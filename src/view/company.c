@@ -6,7 +6,7 @@ enum { CHAT_COLS = 60 };
 static Tile style_of(const Ui *ui, int number) {
     static const Color palette[] = {117, 218, 156, 215, 183, 122, 229, 210, 111, 150, 225, 180};
     static const Color basic[] = {6, 5, 2, 3, 7};
-    const int colors = ui->colors->display.colors;
+    const int colors = ui->display.colors;
     if (!colors) return ui_style(ui, TEXT_CHOSEN);
     if (colors < 256)
         return (Tile){' ', STYLE_TEXT, 0, basic[number % (sizeof basic / sizeof *basic)]};
@@ -25,12 +25,12 @@ static void draw_name(const Ui *ui, Box view, Point place, int number, const cha
     ui_text(ui, (Box){col, row, cols, 1}, style_of(ui, number), name);
 }
 
-void company_draw_cursors(const Ui *ui, const Player *player) {
+void company_draw_cursors(const Ui *ui, const Player *player, const Projection *projection) {
     const Members *members = room_members(player->room);
-    const Box view = {0, 0, player->camera.cols, player->camera.rows};
+    const Box view = {0, 0, projection->cols, projection->rows};
     for (int number = 0; number < members->end; number++) {
         const Member *member = &members->of[number];
-        const Point place = camera_place(&player->camera, member->cursor);
+        const Point place = projection_character(projection, member->cursor);
         if (!is_other(player, number) || !box_contains(view, place.x, place.y)) continue;
         draw_name(ui, view, place, number, member->name);
         ui_put(ui, place.x, place.y, style_of(ui, number), '+');

@@ -1,7 +1,7 @@
 // What the terminal can show, and what the link to it can afford.
 #pragma once
 
-#include <stdbool.h>
+#include "player/glyph_support.h"
 
 enum { TRUE_COLORS = 1 << 24 };
 
@@ -18,6 +18,8 @@ typedef struct {
     PixelSupport pixels;
     int cell_width, cell_height; // of a character, in the screen's pixels; 0 if unknown
 } Display;
+
+GlyphSupport display_glyph_support(Display display);
 
 // For screenshots and casts, which have no terminal to ask.
 #define DEFAULT_DISPLAY ((Display){.colors = 256, .unicode = true, .fine = FINE_OCTANTS})

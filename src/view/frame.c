@@ -17,6 +17,13 @@ bool frame_resize(Frame *frame, int cols, int rows) {
     return true;
 }
 
+bool frame_add_image(Frame *frame, int dots_wide, int dots_tall) {
+    const int width = frame->cols * dots_wide, height = frame->rows * dots_tall;
+    Rgb *dots = calloc((size_t)width * height, sizeof *dots);
+    if (dots) frame->image = (FrameImage){width, height, dots_wide, dots_tall, dots};
+    return dots != NULL;
+}
+
 void frame_free(Frame *frame) {
     free(frame->tiles);
     free(frame->image.dots);

@@ -50,6 +50,8 @@ typedef struct Frame {
 
 // Leaves it blank, with no image. False if memory ran out.
 bool frame_resize(Frame *frame, int cols, int rows);
+// Gives a frame that has none a black image, over all of it. False if memory ran out.
+bool frame_add_image(Frame *frame, int dots_wide, int dots_tall);
 void frame_free(Frame *frame);
 
 static inline Tile *frame_row(const Frame *frame, int row) {

@@ -1,7 +1,7 @@
 #include "view/hud.h"
 
 #include "player/status.h"
-#include "view/heatmap.h"
+#include "view/surface/heatmap.h"
 #include "view/text.h"
 #include "view/world_view.h"
 
@@ -12,27 +12,26 @@
 enum { INSPECTOR_COLS = 32, FACT_ROWS = 5, NOTICE_ROWS = 6, FACT_COLS = 8 };
 
 // The corners of what the camera sees.
-static void mark_view(const Ui *ui, Box box, Viewport viewport, Rect area) {
-    const int cols[] = {(area.x - viewport.x) / viewport.span,
-                        (area.x + area.width - 1 - viewport.x) / viewport.span};
-    const int rows[] = {area.y / (2 * viewport.span),
-                        (area.y + area.height - 1) / (2 * viewport.span)};
+static void mark_view(const Ui *ui, Box box, const Projection *map, Rect area) {
+    const Point low = projection_character(map, (Point){area.x, area.y});
+    const Point high =
+        projection_character(map, (Point){area.x + area.width - 1, area.y + area.height - 1});
     for (int i = 0; i < 4; i++) {
-        const int col = max_int(0, min_int(cols[i % 2], box.cols - 1)),
-                  row = min_int(rows[i / 2], box.rows - 1);
-        ui_put(ui, box.col + col, box.row + box.rows - 1 - row, ui_style(ui, TEXT_FLAG),
-               cols[0] == cols[1] ? '+'
-               : i % 2            ? ']'
-                                  : '[');
+        const int col = clamp_int(i % 2 ? high.x : low.x, 0, box.cols - 1);
+        const int row = clamp_int(i / 2 ? high.y : low.y, 0, box.rows - 1);
+        ui_put(ui, box.col + col, box.row + row, ui_style(ui, TEXT_FLAG),
+               low.x == high.x ? '+'
+               : i % 2         ? ']'
+                               : '[');
     }
 }
 
-static bool draw_minimap(const Ui *ui, const Player *player, ViewportCache *cache) {
+static bool draw_minimap(const Ui *ui, const Player *player, Picture *picture) {
     const Box box = minimap_box(player);
     if (box.cols <= 0 || box.rows <= 0) return true;
     ui_panel(ui, box_inset(box, -1, -1), "");
-    if (!thumbnail_draw(cache, ui, box, player_world(player))) return false;
-    mark_view(ui, box, cache->viewport, camera_area(&player->camera));
+    if (!thumbnail_draw(picture, ui, box, player_world(player))) return false;
+    mark_view(ui, box, &picture->screen.projection, camera_area(&player->camera));
     return true;
 }
 
@@ -42,7 +41,8 @@ static void draw_legend(const Ui *ui, Lens lens, Box row) {
     ui_fill(ui, row, base, ' ');
     row = ui_text(ui, box_after(row, 1), ui_style(ui, TEXT_STRONG), scale->title);
     for (int level = 0; level < LEVELS; level++) {
-        const Color color = color_cache_get(ui->colors, KIND_AIR, TONE_LEVEL + level).block;
+        const Color color =
+            encoder_fill(&(Encoder){.display = ui->display}, scale->levels[level].rgb, NULL);
         if (color == NO_COLOR)
             ui_put(ui, row.col + 2, row.row, ui_style(ui, TEXT_CHOSEN),
                    (uint8_t)scale->levels[level].glyph);
@@ -62,7 +62,7 @@ static void draw_rewind_bar(const Ui *ui, const Player *player) {
     ui_text(ui, box_after(row, bar.col + bar.cols), dim, "  < back  > forward  p play on");
     if (bar.cols <= 0) return;
     const int done = (int)((int64_t)(bar.cols - 1) * behind / (behind + ahead));
-    const bool lines = ui->colors->blocks;
+    const bool lines = ui->glyphs != GLYPHS_ASCII;
     ui_fill(ui, bar, dim, lines ? 0x2500 : '-');
     ui_fill(ui, (Box){bar.col, bar.row, done, 1}, accent, lines ? 0x2501 : '=');
     ui_put(ui, bar.col + done, bar.row, ui_style(ui, TEXT_FLAG), '|');
@@ -131,7 +131,7 @@ static bool has_legend(const Player *player) {
 void notice_draw(const Ui *ui, const Player *player) {
     const Notice *notice = &player->notice;
     const Tile base = ui_style(ui, notice->kind == NOTICE_ERROR ? TEXT_ERROR : TEXT_PLAIN);
-    const bool unicode = ui->colors->display.unicode;
+    const bool unicode = ui->display.unicode;
     const char *text = notice->text;
     Box box = {.row = has_rewind_bar(player) + has_legend(player), .rows = 1};
     for (const int last = box.row + NOTICE_ROWS; *text && box.row < last; box.row++) {
@@ -144,7 +144,7 @@ void notice_draw(const Ui *ui, const Player *player) {
     }
 }
 
-bool hud_draw(const Ui *ui, const Player *player, ViewportCache *minimap) {
+bool hud_draw(const Ui *ui, const Player *player, Picture *minimap) {
     if (!draw_minimap(ui, player, minimap)) return false;
     int row = has_rewind_bar(player);
     if (has_rewind_bar(player)) draw_rewind_bar(ui, player);

@@ -2,9 +2,9 @@
 // lens's legend, the inspector and notices.
 #pragma once
 
+#include "view/picture.h"
 #include "view/ui.h"
-#include "view/viewport_cache.h"
 
 // `minimap` is kept from frame to frame. False if memory ran out.
-bool hud_draw(const Ui *ui, const Player *player, ViewportCache *minimap);
+bool hud_draw(const Ui *ui, const Player *player, Picture *minimap);
 void notice_draw(const Ui *ui, const Player *player);

@@ -1,6 +1,6 @@
 #include "view/indexed_image.h"
 
-#include "view/viewport_cache.h"
+#include "view/surface.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -10,8 +10,8 @@ struct IndexedImage {
     Materials materials; // that the palette was chosen for
     Rgb palette[INDEXED_COLORS];
     int colors;
-    uint8_t nearest[MAX_KINDS + 1][TONE_BRUSH];
-    ViewportCache cache;
+    uint8_t nearest[MAX_KINDS + 1][TONE_LEVEL];
+    Surface surface;
     uint8_t *indexes;
 };
 
@@ -21,7 +21,7 @@ IndexedImage *indexed_image_new(void) {
 
 void indexed_image_free(IndexedImage *image) {
     if (!image) return;
-    viewport_cache_free(&image->cache);
+    surface_free(&image->surface);
     free(image->indexes);
     free(image);
 }
@@ -40,16 +40,15 @@ static void choose_palette(IndexedImage *image, const Materials *materials) {
     image->materials = *materials;
     image->colors = 1;
     for (int unlike = 2000; unlike > 0; unlike /= 3)
-        for (Tone tone = TONE_FIRST; tone < TONE_PREVIEW; tone++)
+        for (Tone tone = TONE_SHADE; tone < TONE_LEVEL; tone++)
             for (int kind = 1; kind < materials->count && image->colors < INDEXED_COLORS; kind++) {
-                const Rgb rgb = shade_rgb(&materials->of[kind], tone);
+                const Rgb rgb = tone_rgb(&materials->of[kind], tone);
                 if (rgb_distance(rgb, image->palette[nearest_index(image, rgb)]) > unlike)
                     image->palette[image->colors++] = rgb;
             }
     for (int kind = 1; kind < materials->count; kind++)
-        for (Tone tone = TONE_HIGHLIGHT; tone < TONE_BRUSH; tone++)
-            image->nearest[kind][tone] =
-                nearest_index(image, shade_rgb(&materials->of[kind], tone));
+        for (Tone tone = TONE_SHADE; tone < TONE_LEVEL; tone++)
+            image->nearest[kind][tone] = nearest_index(image, tone_rgb(&materials->of[kind], tone));
 }
 
 // A world that is opened may bring materials of its own.
@@ -62,24 +61,20 @@ static bool suits(const IndexedImage *image, const Materials *materials) {
 }
 
 const uint8_t *indexed_image_draw(IndexedImage *image, const World *world) {
-    ViewportCache *cache = &image->cache;
     const int width = world_width(world), height = world_height(world);
-    if (!suits(image, world_materials(world))) {
-        choose_palette(image, world_materials(world));
-        viewport_cache_free(cache);
-    }
-    if (!changes_follows(&cache->changes, world)) {
+    if (!suits(image, world_materials(world))) choose_palette(image, world_materials(world));
+    if (width != image->surface.shown.width || height != image->surface.shown.height) {
         free(image->indexes);
         image->indexes = malloc((size_t)width * height);
     }
-    const Viewport whole = {0, 0, width, height, 1, LENS_NORMAL};
-    if (!image->indexes || !viewport_cache_update(cache, world, whole)) return NULL;
+    if (!image->indexes || !surface_update_all(&image->surface, world, (SurfaceStyle){0}))
+        return NULL;
     for (int y = 0; y < height; y++) {
-        const Dot *dots = viewport_cache_row(cache, y);
-        const ColumnRange changed = cache->changed[y];
+        if (!surface_changed(&image->surface, (Rect){0, y, width, 1})) continue;
+        const Texel *texels = surface_at(&image->surface, 0, y);
         uint8_t *indexes = image->indexes + (size_t)(height - 1 - y) * width;
-        for (int x = changed.from; x < changed.to; x++)
-            indexes[x] = image->nearest[dots[x].kind][dots[x].tone];
+        for (int x = 0; x < width; x++)
+            indexes[x] = image->nearest[texels[x].dot.kind][texels[x].dot.tone];
     }
     return image->indexes;
 }

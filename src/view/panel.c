@@ -1,6 +1,5 @@
 #include "view/panel.h"
 
-#include "view/glyphs.h"
 #include "view/world_view.h"
 
 #include <stdio.h>
@@ -13,34 +12,28 @@ static void draw_item(const Ui *ui, const Menu *menu, const MenuItem *item, bool
     ui_text(ui, item->box, chosen ? base : ui_style(ui, TEXT_ACCENT), item->keys);
     Box rest = box_after(item->box, menu->keys_cols);
     if (item->kind != KIND_AIR && rest.cols > 0) {
-        const Dot dot = {.kind = item->kind, .tone = TONE_SHADE};
-        const Tile sample = tile_for(ui->colors, dot, dot);
+        const Tile sample = ui_material_sample(ui, item->kind);
         ui_put(ui, rest.col, rest.row, sample, sample.glyph);
     }
     if (item->kind != KIND_AIR || menu->kind == MENU_PALETTE) rest = box_after(rest, 2);
     ui_text(ui, rest, base, item->label);
 }
 
-static bool draw_preview(const Ui *ui, const Player *player, ViewportCache *preview_cache,
-                         ColorCache *colors) {
+static bool draw_preview(const Ui *ui, const Player *player, Picture *thumbnail) {
     Box box = player->menu.preview;
     const PickerPreview *preview =
         box.cols > 0 && box.rows > 1 ? player_picker_preview(player) : NULL;
     if (!preview) return true;
     if (preview->world) {
         box.rows--;
-        color_cache_prepare(colors, world_materials(preview->world), ui->colors->display,
-                            player->glyphs, LENS_NORMAL);
-        if (!thumbnail_draw(preview_cache, &(Ui){ui->frame, colors}, box, preview->world))
-            return false;
+        if (!thumbnail_draw(thumbnail, ui, box, preview->world)) return false;
         box = (Box){box.col, box.row + box.rows, box.cols, 1};
     }
     ui_wrap(ui, box, ui_style(ui, TEXT_DIM), preview->caption.text);
     return true;
 }
 
-bool panel_draw(const Ui *ui, const Player *player, ViewportCache *preview_cache,
-                ColorCache *colors) {
+bool panel_draw(const Ui *ui, const Player *player, Picture *thumbnail) {
     const Menu *menu = &player->menu;
     const Tile dim = ui_style(ui, TEXT_DIM), accent = ui_style(ui, TEXT_ACCENT);
     char title[sizeof menu->title + sizeof menu->filter + 4];
@@ -61,5 +54,5 @@ bool panel_draw(const Ui *ui, const Player *player, ViewportCache *preview_cache
     ui_wrap(ui, menu->foot, dim, item->about);
     ui->frame->cursor_col = item->box.col;
     ui->frame->cursor_row = item->box.row;
-    return draw_preview(ui, player, preview_cache, colors);
+    return draw_preview(ui, player, thumbnail);
 }

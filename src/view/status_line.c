@@ -49,7 +49,7 @@ static void draw_status(const Ui *ui, const Player *player) {
     status_lay_out(player, &status);
     for (const Label *label = status.labels; label < status.labels + status.count; label++)
         ui_text(ui, label->box, label_style(ui, player, label), label->text);
-    if (ui->colors->display.limited) draw_link_flag(ui, &status);
+    if (ui->display.limited) draw_link_flag(ui, &status);
 }
 
 // One row of them, turned by pages to the one that is chosen.
@@ -77,7 +77,7 @@ static void draw_completions(const Ui *ui, const Prompt *prompt) {
 }
 
 static void draw_prompt(const Ui *ui, const Prompt *prompt) {
-    const bool unicode = ui->colors->display.unicode;
+    const bool unicode = ui->display.unicode;
     const Box line = ui_text(ui, last_row(ui), ui_style(ui, TEXT_ACCENT), ":");
     const char *text = prompt->text, *caret = text + prompt->caret;
     int before = text_cols(text, caret, unicode);

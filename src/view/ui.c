@@ -1,5 +1,7 @@
 #include "view/ui.h"
 
+#include "view/color.h"
+#include "view/encode/ascii.h"
 #include "view/text.h"
 
 #include <string.h>
@@ -20,21 +22,44 @@ Tile ui_style(const Ui *ui, TextRole role) {
         [TEXT_ERROR] = {{231, 124, 0}, {231, 124, 0}, {7, 1, B}, {N, N, R}},
         [TEXT_FAINT] = {{243, N, 0}, {245, N, 0}, {N, N, 0}, {N, N, 0}},
     };
-    const Display display = ui->colors->display;
-    const int theme = display.colors == 256 ? (display.light ? LIGHT : DARK)
+    const Display display = ui->display;
+    const int theme = display.colors >= 256 ? (display.light ? LIGHT : DARK)
                       : display.colors      ? BASIC
                                             : BARE;
     return (Tile){' ', styles[role][theme].style | STYLE_TEXT, styles[role][theme].fore,
                   styles[role][theme].back};
 }
 
+// Words need more contrast than grains do.
+static Color name_color(Display display, Rgb rgb) {
+    enum { PALE = 150 };
+    if (!display.light)
+        return color_nearest(rgb_mix(rgb, WHITE, max_int(130 - rgb_luma(rgb), 0) / 2));
+    return color_nearest(rgb_luma(rgb) > PALE ? rgb_deepen(rgb) : rgb_mix(rgb, BLACK, 25));
+}
+
 Tile ui_material_style(const Ui *ui, Kind kind) {
     Tile base = ui_style(ui, TEXT_PLAIN);
     if (kind == KIND_AIR) return base;
-    const ToneColors toned = color_cache_get(ui->colors, kind, TONE_NAME);
-    base.fore = toned.fore;
-    base.style |= toned.style;
+    const Encoder encoder = {ui->display, ui->materials, LENS_NORMAL};
+    const Rgb rgb = ui->materials->of[kind].colors[0];
+    if (encoder_is_rich(&encoder)) {
+        base.fore = name_color(ui->display, rgb);
+        return base;
+    }
+    const Tile ink = encoder_ink(&encoder, rgb);
+    base.fore = ink.back == NO_COLOR ? ink.fore : NO_COLOR;
+    base.style |= ink.style;
     return base;
+}
+
+Tile ui_material_sample(const Ui *ui, Kind kind) {
+    enum { WIDE = 3, TALL = 6 }; // a character, and all that its glyph could depend on
+    Texel texels[TALL * WIDE];
+    for (int i = 0; i < TALL * WIDE; i++)
+        texels[i] = (Texel){ui->materials->of[kind].colors[0], RGB_CLEAR, {.kind = kind}};
+    return encode_ascii(&(Encoder){ui->display, ui->materials, LENS_NORMAL},
+                        (TexelBlock){texels + 2 * WIDE + 1, WIDE});
 }
 
 static bool is_inside(const Frame *frame, int col, int row) {
@@ -62,7 +87,7 @@ void ui_fill(const Ui *ui, Box box, Tile base, uint32_t glyph) {
 
 void ui_panel(const Ui *ui, Box box, const char *title) {
     static const uint32_t ascii[] = U"-|++++", lines[] = U"\u2500\u2502\u256d\u256e\u2570\u256f";
-    const uint32_t *glyphs = ui->colors->blocks ? lines : ascii;
+    const uint32_t *glyphs = ui->glyphs != GLYPHS_ASCII ? lines : ascii;
     const Tile base = ui_style(ui, TEXT_DIM), strong = ui_style(ui, TEXT_STRONG);
     if (box.cols <= 0 || box.rows <= 0) return;
     ui_fill(ui, box, base, glyphs[0]);
@@ -77,13 +102,13 @@ void ui_panel(const Ui *ui, Box box, const char *title) {
 }
 
 int ui_cols(const Ui *ui, const char *text) {
-    return text_cols(text, NULL, ui->colors->display.unicode);
+    return text_cols(text, NULL, ui->display.unicode);
 }
 
 static Box write_up_to(const Ui *ui, Box box, Tile base, const char *text, const char *end) {
     box.cols = min_int(box.cols, ui->frame->cols - box.col);
     while (text < end && box.rows > 0) {
-        const TextChar letter = text_next(&text, ui->colors->display.unicode);
+        const TextChar letter = text_next(&text, ui->display.unicode);
         if (letter.cols > box.cols) return box_after(box, box.cols);
         if (letter.cols) ui_put(ui, box.col, box.row, base, letter.glyph);
         if (letter.cols == 2 && box.col >= 0) ui_put(ui, box.col + 1, box.row, base, 0);
@@ -99,7 +124,7 @@ Box ui_text(const Ui *ui, Box box, Tile base, const char *text) {
 int ui_wrap(const Ui *ui, Box box, Tile base, const char *text) {
     int rows = 0;
     for (; *text; rows++, box.row++, box.rows--) {
-        const char *end = text_break(text, box.cols, ui->colors->display.unicode);
+        const char *end = text_break(text, box.cols, ui->display.unicode);
         write_up_to(ui, box, base, text, end);
         text = end + strspn(end, " ");
     }

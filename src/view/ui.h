@@ -1,11 +1,16 @@
 // Text and boxes on a frame. Whatever falls outside the frame is dropped.
 #pragma once
 
-#include "view/color_cache.h"
+#include "core/scree.h"
+#include "player/box.h"
+#include "view/display.h"
+#include "view/frame.h"
 
 typedef struct {
     Frame *frame;
-    ColorCache *colors;
+    Display display;
+    Glyphs glyphs;              // as shown; only `ascii` keeps borders to ASCII
+    const Materials *materials; // of the world
 } Ui;
 
 typedef enum {
@@ -23,6 +28,8 @@ typedef enum {
 Tile ui_style(const Ui *ui, TextRole role);
 // The same, in a material's colour.
 Tile ui_material_style(const Ui *ui, Kind kind);
+// A character full of a material.
+Tile ui_material_sample(const Ui *ui, Kind kind);
 
 Tile ui_get(const Ui *ui, int col, int row);
 void ui_put(const Ui *ui, int col, int row, Tile base, uint32_t glyph);

@@ -13,7 +13,7 @@ typedef struct View View;
 View *view_new(void);
 void view_free(View *view);
 
-// The whole picture for a screen of the given size, which pads or crops the game's own. It depends
+// The whole picture for a screen of the given size, to which the player's own is scaled. It depends
 // on the arguments alone, and lasts until the next call. NULL if memory ran out.
 const Frame *view_draw(View *view, const Player *player, const Overlay *overlay, Display display,
                        int cols, int rows);

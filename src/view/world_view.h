@@ -1,23 +1,22 @@
-// The world as the camera sees it, with its border, what the tool would do, and the cursor.
+// The world as a player sees it, with its border, what the tool would do, and the cursor.
 #pragma once
 
-#include "player/preview.h"
+#include "view/picture.h"
 #include "view/ui.h"
-#include "view/viewport_cache.h"
 
 // All zeros is ready for use.
 typedef struct {
-    Camera camera; // at the last frame
-    ViewportCache cache;
-    Frame tiles; // the world alone
-    Ghost *ghosts;
+    Picture picture;
+    Preview preview;
 } WorldView;
 
-// `restyled` says that the colours have changed. False if memory ran out.
-bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, bool restyled);
-// Draws the tool over the world. If `idle`, the cursor and the brush are left out.
-void world_view_draw_tool(WorldView *view, const Ui *ui, const Player *player, bool idle);
+// Draws at the top left of the frame, which takes the picture's image if it has one. If `idle`, the
+// cursor and the brush are left out. False if memory ran out.
+bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, Projection projection,
+                     PictureStyle style, bool idle);
+// Over that, unless the picture is an image, which has the cursor in it.
+void world_view_draw_cursor(const WorldView *view, const Ui *ui, const Player *player);
 void world_view_free(WorldView *view);
 
-// Fits all of a world into a box. False if memory ran out.
-bool thumbnail_draw(ViewportCache *cache, const Ui *ui, Box box, const World *world);
+// Fits all of a world into a box, in flat colours. False if memory ran out.
+bool thumbnail_draw(Picture *picture, const Ui *ui, Box box, const World *world);

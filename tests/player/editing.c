@@ -4,6 +4,7 @@
 #include "room/clip.h"
 #include "support/documents.h"
 #include "support/player.h"
+#include "view/projection.h"
 
 #include <stdarg.h>
 
@@ -163,8 +164,9 @@ TEST_EACH(a_click_flips_the_switch_in_its_character, 21) {
     Point at;
     Player *player = play_aimed(_i, "switch", &at);
     command(player, "minimap off");
-    const Point pixel = camera_pixel(&player->camera, at);
-    click(player, pixel.x, pixel.y / 2);
+    const Projection projection = projection_of_camera(&player->camera);
+    const Point place = projection_character(&projection, at);
+    click(player, place.x, place.y);
     ck_assert(world_get(player_world(player), at.x, at.y).aux & AUX_FLIPPED);
     ck_assert_int_eq(cells_of(player_world(player), "sand"), 0);
     solo_free(player);

@@ -38,7 +38,7 @@ static void assert_on_screen(const Player *player, Box box) {
 }
 
 static void assert_sound(const Player *player) {
-    static Ghost ghosts[2 * MOST_ROWS * MOST_COLS];
+    static Preview preview;
     const Point cursor = player->cursor.cell;
     if (!world_contains(player_world(player), cursor.x, cursor.y))
         ck_abort_msg("the cursor left the world");
@@ -51,7 +51,7 @@ static void assert_sound(const Player *player) {
         assert_on_screen(player, player->menu.items[i].box);
     assert_on_screen(player, player->menu.frame);
     assert_on_screen(player, minimap_box(player));
-    preview_draw(player, ghosts);
+    preview_trace(player, true, &preview);
 }
 
 // Large worlds and high speeds have their own tests, and would only make this one slow.

@@ -45,7 +45,8 @@ TEST(two_players_with_different_screens_drive_one_room) {
     ck_assert_mem_eq(&pair.small->camera, &camera, sizeof camera);
     click(pair.small, 20, 5);
     ck_assert_str_eq(material_at(pair.room, 20, 66), "dirt");
-    const Point cell = camera_cell_at(&camera, 20, 5);
+    const Point cell = camera_cell_at(
+        &camera, (Point){20 * CHARACTER_PARTS, 5 * CHARACTER_PARTS + CHARACTER_PARTS / 2});
     ck_assert_str_eq(material_at(pair.room, cell.x, cell.y), "stone");
 
     // Panels, the selection and the clipboard are each player's own. The clock is the room's.

@@ -16,15 +16,21 @@ TEST_EACH(a_shape_is_the_same_by_keys_by_mouse_and_in_its_preview, COUNT_OF(stre
     Player *dragged = play_tool(empty_world(20, 12, 1), stretching[_i]);
     drag(dragged, BUTTON_LEFT, 2, 5, 18, 1);
     type(keys, ":goto 2 0\r LLK");
-    Ghost ghosts[12][20];
-    preview_draw(keys, *ghosts);
+    Preview preview = {0};
+    Kind shown[12][20] = {0};
+    preview_trace(keys, true, &preview);
+    for (const PreviewSpan *span = preview.items; span < preview.items + preview.count; span++)
+        for (int x = max_int(span->cells.x, 0); x < min_int(span->cells.x + span->cells.width, 20);
+             x++)
+            shown[span->cells.y][x] = span->kind;
+    free(preview.items);
     ck_assert_int_eq(cells_of(player_world(keys), "stone"), 0);
     type(keys, " ");
     ck_assert_int_gt(cells_of(player_world(keys), "stone"), 16);
     ck_assert(world_hash(player_world(keys)) == world_hash(player_world(dragged)));
     for (int y = 0; y < 12; y++)
         for (int x = 0; x < 20; x++)
-            ck_assert_int_eq(ghosts[11 - y][x].kind, world_get(player_world(keys), x, y).kind);
+            ck_assert_int_eq(shown[y][x], world_get(player_world(keys), x, y).kind);
     solo_free(keys);
     solo_free(dragged);
 }

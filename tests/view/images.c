@@ -19,8 +19,9 @@ TEST(a_png_shows_each_cell_as_a_square) {
     image.format = PNG_FORMAT_RGB;
     uint8_t rgb[16][16][3];
     ck_assert(png_image_finish_read(&image, NULL, rgb, 0, NULL));
-    ck_assert_int_eq(rgb[7][7][2], builtin_materials()->of[kind_named("water")].colors[0] & 0xff);
-    ck_assert_int_eq(rgb[7][8][0] + rgb[7][8][1] + rgb[7][8][2], 0);
+    ck_assert_mem_eq(rgb[0][0], rgb[7][7], 3);
+    ck_assert(rgb[7][7][2] > 200 && rgb[7][7][2] > rgb[7][7][0]);
+    ck_assert_int_lt(rgb_luma(rgb_of(rgb[7][8][0], rgb[7][8][1], rgb[7][8][2])), 70); // the sky
     ck_assert_int_gt(rgb[8][7][0], rgb[8][7][2]);
     (void)fclose(file);
     world_free(world);
@@ -49,8 +50,8 @@ TEST(the_palette_has_a_colour_close_to_every_material) {
 END_TEST
 
 TEST(colours_keep_their_hue) {
-    ck_assert_int_eq(color_within(0xff8700, 0, 255), 208);
-    ck_assert_int_eq(color_within(0x303030, 0, 255), 236);
+    ck_assert_int_eq(color_nearest(0xff8700), 208);
+    ck_assert_int_eq(color_nearest(0x303030), 236);
     ck_assert_int_eq(color_basic(0x2060e0, false), 12);
     ck_assert_int_eq(color_basic(0x2060e0, true), 4);
     ck_assert_int_eq(color_basic(0x101010, false), 8);

@@ -97,7 +97,9 @@ TEST(a_tape_that_has_used_no_cursor_shows_none) {
     Player *player = screen_game(NULL, 20, 8);
     View *view = view_new();
     const Frame *frame = view_draw(view, player, &(Overlay){.idle = true}, DEFAULT_DISPLAY, 20, 8);
-    for (int i = 0; i < 20 * 7; i++) ck_assert(tile_equals(frame->tiles[i], BLANK_TILE));
+    for (int i = 0; i < 20 * 7; i++)
+        ck_assert(frame->tiles[i].glyph == ' ' &&
+                  frame->tiles[i].back == frame->tiles[i - i % 20].back);
     view_free(view);
     solo_free(player);
 }

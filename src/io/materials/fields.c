@@ -17,6 +17,7 @@ const Field material_fields[] = {
     {"glyphs", FIELD_GLYPHS, AT(glyphs)},
     {"colors", FIELD_COLORS, AT(colors)},
     {"favourite", FIELD_NUMBER, AT(favourite), .high = 99},
+    {"transparency", FIELD_NUMBER, AT(transparency), .high = 90},
     {"glows", FIELD_FLAG, AT(glows)},
     {"hidden", FIELD_FLAG, AT(hidden)},
     {"directed", FIELD_FLAG, AT(directed)},

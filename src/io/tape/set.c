@@ -35,12 +35,10 @@ static bool scan_decimal(TapeParser *parser, double least, double most, double *
                 value.text);
 }
 
-static bool scan_glyphs(TapeParser *parser, int *glyphs) {
-    static const char *const modes[] = {"ascii", "blocks", "fine", "pixels", NULL};
+static bool scan_glyphs(TapeParser *parser, Glyphs *glyphs) {
     TapeWord value;
     if (!scan_value(parser, &value)) return false;
-    for (*glyphs = 1; modes[*glyphs - 1]; ++*glyphs)
-        if (strcasecmp(value.text, modes[*glyphs - 1]) == 0) return true;
+    if (glyphs_find(value.text, glyphs)) return true;
     return fail(parser->error, "expected ascii, blocks, fine or pixels, not '%s'", value.text);
 }
 

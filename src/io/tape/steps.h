@@ -3,6 +3,7 @@
 
 #include "core/scree.h"
 #include "io/event.h"
+#include "io/glyphs.h"
 #include "io/text.h"
 
 enum {
@@ -68,7 +69,7 @@ typedef struct {
     bool seeded;
     uint64_t seed;
     int cols, rows, width, height, tick_rate;
-    int glyphs; // 1 for ascii, then blocks, fine and pixels
+    Glyphs glyphs;
     double framerate, playback_speed;
     bool show_keys, show_pointer, paused, skip_files;
 

@@ -1,10 +1,19 @@
 // How the world is shown, and which part of it.
 #include "player/command.h"
+#include "player/glyph_mode.h"
 
 static bool run_glyphs(Player *player, const char *argument, Error *error) {
-    int index = (int)player->glyphs;
-    if (!argument_choice(argument, glyphs_names, &index, error)) return false;
-    player->glyphs = (Glyphs)index;
+    char name[PROMPT_SIZE];
+    const char *rest = argument_split(argument, name);
+    if (!*argument || argument_is(argument, "next") || argument_is(argument, "previous")) {
+        glyph_mode_step(player);
+        return true;
+    }
+    int index, density = PIXELS_DENSITY;
+    if (!argument_word(name, glyphs_names, &index, error)) return false;
+    if (*rest && index != GLYPHS_PIXELS) return fail(error, "only pixels takes a number");
+    if (*rest && !parse_int(rest, FINE_DENSITY, MAX_DENSITY, &density, error)) return false;
+    glyph_mode_set(player, (Glyphs)index, density);
     return true;
 }
 
@@ -23,14 +32,19 @@ enum { WORD_IN, WORD_OUT, WORD_FIT, WORD_SCALES };
 
 static bool run_zoom(Player *player, const char *argument, Error *error) {
     Camera *camera = &player->camera;
+    const bool enlarged = camera->fit.cells;
     const int before = camera->zoom;
     int word;
     if (!argument_word(argument, zoom_words, &word, error)) return false;
-    const int steps[] = {[WORD_IN] = before + 1, [WORD_OUT] = before - 1, [WORD_FIT] = ZOOM_MIN};
-    const int zoom = word < WORD_SCALES ? steps[word] : ZOOM_MAX - (word - WORD_SCALES);
-    camera_zoom(camera, player_world(player), zoom, player->cursor.cell);
+    const int zoom = word == WORD_IN    ? camera_next_zoom(camera, 1)
+                     : word == WORD_OUT ? camera_next_zoom(camera, -1)
+                                        : ZOOM_MAX - (word - WORD_SCALES);
+    if (word == WORD_FIT)
+        camera_fit(camera, player_world(player), player->cursor.cell);
+    else
+        camera_zoom(camera, player_world(player), zoom, player->cursor.cell);
     player_settle(player);
-    if (word == WORD_OUT && camera->zoom == before &&
+    if (word == WORD_OUT && camera->zoom == before && !enlarged &&
         camera_shows_all(camera, player_world(player)))
         player_notify(player, NOTICE_INFO, "the whole world is in view; :resize makes it larger");
     return true;
@@ -56,13 +70,25 @@ static bool run_minimap(Player *player, const char *argument, Error *error) {
     return argument_switch(argument, &player->minimap, error);
 }
 
+static bool run_light(Player *player, const char *argument, Error *error) {
+    bool lit = !player->unlit;
+    if (!argument_switch(argument, &lit, error)) return false;
+    player->unlit = !lit;
+    return true;
+}
+
 static const Command commands[] = {
     {.name = "glyphs",
-     .arguments = "[ascii|blocks]",
-     .help = "letters or half blocks",
+     .arguments = "[ascii|blocks|fine|pixels]",
+     .help = "letters, blocks or pixels",
      .keys = KEYS({'g', NULL}),
      .run = run_glyphs,
      .words = glyphs_names},
+    {.name = "light",
+     .arguments = "[on|off]",
+     .help = "sky, light and shadow, or flat colours",
+     .run = run_light,
+     .words = switch_words},
     {.name = "view",
      .arguments = "[normal|heat|pressure|speed]",
      .help = "see heat, pressure, speed",

@@ -6,14 +6,15 @@
 #include <stdio.h>
 
 static void replace_keeping_size(Player *player, World *world) {
-    player_replace_world(player, world, room_auto_resizes(player->room));
+    const bool automatic = room_auto_resizes(player->room);
+    if (player_replace_world(player, world, automatic) && automatic)
+        player->world_density = player->camera.density;
 }
 
 static bool run_reset(Player *player, const char *argument, Error *error) {
     (void)argument;
     const World *old = player_world(player);
-    World *world = gallery_empty_world(old, (Point){world_width(old), world_height(old)},
-                                       world_seed(old), error);
+    World *world = gallery_empty_world(old, player_new_world_size(player), world_seed(old), error);
     if (!world) return false;
     replace_keeping_size(player, world);
     if (!player->notice.kind) player_notify(player, NOTICE_INFO, "reset; u brings the world back");
@@ -41,7 +42,8 @@ static bool run_scene(Player *player, const char *argument, Error *error) {
     if (!*argument) return gallery_open(player, CATALOGUE_SCENES, error);
     if (!catalogue_find(CATALOGUE_SCENES, argument, &scene, error)) return false;
     World *world = gallery_scene(player, &scene, error);
-    if (world && player_replace_world(player, world, false) && !player->notice.kind)
+    player->opened_scene = world && player_replace_world(player, world, false);
+    if (player->opened_scene && !player->notice.kind)
         player_notify(player, NOTICE_HINT, "%s", scene.advice);
     return world;
 }
@@ -95,13 +97,14 @@ static bool run_collapse(Player *player, const char *argument, Error *error) {
 
 static bool run_resize(Player *player, const char *argument, Error *error) {
     const bool automatic = argument_is(argument, "screen");
-    Point size = camera_capacity(&player->camera);
+    if (automatic) player->world_density = player->camera.density;
+    Point size = player_capacity(player);
     if (!automatic && !parse_world_size(argument, &size.x, &size.y, error)) return false;
     if (player->restricted && !guest_check_size(size, error)) return false;
     stroke_cancel(&player->stroke);
     const Action resize = {.type = ACTION_RESIZE, .resize = {size, automatic}};
     if (player_act(player, resize) != ACTION_DONE) return true;
-    camera_zoom(&player->camera, player_world(player), player->camera.zoom, player->cursor.cell);
+    player_refit_camera(player);
     player_notify(player, NOTICE_INFO, "the world is %dx%d; u takes that back", size.x, size.y);
     return true;
 }

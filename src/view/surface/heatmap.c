@@ -1,4 +1,6 @@
-#include "view/heatmap.h"
+#include "view/surface/heatmap.h"
+
+#include "room/clock.h"
 
 #include <limits.h>
 #include <math.h>
@@ -80,12 +82,12 @@ static int reading(Lens lens, const World *world, const Cell *cell, int x, int y
     return cell->vx || cell->vy ? speed(cell->vx, cell->vy) : speed(wind.vx, wind.vy);
 }
 
-Dot heatmap_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight) {
+Dot heatmap_dot(Lens lens, const World *world, Dot dot, const Cell *cell, int x, int y,
+                int weight) {
     const HeatmapScale *scale = &scales[lens];
     const int value = reading(lens, world, cell, x, y, weight);
     int level = 0;
     while (level + 1 < LEVELS && value >= scale->levels[level + 1].from) level++;
-    Dot dot = shade_cell(world_materials(world), cell);
     if (cell->kind != KIND_AIR || level != scale->rest) dot.tone = (uint8_t)(TONE_LEVEL + level);
     return dot;
 }

@@ -2,8 +2,9 @@
 // those.
 #pragma once
 
-#include "player/player.h"
-#include "view/shade.h"
+#include "io/rgb.h"
+#include "player/display.h"
+#include "view/surface/dot.h"
 
 typedef struct {
     const char *title;
@@ -26,5 +27,5 @@ const HeatmapScale *heatmap_scale(Lens lens);
 // A full cell of water weighs AMOUNT_FULL.
 void heatmap_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
                        int *weights);
-// A cell at (x, y), under that weight, in the tone of its level.
-Dot heatmap_dot(Lens lens, const World *world, const Cell *cell, int x, int y, int weight);
+// The dot of a cell at (x, y), under that weight, in the tone of its level.
+Dot heatmap_dot(Lens lens, const World *world, Dot dot, const Cell *cell, int x, int y, int weight);

@@ -1,0 +1,36 @@
+// The coarse grid on which light is worked out: a node at the centre of each block of dots.
+#pragma once
+
+#include "view/surface/rgba.h"
+
+enum { RAY_SLOPES = 4 }; // at which light crosses the grid from each of its sides
+
+// The light at one place. Each value runs from 0 to 1.
+typedef struct {
+    Rgba glow;      // from fire, lamps and the like
+    float sky;      // how open it is to the sky, which any roof shuts out
+    float daylight; // the same, but soaking some way into the ground
+} Light;
+
+// A square of dots.
+typedef struct {
+    Rgba emission;
+    float clear; // the part of any light that passes through
+} LightBlock;
+
+// All zeros is ready for light_reset. Rows count up, and there is a border of one node.
+typedef struct {
+    int shift; // a block is 1 << shift dots a side
+    int cols, rows, stride;
+    LightBlock *blocks;
+    Light *nodes;    // in steps, so that a faint flicker changes nothing
+    Light *exact;    // working space
+    Rgba *rays;      // likewise
+    uint8_t *roofed; // for each column: is there a roof over the top of the grid?
+    Rect lit;        // the nodes that may have a glow
+    bool fresh;
+} LightGrid;
+
+static inline int light_index(const LightGrid *light, int col, int row) {
+    return (row + 1) * light->stride + col + 1;
+}
