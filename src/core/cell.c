@@ -56,6 +56,7 @@ static void write_cell(World *world, int x, int y, Cell cell) {
     cell = cell_made_valid(world, cell);
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
     world_set_kind(world, x, y, cell.kind, cell.shade);
+    if (cell.foam) cell_set_foam(world, at);
     cell_set_byte(world, at, PLANE_VX, cell.vx);
     cell_set_byte(world, at, PLANE_VY, cell.vy);
     cell_set_word(world, at, PLANE_AMOUNT_LOW, cell.amount);
@@ -85,6 +86,7 @@ static uint8_t fresh_shade(const World *world, int x, int y) {
 void world_fill_row(World *world, int x, int y, int count, Cell cell) {
     ASSERT(count > 0 && is_inside(world, x + count - 1, y));
     cell.shade = 0;
+    cell.foam = false;
     for (int i = 1; i < count && removes_solids(world, cell.kind); i++)
         note_removal(world, x + i, y);
     write_cell(world, x, y, cell);

@@ -48,6 +48,11 @@ static inline int cell_vy(const World *world, const uint8_t *cell) {
     return (int8_t)cell_byte(world, cell, PLANE_VY);
 }
 
+// Takes a liquid.
+static inline void cell_set_foam(const World *world, uint8_t *cell) {
+    cell_set_byte(world, cell, PLANE_TRAITS, cell_byte(world, cell, PLANE_TRAITS) | SHADE_FOAM);
+}
+
 // Air or gas.
 static inline bool cell_is_open(const World *world, const uint8_t *cell) {
     return cell_byte(world, cell, PLANE_TRAITS) < TRAIT_LIQUID;
@@ -63,9 +68,11 @@ static inline void cell_changed(World *world, int x, int y) {
 }
 
 static inline Cell cell_read(const World *world, const uint8_t *at) {
+    const uint8_t shade = cell_byte(world, at, PLANE_TRAITS) & TRAIT_SHADE;
     Cell cell = {
         .kind = *at,
-        .shade = cell_byte(world, at, PLANE_TRAITS) & TRAIT_SHADE,
+        .shade = shade == SHADE_FOAM ? 0 : shade,
+        .foam = shade == SHADE_FOAM,
         .vx = (int8_t)cell_vx(world, at),
         .vy = (int8_t)cell_vy(world, at),
         .amount = (uint16_t)cell_amount(world, at),
@@ -84,7 +91,8 @@ static inline Cell cell_made_valid(const World *world, Cell cell) {
     if (cell.kind == KIND_AIR || cell.kind >= world->materials.count)
         return (Cell){.heat = cell.heat};
     const int top_speed = world->traits[cell.kind] >= TRAIT_SOLID ? 0 : SPEED_MAX;
-    cell.shade = (uint8_t)min_int(cell.shade, SHADES - 1);
+    cell.foam &= (world->traits[cell.kind] & TRAIT_PHASE) == TRAIT_LIQUID;
+    cell.shade = cell.foam ? 0 : (uint8_t)min_int(cell.shade, SHADES - 1);
     cell.vx = (int8_t)clamp_int(cell.vx, -top_speed, top_speed);
     cell.vy = (int8_t)clamp_int(cell.vy, -top_speed, top_speed);
     cell.amount = (uint16_t)clamp_int(cell.amount, 1, AMOUNT_FULL);

@@ -12,3 +12,9 @@ bool list_grow(void *items, int *capacity, size_t item_size) {
     *capacity = larger;
     return true;
 }
+
+bool list_reserve(void *items, int *capacity, size_t item_size, int needed) {
+    while (*capacity < needed)
+        if (!list_grow(items, capacity, item_size)) return false;
+    return true;
+}

@@ -30,6 +30,7 @@ typedef struct {
     int16_t heat;    // degrees above ambient
     uint16_t aux;    // belongs to the material's behaviour: life, direction, body
     Kind holds;      // a material that the cell remembers, such as what a clone emits
+    bool foam;       // white water: only of a liquid, and then its shade is 0
 } Cell;
 
 typedef struct {

@@ -30,14 +30,15 @@ static bool is_all_zero(const uint8_t *bytes, size_t size) {
 
 static bool cells_are_equal(Cell a, Cell b) {
     return a.kind == b.kind && a.shade == b.shade && a.vx == b.vx && a.vy == b.vy &&
-           a.amount == b.amount && a.heat == b.heat && a.aux == b.aux && a.holds == b.holds;
+           a.amount == b.amount && a.heat == b.heat && a.aux == b.aux && a.holds == b.holds &&
+           a.foam == b.foam;
 }
 
 // Turns the exported numbers of a copied cell into this world's. False if it is not valid.
 static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
     Cell cell = cell_read(world, at);
-    cell.shade = cell_byte(world, at, PLANE_TRAITS);
+    if (cell_byte(world, at, PLANE_TRAITS) & ~TRAIT_SHADE) return false;
     if (kinds) cell.kind = kinds[cell.kind];
     if (kinds && world->planes_in_use > PLAIN_PLANES) {
         cell.holds = kinds[cell.holds];
@@ -45,6 +46,7 @@ static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
     }
     if (!cells_are_equal(cell, cell_made_valid(world, cell))) return false;
     world_set_kind(world, x, y, cell.kind, cell.shade);
+    if (cell.foam) cell_set_foam(world, at);
     world->has_charge |= cell.aux && world->materials.of[cell.kind].resistance;
     return true;
 }
@@ -96,7 +98,7 @@ uint64_t world_hash(const World *world) {
                 const uint64_t values =
                     (uint64_t)cell->aux << 48 | (uint64_t)(uint16_t)cell->heat << 32 |
                     (uint32_t)(uint8_t)cell->vx << 24 | (uint32_t)(uint8_t)cell->vy << 16 |
-                    (uint32_t)(cell->shade << 12 | cell->amount);
+                    (uint32_t)(cell->foam << 14 | cell->shade << 12 | cell->amount);
                 hash = hash_add(hash, values + names[cell->kind] + 3 * names[cell->holds]);
             }
         }

@@ -3,11 +3,11 @@
 #include "core/system.h"
 
 // Circuits come before motion, so that they can hold a spark on its wire.
-// Levelling comes before motion, so that it can hold up the leg of a siphon.
+// Liquid comes before motion, so that it can hold up the leg of a siphon.
 // Collapse comes last, to see all that the others have destroyed.
 const System *const systems[] = {
     &circuit_system,
-    &levelling_system,
+    &liquid_system,
     &motion_system,
     &body_system,
     &heat_system,

@@ -25,7 +25,7 @@ typedef struct {
     void (*release)(World *world);
 } System;
 
-extern const System motion_system, levelling_system, body_system, air_system, heat_system,
+extern const System motion_system, liquid_system, body_system, air_system, heat_system,
     reaction_system, deferred_system, transfer_system, circuit_system, collapse_system;
 
 // Ends with NULL.

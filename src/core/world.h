@@ -26,6 +26,7 @@ typedef enum {
 // Lanes cannot look up a table, so each cell carries the facts that the kernels need.
 enum {
     TRAIT_SHADE = 0x03,
+    SHADE_FOAM = SHADES, // the one value of those bits that is no shade
     TRAIT_FRICTION = 0x0c,
     TRAIT_FRICTION_SHIFT = 2,
     TRAIT_LIVELY = 0x10,
@@ -68,7 +69,7 @@ struct World {
 
     // Each system makes its own state when it first needs it.
     LIST(struct Slide) slides;
-    struct Levelling *levelling;
+    struct Liquid *liquid;
     struct Air *air;
     struct Bodies *bodies;
     struct Support *support;

@@ -48,7 +48,8 @@ TEST_EACH(a_dab_of_fire_lights_what_is_just_under_it, COUNT_OF(kindling)) {
         fill(world, kindling[_i], (Rect){0, 0, 9, 1});
         fill(world, "fire", (Rect){3, 1, 3, 2});
         world_step(world, 40);
-        caught += cells_of(world, kindling[_i]) < 9;
+        // By amount, since oil flows in under what is burning.
+        caught += amount_of(world, kindling[_i]) < 9 * AMOUNT_FULL;
         world_free(world);
     }
     ck_assert_int_eq(caught, 10);

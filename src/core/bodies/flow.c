@@ -1,6 +1,7 @@
 #include "core/bodies/flow.h"
 
 #include "core/bodies/grid.h"
+#include "core/liquid/liquid.h"
 
 enum {
     BREEZE = SPEED_UNIT / 8,
@@ -20,7 +21,9 @@ typedef struct {
 } Face;
 
 Fixed flow_of_liquid(const World *world, Point at) {
-    return cell_vx(world, cell_at(world, at.x, at.y)) * SPEED_STEP;
+    _Static_assert(CELL_PER_TICK == 1 << 16, "a current is in the units of a body's speed");
+    return liquid_current(world, at.x, at.y) +
+           cell_vx(world, cell_at(world, at.x, at.y)) * SPEED_STEP;
 }
 
 Vec flow_of_wind(const World *world, const Body *body) {

@@ -83,9 +83,3 @@ static inline bool note_no_memory(World *world) {
     world->out_of_memory = true;
     return false;
 }
-
-static inline bool list_reserve(void *items, int *capacity, size_t item_size, int needed) {
-    while (*capacity < needed)
-        if (!list_grow(items, capacity, item_size)) return false;
-    return true;
-}

@@ -7,11 +7,6 @@ typedef struct {
     uint8_t phase;
 } GasDrift;
 
-static inline Bytes random_lanes(uint32_t key, int x) {
-    const Pairs bits = random_pairs(x, key);
-    return (Bytes)(bits ^ bits >> 8);
-}
-
 // The lower a gas's friction, the more often it moves. Each comparison counts as -1.
 static inline Mask by_chance(Bytes random, Bytes traits) {
     const Speeds odds = (random <= 190) + (random <= 110) + (random <= 40) + (random <= 10);

@@ -79,6 +79,11 @@ static inline Pairs random_pairs(int x, uint32_t key) {
     return (bits ^ bits >> 7) * 0xdb2d;
 }
 
+static inline Bytes random_lanes(uint32_t key, int x) {
+    const Pairs bits = random_pairs(x, key);
+    return (Bytes)(bits ^ bits >> 8);
+}
+
 // Whole vectors that cover a span.
 static inline Span span_in_vectors(Span span) {
     return (Span){span.from / LANES * LANES, round_up(span.to, LANES)};

@@ -4,23 +4,18 @@
 #include "core/kernel/row.h"
 
 typedef struct {
-    CellList landed, brushing, pouring, sliding, flowing, flying;
+    CellList landed, brushing, pouring, sliding, flying;
 } RowWork;
 
 static inline Mask is_part_full(Row row, int x, int dy) {
     return lanes_at(row, PLANE_AMOUNT_HIGH, x, dy) != AMOUNT_FULL >> 8;
 }
 
-static inline Mask may_slide(Row row, int x, Bytes kind, Mask at_rest) {
+// Liquid has its own way to flow, and slides only to get under a powder that floats.
+static inline Mask may_slide(Row row, int x, Bytes kind, Mask liquid, Mask at_rest) {
     return (lanes_at(row, PLANE_KIND, x, 0) < kind) & (lanes_at(row, PLANE_KIND, x, -1) < kind) &
-           (at_rest | is_open(lanes_at(row, PLANE_TRAITS, x, 0)));
-}
-
-// No liquid flows to where something is about to come down from above.
-static inline Mask may_flow(Row row, int x, Bytes kind) {
-    return is_part_full(row, x, 0) & (lanes_at(row, PLANE_KIND, x, 0) <= kind) &
-           ~(is_loose(lanes_at(row, PLANE_TRAITS, x, 1)) &
-             (lanes_at(row, PLANE_KIND, x, 1) >= kind));
+           (at_rest | is_open(lanes_at(row, PLANE_TRAITS, x, 0))) &
+           (~liquid | in_phase(lanes_at(row, PLANE_TRAITS, x, -1), TRAIT_POWDER));
 }
 
 // Is there still powder on this side, and room on the other?
@@ -33,19 +28,15 @@ static inline Mask brushes_pile(Row row, int x, int side) {
 static inline void classify_resting(Row row, int x, Mask resting, Mask liquid, Mask at_rest,
                                     RowWork *work) {
     const Bytes kind = lanes_at(row, PLANE_KIND, x, 0);
-    const Mask slides = may_slide(row, x - 1, kind, at_rest) | may_slide(row, x + 1, kind, at_rest);
-    const Mask near_gap =
-        is_part_full(row, x, -1) | is_part_full(row, x - 1, 0) | is_part_full(row, x + 1, 0);
-    if (!any(resting & (slides | (liquid & near_gap)))) return;
+    const Mask slides =
+        may_slide(row, x - 1, kind, liquid, at_rest) | may_slide(row, x + 1, kind, liquid, at_rest);
+    const Mask pours =
+        liquid & is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind);
+    if (!any(resting & (slides | pours))) return;
 
     resting &= ~is_open(lanes_at(row, PLANE_TRAITS, x, -1));
-    liquid &= resting;
-    const Mask pours = is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind);
-    const Speeds sides =
-        (may_flow(row, x - 1, kind) & FLOW_LEFT) | (may_flow(row, x + 1, kind) & FLOW_RIGHT);
-    collect_lanes(&work->pouring, x, liquid & pours, sides);
-    collect_lanes(&work->sliding, x, resting & slides, sides);
-    collect_lanes(&work->flowing, x, liquid & (sides != 0), sides);
+    collect_lanes(&work->pouring, x, resting & pours, all(0));
+    collect_lanes(&work->sliding, x, resting & slides, all(0));
 }
 
 // Lists the cells that may need a scalar rule. Returns whether any are on their way up.
@@ -76,7 +67,7 @@ static bool sweep_row_falling(World *world, int y, RowWork *work) {
     const int count = awake_vectors(world, y, spans);
     if (!count) return false;
     work->landed.count = work->pouring.count = work->sliding.count = 0;
-    work->brushing.count = work->flowing.count = work->flying.count = 0;
+    work->brushing.count = work->flying.count = 0;
     for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &work->landed);
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
@@ -86,7 +77,6 @@ static bool sweep_row_falling(World *world, int y, RowWork *work) {
     if (work->brushing.count) impact_deflect(world, y, &work->brushing);
     if (work->pouring.count) liquid_pour(world, y, &work->pouring);
     if (work->sliding.count) slides_choose(world, y, &work->sliding);
-    if (work->flowing.count) liquid_flow(world, y, &work->flowing);
     if (work->flying.count) ballistic_move(world, y, &work->flying);
     return rising;
 }

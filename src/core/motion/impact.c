@@ -18,6 +18,7 @@ static void splash(World *world, int x, int y, int speed) {
     speed >>= cell_friction(world, cell);
     cell_set_byte(world, cell, PLANE_VX, side * (speed * (int)(4 + (chance & 7)) / 16));
     cell_set_byte(world, cell, PLANE_VY, speed * (int)(chance >> 8 & 7) / 16);
+    if (!cell_friction(world, cell)) cell_set_foam(world, cell);
 }
 
 void impact_splash(World *world, int y, const CellList *list) {

@@ -12,7 +12,7 @@ enum {
     HARD_LANDING = 20,
 };
 
-enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_IMPACT, SALT_DRIFT, SALT_LEVEL };
+enum { SALT_ROW = 0x4d00, SALT_SLIDE, SALT_IMPACT, SALT_DRIFT };
 
 // Cells of one row, from left to right, each with a value that its rule needs.
 typedef struct {
@@ -70,9 +70,6 @@ static inline int thinnest_puddle(int friction) {
 // Each takes settled cells.
 void liquid_pour(World *world, int y, const CellList *list);
 void slides_choose(World *world, int y, const CellList *list);
-// With the sides to which each may flow.
-enum { FLOW_LEFT = 1, FLOW_RIGHT = 2 };
-void liquid_flow(World *world, int y, const CellList *list);
 // Takes liquid that has just landed, with the speed that it had.
 void impact_splash(World *world, int y, const CellList *list);
 // Takes grains that fall along the face of a pile, with the side that is away from it.

@@ -1,4 +1,5 @@
-// A grain or drop that cannot fall tries the two lower diagonals.
+// A grain that cannot fall tries the two lower diagonals. So does liquid, to get under lighter
+// grains.
 #include "core/motion/motion.h"
 
 enum { CLIFF = HALO_ROWS }; // as far down as can be read from any cell
@@ -21,6 +22,8 @@ static bool needs_deep_drop(const World *world, const uint8_t *cell) {
 // The side cell must give way too: that is what makes a diagonal wall hold.
 static bool can_slide(const World *world, const uint8_t *cell, int to_x, int y) {
     const uint8_t *side = cell_at(world, to_x, y), *target = side - world->row_stride;
+    if (cell_phase(world, cell) == TRAIT_LIQUID && cell_phase(world, target) != TRAIT_POWDER)
+        return false;
     return gives_way(world, cell, target) && gives_way(world, cell, side) &&
            cell_vy(world, target) != VY_LIFTED &&
            (!needs_deep_drop(world, cell) || gives_way(world, cell, target - world->row_stride));
@@ -33,8 +36,7 @@ static void apply_slide(World *world, Slide slide) {
     // Over a cliff it keeps the speed of its slide, and so gets out of the way of the next.
     if (slide.speed) {
         cell_set_byte(world, cell, PLANE_VY, -SPEED_UNIT);
-        if (cell_phase(world, cell) == TRAIT_POWDER)
-            cell_set_byte(world, cell, PLANE_VX, slide.side * slide.speed);
+        cell_set_byte(world, cell, PLANE_VX, slide.side * slide.speed);
     }
     world_swap(world, slide.x, slide.y, to_x, slide.y - 1);
     if (*cell != KIND_AIR) cell_set_byte(world, cell, PLANE_VY, VY_LIFTED);

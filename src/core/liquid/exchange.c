@@ -1,0 +1,82 @@
+// Where there is no air, a cell cannot be split, and liquid moves only by trading whole cells.
+// Every trade lowers the world's weight as a whole, so they come to an end, level to about a cell.
+#include "core/liquid/cells.h"
+#include "core/liquid/flow.h"
+
+// Moving a cell narrows a gap by two cells, so only a gap of more than one is worth it.
+enum { LEAST_GAP = AMOUNT_FULL + AMOUNT_FULL / 16, MOST_TRADES = 8 };
+
+// The highest column that can give a cell, and the lowest that has gas in its way.
+static bool find_pair(const Pool *pool, Column **from, Column **to) {
+    *from = *to = NULL;
+    for (int i = 0; i < pool->count; i++) {
+        Column *column = pool->columns[pool->forward ? i : pool->count - 1 - i];
+        if (column->volume >= AMOUNT_FULL && column_can_give(column) &&
+            (!*from || column_head(column) > column_head(*from)))
+            *from = column;
+        if (column_stack(pool->world, column)->under_gas &&
+            (column->outlet || column->above == NO_INDEX) &&
+            (!*to || column_head(column) < column_head(*to)))
+            *to = column;
+    }
+    return *from && *to && column_head(*from) - column_head(*to) > LEAST_GAP;
+}
+
+// The highest full cell of one column trades places with the gas over the other.
+static bool trade(World *world, Column *from, Column *to) {
+    int y = from->top - 1;
+    y -= cell_amount(world, cell_at(world, from->x, y)) < AMOUNT_FULL;
+    const uint8_t *cell = cell_at(world, from->x, y);
+    if (y < from->bottom || *cell != from->kind || cell_amount(world, cell) < AMOUNT_FULL ||
+        !is_inside(world, to->x, to->top) || !cell_is_open(world, cell_at(world, to->x, to->top)))
+        return false;
+    world_swap(world, from->x, y, to->x, to->top);
+    for (; cell_is_pooled(world, cell_at(world, from->x, y + 1)); y++)
+        world_swap(world, from->x, y, from->x, y + 1);
+    // The columns' cells are out of date now, so neither trades again in this tick.
+    from->volume = 0;
+    column_stack(world, to)->under_gas = column_stack(world, from)->under_gas = false;
+    return true;
+}
+
+void exchange_with_gas(const Pool *pool) {
+    Column *from, *to;
+    for (int trades = min_int(1 + (pool->count >> (3 + pool->friction)), MOST_TRADES); trades--;)
+        if (!find_pair(pool, &from, &to) || !trade(pool->world, from, to)) return;
+}
+
+static bool is_lighter_liquid(const World *world, int x, int y, Kind kind) {
+    const uint8_t *cell = cell_at(world, x, y);
+    return *cell < kind && cell_is_pooled(world, cell);
+}
+
+// The top cell goes along the lighter liquid beside it, to the nearest place where it can sink.
+static void sink_beside(World *world, const Column *column, int step) {
+    const int y = column->top - 1;
+    if (kind_at(world, column->x, y) != column->kind) return;
+    for (int far = 1; far < world->width; far++) {
+        const int x = column->x + step * far;
+        if (!is_lighter_liquid(world, x, y, column->kind)) return;
+        if (!is_lighter_liquid(world, x, y - 1, column->kind)) continue;
+        world_swap(world, column->x, y, x, y - 1);
+        return;
+    }
+}
+
+static bool is_shut_in(const Pool *pool, const Column *column, Flank side) {
+    bool shut = !column_stack(pool->world, column)->air;
+    EACH_FACE(pool, column, side, face)
+    shut |= !column_stack(pool->world, &pool->all[face->ends[side]])->air;
+    return shut;
+}
+
+void exchange_layers(const Pool *pool) {
+    for (int i = 0; i < pool->count; i++) {
+        const Column *column = pool->columns[pool->forward ? i : pool->count - 1 - i];
+        if (column->top == column->bottom) continue;
+        for (int turn = 0; turn < 2; turn++) {
+            const Flank side = turn == pool->forward ? SIDE_RIGHT : SIDE_LEFT;
+            if (is_shut_in(pool, column, side)) sink_beside(pool->world, column, side_step(side));
+        }
+    }
+}

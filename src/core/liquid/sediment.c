@@ -1,0 +1,93 @@
+// Grains in moving liquid. A fast flow lifts them off its bed and carries them while they sink, so
+// they hop downstream, and gather wherever it slows.
+#include "core/liquid/flow.h"
+
+enum {
+    CARRYING_SPEED = FLOW_UNIT / 8,
+    LEAST_DEPTH = AMOUNT_FULL / 4, // a film moves nothing
+    HIGHEST_HOP = 4,
+    GRIP =
+        4000, // the square of the speed, in 256ths, that lifts a grain twice as dense as the liquid
+};
+
+// Whole cells that a speed covers in this tick, with its sign.
+static int cells_at(int speed, uint32_t random) {
+    return sign_of(speed) * (int)(((uint32_t)abs(speed) + random % FLOW_UNIT) / FLOW_UNIT);
+}
+
+static void plan(World *world, int x, int y, int dx, int dy) {
+    const GrainMove move = {(int16_t)x, (int16_t)y, (int8_t)dx, (int8_t)dy};
+    if (dx && !LIST_ADD(world->liquid->grain_moves, move)) world->out_of_memory = true;
+}
+
+// Shields's rule: the drag on a grain, which goes by the square of the speed, must outdo its weight
+// under the liquid. In 65536ths a tick.
+static int chance_to_lift(const World *world, const Column *column, const uint8_t *grain,
+                          int speed) {
+    const int liquid = max_int(world->materials.of[column->kind].density, 1);
+    const int weight = max_int(world->materials.of[*grain].density - liquid, liquid / 8);
+    const int64_t slow = speed / (FLOW_UNIT / 256);
+    const int64_t grip = (int64_t)GRIP * weight * (1 + cell_friction(world, grain)) / liquid;
+    return (int)clamp_int64((slow * slow - grip) / 4, 0, 32768);
+}
+
+static void erode(World *world, const Column *column, int speed, uint32_t random) {
+    const uint8_t *bed = cell_at(world, column->x, column->bottom - 1);
+    if (cell_phase(world, bed) != TRAIT_POWDER || column->volume < LEAST_DEPTH) return;
+    if ((int)(random >> 16) >= chance_to_lift(world, column, bed, speed)) return;
+    const int hop =
+        1 + (int)(random % (uint32_t)min_int(column->top - column->bottom, HIGHEST_HOP));
+    const int cells = cells_at(speed, scramble(random));
+    plan(world, column->x, column->bottom - 1, cells ? cells : sign_of(speed), hop);
+}
+
+// Those that float on it too.
+static void carry(World *world, const Column *column, int speed, uint32_t random) {
+    const int first = column->muddy ? column->bottom : column->top;
+    const uint8_t *cell = cell_at(world, column->x, first);
+    for (int y = first; y <= column->top; y++, cell += world->row_stride)
+        if (cell_phase(world, cell) == TRAIT_POWDER)
+            plan(world, column->x, y, cells_at(speed, scramble(random + (uint32_t)y)), 0);
+}
+
+void sediment_plan(const Pool *pool) {
+    World *world = pool->world;
+    if (!(world->phases & phase_bit(TRAIT_POWDER))) return;
+    for (int i = 0; i < pool->count; i++) {
+        const Column *column = pool->columns[pool->forward ? i : pool->count - 1 - i];
+        const int speed = column->top > column->bottom ? column_speed(pool, column) : 0;
+        if (abs(speed) < CARRYING_SPEED) continue;
+        const uint32_t random = world_random(world, column->x, column->bottom, SALT_SEDIMENT);
+        erode(world, column, speed, random);
+        carry(world, column, speed, random);
+    }
+}
+
+static bool gives_way(const World *world, int x, int y, bool to_air) {
+    const uint8_t *cell = cell_at(world, x, y);
+    return is_inside(world, wrap_x(world, x), y) &&
+           (cell_is_pooled(world, cell) || (to_air && cell_is_open(world, cell)));
+}
+
+// Up first and then along, a cell at a time, so that no wall is crossed. Only at the surface does
+// it trade places with air.
+static void move_grain(World *world, GrainMove move) {
+    if (cell_phase(world, cell_at(world, move.x, move.y)) != TRAIT_POWDER) return;
+    const int step = sign_of(move.dx);
+    int x = move.x, y = move.y;
+    while (y < move.y + move.dy && gives_way(world, x, y + 1, false)) y++;
+    const bool at_surface = cell_is_open(world, cell_at(world, x, y + 1));
+    while (x != move.x + move.dx && gives_way(world, x + step, y, at_surface)) x += step;
+    if (y > move.y) {
+        world_swap(world, move.x, move.y, move.x, y);
+        cell_set_byte(world, cell_at(world, move.x, y), PLANE_VY, VY_SINKING);
+    }
+    if (x != move.x) world_swap(world, move.x, y, x, y);
+}
+
+void sediment_apply(World *world) {
+    Liquid *liquid = world->liquid;
+    for (int i = 0; i < liquid->grain_moves.count; i++)
+        move_grain(world, liquid->grain_moves.items[i]);
+    liquid->grain_moves.count = 0;
+}

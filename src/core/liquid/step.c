@@ -1,0 +1,144 @@
+// One pool's tick: it flows with momentum, or if it is calm, it settles.
+#include "core/liquid/flow.h"
+#include "core/liquid/stack.h"
+
+enum {
+    CALM = 3 * AMOUNT_FULL / 16, // a pool whose waves are no higher than this settles
+    CREEP = AMOUNT_FULL / 32,    // and so does one with a steady flow as weak as this
+    // The drag of a pool is DRAG times the root of its depth, over its width. These set the time in
+    // which a dam break comes to rest: under 9 ticks for each cell of width.
+    DRAG = 400,
+    DRAG_MIN_DEPTH = 12 * AMOUNT_FULL,
+    DRAG_MIN_WIDTH = 100,
+    DRAG_MIN = 64,
+    SMALL_WAVE = AMOUNT_FULL / 4, // has twice the drag of a large one
+};
+
+typedef struct {
+    int spread;    // from the highest head that could give to the lowest that could take
+    int swing;     // the height of the wave that the fastest face would make
+    bool anchored; // some of it stands on something
+    bool pushed;
+    int64_t volume;
+} PoolState;
+
+// Air gets into a full column through any opening that is not submerged. But a stream that comes in
+// by a submerged one sweeps it out again, so a siphon runs for as long as it is fed.
+static bool lets_air_in(const Pool *pool, const Column *column) {
+    bool open = false, fed = false;
+    for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) EACH_FACE(pool, column, side, face) {
+            const Column *other = &pool->all[face->ends[side]];
+            if (!column_is_full(other) && column_surface(other) + SLACK < face->lintel)
+                open = true;
+            else
+                fed |= face->speed * side_step(side) < -FLOW_UNIT / 32;
+        }
+    return open && !fed;
+}
+
+static int swing_of(const Pool *pool) {
+    int64_t energy = 0;
+    for (int i = 0; i < pool->face_count; i++) {
+        const FlowFace *face = pool->faces[i];
+        const int64_t speed = face->speed / (FLOW_UNIT / 4096);
+        const int depth = face_depth(face, &pool->all[face->ends[face->speed < 0]]);
+        energy = max_int64(energy, speed * speed * depth / AMOUNT_FULL);
+    }
+    return (int)square_root(energy);
+}
+
+static PoolState state_of(const Pool *pool) {
+    PoolState state = {0};
+    int64_t high = INT32_MIN, low = INT32_MAX;
+    for (int i = 0; i < pool->count; i++) {
+        Column *column = pool->columns[i];
+        if (column_is_full(column) && !column->vented) column->vented = lets_air_in(pool, column);
+        if (column_can_give(column)) high = max_int64(high, column_head(column));
+        if (!column_is_full(column)) low = min_int64(low, column_head(column));
+        state.anchored |= column->volume && !column_stack(pool->world, column)->hanging;
+        state.volume += column->volume;
+        state.pushed |= column->impulse != 0;
+    }
+    state.spread = (int)max_int64(high - low, 0);
+    state.swing = swing_of(pool);
+    return state;
+}
+
+// In 65536ths a tick. A pool is damped by its width, so any size of tank swings about as many
+// times. Small waves are damped more, so that they end.
+static int drag_of(const Pool *pool, PoolState state) {
+    const int width = abs(pool->columns[pool->count - 1]->x - pool->columns[0]->x) + 1;
+    const int wave_speed = (int)square_root(max_int64(state.volume / width, DRAG_MIN_DEPTH));
+    const int drag = max_int(DRAG * wave_speed / max_int(width, DRAG_MIN_WIDTH), DRAG_MIN);
+    const int wave = max_int(max_int(state.spread / 2, state.swing), SMALL_WAVE / 4);
+    return drag + drag * SMALL_WAVE / wave;
+}
+
+static bool has_running_mouth(const Pool *pool) {
+    for (int i = 0; i < pool->face_count; i++)
+        if (pool->faces[i]->down && pool->faces[i]->speed) return true;
+    return false;
+}
+
+// Liquid in a hole leaves at the speed of the face under it, so it must not fall as well. While one
+// mouth of a pool runs, all are held.
+static void hold_mouths(const Pool *pool) {
+    for (int i = 0; i < pool->face_count; i++) {
+        FlowFace *face = pool->faces[i];
+        if (!face->down) continue;
+        face->speed = max_int(face->speed, 1);
+        const int x = pool->all[face->ends[0]].x;
+        uint8_t *cell = cell_at(pool->world, x, face->bottom);
+        if (cell_phase(pool->world, cell) != TRAIT_LIQUID) continue;
+        // Gravity takes one off before anything moves.
+        cell_set_byte(pool->world, cell, PLANE_VY, VY_LIFTED + 1);
+        cell_changed(pool->world, x, face->bottom);
+    }
+}
+
+static void stop(const Pool *pool) {
+    for (int i = 0; i < pool->face_count; i++) pool->faces[i]->speed = 0;
+    for (int i = 0; i < pool->count; i++) pool->columns[i]->change = 0;
+}
+
+// Returns whether the pool is still on the move.
+static bool flow(const Pool *pool, PoolState state) {
+    flow_advect(pool, drag_of(pool, state));
+    if (!pressure_solve(pool)) {
+        pool->world->out_of_memory = true;
+        return false;
+    }
+    if (state.swing && state.swing < CREEP && !state.pushed && swing_of(pool) == state.swing)
+        return false;
+    flow_transport(pool);
+    return transfer_apply(pool) || state.pushed || has_running_mouth(pool);
+}
+
+void pool_step(Pool *pool) {
+    if (!pool->face_count) return;
+    const PoolState state = state_of(pool);
+    const bool calm = max_int(state.spread, state.swing) <= CALM && !state.pushed;
+    if (state.anchored && !calm && (pool->flowing = flow(pool, state))) return;
+    stop(pool);
+    if (!state.anchored) return;
+    settle_plan(pool, 2 + pool->friction + !calm);
+    if (!transfer_apply(pool) || !pool->world->liquid->layered) return;
+    // Two layers that both made up for the same gap would undo each other for ever.
+    for (int i = 0; i < pool->count; i++) {
+        const Column *column = pool->columns[i];
+        if (column->change && !column->outlet)
+            stack_measure(pool->world, column_stack(pool->world, column), column->x);
+    }
+}
+
+void pool_finish(const Pool *pool) {
+    const World *world = pool->world;
+    if (pool->flowing) {
+        sediment_plan(pool);
+        spray_throw(pool);
+        if (has_running_mouth(pool)) hold_mouths(pool);
+    }
+    if (world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS)))
+        exchange_with_gas(pool);
+    if (world->liquid->layered) exchange_layers(pool);
+}

@@ -1,0 +1,112 @@
+// A tick of liquid: find the columns and faces of what is awake, step each pool, keep the speeds.
+#include "core/system.h"
+#include "core/kernel.h"
+#include "core/liquid/currents.h"
+#include "core/liquid/flow.h"
+
+static void release(World *world) {
+    Liquid *liquid = world->liquid;
+    if (!liquid) return;
+    void *const blocks[] = {
+        liquid->currents.items,
+        liquid->mouths.items,
+        liquid->current_starts,
+        liquid->masks,
+        liquid->tiles,
+        liquid->waking.items,
+        liquid->lowest,
+        liquid->cursors,
+        liquid->stacks.items,
+        liquid->columns.items,
+        liquid->faces.items,
+        liquid->in_order.items,
+        liquid->by_pool.items,
+        liquid->faces_by_pool.items,
+        liquid->pools.items,
+        liquid->nodes.items,
+        liquid->links.items,
+        liquid->grain_moves.items,
+        liquid,
+    };
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
+    world->liquid = NULL;
+}
+
+// The masks start empty. That is right for a world's first liquid, and after a resize or an import
+// all of the world is awake to fill them.
+static bool prepare(World *world) {
+    if (world->liquid) return true;
+    Liquid *liquid = world->liquid = calloc(1, sizeof *liquid);
+    if (liquid) {
+        liquid->words = div_up(world->width, WORD_BITS);
+        liquid->bands = div_up(world->height, TILE_ROWS);
+        const size_t tiles = (size_t)liquid->words * liquid->bands;
+        liquid->masks = calloc(tiles * TILE_ROWS, sizeof *liquid->masks);
+        liquid->tiles = calloc(tiles, 1);
+        liquid->current_starts = calloc(world->width + 2, sizeof(int));
+        liquid->lowest = calloc(world->width, sizeof(int));
+        liquid->cursors = calloc(world->width, sizeof(int));
+        if (!liquid->masks || !liquid->tiles || !liquid->current_starts || !liquid->lowest ||
+            !liquid->cursors)
+            release(world);
+    }
+    world->out_of_memory |= !world->liquid;
+    return world->liquid;
+}
+
+static bool has_several_liquids(const World *world) {
+    int count = 0;
+    for (int kind = 0; kind < world->materials.count; kind++)
+        count += world->present[kind] && world->materials.of[kind].phase == PHASE_LIQUID;
+    return count > 1;
+}
+
+static void step_pools(World *world) {
+    Pool *pools = world->liquid->pools.items;
+    const int count = world->liquid->pools.count;
+    for (int i = 0; i < count; i++) pool_step(&pools[i]);
+    for (int i = 0; i < count; i++) pool_finish(&pools[i]);
+    sediment_apply(world);
+}
+
+static void step(World *world) {
+    if (!(world->phases & phase_bit(TRAIT_LIQUID)) && !world->liquid) return;
+    if (!prepare(world)) return;
+    Liquid *liquid = world->liquid;
+    liquid->layered = has_several_liquids(world);
+    memset(liquid->tiles, TILE_ASLEEP, (size_t)liquid->words * liquid->bands);
+    world->kernel->mask_liquid(world);
+    if (!tiles_wake(world)) {
+        currents_clear(world);
+    } else if (columns_find(world) && faces_find(world) && pools_group(world)) {
+        step_pools(world);
+        world->out_of_memory |= !currents_keep(world);
+    } else {
+        world->out_of_memory = true;
+    }
+}
+
+static int awake(const World *world) {
+    return world->liquid ? world->liquid->currents.count + world->liquid->mouths.count : 0;
+}
+
+static void write(const World *world, Writer *writer) {
+    if (awake(world)) currents_write(world->liquid, writer);
+}
+
+static void read(World *world, Reader *reader) {
+    if (prepare(world)) currents_read(world, reader);
+}
+
+static void resized(World *world, int shift) {
+    (void)shift;
+    release(world);
+}
+
+const System liquid_system = {.step = step,
+                              .awake = awake,
+                              .tag = "FLOW",
+                              .write = write,
+                              .read = read,
+                              .resized = resized,
+                              .release = release};
