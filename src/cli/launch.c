@@ -17,6 +17,9 @@
 #include <string.h>
 #include <unistd.h>
 
+// Keys and signals wait no longer than this, and one tick.
+static const double SLICE_SECONDS = 0.05;
+
 // All that a run needs, in the order in which it is made.
 typedef struct {
     Options options;
@@ -134,6 +137,7 @@ static bool begin_run(Launch *launch, Error *error) {
                       .path = options->file,
                       .resumed = options->resume,
                       .framerate = paced ? options->fps : launch->start.tape.framerate,
+                      .slice = SLICE_SECONDS,
                       .show_keys = options->show_keys,
                       .timed = options->stats,
                       .open_demo = demo_part_open,

@@ -1,60 +1,91 @@
 #include "cli/live.h"
 
+#include "cli/rate_meter.h"
 #include "cli/tick_timer.h"
 #include "io/clock.h"
 #include "view/view.h"
 
 #include <math.h>
 
+// For which events that have piled up may keep a frame waiting; and the end of play.
+static const double EVENTS_SECONDS = 0.05, LAST_EVENTS_SECONDS = 0.5;
+
+typedef struct {
+    Tui *tui;
+    Run *run;
+    View *view;
+    double beat_at; // the time of the last beat
+    RateMeter meter;
+} LiveLoop;
+
 // False if memory ran out.
-static bool draw(Tui *tui, View *view, Run *run) {
+static bool draw(const LiveLoop *loop) {
+    run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
+    Overlay overlay = *run_overlay(loop->run);
+    overlay_show_pace(&overlay, run_work(loop->run), loop->meter.reached);
     int cols, rows;
-    run_follow_terminal(run, display_glyph_support(tui_display(tui)));
-    tui_size(tui, &cols, &rows);
+    tui_size(loop->tui, &cols, &rows);
     const Frame *frame =
-        view_draw(view, run_player(run), run_overlay(run), tui_display(tui), cols, rows);
-    if (frame) tui_show(tui, frame, run_idle(run) > 0);
+        view_draw(loop->view, run_player(loop->run), &overlay, tui_display(loop->tui), cols, rows);
+    if (frame) tui_show(loop->tui, frame, run_idle(loop->run) > 0);
     return frame;
 }
 
-static void take_events(Tui *tui, Run *run) {
-    for (Event event; !run_is_over(run) && tui_next_event(tui, &event);) {
-        run_follow_terminal(run, display_glyph_support(tui_display(tui)));
-        run_input(run, event);
+// Piped keys are a script, which counts on each step being over before the next key.
+static void hold_piped_keys(const LiveLoop *loop) {
+    tui_hold_added_keys(loop->tui, run_work(loop->run).left && !run_overlay(loop->run)->playing);
+}
+
+static void take_events(const LiveLoop *loop, double seconds) {
+    const double deadline = clock_now() + seconds;
+    hold_piped_keys(loop);
+    for (Event event; !run_is_over(loop->run) && tui_next_event(loop->tui, &event);) {
+        run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
+        run_input(loop->run, event);
+        hold_piped_keys(loop);
+        if (clock_now() > deadline) break;
     }
 }
 
-// `beat_at` is the time of the last beat.
-static void wait_and_play(Tui *tui, Run *run, double *beat_at) {
+static void wait_and_play(LiveLoop *loop) {
+    Tui *tui = loop->tui;
+    Run *run = loop->run;
     struct pollfd fds[TUI_FDS];
-    const double until = fmin(tui_prepare_poll(tui, fds), tick_timer_due(*beat_at, run));
+    const double until = fmin(tui_prepare_poll(tui, fds), tick_timer_due(loop->beat_at, run));
     poll(fds, TUI_FDS, clock_poll_timeout(until));
-    // Beats first: time spent at rest must pass before a key sets the world moving.
-    if (tick_timer_advance(beat_at, run, clock_now)) tui_invalidate(tui);
     tui_read(tui, fds);
-    take_events(tui, run);
+    // Time spent at rest must pass before a key sets the world moving. A busy world's can wait.
+    if (run_idle(run) == 0) take_events(loop, EVENTS_SECONDS);
+    if (tui_state(tui) >= TUI_ENDED) return;
+    if (tick_timer_advance(&loop->beat_at, run, clock_now)) tui_invalidate(tui);
+    take_events(loop, EVENTS_SECONDS);
+    if (rate_meter_update(&loop->meter, clock_now(), player_clock(run_player(run))->ticks,
+                          run_tick_rate(run)))
+        tui_invalidate(tui);
     if (tui_state(tui) == TUI_SUSPENDING && !run_is_over(run)) {
         run_flush(run);
         tui_suspend(tui);
-        take_events(tui, run);
-        *beat_at = clock_now();
+        take_events(loop, EVENTS_SECONDS);
+        loop->beat_at = clock_now();
+        loop->meter = (RateMeter){0};
     }
 }
 
 bool live_play(Tui *tui, Run *run, Error *error) {
-    View *view = view_new();
-    if (!view) return fail(error, "out of memory");
+    LiveLoop loop = {.tui = tui, .run = run, .view = view_new()};
+    if (!loop.view) return fail(error, "out of memory");
     // Otherwise a fine mode would be given up for the moment until the terminal has answered.
     if (!run_is_over(run) && run_player(run)->glyphs >= GLYPHS_FINE) tui_await_display(tui);
     if (!run_is_over(run)) tui_start(tui);
-    take_events(tui, run);
-    double beat_at = clock_now();
+    take_events(&loop, EVENTS_SECONDS);
+    loop.beat_at = clock_now();
     bool drawn = true;
-    while (drawn && !run_is_over(run) && tui_state(tui) == TUI_ACTIVE) {
-        if (tui_wants_frame(tui)) drawn = draw(tui, view, run);
-        if (drawn) wait_and_play(tui, run, &beat_at);
+    while (drawn && !run_is_over(run) && tui_state(tui) < TUI_ENDED) {
+        if (tui_wants_frame(tui)) drawn = draw(&loop);
+        if (drawn) wait_and_play(&loop);
     }
+    take_events(&loop, LAST_EVENTS_SECONDS);
     tui_stop(tui);
-    view_free(view);
+    view_free(loop.view);
     return (drawn && tui_state(tui) != TUI_FAILED) || fail(error, "out of memory");
 }

@@ -152,7 +152,11 @@ static ActionResult undone(Room *room, UndoResult result) {
 static ActionResult scrub(Room *room, int player, int ticks) {
     undo_set_author(room, player);
     if (ticks < 0 && !history_ticks_ahead(room->history)) notify(room, ROOM_WILL_DISCARD);
-    return history_scrub(room->history, &room->world, ticks) ? restored(room) : ACTION_NO_EFFECT;
+    int left;
+    if (!history_scrub_near(room->history, &room->world, ticks, &left)) return ACTION_NO_EFFECT;
+    restored(room);
+    room->clock.work = (TickWork){.kind = WORK_REWIND, .left = (uint64_t)left};
+    return room_resume(room) ? ACTION_DONE : ACTION_OUT_OF_MEMORY;
 }
 
 static bool log_strokes(Room *room) {

@@ -20,6 +20,11 @@ bool clock_is_running(const Clock *clock) {
     return !clock->paused && clock_ticks_left(clock) > 0;
 }
 
+double clock_rate(const Clock *clock) {
+    return (double)((uint64_t)clock->tick_rate << (clock->speed - SPEED_SLOWEST)) /
+           (1 << -SPEED_SLOWEST);
+}
+
 uint64_t clock_top_rate(const Clock *clock) {
     return (uint64_t)clock->tick_rate << (clock->speed > 0 ? clock->speed : 0);
 }

@@ -180,13 +180,22 @@ int history_redos(const History *history) {
     return history_ticks_ahead(history) > 0 ? 0 : history->redo.count;
 }
 
-bool history_scrub(History *history, World **world, int ticks) {
+bool history_scrub_near(History *history, World **world, int ticks, int *left) {
     // The present is kept whole, to come back to or to undo to.
     if (ticks < 0 && history_ticks_ahead(history) == 0) history_changed(history, *world);
     const int behind = history_ticks_behind(history), ahead = history_ticks_ahead(history);
     if (ticks < -behind) ticks = -behind;
     if (ticks > ahead) ticks = ahead;
-    return ticks != 0 && timeline_seek(&history->timeline, world, history->timeline.now + ticks);
+    Timeline *timeline = &history->timeline;
+    const int64_t moment = timeline->now + ticks, near = timeline_approach(timeline, moment);
+    *left = (int)(moment - near);
+    return ticks != 0 && (near == timeline->now || timeline_seek(timeline, world, near));
+}
+
+bool history_scrub(History *history, World **world, int ticks) {
+    int left;
+    return history_scrub_near(history, world, ticks, &left) &&
+           (!left || timeline_seek(&history->timeline, world, history->timeline.now + left));
 }
 
 int history_ticks_behind(const History *history) {

@@ -53,6 +53,8 @@ int history_redos(const History *history);
 // Goes back (below 0) or forward by up to so many ticks, and may replace *world as undo does.
 // False if it could not move. Pause the clock, or the next tick plays on from there.
 bool history_scrub(History *history, World **world, int ticks);
+// Does the part of that which takes no ticks, and gives the number still to be scrubbed forward.
+bool history_scrub_near(History *history, World **world, int ticks, int *left);
 // How far a scrub could go back, and forward; the latter is 0 in the present.
 int history_ticks_behind(const History *history);
 int history_ticks_ahead(const History *history);

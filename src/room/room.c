@@ -74,28 +74,66 @@ static void pour(Room *room) {
     for (int player = 0; player < room->members.end; player++) room->seats[player].no_effect = true;
 }
 
-bool room_step(Room *room, uint64_t ticks) {
-    if (ticks > clock_ticks_left(&room->clock)) ticks = clock_ticks_left(&room->clock);
-    while (ticks && !room->out_of_memory) {
-        if (anyone_pours(room)) pour(room);
-        const bool watched = room->strokes && !world_is_still(room->world);
-        const uint64_t batch = watched || anyone_pours(room) ? 1 : ticks;
-        room->out_of_memory = !history_step(room->history, room->world, batch);
-        if (watched) claims_update(&room->strokes->claims, room->world);
-        room->clock.ticks += batch;
-        ticks -= batch;
+// Runs one tick, or all of them if they take no work. Returns how many.
+static uint64_t run_ticks(Room *room, uint64_t most) {
+    if (anyone_pours(room)) pour(room);
+    const bool moving = !world_is_still(room->world);
+    const uint64_t ticks = moving || anyone_pours(room) ? 1 : most;
+    room->out_of_memory = !history_step(room->history, room->world, ticks);
+    if (room->strokes && moving) claims_update(&room->strokes->claims, room->world);
+    room->clock.ticks += ticks;
+    return ticks;
+}
+
+static uint64_t replay_tick(Room *room) {
+    room->out_of_memory = !history_scrub(room->history, &room->world, 1);
+    return 1;
+}
+
+bool room_resume(Room *room) {
+    TickWork *work = &room->clock.work;
+    TickVerdict verdict = TICKS_GO_ON;
+    while (work->left && verdict == TICKS_GO_ON) {
+        const uint64_t ticks =
+            work->kind == WORK_REWIND ? replay_tick(room) : run_ticks(room, work->left);
+        work->done += ticks;
+        work->left = room->out_of_memory ? 0 : work->left - ticks;
+        if (room->guard) verdict = room->guard(room->guard_context, &room->clock);
     }
-    if (world_take_overflow(room->world))
+    if (verdict == TICKS_DROP) work->left = 0;
+    if (work->left) return true;
+    // The action that follows a command would do this, but may have come while its ticks waited.
+    for (int player = 0; work->kind != WORK_BEATS && player < room->members.end; player++)
+        room->seats[player].no_effect = false;
+    if (work->kind == WORK_REWIND && room->strokes) stroke_log_follow(room->strokes, room->world);
+    if (work->kind != WORK_REWIND && world_take_overflow(room->world))
         listeners_notify(room->listeners, (RoomEvent){.type = ROOM_OVERFLOWED});
     return !room->out_of_memory;
 }
 
+static bool start_work(Room *room, TickWork work) {
+    if (work.left > clock_ticks_left(&room->clock)) work.left = clock_ticks_left(&room->clock);
+    room->clock.work = work;
+    return room_resume(room);
+}
+
+bool room_step(Room *room, uint64_t ticks) {
+    return start_work(room, (TickWork){.kind = WORK_STEP, .left = ticks});
+}
+
 bool room_advance(Room *room, uint64_t beats) {
     const uint64_t ticks = clock_pass(&room->clock, beats);
-    return room->clock.paused ? !room->out_of_memory : room_step(room, ticks);
+    return room->clock.paused ? !room->out_of_memory
+                              : start_work(room, (TickWork){.kind = WORK_BEATS, .left = ticks});
+}
+
+void room_set_guard(Room *room, TickGuard *guard, void *context) {
+    room->guard = guard;
+    room->guard_context = context;
 }
 
 bool room_is_idle(const Room *room) {
+    if (room->clock.work.left) return false;
     return !clock_is_running(&room->clock) || (!anyone_pours(room) && world_is_still(room->world));
 }
 

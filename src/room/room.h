@@ -37,6 +37,11 @@ const char *room_refusal(const Room *room, int player, ActionType type);
 bool room_advance(Room *room, uint64_t beats);
 // Runs ticks with no beats passing, even while paused. False if memory ran out.
 bool room_step(Room *room, uint64_t ticks);
+// Lets a guard break off any long run of ticks: of beats, a step or a rewind. NULL for none.
+void room_set_guard(Room *room, TickGuard *guard, void *context);
+// Goes on with the ticks that it made wait, as must be done before the room's time or world is
+// touched in any other way. False if memory ran out.
+bool room_resume(Room *room);
 // Nothing will change until the next action.
 bool room_is_idle(const Room *room);
 

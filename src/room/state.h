@@ -20,6 +20,8 @@ struct Room {
     int world_number, last_world_number;
     bool auto_resize;
     Clock clock;
+    TickGuard *guard; // or NULL
+    void *guard_context;
     History *history;
     uint64_t edits;
     bool out_of_memory;

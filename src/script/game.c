@@ -32,11 +32,14 @@ void game_attach(Game *game, Player *player) {
     game->player = player;
     game->has_terminal = false;
     game->storage = (Storage){.player = player};
+    game->slicer = (Slicer){.recorder = game->recorder};
+    room_set_guard(player->room, slicer_judge, &game->slicer);
     player->files = (FileAccess){game, perform, complete, preview};
 }
 
 bool game_detach(Game *game, Error *error) {
     game->player->files = (FileAccess){0};
+    room_set_guard(game->player->room, NULL, NULL);
     return storage_close(&game->storage, error);
 }
 
@@ -48,6 +51,8 @@ void game_note_fault(Game *game, const Error *fault) {
 
 void game_watch(Game *game) {
     Error fault;
+    if (player_clock(game->player)->work.left) return;
+    slicer_watch(&game->slicer, game->player->room);
     player_expire_notice(game->player);
     storage_watch(&game->storage);
     if (!recorder_watch(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
@@ -86,6 +91,13 @@ void game_handle(Game *game, Event event) {
 
 bool game_command(Game *game, const char *line, Error *error) {
     return recorder_command(game->recorder, game->player, line, error);
+}
+
+void game_resume_work(Game *game) {
+    char line[PROMPT_SIZE];
+    slicer_next_command(&game->slicer, line);
+    game_command(game, line, &(Error){0});
+    game_watch(game);
 }
 
 bool game_bind(Game *game, Key key, const char *line, Error *error) {

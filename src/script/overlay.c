@@ -1,7 +1,6 @@
 #include "script/overlay.h"
 
 #include "io/keys.h"
-#include "room/clock.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,6 +22,15 @@ void overlay_add_key(Overlay *overlay, Key key) {
         memmove(keys, rest, strlen(rest) + 1);
     }
     overlay->keys_beats = KEYS_BEATS;
+}
+
+void overlay_show_pace(Overlay *overlay, TickWork work, double rate) {
+    if (work.left && work.kind != WORK_BEATS)
+        snprintf(overlay->pace, sizeof overlay->pace, "%s %d of %d%s",
+                 work.kind == WORK_STEP ? "step" : "replaying", (int)work.done,
+                 (int)(work.done + work.left), overlay->playing ? "" : ", Esc stops");
+    else if (rate > 0)
+        snprintf(overlay->pace, sizeof overlay->pace, "slow world: %.*f ticks/s", rate < 10, rate);
 }
 
 void overlay_age(Overlay *overlay, int64_t beats) {

@@ -3,6 +3,7 @@
 
 #include "io/event.h"
 #include "player/display.h"
+#include "room/clock.h"
 
 #include <stdbool.h>
 
@@ -17,7 +18,10 @@ typedef struct {
     int col, row;
     char keys[64];      // those pressed lately, as printable text; may be empty
     int64_t keys_beats; // for which they stay
+    char pace[40];      // for the status line, when the world is slower than it should be; or empty
 } Overlay;
 
 void overlay_add_key(Overlay *overlay, Key key);
+// `rate` is in ticks a second, or 0 if the world keeps up. Only a live screen has this.
+void overlay_show_pace(Overlay *overlay, TickWork work, double rate);
 void overlay_age(Overlay *overlay, int64_t beats);

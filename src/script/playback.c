@@ -66,6 +66,7 @@ static bool take_step(Playback *playback, const Step *step, Error *error) {
                                   error);
     case STEP_OPEN:
     case STEP_STAMP: return load_embedded(game, step, error);
+    case STEP_LIMIT: game->slicer.limit = (uint64_t)step->count; break;
     case STEP_EXPECT: expect(game, step); break;
     case STEP_HIDE:
     case STEP_SHOW: playback->hidden = step->type == STEP_HIDE; break;

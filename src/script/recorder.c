@@ -237,6 +237,12 @@ void recorder_note_path(Recorder *recorder) {
     if (recorder) recorder->took_path = true;
 }
 
+void recorder_note_limit(Recorder *recorder, const Clock *clock) {
+    if (!recorder) return;
+    const uint64_t beat = clock->beat - (clock->work.kind == WORK_BEATS);
+    fprintf(tape_writer_line(&recorder->writer, beat), "Limit %" PRIu64, clock->work.done);
+}
+
 void recorder_note_binding(Recorder *recorder, const Player *player, Key key, const char *line) {
     if (!recorder) return;
     FILE *stream = tape_writer_line(&recorder->writer, player_clock(player)->beat);
@@ -257,7 +263,7 @@ void recorder_note_world(Recorder *recorder, const Player *player, StepType wher
 bool recorder_watch(Recorder *recorder, const Player *player, Error *error) {
     if (!recorder) return true;
     if (*recorder->failure.text) return fail(error, "%s", recorder->failure.text);
-    if (has_ended(player)) return true;
+    if (has_ended(player) || player_clock(player)->work.left) return true;
     recorder->beat = player_clock(player)->beat;
     recorder->ticks = player_clock(player)->ticks;
     const bool resting = player_idle_beats(player) > 0;
@@ -286,13 +292,17 @@ static uint64_t write_last_ticks(Recorder *recorder, const Player *player) {
 
 bool recorder_finish(Recorder *recorder, const Player *player, Error *error) {
     if (!recorder) return true;
-    const uint64_t beat = write_last_ticks(recorder, player);
+    // A tape was stopped among ticks that its replay will finish, so there is no hash to expect.
+    const bool midway = player_clock(player)->work.left;
+    const uint64_t beat = midway ? player_clock(player)->beat : write_last_ticks(recorder, player);
     // Whoever plays on from the replay must not find a line half typed.
     if (player->prompt.open && !recorder->private_panel)
         tape_writer_key(&recorder->writer, beat, K_ESCAPE, false);
-    fprintf(tape_writer_lines(&recorder->writer, beat),
-            "\nExpect %016" PRIx64 "  # the world's hash: delete this line if you edit the tape\n",
-            world_hash(player_world(player)));
+    if (!midway)
+        fprintf(tape_writer_lines(&recorder->writer, beat),
+                "\nExpect %016" PRIx64
+                "  # the world's hash: delete this line if you edit the tape\n",
+                world_hash(player_world(player)));
     recorder->open = false;
     return tape_writer_close(&recorder->writer, beat, error);
 }

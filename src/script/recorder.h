@@ -32,6 +32,8 @@ void recorder_handle(Recorder *recorder, Player *player, const Event *event);
 bool recorder_command(Recorder *recorder, Player *player, const char *line, Error *error);
 // Call from within those when a command takes a path.
 void recorder_note_path(Recorder *recorder);
+// The rest of the ticks under way, of one beat or one command, are about to be dropped.
+void recorder_note_limit(Recorder *recorder, const Clock *clock);
 void recorder_note_binding(Recorder *recorder, const Player *player, Key key, const char *line);
 // A tape has put a world in the room (STEP_OPEN) or the clipboard (STEP_STAMP).
 void recorder_note_world(Recorder *recorder, const Player *player, StepType where);

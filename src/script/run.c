@@ -8,10 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_FRAMERATE = 30, HIDDEN_BATCH = 8, ITEMS_BETWEEN_CLOCKS = 64 };
-
-// The longest that one advance spends on what takes no beats, so that a viewer can always leave.
-static const double UNSEEN_SECONDS = 0.1;
+enum { DEFAULT_FRAMERATE = 30, HIDDEN_BATCH = 8 };
 
 struct Run {
     RunSetup setup;
@@ -229,11 +226,24 @@ static void take_from_viewer(Run *run, Event event) {
         run->playback.overlay.frozen = !run->playback.overlay.frozen;
 }
 
+static double end_of_slice(const Run *run) {
+    return run->setup.slice > 0 ? clock_now() + run->setup.slice : 0;
+}
+
+// The next ticks belong to a tape, or to a person who has the keys.
+static void set_slicer(Run *run, double deadline) {
+    run->game.slicer.deadline = deadline;
+    run->game.slicer.drops = run->setup.attended && !run->playback.overlay.playing;
+}
+
 void run_input(Run *run, Event event) {
     if (!recorder_accepts(&event) || run_is_over(run)) return;
     if (run->playback.overlay.playing) {
         take_from_viewer(run, event);
+    } else if (event.type == EVENT_KEY && event.key == K_ESCAPE && run_work(run).left) {
+        run->game.slicer.unfinished.left = 0;
     } else {
+        set_slicer(run, end_of_slice(run));
         game_handle(&run->game, event);
         begin_demo_if_wanted(run);
         run->unfilmed = true;
@@ -277,15 +287,17 @@ static uint64_t beats_at_rest(const Run *run) {
 
 int64_t run_idle(const Run *run) {
     if (run->playback.overlay.frozen) return RUN_FOREVER;
-    if (run->playback.hidden) return 0;
+    if (run->playback.hidden || run_work(run).left) return 0;
     return sooner(sooner(beats_to_next_task(run), beats_at_rest(run)),
                   autosave_idle_beats(&run->game.storage.autosave));
 }
 
+// With no beats, it goes on with the ticks that are waiting.
 static void advance_room(Run *run, int64_t beats, bool working) {
+    Room *room = run->game.player->room;
     const bool timed = working && run->setup.timed;
     const double start = timed ? clock_seconds(CLOCK_PROCESS_CPUTIME_ID) : 0;
-    if (!room_advance(run->game.player->room, (uint64_t)beats))
+    if (!(beats ? room_advance(room, (uint64_t)beats) : room_resume(room)))
         run->failed = !fail(&run->error, "out of memory");
     if (timed) run->step_seconds += clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     game_watch(&run->game);
@@ -301,6 +313,8 @@ static int64_t pass(Run *run, int64_t beats) {
         beats = sooner(beats, resting);
     else if (!shown)
         beats = sooner(beats, HIDDEN_BATCH);
+    // Ticks are dropped from one beat at a time.
+    if (!resting && (run->game.slicer.drops || run->game.slicer.limit)) beats = 1;
     if (shown && run->setup.hooks.frame) {
         if (next_frame(run, run->beats) == run->beats) film(run);
         if (run->unfilmed || !resting)
@@ -326,29 +340,35 @@ static void play_next(Run *run) {
     begin_demo_if_wanted(run);
 }
 
-void run_advance(Run *run, int64_t beats) {
+int64_t run_advance(Run *run, int64_t beats) {
     const Playback *playback = &run->playback;
-    double deadline = 0;
-    for (int items = 0; !run_is_over(run) && !playback->overlay.frozen;) {
-        if (playback->tape && !playback->pause) {
+    const double deadline = end_of_slice(run);
+    if (playback->overlay.frozen) return beats;
+    int64_t passed = 0;
+    while (!run_is_over(run)) {
+        set_slicer(run, deadline);
+        if (clock_of(run)->work.left) {
+            advance_room(run, 0, clock_of(run)->work.kind == WORK_BEATS);
+        } else if (playback->tape && !playback->pause) {
             play_next(run);
-            if (++items % ITEMS_BETWEEN_CLOCKS) continue;
         } else if (playback->hidden) {
             pass(run, RUN_FOREVER);
-        } else if (beats > 0) {
-            beats -= pass(run, beats);
-            continue;
+        } else if (run->game.slicer.unfinished.left) {
+            game_resume_work(&run->game);
+            run->unfilmed = true;
+        } else if (passed < beats) {
+            passed += pass(run, beats - passed);
         } else {
-            return;
+            break;
         }
-        const double now = clock_seconds(CLOCK_MONOTONIC);
-        if (deadline <= 0) deadline = now + UNSEEN_SECONDS;
-        if (now > deadline) return;
+        if (deadline > 0 && clock_now() >= deadline) break;
     }
+    return passed;
 }
 
 bool run_is_over(const Run *run) {
-    return run->failed || run->left || run->game.player->quit || run->beats >= run->last_beat ||
+    return run->failed || run->left || run->game.player->quit ||
+           (run->beats >= run->last_beat && !clock_of(run)->work.left) ||
            !clock_ticks_left(clock_of(run));
 }
 
@@ -374,6 +394,17 @@ double run_step_seconds(const Run *run) {
 
 double run_rate(const Run *run) {
     return run->playback.overlay.playing ? run->rate : BEATS_PER_SECOND;
+}
+
+TickWork run_work(const Run *run) {
+    return clock_of(run)->work.left ? clock_of(run)->work : run->game.slicer.unfinished;
+}
+
+double run_tick_rate(const Run *run) {
+    const Clock *clock = clock_of(run);
+    const bool due = !clock->paused && !run->playback.hidden && !run->playback.overlay.frozen &&
+                     !beats_at_rest(run) && (!clock->work.left || clock->work.kind == WORK_BEATS);
+    return due ? clock_rate(clock) * run_rate(run) / BEATS_PER_SECOND : 0;
 }
 
 double run_seconds(const Run *run) {

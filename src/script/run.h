@@ -39,6 +39,7 @@ typedef struct {
     double framerate;         // of its film; 0 for the default
     bool restyled;            // a tape is shown in `glyphs`, whatever its own mode
     Glyphs glyphs;
+    double slice; // seconds after which an advance or an input gives way, between ticks; 0: never
     bool show_keys;
     bool timed; // run_step_seconds is wanted
     // If set, the run is a screensaver, and this gives what follows each tape.
@@ -60,12 +61,16 @@ void run_free(Run *run);
 void run_input(Run *run, Event event);
 // Tells what the person's terminal can show. Call it before each event and each frame.
 void run_follow_terminal(Run *run, GlyphSupport support);
-// Any number of beats costs nothing while run_idle is positive. Passes fewer if the run ends, or if
-// a tape's hidden or instant steps take long.
-void run_advance(Run *run, int64_t beats);
+// Any number of beats costs nothing while run_idle is positive. Returns how many passed: fewer if
+// the run ends, or its slice of time does. With none, it does what takes no beats.
+int64_t run_advance(Run *run, int64_t beats);
 // How many beats may pass with nothing changing, on screen or off, unless there is input:
 // 0 while things move, RUN_FOREVER at rest. Ask again after each input and advance.
 int64_t run_idle(const Run *run);
+// The ticks that a slice has left for the next. Escape ends a person's step or rewind.
+TickWork run_work(const Run *run);
+// How many ticks should now run in a second of real time; 0 if none are due.
+double run_tick_rate(const Run *run);
 // Beats to a second of real time. It changes when a tape with a PlaybackSpeed ends.
 double run_rate(const Run *run);
 // The player quit, the ticks asked for have passed, or something failed.

@@ -1,5 +1,6 @@
 #include "storage/autosave.h"
 
+#include "io/clock.h"
 #include "player/viewpoint.h"
 
 #include <stdlib.h>
@@ -74,7 +75,9 @@ static void note_edits(Autosave *autosave) {
     if (!autosave->player || autosave->edits == room_edits(autosave->player->room)) return;
     autosave->edits = room_edits(autosave->player->room);
     clock_gettime(CLOCK_REALTIME, &autosave->edited);
-    if (!autosave->due) autosave->due = now(autosave) + AUTOSAVE_DELAY;
+    if (autosave->due) return;
+    autosave->due = now(autosave) + AUTOSAVE_DELAY;
+    autosave->due_at = clock_now() + (double)AUTOSAVE_DELAY / BEATS_PER_SECOND;
 }
 
 // What has been kept stays as it is. What comes next is untouched, and will have a file of its own.
@@ -103,7 +106,8 @@ void autosave_start(Autosave *autosave, Player *player) {
 void autosave_watch(Autosave *autosave) {
     note_edits(autosave);
     collect(autosave, MAX_WRITERS);
-    if (autosave->due && autosave->due <= now(autosave) && !autosave->writers.count)
+    if (autosave->due && (autosave->due <= now(autosave) || autosave->due_at <= clock_now()) &&
+        !autosave->writers.count)
         autosave_flush(autosave);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t edits;         // the room's, when last seen
     struct timespec edited; // zero while nobody has touched this world
     uint64_t due;           // the beat at which to write; 0 if nothing is waiting
+    double due_at;          // or the time, by clock_now: in a slow world beats fall behind it
     RunName run;
     LIST(int) slots; // the file of each of the room's worlds, by its number; 0 until it is written
     int past_slot;   // of what a rewind shows, which must not take the present's place

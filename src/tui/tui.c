@@ -29,8 +29,12 @@ static const double BUSY_SECONDS = 0.02; // of work between reads, which delays 
 
 typedef struct {
     int fd; // -1 once it has ended
+    Tui *tui;
     Decoder decoder;
     double read_at;
+    LIST(Event) events;
+    int next_event;
+    bool held; // its events are to wait
 } InputSource;
 
 // How much the screen needs a frame. An urgent one answers a key.
@@ -44,8 +48,6 @@ struct Tui {
     bool limited, too_slow_for_pixels;
 
     InputSource sources[SOURCES];
-    LIST(Event) events;
-    int next_event;
     bool interrupt_typed, suspend_typed, suspend_signalled;
     unsigned key_needs;
     double cpu_at_read, unheard; // processor time: at the last read, and since the one before
@@ -70,8 +72,8 @@ static void need(Tui *tui, FrameNeed level) {
     if (level > tui->need) tui->need = level;
 }
 
-static void add_event(Tui *tui, Event event) {
-    tui->terminal.queue.failed |= !LIST_ADD(tui->events, event);
+static void add_event(InputSource *source, Event event) {
+    source->tui->terminal.queue.failed |= !LIST_ADD(source->events, event);
 }
 
 static void flush(Tui *tui) {
@@ -101,7 +103,8 @@ static void redraw(Tui *tui) {
 static void follow_resize(Tui *tui) {
     const TerminalSize size = usable_size(tui);
     if (size.cols != tui->cols || size.rows != tui->rows)
-        add_event(tui, (Event){.type = EVENT_RESIZE, .col = size.cols, .row = size.rows});
+        add_event(&tui->sources[KEYBOARD],
+                  (Event){.type = EVENT_RESIZE, .col = size.cols, .row = size.rows});
     tui->cols = size.cols;
     tui->rows = size.rows;
     term_caps_resized(&tui->caps, size.cell_width, size.cell_height, &tui->terminal.queue);
@@ -115,7 +118,8 @@ static void follow_resize(Tui *tui) {
 
 // Unless they are bound, three keys do what a terminal would have made them do. The first two do so
 // after an Escape too, which is no rare way to try to leave.
-static void take_event(Tui *tui, Event event) {
+static void take_event(InputSource *source, Event event) {
+    Tui *tui = source->tui;
     const Key key = event.type == EVENT_KEY ? event.key : 0;
     const unsigned unbound = key_needs(key & ~K_ALT) & ~tui->key_needs;
     const bool signals = !(key & K_ALT && tui->key_needs & NEEDS_CHORDS);
@@ -127,9 +131,8 @@ static void take_event(Tui *tui, Event event) {
              (tui->terminal.modes.keyboard_flags || tui->terminal.modes.other_keys))
         raise(SIGQUIT);
     else
-        add_event(tui, event);
+        add_event(source, event);
     pacer_got_event(&tui->pacer);
-    need(tui, event.type == EVENT_MOVE ? NEED_FRAME : NEED_URGENT);
 }
 
 static void take_reply(Tui *tui, const char *reply) {
@@ -143,13 +146,14 @@ static void take_reply(Tui *tui, const char *reply) {
 }
 
 static void take_input(void *context, TerminalInput input) {
-    Tui *tui = context;
+    InputSource *source = context;
+    Tui *tui = source->tui;
     if (input.type == INPUT_IDENTITY && tui->terminal.identities_due)
         tui->terminal.identities_due--;
     tui->terminal.replies |= input.type >= INPUT_STATUS;
     if (is_over(tui)) return;
     switch (input.type) {
-    case INPUT_EVENT: take_event(tui, input.event); break;
+    case INPUT_EVENT: take_event(source, input.event); break;
     case INPUT_FOCUS: // xterm remembers only its last few images, and loses what was covered
         if (tui->sender.shape.width && tui->caps.graphics == GRAPHICS_SIXEL) redraw(tui);
         break;
@@ -174,9 +178,11 @@ Tui *tui_open(const TuiOptions *options, Error *error) {
     tui->cols = size.cols;
     tui->rows = size.rows;
     for (int i = 0; i < SOURCES; i++)
-        tui->sources[i] = (InputSource){
-            .fd = i == KEYBOARD ? tui->terminal.fd : -1,
-            .decoder = {.take = take_input, .context = tui, .no_strings_due = i == KEY_PIPE}};
+        tui->sources[i] = (InputSource){.fd = i == KEYBOARD ? tui->terminal.fd : -1,
+                                        .tui = tui,
+                                        .decoder = {.take = take_input,
+                                                    .context = &tui->sources[i],
+                                                    .no_strings_due = i == KEY_PIPE}};
     return tui;
 }
 
@@ -302,12 +308,15 @@ static double expiry(const InputSource *source) {
 double tui_prepare_poll(const Tui *tui, struct pollfd fds[TUI_FDS]) {
     double until = frame_due(tui);
     for (int i = 0; i < SOURCES; i++) {
-        fds[i] = (struct pollfd){.fd = tui->sources[i].fd, .events = POLLIN};
-        until = fmin(until, expiry(&tui->sources[i]));
+        const InputSource *source = &tui->sources[i];
+        const bool behind = i == KEY_PIPE && source->events.count; // a pipe may have no end
+        fds[i] = (struct pollfd){.fd = behind ? -1 : source->fd, .events = POLLIN};
+        if (!behind) until = fmin(until, expiry(source));
+        if (source->events.count && !source->held) until = -INFINITY;
     }
     if (tui->terminal.queue.size) fds[KEYBOARD].events |= POLLOUT;
     fds[SIGNALS] = (struct pollfd){.fd = signals_fd(), .events = POLLIN};
-    return tui->events.count || tui_state(tui) != TUI_ACTIVE ? -INFINITY : until;
+    return tui_state(tui) != TUI_ACTIVE ? -INFINITY : until;
 }
 
 static void read_source(InputSource *source, short happened) {
@@ -329,7 +338,8 @@ void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]) {
     const double cpu = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
     tui->unheard = cpu - tui->cpu_at_read > BUSY_SECONDS ? cpu - tui->cpu_at_read : 0;
     tui->cpu_at_read = cpu;
-    for (int i = 0; i < SOURCES; i++) read_source(&tui->sources[i], fds[i].revents);
+    for (int i = 0; i < SOURCES; i++)
+        if (fds[i].fd >= 0) read_source(&tui->sources[i], fds[i].revents);
     if (fds[SIGNALS].revents) signals_drain();
     if (is_over(tui)) return;
     tui->suspend_signalled |= signals_take(SIGNAL_SUSPEND);
@@ -349,11 +359,20 @@ void tui_await_display(Tui *tui) {
     }
 }
 
+void tui_hold_added_keys(Tui *tui, bool held) {
+    tui->sources[KEY_PIPE].held = held;
+}
+
 bool tui_next_event(Tui *tui, Event *event) {
-    if (!tui->events.count) return false;
-    *event = tui->events.items[tui->next_event++];
-    if (tui->next_event == tui->events.count) tui->next_event = tui->events.count = 0;
-    return true;
+    for (InputSource *source = tui->sources; source < tui->sources + SOURCES; source++) {
+        if (!source->events.count || source->held) continue;
+        *event = source->events.items[source->next_event++];
+        if (source->next_event == source->events.count)
+            source->next_event = source->events.count = 0;
+        need(tui, event->type == EVENT_MOVE ? NEED_FRAME : NEED_URGENT);
+        return true;
+    }
+    return false;
 }
 
 void tui_close(Tui *tui) {
@@ -364,6 +383,6 @@ void tui_close(Tui *tui) {
     signals_release();
     frame_sender_forget(&tui->sender);
     terminal_close(&tui->terminal);
-    free(tui->events.items);
+    for (int i = 0; i < SOURCES; i++) free(tui->sources[i].events.items);
     free(tui);
 }

@@ -38,6 +38,8 @@ enum { TUI_FDS = 3 };
 Tui *tui_open(const TuiOptions *options, Error *error);
 // Has what arrives on a pipe or file count as typed keys, beside the terminal's own.
 void tui_add_keys(Tui *tui, int fd);
+// Whether tui_next_event is to keep those keys back for now.
+void tui_hold_added_keys(Tui *tui, bool held);
 // Takes over the screen, the keyboard and signals. In the background it waits for `fg`.
 void tui_start(Tui *tui);
 // Starts too, and waits a moment for the terminal to say what it can show.

@@ -25,10 +25,9 @@ static bool is_in_strip(const Label *label) {
     return label->role == LABEL_FAVOURITE || label->role == LABEL_MORE;
 }
 
-// The layout cannot know of the link, or a click would do different things on different links. So
+// The layout cannot know of the link or the machine, or a click would do different things. So
 // this goes just before the flags and buttons, over the end of the strip if it must.
-static void draw_link_flag(const Ui *ui, const Status *status) {
-    static const char text[] = "slow link";
+static void draw_pace(const Ui *ui, const Status *status, const char *text) {
     Box box = last_row(ui);
     int end = box.cols;
     for (const Label *label = status->labels; label < status->labels + status->count; label++) {
@@ -49,7 +48,10 @@ static void draw_status(const Ui *ui, const Player *player) {
     status_lay_out(player, &status);
     for (const Label *label = status.labels; label < status.labels + status.count; label++)
         ui_text(ui, label->box, label_style(ui, player, label), label->text);
-    if (ui->display.limited) draw_link_flag(ui, &status);
+    const char *pace = ui->pace ? ui->pace : "", *link = ui->display.limited ? "slow link" : "";
+    char text[64];
+    snprintf(text, sizeof text, "%s%s%s", pace, *pace && *link ? ", " : "", link);
+    if (*text) draw_pace(ui, &status, text);
 }
 
 // One row of them, turned by pages to the one that is chosen.

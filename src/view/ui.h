@@ -11,6 +11,7 @@ typedef struct {
     Display display;
     Glyphs glyphs;              // as shown; only `ascii` keeps borders to ASCII
     const Materials *materials; // of the world
+    const char *pace;           // as Overlay has it; or NULL
 } Ui;
 
 typedef enum {

@@ -139,7 +139,8 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     if (cols <= 0 || rows <= 0) return frame;
     const PictureStyle style = choose_style(player, overlay, display);
     const Projection projection = choose_projection(player, overlay, cols, rows);
-    const Ui ui = {frame, display, style.glyphs, world_materials(player_world(player))};
+    const Ui ui = {frame, display, style.glyphs, world_materials(player_world(player)),
+                   overlay->pace};
     frame->cursor_col = frame->cursor_row = 0;
     // What a tape binds must not keep its viewer from leaving.
     frame->key_needs = overlay->playing ? 0 : bindings_needs(&player->bindings);

@@ -114,6 +114,10 @@ TEST(a_light_background_gets_other_colours) {
     "\033[>0q", "\033P>|other\033\\", "\033P$qm", "\033P1$r48:2:1:2:3m\033\\", "\033[?2026$p",     \
         "\033[?2026;2$y", "\033[?u", "\033[?0u"
 
+static bool has_true_color(Pty *pty, const void *nothing) {
+    return (void)nothing, pty_cell(pty, 1, 1).fore == -2 || pty_cell(pty, 1, 1).back == -2;
+}
+
 static bool has_sent(Pty *pty, const void *text) {
     return strstr(pty_output(pty), text);
 }
@@ -125,12 +129,12 @@ static const struct {
                   {{.env = {"TERM=xterm", "COLORTERM=truecolor"}}, NULL},
                   {{.env = {"TERM=xterm"}}, "--color=true"}};
 
-TEST_EACH(only_a_known_terminal_gets_strange_sequences, COUNT_OF(true_kinds)) {
+TEST_EACH(true_colour_is_found_or_chosen, COUNT_OF(true_kinds)) {
     Pty *pty = PLAY_ON(true_kinds[_i].setup, true_kinds[_i].option);
     pty_wait_status(pty, "sand");
     pty_type(pty, "t");
     pty_mouse(pty, PTY_LEFT, 2, 1);
-    if (_i == 0) pty_wait(pty, has_sent, "\033[?2026h");
+    pty_wait(pty, has_true_color, NULL);
     ck_assert_int_eq(strstr(pty_output(pty), "\033[?2026h") != NULL, _i == 0);
     ck_assert_int_eq(strstr(pty_output(pty), "\033P") != NULL, _i == 0);
     ck_assert_msg(!strstr(pty_output(pty), "\033[>5u"), "no chord is bound");

@@ -174,6 +174,13 @@ static bool parse_resize(TapeParser *parser) {
 
 // Time
 
+enum { MAX_LIMIT_TICKS = 1000000 };
+
+static bool parse_limit(TapeParser *parser) {
+    Step step = {.type = STEP_LIMIT};
+    return scan_int(&parser->scanner, 1, MAX_LIMIT_TICKS, &step.count) && parser_add(parser, step);
+}
+
 static bool parse_sleep(TapeParser *parser) {
     Step step = {.type = (StepType)parser->variant};
     return scan_time(&parser->scanner, &step.time) && parser_add(parser, step);
@@ -308,6 +315,7 @@ static const TapeKeyword keywords[] = {
     {"Show", parse_plain, STEP_SHOW},
     {"Open", parse_block, STEP_OPEN},
     {"Stamp", parse_block, STEP_STAMP},
+    {"Limit", parse_limit, 0},
     {"Expect", parse_expect, STEP_EXPECT},
     {"Set", parse_set, 0},
     {"Source", parse_source, 0},

@@ -36,6 +36,7 @@ typedef enum {
     STEP_END_REPEAT,
     STEP_OPEN,   // the world in `text`
     STEP_STAMP,  // the same, to the clipboard
+    STEP_LIMIT,  // to `count` ticks
     STEP_EXPECT, // the hash in `text`
 
     // These say how the run starts and ends, and playing passes over them.

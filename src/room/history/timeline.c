@@ -112,6 +112,14 @@ static bool play_until(Timeline *timeline, World *world, int64_t moment) {
     return world_step(world, ticks);
 }
 
+int64_t timeline_approach(const Timeline *timeline, int64_t moment) {
+    const Segment *segment = timeline->newest;
+    while (segment && segment->start > moment) segment = segment->earlier;
+    const bool on_the_way =
+        !segment || (timeline->now >= segment->start && timeline->now <= moment);
+    return on_the_way ? timeline->now : segment->start;
+}
+
 bool timeline_seek(Timeline *timeline, World **world, int64_t moment) {
     const Segment *segment = timeline->newest;
     while (segment->start > moment) segment = segment->earlier;

@@ -25,6 +25,8 @@ int64_t timeline_start(const Timeline *timeline);
 
 // Brings the world, last seen at `now`, to a moment from start to end. False if memory ran out.
 bool timeline_seek(Timeline *timeline, World **world, int64_t moment);
+// The moment from which a seek would replay: the present one, or that of a key frame.
+int64_t timeline_approach(const Timeline *timeline, int64_t moment);
 
 void timeline_forget_future(Timeline *timeline);
 // Forgets the oldest key frame if the next one starts no later than `moment`.

@@ -1,0 +1,178 @@
+// A world that costs more than there is time for. The game must listen, and recordings replay.
+#include "cli/rate_meter.h"
+#include "io/autosave_store.h"
+#include "script/run.h"
+#include "support/player.h"
+#include "support/program.h"
+#include "support/pty.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Fish never rest. At the top speed, one beat is 26,666 ticks of it.
+#define BUSY_WORLD                                                                                 \
+    "resize 1024x512", "material water", "box 0 0 1023 300 filled", "material fish",               \
+        "box 0 100 1023 110 filled"
+enum { TICKS_IN_A_BEAT = 26666 };
+
+static Pty *start_busy(void) {
+    Pty *pty = PLAY("--stats", "stats.json", "--paused");
+    pty_wait_status(pty, "sand");
+    for (const char *const *line = (const char *[]){BUSY_WORLD, NULL}; *line; line++) {
+        pty_type(pty, ":");
+        pty_type(pty, *line);
+        pty_type(pty, "\r");
+    }
+    return pty;
+}
+
+static bool has_kept_a_world(Pty *pty, const void *nothing) {
+    Listing listing = autosave_store_list(POOL_OWN);
+    const bool kept = listing.count > 0;
+    listing_free(&listing);
+    return (void)pty, (void)nothing, kept;
+}
+
+TEST_EACH(at_top_speed_it_says_so_and_every_way_out_works, 4) {
+    Pty *pty = start_busy();
+    pty_type(pty, ":tick-rate 100000\r++++p");
+    pty_wait_text(pty, "slow world");
+    if (_i == 0) pty_wait(pty, has_kept_a_world, NULL);
+    if (_i < 2) pty_type(pty, _i ? "\3" : "q");
+    if (_i == 2) kill(pty_pid(pty), SIGTERM);
+    if (_i == 3) pty_hang_up(pty);
+    pty_finish(pty);
+    ck_assert(has_kept_a_world(NULL, NULL));
+    ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 4 * TICKS_IN_A_BEAT);
+}
+
+TEST(a_long_step_shows_progress_and_escape_ends_it) {
+    Pty *pty = start_busy();
+    pty_type(pty, ":step 3600\r");
+    pty_wait_text(pty, "of 3600, Esc stops");
+    pty_type(pty, "w");
+    pty_wait_status(pty, "water");
+    ck_assert(strstr(pty_screen(pty), "of 3600"));
+    pty_type(pty, "\033");
+    pty_wait_no_text(pty, "of 3600");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 3600);
+}
+
+TEST(piped_keys_wait_for_a_step) {
+    pty_finish(SHELL_ON(
+        (PtySetup){0},
+        "printf ':resize 512x256\\rw:box 0 0 511 99 "
+        "filled\\r:material fish\\r:line 0 9 511 9\\r:step 1500\\rq' | scree --paused --stats stats.json"));
+    ck_assert_int_eq(stats_number(file_text("stats.json"), "ticks"), 1500);
+}
+
+// Without slices, each tape would take hours.
+#define BUSY_TAPE                                                                                  \
+    "-e", "Command 'resize 1024x512' Type 'w' Command 'box 0 0 1023 300 filled'", "-e",            \
+        "Command 'material fish' Command 'box 0 100 1023 110 filled' Type 's'", "-e"
+static const char *const endless[] = {
+    "Command 'tick-rate 100000' Command 'speed 16' Screenshot begun.txt Sleep 100",
+    "Command 'tick-rate 100000' Command 'speed 16' Screenshot begun.txt Hide Sleep 100",
+    "Screenshot begun.txt Repeat 1000 Command 'step 3600' EndRepeat"};
+
+TEST_EACH(a_tape_can_be_left_or_stopped, 2 * COUNT_OF(endless)) {
+    const bool headless = _i % 2;
+    Pty *pty = PLAY(BUSY_TAPE, endless[_i / 2], headless ? "--headless" : NULL);
+    pty_wait_file(pty, "begun.txt");
+    if (headless) {
+        pty_wait_text(pty, "ticks in");
+        kill(pty_pid(pty), SIGTERM);
+    } else {
+        pty_wait_status(pty, "sand");
+        pty_type(pty, "q");
+    }
+    ck_assert_int_eq(pty_finish(pty), headless ? 128 + SIGTERM : 0);
+}
+
+static const double EVERY_TICK = 1e-9;
+
+static void type_on(Run *run, const char *keys) {
+    for (; *keys; keys++) run_input(run, (Event){.type = EVENT_KEY, .key = *keys});
+}
+
+TEST_EACH(whatever_is_dropped_a_recording_replays, 8) {
+    static const char *const keys[] = {"\r",
+                                       "p",
+                                       "+",
+                                       "+++",
+                                       "-",
+                                       "w",
+                                       "s",
+                                       "hhh",
+                                       "l",
+                                       ":step 40\r",
+                                       ":step 7\r",
+                                       "<",
+                                       "<",
+                                       ">",
+                                       "u",
+                                       "\033",
+                                       ":tick-rate 200\r",
+                                       " ",
+                                       ":",
+                                       "?",
+                                       ":rewind 0.1\r",
+                                       "."};
+    Player *player = play_screen(40, 12);
+    Recorder *recorder = recorder_open("a.tape", player, &(Origin){0}, false, &(Error){0});
+    const RunSetup setup = {.part.player = player,
+                            .recorder = recorder,
+                            .attended = true,
+                            .ticks = RUN_FOREVER,
+                            .slice = _i % 2 ? EVERY_TICK : 2e-5};
+    Run *run = run_new(&setup, &(Error){0});
+    type_on(run, "\r");
+    for (unsigned turn = 0, seed = _i; turn < 300; turn++) {
+        type_on(run, keys[rand_r(&seed) % COUNT_OF(keys)]);
+        for (int i = rand_r(&seed) % 12; i > 0; i--) run_advance(run, 1 + rand_r(&seed) % 3);
+    }
+    ck_assert(run_finish(run, &(Error){0}));
+    run_free(run);
+    recorder_free(recorder);
+    ck_assert(strstr(file_text("a.tape"), "Limit") && strstr(file_text("a.tape"), "Expect"));
+    const Outcome replay = SCREE("--headless", "--script", "a.tape");
+    ck_assert_msg(replay.status == 0, "%s", replay.err);
+}
+
+static bool hand_over(void *context, const Run *run, Error *error) {
+    return (void)context, (void)run, (void)error, true;
+}
+
+static uint64_t play_tape(double slice) {
+    static const char text[] = "Enter Type '++' Sleep 1 Command 'step 90' Type 'wp' Sleep 0.5 "
+                               "Type '<' Command 'forward 0.2' Limit 5 Command 'step 50' Type 'p'";
+    Tape tape = {0};
+    ck_assert(tape_read(&tape, &(Document){"a", text, strlen(text)}, NULL, &(Error){0}));
+    const RunSetup setup = {.part = {play_screen(40, 12), &tape},
+                            .hooks.hand_over = hand_over,
+                            .ticks = 33,
+                            .slice = slice};
+    Run *run = run_new(&setup, &(Error){0});
+    while (!run_is_over(run)) run_advance(run, 7);
+    const uint64_t hash = world_hash(player_world(run_player(run)));
+    run_free(run);
+    tape_free(&tape);
+    return hash;
+}
+
+TEST(a_tape_gives_one_world_however_it_is_sliced) {
+    ck_assert_uint_eq(play_tape(EVERY_TICK), play_tape(0));
+}
+
+TEST(the_rate_is_told_only_while_it_falls_short) {
+    RateMeter meter = {0};
+    for (int i = 0; i <= 600; i++) rate_meter_update(&meter, i / 60.0, i / 16, 3.75);
+    ck_assert_double_eq(meter.reached, 0);
+    for (int i = 0; i <= 100; i++) rate_meter_update(&meter, 10 + i / 20.0, 100 + i, 60);
+    ck_assert_double_eq_tol(meter.reached, 20, 0.1);
+    ck_assert(rate_meter_update(&meter, 15.1, 201, 0) && meter.reached == 0);
+}
