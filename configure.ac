@@ -11,11 +11,11 @@ AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [ncursesw jansson zlib libpng inih libutf8proc libpcre2-8 libsixel])
-AC_CHECK_LIB([gif], [EGifOpen], [DEPS_LIBS="$DEPS_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
+PKG_CHECK_MODULES([DEPS], [ncursesw jansson zlib libpng inih libutf8proc libpcre2-8 freetype2 fontconfig libsixel])
 
 dnl Only the tests need these.
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+AC_CHECK_LIB([gif], [DGifOpen], [CHECK_LIBS="$CHECK_LIBS -lgif"], [have_check=no])
 PKG_CHECK_MODULES([VTERM], [vterm], [have_vterm=$have_check], [have_vterm=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AM_CONDITIONAL([HAVE_VTERM], [test "$have_vterm" = yes])

@@ -127,8 +127,6 @@ static bool wants_title_card(const Options *options, const RunSetup *setup) {
 
 static bool begin_run(Launch *launch, Error *error) {
     const Options *options = &launch->options;
-    // On a terminal --fps is for the link, which must not change a film.
-    const bool paced = options->headless && options->fps;
     RunSetup setup = {.hooks = outputs_hooks(launch->outputs),
                       .settings = &launch->settings,
                       .attended = !options->headless,
@@ -136,8 +134,8 @@ static bool begin_run(Launch *launch, Error *error) {
                       .ticks = ticks_to_run(options),
                       .path = options->file,
                       .resumed = options->resume,
-                      .framerate = paced ? options->fps : launch->start.tape.framerate,
                       .slice = SLICE_SECONDS,
+                      .framerate = outputs_framerate(launch->outputs),
                       .show_keys = options->show_keys,
                       .timed = options->stats,
                       .open_demo = demo_part_open,

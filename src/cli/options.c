@@ -136,7 +136,7 @@ const Option option_table[] = {
     {"headless", 0, NULL, "run with no terminal and no waiting", take_flag, FIELD(headless)},
     {"screen", 0, "COLSxROWS", "the screen of a headless run or tape; default 80x24", take_screen, FIELD(screen)},
     {"ticks", 0, "N", "stop N ticks after the tape ends, or after the start", take_ticks, FIELD(ticks)},
-    {"output", 'o', "FILE", "write .txt .scree .json .png .gif or .cast; - is stdout", take_output, FIELD(outputs)},
+    {"output", 'o', "FILE", "write .scree .txt .json .png .gif .mp4 .webm .cast", take_output, FIELD(outputs)},
     {"stats", 0, "FILE", "at exit, write one JSON object; - is stdout", take_text, FIELD(stats)},
     {.help = "Information"},
     {"list-scenes", 0, NULL, "list the built-in scenes", take_flag, FIELD(list_scenes)},

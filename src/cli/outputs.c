@@ -1,8 +1,12 @@
 #include "cli/outputs.h"
 
 #include "cli/outputs/checks.h"
-#include "cli/outputs/film_output.h"
+#include "cli/outputs/clip.h"
+#include "cli/outputs/picture_film.h"
+#include "cli/outputs/screenshots.h"
 #include "cli/outputs/stats.h"
+#include "cli/outputs/text_film.h"
+#include "cli/outputs/unused_settings.h"
 #include "cli/report.h"
 #include "io/file.h"
 #include "tui/term_caps.h"
@@ -10,14 +14,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_OUTPUTS = 64 };
 
 typedef struct {
     const char *path;
     Format format;
-    FilmOutput *film; // of a cast or a GIF
-    bool taped;       // the tape asked for it, so it shows nothing of the play that may follow
+    FilmWriter *picture_film; // a film has one of these two
+    TextFilm *text_film;
+    bool taped; // the tape asked for it, so it shows nothing of the play that may follow
     bool done;
 } OutputFile;
 
@@ -25,27 +31,53 @@ struct Outputs {
     const Start *start;
     OutputFile all[MAX_OUTPUTS];
     int count;
-    OffscreenView offscreen;
+    OutputKinds kinds;
+    double framerate;
+    Offscreen offscreen;
+    Screenshots screenshots;
 };
+
+#define EACH_OPEN_OUTPUT(outputs, output)                                                          \
+    for (OutputFile * (output) = (outputs)->all; (output) < (outputs)->all + (outputs)->count;     \
+         (output)++)                                                                               \
+        if (!(output)->done)
+
+static bool open_film(Outputs *outputs, OutputFile *output, Error *error) {
+    const FilmStyle *style = &outputs->start->tape.film;
+    const Format format = output->format;
+    OutputKinds *kinds = &outputs->kinds;
+    if (format == FORMAT_CAST || format == FORMAT_ASCII) {
+        kinds->cast |= format == FORMAT_CAST;
+        kinds->timed |= format == FORMAT_CAST;
+        output->text_film =
+            text_film_open(output->path, format, style->has_theme ? &style->theme : NULL, error);
+        return output->text_film;
+    }
+    if (!format_is_picture_film(format)) return true;
+    kinds->picture = kinds->timed = true;
+    kinds->loop |= format != FORMAT_FRAMES;
+    output->picture_film =
+        picture_film_open(output->path, format, style, outputs->framerate, error);
+    return output->picture_film && offscreen_raster(&outputs->offscreen, RASTER_FILM, error);
+}
 
 static bool add_output(Outputs *outputs, const char *path, bool taped, Error *error) {
     if (outputs->count == MAX_OUTPUTS) return fail(error, "more than %d outputs", MAX_OUTPUTS);
     OutputFile *output = &outputs->all[outputs->count++];
-    *output = (OutputFile){.path = path, .taped = taped};
-    if (!check_output(outputs->start, path, &output->format, error)) return false;
-    if (output->format != FORMAT_CAST && output->format != FORMAT_GIF) return true;
-    output->film = film_output_begin(path, output->format, error);
-    return output->film;
+    *output = (OutputFile){.path = path, .taped = taped && strcmp(path, "-") != 0};
+    return check_output(outputs->start, path, taped, &output->format, error) &&
+           open_film(outputs, output, error);
 }
 
 static bool add_from_step(Outputs *outputs, const Step *step, Error *error) {
     if (step->type != STEP_OUTPUT && step->type != STEP_SCREENSHOT) return true;
     if (outputs->start->options.restricted)
         return fail(error, "a tape cannot write files under --restricted");
-    if (step->type == STEP_SCREENSHOT) return check_screenshot(outputs->start, step->text, error);
-    Format format;
-    return format_of_path(step->text, &format, error) && path_check_below(step->text, error) &&
-           add_output(outputs, step->text, strcmp(step->text, "-") != 0, error);
+    if (step->type == STEP_OUTPUT) return add_output(outputs, step->text, true, error);
+    if (!check_screenshot(outputs->start, step->text, error)) return false;
+    if (!screenshot_is_picture(step->text)) return true;
+    outputs->kinds.picture = true;
+    return offscreen_raster(&outputs->offscreen, RASTER_SCREENSHOT, error);
 }
 
 static bool add_all(Outputs *outputs, Error *error) {
@@ -57,66 +89,95 @@ static bool add_all(Outputs *outputs, Error *error) {
     return check_record_and_stats(start, error);
 }
 
-static OffscreenView offscreen_view_for(const Start *start) {
-    OffscreenView offscreen = {.display = DEFAULT_DISPLAY,
-                               .cols = start->film_size.width,
-                               .rows = start->film_size.height};
-    if (start->options.color == COLORS_NONE) offscreen.display.colors = 0;
-    if (start->options.color == COLORS_16) offscreen.display.colors = 16;
-    if (start->options.color == COLORS_TRUE) offscreen.display.colors = TRUE_COLORS;
+// A cast has 256 colours unless more are asked for, since not every player shows them.
+static Offscreen offscreen_for(const Start *start) {
+    static const int colors[] = {
+        [COLORS_NONE] = 0, [COLORS_16] = 16, [COLORS_256] = 256, [COLORS_TRUE] = TRUE_COLORS};
+    Offscreen offscreen = {
+        .display = DEFAULT_DISPLAY,
+        .raster_setup = {.style = &start->tape.film,
+                         .colors = TRUE_COLORS,
+                         .screen = {start->film_size.width, start->film_size.height}}};
+    if (start->options.color > COLORS_AUTO)
+        offscreen.display.colors = offscreen.raster_setup.colors = colors[start->options.color];
     return offscreen;
 }
 
+double outputs_framerate(const Outputs *outputs) {
+    return outputs->framerate;
+}
+
 Outputs *outputs_open(const Start *start, Error *error) {
+    const Options *options = &start->options;
     Outputs *outputs = malloc(sizeof *outputs);
     if (!outputs) return fail(error, "out of memory"), NULL;
-    *outputs = (Outputs){.start = start, .offscreen = offscreen_view_for(start)};
-    if (add_all(outputs, error)) return outputs;
-    outputs_free(outputs);
-    return NULL;
+    // On a terminal --fps is for the link, which must not change a film.
+    const double asked =
+        options->headless && options->fps ? options->fps : start->tape.film.framerate;
+    *outputs = (Outputs){.start = start,
+                         .framerate = film_clock_new(asked).framerate,
+                         .offscreen = offscreen_for(start),
+                         .screenshots.holds_text = !options->headless && isatty(STDOUT_FILENO)};
+    if (!add_all(outputs, error)) {
+        outputs_free(outputs);
+        return NULL;
+    }
+    if (!options->demo) report_unused_settings(&start->tape.film, outputs->kinds);
+    offscreen_report_notes(&outputs->offscreen);
+    return outputs;
 }
 
 // Showing the keys must not change what a Wait sees.
 static char *screen_text(void *context, const Player *player) {
     Outputs *outputs = context;
-    return offscreen_view_text(&outputs->offscreen, player, &(Overlay){0});
-}
-
-static bool write_png(const World *world, const char *path, Error *error) {
-    AtomicFile output;
-    return atomic_file_begin(&output, path, error) &&
-           atomic_file_end(&output, world_png_write(world, output.stream, error), error);
+    return offscreen_text(&outputs->offscreen, player, &(Overlay){0});
 }
 
 static bool screenshot(void *context, const Player *player, const Overlay *overlay,
                        const char *path, Error *error) {
     Outputs *outputs = context;
-    if (!path_check_below(path, error)) return false; // a link may have changed since the start
-    if (strcasecmp(path_ending(path), ".png") == 0)
-        return write_png(player_world(player), path, error);
-    char *text = offscreen_view_text(&outputs->offscreen, player, overlay);
-    const bool written =
-        text ? file_write(path, text, strlen(text), error) : fail(error, "out of memory");
-    free(text);
-    return written;
+    return screenshots_take(&outputs->screenshots, &outputs->offscreen, player, overlay, path,
+                            error);
+}
+
+static bool add_text_frame(Outputs *outputs, Format format, const Run *run, Error *error) {
+    EACH_OPEN_OUTPUT(outputs, output) {
+        if (output->format == format &&
+            !text_film_add(output->text_film,
+                           offscreen_frame(&outputs->offscreen, run_player(run), run_overlay(run)),
+                           run_seconds(run), error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_film_frame(void *context, const Run *run, Error *error) {
     Outputs *outputs = context;
-    for (const OutputFile *output = outputs->all; output < outputs->all + outputs->count; output++)
-        if (output->film && !output->done &&
-            !film_output_add(output->film, &outputs->offscreen, run, error))
+    FilmFrame frame = {.seconds = run_seconds(run), .world = player_world(run_player(run))};
+    EACH_OPEN_OUTPUT(outputs, output) {
+        if (!output->picture_film) continue;
+        if (!frame.bitmap)
+            frame.bitmap = raster_draw(outputs->offscreen.rasters[RASTER_FILM], run_player(run),
+                                       run_overlay(run), error);
+        if (!frame.bitmap ||
+            !picture_film_check_length(output->format, frame.seconds, outputs->framerate, error) ||
+            !output->picture_film->add(output->picture_film, &frame, error))
             return false;
-    return true;
+    }
+    return add_text_frame(outputs, FORMAT_CAST, run, error);
 }
 
-static bool finish_output(const Start *start, const OutputFile *output, const Run *run,
-                          Error *error) {
-    const World *world = player_world(run_player(run));
-    if (output->film) return film_output_finish(output->film, run_seconds(run), error);
-    if (output->format == FORMAT_PNG ? !write_png(world, output->path, error)
-                                     : !format_save(output->format, world, output->path, error))
-        return false;
+static bool note_command(void *context, const Run *run, Error *error) {
+    return add_text_frame(context, FORMAT_ASCII, run, error);
+}
+
+static bool write_world(const Start *start, const OutputFile *output, const World *world,
+                        Error *error) {
+    AtomicFile file;
+    if (output->format == FORMAT_PNG)
+        return atomic_file_begin(&file, output->path, error) &&
+               atomic_file_end(&file, world_png_write(world, file.stream, error), error);
+    if (!format_save(output->format, world, output->path, error)) return false;
     Error note;
     if (!output->taped && start->options.file && start->input_format != output->format &&
         format_describe_loss(output->format, world, output->path, &note))
@@ -124,13 +185,26 @@ static bool finish_output(const Start *start, const OutputFile *output, const Ru
     return true;
 }
 
+static bool finish_output(Outputs *outputs, const OutputFile *output, const Run *run,
+                          Error *error) {
+    const double seconds = run_seconds(run);
+    if (output->picture_film)
+        return picture_film_check_length(output->format, seconds, outputs->framerate, error) &&
+               output->picture_film->end(output->picture_film, seconds, error);
+    if (!output->text_film)
+        return write_world(outputs->start, output, player_world(run_player(run)), error);
+    return (!text_film_is_empty(output->text_film) ||
+            add_text_frame(outputs, output->format, run, error)) &&
+           text_film_end(output->text_film, seconds, error);
+}
+
 // Writes every file that it can, and tells of the first that it cannot.
 static bool finish_outputs(Outputs *outputs, const Run *run, bool taped_only, Error *error) {
     bool written = true;
     Error later;
-    for (OutputFile *output = outputs->all; output < outputs->all + outputs->count; output++) {
-        if (output->done || (taped_only && !output->taped)) continue;
-        written &= finish_output(outputs->start, output, run, written ? error : &later);
+    EACH_OPEN_OUTPUT(outputs, output) {
+        if (taped_only && !output->taped) continue;
+        written &= finish_output(outputs, output, run, written ? error : &later);
         output->done = true;
     }
     return written;
@@ -140,16 +214,27 @@ static bool finish_tape_outputs(void *context, const Run *run, Error *error) {
     return finish_outputs(context, run, true, error);
 }
 
+static bool write_clip(void *context, Player *player, const ClipRequest *request, Error *error) {
+    const Outputs *outputs = context;
+    return clip_write(&outputs->offscreen.raster_setup, player, request, error);
+}
+
 RunHooks outputs_hooks(Outputs *outputs) {
-    RunHooks hooks = {
-        {outputs, screen_text, screenshot}, world_png_write, NULL, finish_tape_outputs};
-    for (int i = 0; i < outputs->count; i++)
-        if (outputs->all[i].film) hooks.frame = add_film_frame;
+    RunHooks hooks = {.screen = {outputs, screen_text, screenshot},
+                      .write_picture = world_png_write,
+                      .write_clip = write_clip,
+                      .frame = outputs->kinds.timed ? add_film_frame : NULL,
+                      .hand_over = finish_tape_outputs};
+    EACH_OPEN_OUTPUT(outputs, output) {
+        if (output->format == FORMAT_ASCII) hooks.command_done = note_command;
+    }
     return hooks;
 }
 
 bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
     const char *stats = outputs->start->options.stats;
+    offscreen_report_notes(&outputs->offscreen);
+    screenshots_print_held(&outputs->screenshots);
     const bool written = finish_outputs(outputs, run, false, error);
     Error later;
     return (!stats || stats_write(run, stats, written ? error : &later)) && written;
@@ -157,7 +242,11 @@ bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
 
 void outputs_free(Outputs *outputs) {
     if (!outputs) return;
-    for (int i = 0; i < outputs->count; i++) film_output_free(outputs->all[i].film);
-    offscreen_view_free(&outputs->offscreen);
+    screenshots_print_held(&outputs->screenshots);
+    for (OutputFile *output = outputs->all; output < outputs->all + outputs->count; output++) {
+        if (output->picture_film) output->picture_film->free(output->picture_film);
+        text_film_free(output->text_film);
+    }
+    offscreen_free(&outputs->offscreen);
     free(outputs);
 }

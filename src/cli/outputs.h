@@ -7,6 +7,7 @@ typedef struct Outputs Outputs;
 
 // Refuses now whatever could be seen to fail later. NULL on failure.
 Outputs *outputs_open(const Start *start, Error *error);
+double outputs_framerate(const Outputs *outputs);
 RunHooks outputs_hooks(Outputs *outputs);
 // Writes every file that it can. Says on standard error what a conversion drops.
 bool outputs_finish(Outputs *outputs, const Run *run, Error *error);

@@ -13,10 +13,19 @@ static bool write_json(FILE *stream, json_t *value, const char *then) {
     return true;
 }
 
-bool cast_write_header(FILE *stream, int cols, int rows) {
+static json_t *theme_json(const Theme *theme) {
+    char palette[THEME_COLORS * sizeof "#000000" + 1], *end = palette;
+    for (int i = 0; i < THEME_COLORS; i++)
+        end += sprintf(end, "%s#%06x", i ? ":" : "", (unsigned)theme->colors[i]);
+    return json_pack("{so so ss}", "fg", json_sprintf("#%06x", (unsigned)theme->foreground), "bg",
+                     json_sprintf("#%06x", (unsigned)theme->background), "palette", palette);
+}
+
+bool cast_write_header(FILE *stream, int cols, int rows, const Theme *theme) {
     return write_json(stream,
-                      json_pack("{si si si s{ss}}", "version", 2, "width", cols, "height", rows,
-                                "env", "TERM", "xterm-256color"),
+                      json_pack("{si si si s{ss} so*}", "version", 2, "width", cols, "height", rows,
+                                "env", "TERM", "xterm-256color", "theme",
+                                theme ? theme_json(theme) : NULL),
                       "\n");
 }
 

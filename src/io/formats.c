@@ -38,14 +38,23 @@ static const struct {
                         tilemap_write},
     [FORMAT_PNG] = {".png", FILE_PNG, 1024, image_recognise, image_read, NULL},
     [FORMAT_GIF] = {.ending = ".gif", FILE_GIF},
+    [FORMAT_MP4] = {.ending = ".mp4", FILE_MP4},
+    [FORMAT_WEBM] = {.ending = ".webm", FILE_WEBM},
+    [FORMAT_FRAMES] = {.ending = "/", FILE_PNG},
+    [FORMAT_ASCII] = {.ending = ".ascii", FILE_TEXT},
     [FORMAT_CAST] = {.ending = ".cast", FILE_CAST},
 };
 
 bool format_of_path(const char *path, Format *format, Error *error) {
-    const char *ending = strcmp(path, "-") == 0 ? ".txt" : path_ending(path);
+    const char *ending = strcmp(path, "-") == 0       ? ".txt"
+                         : *path && !*path_name(path) ? "/"
+                                                      : path_ending(path);
     for (*format = 0; *format < FORMAT_COUNT; ++*format)
         if (strcasecmp(ending, formats[*format].ending) == 0) return true;
-    return fail_at(error, path, 0, "unknown ending; use .scree, .txt, .json, .png, .gif or .cast");
+    return fail_at(
+        error, path, 0,
+        "unknown ending; use .scree, .txt, .json, .png, .gif, .mp4, .webm, .cast, .ascii, "
+        "or / for a folder of frames");
 }
 
 FileKind format_file_kind(Format format) {

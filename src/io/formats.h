@@ -12,7 +12,11 @@ typedef enum {
     FORMAT_TILEMAP,
     FORMAT_PNG,
     FORMAT_GIF,
+    FORMAT_MP4,
+    FORMAT_WEBM,
+    FORMAT_FRAMES, // a folder of PNGs, whose name ends in a slash
     FORMAT_CAST,
+    FORMAT_ASCII, // the screen as text, after each command of a tape
     FORMAT_COUNT,
 } Format;
 

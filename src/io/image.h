@@ -1,6 +1,7 @@
 // PNG pictures.
 #pragma once
 
+#include "io/bitmap.h"
 #include "io/import.h"
 
 #include <stdio.h>
@@ -21,3 +22,7 @@ typedef struct {
 } Image;
 
 bool image_write(const Image *image, FILE *stream, Error *error);
+// The same for a picture that is not just the world, such as the screen.
+bool image_write_bitmap(const Bitmap *bitmap, const World *world, FILE *stream, Error *error);
+// Any PNG as it looks over black. Free the bitmap even after a failure.
+bool image_load_bitmap(const char *path, Bitmap *bitmap, Error *error);

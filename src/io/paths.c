@@ -50,15 +50,25 @@ bool path_in_folder(Path *path, Folder folder, const char *name, Error *error) {
            fail_at(error, name, 0, "%s", strerror(errno));
 }
 
-bool path_make_folders(const char *file, Error *error) {
+static bool make_folders(const char *file, mode_t mode, bool below, Error *error) {
     for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
         Path folder;
-        if (!path_format(&folder, "%.*s", (int)(slash - file + 1), file))
+        if (!path_format(&folder, "%.*s", (int)(slash - file), file))
             return fail_at(error, file, 0, "%s", strerror(errno));
-        if (mkdir(folder.text, 0700) != 0 && errno != EEXIST)
+        if (!*folder.text || access(folder.text, F_OK) == 0) continue;
+        if (below && !path_check_below(folder.text, error)) return false;
+        if (mkdir(folder.text, mode) != 0 && errno != EEXIST)
             return fail_at(error, folder.text, 0, "%s", strerror(errno));
     }
     return true;
+}
+
+bool path_make_folders(const char *file, Error *error) {
+    return make_folders(file, 0700, false, error);
+}
+
+bool path_make_output_folders(const char *file, bool below, Error *error) {
+    return make_folders(file, 0777, below, error);
 }
 
 // Resolves every part of the path but the last.

@@ -18,6 +18,9 @@ const char *path_home(void);
 bool path_in_folder(Path *path, Folder folder, const char *name, Error *error);
 // Makes the folders that lead to a file, for the user alone.
 bool path_make_folders(const char *file, Error *error);
+// The same for an output, with the usual permissions. With `below`, only below the current
+// directory.
+bool path_make_output_folders(const char *file, bool below, Error *error);
 // Fails unless a write to `path` lands below the current directory, through any symbolic links.
 bool path_check_below(const char *path, Error *error);
 

@@ -3,6 +3,8 @@
 #include "core/scree.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     int r, g, b;
@@ -60,4 +62,13 @@ RgbTraits rgb_traits(Rgb rgb) {
 int rgb_distance(Rgb a, Rgb b) {
     const RgbTraits p = rgb_traits(a), q = rgb_traits(b);
     return rgb_traits_distance(&p, &q);
+}
+
+bool rgb_parse(const char *text, Rgb *rgb) {
+    const char *digits = text + (*text == '#');
+    const size_t count = strspn(digits, HEX_DIGITS);
+    if (digits[count] || (count != 6 && (count != 3 || digits == text))) return false;
+    *rgb = (Rgb)strtoul(digits, NULL, 16);
+    if (count == 3) *rgb = 0x11 * ((*rgb & 0xf00) << 8 | (*rgb & 0xf0) << 4 | (*rgb & 0xf));
+    return true;
 }

@@ -6,6 +6,8 @@
 
 typedef uint32_t Rgb; // 0xRRGGBB
 
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+
 enum { BLACK = 0x000000, WHITE = 0xffffff };
 
 static inline Rgb rgb_of(int red, int green, int blue) {
@@ -17,6 +19,8 @@ static inline int rgb_luma(Rgb rgb) {
     return (int)(77 * (rgb >> 16 & 0xff) + 150 * (rgb >> 8 & 0xff) + 29 * (rgb & 0xff)) >> 8;
 }
 
+// As "#e0c070" or "e0c070", or as "#ec7" for "#eecc77".
+bool rgb_parse(const char *text, Rgb *rgb);
 // Its largest channel.
 int rgb_peak(Rgb rgb);
 // `percent` of the way from one to the other.

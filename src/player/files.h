@@ -10,13 +10,14 @@
 typedef enum { LIBRARY_SAVES, LIBRARY_STAMPS } Library;
 
 typedef struct {
-    Library library;  // a world, or a stamp
-    bool writes;      // or else reads
-    const char *name; // as typed; with "", the current file, or the player is asked
-    bool replace;     // a file that is there, without asking
-    bool rename;      // pass over the current file
-    bool quit;        // once it is written
-    bool last;        // read the world that was kept last, whatever the name
+    Library library;     // a world, or a stamp
+    bool writes;         // or else reads
+    const char *name;    // as typed; with "", the current file, or the player is asked
+    bool replace;        // a file that is there, without asking
+    bool rename;         // pass over the current file
+    bool quit;           // once it is written
+    bool last;           // read the world that was kept last, whatever the name
+    double clip_seconds; // if above 0, what is written is a film of so much of the past
 } FileRequest;
 
 // A small picture of what the picker has selected.

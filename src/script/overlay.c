@@ -33,7 +33,12 @@ void overlay_show_pace(Overlay *overlay, TickWork work, double rate) {
         snprintf(overlay->pace, sizeof overlay->pace, "slow world: %.*f ticks/s", rate < 10, rate);
 }
 
+void overlay_glide(Overlay *overlay, const Camera *from, int64_t beats) {
+    overlay->glide = (Glide){*from, beats, beats};
+}
+
 void overlay_age(Overlay *overlay, int64_t beats) {
+    overlay->glide.left = max_int64(overlay->glide.left - beats, 0);
     overlay->keys_beats = overlay->keys_beats > beats ? overlay->keys_beats - beats : 0;
     if (!overlay->keys_beats) *overlay->keys = '\0';
 }

@@ -2,10 +2,17 @@
 #pragma once
 
 #include "io/event.h"
+#include "player/camera.h"
 #include "player/display.h"
 #include "room/clock.h"
 
 #include <stdbool.h>
+
+// The camera has jumped, and the picture is on its way there.
+typedef struct {
+    Camera from;
+    int64_t beats, left;
+} Glide;
 
 typedef struct {
     bool playing, frozen;
@@ -19,9 +26,12 @@ typedef struct {
     char keys[64];      // those pressed lately, as printable text; may be empty
     int64_t keys_beats; // for which they stay
     char pace[40];      // for the status line, when the world is slower than it should be; or empty
+    Glide glide;
+    bool plain; // only the world and the status line show
 } Overlay;
 
 void overlay_add_key(Overlay *overlay, Key key);
 // `rate` is in ticks a second, or 0 if the world keeps up. Only a live screen has this.
 void overlay_show_pace(Overlay *overlay, TickWork work, double rate);
+void overlay_glide(Overlay *overlay, const Camera *from, int64_t beats);
 void overlay_age(Overlay *overlay, int64_t beats);

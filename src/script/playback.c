@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool load_embedded(Game *game, const Step *step, Error *error) {
     Player *player = game->player;
@@ -29,14 +30,20 @@ static void note_fault_at(Game *game, const Step *step, Error *cause) {
     game_note_fault(game, cause);
 }
 
-static void expect(Game *game, const Step *step) {
+static void expect(Game *game, const Tape *tape, const Step *step) {
     const uint64_t hash = world_hash(player_world(game->player));
     if (hash == strtoull(step->text, NULL, 16)) return;
     Error cause;
-    fail(&cause,
-         "the world differs from the recorded one: its hash is %016" PRIx64
-         "; if you edited the tape, delete this line",
-         hash);
+    if (*tape->recorded_by && strcmp(tape->recorded_by, PACKAGE_VERSION) != 0)
+        fail(&cause,
+             "the world differs from the recorded one, as that was recorded by scree %s, and "
+             "version " PACKAGE_VERSION " has other physics; to accept that, delete this line",
+             tape->recorded_by);
+    else
+        fail(&cause,
+             "the world differs from the recorded one: its hash is %016" PRIx64
+             "; if you edited the tape, delete this line",
+             hash);
     note_fault_at(game, step, &cause);
 }
 
@@ -67,7 +74,11 @@ static bool take_step(Playback *playback, const Step *step, Error *error) {
     case STEP_OPEN:
     case STEP_STAMP: return load_embedded(game, step, error);
     case STEP_LIMIT: game->slicer.limit = (uint64_t)step->count; break;
-    case STEP_EXPECT: expect(game, step); break;
+    case STEP_EXPECT: expect(game, playback->tape, step); break;
+    case STEP_SPEED: playback->speed = step->speed; break;
+    case STEP_GLIDE:
+        overlay_glide(&playback->overlay, &game->player->camera, tape_time_in_beats(step->time));
+        break;
     case STEP_HIDE:
     case STEP_SHOW: playback->hidden = step->type == STEP_HIDE; break;
     case STEP_CAPTION:
@@ -116,6 +127,12 @@ static void show_event(Playback *playback, Event event) {
     }
 }
 
+static bool is_bound(const Player *player, Key key) {
+    for (int i = 0; i < player->bindings.count; i++)
+        if (player->bindings.items[i].key == key) return true;
+    return false;
+}
+
 // A typed line that fails stops no player, and may be what the tape means to show. But a file that
 // was not read or written is a fault.
 static void play_event(Playback *playback, const TapeItem *item) {
@@ -123,7 +140,12 @@ static void play_event(Playback *playback, const TapeItem *item) {
     const Notice *notice = &game->player->notice;
     const bool entered = game->player->prompt.open && keymap_default(item->event.key) == K_ENTER;
     if (!playback->hidden) show_event(playback, item->event);
-    game_handle(game, item->event);
+    // A terminal would turn it into the signal that ends the game.
+    if (item->event.type == EVENT_KEY && item->event.key == K_CTRL('c') &&
+        !is_bound(game->player, item->event.key))
+        game->player->quit = true;
+    else
+        game_handle(game, item->event);
     if (notice->kind != NOTICE_ERROR || game->skip_files) return;
     Error cause;
     fail_at(&cause, item->step->file, item->step->line, "%s", notice->text);
@@ -158,6 +180,7 @@ PlaybackResult playback_next(Playback *playback, Error *error) {
                    : PLAYBACK_FAILED;
     }
     const TapeItem item = tape_cursor_next(&playback->cursor);
+    if (item.type == TAPE_ITEM_COMMAND_DONE) return PLAYBACK_COMMAND_DONE;
     if (playback->asker && ignores_question(player, &item)) drop_question(game, playback->asker);
     game->took_path = false;
     const PlaybackResult result = play_item(playback, &item, error);

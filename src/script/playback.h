@@ -14,6 +14,7 @@ typedef struct {
     TapeCursor cursor;
     int64_t pause; // beats before it goes on
     bool hidden;   // time passes unseen, as fast as it can
+    double speed;  // as PlaybackSpeed last set it
     Wait wait;
     const Step *asker;   // set off a save whose question is still open; or NULL
     const char *caption; // or NULL
@@ -23,6 +24,7 @@ typedef struct {
 typedef enum {
     PLAYBACK_PLAYED, // an event or a step, which may have changed the screen
     PLAYBACK_PAUSED,
+    PLAYBACK_COMMAND_DONE, // only if the cursor marks that
     PLAYBACK_ENDED,
     PLAYBACK_FAILED,
 } PlaybackResult;

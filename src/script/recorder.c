@@ -52,8 +52,8 @@ static void write_command(Recorder *recorder, const Player *player, const char *
 static void write_start(Recorder *recorder, const Player *player, const Origin *origin) {
     FILE *stream = tape_writer_lines(&recorder->writer, 0);
     fprintf(stream,
-            "# Recorded by scree. Play it with: scree --script FILE\n"
-            "Set Seed %" PRIu64 "\nSet Screen %dx%d\n",
+            RECORDING_HEADING " " PACKAGE_VERSION ". Play it with: scree --script FILE\n"
+                              "Set Seed %" PRIu64 "\nSet Screen %dx%d\n",
             world_seed(player_world(player)), player->cols, player->rows);
     if (!room_auto_resizes(player->room) && !origin->embedded)
         fprintf(stream, "Set Size %dx%d\n", world_width(player_world(player)),

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_FRAMERATE = 30, HIDDEN_BATCH = 8 };
+enum { HIDDEN_BATCH = 8 };
 
 struct Run {
     RunSetup setup;
@@ -26,8 +26,7 @@ struct Run {
     int64_t hold;        // beats before the room's own time starts
     uint64_t first_tick; // of those that were asked for
     double tape_beats;   // roughly
-    double rate;         // of the tape and its film, in beats a second
-    double frame_beats;
+    FilmClock film_clock;
     bool unfilmed; // something may have changed since the last frame
     double step_seconds;
 
@@ -37,6 +36,10 @@ struct Run {
 
 static const Clock *clock_of(const Run *run) {
     return player_clock(run->game.player);
+}
+
+static double playback_speed(const Run *run) {
+    return run->playback.overlay.playing ? run->playback.speed : 1;
 }
 
 static void film(Run *run) {
@@ -50,17 +53,21 @@ static void begin_part(Run *run, RunPart part) {
     Game *game = &run->game;
     game_attach(game, part.player);
     game->storage.options = (SaveOptions){part.tape, run->setup.hooks.write_picture};
+    game->storage.clips =
+        (Clips){.write = run->setup.hooks.write_clip, .context = run->setup.hooks.screen.context};
     game->skip_files = part.tape && part.tape->skip_files;
-    run->playback = (Playback){.tape = part.tape,
-                               .game = game,
-                               .screen = run->setup.hooks.screen,
-                               .show_keys = run->setup.show_keys,
-                               .cursor.tape = part.tape,
-                               .overlay = {.playing = part.tape,
-                                           .idle = part.tape,
-                                           .fills = run->setup.next_part,
-                                           .restyled = part.tape && run->setup.restyled,
-                                           .glyphs = run->setup.glyphs}};
+    run->playback =
+        (Playback){.tape = part.tape,
+                   .game = game,
+                   .screen = run->setup.hooks.screen,
+                   .show_keys = run->setup.show_keys,
+                   .cursor = {.tape = part.tape, .marks_ends = run->setup.hooks.command_done},
+                   .speed = 1,
+                   .overlay = {.playing = part.tape,
+                               .idle = part.tape,
+                               .fills = run->setup.next_part,
+                               .restyled = part.tape && run->setup.restyled,
+                               .glyphs = run->setup.glyphs}};
     run->unfilmed = true;
 }
 
@@ -170,14 +177,11 @@ Run *run_new(const RunSetup *setup, Error *error) {
     Run *run = malloc(sizeof *run);
     if (!run) return solo_free(setup->part.player), fail(error, "out of memory"), NULL;
     const Tape *tape = setup->part.tape;
-    const double speed = tape && tape->playback_speed > 0 ? tape->playback_speed : 1;
-    const double framerate = setup->framerate > 0 ? setup->framerate : DEFAULT_FRAMERATE;
     *run = (Run){.setup = *setup,
                  .game = {.recorder = setup->recorder, .attended = setup->attended},
                  .last_beat = setup->next_part ? setup->ticks : RUN_FOREVER,
                  .hold = setup->hold,
-                 .rate = BEATS_PER_SECOND * speed,
-                 .frame_beats = BEATS_PER_SECOND * speed / framerate};
+                 .film_clock = film_clock_new(setup->framerate)};
     if (tape) run->tape_beats = tape->length / TAPE_BEAT;
     begin_part(run, setup->part);
     setup->part.player->has_demos = setup->open_demo;
@@ -258,12 +262,6 @@ static int64_t sooner(int64_t beats, uint64_t other) {
     return other < (uint64_t)beats ? (int64_t)other : beats;
 }
 
-// Frames fall on a fixed grid, so a film does not depend on how the beats were batched.
-static int64_t next_frame(const Run *run, int64_t from) {
-    const double frame = floor(((double)from - 1) / run->frame_beats) + 1;
-    return max_int64((int64_t)ceil(frame * run->frame_beats), from);
-}
-
 // Too few to overshoot the tick limit, so that only a lone beat is ever cut short.
 static uint64_t beats_to_limit(const Clock *clock) {
     if (clock->tick_limit == UINT64_MAX || clock->paused) return BEATS_FOREVER;
@@ -282,6 +280,7 @@ static int64_t beats_to_next_task(const Run *run) {
 }
 
 static uint64_t beats_at_rest(const Run *run) {
+    if (run->playback.overlay.glide.left) return 0;
     return run->hold ? BEATS_FOREVER : player_idle_beats(run->game.player);
 }
 
@@ -289,7 +288,7 @@ int64_t run_idle(const Run *run) {
     if (run->playback.overlay.frozen) return RUN_FOREVER;
     if (run->playback.hidden || run_work(run).left) return 0;
     return sooner(sooner(beats_to_next_task(run), beats_at_rest(run)),
-                  autosave_idle_beats(&run->game.storage.autosave));
+                  storage_idle_beats(&run->game.storage));
 }
 
 // With no beats, it goes on with the ticks that are waiting.
@@ -308,6 +307,7 @@ static int64_t pass(Run *run, int64_t beats) {
     Playback *playback = &run->playback;
     const uint64_t resting = beats_at_rest(run);
     const bool shown = !playback->hidden;
+    film_clock_set_speed(&run->film_clock, run->beats, playback_speed(run));
     beats = sooner(beats, (uint64_t)beats_to_next_task(run));
     if (resting)
         beats = sooner(beats, resting);
@@ -316,9 +316,11 @@ static int64_t pass(Run *run, int64_t beats) {
     // Ticks are dropped from one beat at a time.
     if (!resting && (run->game.slicer.drops || run->game.slicer.limit)) beats = 1;
     if (shown && run->setup.hooks.frame) {
-        if (next_frame(run, run->beats) == run->beats) film(run);
+        if (film_clock_next_frame(&run->film_clock, run->beats) == run->beats) film(run);
         if (run->unfilmed || !resting)
-            beats = sooner(beats, (uint64_t)(next_frame(run, run->beats + 1) - run->beats));
+            beats =
+                sooner(beats, (uint64_t)(film_clock_next_frame(&run->film_clock, run->beats + 1) -
+                                         run->beats));
     }
     run->unfilmed |=
         !resting || (uint64_t)beats == resting || beats == playback->overlay.keys_beats;
@@ -334,7 +336,11 @@ static int64_t pass(Run *run, int64_t beats) {
 
 static void play_next(Run *run) {
     const PlaybackResult result = playback_next(&run->playback, &run->error);
+    const RunHooks *hooks = &run->setup.hooks;
     run->unfilmed |= result == PLAYBACK_PLAYED;
+    if (result == PLAYBACK_COMMAND_DONE && !run->playback.hidden &&
+        !hooks->command_done(hooks->screen.context, run, &run->error))
+        run->failed = true;
     if (result == PLAYBACK_FAILED || (result == PLAYBACK_ENDED && !end_tape(run, &run->error)))
         run->failed = true;
     begin_demo_if_wanted(run);
@@ -393,7 +399,7 @@ double run_step_seconds(const Run *run) {
 }
 
 double run_rate(const Run *run) {
-    return run->playback.overlay.playing ? run->rate : BEATS_PER_SECOND;
+    return BEATS_PER_SECOND * playback_speed(run);
 }
 
 TickWork run_work(const Run *run) {
@@ -408,7 +414,7 @@ double run_tick_rate(const Run *run) {
 }
 
 double run_seconds(const Run *run) {
-    return (double)run->beats / run->rate;
+    return film_clock_seconds(&run->film_clock, run->beats);
 }
 
 double run_progress(const Run *run) {

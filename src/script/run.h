@@ -3,6 +3,7 @@
 // batched.
 #pragma once
 
+#include "script/film_clock.h"
 #include "script/playback.h"
 
 typedef struct Run Run;
@@ -13,6 +14,9 @@ typedef struct Run Run;
 typedef struct {
     ScreenHooks screen;
     PictureWriter *write_picture;
+    ClipWriter *write_clip;
+    // If set, it is called after each command of a tape, and its pause.
+    bool (*command_done)(void *context, const Run *run, Error *error);
     // If set, films the run: it is called at the frame rate while anything changes.
     bool (*frame)(void *context, const Run *run, Error *error);
     // The tape has ended, and the player is about to take over.
@@ -71,7 +75,7 @@ int64_t run_idle(const Run *run);
 TickWork run_work(const Run *run);
 // How many ticks should now run in a second of real time; 0 if none are due.
 double run_tick_rate(const Run *run);
-// Beats to a second of real time. It changes when a tape with a PlaybackSpeed ends.
+// Beats to a second of real time. It follows a tape's PlaybackSpeed.
 double run_rate(const Run *run);
 // The player quit, the ticks asked for have passed, or something failed.
 bool run_is_over(const Run *run);

@@ -10,7 +10,8 @@ int64_t tape_time_in_beats(int64_t time) {
 }
 
 static bool leave_step(TapeCursor *cursor) {
-    cursor->at++;
+    const Step *step = &cursor->tape->steps.items[cursor->at++];
+    cursor->command_ended = cursor->marks_ends && step->ends_command && step->type < STEP_SPEED;
     cursor->done = 0;
     return false;
 }
@@ -135,6 +136,10 @@ TapeItem tape_cursor_next(TapeCursor *cursor) {
         const int64_t beats = tape_time_in_beats(cursor->owed);
         cursor->owed -= beats * TAPE_BEAT;
         if (beats) return (TapeItem){.type = TAPE_ITEM_PAUSE, .beats = beats};
+        if (cursor->command_ended) {
+            cursor->command_ended = false;
+            return (TapeItem){.type = TAPE_ITEM_COMMAND_DONE};
+        }
         if (cursor->at == cursor->tape->steps.count) return (TapeItem){.type = TAPE_ITEM_END};
         if (advance_in_step(cursor, &cursor->tape->steps.items[cursor->at], &item)) return item;
     }

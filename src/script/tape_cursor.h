@@ -4,7 +4,13 @@
 #include "io/tape/tape.h"
 
 // TAPE_ITEM_STEP is a step that is not made of events and pauses.
-typedef enum { TAPE_ITEM_EVENT, TAPE_ITEM_PAUSE, TAPE_ITEM_STEP, TAPE_ITEM_END } TapeItemType;
+typedef enum {
+    TAPE_ITEM_EVENT,
+    TAPE_ITEM_PAUSE,
+    TAPE_ITEM_STEP,
+    TAPE_ITEM_COMMAND_DONE,
+    TAPE_ITEM_END
+} TapeItemType;
 
 typedef struct {
     TapeItemType type;
@@ -21,6 +27,8 @@ typedef struct {
 // Start from `{.tape = tape}`.
 typedef struct {
     const Tape *tape;
+    bool marks_ends; // give TAPE_ITEM_COMMAND_DONE after each command that plays, and its pause
+    bool command_ended;
     int at;
     int64_t done;  // of the step: events, or bytes of its text
     int64_t owed;  // tape time to pass before the next event; the rounding carries over

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { POLL_BEATS = BEATS_PER_SECOND / 4, QUIET_BEATS = 60 * BEATS_PER_SECOND };
+enum { QUIET_BEATS = 60 * BEATS_PER_SECOND };
 
 static uint64_t now(const Autosave *autosave) {
     return player_clock(autosave->player)->beat;
@@ -112,7 +112,7 @@ void autosave_watch(Autosave *autosave) {
 }
 
 uint64_t autosave_idle_beats(const Autosave *autosave) {
-    if (autosave->writers.count) return POLL_BEATS;
+    if (autosave->writers.count) return WRITER_POLL_BEATS;
     if (!autosave->due) return BEATS_FOREVER;
     return autosave->due > now(autosave) ? autosave->due - now(autosave) : 0;
 }

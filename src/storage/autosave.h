@@ -9,6 +9,8 @@
 
 enum { AUTOSAVE_DELAY = 2 * BEATS_PER_SECOND }; // from an edit to the writing of it
 
+enum { WRITER_POLL_BEATS = BEATS_PER_SECOND / 4 };
+
 // All zeros, it keeps nothing.
 typedef struct {
     Player *player; // whose camera and tool are kept with the world, and who is told of a failure

@@ -30,8 +30,12 @@ static Path spelt_out(const char *name, const char *ending) {
     return path;
 }
 
+Path name_with_ending(const char *name, const char *ending) {
+    return spelt_out(name, has_ending(name) ? "" : ending);
+}
+
 static Path with_ending(const char *name) {
-    return spelt_out(name, has_ending(name) ? "" : SAVE_ENDING);
+    return name_with_ending(name, SAVE_ENDING);
 }
 
 static bool is_bare(const char *name) {
@@ -39,7 +43,7 @@ static bool is_bare(const char *name) {
 }
 
 // Anything but a regular file could hold the game up for ever, or be its own terminal.
-static bool check_regular(const char *path, Error *error) {
+bool name_check_regular(const char *path, Error *error) {
     struct stat status;
     return stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
            fail_at(error, path, 0, "not a regular file");
@@ -55,7 +59,7 @@ bool name_to_write(Library library, bool confined, const char *name, Path *path,
             !path_make_folders(path->text, error))
             return false;
     }
-    return check_regular(path->text, error);
+    return name_check_regular(path->text, error);
 }
 
 Path name_unused(Library library, bool confined) {
@@ -100,7 +104,7 @@ bool name_to_read(Library library, bool confined, const char *name, Path *path, 
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         struct stat status;
         *path = places[i];
-        if (stat(path->text, &status) == 0) return check_regular(path->text, error);
+        if (stat(path->text, &status) == 0) return name_check_regular(path->text, error);
         if (errno != ENOENT) return fail_at(error, path->text, 0, "%s", strerror(errno));
     }
     return fail_missing(library, name, error);

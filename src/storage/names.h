@@ -13,6 +13,10 @@ bool name_to_write(Library library, bool confined, const char *name, Path *path,
 bool name_to_read(Library library, bool confined, const char *name, Path *path, Error *error);
 // A bare name that no file has yet.
 Path name_unused(Library library, bool confined);
+// As typed, with ~ spelt out, and with this ending unless it has one.
+Path name_with_ending(const char *name, const char *ending);
+// Fails if something other than a regular file is there.
+bool name_check_regular(const char *path, Error *error);
 // The name by which a library knows a file.
 Path name_bare(const char *path);
 // With ~ for the home folder.

@@ -10,6 +10,8 @@
 bool storage_perform(Storage *storage, const FileRequest *request, Error *error) {
     Player *player = storage->player;
     const bool stamp = request->library == LIBRARY_STAMPS, confined = storage->options.confined;
+    if (request->clip_seconds > 0)
+        return clips_start(&storage->clips, player, &storage->autosave, request, confined, error);
     if (request->writes)
         return stamp ? saving_stamp(player, storage->options, request, error)
                      : saving_world(player, &storage->current, storage->options, request, error);
@@ -41,6 +43,13 @@ static void rescue(const World *world, Error *error) {
         unlink(path.text);
 }
 
+static bool finish_clips(Storage *storage, Error *message) {
+    Error last;
+    const bool made = clips_finish(&storage->clips, &last);
+    if (*last.text) *message = last;
+    return made;
+}
+
 bool storage_close(Storage *storage, Error *message) {
     Player *player = storage->player;
     *message->text = '\0';
@@ -48,7 +57,8 @@ bool storage_close(Storage *storage, Error *message) {
     storage->player = NULL;
 
     preview_cache_clear(&storage->previews);
-    if (autosave_finish(&storage->autosave, message)) return true;
+    if (autosave_finish(&storage->autosave, message)) return finish_clips(storage, message);
+    clips_finish(&storage->clips, &(Error){0});
     if (storage->current.saved_edits == room_edits(player->room)) {
         *message->text = '\0';
         return true;
@@ -69,5 +79,11 @@ void storage_mention_kept(const Storage *storage) {
 
 void storage_watch(Storage *storage) {
     autosave_watch(&storage->autosave);
+    clips_watch(&storage->clips, storage->player);
     if (storage->player->menu.kind != MENU_PICKER) preview_cache_clear(&storage->previews);
+}
+
+uint64_t storage_idle_beats(const Storage *storage) {
+    const uint64_t beats = autosave_idle_beats(&storage->autosave);
+    return storage->clips.writers.count && beats > WRITER_POLL_BEATS ? WRITER_POLL_BEATS : beats;
 }

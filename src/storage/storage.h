@@ -2,6 +2,7 @@
 #pragma once
 
 #include "storage/autosave.h"
+#include "storage/clips.h"
 #include "storage/current_file.h"
 #include "storage/picker.h"
 #include "storage/saving.h"
@@ -12,6 +13,7 @@ typedef struct {
     SaveOptions options;
     CurrentFile current;
     Autosave autosave;
+    Clips clips;
     PreviewCache previews;
 } Storage;
 
@@ -25,5 +27,6 @@ const PickerPreview *storage_preview(Storage *storage, const char *line);
 
 // Adds to the first hint, if there is a world to resume.
 void storage_mention_kept(const Storage *storage);
-// Call after each event and each advance, and when autosave_idle_beats have passed.
+// Call after each event and each advance, and when storage_idle_beats have passed.
 void storage_watch(Storage *storage);
+uint64_t storage_idle_beats(const Storage *storage);

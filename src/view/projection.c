@@ -1,12 +1,14 @@
 #include "view/projection.h"
 
+#include <math.h>
+
 Projection projection_of_camera(const Camera *camera) {
     const CameraScale scale = camera_scale(camera);
     return (Projection){camera->cols,
                         camera->rows,
                         {camera->x, camera->y},
-                        {scale.cells * camera->density, scale.dots},
-                        {scale.cells * 2 * camera->density, scale.dots}};
+                        {scale.cells * camera->density, scale.dots, 0},
+                        {scale.cells * 2 * camera->density, scale.dots, 0}};
 }
 
 // The origin along one axis that puts `size` cells from `start` in the middle.
@@ -15,15 +17,38 @@ static int centred(CellRatio ratio, int characters, int start, int size) {
 }
 
 Projection projection_fitting(Rect area, int cols, int rows, int distortion) {
-    CellRatio across = {area.width, cols}, up = {area.height, rows};
+    CellRatio across = {area.width, cols, 0}, up = {area.height, rows, 0};
     // A character is twice as tall as it is wide.
     if (2 * area.width * rows > distortion * area.height * cols)
-        up = (CellRatio){2 * area.width, distortion * cols};
+        up = (CellRatio){2 * area.width, distortion * cols, 0};
     else if (area.height * cols > 2 * distortion * area.width * rows)
-        across = (CellRatio){area.height, 2 * distortion * rows};
+        across = (CellRatio){area.height, 2 * distortion * rows, 0};
     const Point origin = {centred(across, cols, area.x, area.width),
                           centred(up, rows, area.y, area.height)};
     return (Projection){cols, rows, origin, across, up};
+}
+
+// The scale changes by equal factors. The origin keeps pace with it, so what is zoomed toward holds
+// still on the screen.
+static CellRatio ratio_between(CellRatio from, CellRatio to, double progress, int *origin,
+                               int last_origin) {
+    enum { PARTS = 1024 };
+    const double first = (double)from.cells / from.characters,
+                 last = (double)to.cells / to.characters;
+    const double scale = first * pow(last / first, progress);
+    const double way = fabs(last - first) > 1e-9 ? (scale - first) / (last - first) : progress;
+    const double place = *origin + way * (last_origin - *origin);
+    *origin = (int)floor(place);
+    return (CellRatio){max_int((int)lround(scale * PARTS), 1), PARTS,
+                       (int)((place - *origin) * PARTS)};
+}
+
+Projection projection_between(const Projection *from, const Projection *to, double progress) {
+    Projection between = *from;
+    between.across =
+        ratio_between(from->across, to->across, progress, &between.origin.x, to->origin.x);
+    between.up = ratio_between(from->up, to->up, progress, &between.origin.y, to->origin.y);
+    return between;
 }
 
 int projection_span(const Projection *projection, int density) {
@@ -37,15 +62,17 @@ bool projection_is_enlarged(const Projection *projection, int density) {
 }
 
 int ratio_cell(CellRatio ratio, int dots, int dot) {
-    return div_down((int64_t)dot * ratio.cells, ratio.characters * dots);
+    return div_down((int64_t)dot * ratio.cells + (int64_t)ratio.phase * dots,
+                    ratio.characters * dots);
 }
 
 int ratio_dot(CellRatio ratio, int dots, int cell) {
-    return -div_down(-(int64_t)cell * ratio.characters * dots, ratio.cells);
+    return -div_down((ratio.phase - (int64_t)cell * ratio.characters) * dots, ratio.cells);
 }
 
 static int middle_character(CellRatio ratio, int cell) {
-    return div_down((2 * (int64_t)cell + 1) * ratio.characters, 2 * ratio.cells);
+    return div_down((2 * (int64_t)cell + 1) * ratio.characters - 2 * (int64_t)ratio.phase,
+                    2 * ratio.cells);
 }
 
 Point projection_character(const Projection *projection, Point cell) {

@@ -6,6 +6,7 @@
 // So many cells to so many characters.
 typedef struct {
     int cells, characters;
+    int phase; // how far into its cell the origin is, in parts of which a cell has `characters`
 } CellRatio;
 
 typedef struct {
@@ -18,6 +19,9 @@ Projection projection_of_camera(const Camera *camera);
 // Centres an area, as large as it fits. One side may be stretched up to `distortion` times as much
 // as the other.
 Projection projection_fitting(Rect area, int cols, int rows, int distortion);
+
+// Part of the way, from 0 to 1, through a steady pan and zoom from one to the other.
+Projection projection_between(const Projection *from, const Projection *to, double progress);
 
 // The cells along each side of a dot, so that every cell is under one: 1 unless it shrinks.
 int projection_span(const Projection *projection, int density);

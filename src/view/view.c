@@ -93,14 +93,24 @@ static Rect rect_overlap(Rect a, Rect b) {
                   max_int(min_int(a.y + a.height, b.y + b.height) - y, 1)};
 }
 
-static Projection choose_projection(const Player *player, const Overlay *overlay, int cols,
-                                    int rows) {
+static Projection project(const Camera *camera, const Player *player, const Overlay *overlay,
+                          int cols, int rows) {
     enum { SCREENSAVER_DISTORTION = 2 };
-    if (cols == player->cols && rows == player->rows) return projection_of_camera(&player->camera);
-    const Rect area =
-        rect_overlap(camera_area(&player->camera), rect_of_world(player_world(player)));
+    if (cols == player->cols && rows == player->rows) return projection_of_camera(camera);
+    const Rect area = rect_overlap(camera_area(camera), rect_of_world(player_world(player)));
     return projection_fitting(area, cols, max_int(rows - 1, 1),
                               overlay->fills ? SCREENSAVER_DISTORTION : 1);
+}
+
+// A glide starts and ends gently.
+static Projection choose_projection(const Player *player, const Overlay *overlay, int cols,
+                                    int rows) {
+    const Projection to = project(&player->camera, player, overlay, cols, rows);
+    const Glide *glide = &overlay->glide;
+    if (!glide->left) return to;
+    const Projection from = project(&glide->from, player, overlay, cols, rows);
+    const double time = 1 - (double)glide->left / (double)glide->beats;
+    return projection_between(&from, &to, time * time * (3 - 2 * time));
 }
 
 static PictureStyle choose_style(const Player *player, const Overlay *overlay, Display display) {
@@ -148,8 +158,10 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     if (!world_view_draw(&view->world, &ui, player, projection, style, overlay->idle)) return NULL;
     company_draw_cursors(&ui, player, &projection);
     if (!overlay->idle) world_view_draw_cursor(&view->world, &ui, player);
-    for (ViewLayer layer = LAYER_TOP; layer <= LAYER_STATUS; layer++) {
-        if (layer == LAYER_STATUS && player->notice.kind) notice_draw(&ui, player);
+    for (ViewLayer layer = overlay->plain ? LAYER_STATUS : LAYER_TOP; layer <= LAYER_STATUS;
+         layer++) {
+        if (layer == LAYER_STATUS && player->notice.kind && !overlay->plain)
+            notice_draw(&ui, player);
         if (!place_layer(view, &ui, player, layer)) return NULL;
     }
     const Overlay moved = moved_overlay(overlay, player, frame, &projection);

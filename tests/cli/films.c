@@ -71,7 +71,8 @@ END_TEST
 TEST(asciinema_plays_a_cast_to_the_tapes_last_screen) {
     require_tool("asciinema");
     HEADLESS("-e", POUR, "-e", "Screenshot last.txt", "-o", "a.cast");
-    Pty *pty = SHELL_ON((PtySetup){0}, "asciinema play -s 100 a.cast");
+    Pty *pty = SHELL_ON(((PtySetup){.cols = 80, .rows = 25}),
+                        "asciinema play -s 100 a.cast; printf prompt");
     ck_assert_int_eq(pty_wait_exit(pty), 0);
     const char *expected = file_text("last.txt");
     for (int row = 0; row < 24; row++, expected = strchr(expected, '\n') + 1) {
@@ -79,6 +80,7 @@ TEST(asciinema_plays_a_cast_to_the_tapes_last_screen) {
         ck_assert_uint_eq(strlen(shown), strcspn(expected, "\n"));
         ck_assert_mem_eq(shown, expected, strlen(shown));
     }
+    ck_assert_str_eq(pty_row(pty, 24), "prompt");
     pty_finish(pty);
 }
 END_TEST

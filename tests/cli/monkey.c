@@ -29,7 +29,8 @@ static Key any_key(Monkey *monkey) {
     const int sort = below(monkey, 10);
     if (sort < 3) return common[below(monkey, COUNT_OF(common))];
     if (sort < 5) return K_UP + below(monkey, K_SHIFT_TAB - K_UP + 1);
-    return below(monkey, 0x7f);
+    const Key key = below(monkey, 0x7f);
+    return key == K_CTRL('c') ? 'c' : key; // that would end the game
 }
 
 static void write_key(Monkey *monkey, FILE *tape) {

@@ -171,6 +171,5 @@ END_TEST
 
 TEST(nothing_is_written_over_the_live_screen) {
     ck_assert_int_eq(pty_finish(PLAY("--record", "-")), 1);
-    ck_assert_int_eq(pty_finish(PLAY("-e", "Screenshot -")), 1);
 }
 END_TEST

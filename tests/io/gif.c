@@ -1,90 +1,97 @@
-#include "io/gif.h"
+// giflib reads back what is written.
+#include "io/film/gif.h"
+#include "io/film/loop_offset.h"
+#include "support/films.h"
 #include "support/picture.h"
-#include "support/test.h"
 
-#include <gif_lib.h>
 #include <string.h>
 
-enum { WIDTH = 7, HEIGHT = 5, SCALE = 2, PICTURES = 30 };
-
-typedef uint32_t Colors[HEIGHT * SCALE][WIDTH * SCALE];
-
-// Lays a frame over the last, as a browser would, and gives its delay.
-static int show(GifFileType *file, int index, Colors colors) {
-    GraphicsControlBlock control;
-    ck_assert(DGifSavedExtensionToGCB(file, index, &control));
-    const GifImageDesc *area = &file->SavedImages[index].ImageDesc;
-    const ColorMapObject *map = area->ColorMap ? area->ColorMap : file->SColorMap;
-    for (int at = 0; at < area->Width * area->Height; at++) {
-        const int pixel = file->SavedImages[index].RasterBits[at];
-        const GifColorType color = map->Colors[pixel];
-        if (pixel != control.TransparentColor)
-            colors[area->Top + at / area->Width][area->Left + at % area->Width] =
-                (uint32_t)(color.Red << 16 | color.Green << 8 | color.Blue);
-    }
-    return control.DelayTime;
+static void add(FilmWriter *writer, const Bitmap *bitmap, double seconds) {
+    Error error;
+    ck_assert_msg(writer->add(writer, &(FilmFrame){bitmap, seconds, NULL}, &error), "%s",
+                  error.text);
 }
 
-static GifFileType *finish_and_read(Gif *gif, FILE *stream, double seconds) {
-    ck_assert(gif_end(gif, seconds));
-    gif_free(gif);
-    fclose(stream);
-    GifFileType *file = DGifOpenFileName("a.gif", NULL);
-    ck_assert(file && DGifSlurp(file));
-    return file;
+static GifFilm end_and_read(FilmWriter *writer, double seconds) {
+    Error error;
+    ck_assert_msg(writer->end(writer, seconds, &error), "%s", error.text);
+    writer->free(writer);
+    return gif_film_open("a.gif");
 }
 
-TEST(each_frame_shows_its_picture_whatever_the_palette) {
-    static uint8_t indexes[PICTURES][HEIGHT * WIDTH];
-    uint32_t palettes[3][GIF_COLORS];
-    for (int i = 0; i < 3 * GIF_COLORS; i++)
-        palettes[i / GIF_COLORS][i % GIF_COLORS] = (uint32_t)i * 7919;
-    uint64_t random = 1;
-    FILE *stream = fopen("a.gif", "w");
-    Gif *gif = gif_begin(stream, &(GifPicture){WIDTH, HEIGHT, indexes[0], palettes[0]}, SCALE);
-    for (int i = 1; i < PICTURES; i++) {
-        memcpy(indexes[i], indexes[i - 1], sizeof *indexes);
-        for (int n = 0; n < 3; n++)
-            indexes[i][random_below(&random, WIDTH * HEIGHT)] = (uint8_t)(256 - i);
-        ck_assert(
-            gif_add(gif, &(GifPicture){WIDTH, HEIGHT, indexes[i], palettes[i / 10]}, i / 10.0));
+// Long runs, noise that fills the code table, and from one colour to more than a palette holds.
+TEST_EACH(each_frame_shows_its_picture, 12) {
+    enum { FRAMES = 6 };
+    uint64_t random = (uint64_t)_i;
+    const int width = 1 + random_below(&random, 300), height = 1 + random_below(&random, 200);
+    const int colors = (int[]){1, 3, 60, 216}[_i % 4];
+    Bitmap pictures[FRAMES] = {0};
+    FilmWriter *writer = gif_open("a.gif", &(Error){0});
+    ck_assert(bitmap_resize(pictures, width, height));
+    for (int i = 0; i < FRAMES; i++) {
+        if (i) ck_assert(bitmap_copy(&pictures[i], &pictures[i - 1]));
+        for (int n = random_below(&random, i % 2 ? 30000 : 9); n >= 0; n--) {
+            const int x = random_below(&random, width), y = random_below(&random, height);
+            const int color = random_below(&random, colors), side = n > 8 ? 1 : 40;
+            bitmap_fill(&pictures[i],
+                        (Rect){x, y, min_int(side, width - x), min_int(side, height - y)},
+                        rgb_of(color / 36 * 51, color / 6 % 6 * 51, color % 6 * 51));
+        }
+        add(writer, &pictures[i], i / 10.0);
     }
-    GifFileType *file = finish_and_read(gif, stream, PICTURES / 10.0);
-    ck_assert_int_eq(file->ImageCount, PICTURES);
-    Colors colors;
-    for (int i = 0; i < PICTURES; i++) {
-        ck_assert_int_eq(show(file, i, colors), 10);
-        for (int y = 0; y < HEIGHT * SCALE; y++)
-            for (int x = 0; x < WIDTH * SCALE; x++)
-                if (colors[y][x] != palettes[i / 10][indexes[i][y / SCALE * WIDTH + x / SCALE]])
-                    ck_abort_msg("frame %d differs at %d,%d", i, x, y);
+    GifFilm film = end_and_read(writer, FRAMES / 10.0);
+    for (int i = 0; i < FRAMES; i++) {
+        gif_film_seek(&film, 10 * i);
+        ck_assert_mem_eq(film.shown.pixels, pictures[i].pixels, bitmap_bytes(&film.shown));
+        bitmap_free(&pictures[i]);
     }
-    DGifCloseFile(file, NULL);
+    ck_assert_int_eq(film.length, 10 * FRAMES);
+    gif_film_close(&film);
 }
-END_TEST
 
-TEST(time_is_kept_through_quick_frames_long_rests_and_other_sizes) {
-    uint32_t palette[GIF_COLORS] = {0, 0xff0000};
-    uint8_t indexes[4 * WIDTH * HEIGHT] = {0};
-    FILE *stream = fopen("a.gif", "w");
-    Gif *gif = gif_begin(stream, &(GifPicture){WIDTH, HEIGHT, indexes, palette}, SCALE);
-    for (int i = 1; i <= 60; i++) {
-        memset(indexes, i < 60 ? i : 1, sizeof indexes);
-        const GifPicture picture = {i < 60 ? 2 * WIDTH : 1, i < 60 ? 2 * HEIGHT : 1, indexes,
-                                    palette};
-        ck_assert(gif_add(gif, &picture, i / 60.0));
+TEST(a_slow_fade_of_many_colours_never_strays_far) {
+    Bitmap picture = {0};
+    ck_assert(bitmap_resize(&picture, 256, 64));
+    FilmWriter *writer = gif_open("a.gif", &(Error){0});
+    for (int blue = 0; blue <= 40; blue++) {
+        for (int i = 0; i < 256 * 16; i++)
+            bitmap_fill(&picture, (Rect){i % 64 * 4, i / 64, 4, 1},
+                        rgb_of(i % 64 * 2, i / 64 * 2, blue));
+        add(writer, &picture, blue / 10.0);
     }
-    GifFileType *file = finish_and_read(gif, stream, 1000);
-    Colors colors;
-    int total = 0;
-    for (int i = 0; i < file->ImageCount; i++) {
-        const int delay = show(file, i, colors);
-        ck_assert_int_ge(delay, 2);
-        total += delay;
-    }
-    ck_assert_int_eq(total, 100000);
-    ck_assert_uint_eq(colors[HEIGHT * SCALE - 1][WIDTH], 0xff0000);
-    ck_assert_uint_eq(colors[0][0], 0);
-    DGifCloseFile(file, NULL);
+    GifFilm film = end_and_read(writer, 5);
+    gif_film_seek(&film, 499);
+    for (int i = 0; i < 256 * 64; i++)
+        for (int shift = 0; shift < 24; shift += 8)
+            ck_assert_int_le(abs((int)(film.shown.pixels[i] >> shift & 255) -
+                                 (int)(picture.pixels[i] >> shift & 255)),
+                             12);
+    gif_film_close(&film);
+    bitmap_free(&picture);
 }
-END_TEST
+
+static Rgb shown_at(GifFilm *film, int hundredths) {
+    gif_film_seek(film, hundredths);
+    return film->shown.pixels[0];
+}
+
+TEST(frames_too_close_for_browsers_are_merged_and_a_long_rest_is_kept) {
+    FilmWriter *writer = gif_open("a.gif", &(Error){0});
+    for (int i = 0; i < 10; i++) add(writer, &(Bitmap){1, 1, (Rgb[]){0x101010U * i}}, i / 100.0);
+    GifFilm film = end_and_read(writer, 1000);
+    ck_assert_int_ge(film.shortest_delay, 2);
+    ck_assert_int_eq(film.length, 100000);
+    ck_assert_uint_eq(shown_at(&film, 99999), 0x909090);
+    gif_film_close(&film);
+}
+
+TEST(a_loop_offset_starts_part_way_and_comes_round) {
+    FilmWriter *writer = loop_offset_wrap(gif_open("a.gif", &(Error){0}), 62.5, &(Error){0});
+    for (int i = 0; i < 4; i++) add(writer, &(Bitmap){1, 1, (Rgb[]){0x400000U * i}}, i);
+    GifFilm film = end_and_read(writer, 4);
+    static const int expected[] = {2, 3, 3, 0, 0, 1, 1, 2};
+    for (int i = 0; i < COUNT_OF(expected); i++)
+        ck_assert_uint_eq(shown_at(&film, 50 * i + 25), 0x400000U * expected[i]);
+    ck_assert_int_eq(film.length, 400);
+    gif_film_close(&film);
+}

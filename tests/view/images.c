@@ -2,7 +2,6 @@
 
 #include "support/picture.h"
 #include "view/color.h"
-#include "view/indexed_image.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -24,27 +23,6 @@ TEST(a_png_shows_each_cell_as_a_square) {
     ck_assert_int_lt(rgb_luma(rgb_of(rgb[7][8][0], rgb[7][8][1], rgb[7][8][2])), 70); // the sky
     ck_assert_int_gt(rgb[8][7][0], rgb[8][7][2]);
     (void)fclose(file);
-    world_free(world);
-}
-END_TEST
-
-TEST(the_palette_has_a_colour_close_to_every_material) {
-    const Materials *materials = builtin_materials();
-    World *world = empty_world(materials->count, 1, 1);
-    for (int kind = 0; kind < materials->count; kind++)
-        world_set(world, kind, 0, world_fresh(world, (Kind)kind, kind, 0));
-    IndexedImage *image = indexed_image_new();
-    const uint8_t *indexes = indexed_image_draw(image, world);
-    ck_assert(indexes);
-    ck_assert_int_eq(indexes[KIND_AIR], 0);
-    for (int kind = 1; kind < materials->count; kind++) {
-        const Rgb drawn = indexed_image_palette(image)[indexes[kind]];
-        bool close = materials->of[kind].machine; // one that is off is dimmed
-        for (int shade = 0; shade < SHADES; shade++)
-            close |= rgb_distance(drawn, materials->of[kind].colors[shade]) < 12000;
-        ck_assert_msg(close, "%s is drawn as %06x", materials->of[kind].name, drawn);
-    }
-    indexed_image_free(image);
     world_free(world);
 }
 END_TEST

@@ -46,12 +46,14 @@ static bool check_place(const Options *options, const char *path, Error *error) 
            check_distinct(path, options->stats, error) && try_writing(path, error);
 }
 
-bool check_output(const Start *start, const char *path, Format *format, Error *error) {
-    return format_of_path(path, format, error) &&
-           format_check_overwrite(start->options.file, path, error) &&
-           check_not_a_tape(&start->tape, path, error) &&
-           check_place(&start->options, path, error) &&
-           file_check_kind(path, format_file_kind(*format), error);
+bool check_output(const Start *start, const char *path, bool taped, Format *format, Error *error) {
+    if (!format_of_path(path, format, error) || !path_make_output_folders(path, taped, error) ||
+        (taped && !path_check_below(path, error)))
+        return false;
+    return *format == FORMAT_FRAMES || (format_check_overwrite(start->options.file, path, error) &&
+                                        check_not_a_tape(&start->tape, path, error) &&
+                                        check_place(&start->options, path, error) &&
+                                        file_check_kind(path, format_file_kind(*format), error));
 }
 
 bool check_screenshot(const Start *start, const char *path, Error *error) {
@@ -61,13 +63,16 @@ bool check_screenshot(const Start *start, const char *path, Error *error) {
         return fail_at(error, path, 0, "a screenshot ends in .txt or .png");
     if (options->file && path_is_same_file(options->file, path))
         return fail_at(error, path, 0, "this would replace the input");
-    return check_not_the_screen(options, path, error) && path_check_below(path, error) &&
+    return path_make_output_folders(path, true, error) && path_check_below(path, error) &&
            check_place(options, path, error) &&
            file_check_kind(path, format == FORMAT_PNG ? FILE_PNG : FILE_TEXT, error);
 }
 
 bool check_record_and_stats(const Start *start, Error *error) {
     const char *record = start->options.record, *stats = start->options.stats;
+    if ((stats && !path_make_output_folders(stats, false, error)) ||
+        (record && !path_make_output_folders(record, false, error)))
+        return false;
     return (!stats || (check_not_a_tape(&start->tape, stats, error) &&
                        file_check_kind(stats, FILE_STATS, error) && try_writing(stats, error))) &&
            (!record ||

@@ -1,5 +1,6 @@
 #include "io/materials/values.h"
 
+#include "io/rgb.h"
 #include "io/suggest.h"
 
 #include <stdio.h>
@@ -55,27 +56,14 @@ static bool read_symbol(MaterialParser *parser, const char *value, char *symbol)
     return true;
 }
 
-static size_t count_hex(const char *text) {
-    return strspn(text, "0123456789abcdefABCDEF");
-}
-
-// As #e0c070, or as #ec7 for #eecc77.
-static bool read_color(MaterialParser *parser, const char *word, uint32_t *color) {
-    const char *digits = word + (*word == '#');
-    const size_t count = count_hex(digits);
-    if (digits[count] || (count != 6 && (count != 3 || digits == word)))
-        return material_error(parser, "expected a colour such as #e0c070, not '%s'", word);
-    *color = (uint32_t)strtoul(digits, NULL, 16);
-    if (count == 3) *color = 0x11 * ((*color & 0xf00) << 8 | (*color & 0xf0) << 4 | (*color & 0xf));
-    return true;
-}
-
 static bool read_colors(MaterialParser *parser, char *value, uint32_t colors[SHADES]) {
     const WordList words = words_split(value, " ,");
     if (words.count < 1 || words.count > SHADES)
         return material_error(parser, "expected one to three colours, such as #e0c070");
     for (int i = 0; i < SHADES; i++)
-        if (!read_color(parser, words.at[i % words.count], &colors[i])) return false;
+        if (!rgb_parse(words.at[i % words.count], &colors[i]))
+            return material_error(parser, "expected a colour such as #e0c070, not '%s'",
+                                  words.at[i % words.count]);
     return true;
 }
 
@@ -212,7 +200,7 @@ static bool clear_list(const char *value, uint8_t *count) {
 static void cut_color_comment(char *value) {
     ini_cut_comment(value, ";");
     for (char *hash = value; *hash && (hash = strchr(hash + 1, '#'));) {
-        const size_t length = strcspn(hash + 1, " ,"), digits = count_hex(hash + 1);
+        const size_t length = strcspn(hash + 1, " ,"), digits = strspn(hash + 1, HEX_DIGITS);
         if (!length || (digits < length && strcspn(hash + 1, "0123456789") >= length)) *hash = '\0';
     }
 }

@@ -172,6 +172,39 @@ static bool parse_resize(TapeParser *parser) {
            add_event(parser, event);
 }
 
+// The camera
+
+static bool add_command(TapeParser *parser, const char *name, const char *argument) {
+    char line[2 * sizeof(TapeWord)];
+    snprintf(line, sizeof line, "%s %s", name, argument);
+    char *text = strdup(line);
+    return text ? parser_add_text(parser, STEP_COMMAND, text)
+                : fail(parser->error, "out of memory");
+}
+
+static bool parse_centre(TapeParser *parser) {
+    Point cell;
+    if (!scan_int(&parser->scanner, 0, WORLD_MAX_SIDE - 1, &cell.x) ||
+        !scan_int(&parser->scanner, 0, WORLD_MAX_SIDE - 1, &cell.y))
+        return false;
+    TapeWord place;
+    snprintf(place.text, sizeof place.text, "%d %d", cell.x, cell.y);
+    return add_command(parser, "pan", place.text);
+}
+
+// Pan and Zoom are the commands of those names, and a pause over which the picture catches up.
+static bool parse_glide(TapeParser *parser) {
+    const bool zooms = parser->variant;
+    Step step = {.type = STEP_GLIDE, .time = TAPE_SECOND};
+    if (!scan_pace(&parser->scanner, &step.time) || !parser_add(parser, step)) return false;
+    if (zooms && !scan_peek(&parser->scanner))
+        return fail(parser->error, "a scale is missing, such as 4, 1/2 or fit");
+    if (zooms && !add_command(parser, "zoom", scan_word(&parser->scanner).text)) return false;
+    step.type = STEP_SLEEP;
+    return ((zooms && !scan_at_number(&parser->scanner)) || parse_centre(parser)) &&
+           parser_add(parser, step);
+}
+
 // Time
 
 enum { MAX_LIMIT_TICKS = 1000000 };
@@ -300,6 +333,8 @@ static const TapeKeyword keywords[] = {
     {"ScrollUp", parse_scroll, EVENT_WHEEL_UP},
     {"ScrollDown", parse_scroll, EVENT_WHEEL_DOWN},
     {"Resize", parse_resize, 0},
+    {"Pan", parse_glide, false},
+    {"Zoom", parse_glide, true},
     {"Copy", parse_copy, 0},
     {"Paste", parse_paste, EVENT_PASTE},
     {"Command", parse_command_line, 0},

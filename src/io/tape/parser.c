@@ -6,7 +6,8 @@
 #include <string.h>
 
 static bool begins_play(StepType type) {
-    return type < STEP_OUTPUT && type != STEP_HIDE && type != STEP_SHOW && type != STEP_CAPTION;
+    return type < STEP_OUTPUT && type != STEP_HIDE && type != STEP_SHOW && type != STEP_CAPTION &&
+           type != STEP_SPEED;
 }
 
 // Adds up what the whole tape will do, with each Repeat written out.

@@ -3,6 +3,7 @@
 
 #include "core/scree.h"
 #include "io/event.h"
+#include "io/film/style.h"
 #include "io/glyphs.h"
 #include "io/text.h"
 
@@ -18,6 +19,8 @@ enum {
     TAPE_MAX_ACTIONS = 100000000,
 };
 
+#define RECORDING_HEADING "# Recorded by scree"
+
 typedef enum {
     STEP_EVENT,   // `event`, `count` times, each followed by `time`
     STEP_TYPE,    // each character of `text` as an event of that type, followed by `time`
@@ -29,6 +32,8 @@ typedef enum {
     STEP_WAIT_STILL, // these three give up after `time`
     STEP_WAIT_LINE,  // for the pattern in `text`
     STEP_WAIT_SCREEN,
+    STEP_GLIDE, // what the next steps do to the camera is shown gradually, over `time`
+    STEP_SPEED, // of playback
     STEP_SCREENSHOT,
     STEP_HIDE,
     STEP_SHOW,
@@ -54,9 +59,13 @@ enum { AT_POINTER = -1 };
 typedef struct {
     StepType type;
     int count;
-    int64_t time;
+    union {
+        int64_t time;
+        double speed;
+    };
     Event event;
     int line;
+    bool ends_command; // it is the last step that its command made
     const char *file;
     char *text; // or NULL
 } Step;
@@ -71,7 +80,8 @@ typedef struct {
     uint64_t seed;
     int cols, rows, width, height, tick_rate;
     Glyphs glyphs;
-    double framerate, playback_speed;
+    FilmStyle film;
+    char recorded_by[16]; // the version of scree that recorded it, or ""
     bool show_keys, show_pointer, paused, skip_files;
 
     struct TapeParseState *state;

@@ -15,6 +15,19 @@ static const char *keep_name(Tape *tape, const char *name) {
     return NULL;
 }
 
+// A recording names its scree in its first line. Those of 1.0.0 give no version there.
+static void note_version(Tape *tape, Lines lines) {
+    Line line;
+    char text[64];
+    if (!lines_next(&lines, &line) || line.length < strlen(RECORDING_HEADING)) return;
+    snprintf(text, sizeof text, "%.*s", (int)min_size(line.length, sizeof text), line.text);
+    if (strncmp(text, RECORDING_HEADING, strlen(RECORDING_HEADING)) != 0) return;
+    char *version = tape->recorded_by;
+    if (sscanf(text + strlen(RECORDING_HEADING), "%*[ ]%15[^ ,]", version) != 1)
+        memcpy(version, "1.0.0", 6);
+    if (version[strlen(version) - 1] == '.') version[strlen(version) - 1] = '\0';
+}
+
 static bool parse_document(TapeParser *parser, const Document *document) {
     TapeParseState *state = parser->state;
     parser->file = keep_name(parser->tape, document->name);
@@ -24,9 +37,15 @@ static bool parse_document(TapeParser *parser, const Document *document) {
     if (!lines_begin(&parser->scanner.lines, document, parser->error)) return false;
     state->bytes += document->size;
 
+    note_version(parser->tape, parser->scanner.lines);
     while (scan_next(&parser->scanner)) {
         parser->line = (int)parser->scanner.lines.number;
-        if (parse_command(parser)) continue;
+        const int steps = parser->tape->steps.count;
+        if (parse_command(parser)) {
+            if (parser->tape->steps.count > steps)
+                parser->tape->steps.items[parser->tape->steps.count - 1].ends_command = true;
+            continue;
+        }
         if (parser->placed) return false;
         return fail_at(parser->error, parser->file, parser->line, "%s", parser->error->text);
     }

@@ -36,6 +36,20 @@ static bool run_resume(Player *player, const char *argument, Error *error) {
     return perform(player, (FileRequest){.last = true}, argument, error);
 }
 
+static bool run_clip(Player *player, const char *argument, Error *error) {
+    enum { USUAL_SECONDS = 10 };
+    char word[PROMPT_SIZE], name[PROMPT_SIZE];
+    const char *after = argument_split(argument, word);
+    FileRequest request = {.writes = true};
+    const char *unit = parse_decimal(word, &request.clip_seconds);
+    const bool timed = unit && (!*unit || argument_is(unit, "s"));
+    if (!timed) request.clip_seconds = USUAL_SECONDS;
+    if (request.clip_seconds <= 0 || (*word == '-' && *after))
+        return fail(error, "give the seconds to film, as in: clip 10 boom.gif");
+    argument_copy(timed ? after : argument, name);
+    return perform(player, request, name, error);
+}
+
 static bool run_save_stamp(Player *player, const char *argument, Error *error) {
     const FileRequest request = {.library = LIBRARY_STAMPS, .writes = true};
     return perform(player, request, argument, error);
@@ -91,6 +105,11 @@ static const Command commands[] = {
      .takes_path = true,
      .run = run_save_anyway,
      .complete = complete_world},
+    {.name = "clip",
+     .arguments = "[SECONDS] [FILE]",
+     .help = "film the last ten seconds",
+     .takes_path = true,
+     .run = run_clip},
     {.name = "save-as",
      .arguments = "[FILE]",
      .help = "save under a new name",

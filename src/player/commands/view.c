@@ -50,16 +50,36 @@ static bool run_zoom(Player *player, const char *argument, Error *error) {
     return true;
 }
 
-// Moves the view by half its size. The cursor keeps its place on the screen.
-static bool run_pan(Player *player, const char *argument, Error *error) {
+static bool centre_on(Player *player, const char *argument, Error *error) {
+    const World *world = player_world(player);
+    char x[PROMPT_SIZE];
+    const char *y = argument_split(argument, x);
+    Point cell;
+    if (!parse_int(x, 0, world_width(world) - 1, &cell.x, error) ||
+        !parse_int(y, 0, world_height(world) - 1, &cell.y, error))
+        return false;
+    camera_centre(&player->camera, world, cell);
+    return true;
+}
+
+static bool pan_by_half(Player *player, const char *argument, Error *error) {
     Camera *camera = &player->camera;
-    const Rect before = camera_area(camera);
+    const Rect area = camera_area(camera);
     const Point step = camera_step(camera);
     Point way;
     if (!argument_direction(argument, &way, error)) return false;
-    camera->x += way.x * max_int(before.width / step.x / 2, 1) * step.x;
-    camera->y += way.y * max_int(before.height / step.y / 2, 1) * step.y;
+    camera->x += way.x * max_int(area.width / step.x / 2, 1) * step.x;
+    camera->y += way.y * max_int(area.height / step.y / 2, 1) * step.y;
     camera_settle(camera, player_world(player));
+    return true;
+}
+
+// The cursor keeps its place on the screen.
+static bool run_pan(Player *player, const char *argument, Error *error) {
+    const Camera *camera = &player->camera;
+    const Rect before = camera_area(camera);
+    const bool to_cell = *argument >= '0' && *argument <= '9';
+    if (!(to_cell ? centre_on : pan_by_half)(player, argument, error)) return false;
     player->cursor.cell.x += camera->x - before.x;
     player->cursor.cell.y += camera->y - before.y;
     player_settle(player);
@@ -102,7 +122,7 @@ static const Command commands[] = {
      .run = run_zoom,
      .words = zoom_words},
     {.name = "pan",
-     .arguments = "right|up|left|down",
+     .arguments = "right|up|left|down|X Y",
      .help = "pan (and PageUp, PageDown)",
      .keys = KEYS({K_HOME, "left"}, {K_END, "right"}, {K_PAGE_UP, "up"}, {K_PAGE_DOWN, "down"}),
      .run = run_pan,
