@@ -2,13 +2,14 @@
 
 #include "core/scree.h"
 #include "tui/sixel_image.h"
-#include "view/color.h"
 
 #include <string.h>
 
 // Each block is one of kitty's images. Sixel has larger ones, as terminals pay dearly for each, but
 // xterm crops one that is over 1000 pixels wide.
 enum { KITTY_COLS = 8, KITTY_ROWS = 4, SIXEL_COLS = 24, SIXEL_ROWS = 6, SIXEL_MOST_WIDTH = 1000 };
+
+enum { NEVER_SENT = 1 }; // as a glyph, which no real tile has
 
 // In characters; `right` and `bottom` are just outside it.
 typedef struct {
@@ -26,12 +27,12 @@ static bool is_image(Tile tile) {
     return tile.style & STYLE_IMAGE;
 }
 
-// Sixel goes round text. Kitty's image lies under it, so there it is given the text's background.
+// Sixel goes round text. Kitty's image lies over it, with a hole.
 static bool must_send(const ImagePass *pass, int col, int row) {
     const Tile tile = frame_row(pass->frame, row)[col];
     const Tile drawn = frame_row(&pass->writer->drawn, row)[col];
     if (is_image(tile)) return !tile_equals(tile, drawn);
-    return pass->caps->graphics == GRAPHICS_KITTY && (is_image(drawn) || tile.back != drawn.back);
+    return pass->caps->graphics == GRAPHICS_KITTY && is_image(drawn);
 }
 
 static TileArea find_changes(const ImagePass *pass, TileArea block) {
@@ -49,11 +50,6 @@ static TileArea find_changes(const ImagePass *pass, TileArea block) {
     return area;
 }
 
-static Rgb background_of(Tile tile, Rgb usual) {
-    if (tile.back >= COLOR_RGB) return (Rgb)(tile.back - COLOR_RGB);
-    return tile.back >= 16 ? color_rgb(tile.back) : usual;
-}
-
 // One row of dots across the area, stretched to pixels.
 static void stretch_row(const ImagePass *pass, TileArea area, int dot_row, Rgb *pixels) {
     const FrameImage *image = &pass->frame->image;
@@ -62,11 +58,17 @@ static void stretch_row(const ImagePass *pass, TileArea area, int dot_row, Rgb *
     for (int col = area.left; col < area.right; col++, pixels += width) {
         const Rgb *dots = image->dots + (long)dot_row * image->width + (long)col * image->dots_wide;
         const bool text = !is_image(tiles[col]);
-        const Rgb back = text ? background_of(tiles[col], pass->caps->background) : 0;
         for (int dot = 0, x = 0; dot < image->dots_wide; dot++)
             for (; x * image->dots_wide < (dot + 1) * width; x++)
-                pixels[x] = text ? back : dots[dot];
+                pixels[x] = text ? PIXEL_CLEAR : dots[dot];
     }
+}
+
+static bool is_all_image(const Frame *frame, TileArea area) {
+    for (int row = area.top; row < area.bottom; row++)
+        for (int col = area.left; col < area.right; col++)
+            if (!is_image(frame_row(frame, row)[col])) return false;
+    return true;
 }
 
 static bool stretch(const ImagePass *pass, TileArea area, PixelBlock *block) {
@@ -77,6 +79,7 @@ static bool stretch(const ImagePass *pass, TileArea area, PixelBlock *block) {
     Rgb *pixels = (void *)buffer_reserve(&pass->writer->pixels, row_size * (size_t)block->height);
     if (!pixels) return pass->out->failed = true, false;
     block->pixels = pixels;
+    block->has_holes = !is_all_image(pass->frame, area);
     const int tall = pass->frame->image.dots_tall;
     for (int y = 0, last = -1; y < block->height; y++, pixels += block->width) {
         const int dot_row = area.top * tall + y * tall / display->cell_height;
@@ -96,8 +99,8 @@ static void move_to(Buffer *out, TileArea area) {
 static void send_kitty(const ImagePass *pass, int number, TileArea block, TileArea changes) {
     const Display *display = &pass->caps->display;
     KittyEncoder *kitty = &pass->writer->kitty;
-    const bool placed = frame_row(&pass->writer->drawn, block.top)[block.left].glyph != UINT32_MAX;
-    const bool editing = placed && pass->caps->edits_images;
+    const bool placed = frame_row(&pass->writer->drawn, block.top)[block.left].glyph != NEVER_SENT;
+    const bool editing = placed && pass->caps->edits_images && is_all_image(pass->frame, changes);
     PixelBlock pixels;
     if (!stretch(pass, editing ? changes : block, &pixels)) return;
     if (editing) {
@@ -108,13 +111,6 @@ static void send_kitty(const ImagePass *pass, int number, TileArea block, TileAr
         kitty_image_place(kitty, number, &pixels, block.right - block.left,
                           block.bottom - block.top, pass->out);
     }
-}
-
-static bool is_all_image(const Frame *frame, TileArea area) {
-    for (int row = area.top; row < area.bottom; row++)
-        for (int col = area.left; col < area.right; col++)
-            if (!is_image(frame_row(frame, row)[col])) return false;
-    return true;
 }
 
 // An area with text in it is halved, first into rows, until the parts have none.
@@ -148,12 +144,9 @@ static void send_block(const ImagePass *pass, int number, TileArea block) {
                (size_t)(block.right - block.left) * sizeof(Tile));
 }
 
-// Every tile is marked as never sent, which equals no real one.
-static bool start_blank(Frame *drawn, int cols, int rows) {
-    if (!frame_resize(drawn, cols, rows)) return false;
-    for (int i = 0; i < cols * rows; i++)
-        drawn->tiles[i] = (Tile){UINT32_MAX, STYLE_IMAGE, NO_COLOR, NO_COLOR};
-    return true;
+void image_writer_resend(ImageWriter *writer) {
+    for (int i = 0; i < writer->drawn.cols * writer->drawn.rows; i++)
+        writer->drawn.tiles[i] = (Tile){NEVER_SENT, STYLE_IMAGE, NO_COLOR, NO_COLOR};
 }
 
 // Text erases sixel, even in blocks that have to wait.
@@ -168,8 +161,11 @@ bool image_writer_draw(ImageWriter *writer, const Frame *frame, const TermCaps *
     const int cols = min_int(image->width / image->dots_wide, frame->cols);
     // A sixel image on the last row would scroll the screen.
     const int rows = min_int(image->height / image->dots_tall, frame->rows - 1);
-    if (!writer->drawn.tiles && !start_blank(&writer->drawn, frame->cols, frame->rows))
-        return out->failed = true, false;
+    if (!writer->drawn.tiles) {
+        if (!frame_resize(&writer->drawn, frame->cols, frame->rows))
+            return out->failed = true, false;
+        image_writer_resend(writer);
+    }
     const bool sixel = caps->graphics == GRAPHICS_SIXEL;
     const int wide =
         sixel ? min_int(SIXEL_COLS, SIXEL_MOST_WIDTH / caps->display.cell_width) : KITTY_COLS;

@@ -18,5 +18,7 @@ typedef struct {
 // returns whether all was sent.
 bool image_writer_draw(ImageWriter *writer, const Frame *frame, const TermCaps *caps, size_t budget,
                        Buffer *out);
+// Takes all of the image to have changed.
+void image_writer_resend(ImageWriter *writer);
 // The screen is to be cleared. It also frees all memory.
 void image_writer_forget(ImageWriter *writer);

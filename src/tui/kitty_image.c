@@ -9,18 +9,20 @@ enum { WINDOW_BITS = 13, MEMORY_LEVEL = 5 };
 static bool pack(KittyEncoder *encoder, const PixelBlock *block) {
     const size_t count = (size_t)block->width * (size_t)block->height;
     z_stream *stream = &encoder->stream;
-    uint8_t *plain = (uint8_t *)buffer_reserve(&encoder->plain, 3 * count);
+    uint8_t *plain = (uint8_t *)buffer_reserve(&encoder->plain, 4 * count);
     const int status = stream->state ? deflateReset(stream)
                                      : deflateInit2(stream, Z_BEST_SPEED, Z_DEFLATED, WINDOW_BITS,
                                                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
     if (!plain || status != Z_OK) return false;
-    for (size_t i = 0; i < count; i++) {
-        plain[3 * i] = (uint8_t)(block->pixels[i] >> 16);
-        plain[3 * i + 1] = (uint8_t)(block->pixels[i] >> 8);
-        plain[3 * i + 2] = (uint8_t)block->pixels[i];
+    uint8_t *end = plain;
+    for (const Rgb *pixel = block->pixels; pixel < block->pixels + count; pixel++) {
+        *end++ = (uint8_t)(*pixel >> 16);
+        *end++ = (uint8_t)(*pixel >> 8);
+        *end++ = (uint8_t)*pixel;
+        if (block->has_holes) *end++ = *pixel == PIXEL_CLEAR ? 0 : UINT8_MAX;
     }
     stream->next_in = plain;
-    stream->avail_in = (uInt)(3 * count);
+    stream->avail_in = (uInt)(end - plain);
     stream->avail_out = (uInt)deflateBound(stream, stream->avail_in);
     stream->next_out = (uint8_t *)buffer_reserve(&encoder->packed, stream->avail_out);
     return stream->next_out && deflate(stream, Z_FINISH) == Z_STREAM_END;
@@ -30,7 +32,8 @@ static bool pack(KittyEncoder *encoder, const PixelBlock *block) {
 static void send_pixels(KittyEncoder *encoder, const PixelBlock *block, const char *again,
                         Buffer *out) {
     out->failed |= !pack(encoder, block);
-    buffer_format(out, "f=24,o=z,s=%d,v=%d,", block->width, block->height);
+    buffer_format(out, "f=%d,o=z,s=%d,v=%d,", block->has_holes ? 32 : 24, block->width,
+                  block->height);
     const size_t size = encoder->stream.total_out;
     for (size_t at = 0; at < size && !out->failed; at += CHUNK_BYTES) {
         const bool more = size - at > CHUNK_BYTES;
@@ -45,9 +48,8 @@ static void send_pixels(KittyEncoder *encoder, const PixelBlock *block, const ch
 
 void kitty_image_place(KittyEncoder *encoder, int number, const PixelBlock *block, int cols,
                        int rows, Buffer *out) {
-    // Below -2^30, it also lies under the background of text.
-    buffer_format(out, "\033_Ga=T,i=%d,p=1,C=1,z=-1073741825,c=%d,r=%d,", FIRST_ID + number, cols,
-                  rows);
+    // Not under the text, by z=-1: kitty 0.26 may then draw every background in wrong colours.
+    buffer_format(out, "\033_Ga=T,i=%d,p=1,C=1,c=%d,r=%d,", FIRST_ID + number, cols, rows);
     send_pixels(encoder, block, "", out);
 }
 

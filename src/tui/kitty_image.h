@@ -14,7 +14,7 @@ typedef struct {
     Buffer plain, packed;
 } KittyEncoder;
 
-// Shows an image at the cursor and under the text, in place of any earlier one of that number.
+// Shows an image at the cursor, in place of any earlier one of that number.
 void kitty_image_place(KittyEncoder *encoder, int number, const PixelBlock *block, int cols,
                        int rows, Buffer *out);
 // Replaces part of an image, from so many pixels within it.

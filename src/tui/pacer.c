@@ -178,9 +178,8 @@ bool pacer_is_limited(const Pacer *pacer, double now) {
            pacer->behind_at - pacer->behind_since > LIMITED_SECONDS;
 }
 
-bool pacer_is_slower(const Pacer *pacer, double now, double rate) {
-    return pacer->bandwidth < rate ||
-           (pacer->state == LINK_PACED && pacer_is_limited(pacer, now) && link_rate(pacer) < rate);
+double pacer_rate(const Pacer *pacer) {
+    return pacer->state == LINK_PACED ? link_rate(pacer) : INFINITY;
 }
 
 void pacer_rest(Pacer *pacer) {

@@ -65,7 +65,7 @@ void pacer_got_event(Pacer *pacer);
 
 // Whether the link has held the picture back for long enough to tell the player.
 bool pacer_is_limited(const Pacer *pacer, double now);
-// Whether the link is known to carry fewer bytes a second than that.
-bool pacer_is_slower(const Pacer *pacer, double now, double rate);
+// In bytes a second, as the replies show it; INFINITY if they do not.
+double pacer_rate(const Pacer *pacer);
 // The picture is complete and still, so the link limits nothing.
 void pacer_rest(Pacer *pacer);

@@ -1,5 +1,6 @@
 #include "tui/term_caps.h"
 
+#include "io/rgb.h"
 #include "tui/environment.h"
 #include "tui/sequences.h"
 #include "tui/term_names.h"
@@ -105,7 +106,6 @@ bool term_caps_init(TermCaps *caps, ColorChoice choice, Error *error) {
                     term);
     caps->display =
         (Display){.unicode = caps->terminfo.ansi && locale_is_utf8(), .light = seems_light()};
-    caps->background = caps->display.light ? WHITE : BLACK;
     caps->multiplexed = environment_has("TMUX") || is_gnu_screen() || starts_with(term, "tmux");
     choose_colors(caps);
     if (!choose_fine_glyphs(&caps->display, error)) return false;
@@ -151,7 +151,6 @@ static void read_background(TermCaps *caps, const char *text) {
         rgb = rgb << 8 | (Rgb)(part * 255 / ((1UL << 4 * (end - text)) - 1) & 0xff);
         text = end + 1;
     }
-    caps->background = rgb;
     caps->display.light = rgb_luma(rgb) > 127;
 }
 

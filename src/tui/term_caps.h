@@ -5,7 +5,6 @@
 #pragma once
 
 #include "io/error.h"
-#include "io/rgb.h"
 #include "tui/buffer.h"
 #include "tui/terminfo.h"
 #include "view/display.h"
@@ -18,7 +17,6 @@ typedef struct {
     ColorChoice choice;
     Terminfo terminfo;
     Display display; // but for `limited` and PIXELS_TOO_SLOW, which are the link's affair
-    Rgb background;
     QueryRound round;
     bool multiplexed, skips_unknown;
 

@@ -5,6 +5,7 @@
 #include "io/keys.h"
 #include "tui/decoder.h"
 #include "tui/frame_sender.h"
+#include "tui/image_link.h"
 #include "tui/multiplexer.h"
 #include "tui/pacer.h"
 #include "tui/sequences.h"
@@ -23,9 +24,8 @@ enum { KEYBOARD, KEY_PIPE, SOURCES, SIGNALS = SOURCES };
 // Kitty's flags for the keyboard.
 enum { KEYBOARD_CHORDS = 1 | 4, KEYBOARD_RELEASES = 2 };
 
-static const double PIXELS_LEAST_RATE = 200e3; // in bytes a second
-static const double ANSWER_SECONDS = 1.5;      // the longest wait to hear what the terminal can do
-static const double BUSY_SECONDS = 0.02; // of work between reads, which delays replies noticeably
+static const double ANSWER_SECONDS = 1.5; // the longest wait to hear what the terminal can do
+static const double BUSY_SECONDS = 0.02;  // of work between reads, which delays replies noticeably
 
 typedef struct {
     int fd; // -1 once it has ended
@@ -45,7 +45,8 @@ struct Tui {
     Terminal terminal;
     int cols, rows;
     TermCaps caps;
-    bool limited, too_slow_for_pixels;
+    bool limited;
+    ImageLink image_link;
 
     InputSource sources[SOURCES];
     bool interrupt_typed, suspend_typed, suspend_signalled;
@@ -112,7 +113,7 @@ static void follow_resize(Tui *tui) {
     // A multiplexer resizes when it is attached anew, perhaps over SSH.
     const long chosen = tui->options.bandwidth;
     pacer_limit(&tui->pacer, chosen ? chosen : multiplexer_bandwidth());
-    tui->too_slow_for_pixels = pacer_is_slower(&tui->pacer, INFINITY, PIXELS_LEAST_RATE);
+    tui->image_link = (ImageLink){.too_slow = tui->pacer.bandwidth < IMAGE_LEAST_RATE};
     redraw(tui);
 }
 
@@ -194,7 +195,7 @@ void tui_size(const Tui *tui, int *cols, int *rows) {
 Display tui_display(const Tui *tui) {
     Display display = tui->caps.display;
     display.limited = tui->limited;
-    if (display.pixels == PIXELS_SHOWN && tui->too_slow_for_pixels)
+    if (display.pixels == PIXELS_SHOWN && tui->image_link.too_slow)
         display.pixels = PIXELS_TOO_SLOW;
     return display;
 }
@@ -230,6 +231,22 @@ static void set_modes(Tui *tui, const Frame *frame) {
                         .quit_key_freed = frame->key_needs & NEEDS_CTRL_BACKSLASH});
 }
 
+// Returns whether the screen will need no more of it.
+static bool send_frame(Tui *tui, const Frame *frame, double now, size_t allowed) {
+    ImageLink *link = &tui->image_link;
+    set_modes(tui, frame);
+    if (!frame->image.width) {
+        link->testing = false;
+        return frame_sender_send(&tui->sender, frame, &tui->caps, allowed, &tui->terminal);
+    }
+    const double rate = pacer_rate(&tui->pacer);
+    const size_t bytes = image_link_budget(link, now, rate, allowed);
+    if (link->testing) image_writer_resend(&tui->sender.image);
+    const bool whole = frame_sender_send(&tui->sender, frame, &tui->caps, bytes, &tui->terminal);
+    if (!whole || tui->terminal.queue.size > allowed) image_link_exceeded(link, now, rate);
+    return whole && !link->testing;
+}
+
 void tui_show(Tui *tui, const Frame *frame, bool at_rest) {
     const double now = clock_now();
     const FrameNeed asked = tui->asked;
@@ -239,13 +256,9 @@ void tui_show(Tui *tui, const Frame *frame, bool at_rest) {
         return;
     }
     const size_t bytes = pacer_budget(&tui->pacer, now, asked == NEED_URGENT);
-    if (bytes) set_modes(tui, frame);
-    const bool whole =
-        !bytes || frame_sender_send(&tui->sender, frame, &tui->caps, bytes, &tui->terminal);
+    const bool whole = !bytes || send_frame(tui, frame, now, bytes);
     if (!bytes) need(tui, asked);
     if (!whole || tui->limited) need(tui, NEED_FRAME);
-    if (!whole && frame->image.width)
-        tui->too_slow_for_pixels |= pacer_is_slower(&tui->pacer, now, PIXELS_LEAST_RATE);
     if (bytes && whole && at_rest) pacer_rest(&tui->pacer);
     end_frame(tui, now, whole);
 }

@@ -36,12 +36,15 @@ static char *read_kitty(char *at) {
     const int id = key_of(keys, "i=") - FIRST_ID, width = key_of(keys, "s=");
     uLongf length = sizeof plain;
     ck_assert_int_eq(uncompress(plain, &length, (uint8_t *)packed, size), Z_OK);
-    ck_assert_int_eq(length, 3 * width * key_of(keys, "v="));
+    const int depth = key_of(keys, "f=") / 8;
+    ck_assert_int_eq(length, depth * width * key_of(keys, "v="));
     if (strncmp(keys, "\033_Ga=T", 6) == 0) placed[id] = cursor;
-    for (int i = 0; i < (int)length / 3; i++)
+    for (int i = 0; i < (int)length / depth; i++)
         screen[placed[id].y + key_of(keys, "y=") + i / width]
               [placed[id].x + key_of(keys, "x=") + i % width] =
-                  rgb_of(plain[3 * i], plain[3 * i + 1], plain[3 * i + 2]);
+                  depth == 4 && !plain[4 * i + 3]
+                      ? ERASED
+                      : rgb_of(plain[depth * i], plain[depth * i + 1], plain[depth * i + 2]);
     return at;
 }
 
@@ -90,8 +93,7 @@ static void assert_screen(const Frame *frame, bool sixel) {
     for (int i = 0; i < (ROWS - 1) * CELL_HEIGHT * COLS * CELL_WIDTH; i++) {
         const int x = i % (COLS * CELL_WIDTH), y = i / (COLS * CELL_WIDTH);
         const bool text = frame_row(frame, y / CELL_HEIGHT)[x / CELL_WIDTH].glyph != ' ';
-        const Rgb wanted =
-            text ? (sixel ? ERASED : BLACK) : dots[y * TALL / CELL_HEIGHT][x * WIDE / CELL_WIDTH];
+        const Rgb wanted = text ? ERASED : dots[y * TALL / CELL_HEIGHT][x * WIDE / CELL_WIDTH];
         for (int shift = 0; shift <= 16; shift += 8)
             if (abs((int)(screen[y][x] >> shift & 0xff) - (int)(wanted >> shift & 0xff)) >
                 3 * sixel)
