@@ -1,6 +1,8 @@
 // What an edit does to the cells that it covers.
 #include "core/bodies/collapse.h"
 #include "core/heat/fuel.h"
+#include "core/hero/edit.h"
+#include "core/hero/heroes.h"
 
 enum { POUR_ODDS = 4, SPRAY_ODDS = 12, SALT_SCATTER = 0x5b7a };
 
@@ -112,6 +114,9 @@ static void paint_run(Painter *painter, Kind old, int x, int end, int y) {
 
 static void paint_span(void *context, int y, int left, int right) {
     Painter *painter = context;
+    const Edit *edit = painter->edit;
+    if (edit->kind == KIND_AIR && edit->effect != EFFECT_REPLACE && edit->shape != SHAPE_FLOOD)
+        painter->had_effect |= heroes_erase(painter->world, edit, y, left, right);
     const uint8_t *kinds = plane_row(painter->world, PLANE_KIND, y);
     for (int x = left, end = left; x <= right; x = end) {
         while (end <= right && kinds[end] == kinds[x]) end++;
@@ -128,6 +133,10 @@ bool world_edit(World *world, const Edit *edit) {
         world_operate(world, edit->x1, edit->y1);
         return true;
     }
+    if (edit->effect == EFFECT_STEER) return hero_steer(world, edit);
+    if (edit->effect == EFFECT_THROW) return hero_throw(world, edit);
+    if (world->materials.of[edit->kind].hero) // one for each dab, and none while it is held
+        return edit->effect != EFFECT_POUR && heroes_add(world, (Point){edit->x1, edit->y1});
     Painter painter = {world, edit, paint_of(world, edit), odds_of(world, edit), false};
     if (!edit->paused) collapse_watch(world);
     if (!edit_trace(world, edit, WORLD_MAX_SIDE, paint_span, &painter)) world->out_of_memory = true;

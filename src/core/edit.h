@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/circuits/machine.h"
+#include "core/hero.h"
 
 enum { BRUSH_MAX_SIZE = 64 };
 
@@ -21,6 +22,10 @@ typedef enum {
     EFFECT_REPLACE, // changes only the cells of `target`
     EFFECT_BLOW,    // pushes the air at the second point by (vx, vy)
     EFFECT_OPERATE, // works the machine at the second point
+    EFFECT_STEER,   // gives a hero its controls
+    // A hero throws up to `size` cells, at the place that is to it as the second point is to the
+    // first.
+    EFFECT_THROW,
 } Effect;
 
 // One change by a player, as a plain value: applied again at the same tick to the same
@@ -37,6 +42,9 @@ typedef struct {
     bool paused;   // made while the world was paused, so that nothing that it cuts off falls
     Kind target;   // of EFFECT_REPLACE
     int8_t vx, vy; // of EFFECT_BLOW
+    uint8_t hero;  // the number of the one that is steered, or throws
+    HeroControls controls;
+    uint64_t spared_heroes; // a bit for each that the eraser leaves
 } Edit;
 
 // False if it changed nothing, and would change nothing at any tick while the world stays as it is.

@@ -104,3 +104,9 @@ void materials_reach(const Materials *materials, bool flags[MAX_KINDS + 1]) {
     for (int kind = 0; kind < materials->count; kind++)
         if (flags[kind]) reach_from(&reach, (Kind)kind);
 }
+
+Kind materials_hero(const Materials *materials) {
+    for (int kind = 0; kind < materials->count; kind++)
+        if (materials->of[kind].hero) return (Kind)kind;
+    return KIND_AIR;
+}

@@ -118,6 +118,7 @@ typedef struct {
     Collapse collapse;
 
     Machine machine;
+    bool hero; // its cells turn into characters
 
     int16_t heat;       // of a fresh cell, in degrees Celsius; ambient is 0
     int16_t conduction; // in percent of the fastest; of two neighbours, the lower counts
@@ -152,6 +153,9 @@ void materials_sort(Materials *materials);
 void material_renumber(Material *material, const Kind kinds[MAX_KINDS + 1]);
 // Sets the flag of everything that a flagged material can make or names.
 void materials_reach(const Materials *materials, bool flags[MAX_KINDS + 1]);
+
+// The first material that makes heroes, or air.
+Kind materials_hero(const Materials *materials);
 
 static inline bool materials_match(const Materials *materials, Selector selector, Kind kind) {
     if (selector < SELECT_TAG) return selector == kind;

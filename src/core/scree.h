@@ -4,6 +4,7 @@
 
 #include "core/circuits/machine.h"
 #include "core/edit.h"
+#include "core/hero.h"
 #include "core/list.h"
 #include "core/material.h"
 #include "core/maths.h"
@@ -95,6 +96,14 @@ Point point_turn(Point point, Turn turn);
 void cells_turn(const Materials *materials, Cell *cells, int count, Turn turn);
 // For each column of an area, which must be inside, the highest Kind in it: its firmest matter.
 void world_highest_kinds(const World *world, Rect area, Kind *kinds);
+
+// Heroes: see also core/hero.h.
+
+// Puts one cell of a hero's material into a row from world_get_row for each hero there, which is
+// how drawings and copies hold them.
+void world_show_heroes(const World *world, int x, int y, int count, Cell *cells);
+// Moves the heroes in an area as its cells move when they are turned and put at `corner`.
+void world_turn_heroes(World *world, Rect area, Point corner, Turn turn);
 
 // Time. Ticks of a world at rest cost nothing, however many.
 

@@ -26,7 +26,7 @@ typedef struct {
 } System;
 
 extern const System motion_system, liquid_system, body_system, air_system, heat_system,
-    reaction_system, deferred_system, transfer_system, circuit_system, collapse_system;
+    reaction_system, deferred_system, transfer_system, hero_system, circuit_system, collapse_system;
 
 // Ends with NULL.
 extern const System *const systems[];

@@ -79,6 +79,7 @@ struct World {
     struct Chemistry *chemistry;
     struct DeferredQueue *deferred;
     struct Pools *pools;
+    struct Heroes *heroes;
     bool out_of_memory;
     bool overflowed; // see world_take_overflow
 

@@ -99,6 +99,13 @@ void camera_follow(Camera *camera, const World *world, Point cell) {
     camera_settle(camera, world);
 }
 
+void camera_track(Camera *camera, const World *world, Point cell) {
+    const Point size = extent(camera);
+    camera->x = clamp_int(camera->x, cell.x - size.x * 3 / 5, cell.x - size.x * 2 / 5);
+    camera->y = clamp_int(camera->y, cell.y - size.y * 2 / 3, cell.y - size.y / 3);
+    camera_follow(camera, world, point_within(world, cell));
+}
+
 void camera_centre(Camera *camera, const World *world, Point cell) {
     const Point size = extent(camera);
     camera->x = cell.x - size.x / 2;

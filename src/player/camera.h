@@ -43,6 +43,9 @@ Rect camera_area(const Camera *camera);
 void camera_settle(Camera *camera, const World *world);
 // Moves as little as will bring a cell into view.
 void camera_follow(Camera *camera, const World *world, Point cell);
+// Moves as little as will bring a cell into the middle part of the view, so that what lies ahead
+// shows.
+void camera_track(Camera *camera, const World *world, Point cell);
 void camera_centre(Camera *camera, const World *world, Point cell);
 // Zooms about a cell, and no further out than shows the whole world.
 void camera_zoom(Camera *camera, const World *world, int zoom, Point cell);

@@ -5,11 +5,13 @@
 #include <string.h>
 
 extern const CommandTable file_commands, paint_commands, cursor_commands, draw_commands,
-    edit_commands, time_commands, view_commands, world_commands, company_commands, panel_commands;
+    edit_commands, time_commands, view_commands, world_commands, hero_commands, company_commands,
+    panel_commands;
 
 const CommandTable *const command_tables[] = {
     &paint_commands,   //
     &cursor_commands,  //
+    &hero_commands,    //
     &draw_commands,    //
     &time_commands,    //
     &edit_commands,    //

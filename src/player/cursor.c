@@ -76,6 +76,17 @@ void cursor_settle(Cursor *cursor, Camera *camera, const World *world, bool unde
     if (!under_pointer) camera_follow(camera, world, cursor->cell);
 }
 
+void cursor_carry(Cursor *cursor, const Camera *camera, const World *world, Point moved) {
+    if (cursor->by_mouse) {
+        cursor_place(cursor, camera, world, camera_cell_at(camera, cursor->pointer));
+        return;
+    }
+    const Rect view = camera_area(camera);
+    cursor_aim(cursor, world,
+               (Point){clamp_int(cursor->cell.x + moved.x, view.x, view.x + view.width - 1),
+                       clamp_int(cursor->cell.y + moved.y, view.y, view.y + view.height - 1)});
+}
+
 static Point home(const Camera *camera, const World *world) {
     const int x = world_width(world) / 2, height = world_height(world);
     const int view = min_int(camera_area(camera).height, height);

@@ -26,6 +26,10 @@ Point cursor_machine(const Cursor *cursor, const Camera *camera, const World *wo
 // Brings the camera back onto the world, and the cursor into view or `under_pointer`.
 void cursor_settle(Cursor *cursor, Camera *camera, const World *world, bool under_pointer);
 
+// Moves the cursor along with something, but not out of view. One that the mouse moved stays under
+// it.
+void cursor_carry(Cursor *cursor, const Camera *camera, const World *world, Point moved);
+
 // Puts the cursor near the top centre of a view of the floor, or of the ground in a tall world.
 void cursor_go_home(Cursor *cursor, Camera *camera, const World *world);
 bool cursor_is_home(const Cursor *cursor, const Camera *camera, const World *world);

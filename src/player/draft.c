@@ -36,6 +36,7 @@ World *draft_copy(const Room *draft, Point *corner) {
     Cell row[WORLD_MAX_SIDE];
     for (int y = 0; y < world_height(world); y++) {
         world_get_row(world, 0, y, width, row);
+        world_show_heroes(world, 0, y, width, row);
         for (int x = 0; x < width; x++) {
             if (!row[x].kind) continue;
             low = (Point){min_int(low.x, x), min_int(low.y, y)};

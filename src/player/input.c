@@ -2,6 +2,7 @@
 
 #include "player/command.h"
 #include "player/gallery.h"
+#include "player/hero_control.h"
 #include "player/keymap.h"
 #include "player/mouse.h"
 #include "player/stroke.h"
@@ -41,6 +42,7 @@ static bool handle_in_menu(Player *player, const Event *event) {
 static void finish(Player *player) {
     menu_lay_out(&player->menu, player->camera.cols, player->camera.rows);
     gallery_update_preview(player);
+    hero_control_finish(player);
     stroke_hold(player);
     const Member *member = &room_members(player->room)->of[player->number];
     const Point cell = player->cursor.cell;
@@ -57,6 +59,8 @@ void input_handle_mapped(Player *player, const Event *event) {
     if (deliberate && player->notice.until == BEATS_FOREVER) player->notice = (Notice){0};
     if (event->type == EVENT_RESIZE) {
         player_set_screen(player, event->col, event->row);
+    } else if (hero_control_handle(player, event)) {
+        // The hero took it.
     } else if (player->prompt.open) {
         handle_in_prompt(player, event);
     } else if (player->menu.kind && handle_in_menu(player, event)) {

@@ -17,6 +17,7 @@ static const MainMenuEntry entries[] = {
     {"Play", "Landscapes", "generate", "Caves, islands, dunes or a volcano, new each time", NULL},
     {"Play", "The tour", "demo tour", "The best of the game in a minute. Your world waits for you", NULL},
     {"Play", "Demos", "demo", "A scene that plays itself. Your world waits for you", NULL},
+    {"Play", "Be a hero", "control", "Paint one with the material hero, then walk it about", NULL},
     {"Paint", "Materials", "palette", "Everything that you can paint with", NULL},
     {"Paint", "Tools", "menu tool", "Lines, boxes, fill, spray, wind and more", "tool next"},
     {"Paint", "Brush size", "menu brush", "The mouse wheel changes it too", "brush bigger"},

@@ -39,6 +39,7 @@ static void follow_resize(Player *player, int shift) {
     player->stroke.anchor = point_within(player_world(player), anchor);
     player->cursor.cell.x += shift;
     player->camera.x += shift;
+    player->hero_place.x += shift;
     player->selection = (Rect){0};
     player_settle(player);
 }
@@ -51,6 +52,7 @@ static void enter_world(Player *player, bool new) {
     player->selection = (Rect){0};
     player_settle(player);
     player_refit_camera(player);
+    player_follow_hero(player);
     if (new && !camera_shows_all(&player->camera, world))
         cursor_go_home(&player->cursor, &player->camera, world);
 }
@@ -61,6 +63,7 @@ static void follow_room(void *context, const RoomEvent *event) {
     case ROOM_RESIZED: follow_resize(player, event->shift); break;
     case ROOM_RESTORED:
     case ROOM_REPLACED: enter_world(player, event->type == ROOM_REPLACED); break;
+    case ROOM_HEROES_TICKED: player_follow_hero(player); break;
     case ROOM_OVERFLOWED:
         player_notify(player, NOTICE_INFO, "Too much to move: that stays fixed, like stone");
         break;
@@ -261,6 +264,16 @@ void player_choose_material(Player *player, Kind material) {
 void player_set_clipboard(Player *player, World *clip) {
     world_free(player->clipboard);
     player->clipboard = clip;
+}
+
+void player_follow_hero(Player *player) {
+    const Hero *hero = player_hero(player);
+    if (!hero || (hero->x == player->hero_place.x && hero->y == player->hero_place.y)) return;
+    const World *world = player_world(player);
+    const Point moved = {hero->x - player->hero_place.x, hero->y - player->hero_place.y};
+    player->hero_place = (Point){hero->x, hero->y};
+    camera_track(&player->camera, world, (Point){hero->x, hero->y + HERO_HEIGHT / 2});
+    cursor_carry(&player->cursor, &player->camera, world, moved);
 }
 
 Point player_target(const Player *player) {

@@ -6,6 +6,7 @@
 #include "player/cursor.h"
 #include "player/display.h"
 #include "player/files.h"
+#include "player/hero_keys.h"
 #include "player/menu.h"
 #include "player/notice.h"
 #include "player/prompt.h"
@@ -62,7 +63,9 @@ typedef struct {
     Cursor cursor;
     Tool tool;
     Stroke stroke;
-    Rect selection; // empty if there is none
+    HeroKeys hero_keys;
+    Point hero_place; // where the hero that they control was last seen
+    Rect selection;   // empty if there is none
     Rect turned_from,
         turned_to;    // of the last rotation, so that the next goes back to the same place
     World *clipboard; // or NULL
@@ -94,6 +97,13 @@ static inline const World *player_world(const Player *player) {
 
 static inline const Clock *player_clock(const Player *player) {
     return room_clock(player->room);
+}
+
+// The one that they control, or NULL.
+static inline const Hero *player_hero(const Player *player) {
+    const Member *member = &room_members(player->room)->of[player->number];
+    return member->has_hero && !player->kicked ? world_hero(player_world(player), member->hero)
+                                               : NULL;
 }
 
 // Applies an action as this player's, now. If it is refused or memory runs out, a notice says so.
@@ -130,6 +140,9 @@ void player_choose_tool(Player *player, ToolKind tool);
 void player_choose_material(Player *player, Kind material);
 // Takes the clip, which may be NULL.
 void player_set_clipboard(Player *player, World *clip);
+
+// Brings the camera and the cursor along with their hero, if it has moved.
+void player_follow_hero(Player *player);
 
 // As cursor_target and cursor_machine.
 Point player_target(const Player *player);

@@ -2,10 +2,29 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_TIP = 4 * BRUSH_MAX_SIZE, WIND_REACH = 3 };
+enum { LARGEST_TIP = 4 * BRUSH_MAX_SIZE, WIND_REACH = 3, THROWN_AT_ONCE = 4 };
 
 static Point tip_of(const Player *player) {
     return cursor_tip(&player->cursor, &player->camera);
+}
+
+// With the keys, a player who has a hero paints by its hand.
+static bool is_thrown(const Player *player) {
+    const ToolKind tool = player_active_tool(player);
+    return player_hero(player) && player->stroke.source == STROKE_KEYS && !player->draft &&
+           (tool == TOOL_BRUSH || tool == TOOL_SPRAY);
+}
+
+static Edit thrown_edit(const Player *player) {
+    return (Edit){.effect = EFFECT_THROW,
+                  .hero = (uint8_t)room_members(player->room)->of[player->number].hero,
+                  .kind = player->tool.material,
+                  .facing = player->tool.facing,
+                  .size = THROWN_AT_ONCE,
+                  .x0 = player_hero(player)->x,
+                  .y0 = player_hero(player)->y,
+                  .x1 = player->cursor.cell.x,
+                  .y1 = player->cursor.cell.y};
 }
 
 Edit stroke_edit(const Player *player, Point from) {
@@ -15,6 +34,7 @@ Edit stroke_edit(const Player *player, Point from) {
         [TOOL_REPLACE] = {.effect = EFFECT_REPLACE}, [TOOL_WIND] = {.effect = EFFECT_BLOW},
         [TOOL_OPERATE] = {.effect = EFFECT_OPERATE},
     };
+    if (is_thrown(player)) return thrown_edit(player);
     const ToolKind tool = player_active_tool(player);
     const Point to = tool == TOOL_FILL      ? player_target(player)
                      : tool == TOOL_OPERATE ? player_machine(player)
@@ -55,15 +75,23 @@ Rect stroke_area(const Player *player) {
 
 static void apply(Player *player, Edit edit) {
     Stroke *stroke = &player->stroke;
+    const bool makes_hero =
+        edit_paints(&edit) && world_materials(player_world(player))->of[edit.kind].hero;
+    if (makes_hero && stroke->has_undo_step) return; // one for each stroke
     const Action action = {.type = ACTION_EDIT, .new_step = !stroke->has_undo_step, .edit = edit};
     const ActionResult result = player_act(player, action);
     stroke->has_undo_step = result != ACTION_OUT_OF_MEMORY;
     if (result == ACTION_REFUSED) stroke_cancel(stroke);
+    if (makes_hero && result == ACTION_DONE && !player_hero(player))
+        player_notify(player, NOTICE_HINT, "Press @ to be this hero");
 }
 
 static Edit pouring_edit(const Player *player) {
     Edit edit = stroke_dab(player);
-    if (edit.effect == EFFECT_PAINT) edit.effect = EFFECT_POUR;
+    const bool makes_hero = world_materials(player_world(player))->of[edit.kind].hero;
+    if (edit.effect == EFFECT_PAINT || (makes_hero && edit_paints(&edit)))
+        edit.effect = EFFECT_POUR;
+    if (edit.effect == EFFECT_THROW) edit.size = 1;
     return edit;
 }
 

@@ -12,6 +12,10 @@ typedef enum {
     ACTION_PASTE,   // `paste`; has no effect if the world cannot take the clip's materials
     ACTION_TURN,    // `turn`, as clip_turn; an undo step
 
+    // A hero.
+    ACTION_CONTROL, // takes the one of that `number`, unless another player has it; -1 leaves it
+    ACTION_STEER,   // gives it `controls`
+
     // The world as a whole. The first four are an undo step each.
     ACTION_REPLACE,     // with `replace`
     ACTION_RESIZE,      // to `resize`, about the middle of the floor
@@ -66,6 +70,7 @@ typedef struct {
             Point size;
             bool auto_resize;
         } resize;
+        HeroControls controls;
         Edges edges;
         struct {
             const char *name; // may be NULL

@@ -1,6 +1,7 @@
 // What each Action does to a room.
 #include "room/auto_resize.h"
 #include "room/clip_materials.h"
+#include "room/heroes.h"
 #include "room/room.h"
 #include "room/state.h"
 #include "room/undo.h"
@@ -49,6 +50,7 @@ static bool set_size(Room *room, Point size, int shift) {
     if (!world_resize(room->world, size.x, size.y, shift)) return false;
     history_replaced(room->history, room->world);
     forget_strokes(room);
+    room_check_heroes(room, false);
     for (Seat *seat = room->seats; seat < room->seats + room->members.end; seat++) {
         seat->held.x0 += shift;
         seat->held.x1 += shift;
@@ -89,6 +91,7 @@ static ActionResult resize(Room *room, int player, Point size, bool auto_resize)
 static ActionResult enter_world(Room *room, RoomEventType event) {
     for (int player = 0; player < room->members.end; player++) room->seats[player].holding = false;
     room->edits++;
+    room_check_heroes(room, event == ROOM_REPLACED);
     notify(room, event);
     return ACTION_DONE;
 }
@@ -123,6 +126,7 @@ static ActionResult replace(Room *room, int player, World *world, bool auto_resi
         return ACTION_OUT_OF_MEMORY;
     }
     put_world(room, world);
+    world_find_heroes(world);
     room->world_number = ++room->last_world_number;
     room->auto_resize = auto_resize;
     room_write_tag(room);
@@ -174,6 +178,7 @@ static ActionResult join(Room *room, const Action *action) {
 
 // Whoever comes next under the same number must not be able to undo this player's work.
 static void leave(Room *room, int player, const char *how) {
+    room_control_hero(room, player, -1);
     members_remove(&room->members, player, how, room->clock.beat);
     room->seats[player] = (Seat){0};
     if (room->strokes) stroke_log_forget(room->strokes, player);
@@ -200,6 +205,8 @@ static ActionResult perform(Room *room, const Action *action) {
     case ACTION_EDIT: return edit(room, action);
     case ACTION_HOLD: seat->holding = true, seat->held = action->edit; break;
     case ACTION_RELEASE: seat->holding = false; break;
+    case ACTION_CONTROL: return room_control_hero(room, player, action->number);
+    case ACTION_STEER: return room_steer_hero(room, player, action->controls);
     case ACTION_PASTE: return paste(room, action);
     case ACTION_TURN: return turn(room, action);
     case ACTION_REPLACE:

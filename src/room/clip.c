@@ -21,12 +21,14 @@ static void paste_row(World *world, int x, int y, int count, const Cell *cells, 
 }
 
 // `origin` is where the clip's bottom left corner lies among the turned cells of the world.
-static void copy_square(const World *world, Rect square, Turn turn, World *clip, Point origin) {
+static void copy_square(const World *world, Rect square, Turn turn, World *clip, Point origin,
+                        bool with_heroes) {
     const Materials *materials = world_materials(world);
     const Rect target = turn_area(square, turn);
     Cell row[SQUARE], turned[SQUARE][SQUARE] = {0};
     for (int y = square.y; y < square.y + square.height; y++) {
         world_get_row(world, square.x, y, square.width, row);
+        if (with_heroes) world_show_heroes(world, square.x, y, square.width, row);
         cells_turn(materials, row, square.width, turn);
         for (int i = 0; i < square.width; i++) {
             const Point to = point_turn((Point){square.x + i, y}, turn);
@@ -38,17 +40,21 @@ static void copy_square(const World *world, Rect square, Turn turn, World *clip,
                   true);
 }
 
-World *clip_copy(const World *world, Rect area, Turn turn) {
+static World *copy_area(const World *world, Rect area, Turn turn, bool with_heroes) {
     const Rect target = turn_area(area, turn);
     World *clip = world_new(world_materials(world), target.width, target.height, world_seed(world));
     for (int y = 0; clip && y < area.height; y += SQUARE) {
         for (int x = 0; x < area.width; x += SQUARE) {
             const Rect square = {area.x + x, area.y + y, min_int(area.width - x, SQUARE),
                                  min_int(area.height - y, SQUARE)};
-            copy_square(world, square, turn, clip, (Point){target.x, target.y});
+            copy_square(world, square, turn, clip, (Point){target.x, target.y}, with_heroes);
         }
     }
     return clip;
+}
+
+World *clip_copy(const World *world, Rect area, Turn turn) {
+    return copy_area(world, area, turn, true);
 }
 
 void clip_kinds(const World *clip, const World *world, Kind kinds[MAX_KINDS + 1]) {
@@ -101,7 +107,7 @@ static void move_aside(World *world, Rect from, Rect to) {
 }
 
 bool clip_turn(World *world, Rect area, Point corner, Turn turn) {
-    World *turned = clip_copy(world, area, turn);
+    World *turned = copy_area(world, area, turn, false);
     if (!turned) return false;
     const Rect to = {corner.x, corner.y, world_width(turned), world_height(turned)};
     if (to.width != area.width) move_aside(world, area, to);
@@ -110,6 +116,7 @@ bool clip_turn(World *world, Rect area, Point corner, Turn turn) {
         world_get_row(turned, 0, y, to.width, cells);
         world_set_row(world, to.x, to.y + y, to.width, cells);
     }
+    world_turn_heroes(world, area, corner, turn);
     world_free(turned);
     return true;
 }

@@ -4,14 +4,15 @@
 #include "room/action.h"
 
 typedef enum {
-    ROOM_WILL_DISCARD, // the world is about to be replaced or rewound
-    ROOM_WILL_CROP,    // it is about to be made smaller
-    ROOM_RESIZED,      // its cells have moved `shift` to the right
-    ROOM_RESTORED,     // undo, redo or rewind may have brought another size, and other materials
-    ROOM_REPLACED,     // so may a new world
-    ROOM_OVERFLOWED,   // a structure was left fixed, as it is past the limits of bodies
-    ROOM_KICKED,       // `player` must leave
-    ROOM_APPLIED,      // `action` has had its effect
+    ROOM_WILL_DISCARD,  // the world is about to be replaced or rewound
+    ROOM_WILL_CROP,     // it is about to be made smaller
+    ROOM_RESIZED,       // its cells have moved `shift` to the right
+    ROOM_RESTORED,      // undo, redo or rewind may have brought another size, and other materials
+    ROOM_REPLACED,      // so may a new world
+    ROOM_OVERFLOWED,    // a structure was left fixed, as it is past the limits of bodies
+    ROOM_HEROES_TICKED, // a tick has passed in which heroes that players control may have moved
+    ROOM_KICKED,        // `player` must leave
+    ROOM_APPLIED,       // `action` has had its effect
 } RoomEventType;
 
 typedef struct {

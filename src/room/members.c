@@ -77,3 +77,10 @@ uint64_t members_idle_beats(const Members *members, uint64_t beat) {
         if (line->beat > beat && line->beat - beat < soonest) soonest = line->beat - beat;
     return soonest;
 }
+
+uint64_t members_heroes(const Members *members) {
+    uint64_t heroes = 0;
+    for (const Member *member = members->of; member < members->of + members->end; member++)
+        if (member->role && member->has_hero) heroes |= 1ULL << member->hero;
+    return heroes;
+}

@@ -22,6 +22,8 @@ typedef struct {
     char name[MEMBER_NAME_SIZE]; // safe to print; empty for one who plays alone
     bool pointing;               // they have a cursor, which is at `cursor`
     Point cursor;
+    bool has_hero; // they control one, whose number is `hero`
+    int hero;
 } Member;
 
 typedef struct {
@@ -41,6 +43,8 @@ typedef struct {
 int members_free_number(const Members *members);
 // In any letter case. -1 if nobody has that name.
 int members_find(const Members *members, const char *name);
+// A bit for each hero that someone controls.
+uint64_t members_heroes(const Members *members);
 // How many can act: all but watchers.
 int members_playing(const Members *members);
 

@@ -13,6 +13,8 @@ static ActionScope scope_of(ActionType type) {
     case ACTION_RELEASE: return SCOPE_SELF;
     case ACTION_EDIT:
     case ACTION_HOLD:
+    case ACTION_CONTROL:
+    case ACTION_STEER:
     case ACTION_PASTE:
     case ACTION_TURN:
     case ACTION_UNDO:

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 Room *room_new(const RoomSetup *setup) {
+    if (setup->world) world_find_heroes(setup->world);
     Room *room = setup->world ? malloc(sizeof *room) : NULL;
     History *history = room ? history_new(setup->world, setup->history_budget) : NULL;
     if (!history) {
@@ -82,6 +83,8 @@ static uint64_t run_ticks(Room *room, uint64_t most) {
     room->out_of_memory = !history_step(room->history, room->world, ticks);
     if (room->strokes && moving) claims_update(&room->strokes->claims, room->world);
     room->clock.ticks += ticks;
+    if (moving && members_heroes(&room->members))
+        listeners_notify(room->listeners, (RoomEvent){.type = ROOM_HEROES_TICKED});
     return ticks;
 }
 
@@ -105,6 +108,8 @@ bool room_resume(Room *room) {
     // The action that follows a command would do this, but may have come while its ticks waited.
     for (int player = 0; work->kind != WORK_BEATS && player < room->members.end; player++)
         room->seats[player].no_effect = false;
+    if (work->kind == WORK_REWIND)
+        listeners_notify(room->listeners, (RoomEvent){.type = ROOM_HEROES_TICKED});
     if (work->kind == WORK_REWIND && room->strokes) stroke_log_follow(room->strokes, room->world);
     if (work->kind != WORK_REWIND && world_take_overflow(room->world))
         listeners_notify(room->listeners, (RoomEvent){.type = ROOM_OVERFLOWED});

@@ -25,6 +25,7 @@ bool undo_begin_stroke(struct Room *room, int player) {
 bool undo_edit(struct Room *room, int player, const Edit *edit) {
     Edit applied = *edit;
     applied.paused = room->clock.paused;
+    applied.spared_heroes = members_heroes(&room->members);
     StrokeLog *log = edit_paints(edit) ? room->strokes : NULL;
     if (log) stroke_log_expect_edit(log, room->world, edit);
     const bool changed = history_edit(room->history, room->world, &applied);
@@ -39,6 +40,7 @@ void undo_paste(struct Room *room, int player, const World *clip, Point corner) 
     undo_set_author(room, player);
     if (log) stroke_log_expect_paste(log, room->world, clip, corner);
     clip_paste(clip, room->world, corner);
+    world_find_heroes(room->world);
     if (log) stroke_log_commit(log, room->world, player, -1);
 }
 

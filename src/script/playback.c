@@ -97,7 +97,7 @@ static bool ignores_question(const Player *player, const TapeItem *item) {
     if (item->type == TAPE_ITEM_END) return true;
     if (player->prompt.open || item->type == TAPE_ITEM_PAUSE) return false;
     if (item->type == TAPE_ITEM_STEP) return item->step->type == STEP_COMMAND;
-    if (event->type != EVENT_KEY) return event->type != EVENT_RESIZE;
+    if (event->type != EVENT_KEY) return event->type != EVENT_RESIZE && event->type != EVENT_KEY_UP;
     const Key key = event->key & K_ALT ? K_ESCAPE : keymap_default(event->key);
     const Key letter = key | ('a' - 'A');
     return key != K_ESCAPE && letter != 'y' && letter != 'n';
@@ -119,7 +119,8 @@ static void show_event(Playback *playback, Event event) {
         // What is typed into the prompt is on the screen already.
         const bool shown = playback->tape->show_keys || playback->show_keys;
         if (shown && !playback->game->player->prompt.open) overlay_add_key(overlay, event.key);
-    } else if (event.type != EVENT_PASTE && event.type != EVENT_RESIZE) {
+    } else if (event.type != EVENT_PASTE && event.type != EVENT_RESIZE &&
+               event.type != EVENT_KEY_UP) {
         overlay->pointer = playback->tape->show_pointer || playback->show_keys;
         overlay->pressed = pointer.button != BUTTON_NONE;
         overlay->col = pointer.col;

@@ -92,7 +92,7 @@ Recorder *recorder_open(const char *path, const Player *player, const Origin *or
 bool recorder_accepts(Event *event) {
     if (event->type == EVENT_PASTE) return key_is_text(event->key);
     Key named;
-    if (event->type == EVENT_KEY)
+    if (event->type == EVENT_KEY || event->type == EVENT_KEY_UP)
         return key_parse(key_name(event->key).text, &named) && named == event->key;
     const int first = event->type == EVENT_RESIZE;
     event->col = clamp_int(event->col, first, SCREEN_MAX_COLS - 1 + first);
@@ -126,9 +126,21 @@ static void write_mouse(Recorder *recorder, uint64_t beat, const Event *event) {
     recorder->pointer = *event;
 }
 
+static void write_key_change(TapeWriter *writer, uint64_t beat, const Event *event) {
+    FILE *stream = tape_writer_line(writer, beat);
+    const KeyText name = key_name(event->key);
+    fputs(event->type == EVENT_KEY_UP ? "KeyUp " : "KeyDown ", stream);
+    if (event->key >= K_UP && event->key <= K_RIGHT)
+        fputs(name.text, stream);
+    else
+        tape_writer_quote(stream, name.text);
+}
+
 static void write_event(Recorder *recorder, uint64_t beat, const Event *event) {
     TapeWriter *writer = &recorder->writer;
-    if (event->type == EVENT_KEY || event->type == EVENT_PASTE)
+    if (event->type == EVENT_KEY_UP || event->held)
+        write_key_change(writer, beat, event);
+    else if (event->type == EVENT_KEY || event->type == EVENT_PASTE)
         tape_writer_key(writer, beat, event->key, event->type == EVENT_PASTE);
     else if (event->type == EVENT_RESIZE)
         fprintf(tape_writer_line(writer, beat), "Resize %dx%d", event->col, event->row);
@@ -193,7 +205,7 @@ static void handle_in_prompt(Recorder *recorder, Player *player, const Event *ev
 void recorder_handle(Recorder *recorder, Player *player, const Event *event) {
     if (!recorder) {
         input_handle_mapped(player, event);
-    } else if (event->type == EVENT_RESIZE) {
+    } else if (event->type == EVENT_RESIZE || event->type == EVENT_KEY_UP) {
         input_handle_mapped(player, event);
         write_event(recorder, player_clock(player)->beat, event);
         recorder->unsynced = true;

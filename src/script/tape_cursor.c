@@ -17,7 +17,8 @@ static bool leave_step(TapeCursor *cursor) {
 }
 
 static bool emit_event(TapeCursor *cursor, Event event, TapeItem *item) {
-    if (event.type != EVENT_KEY && event.type != EVENT_PASTE && event.type != EVENT_RESIZE) {
+    if (event.type != EVENT_KEY && event.type != EVENT_KEY_UP && event.type != EVENT_PASTE &&
+        event.type != EVENT_RESIZE) {
         if (event.col == AT_POINTER) {
             const Event unplaced = event;
             event = cursor->pointer;

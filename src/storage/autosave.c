@@ -30,7 +30,7 @@ static bool is_empty(const World *world) {
         for (int x = 0; x < world_width(world); x++)
             if (cells[x].kind != KIND_AIR) return false;
     }
-    return true;
+    return !world_has_heroes(world);
 }
 
 static bool prepare(Autosave *autosave, AutosaveEntry *entry, Error *error) {

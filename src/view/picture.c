@@ -169,7 +169,8 @@ bool picture_update(Picture *picture, const World *world, Projection projection,
     const SurfaceStyle shading = {.lens = style.lens,
                                   .lit = style.lit && (image || display.colors >= 256),
                                   .pale = display.light,
-                                  .palette = !image && display.colors == 256};
+                                  .palette = !image && display.colors == 256,
+                                  .no_heroes = style.hero_figures};
     ScreenDots *screen = &picture->screen;
     if (!screen_dots_follow(screen, world, projection, style.density, shading) ||
         !prepare(picture, projection, style))

@@ -11,6 +11,7 @@ typedef struct {
     int density;
     Lens lens;
     bool lit;
+    bool hero_figures; // heroes are left out, for view/heroes.h to draw in characters
 } PictureStyle;
 
 // What is drawn into the picture besides the world.

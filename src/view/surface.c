@@ -37,7 +37,7 @@ static bool is_ready(const Surface *surface, const World *world, Rect area, int 
     return surface->texels && changes_follows(&surface->grid.changes, world) &&
            memcmp(&area, &surface->grid.area, sizeof area) == 0 && span == surface->grid.span &&
            style.lens == old.lens && style.lit == old.lit && style.pale == old.pale &&
-           style.palette == old.palette;
+           style.palette == old.palette && style.no_heroes == old.no_heroes;
 }
 
 static bool reset(Surface *surface, const World *world, Rect area, int span, SurfaceStyle style) {
@@ -53,6 +53,7 @@ static bool reset(Surface *surface, const World *world, Rect area, int span, Sur
         !dot_grid_reset(grid, area, span, style.lens) ||
         (style.lit && !light_reset(&surface->light, grid, world)))
         return false;
+    grid->shows_heroes = !style.no_heroes;
     // No real texel has every bit set, so each will count as changed.
     const size_t size = sizeof(Texel) * grid->stride * grid->patches.rows * PATCH_HEIGHT;
     surface->texels = malloc(size);

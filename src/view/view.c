@@ -2,6 +2,7 @@
 
 #include "player/status.h"
 #include "view/company.h"
+#include "view/heroes.h"
 #include "view/hud.h"
 #include "view/panel.h"
 #include "view/status_line.h"
@@ -119,7 +120,7 @@ static PictureStyle choose_style(const Player *player, const Overlay *overlay, D
         glyphs_nearest(support, overlay->restyled ? overlay->glyphs : player->glyphs);
     const int density =
         glyphs == player->glyphs ? player->camera.density : glyphs_shown_density(support, glyphs);
-    return (PictureStyle){display, glyphs, density, player->lens, !player->unlit};
+    return (PictureStyle){display, glyphs, density, player->lens, !player->unlit, false};
 }
 
 // A tape's pointer goes where its cell is shown.
@@ -154,8 +155,10 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     frame->cursor_col = frame->cursor_row = 0;
     // What a tape binds must not keep its viewer from leaving.
     frame->key_needs = overlay->playing ? 0 : bindings_needs(&player->bindings);
+    frame->key_releases = !overlay->playing && player_hero(player);
     frame->fine_pointer = player->camera.density > 1;
     if (!world_view_draw(&view->world, &ui, player, projection, style, overlay->idle)) return NULL;
+    heroes_draw(&ui, player_world(player), &view->world.picture);
     company_draw_cursors(&ui, player, &projection);
     if (!overlay->idle) world_view_draw_cursor(&view->world, &ui, player);
     for (ViewLayer layer = overlay->plain ? LAYER_STATUS : LAYER_TOP; layer <= LAYER_STATUS;

@@ -1,6 +1,7 @@
 #include "view/world_view.h"
 
 #include "view/color.h"
+#include "view/heroes.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ static void draw_border(const Ui *ui, Box world, int rows) {
 bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, Projection projection,
                      PictureStyle style, bool idle) {
     Picture *picture = &view->picture;
+    style.hero_figures = heroes_need_figures(style, &projection);
     // What pours from the brush shows its size well enough, and in fewer bytes.
     const bool pouring = player->stroke.source && player->tool.material && !player->stroke.erasing;
     preview_trace(player, !idle && !pouring, &view->preview);
@@ -74,7 +76,8 @@ bool thumbnail_draw(Picture *picture, const Ui *ui, Box box, const World *world)
     if (box.cols <= 0 || box.rows <= 0) return true;
     const Glyphs glyphs =
         glyphs_nearest(display_glyph_support(ui->display), min_int(ui->glyphs, GLYPHS_FINE));
-    const PictureStyle style = {ui->display, glyphs, glyphs_density(glyphs), LENS_NORMAL, false};
+    const PictureStyle style = {ui->display, glyphs, glyphs_density(glyphs),
+                                LENS_NORMAL, false,  false};
     const Projection projection = projection_fitting(rect_of_world(world), box.cols, box.rows, 1);
     if (!picture_update(picture, world, projection, style, (PictureMarks){0})) return false;
     for (int row = 0; row < box.rows; row++)

@@ -14,12 +14,23 @@ static json_t *tally(const Materials *materials, const int64_t *totals, bool liq
     return object;
 }
 
+static json_t *list_heroes(const World *world) {
+    json_t *list = json_array();
+    for (int number = 0; number < MAX_HEROES; number++) {
+        const Hero *hero = world_hero(world, number);
+        if (hero)
+            json_array_append_new(list, json_pack("{si si si si}", "x", hero->x, "y", hero->y,
+                                                  "health", hero->health, "deaths", hero->deaths));
+    }
+    return list;
+}
+
 static json_t *gather(const Run *run) {
     const Player *player = run_player(run);
     const World *world = player_world(player);
     Census census;
     world_census(world, &census);
-    return json_pack("{si si sI so si sf ss so so}",                              //
+    return json_pack("{si si sI so si sf ss so so so}",                           //
                      "width", world_width(world),                                 //
                      "height", world_height(world),                               //
                      "ticks", (json_int_t)player_clock(player)->ticks,            //
@@ -27,6 +38,7 @@ static json_t *gather(const Run *run) {
                      "awake", world_awake(world),                                 //
                      "step_seconds", run_step_seconds(run),                       //
                      "kernel", world_kernel(world),                               //
+                     "heroes", list_heroes(world),                                //
                      "cells", tally(world_materials(world), census.cells, false), //
                      "amount", tally(world_materials(world), census.amount, true));
 }

@@ -6,6 +6,7 @@
 #include "core/air/air.h"
 #include "core/bodies/push.h"
 #include "core/heat/fuel.h"
+#include "core/hero/heroes.h"
 
 #include <stdlib.h>
 
@@ -81,6 +82,11 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
 static int strike(const Wave *wave, int dx, int dy, int left) {
     const int x = wrap_x(wave->world, wave->blast->x + dx), y = wave->blast->y + dy;
     if (left <= 0 || !is_inside(wave->world, x, y)) return 0;
+    if (wave->world->heroes) {
+        const int punch = left * wave->blast->violence / CELL;
+        const Offset speed = throw_of(dx, dy, punch, world_random(wave->world, x, y, SALT_BLAST));
+        heroes_blast(wave->world, x, y, (Point){speed.x, speed.y}, punch);
+    }
     if (kind_at(wave->world, x, y) == KIND_AIR)
         strike_air(wave, x, y, dx, dy, left);
     else

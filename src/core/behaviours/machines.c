@@ -2,6 +2,7 @@
 #include "core/air/air.h"
 #include "core/bodies/push.h"
 #include "core/heat/heat.h"
+#include "core/hero/heroes.h"
 #include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
@@ -39,6 +40,7 @@ static void shine_ahead(DeferredChange *change) {
     for (Offset at = facing; ctx_in_world(ctx, at) && ctx_kind(ctx, at) != ctx->kind;
          at = offset_plus(at, facing, 1)) {
         const int x = ctx_x(ctx, at), y = ctx->y + at.y;
+        if (ctx->world->heroes && heroes_stop_beam(ctx->world, x, y)) return;
         const Kind kind = ctx_kind(ctx, at), beam = behaviour_kind(behaviour, 0);
         if (kind == KIND_AIR || kind == beam) {
             ctx_set(ctx, at, (Cell){.kind = beam, .amount = AMOUNT_FULL, .aux = facing.y != 0});

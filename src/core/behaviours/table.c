@@ -27,10 +27,15 @@ const RuleForm *rule_form(int rule) {
     return entry ? &entry->form : NULL;
 }
 
-Heading material_heading(const Material *material) {
+const Behaviour *material_behaviour(const Material *material, const char *rule) {
     for (int i = 0; i < material->behaviour_count; i++)
-        for (size_t row = 0; row < sizeof headings / sizeof *headings; row++)
-            if (strcmp(rule_form(material->behaviours[i].rule)->name, headings[row].rule) == 0)
-                return headings[row].heading;
+        if (strcmp(rule_form(material->behaviours[i].rule)->name, rule) == 0)
+            return &material->behaviours[i];
+    return NULL;
+}
+
+Heading material_heading(const Material *material) {
+    for (size_t row = 0; row < sizeof headings / sizeof *headings; row++)
+        if (material_behaviour(material, headings[row].rule)) return headings[row].heading;
     return HEADING_NONE;
 }

@@ -1,5 +1,7 @@
 #include "core/circuits/charge.h"
 
+#include "core/hero/heroes.h"
+
 enum {
     START_DELAY = 20, // the ticks that a new machine waits, to learn whether it is to start at all
     MACHINE_RESISTANCE = 8, // so a trigger reaches 511 cells
@@ -39,7 +41,8 @@ static MachineInputs inputs_of(const Parts *parts, CircuitCell at) {
 
 static bool is_triggered(const RuleContext *ctx, unsigned aux, MachineInputs inputs) {
     switch (ctx->material->machine) {
-    case MACHINE_SENSOR: return ctx_where(ctx, SIDES, ctx_is_loose);
+    case MACHINE_SENSOR:
+        return ctx_where(ctx, SIDES, ctx_is_loose) || heroes_at(ctx->world, ctx->x, ctx->y, 1);
     case MACHINE_INVERTER: return inputs.powered >> (2 * (aux & AUX_FACING) + 4) % DIRECTIONS & 1;
     case MACHINE_MOTOR: return inputs.wired && !inputs.powered;
     default: return inputs.powered;

@@ -43,6 +43,8 @@ extern const Rule matter_rules[], fire_rules[], plant_rules[], animal_rules[], e
     firework_rules[], machine_rules[], pipe_rules[];
 
 const Rule *rule_get(int rule);
+// The material's use of the named rule, or NULL.
+const Behaviour *material_behaviour(const Material *material, const char *rule);
 Heading material_heading(const Material *material);
 
 // A behaviour's nth material, where its form allows no tag.

@@ -33,6 +33,7 @@ static void write_legend(const World *world, DrawingSymbols *symbols, FILE *stre
     const Materials *materials = world_materials(world);
     Census census;
     world_census(world, &census);
+    census.cells[materials_hero(world_materials(world))] += world_has_heroes(world);
     int32_t spare = ' ';
     for (int kind = 0; kind < materials->count; kind++) {
         const Material *material = &materials->of[kind];
@@ -77,6 +78,7 @@ void drawing_write(const World *world, FILE *stream) {
     char line[WORLD_MAX_SIDE * UTF8_MAX_LENGTH + 1];
     for (int y = world_height(world) - 1; y >= 0; y--) {
         world_get_row(world, 0, y, width, cells);
+        world_show_heroes(world, 0, y, width, cells);
         char *end = line;
         for (int x = 0; x < width; x++) end = put_cell(end, world, &symbols, cells[x], x, y);
         *end++ = '\n';

@@ -31,6 +31,7 @@ const Field material_fields[] = {
     {"rubble", FIELD_MATERIAL, AT(rubble)},
     {"resistance", FIELD_NUMBER, AT(resistance), .high = 1000},
     {"machine", FIELD_CHOICE, AT(machine), .choices = machines},
+    {"hero", FIELD_FLAG, AT(hero)},
     {"structure", FIELD_CHOICE, AT(structure), .choices = structures},
     {"bounce", FIELD_NUMBER, AT(bounce), .high = 100},
     {"brittle", FIELD_NUMBER, AT(brittle), .high = 100},

@@ -39,6 +39,17 @@ static bool parse_key(TapeParser *parser, Key key) {
     return parser_add(parser, step);
 }
 
+// KeyDown and KeyUp take no time.
+static bool parse_key_change(TapeParser *parser) {
+    Event event = {.type = (EventType)parser->variant, .held = parser->variant == EVENT_KEY};
+    char *name = scan_text(&parser->scanner);
+    if (!name) return false;
+    const bool known =
+        key_parse(name, &event.key) || fail(parser->error, "unknown key '%.40s'", name);
+    free(name);
+    return known && add_event(parser, event);
+}
+
 // A lone character is no command: it needs Type.
 static bool find_key(TapeWord word, Key *key) {
     return word.text[utf8_decode(word.text, key)] && key_parse(word.text, key);
@@ -318,6 +329,8 @@ static bool parse_expect(TapeParser *parser) {
 
 static const TapeKeyword keywords[] = {
     {"Type", parse_type, EVENT_KEY},
+    {"KeyDown", parse_key_change, EVENT_KEY},
+    {"KeyUp", parse_key_change, EVENT_KEY_UP},
     {"Sleep", parse_sleep, STEP_SLEEP},
     {"MouseMove", parse_mouse_move, 0},
     {"MouseDown", parse_mouse_down, BUTTON_LEFT},

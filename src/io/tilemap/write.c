@@ -22,6 +22,7 @@ static bool write_row(const World *world, int y, char **texts, FILE *stream) {
     Cell cells[WORLD_MAX_SIDE];
     const int width = world_width(world);
     world_get_row(world, 0, y, width, cells);
+    world_show_heroes(world, 0, y, width, cells);
     for (int x = 0; x < width; x++) {
         const Material *material = &world_materials(world)->of[cells[x].kind];
         const int amount = material->phase == PHASE_LIQUID ? cells[x].amount : 0;

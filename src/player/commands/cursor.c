@@ -1,5 +1,6 @@
 // Moving the cursor, and using a tool there, by the keys.
 #include "player/command.h"
+#include "player/hero_control.h"
 #include "player/stroke.h"
 
 enum { LEAP_COLS = 8, LEAP_ROWS = 4 };
@@ -80,6 +81,7 @@ static bool run_pick(Player *player, const char *argument, Error *error) {
 
 static bool run_operate(Player *player, const char *argument, Error *error) {
     (void)argument;
+    if (hero_control_use(player)) return true;
     const Material *material = player_machine_material(player);
     if (!material_is_flippable(material) && !material->directed)
         return fail(error, "no switch, valve or machine to turn under the cursor");

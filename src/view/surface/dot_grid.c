@@ -1,5 +1,7 @@
 #include "view/surface/dot_grid.h"
 
+#include "view/surface/hero_sprite.h"
+
 #include <string.h>
 
 // Dots of a row, from one column up to another.
@@ -88,12 +90,20 @@ static Columns read_dots(DotGrid *grid, const World *world, int y, Columns part)
     Dot *dots = grid->dots + y * grid->stride;
     Columns changed = {0};
     read_cells(grid, world, y, part);
+    Dot heroes[WORLD_MAX_SIDE];
+    const bool has_heroes = grid->shows_heroes && world_has_heroes(world);
+    if (has_heroes) {
+        memset(heroes + part.from, 0, sizeof(Dot) * (size_t)(part.to - part.from));
+        hero_sprites_lay(world, grid->area.x + part.from, grid->area.y + y, grid->span,
+                         part.to - part.from, heroes + part.from);
+    }
     for (int x = part.from; x < part.to; x++) {
         const Cell *cell = &grid->cells[x];
         Dot dot = cell->kind == KIND_AIR ? (Dot){0} : dot_of_cell(materials, cell);
         if (grid->lens != LENS_NORMAL)
             dot = heatmap_dot(grid->lens, world, dot, cell, (grid->area.x + x) * grid->span,
                               (grid->area.y + y) * grid->span, grid->weights[x]);
+        if (has_heroes && heroes[x].kind) dot = heroes[x];
         if (dot_equals(dot, dots[x])) continue;
         dots[x] = dot;
         changed = (Columns){changed.to ? changed.from : x, x + 1};

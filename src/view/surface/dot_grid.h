@@ -16,6 +16,7 @@ typedef struct {
     Rect area; // in dots from the world's bottom left
     int span;  // cells along each side of a dot
     Lens lens;
+    bool shows_heroes; // set after a reset
     int stride;
     Dot *dots;       // of (0, 0)
     uint8_t *depths; // likewise: how much matter lies between each dot and the air above

@@ -17,9 +17,10 @@ typedef struct {
 // All zeros is flat colours on black.
 typedef struct {
     Lens lens;
-    bool lit;     // with sky, light and shadow. A heatmap never is
-    bool pale;    // for a light background
-    bool palette; // for 256 colours, which have hardly any that are dark and not grey
+    bool lit;       // with sky, light and shadow. A heatmap never is
+    bool pale;      // for a light background
+    bool palette;   // for 256 colours, which have hardly any that are dark and not grey
+    bool no_heroes; // they are drawn in characters instead
 } SurfaceStyle;
 
 typedef struct {

@@ -1,0 +1,67 @@
+// Heroes as cells, which is how a drawing or a copy holds them.
+#include "core/hero/heroes.h"
+#include "core/hero/terrain.h"
+
+#include <string.h>
+
+// Takes away the cells of one material that are joined to a cell, and gives the middle of the
+// lowest row of them.
+static Point take_group(World *world, Point first) {
+    const Kind kind = kind_at(world, first.x, first.y);
+    int last = first.x;
+    while (last + 1 < world->width && kind_at(world, last + 1, first.y) == kind) last++;
+    const Edit flood = {.shape = SHAPE_FLOOD, .x1 = first.x, .y1 = first.y, .paused = true};
+    world_edit(world, &flood);
+    world_set(world, first.x, first.y, (Cell){0}); // even if memory ran out
+    return (Point){(first.x + last) / 2, first.y};
+}
+
+void world_find_heroes(World *world) {
+    for (int kind = KIND_AIR + 1; kind < world->materials.count; kind++) {
+        if (!world->present[kind] || !world->materials.of[kind].hero) continue;
+        world->present[kind] = false;
+        for (int y = 0; y < world->height; y++) {
+            const Kind *row = plane_row(world, PLANE_KIND, y);
+            for (const Kind *at = row; (at = memchr(at, kind, row + world->width - at));)
+                heroes_add(world, take_group(world, (Point){(int)(at - row), y}));
+        }
+    }
+}
+
+// The lowest cell of air in its middle, so that nothing is written over; or else its feet.
+static Point cell_of(const World *world, const Hero *hero) {
+    const Point feet =
+        hero->health ? (Point){hero->x, hero->y} : (Point){hero->start_x, hero->start_y};
+    for (int y = feet.y; y < feet.y + HERO_HEIGHT; y++)
+        if (is_inside(world, feet.x, y) && kind_at(world, feet.x, y) == KIND_AIR)
+            return (Point){feet.x, y};
+    return feet;
+}
+
+void world_show_heroes(const World *world, int x, int y, int count, Cell *cells) {
+    EACH_HERO (world, hero) {
+        const Point at = cell_of(world, hero);
+        if (at.y != y || at.x < x || at.x >= x + count) continue;
+        const Kind kind = materials_hero(&world->materials);
+        if (kind != KIND_AIR) cells[at.x - x] = (Cell){.kind = kind, .amount = AMOUNT_FULL};
+    }
+}
+
+// About its middle, so that the opposite turn brings it back.
+static void turn_feet(int *x, int *y, Rect area, Point corner, Turn turn) {
+    const Point from = {*x - area.x, *y + HERO_HEIGHT / 2 - area.y};
+    if (from.x < 0 || from.y < 0 || from.x >= area.width || from.y >= area.height) return;
+    const Point to = point_turn(from, turn);
+    const Point far = point_turn((Point){area.width - 1, area.height - 1}, turn);
+    *x = corner.x + to.x - min_int(far.x, 0);
+    *y = max_int(corner.y + to.y - min_int(far.y, 0) - HERO_HEIGHT / 2, 0);
+}
+
+void world_turn_heroes(World *world, Rect area, Point corner, Turn turn) {
+    EACH_HERO (world, hero) {
+        hero_changed(world, hero);
+        turn_feet(&hero->x, &hero->y, area, corner, turn);
+        turn_feet(&hero->start_x, &hero->start_y, area, corner, turn);
+        hero_changed(world, hero);
+    }
+}
