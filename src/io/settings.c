@@ -22,6 +22,7 @@ static const struct {
     {"material", NULL, SETTING_COMMAND},
     {"brush", NULL, SETTING_COMMAND},
     {"tool", NULL, SETTING_COMMAND},
+    {"light", NULL, SETTING_COMMAND},
     {"minimap", NULL, SETTING_COMMAND},
     {"favourites", "favorites", SETTING_COMMAND},
     {0},

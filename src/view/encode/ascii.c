@@ -118,7 +118,7 @@ static Tile textured_tile(const Encoder *encoder, uint32_t glyph, Rgb back, int 
     const Rgb fore = rgb_luma(back) > PALE
                          ? rgb_mix(back, rgb_deepen(back), 2 * min_int(contrast, 50))
                          : rgb_mix(back, WHITE, contrast * 3 / 4);
-    return (Tile){glyph, 0, encoder_color(encoder, fore), color};
+    return (Tile){glyph, 0, encoder_glyph_color(encoder, fore), color};
 }
 
 // A glyph in the matter's own colour, on what lies around it.

@@ -9,6 +9,15 @@ Color encoder_color(const Encoder *encoder, Rgb rgb) {
     return encoder->display.colors == TRUE_COLORS ? (Color)(COLOR_RGB | rgb) : color_nearest(rgb);
 }
 
+Color encoder_glyph_color(const Encoder *encoder, Rgb rgb) {
+    enum { CLOSE = 26 }; // in each channel
+    const Color near = color_nearest(rgb);
+    for (int shift = 0; shift < 24; shift += 8)
+        if (abs((int)(color_rgb(near) >> shift & 0xff) - (int)(rgb >> shift & 0xff)) > CLOSE)
+            return encoder_color(encoder, rgb);
+    return near;
+}
+
 // Far enough from the terminal's background to be read on it.
 static Rgb legible(Rgb rgb, bool light) {
     enum { DARKEST = 80, PALEST = 150 };
@@ -21,7 +30,7 @@ Tile encoder_ink(const Encoder *encoder, Rgb rgb) {
     const Display *display = &encoder->display;
     if (!display->colors || rgb & RGB_CLEAR) return BLANK_TILE;
     if (encoder_is_rich(encoder))
-        return (Tile){' ', 0, encoder_color(encoder, legible(rgb, display->light)), NO_COLOR};
+        return (Tile){' ', 0, encoder_glyph_color(encoder, legible(rgb, display->light)), NO_COLOR};
     const Color color = color_basic(rgb, display->light);
     // Yellow on white can hardly be read, so it goes behind the glyph.
     if (display->light && color == BASIC_YELLOW) return (Tile){' ', 0, 0, BASIC_YELLOW};

@@ -28,6 +28,9 @@ static inline Phase encoder_phase(const Encoder *encoder, Dot dot) {
 
 // The nearest colour that a rich terminal has.
 Color encoder_color(const Encoder *encoder, Rgb rgb);
+// For thin strokes, whose colour need not be exact: a palette colour if one is close, as its escape
+// code is shorter.
+Color encoder_glyph_color(const Encoder *encoder, Rgb rgb);
 // A blank tile for writing in a colour on the terminal's own background, with any number of
 // colours.
 Tile encoder_ink(const Encoder *encoder, Rgb rgb);
