@@ -92,6 +92,14 @@ static bool first_part(Launch *launch, RunSetup *setup, Error *error) {
         setup->next_context = launch->screensaver;
         return screensaver_next(launch->screensaver, &setup->part, error);
     }
+    // An empty world can take its size later, but a landscape cannot.
+    if (launch->tui && !start->taped && launch->options.generate &&
+        launch->options.glyphs >= GLYPHS_FINE) {
+        tui_await_display(launch->tui);
+        start->support = display_glyph_support(tui_display(launch->tui));
+        start->knows_support = true;
+        tui_stop(launch->tui);
+    }
     OptionSize screen = {0};
     if (launch->tui) tui_size(launch->tui, &screen.width, &screen.height);
     screen = (OptionSize){clamp_int(screen.width, 1, SCREEN_MAX_COLS),

@@ -136,6 +136,15 @@ static Glyphs first_glyphs(const Start *start) {
     return !start->taped || glyphs_density(asked) == glyphs_density(own) ? asked : own;
 }
 
+// For the mode that the player will be in, once it has followed the terminal.
+static Point first_world_size(const Start *start, PlayerSetup setup) {
+    if (start->knows_support) {
+        setup.glyphs = glyphs_nearest(start->support, setup.glyphs);
+        setup.pixel_density = start->support.pixel_density;
+    }
+    return player_first_world_size(&setup);
+}
+
 Player *start_player(Start *start, OptionSize screen, Error *error) {
     const Options *options = &start->options;
     if (start->taped || options->headless)
@@ -151,7 +160,7 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
                       .tick_rate = options->tick_rate,
                       .paused = options->paused,
                       .history_budget = needs_history ? budget : 0};
-    if (!make_world(start, player_first_world_size(&setup), &room, error)) return NULL;
+    if (!make_world(start, first_world_size(start, setup), &room, error)) return NULL;
     Player *player = solo_new(&room, &setup);
     if (!player) return fail(error, "out of memory"), NULL;
     CatalogueEntry scene;

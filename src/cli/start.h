@@ -15,7 +15,9 @@ typedef struct {
     const Step *world; // the tape's own, if it is the one to start from
     Origin origin;
     OptionSize film_size; // of the screen that is filmed; 0 for the game's own
-    Format input_format;  // of FILE
+    bool knows_support;   // the terminal has said which modes it can show
+    GlyphSupport support;
+    Format input_format; // of FILE
 } Start;
 
 // Reads and checks the tape and the materials, which need no terminal. Free it either way.

@@ -110,11 +110,13 @@ Point player_new_world_size(const Player *player) {
 // With its screen and its mode, but no room.
 static Player blank_player(const PlayerSetup *setup) {
     const Point screen = usable_screen(setup->cols, setup->rows, setup->restricted);
-    Player player = {.restricted = setup->restricted,
-                     .glyphs = setup->glyphs,
-                     .mode = {.wanted = setup->glyphs, .pixel_density = PIXELS_DENSITY},
-                     .minimap = true,
-                     .cursor.direction = {SPEED_MAX, 0}};
+    Player player = {
+        .restricted = setup->restricted,
+        .glyphs = setup->glyphs,
+        .mode = {.wanted = setup->glyphs,
+                 .pixel_density = setup->pixel_density ? setup->pixel_density : PIXELS_DENSITY},
+        .minimap = true,
+        .cursor.direction = {SPEED_MAX, 0}};
     camera_set_screen(&player.camera, screen.x, screen.y);
     player.world_density = player.camera.density = player_density(&player);
     player.tool.size = tool_first_size(player.camera.density);

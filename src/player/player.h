@@ -18,9 +18,10 @@ enum { MAX_FAVOURITES = 16 };
 typedef struct {
     int cols, rows;
     Glyphs glyphs;
-    bool restricted;  // may use no command that takes a path, and has the limits of guest.h
-    const char *name; // for others to see; NULL when playing alone
-    Role role;        // 0 for an owner
+    int pixel_density; // 0 for the usual
+    bool restricted;   // may use no command that takes a path, and has the limits of guest.h
+    const char *name;  // for others to see; NULL when playing alone
+    Role role;         // 0 for an owner
 } PlayerSetup;
 
 // How `host` opens the room to others. All NULL, it cannot.

@@ -11,6 +11,12 @@ Rect rect_between(Point a, Point b) {
     return (Rect){min_int(a.x, b.x), min_int(a.y, b.y), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1};
 }
 
+Rect rect_overlap(Rect a, Rect b) {
+    const int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
+    return (Rect){x, y, max_int(min_int(a.x + a.width, b.x + b.width) - x, 0),
+                  max_int(min_int(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
 Rect rect_of_world(const World *world) {
     return (Rect){0, 0, world_width(world), world_height(world)};
 }

@@ -170,6 +170,7 @@ bool picture_update(Picture *picture, const World *world, Projection projection,
                                   .lit = style.lit && (image || display.colors >= 256),
                                   .pale = display.light,
                                   .palette = !image && display.colors == 256,
+                                  .banded = !image,
                                   .no_heroes = style.hero_figures};
     ScreenDots *screen = &picture->screen;
     if (!screen_dots_follow(screen, world, projection, style.density, shading) ||

@@ -8,7 +8,8 @@ Projection projection_of_camera(const Camera *camera) {
                         camera->rows,
                         {camera->x, camera->y},
                         {scale.cells * camera->density, scale.dots, 0},
-                        {scale.cells * 2 * camera->density, scale.dots, 0}};
+                        {scale.cells * 2 * camera->density, scale.dots, 0},
+                        camera->fit.cells > 0};
 }
 
 // The origin along one axis that puts `size` cells from `start` in the middle.
@@ -17,6 +18,7 @@ static int centred(CellRatio ratio, int characters, int start, int size) {
 }
 
 Projection projection_fitting(Rect area, int cols, int rows, int distortion) {
+    area.width = max_int(area.width, 1), area.height = max_int(area.height, 1);
     CellRatio across = {area.width, cols, 0}, up = {area.height, rows, 0};
     // A character is twice as tall as it is wide.
     if (2 * area.width * rows > distortion * area.height * cols)
@@ -25,7 +27,7 @@ Projection projection_fitting(Rect area, int cols, int rows, int distortion) {
         across = (CellRatio){area.height, 2 * distortion * rows, 0};
     const Point origin = {centred(across, cols, area.x, area.width),
                           centred(up, rows, area.y, area.height)};
-    return (Projection){cols, rows, origin, across, up};
+    return (Projection){cols, rows, origin, across, up, true};
 }
 
 // The scale changes by equal factors. The origin keeps pace with it, so what is zoomed toward holds
@@ -49,6 +51,16 @@ Projection projection_between(const Projection *from, const Projection *to, doub
         ratio_between(from->across, to->across, progress, &between.origin.x, to->origin.x);
     between.up = ratio_between(from->up, to->up, progress, &between.origin.y, to->origin.y);
     return between;
+}
+
+static bool ratio_equals(CellRatio a, CellRatio b) {
+    return a.cells == b.cells && a.characters == b.characters && a.phase == b.phase;
+}
+
+bool projection_equals(const Projection *a, const Projection *b) {
+    return a->cols == b->cols && a->rows == b->rows && a->origin.x == b->origin.x &&
+           a->origin.y == b->origin.y && ratio_equals(a->across, b->across) &&
+           ratio_equals(a->up, b->up) && a->smooth == b->smooth;
 }
 
 int projection_span(const Projection *projection, int density) {

@@ -13,6 +13,7 @@ typedef struct {
     int cols, rows;
     Point origin; // the cell at the bottom left, which may be outside the world
     CellRatio across, up;
+    bool smooth; // if it enlarges: cells need not look square
 } Projection;
 
 Projection projection_of_camera(const Camera *camera);
@@ -23,6 +24,7 @@ Projection projection_fitting(Rect area, int cols, int rows, int distortion);
 // Part of the way, from 0 to 1, through a steady pan and zoom from one to the other.
 Projection projection_between(const Projection *from, const Projection *to, double progress);
 
+bool projection_equals(const Projection *a, const Projection *b);
 // The cells along each side of a dot, so that every cell is under one: 1 unless it shrinks.
 int projection_span(const Projection *projection, int density);
 bool projection_is_enlarged(const Projection *projection, int density);

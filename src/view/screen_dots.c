@@ -1,5 +1,7 @@
 #include "view/screen_dots.h"
 
+#include "view/enlarge.h"
+
 #include <string.h>
 
 static void free_buffers(ScreenDots *screen) {
@@ -31,7 +33,9 @@ static Point map_axis(ScreenAxis axis, int count, ScreenLine *lines, int step) {
         const int first = min_int(ratio_dot(axis.ratio, axis.dots, offset), i);
         const int end = max_int(ratio_dot(axis.ratio, axis.dots, offset + 1), i + 1);
         const bool inside = dot >= 0 && dot * axis.span < axis.world_size;
-        *lines = (ScreenLine){inside ? dot : -1, i - first, end - first};
+        *lines = (ScreenLine){inside ? dot : -1, i - first, end - first,
+                              (2 * (i - first) + 1) * ENLARGE_UNIT / (2 * (end - first)) -
+                                  ENLARGE_UNIT / 2};
         if (inside) shown = (Point){min_int(shown.x, dot), dot};
     }
     return shown;
@@ -44,6 +48,7 @@ static bool lay_out(ScreenDots *screen, Point world_size, Projection projection,
     *screen = (ScreenDots){
         .projection = projection,
         .span = span,
+        .smooth = projection.smooth && projection_is_enlarged(&projection, density),
         .world_size = world_size,
         .width = width,
         .height = height,
@@ -62,6 +67,10 @@ static bool lay_out(ScreenDots *screen, Point world_size, Projection projection,
     const Point xs = map_axis(across, width, screen->columns, 1);
     const Point ys = map_axis(up, height, screen->rows + height - 1, -1);
     screen->visible = (Rect){xs.x, ys.x, xs.y + 1 - xs.x, ys.y + 1 - ys.x};
+    while (screen->headroom < height && screen->rows[screen->headroom].dot < 0) screen->headroom++;
+    if (!screen->smooth || screen->headroom > 4 * density || screen->headroom == height)
+        screen->headroom = 0;
+    for (int y = 0; y < screen->headroom; y++) screen->rows[y] = screen->rows[screen->headroom];
     if (xs.y < 0 || ys.y < 0) screen->visible = (Rect){0, 0, 1, 1};
     return true;
 }
@@ -76,20 +85,24 @@ static Point dots_under(const ScreenLine *lines, int count) {
                    abs(lines[last].dot - lines[first].dot) + 1};
 }
 
+// Smoothing makes a dot depend on its neighbours.
+static bool has_changed(const ScreenDots *screen, Point xs, Point ys) {
+    const int reach = screen->smooth;
+    const Rect dots = {xs.x - reach, ys.x - reach, xs.y + 2 * reach, ys.y + 2 * reach};
+    return xs.y && ys.y && surface_changed(&screen->surface, rect_overlap(dots, screen->visible));
+}
+
+// Whole rows first, then groups of characters, as most have not changed.
 static void mark_changes(ScreenDots *screen) {
     const int density = screen->density, cols = screen->projection.cols;
-    const Rect visible = screen->visible;
-    // Whole rows first, then groups of characters, as most have not changed.
     const int group = max_int(PATCH_WIDTH / density, 1);
     for (int row = 0; row < screen->projection.rows; row++) {
         const Point ys = dots_under(screen->rows + 2 * density * row, 2 * density);
-        if (!ys.y ||
-            !surface_changed(&screen->surface, (Rect){visible.x, ys.x, visible.width, ys.y}))
-            continue;
+        if (!has_changed(screen, (Point){screen->visible.x, screen->visible.width}, ys)) continue;
         for (int col = 0; col < cols; col += group) {
             const int count = min_int(group, cols - col);
-            const Point xs = dots_under(screen->columns + density * col, density * count);
-            if (xs.y && surface_changed(&screen->surface, (Rect){xs.x, ys.x, xs.y, ys.y}))
+            if (has_changed(screen, dots_under(screen->columns + density * col, density * count),
+                            ys))
                 memset(screen->stale + row * cols + col, true, (size_t)count);
         }
     }
@@ -100,7 +113,7 @@ bool screen_dots_follow(ScreenDots *screen, const World *world, Projection proje
     const Point size = {world_width(world), world_height(world)};
     const bool moved = density != screen->density || size.x != screen->world_size.x ||
                        size.y != screen->world_size.y ||
-                       memcmp(&projection, &screen->projection, sizeof projection) != 0;
+                       !projection_equals(&projection, &screen->projection);
     const bool repainted = moved || style.pale != screen->surface.style.pale;
     if (moved && !lay_out(screen, size, projection, density)) return false;
     if (!surface_update(&screen->surface, world, screen->visible, screen->span, style))
@@ -125,20 +138,29 @@ static void show_level(Texel *texel, ScreenLine row, bool fades) {
         texel->color = rgb_mix(texel->behind, texel->color, 30 + 70 * eighths / EIGHTHS);
 }
 
+static Texel fetch(const ScreenDots *screen, int x, int y) {
+    enum { GLYPH_DOTS = 4 }; // the least size of a cell that can show one
+    const ScreenLine column = screen->columns[x], row = screen->rows[y];
+    if (column.dot < 0 || row.dot < 0) return texel_clear(screen->surface.style);
+    const Point offset = {column.offset, row.offset};
+    Texel texel = screen->smooth
+                      ? enlarge_texel(&screen->surface, (Point){column.dot, row.dot}, offset)
+                      : *surface_at(&screen->surface, column.dot, row.dot);
+    if (y < screen->headroom) return (Texel){texel.behind, texel.behind, {0}};
+    // The finer modes have no glyphs for a liquid's level, or for the state of a machine.
+    const bool fine = screen->density > 1;
+    if (texel.dot.hollow) show_level(&texel, row, fine);
+    if (texel.dot.glyph && fine && column.count >= GLYPH_DOTS &&
+        enlarge_is_on_glyph(texel.dot.glyph, offset))
+        texel.color = rgb_mix(texel.color, BLACK, 55);
+    return texel;
+}
+
 void screen_dots_fetch(ScreenDots *screen, int col, int row) {
-    const int density = screen->density, left = screen->visible.x;
-    const ScreenLine *columns = screen->columns + col * density;
-    const Texel outside = texel_clear(screen->surface.style);
-    for (int y = 2 * density * row; y < 2 * density * (row + 1); y++) {
-        const ScreenLine line = screen->rows[y];
-        const Texel *from = line.dot < 0 ? NULL : surface_at(&screen->surface, left, line.dot);
-        Texel *texels = screen_dots_at(screen, col * density, y);
-        for (int i = 0; i < density; i++) {
-            texels[i] = from && columns[i].dot >= 0 ? from[columns[i].dot - left] : outside;
-            // The finer modes have no glyph for a level.
-            if (texels[i].dot.hollow) show_level(&texels[i], line, density > 1);
-        }
-    }
+    const int density = screen->density;
+    for (int y = 2 * density * row; y < 2 * density * (row + 1); y++)
+        for (int x = density * col; x < density * (col + 1); x++)
+            *screen_dots_at(screen, x, y) = fetch(screen, x, y);
 }
 
 Rect screen_dots_of(const ScreenDots *screen, Rect cells) {

@@ -10,12 +10,15 @@ enum { SCREEN_BORDER = 2 }; // in dots: how far an encoder looks beyond a charac
 typedef struct {
     int dot;          // of the surface, or -1 outside the world
     int index, count; // it is this one, from the left or the bottom, of so many that show that dot
+    int offset;       // from the middle of that dot, in ENLARGE_UNITs
 } ScreenLine;
 
 // All zeros is ready for use.
 typedef struct {
     Projection projection;
     int density, span;
+    bool smooth;
+    int headroom; // rows of dots above the world, if so few that the sky fills them
     Point world_size;
     int width, height, stride;  // in dots
     Rect visible;               // the dots of the surface that are on the screen

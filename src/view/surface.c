@@ -1,5 +1,6 @@
 #include "view/surface.h"
 
+#include "room/geometry.h"
 #include "view/surface/light.h"
 
 #include <string.h>
@@ -15,20 +16,16 @@ void surface_free(Surface *surface) {
     *surface = (Surface){0};
 }
 
-static Rect clip(int left, int bottom, int right, int top, Point size) {
-    left = max_int(left, 0), bottom = max_int(bottom, 0);
-    return (Rect){left, bottom, min_int(right, size.x) - left, min_int(top, size.y) - bottom};
-}
-
-static Rect with_margins(Rect shown, Point size, int span, SurfaceStyle style) {
+static Rect with_margins(Rect shown, Rect whole, int span, SurfaceStyle style) {
     const int margin = style.lit ? LIGHT_MARGIN : 0;
     const int above = style.lens == LENS_PRESSURE ? div_up(DEEPEST_LEVEL, span)
                       : style.lit                 ? DEPTH_MARGIN
                                                   : 0;
-    return clip((shown.x - margin) / ALIGNMENT * ALIGNMENT,
-                (shown.y - margin) / ALIGNMENT * ALIGNMENT,
-                round_up(shown.x + shown.width + margin, ALIGNMENT),
-                round_up(shown.y + shown.height + above, ALIGNMENT), size);
+    const int left = (shown.x - margin) / ALIGNMENT * ALIGNMENT,
+              bottom = (shown.y - margin) / ALIGNMENT * ALIGNMENT;
+    const int right = round_up(shown.x + shown.width + margin, ALIGNMENT);
+    const int top = round_up(shown.y + shown.height + above, ALIGNMENT);
+    return rect_overlap((Rect){left, bottom, right - left, top - bottom}, whole);
 }
 
 static bool is_ready(const Surface *surface, const World *world, Rect area, int span,
@@ -37,7 +34,8 @@ static bool is_ready(const Surface *surface, const World *world, Rect area, int 
     return surface->texels && changes_follows(&surface->grid.changes, world) &&
            memcmp(&area, &surface->grid.area, sizeof area) == 0 && span == surface->grid.span &&
            style.lens == old.lens && style.lit == old.lit && style.pale == old.pale &&
-           style.palette == old.palette && style.no_heroes == old.no_heroes;
+           style.palette == old.palette && style.banded == old.banded &&
+           style.no_heroes == old.no_heroes;
 }
 
 static bool reset(Surface *surface, const World *world, Rect area, int span, SurfaceStyle style) {
@@ -83,17 +81,17 @@ static Rect patches_of(const Surface *surface, Rect dots) {
 }
 
 bool surface_update(Surface *surface, const World *world, Rect dots, int span, SurfaceStyle style) {
-    const Point size = {div_up(world_width(world), span), div_up(world_height(world), span)};
+    const Rect whole = {0, 0, div_up(world_width(world), span), div_up(world_height(world), span)};
     DotGrid *grid = &surface->grid;
     style.lit = style.lit && style.lens == LENS_NORMAL;
-    surface->shown = clip(dots.x, dots.y, dots.x + dots.width, dots.y + dots.height, size);
-    const Rect area = with_margins(surface->shown, size, span, style);
+    surface->shown = rect_overlap(dots, whole);
+    const Rect area = with_margins(surface->shown, whole, span, style);
     if (!is_ready(surface, world, area, span, style) && !reset(surface, world, area, span, style))
         return false;
     dot_grid_update(grid, world, &surface->tones);
     if (style.lit) light_update(&surface->light, grid, world, &surface->tones);
 
-    const Shading shading = {style, grid, &surface->tones, &surface->light, size.y};
+    const Shading shading = {style, grid, &surface->tones, &surface->light, whole.height};
     const Rect patches = patches_of(surface, surface->shown);
     for (int row = patches.y; row < patches.y + patches.height; row++)
         for (int col = patches.x; col < patches.x + patches.width; col++) {

@@ -88,12 +88,6 @@ static bool place_layer(View *view, const Ui *ui, const Player *player, ViewLaye
     return true;
 }
 
-static Rect rect_overlap(Rect a, Rect b) {
-    const int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
-    return (Rect){x, y, max_int(min_int(a.x + a.width, b.x + b.width) - x, 1),
-                  max_int(min_int(a.y + a.height, b.y + b.height) - y, 1)};
-}
-
 static Projection project(const Camera *camera, const Player *player, const Overlay *overlay,
                           int cols, int rows) {
     enum { SCREENSAVER_DISTORTION = 2 };

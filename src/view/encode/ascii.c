@@ -3,6 +3,7 @@
 #include "view/color.h"
 
 enum { UPPER, LOWER, BOTH }; // a material's glyphs
+enum { FULL_EIGHTHS = 14 };  // with so many of its 16, a character counts as full of liquid
 enum { MOSTLY_EMPTY = 5 };   // with so many eighths empty, a liquid does not fill its place
 
 // The two dots of a character, of which the glyph shows the one in front.
@@ -74,12 +75,19 @@ static char outline_glyph(const Encoder *encoder, const DotPair *pair) {
                                                  : 0;
 }
 
-static char material_glyph(const Encoder *encoder, const DotPair *pair) {
+// How much of a character its liquid fills, of twice EIGHTHS.
+static int liquid_eighths(const Encoder *encoder, const DotPair *pair) {
     const Dot upper = pair->upper->dot, lower = pair->lower->dot;
+    return (encoder_phase(encoder, upper) == PHASE_LIQUID ? EIGHTHS - upper.hollow : 0) +
+           (encoder_phase(encoder, lower) == PHASE_LIQUID ? EIGHTHS - lower.hollow : 0);
+}
+
+static char material_glyph(const Encoder *encoder, const DotPair *pair) {
     const char *glyphs = pair->material->glyphs;
-    if (pair->material->phase == PHASE_LIQUID && encoder_phase(encoder, lower) == PHASE_LIQUID) {
-        const int eighths = EIGHTHS - lower.hollow + (upper.kind ? EIGHTHS - upper.hollow : 0);
-        if (eighths <= 13) return "_-="[(eighths > 4) + (eighths > 8)];
+    if (pair->material->phase == PHASE_LIQUID &&
+        encoder_phase(encoder, pair->lower->dot) == PHASE_LIQUID) {
+        const int eighths = liquid_eighths(encoder, pair);
+        if (eighths < FULL_EIGHTHS) return "_-="[(eighths > 4) + (eighths > 8)];
         return glyphs[BOTH];
     }
     return glyphs[!pair->half ? BOTH : pair->front == pair->upper ? UPPER : LOWER];
@@ -112,6 +120,8 @@ static Tile plain_tile(const Encoder *encoder, const DotPair *pair, uint32_t gly
 // A glyph that is `contrast` percent lighter or darker than what it is on.
 static Tile textured_tile(const Encoder *encoder, uint32_t glyph, Rgb back, int contrast) {
     enum { PALE = 120 };
+    // Rounded, so that neighbours often share it and a slight change of shade is not sent.
+    if (encoder->display.colors == TRUE_COLORS) back = (back & 0xf8f8f8) | 0x040404;
     const Color color = encoder_color(encoder, back);
     if (encoder->display.colors != TRUE_COLORS && contrast < 40)
         return (Tile){glyph, 0, color_texture(color), color};
@@ -129,12 +139,23 @@ static Tile figure_tile(const Encoder *encoder, uint32_t glyph, Rgb fore, Rgb ba
     return tile;
 }
 
+// The same, where the matter fills a part of the character, and so tints its background.
+static Tile partial_tile(const Encoder *encoder, uint32_t glyph, Rgb fore, Rgb back, int percent) {
+    Tile tile = figure_tile(encoder, glyph, fore, back);
+    if (!percent || (back & RGB_CLEAR && percent < 50)) return tile;
+    const Rgb blend = rgb_mix(back & WHITE, fore, percent);
+    const Color near = color_nearest_in_hue(blend);
+    if (encoder->display.colors == TRUE_COLORS)
+        tile.back = encoder_color(encoder, blend);
+    else if (color_is_grey(color_rgb(near)) == color_is_grey(color_rgb(tile.fore)))
+        tile.back = near;
+    return tile;
+}
+
 // Is it a grain or a drop in the open, not part of a body?
 static bool is_loose(const Encoder *encoder, const DotPair *pair) {
     const Phase phase = pair->material->phase;
     const bool moving = pair->front->dot.tone == TONE_FALLING || pair->front->dot.tone == TONE_FOAM;
-    if (phase == PHASE_LIQUID && pair->upper->dot.hollow + pair->lower->dot.hollow >= MOSTLY_EMPTY)
-        return true;
     if (phase == PHASE_GAS) return !pair->material->drag;
     if (!moving) return false;
     if (pair->half) return true;
@@ -150,7 +171,8 @@ static Tile rich_tile(const Encoder *encoder, const DotPair *pair, uint32_t glyp
     const Rgb mean = rgb_mean(front->color, other->color);
     const bool immersed =
         pair->half && other->dot.kind != KIND_AIR && other->dot.hollow < MOSTLY_EMPTY;
-    const Rgb around = immersed ? other->color : rgb_mean(front->behind, other->behind);
+    const Rgb behind = rgb_mean(front->behind, other->behind),
+              around = immersed ? other->color : behind;
     if (glyph == ' ') return (Tile){' ', 0, NO_COLOR, encoder_color(encoder, mean)};
     if (front->dot.tone >= TONE_LEVEL) return textured_tile(encoder, glyph, front->color, 15);
     if (pair->material->phase == PHASE_GAS && front->behind & RGB_CLEAR)
@@ -160,14 +182,10 @@ static Tile rich_tile(const Encoder *encoder, const DotPair *pair, uint32_t glyp
         return textured_tile(encoder, glyph, mean, pair->material->glows ? 16 : 7);
     if (front->dot.glyph || pair->material->machine)
         return textured_tile(encoder, glyph, front->color, 50);
-    if (pair->half) {
-        Tile tile = figure_tile(encoder, glyph, front->color, around);
-        const Rgb blend = rgb_mix(around & WHITE, front->color, 42);
-        if (!(around & RGB_CLEAR))
-            tile.back = encoder->display.colors == TRUE_COLORS ? encoder_color(encoder, blend)
-                                                               : color_nearest_in_hue(blend);
-        return tile;
-    }
+    if (pair->material->phase == PHASE_LIQUID && liquid_eighths(encoder, pair) < FULL_EIGHTHS)
+        return partial_tile(encoder, glyph, front->color, behind,
+                            liquid_eighths(encoder, pair) / 4 * 25);
+    if (pair->half) return partial_tile(encoder, glyph, front->color, around, 42);
     if (other->dot.kind != front->dot.kind && pair->material->resistance)
         return figure_tile(encoder, glyph, front->color, other->color);
     // Between two palette colours there is seldom another of the same hue.

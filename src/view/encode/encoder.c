@@ -10,7 +10,7 @@ Color encoder_color(const Encoder *encoder, Rgb rgb) {
 }
 
 Color encoder_glyph_color(const Encoder *encoder, Rgb rgb) {
-    enum { CLOSE = 26 }; // in each channel
+    enum { CLOSE = 14 }; // in each channel
     const Color near = color_nearest(rgb);
     for (int shift = 0; shift < 24; shift += 8)
         if (abs((int)(color_rgb(near) >> shift & 0xff) - (int)(rgb >> shift & 0xff)) > CLOSE)

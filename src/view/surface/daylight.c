@@ -3,7 +3,14 @@
 static const float ROUND_CORNERS = 0.9F, INTO_GROUND = 0.8F; // what is left after one node
 
 static float passing(const LightGrid *light, int at) {
-    return light->exact[at].sky * light->blocks[at].clear;
+    return light->exact[at].sky * light->blocks[at].open;
+}
+
+// The sky shows behind a heap of sand, but daylight only soaks into it from the air.
+static void soak(LightGrid *light, int at, float beside) {
+    Light *node = &light->exact[at];
+    const float own = light->blocks[at].clear > 0 ? node->sky : 0;
+    node->daylight = max_float(max_float(node->daylight, own), beside * INTO_GROUND);
 }
 
 // Along a row, to the right and then back.
@@ -15,8 +22,7 @@ static void spread_sideways(LightGrid *light, int row) {
             const Light from = {.sky = passing(light, at), .daylight = nodes[at].daylight};
             at += step;
             nodes[at].sky = max_float(nodes[at].sky, from.sky * ROUND_CORNERS);
-            nodes[at].daylight = max_float(max_float(nodes[at].daylight, nodes[at].sky),
-                                           from.daylight * INTO_GROUND);
+            soak(light, at, from.daylight);
         }
 }
 
@@ -32,8 +38,8 @@ static void shine_down(LightGrid *light, int row) {
         Light *node = &light->exact[first + col];
         // Dropping the faintest light keeps clear of slow subnormal numbers.
         node->sky = sky > 0.004F ? sky : 0;
-        node->daylight = max_float(node->sky, light->exact[above + col].daylight * INTO_GROUND);
-        node->daylight = max_float(node->daylight, 0.004F);
+        node->daylight = 0.004F;
+        soak(light, first + col, light->exact[above + col].daylight);
     }
 }
 
@@ -43,8 +49,7 @@ static void reflect_up(LightGrid *light, int row) {
         Light *node = &light->exact[at];
         const int below = at - light->stride;
         node->sky = max_float(node->sky, passing(light, below) * ROUND_CORNERS);
-        node->daylight = max_float(max_float(node->daylight, node->sky),
-                                   light->exact[below].daylight * INTO_GROUND);
+        soak(light, at, light->exact[below].daylight);
     }
 }
 
@@ -52,7 +57,7 @@ void daylight_spread(LightGrid *light) {
     for (int col = 0; col < light->cols; col++) {
         const int at = light_index(light, col, light->rows);
         light->exact[at].sky = light->exact[at].daylight = light->roofed[col] ? 0 : 1;
-        light->blocks[at].clear = 1;
+        light->blocks[at].open = 1;
     }
     for (int row = light->rows - 1; row >= 0; row--) {
         shine_down(light, row);

@@ -1,8 +1,6 @@
 #include "view/surface/dot.h"
 
-#include <stdlib.h>
-
-enum { FOAM_SPEED = 3 * SPEED_UNIT / 2, FROST_HEAT = -30, GLOW_HEAT = 230, GLOW_STEP = 170 };
+enum { FROST_HEAT = -30, GLOW_HEAT = 230, GLOW_STEP = 170 };
 
 static Tone gas_tone(const Material *material, const Cell *cell) {
     if (!material->life) return TONE_SHADE + cell->shade;
@@ -11,8 +9,8 @@ static Tone gas_tone(const Material *material, const Cell *cell) {
 }
 
 static Tone liquid_tone(const Material *material, const Cell *cell) {
-    if (2 * abs(cell->vx) + max_int(4 * cell->vy, 0) >= FOAM_SPEED) return TONE_FOAM;
-    if (cell->vy < -1) return TONE_FALLING;
+    if (cell->foam) return TONE_FOAM;
+    if (cell->vy < -1 || cell->vy > 1) return TONE_FALLING;
     return material->glows ? TONE_SHADE + cell->shade : TONE_SHADE;
 }
 
@@ -29,7 +27,8 @@ static Tone cell_tone(const Material *material, const Cell *cell) {
 static void show_machine(const Material *material, uint16_t aux, Dot *dot) {
     if (aux & AUX_ON)
         dot->tone = material->resistance && !material->machine ? TONE_LIVE : TONE_ON;
-    else if (material->machine && material->phase != PHASE_GAS && dot->tone < TONE_AGE)
+    else if (material->machine && material->phase != PHASE_GAS && dot->tone < TONE_AGE &&
+             !(aux & AUX_FLIPPED && material_is_flippable(material)))
         dot->tone = TONE_OFF;
     if (material->directed)
         dot->glyph = ">^<v"[aux & AUX_FACING];

@@ -5,10 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { REACH = 26 }; // in nodes: by then the brightest light is too faint to show
+enum { REACH = 34 }; // in nodes: by then the brightest light is too faint to show
 
-static const float FADE = 0.86F; // what is left of a ray after one node
-static const float GAIN = 0.62F, BLUR = 0.4F;
+static const float FADE = 0.885F; // what is left of a ray after one node
+static const float GAIN = 0.56F, BLUR = 0.4F;
 
 // How rays of one slope advance by one line of nodes.
 typedef struct {

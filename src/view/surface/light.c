@@ -43,20 +43,22 @@ bool light_reset(LightGrid *light, const DotGrid *grid, const World *world) {
 
 static LightBlock read_block(const DotGrid *grid, const Tones *tones, int x, int y, int side) {
     Rgba emission = {0};
-    int opaque = 0, glowing = 0;
+    int opaque = 0, roof = 0, glowing = 0;
     for (int row = y; row < y + side; row++)
         for (int col = x; col < x + side; col++) {
             const Dot dot = grid->dots[row * grid->stride + col];
             if (dot.kind == KIND_AIR) continue;
             const ToneColor *tone = tones_find(tones, dot);
             opaque += (tone->looks & LOOKS_OPAQUE) != 0;
+            roof += (tone->looks & LOOKS_ROOF) != 0;
             glowing += tone->emission > 0;
             emission += tone->color * tone->emission;
         }
     // The square root lets a lone spark show beside a blaze, and steadies a flickering flame.
     if (glowing) emission *= 1 / sqrtf((float)(glowing * side * side));
     // A thin wall may cross no more than a corner of the block.
-    return (LightBlock){emission, max_float(0, 1 - 2 * (float)opaque / (float)side)};
+    return (LightBlock){emission, max_float(0, 1 - 2 * (float)opaque / (float)side),
+                        max_float(0, 1 - 2 * (float)roof / (float)side)};
 }
 
 enum { NEW_EMISSION = 1, NEW_OPACITY = 2 };
@@ -69,7 +71,7 @@ static int read_patch(LightGrid *light, const DotGrid *grid, const Tones *tones,
             const LightBlock block = read_block(grid, tones, col, row, side);
             LightBlock *old = &light->blocks[light_index(light, col / side, row / side)];
             const Rgba change = block.emission - old->emission;
-            if (block.clear != old->clear) news |= NEW_OPACITY;
+            if (block.clear != old->clear || block.open != old->open) news |= NEW_OPACITY;
             if (rgba_peak(change * change) > 0) news |= NEW_EMISSION;
             *old = block;
         }
@@ -89,8 +91,7 @@ static int read_roof(LightGrid *light, DotGrid *grid, const World *world, const 
     int news = 0;
     for (int col = 0; col < light->cols; col++) {
         const Kind kind = highest[min_int((col << light->shift) * span, above.width - 1)];
-        const bool roofed = world_materials(world)->of[kind].phase == PHASE_SOLID &&
-                            tones->looks[kind] & LOOKS_OPAQUE;
+        const bool roofed = tones->looks[kind] & LOOKS_ROOF;
         if (roofed != light->roofed[col]) news = NEW_OPACITY;
         light->roofed[col] = roofed;
     }
@@ -138,8 +139,12 @@ static void publish_daylight(LightGrid *light, DotGrid *grid) {
     for (int row = 0; row < light->rows; row++)
         for (int col = 0, at = light_index(light, 0, row); col < light->cols; col++, at++) {
             // A third of the sky counts as all of it, or everything would stain the air under it.
-            const float sky = in_steps(3 * light->exact[at].sky, SKY_STEPS);
-            const float daylight = in_steps(1.6F * light->exact[at].daylight, DAYLIGHT_STEPS);
+            // A gap in something thin is not yet a cave.
+            const Light *exact = &light->exact[at];
+            const float sky = in_steps(
+                max_float(3 * exact->sky, 1.35F * exact->daylight * exact->daylight - 0.1F),
+                SKY_STEPS);
+            const float daylight = in_steps(1.9F * exact->daylight, DAYLIGHT_STEPS);
             const Light *old = &light->nodes[at];
             if (sky != old->sky || daylight != old->daylight)
                 set_node(light, grid, col, row, (Light){old->glow, sky, daylight});

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Rgba emission;
     float clear; // the part of any light that passes through
+    float open;  // the part that is no roof
 } LightBlock;
 
 // All zeros is ready for light_reset. Rows count up, and there is a border of one node.

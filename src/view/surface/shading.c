@@ -1,8 +1,8 @@
 #include "view/surface/shading.h"
 
-#include <string.h>
+#include "view/color.h"
 
-enum { SKY_BANDS = 24 };
+enum { FEW_BANDS = 18, MANY_BANDS = 64 };
 enum { NEAR_WIDTH = PATCH_WIDTH + 2 * DOT_BORDER, NEAR_HEIGHT = PATCH_HEIGHT + 2 * DOT_BORDER };
 
 typedef struct {
@@ -20,11 +20,13 @@ static const Backdrop *backdrop_of(SurfaceStyle style) {
     return &backdrops[style.pale][style.palette];
 }
 
-// In bands, so that a row of a terminal needs one colour.
+// No band ends within a character.
 static Rgba sky_color(const Shading *shading, int y) {
     const Backdrop *backdrop = backdrop_of(shading->style);
-    const int band = (shading->grid->area.y + y) / 2 * 2 * SKY_BANDS / shading->world_height;
-    const float down = max_float(0, 1 - (float)band / SKY_BANDS);
+    const int bands = shading->style.banded ? FEW_BANDS : MANY_BANDS;
+    const int step = shading->style.banded ? 2 : 1;
+    const int band = (shading->grid->area.y + y) / step * step * bands / shading->world_height;
+    const float down = max_float(0, 1 - (float)band / (float)bands);
     return rgba_mix(rgba_of(backdrop->zenith), rgba_of(backdrop->horizon), down);
 }
 
@@ -56,7 +58,9 @@ typedef struct {
 
 static void blur_gas(const Shading *shading, const Dot *corner, int glowing,
                      Rgba body[PATCH_HEIGHT][PATCH_WIDTH]) {
-    static const float taps[2 * DOT_BORDER + 1] = {0.08F, 0.24F, 0.36F, 0.24F, 0.08F};
+    static const float soft[] = {0.1F, 0.24F, 0.32F, 0.24F, 0.1F},
+                       sharp[] = {0.04F, 0.22F, 0.48F, 0.22F, 0.04F};
+    const float *taps = glowing ? sharp : soft;
     Rgba across[NEAR_HEIGHT][NEAR_WIDTH + 2 * DOT_BORDER] = {0};
     for (int y = 0; y < NEAR_HEIGHT; y++)
         for (int x = 0; x < NEAR_WIDTH; x++) {
@@ -88,9 +92,10 @@ static Rgba over_flame(Rgba behind, Rgba flame, bool palette) {
     const float density = flame[ALPHA];
     if (density <= (palette ? 0.07F : 0)) return behind;
     const Rgba hue = flame * (1 / density);
-    const Rgba color = rgba_mix(hue * hue, hue, min_float(2 * density, 1.2F)) *
-                           (1 + max_float(density - 0.25F, 0)) +
-                       max_float(density - 0.5F, 0) * 0.7F;
+    const float core = max_float(density - 0.3F, 0);
+    const Rgba color =
+        rgba_mix(hue * hue * hue * hue, hue, min_float(2 * density, 1)) * (1 + 0.35F * core) +
+        core * core * (Rgba){1, 0.7F, 1.1F};
     const float cover = min_float(3.2F * density, 1);
     // The palette has deep reds, but nothing between a flame and grey.
     if (palette)
@@ -125,7 +130,7 @@ static Rgba liquid_color(const DotShading *at, const ToneColor *tone) {
     color = rgba_mix(color * at->illumination * (1 - 0.5F * depth * depth), at->behind, clear);
     // The surface catches the light.
     if (!(looks_at(at, 0, 1) & (LOOKS_LIQUID | LOOKS_FIRM)))
-        color = rgba_mix(color, shades[TONE_FOAM].color * at->illumination, 0.5F);
+        color = rgba_mix(color, shades[TONE_FOAM].color * at->illumination, 0.35F);
     return color;
 }
 
@@ -186,7 +191,9 @@ static Rgb in_palette(const Shading *shading, Dot dot, Rgb rgb) {
 static Rgb matter_rgb(const DotShading *at, Light light, int looks_near) {
     const Shading *shading = at->shading;
     const Rgb rgb = rgba_pack(matter_color(at, looks_near));
-    if (!shading->style.palette || light.glow[ALPHA] > 0.3F) return rgb;
+    if (!shading->style.palette) return rgb;
+    const Rgb glowing = light.glow[ALPHA] > 0.3F ? color_rgb(color_nearest_in_hue(rgb)) : BLACK;
+    if (!color_is_grey(glowing)) return glowing;
     const int looks = tones_find(shading->tones, *at->dot)->looks;
     if ((looks & (LOOKS_LIQUID | LOOKS_GLOWING)) != LOOKS_LIQUID || is_stirred(at))
         return in_palette(shading, *at->dot, rgb);
@@ -202,7 +209,10 @@ static Rgba illumination(const Backdrop *backdrop, Light light) {
 
 // In a palette, a glow only brightens the air: it has no dim oranges.
 static Rgba air_glow(const Shading *shading, Light light) {
-    return shading->style.palette ? (Rgba){0} + light.glow[ALPHA] : light.glow;
+    const float level = light.glow[ALPHA];
+    if (shading->style.palette || level == 0) return (Rgba){0} + level;
+    // Richer than the light itself, or over a blue sky it would be mud.
+    return light.glow * (0.45F + light.glow * (0.55F / level));
 }
 
 static void shade_lit(const Shading *shading, int x, int y,
@@ -223,7 +233,7 @@ static void shade_lit(const Shading *shading, int x, int y,
             const int index = (y + row) * grid->stride + x + col;
             const Light light = lights[col];
             const Rgba glow = air_glow(shading, light),
-                       haze = glow * (backdrop->haze * glow[ALPHA]);
+                       haze = glow * (backdrop->haze * (0.2F + glow[ALPHA]));
             Rgba behind = rgba_mix(cave, sky, light.sky) * (1 - haze[ALPHA]) + haze;
             if (near & NEAR_SMOKE)
                 behind = over_smoke(behind, gas.smoke[row][col],

@@ -15,10 +15,10 @@ Rgb tone_rgb(const Material *material, Tone tone) {
     if (tone < TONE_FALLING) return ramp_rgb(material, 100 * (int)(tone - TONE_AGE) / (AGES - 1));
     switch (tone) {
     case TONE_FALLING: return own;
-    case TONE_FOAM: return rgb_mix(own, material->glows ? 0xffff5f : WHITE, 55);
+    case TONE_FOAM: return rgb_mix(own, material->glows ? 0xffff5f : WHITE, 70);
     case TONE_FROST: return rgb_mix(own, 0xafd7ff, 60);
     case TONE_LIVE: return rgb_mix(own, 0xffff5f, 85);
-    case TONE_OFF: return rgb_mix(own, BLACK, material->machine == MACHINE_LAMP ? 62 : 25);
+    case TONE_OFF: return rgb_mix(own, BLACK, material->machine == MACHINE_LAMP ? 62 : 30);
     case TONE_ON: return rgb_mix(own, WHITE, 15);
     default: return rgb_mix(own, embers[tone - TONE_GLOW], tone == TONE_GLOW ? 60 : 92);
     }
@@ -41,14 +41,20 @@ static int material_looks(const Materials *materials, Kind kind) {
     if (material->phase == PHASE_LIQUID)
         return LOOKS_LIQUID | (glowing ? glowing | LOOKS_OPAQUE : 0) |
                (has_tag(materials, kind, "wet") ? LOOKS_WET : 0);
-    return LOOKS_FIRM | glowing | (material->transparency < SEE_THROUGH ? LOOKS_OPAQUE : 0) |
-           (has_tag(materials, kind, "soil") ? LOOKS_ABSORBENT : 0);
+    const int firm =
+        LOOKS_FIRM | glowing | (has_tag(materials, kind, "soil") ? LOOKS_ABSORBENT : 0);
+    if (material->transparency >= SEE_THROUGH) return firm;
+    // Rock and earth make caves. The sky still shows under a tree, a bridge or a wire.
+    const bool ground = material->phase == PHASE_SOLID && !material->structure &&
+                        !material->flammability && !material->machine && !material->resistance;
+    return firm | LOOKS_OPAQUE | (ground ? LOOKS_ROOF : 0);
 }
 
 static float emission(const Material *material, Tone tone) {
     if (tone == TONE_ON && material->machine == MACHINE_LAMP) return 1.6F;
     if (tone > TONE_GLOW && tone < TONE_OFF) return 0.12F * (float)(tone - TONE_GLOW);
     if (!material->glows) return 0;
+    if (material->phase == PHASE_GAS && !material->drag) return 0.4F;
     // A cold liquid only shimmers.
     return material->phase == PHASE_LIQUID && material->heat <= 0 ? 0.15F : 1;
 }

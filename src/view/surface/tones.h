@@ -14,6 +14,7 @@ enum {
     LOOKS_WET = 16,    // it darkens what is absorbent
     LOOKS_ABSORBENT = 32,
     LOOKS_OPAQUE = 64, // it casts a shadow
+    LOOKS_ROOF = 128,  // the air under it is a cave
 };
 
 typedef struct {
