@@ -42,6 +42,13 @@ struct Outputs {
          (output)++)                                                                               \
         if (!(output)->done)
 
+// 0 if a person may play on.
+static double expected_seconds(const Start *start, bool taped) {
+    const Options *options = &start->options;
+    if (!options->headless && !taped && !options->ticks.given) return 0;
+    return start->tape.shown_length / TAPE_SECOND + (double)options->ticks.value / BEATS_PER_SECOND;
+}
+
 static bool open_film(Outputs *outputs, OutputFile *output, Error *error) {
     const FilmStyle *style = &outputs->start->tape.film;
     const Format format = output->format;
@@ -57,7 +64,8 @@ static bool open_film(Outputs *outputs, OutputFile *output, Error *error) {
     kinds->picture = kinds->timed = true;
     kinds->loop |= format != FORMAT_FRAMES;
     output->picture_film =
-        picture_film_open(output->path, format, style, outputs->framerate, error);
+        picture_film_open(output->path, format, style, outputs->framerate,
+                          expected_seconds(outputs->start, output->taped), error);
     return output->picture_film && offscreen_raster(&outputs->offscreen, RASTER_FILM, error);
 }
 

@@ -5,6 +5,7 @@
 #include "support/picture.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 static void add(FilmWriter *writer, const Bitmap *bitmap, double seconds) {
     Error error;
@@ -26,7 +27,7 @@ TEST_EACH(each_frame_shows_its_picture, 12) {
     const int width = 1 + random_below(&random, 300), height = 1 + random_below(&random, 200);
     const int colors = (int[]){1, 3, 60, 216}[_i % 4];
     Bitmap pictures[FRAMES] = {0};
-    FilmWriter *writer = gif_open("a.gif", &(Error){0});
+    FilmWriter *writer = gif_open("a.gif", (GifPlan){0}, &(Error){0});
     ck_assert(bitmap_resize(pictures, width, height));
     for (int i = 0; i < FRAMES; i++) {
         if (i) ck_assert(bitmap_copy(&pictures[i], &pictures[i - 1]));
@@ -52,7 +53,7 @@ TEST_EACH(each_frame_shows_its_picture, 12) {
 TEST(a_slow_fade_of_many_colours_never_strays_far) {
     Bitmap picture = {0};
     ck_assert(bitmap_resize(&picture, 256, 64));
-    FilmWriter *writer = gif_open("a.gif", &(Error){0});
+    FilmWriter *writer = gif_open("a.gif", (GifPlan){0}, &(Error){0});
     for (int blue = 0; blue <= 40; blue++) {
         for (int i = 0; i < 256 * 16; i++)
             bitmap_fill(&picture, (Rect){i % 64 * 4, i / 64, 4, 1},
@@ -76,7 +77,7 @@ static Rgb shown_at(GifFilm *film, int hundredths) {
 }
 
 TEST(frames_too_close_for_browsers_are_merged_and_a_long_rest_is_kept) {
-    FilmWriter *writer = gif_open("a.gif", &(Error){0});
+    FilmWriter *writer = gif_open("a.gif", (GifPlan){0}, &(Error){0});
     for (int i = 0; i < 10; i++) add(writer, &(Bitmap){1, 1, (Rgb[]){0x101010U * i}}, i / 100.0);
     GifFilm film = end_and_read(writer, 1000);
     ck_assert_int_ge(film.shortest_delay, 2);
@@ -86,7 +87,8 @@ TEST(frames_too_close_for_browsers_are_merged_and_a_long_rest_is_kept) {
 }
 
 TEST(a_loop_offset_starts_part_way_and_comes_round) {
-    FilmWriter *writer = loop_offset_wrap(gif_open("a.gif", &(Error){0}), 62.5, &(Error){0});
+    FilmWriter *writer =
+        loop_offset_wrap(gif_open("a.gif", (GifPlan){0}, &(Error){0}), 62.5, &(Error){0});
     for (int i = 0; i < 4; i++) add(writer, &(Bitmap){1, 1, (Rgb[]){0x400000U * i}}, i);
     GifFilm film = end_and_read(writer, 4);
     static const int expected[] = {2, 3, 3, 0, 0, 1, 1, 2};
@@ -94,4 +96,25 @@ TEST(a_loop_offset_starts_part_way_and_comes_round) {
         ck_assert_uint_eq(shown_at(&film, 50 * i + 25), 0x400000U * expected[i]);
     ck_assert_int_eq(film.length, 400);
     gif_film_close(&film);
+}
+
+// Noise costs some 30 kB a frame, or seven times the budget.
+TEST_EACH(a_busy_film_keeps_to_its_budget_unless_every_frame_is_wanted, 2) {
+    enum { SIDE = 170, FRAMES = 400 };
+    Bitmap picture = {0};
+    ck_assert(bitmap_resize(&picture, SIDE, SIDE));
+    uint64_t random = 1;
+    FilmWriter *writer = gif_open("a.gif", (GifPlan){.keeps_frames = _i}, &(Error){0});
+    for (int frame = 0; frame < FRAMES; frame++) {
+        for (int i = 0; i < SIDE * SIDE; i++)
+            picture.pixels[i] = (Rgb)random_below(&random, 1 << 24) & 0xc0c0c0;
+        add(writer, &picture, frame / 30.0);
+    }
+    GifFilm film = end_and_read(writer, FRAMES / 30.0);
+    struct stat status;
+    ck_assert_int_eq(stat("a.gif", &status), 0);
+    ck_assert(_i ? film.frames == FRAMES : status.st_size < 3200000);
+    ck_assert_int_eq(film.length, FRAMES * 100 / 30);
+    gif_film_close(&film);
+    bitmap_free(&picture);
 }

@@ -34,9 +34,10 @@ bool clip_write(const RasterSetup *setup, Player *player, const ClipRequest *req
     RasterSetup own = *setup;
     own.keeps_size = true;
     Raster *raster = raster_new(&own, error);
-    FilmWriter *writer = raster ? picture_film_open(request->path.text, request->format,
-                                                    setup->style, DEFAULT_FRAMERATE, error)
-                                : NULL;
+    FilmWriter *writer =
+        raster ? picture_film_open(request->path.text, request->format, setup->style,
+                                   DEFAULT_FRAMERATE, request->ticks / request->tick_rate, error)
+               : NULL;
     const bool whole = writer && film(raster, writer, player, request, error);
     if (writer) writer->free(writer);
     raster_free(raster);

@@ -12,11 +12,11 @@ bool format_is_picture_film(Format format) {
 }
 
 FilmWriter *picture_film_open(const char *path, Format format, const FilmStyle *style,
-                              double framerate, Error *error) {
+                              double framerate, double seconds, Error *error) {
     if (format == FORMAT_FRAMES) return frame_folder_open(path, framerate, error);
     FilmWriter *writer =
         format == FORMAT_GIF
-            ? gif_open(path, error)
+            ? gif_open(path, (GifPlan){seconds, film_style_has(style, FILM_FRAMERATE)}, error)
             : video_open(path, format == FORMAT_MP4 ? VIDEO_MP4 : VIDEO_WEBM, framerate, error);
     const bool offset = style->loop_offset > 0 && style->loop_offset < 100;
     return writer && offset ? loop_offset_wrap(writer, style->loop_offset, error) : writer;

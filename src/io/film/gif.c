@@ -1,31 +1,23 @@
 #include "io/film/gif.h"
 
 #include "io/file.h"
+#include "io/film/gif_changes.h"
 #include "io/film/lzw.h"
 #include "io/film/quantizer.h"
-
-#include <string.h>
 
 // In hundredths of a second. Browsers stretch a shorter delay to a tenth.
 enum { MIN_DELAY = 2, MAX_DELAY = UINT16_MAX, MAX_FILLER_FRAMES = 1000 };
 
-enum { CHUNK = 32 }; // pixels of a row that are compared at once
-
-// Pixels of one row that are to take one colour.
-typedef struct {
-    uint16_t x, y, length;
-    Rgb color;
-} PixelRun;
+enum { FRAME_HEAD_BYTES = 20 };
+enum { REST_DELAY = 30 }; // a frame that shows for this long is worth making exact
 
 typedef struct {
     FilmWriter writer;
     AtomicFile file;
-    Bitmap shown; // as a viewer has it, after the frames written so far
-    Bitmap next;  // waits until its delay is known
-    int64_t next_time;
-    bool has_shown;
-    bool *dirty; // each chunk of `next` that has changed since a frame was written
-    LIST(PixelRun) runs;
+    GifChanges changes;
+    int64_t wanted_time; // the wanted picture waits to be written until its delay is known
+    bool ending;
+    GifBudget budget;
     Quantizer quantizer;
     Lzw lzw;
 } Gif;
@@ -45,45 +37,10 @@ static void write_header(FILE *stream, const Bitmap *bitmap) {
     fwrite(loop_for_ever, 1, sizeof loop_for_ever, stream);
 }
 
-static int chunks_across(const Bitmap *bitmap) {
-    return div_up(bitmap->width, CHUNK);
-}
-
-static bool find_runs_in(Gif *gif, int y, int from, int to) {
-    const Rgb *old = bitmap_row(&gif->shown, y), *new = bitmap_row(&gif->next, y);
-    for (int x = from, end; x < to; x = end) {
-        for (end = x + 1; end < to && new[end] == new[x];) end++;
-        bool visible = !gif->has_shown;
-        for (int at = x; at < end && !visible; at++)
-            visible =
-                (at == x || old[at] != old[at - 1]) && !rgb_within(old[at], new[x], GIF_TOLERANCE);
-        if (!visible) continue;
-        quantizer_count(&gif->quantizer, new[x], end - x);
-        if (!LIST_ADD(gif->runs, (PixelRun){(uint16_t)x, (uint16_t)y, (uint16_t)(end - x), new[x]}))
-            return false;
-    }
-    return true;
-}
-
-static bool find_runs(Gif *gif) {
-    const int across = chunks_across(&gif->next);
-    gif->runs.count = 0;
-    for (int y = 0; y < gif->next.height; y++) {
-        bool *dirty = gif->dirty + (size_t)y * across;
-        for (int first = 0, end = 0; first < across; first = end + 1) {
-            for (end = first; end < across && dirty[end];) dirty[end++] = false;
-            if (end > first &&
-                !find_runs_in(gif, y, first * CHUNK, min_int(end * CHUNK, gif->next.width)))
-                return false;
-        }
-    }
-    return true;
-}
-
 // One pixel if nothing changed.
 static Rect bounds_of_runs(const Gif *gif) {
-    if (!gif->runs.count) return (Rect){0, 0, 1, 1};
-    const PixelRun *first = gif->runs.items, *last = first + gif->runs.count - 1;
+    if (!gif->changes.runs.count) return (Rect){0, 0, 1, 1};
+    const PixelRun *first = gif->changes.runs.items, *last = first + gif->changes.runs.count - 1;
     int left = first->x, right = 0;
     for (const PixelRun *run = first; run <= last; run++) {
         left = min_int(left, run->x);
@@ -95,7 +52,7 @@ static Rect bounds_of_runs(const Gif *gif) {
 static void write_frame_head(const Gif *gif, Rect area, int delay, int bits) {
     enum { KEEP_FRAME = 1 << 2, HAS_CLEAR_INDEX = 1, HAS_PALETTE = 0x80 };
     FILE *stream = gif->file.stream;
-    fprintf(stream, "!\xf9\4%c", KEEP_FRAME | (gif->has_shown ? HAS_CLEAR_INDEX : 0));
+    fprintf(stream, "!\xf9\4%c", KEEP_FRAME | (gif->changes.has_shown ? HAS_CLEAR_INDEX : 0));
     put_word(stream, delay);
     put_word(stream, 0); // the clear index, and the end of the extension
     fputc(',', stream);
@@ -114,14 +71,14 @@ static void write_frame_head(const Gif *gif, Rect area, int delay, int bits) {
 static void write_pixels(Gif *gif, Rect area, int bits) {
     lzw_begin(&gif->lzw, gif->file.stream, bits);
     int done = 0;
-    for (int i = 0; i < gif->runs.count; i++) {
-        const PixelRun run = gif->runs.items[i];
+    for (int i = 0; i < gif->changes.runs.count; i++) {
+        const PixelRun run = gif->changes.runs.items[i];
         const int start = (run.y - area.y) * area.width + run.x - area.x;
         const uint8_t index = quantizer_index(&gif->quantizer, run.color);
         lzw_put_run(&gif->lzw, 0, start - done);
         lzw_put_run(&gif->lzw, index, run.length);
         done = start + run.length;
-        bitmap_fill(&gif->shown, (Rect){run.x, run.y, run.length, 1},
+        bitmap_fill(&gif->changes.shown, (Rect){run.x, run.y, run.length, 1},
                     gif->quantizer.palette[index]);
     }
     lzw_put_run(&gif->lzw, 0, area.width * area.height - done);
@@ -129,25 +86,33 @@ static void write_pixels(Gif *gif, Rect area, int bits) {
 }
 
 static bool write_frame(Gif *gif, int delay) {
-    if (!find_runs(gif)) return false;
-    quantizer_choose(&gif->quantizer, gif->has_shown ? GIF_TOLERANCE - 1 : 0);
+    GifChanges *changes = &gif->changes;
+    const bool exact = !changes->has_shown || gif->ending ||
+                       delay >= max_int(REST_DELAY, 2 * gif_budget_delay(&gif->budget));
+    const int tolerance = exact ? 0 : gif_budget_tolerance(&gif->budget);
+    if (!gif_changes_find(changes, tolerance)) return false;
+    for (int i = 0; i < changes->runs.count; i++)
+        quantizer_count(&gif->quantizer, changes->runs.items[i].color,
+                        changes->runs.items[i].length);
+    quantizer_choose(&gif->quantizer, tolerance / 3);
     int bits = 2;
     while (1 << bits < gif->quantizer.colors) bits++;
     const Rect area = bounds_of_runs(gif);
     write_frame_head(gif, area, delay, bits);
     write_pixels(gif, area, bits);
-    gif->has_shown = true;
+    changes->has_shown = true;
+    gif_budget_spend(&gif->budget, FRAME_HEAD_BYTES + (3L << bits) + gif->lzw.written, delay);
     return true;
 }
 
 // A rest too long for one delay takes several frames.
 static bool show_until(Gif *gif, int64_t time) {
-    for (int i = 0; i < MAX_FILLER_FRAMES && time - gif->next_time >= MIN_DELAY; i++) {
-        const int64_t delay = min_int64(time - gif->next_time, MAX_DELAY);
+    for (int i = 0; i < MAX_FILLER_FRAMES && time - gif->wanted_time >= MIN_DELAY; i++) {
+        const int64_t delay = min_int64(time - gif->wanted_time, MAX_DELAY);
         if (!write_frame(gif, (int)delay)) return false;
-        gif->next_time += delay;
+        gif->wanted_time += delay;
     }
-    if (time - gif->next_time >= MIN_DELAY) gif->next_time = time;
+    if (time - gif->wanted_time >= MIN_DELAY) gif->wanted_time = time;
     return true;
 }
 
@@ -156,43 +121,31 @@ static int64_t hundredths(double seconds) {
 }
 
 static bool take_first(Gif *gif, const Bitmap *bitmap) {
-    const size_t chunks = (size_t)chunks_across(bitmap) * (size_t)bitmap->height;
-    gif->dirty = malloc(chunks);
-    if (!gif->dirty) return false;
-    memset(gif->dirty, true, chunks);
     write_header(gif->file.stream, bitmap);
-    return bitmap_copy(&gif->next, bitmap) &&
-           bitmap_resize(&gif->shown, bitmap->width, bitmap->height);
+    gif->budget = gif_budget_new(gif->budget.plan, (int64_t)bitmap->width * bitmap->height);
+    return gif_changes_init(&gif->changes, bitmap);
 }
 
-// The frame that was waiting is written at the first sign that this one differs from it.
-static bool take_changes(Gif *gif, const Bitmap *bitmap, int64_t time) {
-    const int width = bitmap->width, across = chunks_across(bitmap);
-    for (int y = 0; y < bitmap->height; y++) {
-        const Rgb *new = bitmap_row(bitmap, y);
-        Rgb *old = bitmap_row(&gif->next, y);
-        if (memcmp(old, new, (size_t)width * sizeof(Rgb)) == 0) continue;
-        if (!show_until(gif, time)) return false;
-        for (int x = 0; x < width; x += CHUNK) {
-            const size_t size = (size_t)min_int(CHUNK, width - x) * sizeof(Rgb);
-            if (memcmp(old + x, new + x, size) == 0) continue;
-            memcpy(old + x, new + x, size);
-            gif->dirty[(size_t)y * across + x / CHUNK] = true;
-        }
-    }
+// A picture that comes too soon takes the place of the one that waits.
+static bool take_next(Gif *gif, const Bitmap *bitmap, int64_t time) {
+    if (!gif_changes_differ(&gif->changes, bitmap)) return true;
+    if (time - gif->wanted_time >= gif_budget_delay(&gif->budget) && !show_until(gif, time))
+        return false;
+    gif_changes_want(&gif->changes, bitmap);
     return true;
 }
 
 static bool add(FilmWriter *writer, const FilmFrame *frame, Error *error) {
     Gif *gif = (Gif *)writer;
-    return (gif->dirty ? take_changes(gif, frame->bitmap, hundredths(frame->seconds))
-                       : take_first(gif, frame->bitmap)) ||
+    return (gif->changes.ages ? take_next(gif, frame->bitmap, hundredths(frame->seconds))
+                              : take_first(gif, frame->bitmap)) ||
            fail(error, "out of memory");
 }
 
 static bool end(FilmWriter *writer, double seconds, Error *error) {
     Gif *gif = (Gif *)writer;
-    if (!show_until(gif, max_int64(hundredths(seconds), gif->next_time + MIN_DELAY)))
+    gif->ending = true;
+    if (!show_until(gif, max_int64(hundredths(seconds), gif->wanted_time + MIN_DELAY)))
         return fail(error, "out of memory");
     fputc(';', gif->file.stream);
     return atomic_file_commit(&gif->file, error);
@@ -201,17 +154,15 @@ static bool end(FilmWriter *writer, double seconds, Error *error) {
 static void free_gif(FilmWriter *writer) {
     Gif *gif = (Gif *)writer;
     atomic_file_abandon(&gif->file);
-    bitmap_free(&gif->shown);
-    bitmap_free(&gif->next);
-    free(gif->dirty);
-    free(gif->runs.items);
+    gif_changes_free(&gif->changes);
     free(gif);
 }
 
-FilmWriter *gif_open(const char *path, Error *error) {
+FilmWriter *gif_open(const char *path, GifPlan plan, Error *error) {
     Gif *gif = calloc(1, sizeof *gif);
     if (!gif) return fail(error, "out of memory"), NULL;
     gif->writer = (FilmWriter){add, end, free_gif};
+    gif->budget.plan = plan;
     if (atomic_file_begin(&gif->file, path, error)) return &gif->writer;
     free(gif);
     return NULL;

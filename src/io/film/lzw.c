@@ -6,6 +6,7 @@ static void flush_block(Lzw *lzw) {
     if (!lzw->block_size) return;
     fputc(lzw->block_size, lzw->stream);
     fwrite(lzw->block, 1, (size_t)lzw->block_size, lzw->stream);
+    lzw->written += 1 + lzw->block_size;
     lzw->block_size = 0;
 }
 
@@ -42,6 +43,7 @@ void lzw_begin(Lzw *lzw, FILE *stream, int symbol_bits) {
     lzw->code_bits = symbol_bits + 1;
     lzw->current = -1;
     lzw->bits = 0;
+    lzw->written = 0;
     lzw->bit_count = lzw->block_size = 0;
     fputc(symbol_bits, stream);
     clear_table(lzw);

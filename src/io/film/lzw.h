@@ -18,6 +18,7 @@ typedef struct {
     uint16_t zeros[LZW_CODES];     // the length of a code that stands for a run of 0; else 0
     uint16_t zero_code[LZW_CODES]; // the code for each length of such a run
     int longest_zeros;
+    long written; // bytes, since it began
     uint32_t bits;
     int bit_count, block_size;
     uint8_t block[LZW_BLOCK];

@@ -10,6 +10,16 @@ static bool begins_play(StepType type) {
            type != STEP_SPEED;
 }
 
+static void add_length(TapeParser *parser, const Step *step, int64_t times) {
+    TapeParseState *state = parser->state;
+    if (step->type == STEP_SPEED) state->speed = step->speed;
+    if (step->type == STEP_HIDE || step->type == STEP_SHOW) state->hidden = step->type == STEP_HIDE;
+    if (step->type > STEP_SLEEP) return;
+    const double length = (double)times * (double)step->time;
+    parser->tape->length += length;
+    if (!state->hidden) parser->tape->shown_length += length / state->speed;
+}
+
 // Adds up what the whole tape will do, with each Repeat written out.
 static bool count_actions(TapeParser *parser, const Step *step) {
     TapeParseState *state = parser->state;
@@ -20,7 +30,7 @@ static bool count_actions(TapeParser *parser, const Step *step) {
     for (int i = 0; i < state->depth && actions <= TAPE_MAX_ACTIONS; i++)
         actions *= state->repeats[i];
     state->actions += actions;
-    if (step->type <= STEP_SLEEP) parser->tape->length += (double)actions * (double)step->time;
+    add_length(parser, step, actions);
     if (state->actions <= TAPE_MAX_ACTIONS) return true;
     return fail(parser->error, "the tape would do more than %d things", TAPE_MAX_ACTIONS);
 }

@@ -9,6 +9,8 @@ typedef struct TapeParseState {
     int64_t typing_speed, wait_timeout;
     char *wait_pattern, *copied; // or NULL
     bool begun;                  // something has happened, so the start can no longer be set
+    double speed;                // of playback
+    bool hidden;
     size_t bytes;
     int64_t actions;
     int repeats[TAPE_MAX_DEPTH], depth; // the count of each open Repeat

@@ -73,8 +73,9 @@ typedef struct {
 // All zeros is an empty tape. A number that the tape does not set stays 0.
 typedef struct {
     LIST(Step) steps;
-    LIST(char *) files; // the name of each document that was read
-    double length;      // of time, but for its waits
+    LIST(char *) files;  // the name of each document that was read
+    double length;       // of time, but for its waits
+    double shown_length; // the same as a film has it: after PlaybackSpeed, and with nothing hidden
 
     bool seeded;
     uint64_t seed;

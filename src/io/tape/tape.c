@@ -86,8 +86,8 @@ bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *
     if (!tape->state) {
         tape->state = malloc(sizeof *tape->state);
         if (!tape->state) return fail(error, "out of memory");
-        *tape->state =
-            (TapeParseState){.typing_speed = TAPE_SECOND / 20, .wait_timeout = 15LL * TAPE_SECOND};
+        *tape->state = (TapeParseState){
+            .speed = 1, .typing_speed = TAPE_SECOND / 20, .wait_timeout = 15LL * TAPE_SECOND};
     }
     TapeParser parser = {.tape = tape,
                          .state = tape->state,
