@@ -167,7 +167,7 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
     if (options->scene && !options->demo &&
         catalogue_find(CATALOGUE_SCENES, options->scene, &scene, error))
         player_notify(player, NOTICE_HINT, "%s", scene.advice);
-    player->opened_scene = options->scene && !start->taped;
+    player->opened_scene = options->scene;
     if (*start->origin.viewpoint)
         viewpoint_restore(player, start->origin.viewpoint, options->size.width);
     return player;

@@ -56,7 +56,7 @@ typedef struct {
     Glyphs glyphs;
     ModeChoice mode;
     int world_density; // of the mode for which a world that follows the screen is sized
-    bool opened_scene; // and it has yet to be enlarged, as only live play does
+    bool opened_scene; // and it has yet to be enlarged
     Lens lens;
     bool unlit;   // flat colours, with no sky, light or shadow
     bool minimap; // wanted, whenever some of the world is out of view

@@ -170,9 +170,18 @@ static PlaybackResult play_item(Playback *playback, const TapeItem *item, Error 
     }
 }
 
+// In the finer modes a scene would be a small patch. A recording has its own commands for that.
+static void enlarge_scene(const Playback *playback) {
+    Player *player = playback->game->player;
+    if (player->opened_scene && player->camera.density > 1 && !*playback->tape->recorded_by)
+        game_command(playback->game, "zoom fit", &(Error){0});
+    player->opened_scene = false;
+}
+
 PlaybackResult playback_next(Playback *playback, Error *error) {
     Game *game = playback->game;
     Player *player = game->player;
+    enlarge_scene(playback);
     const Step *wait = playback->wait.step;
     if (wait) {
         return wait_check(&playback->wait, player, &playback->screen, &playback->pause, error) ||

@@ -24,14 +24,14 @@ static uint8_t *paint_row(const Texel *texels, int width, int scale, uint8_t *by
     return bytes;
 }
 
-static bool paint(const World *world, int scale, uint8_t *bytes) {
+static bool paint(const World *world, bool lit, int scale, uint8_t *bytes) {
     const int width = world_width(world), band = BAND_CELLS / width;
     Surface surface = {0};
     bool ok = true;
     for (int top = world_height(world); ok && top > 0; top -= band) {
         const int bottom = max_int(top - band, 0);
         ok = surface_update(&surface, world, (Rect){0, bottom, width, top - bottom}, 1,
-                            (SurfaceStyle){.lit = true});
+                            (SurfaceStyle){.lit = lit});
         for (int y = top - 1; ok && y >= bottom; y--)
             bytes = paint_row(surface_at(&surface, 0, y), width, scale, bytes);
     }
@@ -39,12 +39,20 @@ static bool paint(const World *world, int scale, uint8_t *bytes) {
     return ok;
 }
 
-bool world_png_write(const World *world, FILE *file, Error *error) {
+static bool write_png(const World *world, bool lit, FILE *file, Error *error) {
     const int scale = world_png_scale(world);
     const int width = world_width(world) * scale, height = world_height(world) * scale;
     uint8_t *bytes = malloc((size_t)width * height * 3);
-    const bool ok = ((bytes && paint(world, scale, bytes)) || fail(error, "out of memory")) &&
+    const bool ok = ((bytes && paint(world, lit, scale, bytes)) || fail(error, "out of memory")) &&
                     image_write(&(Image){bytes, width, height, scale, world}, file, error);
     free(bytes);
     return ok;
+}
+
+bool world_png_write(const World *world, FILE *file, Error *error) {
+    return write_png(world, false, file, error);
+}
+
+bool world_png_write_lit(const World *world, FILE *file, Error *error) {
+    return write_png(world, true, file, error);
 }

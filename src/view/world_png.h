@@ -8,5 +8,8 @@
 
 // How many pixels a side to give each cell, so that a small world is large enough to see.
 int world_png_scale(const World *world);
-// In full colour, enlarged by world_png_scale.
+// Enlarged by world_png_scale. Its colours are the materials' own, on black, so that they can be
+// read back once an editor has dropped the save inside.
 bool world_png_write(const World *world, FILE *file, Error *error);
+// The same with sky and light, to be looked at.
+bool world_png_write_lit(const World *world, FILE *file, Error *error);

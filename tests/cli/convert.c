@@ -1,4 +1,6 @@
+#include "io/image.h"
 #include "support/documents.h"
+#include "support/films.h"
 #include "support/program.h"
 
 #include <string.h>
@@ -118,4 +120,14 @@ TEST(an_earlier_recording_is_renamed) {
     assert_contains(SCREE("--headless", "--record", "a.tape").err, "renamed a.2.tape");
     assert_contains(file_text("a.1.tape"), "Type \"a\"");
     assert_contains(file_text("a.2.tape"), "Type \"b\"");
+}
+
+TEST(a_picture_that_has_lost_its_save_is_read_by_its_colours) {
+    HEADLESS("--scene", "dam", "-o", "a.png", "-o", "a.txt");
+    Bitmap picture = must_load_png("a.png");
+    FILE *file = fopen("edited.png", "w");
+    ck_assert(image_write_bitmap(&picture, NULL, file, &(Error){0}) && fclose(file) == 0);
+    ck_assert_str_eq(SCREE("--headless", "edited.png", "--size", "80x46", "-o", "-").out,
+                     file_text("a.txt"));
+    bitmap_free(&picture);
 }

@@ -10,7 +10,7 @@ TEST(a_png_shows_each_cell_as_a_square) {
     World *world = PICTURE("~.", ":#");
     FILE *file = tmpfile();
     Error error;
-    ck_assert(world_png_write(world, file, &error));
+    ck_assert(world_png_write_lit(world, file, &error));
     rewind(file);
     png_image image = {.version = PNG_IMAGE_VERSION};
     ck_assert(png_image_begin_read_from_stdio(&image, file));

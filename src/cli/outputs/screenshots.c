@@ -16,7 +16,8 @@ bool screenshot_is_picture(const char *path) {
 static bool write_picture(Raster *raster, const Player *player, const Overlay *overlay,
                           FILE *stream, Error *error) {
     const World *world = player_world(player);
-    if (raster_is_bare(raster) && !player->unlit) return world_png_write(world, stream, error);
+    if (raster_is_bare(raster))
+        return (player->unlit ? world_png_write : world_png_write_lit)(world, stream, error);
     const Bitmap *bitmap = raster_draw(raster, player, overlay, error);
     return bitmap && image_write_bitmap(bitmap, world, stream, error);
 }
