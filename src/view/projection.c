@@ -82,13 +82,16 @@ int ratio_dot(CellRatio ratio, int dots, int cell) {
     return -div_down((ratio.phase - (int64_t)cell * ratio.characters) * dots, ratio.cells);
 }
 
-static int middle_character(CellRatio ratio, int cell) {
+// A click takes the cell at a character's first dot, so an enlarged cell goes by whole dots too.
+static int middle_character(CellRatio ratio, int dots, int cell) {
+    if (ratio.cells < ratio.characters * dots)
+        return div_down(ratio_dot(ratio, dots, cell) + ratio_dot(ratio, dots, cell + 1), 2 * dots);
     return div_down((2 * (int64_t)cell + 1) * ratio.characters - 2 * (int64_t)ratio.phase,
                     2 * ratio.cells);
 }
 
 Point projection_character(const Projection *projection, Point cell) {
-    return (Point){middle_character(projection->across, cell.x - projection->origin.x),
+    return (Point){middle_character(projection->across, 1, cell.x - projection->origin.x),
                    projection->rows - 1 -
-                       middle_character(projection->up, cell.y - projection->origin.y)};
+                       middle_character(projection->up, 2, cell.y - projection->origin.y)};
 }

@@ -53,8 +53,7 @@ static Tile cursor_tile(const Ui *ui, Tile under, bool pouring) {
     const bool over_matter = under.glyph != ' ' && !pouring;
     Tile tile = {'+', STYLE_BOLD, NO_COLOR, under.back};
     if (ui->display.colors < 256) {
-        if (over_matter)
-            tile = (Tile){'+', (under.style ^ STYLE_REVERSE) | STYLE_BOLD, under.fore, under.back};
+        if (over_matter) tile = (Tile){'+', under.style ^ STYLE_REVERSE, under.fore, under.back};
     } else if (under.back != NO_COLOR) {
         tile.fore = rgb_luma(color_rgb(under.back)) > 140 ? 16 : 231;
     }

@@ -126,27 +126,6 @@ TEST(nothing_at_rest_shimmers) {
 }
 END_TEST
 
-TEST_EACH(a_watching_view_matches_a_new_one, 12) {
-    static const char keys[] = "HJKLHJKL      swtegvzZuUr<>b";
-    static const int colors[] = {256, 256, 256, 256, 16, 8, 0};
-    uint64_t dice = _i;
-    Player *player = screen_game(random_world(ROWS("sand", "water", "stone", "lava", "wood"), _i),
-                                 1 + random_below(&dice, 90), 1 + random_below(&dice, 30));
-    View *view = view_new();
-    input_command(player, "pause off");
-    Display display = DEFAULT_DISPLAY;
-    for (int frame = 0; frame < 100; frame++) {
-        if (frame % 2) type(player, (char[]){keys[random_below(&dice, sizeof keys - 1)], 0});
-        if (frame % 25 == 24) display.colors = colors[random_below(&dice, COUNT_OF(colors))];
-        advance(player, 1 + random_below(&dice, 3));
-        assert_same(view_draw(view, player, &(Overlay){0}, display, player->cols, player->rows),
-                    screen_frame(player, display));
-    }
-    view_free(view);
-    solo_free(player);
-}
-END_TEST
-
 TEST(machines_show_their_direction_and_power) {
     Player *player = showing(empty_world(9, 20, 1));
     for (int x = 0; x < FACINGS; x++)

@@ -6,7 +6,7 @@
 enum { HALF_OPAQUE = 0x80, COLORS = 1 << 24, ROUGH_COLORS = 1 << 18 };
 
 // Black, and the tints that a dark background or the sky may have.
-static const Rgb air_colors[] = {BLACK,    0x141414, 0x000030, 0x0a1028, 0x1a2645, 0x2a3c62,
+static const Rgb air_colors[] = {BLACK,    0x141414, 0x000030, 0x0b122c, 0x1c2b4d, 0x2e446e,
                                  0x280000, 0x001800, 0x200028, 0x20180c, 0x001c20};
 
 enum { AIR_COLORS = sizeof air_colors / sizeof *air_colors };

@@ -61,6 +61,17 @@ static unsigned split_by_color(const CharacterParts *parts) {
     return mask;
 }
 
+// With no colours, liquids and machines that are off are chequered, to tell them from the rest.
+static unsigned chequer_gaps(const Encoder *encoder, const CharacterParts *parts) {
+    unsigned gaps = 0;
+    for (int i = 0; i < parts->count; i++) {
+        const Dot dot = parts->texels[i]->dot;
+        const bool pool = encoder_phase(encoder, dot) == PHASE_LIQUID && dot.tone != TONE_FALLING;
+        if ((pool || dot.tone == TONE_OFF) && (i + i / 2) % 2) gaps |= 1U << i;
+    }
+    return gaps;
+}
+
 Tile encode_fine(const Encoder *encoder, TexelBlock block) {
     const CharacterParts parts = parts_of(encoder, block);
     const unsigned all = (1U << parts.count) - 1;
@@ -70,12 +81,14 @@ Tile encode_fine(const Encoder *encoder, TexelBlock block) {
     // An outline matters more than a grain.
     const bool outlined = (matter && matter != all) || !encoder->display.colors;
     unsigned mask = outlined ? matter : split_by_color(&parts);
+    if (!encoder->display.colors) mask &= ~chequer_gaps(encoder, &parts);
     Tile tile = BLANK_TILE;
     tile.fore = encoder_fill(encoder, mean_of(&parts, mask), &tile.style);
     tile.back = encoder_fill(encoder, mean_of(&parts, all & ~mask), NULL);
     if (!outlined && (!mask || tile.fore == tile.back)) {
         mask = matter;
-        tile.fore = matter ? tile.back : NO_COLOR;
+        tile.fore = matter ? encoder_fill(encoder, mean_of(&parts, all), &tile.style) : NO_COLOR;
+        tile.back = encoder_fill(encoder, mean_of(&parts, all), NULL);
     }
     tile.glyph = parts.count == MOST_PARTS ? mosaic_octant(mask) : mosaic_sextant(mask);
     return tile;

@@ -1,6 +1,7 @@
 // The coarse grid on which light is worked out: a node at the centre of each block of dots.
 #pragma once
 
+#include "view/surface/patches.h"
 #include "view/surface/rgba.h"
 
 enum { RAY_SLOPES = 4 }; // at which light crosses the grid from each of its sides
@@ -31,6 +32,9 @@ typedef struct {
     Rect lit;        // the nodes that may have a glow
     bool fresh;
 } LightGrid;
+
+// The light on a row of a patch that starts at the dot (x, y), from the four nodes around each dot.
+void light_grid_row(const LightGrid *light, int x, int y, Light row[PATCH_WIDTH]);
 
 static inline int light_index(const LightGrid *light, int col, int row) {
     return (row + 1) * light->stride + col + 1;

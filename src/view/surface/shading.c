@@ -1,9 +1,9 @@
 #include "view/surface/shading.h"
 
-#include "view/color.h"
+#include "view/surface/gas.h"
+#include "view/surface/matter.h"
 
 enum { FEW_BANDS = 18, MANY_BANDS = 64 };
-enum { NEAR_WIDTH = PATCH_WIDTH + 2 * DOT_BORDER, NEAR_HEIGHT = PATCH_HEIGHT + 2 * DOT_BORDER };
 
 typedef struct {
     Rgb zenith, horizon, cave;
@@ -30,144 +30,6 @@ static Rgba sky_color(const Shading *shading, int y) {
     return rgba_mix(rgba_of(backdrop->zenith), rgba_of(backdrop->horizon), down);
 }
 
-static Light light_between(Light a, Light b, float part) {
-    return (Light){rgba_mix(a.glow, b.glow, part), a.sky + (b.sky - a.sky) * part,
-                   a.daylight + (b.daylight - a.daylight) * part};
-}
-
-// The light on each dot of one row of a patch, from the four nodes around it.
-static void light_row(const LightGrid *light, int x, int y, Light row[PATCH_WIDTH]) {
-    const int shift = light->shift, side = 1 << shift, half = side / 2;
-    const float step = 1 / (float)side;
-    const Light *below =
-        light->nodes + light_index(light, (x >> shift) - 1, ((y + half) >> shift) - 1);
-    const float up = ((float)((y + half) % side) + 0.5F) * step;
-    Light between[PATCH_WIDTH / 2 + 2];
-    for (int i = 0; i < (PATCH_WIDTH >> shift) + 2; i++)
-        between[i] = light_between(below[i], below[i + light->stride], up);
-    for (int i = 0; i < PATCH_WIDTH; i++) {
-        const Light *left = &between[(i + half) >> shift];
-        row[i] = light_between(left[0], left[1], ((float)((i + half) & (side - 1)) + 0.5F) * step);
-    }
-}
-
-// The gases around a patch, blurred. Colours are multiplied by their alpha.
-typedef struct {
-    Rgba smoke[PATCH_HEIGHT][PATCH_WIDTH], flame[PATCH_HEIGHT][PATCH_WIDTH];
-} GasBodies;
-
-static void blur_gas(const Shading *shading, const Dot *corner, int glowing,
-                     Rgba body[PATCH_HEIGHT][PATCH_WIDTH]) {
-    static const float soft[] = {0.1F, 0.24F, 0.32F, 0.24F, 0.1F},
-                       sharp[] = {0.04F, 0.22F, 0.48F, 0.22F, 0.04F};
-    const float *taps = glowing ? sharp : soft;
-    Rgba across[NEAR_HEIGHT][NEAR_WIDTH + 2 * DOT_BORDER] = {0};
-    for (int y = 0; y < NEAR_HEIGHT; y++)
-        for (int x = 0; x < NEAR_WIDTH; x++) {
-            const Dot dot = corner[y * shading->grid->stride + x];
-            const int looks = shading->tones->looks[dot.kind];
-            if ((looks & (LOOKS_SOFT | LOOKS_GLOWING)) != (LOOKS_SOFT | glowing)) continue;
-            Rgba color = tones_find(shading->tones, dot)->color;
-            const float alpha = color[ALPHA];
-            color[ALPHA] = 1;
-            for (int i = 0; i <= 2 * DOT_BORDER; i++) across[y][x + i] += color * (alpha * taps[i]);
-        }
-    for (int y = 0; y < PATCH_HEIGHT; y++)
-        for (int x = 0; x < PATCH_WIDTH; x++) {
-            body[y][x] = (Rgba){0};
-            for (int i = 0; i <= 2 * DOT_BORDER; i++)
-                body[y][x] += across[y + i][x + 2 * DOT_BORDER] * taps[i];
-        }
-}
-
-static Rgba over_smoke(Rgba behind, Rgba smoke, Rgba illumination) {
-    if (smoke[ALPHA] <= 0) return behind;
-    // A few scattered cells make a body, and a solid cloud is not much denser.
-    const float cover = min_float(1, 3 * smoke[ALPHA] / (1 + 2 * smoke[ALPHA]) * 1.1F);
-    return rgba_mix(behind, smoke * illumination * (1 / smoke[ALPHA]), cover);
-}
-
-// Thin at its edge, a flame is red; where it is dense, it burns yellow and then white.
-static Rgba over_flame(Rgba behind, Rgba flame, bool palette) {
-    const float density = flame[ALPHA];
-    if (density <= (palette ? 0.07F : 0)) return behind;
-    const Rgba hue = flame * (1 / density);
-    const float core = max_float(density - 0.3F, 0);
-    const Rgba color =
-        rgba_mix(hue * hue * hue * hue, hue, min_float(2 * density, 1)) * (1 + 0.35F * core) +
-        core * core * (Rgba){1, 0.7F, 1.1F};
-    const float cover = min_float(3.2F * density, 1);
-    // The palette has deep reds, but nothing between a flame and grey.
-    if (palette)
-        return color * (Rgba){0.25F + 0.75F * cover, cover * cover * cover, cover * cover * cover};
-    return rgba_mix(behind, color, cover);
-}
-
-// What shades one dot.
-typedef struct {
-    const Shading *shading;
-    const Dot *dot; // in its grid
-    float depth;    // from 0 to 1
-    Rgba behind, illumination;
-} DotShading;
-
-static int looks_at(const DotShading *at, int dx, int dy) {
-    return at->shading->tones->looks[at->dot[dy * at->shading->grid->stride + dx].kind];
-}
-
-// Foam and streams show only near the air, or currents would punch holes in a pool.
-static bool is_stirred(const DotShading *at) {
-    return (at->dot->tone == TONE_FALLING || at->dot->tone == TONE_FOAM) && at->depth < 0.25F;
-}
-
-static Rgba liquid_color(const DotShading *at, const ToneColor *tone) {
-    const ToneColor *shades = at->shading->tones->of[at->dot->kind];
-    if (is_stirred(at)) return tone->color * at->illumination;
-    const float depth = at->depth, half = min_float(2.4F * depth, 2);
-    Rgba color = half < 1 ? rgba_mix(shades[0].color, shades[1].color, half)
-                          : rgba_mix(shades[1].color, shades[2].color, half - 1);
-    const float clear = (1 - color[ALPHA]) * (1 - depth);
-    color = rgba_mix(color * at->illumination * (1 - 0.5F * depth * depth), at->behind, clear);
-    // The surface catches the light.
-    if (!(looks_at(at, 0, 1) & (LOOKS_LIQUID | LOOKS_FIRM)))
-        color = rgba_mix(color, shades[TONE_FOAM].color * at->illumination, 0.35F);
-    return color;
-}
-
-static float wetness(const DotShading *at) {
-    if ((looks_at(at, 0, 1) | looks_at(at, -1, 0) | looks_at(at, 1, 0) | looks_at(at, 0, -1)) &
-        LOOKS_WET)
-        return 1;
-    const int further = looks_at(at, 0, 2) | looks_at(at, -1, 1) | looks_at(at, 1, 1) |
-                        looks_at(at, -2, 0) | looks_at(at, 2, 0) | looks_at(at, 0, -2);
-    return further & LOOKS_WET ? 0.6F : 0;
-}
-
-static Rgba firm_color(const DotShading *at, const ToneColor *tone, int looks_near) {
-    Rgba color = tone->color;
-    if (at->dot->tone == TONE_FALLING) return color * at->illumination;
-    const bool top = !(looks_at(at, 0, 1) & LOOKS_FIRM),
-               bottom = !(looks_at(at, 0, -1) & LOOKS_FIRM);
-    const bool side = !(looks_at(at, -1, 0) & looks_at(at, 1, 0) & LOOKS_FIRM);
-    if (tone->looks & LOOKS_ABSORBENT && looks_near & LOOKS_WET)
-        color = rgba_mix(color, color * (0.35F + 0.3F * color), wetness(at));
-    const float relief = top ? 1.08F : bottom ? 0.8F : 0.96F - 0.14F * at->depth;
-    // Glass shows most at its edges.
-    const float clear = (1 - tone->color[ALPHA]) * (top || bottom || side ? 0.45F : 1);
-    return rgba_mix(color * at->illumination * relief, at->behind, clear);
-}
-
-static Rgba matter_color(const DotShading *at, int looks_near) {
-    const ToneColor *tone = tones_find(at->shading->tones, *at->dot);
-    if (tone->looks & LOOKS_LIQUID && tone->looks & LOOKS_GLOWING)
-        return rgba_mix(tone->color, at->shading->tones->of[at->dot->kind][1].color, 0.45F) *
-               (Rgba){1 - 0.08F * at->depth, 1.25F - 0.6F * at->depth, 1, 1};
-    if (tone->looks & LOOKS_GLOWING) return tone->color;
-    if (tone->looks & LOOKS_LIQUID) return liquid_color(at, tone);
-    if (tone->looks & LOOKS_FIRM) return firm_color(at, tone, looks_near);
-    return rgba_mix(at->behind, tone->color * at->illumination, tone->color[ALPHA]);
-}
-
 enum { NEAR_SMOKE = 1 << 8, NEAR_FLAME = 1 << 9 };
 
 // The looks of every dot that could affect the patch, together.
@@ -180,25 +42,6 @@ static int looks_around(const Shading *shading, const Dot *corner) {
             if (looks & LOOKS_SOFT) near |= looks & LOOKS_GLOWING ? NEAR_FLAME : NEAR_SMOKE;
         }
     return near;
-}
-
-// In a palette, matter keeps to its own ramp of colours unless a glow changes its hue.
-static Rgb in_palette(const Shading *shading, Dot dot, Rgb rgb) {
-    const bool own = dot.tone < TONE_AGE && !(shading->tones->looks[dot.kind] & LOOKS_GLOWING);
-    return own ? ramp_match(&shading->tones->ramps[dot.kind][dot.tone], rgb) : rgb;
-}
-
-static Rgb matter_rgb(const DotShading *at, Light light, int looks_near) {
-    const Shading *shading = at->shading;
-    const Rgb rgb = rgba_pack(matter_color(at, looks_near));
-    if (!shading->style.palette) return rgb;
-    const Rgb glowing = light.glow[ALPHA] > 0.3F ? color_rgb(color_nearest_in_hue(rgb)) : BLACK;
-    if (!color_is_grey(glowing)) return glowing;
-    const int looks = tones_find(shading->tones, *at->dot)->looks;
-    if ((looks & (LOOKS_LIQUID | LOOKS_GLOWING)) != LOOKS_LIQUID || is_stirred(at))
-        return in_palette(shading, *at->dot, rgb);
-    return shading->tones->ramps[at->dot->kind][0]
-        .colors[(int)(at->depth * at->depth * 8 + at->depth * 2.5F)];
 }
 
 // What falls on matter: shadows are a little blue.
@@ -215,41 +58,50 @@ static Rgba air_glow(const Shading *shading, Light light) {
     return light.glow * (0.45F + light.glow * (0.55F / level));
 }
 
+// What a dot would show with no matter in it.
+static Rgba air_color(const Shading *shading, Rgba sky, Light light, Rgba smoke, Rgba flame) {
+    const Backdrop *backdrop = backdrop_of(shading->style);
+    const bool palette = shading->style.palette;
+    const Rgba glow = air_glow(shading, light);
+    const Rgba haze = glow * (backdrop->haze * (0.4F + 0.75F * glow[ALPHA]));
+    Rgba color = rgba_mix(rgba_of(backdrop->cave), sky, light.sky) * (1 - haze[ALPHA]) + haze;
+    if (smoke[ALPHA] > 0) {
+        const float ambient = 0.75F + 0.25F * light.daylight - 0.3F * glow[ALPHA];
+        color = gas_smoke_over(color, smoke, ambient + glow * (palette ? 0.7F : 1.6F));
+    }
+    return flame[ALPHA] > 0 ? gas_flame_over(color, flame, palette) : color;
+}
+
 static void shade_lit(const Shading *shading, int x, int y,
                       Texel texels[PATCH_HEIGHT][PATCH_WIDTH]) {
     const DotGrid *grid = shading->grid;
-    const Backdrop *backdrop = backdrop_of(shading->style);
-    const Dot *corner = grid->dots + (y - DOT_BORDER) * grid->stride + x - DOT_BORDER;
-    const int near = looks_around(shading, corner);
-    const Rgba cave = rgba_of(backdrop->cave);
-    GasBodies gas;
-    if (near & NEAR_SMOKE) blur_gas(shading, corner, 0, gas.smoke);
-    if (near & NEAR_FLAME) blur_gas(shading, corner, LOOKS_GLOWING, gas.flame);
+    const int near =
+        looks_around(shading, grid->dots + (y - DOT_BORDER) * grid->stride + x - DOT_BORDER);
+    GasBody smoke = {0}, flame = {0};
+    if (near & NEAR_SMOKE) gas_blur(grid, shading->tones, x, y, false, &smoke);
+    if (near & NEAR_FLAME) gas_blur(grid, shading->tones, x, y, true, &flame);
     for (int row = 0; row < PATCH_HEIGHT; row++) {
         const Rgba sky = sky_color(shading, y + row);
         Light lights[PATCH_WIDTH];
-        light_row(shading->light, x, y + row, lights);
-        for (int col = 0; col < PATCH_WIDTH; col++) {
-            const int index = (y + row) * grid->stride + x + col;
+        light_grid_row(shading->light, x, y + row, lights);
+        for (int col = 0, index = (y + row) * grid->stride + x; col < PATCH_WIDTH; col++, index++) {
             const Light light = lights[col];
-            const Rgba glow = air_glow(shading, light),
-                       haze = glow * (backdrop->haze * (0.2F + glow[ALPHA]));
-            Rgba behind = rgba_mix(cave, sky, light.sky) * (1 - haze[ALPHA]) + haze;
-            if (near & NEAR_SMOKE)
-                behind = over_smoke(behind, gas.smoke[row][col],
-                                    0.75F + 0.25F * light.daylight - 0.3F * glow[ALPHA] +
-                                        glow * (shading->style.palette ? 0.7F : 1.6F));
-            if (near & NEAR_FLAME)
-                behind = over_flame(behind, gas.flame[row][col], shading->style.palette);
+            const Rgba behind =
+                air_color(shading, sky, light, smoke.at[row][col], flame.at[row][col]);
             const Dot *dot = grid->dots + index;
             Texel *texel = &texels[row][col];
             texel->dot = *dot;
             texel->color = texel->behind = rgba_pack(behind);
             if (dot->kind == KIND_AIR || shading->tones->looks[dot->kind] & LOOKS_SOFT) continue;
-            const DotShading at = {shading, dot,
-                                   (float)depth_step(grid->depths[index]) / DEPTH_STEPS, behind,
-                                   illumination(backdrop, light)};
-            texel->color = matter_rgb(&at, light, near);
+            const LitDot at = {.tones = shading->tones,
+                               .dot = dot,
+                               .stride = grid->stride,
+                               .depth = (float)depth_step(grid->depths[index]) / DEPTH_STEPS,
+                               .behind = behind,
+                               .illumination = illumination(backdrop_of(shading->style), light),
+                               .near_wet = near & LOOKS_WET};
+            texel->color = shading->style.palette ? matter_palette_rgb(&at, light.glow[ALPHA])
+                                                  : matter_rgb(&at);
         }
     }
 }
@@ -267,6 +119,6 @@ void shade_patch(const Shading *shading, int x, int y, Texel texels[PATCH_HEIGHT
             if (texel->dot.kind == KIND_AIR && !texel->dot.tone) continue;
             texel->color = rgba_pack(tones_find(shading->tones, texel->dot)->color);
             if (shading->style.palette)
-                texel->color = in_palette(shading, texel->dot, texel->color);
+                texel->color = matter_in_palette(shading->tones, texel->dot, texel->color);
         }
 }
