@@ -33,7 +33,7 @@ AM_CPPFLAGS += -DHAVE_X86_KERNELS
 libcore_a_LIBADD += $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS)
 endif
 
-EXTRA_DIST = $(data_files) $(sample_files) $(docs_files) $(packaging_files) DEVELOPERS.md \
+EXTRA_DIST = $(data_files) $(sample_files) $(docs_files) $(packaging_files) README.md DEVELOPERS.md \
 	build-aux/check-structure build-aux/embed build-aux/prepare play .clang-format .clang-tidy
 CLEANFILES = builtin.c $(EXTRA_PROGRAMS)
 
@@ -55,6 +55,13 @@ fish_DATA = packaging/completions/scree.fish
 .PHONY: deb
 deb: dist
 	$(SHELL) $(srcdir)/packaging/make-deb $(VERSION)
+
+# The README's pictures, each from its tape.
+.PHONY: pictures
+pictures: scree
+	cd $(srcdir)/docs/pictures && for tape in *.tape; do \
+	    XDG_CONFIG_HOME=/nonexistent '$(abs_builddir)/scree' --headless --script $$tape || exit; \
+	done
 
 # Tests: one program for each folder.
 

@@ -294,11 +294,30 @@ TEST(the_examples_of_the_readme_run) {
     static const char indent[] = "    ";
     stand_in("play");
     int count = 0;
-    for (char *rest = read_page(SOURCE_DIR "/README"); (rest = strstr(rest, "\n    $ ")); count++) {
+    for (char *rest = read_page(SOURCE_DIR "/README.md"); (rest = strstr(rest, "\n    $ "));
+         count++) {
         char transcript[1 << 12] = "", *end = transcript;
         for (rest++; begins(rest, indent); end = stpcpy(end, "\n"))
             end = stpcpy(end, strsep(&rest, "\n") + strlen(indent));
         run_transcript(transcript);
     }
     ck_assert_int_gt(count, 0);
+}
+
+TEST(the_readmes_pictures_come_from_tapes_and_are_small) {
+    const char *readme = read_page(SOURCE_DIR "/README.md");
+    long total = 0;
+    for (const char *at = readme; (at = strstr(at, "](docs/pictures/")); at++) {
+        char name[32], ending[8], path[PATH_MAX];
+        ck_assert_int_eq(sscanf(at, "](docs/pictures/%31[a-z].%7[a-z]", name, ending), 2);
+        snprintf(path, sizeof path, SOURCE_DIR "/docs/pictures/%s.%s", name, ending);
+        struct stat status;
+        ck_assert_msg(stat(path, &status) == 0, "no %s", path);
+        total += status.st_size;
+        snprintf(path, sizeof path, SOURCE_DIR "/docs/pictures/%s.tape", name);
+        ck_assert_int_eq(SCREE("--headless", "--script", path).status, 0);
+        snprintf(path, sizeof path, "%s.%s", name, ending);
+        ck_assert_msg(stat(path, &status) == 0, "its tape does not write %s", path);
+    }
+    ck_assert(total > 0 && total < 2000000);
 }

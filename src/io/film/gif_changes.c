@@ -81,7 +81,7 @@ bool gif_changes_find(GifChanges *changes, int tolerance) {
     for (int y = 0; y < changes->wanted.height; y++)
         for (int chunk = 0; chunk < across; chunk++, age++) {
             if (*age == DONE) continue;
-            if (!tolerance) *age = SETTLED;
+            if (!tolerance && changes->has_shown) *age = SETTLED;
             if ((!*age || *age == SETTLED) &&
                 !find_in_chunk(changes, chunk * CHUNK, y, *age ? at_rest : tolerance))
                 return false;

@@ -38,7 +38,7 @@ static inline int quantizer_bucket(Rgb color) {
 
 void quantizer_count(Quantizer *quantizer, Rgb color, int pixels);
 // Makes the palette for all that was counted, and starts a new count. Colours within the tolerance
-// share an entry, and it is widened until they fit.
+// share an entry, and so do others if there are too many.
 void quantizer_choose(Quantizer *quantizer, int tolerance);
 
 // Of a colour that was counted.
