@@ -50,7 +50,8 @@ bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, Projec
 
 // It keeps the colour behind it, so a lamp under it is still seen to blink.
 static Tile cursor_tile(const Ui *ui, Tile under, bool pouring) {
-    const bool over_matter = under.glyph != ' ' && !pouring;
+    const bool partial = under.glyph == ' ' || (under.glyph > '~' && under.glyph != U'\u2588');
+    const bool over_matter = !partial && !pouring;
     Tile tile = {'+', STYLE_BOLD, NO_COLOR, under.back};
     if (ui->display.colors < 256) {
         if (over_matter) tile = (Tile){'+', under.style ^ STYLE_REVERSE, under.fore, under.back};
