@@ -82,7 +82,7 @@ untested = every test, as configure found no Check
 endif
 if HAVE_VTERM
 libsupport_a_SOURCES += $(pty_support_files)
-check_PROGRAMS += tests/cli.test tests/tui.test
+check_PROGRAMS += tests/cli.test tests/net.test tests/tui.test
 endif
 
 tests_core_test_SOURCES = $(core_test_files)
@@ -113,6 +113,10 @@ tests_cli_test_SOURCES = $(cli_test_files)
 tests_cli_test_CFLAGS = $(test_cflags)
 tests_cli_test_LDADD = $(test_libs)
 
+tests_net_test_SOURCES = $(net_test_files)
+tests_net_test_CFLAGS = $(test_cflags)
+tests_net_test_LDADD = $(test_libs)
+
 tests_tui_test_SOURCES = $(tui_test_files)
 tests_tui_test_CFLAGS = $(test_cflags)
 tests_tui_test_LDADD = $(test_libs)
@@ -141,7 +145,7 @@ tests_portable_hash_LDADD = libcore.a
 # Fuzzers, which tests/fuzz/run builds with clang. Each is made from the file of its name.
 
 fuzzers = tests/fuzz/drawing tests/fuzz/input tests/fuzz/materials tests/fuzz/png \
-	tests/fuzz/save tests/fuzz/settings tests/fuzz/tape tests/fuzz/tilemap
+	tests/fuzz/room tests/fuzz/save tests/fuzz/settings tests/fuzz/tape tests/fuzz/tilemap
 EXTRA_PROGRAMS += $(fuzzers)
 EXTRA_DIST += tests/fuzz/fuzz.h tests/fuzz/run tests/fuzz/seeds
 

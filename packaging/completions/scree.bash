@@ -8,16 +8,19 @@ _scree() {
 
     case $option in
     --scene | --demo) words=$(scree "--list-${option#--}s" | cut -d' ' -f1) ;;
+    --host | --join | --close) words=$(scree --rooms | cut -d' ' -f1) ;;
+    --allow) words=$(compgen -u) ;;
     --generate) words='caves islands dunes volcano' ;;
-    --glyphs) words='ascii blocks' ;;
+    --glyphs) words='ascii blocks fine pixels' ;;
     --color) words='auto none 16 256 true' ;;
-    --size | --seed | --tick-rate | --fps | --bandwidth | --screen | --ticks | -e) words= ;;
+    --size | --seed | --tick-rate | --fps | --bandwidth | --screen | --ticks | --name | -e) words= ;;
     *) [[ $word == -* ]] || return 0 ;;
     esac
     if [[ $word == -* ]]; then
         words='--size --seed --scene --generate --pour --resume --materials --tick-rate --fps
             --glyphs --color --bandwidth --paused --restricted --script -e --record --demo
             --screensaver --show-keys --headless --screen --ticks -o --output --stats
+            --host --join --name --watch --allow --invite --rooms --close
             --list-scenes --list-demos --list-materials -h --help --version'
     fi
     compopt +o default

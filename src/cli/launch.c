@@ -5,8 +5,8 @@
 #include "cli/live.h"
 #include "cli/outputs.h"
 #include "cli/report.h"
+#include "cli/rooms/visit.h"
 #include "cli/screensaver.h"
-#include "io/file.h"
 #include "io/glyphs.h"
 #include "io/numbers.h"
 #include "player/guest.h"
@@ -31,6 +31,9 @@ typedef struct {
     Screensaver *screensaver;
     Recorder *recorder;
     Run *run;
+    RoomRecording room_recording;
+    Listening listening; // once the `host` command has reserved a room
+    bool hosts;
     int signal; // that stopped a headless run
 } Launch;
 
@@ -115,13 +118,7 @@ static int64_t ticks_to_run(const Options *options) {
 
 static bool begin_recording(Launch *launch, RunSetup *setup, Error *error) {
     const char *path = launch->options.record;
-    Path earlier;
-    if (!file_move_aside(path, &earlier, error)) return false;
-    if (*earlier.text) {
-        Error note;
-        fail_at(&note, path, 0, "the earlier recording is renamed %s", earlier.text);
-        report(&note);
-    }
+    if (!recording_make_way(path, error)) return false;
     setup->recorder = launch->recorder =
         recorder_open(path, setup->part.player, &launch->start.origin, setup->attended, error);
     return launch->recorder;
@@ -131,6 +128,13 @@ static bool begin_recording(Launch *launch, RunSetup *setup, Error *error) {
 static bool wants_title_card(const Options *options, const RunSetup *setup) {
     return setup->attended && !setup->part.tape && !setup->hooks.frame && isatty(STDIN_FILENO) &&
            !options_name_world(options);
+}
+
+static bool reserve_room(void *context, const char *name, Error *error) {
+    Launch *launch = context;
+    if (!launch->run || run_overlay(launch->run)->playing)
+        return fail(error, "a tape cannot share the game");
+    return launch->hosts = visit_reserve(name, &launch->start.materials, &launch->listening, error);
 }
 
 static bool begin_run(Launch *launch, Error *error) {
@@ -152,6 +156,7 @@ static bool begin_run(Launch *launch, Error *error) {
     setup.part.player->title_card = wants_title_card(options, &setup);
     setup.restyled = options->glyphs >= 0 && (Glyphs)options->glyphs != setup.part.player->glyphs;
     setup.glyphs = (Glyphs)max_int(options->glyphs, GLYPHS_ASCII);
+    if (launch->tui) setup.part.player->host = (HostHook){launch, reserve_room};
     const Error *passed_over = &launch->start.origin.passed_over;
     if (*passed_over->text) {
         report(passed_over);
@@ -163,11 +168,16 @@ static bool begin_run(Launch *launch, Error *error) {
     return launch->run;
 }
 
+static bool is_shared(const Options *options) {
+    return options->host || options->join;
+}
+
 static bool begin(Launch *launch, Error *error) {
     if (!read_settings(launch, error) || !start_prepare(&launch->start, &launch->options, error))
         return false;
     launch->outputs = outputs_open(&launch->start, error);
-    return launch->outputs && open_terminal(launch, error) && begin_run(launch, error);
+    return launch->outputs && open_terminal(launch, error) &&
+           (is_shared(&launch->options) || begin_run(launch, error));
 }
 
 // Every step is taken whatever became of those before: none of them may cost the player's work.
@@ -190,6 +200,17 @@ static bool play(Launch *launch) {
     return good;
 }
 
+static RoomVisit visit_of(Launch *launch) {
+    return (RoomVisit){&launch->start, &launch->settings, launch->tui, &launch->room_recording};
+}
+
+static bool play_alone(Launch *launch) {
+    const bool good = play(launch);
+    if (!launch->hosts) return good;
+    const RoomVisit visit = visit_of(launch);
+    return visit_own_game(&visit, run_game(launch->run)->player, &launch->listening) && good;
+}
+
 static void end(Launch *launch) {
     run_free(launch->run);
     recorder_free(launch->recorder);
@@ -198,15 +219,39 @@ static void end(Launch *launch) {
     start_free(&launch->start);
     start_free(&launch->demo);
     settings_free(&launch->settings);
+    room_recording_free(&launch->room_recording);
     fflush(stdout);
     tui_close(launch->tui);
     if (launch->signal) raise(launch->signal);
 }
 
-bool launch_run(const Options *options) {
+static bool launch_alone(const Options *options) {
     Error error;
     Launch launch = {.options = *options, .preferred = NO_OPTIONS};
-    const bool good = begin(&launch, &error) ? play(&launch) : report(&error);
+    const bool good = begin(&launch, &error) ? play_alone(&launch) : report(&error);
+    end(&launch);
+    return good;
+}
+
+static bool play_together(Launch *launch) {
+    const RoomVisit visit = visit_of(launch);
+    Options replay;
+    Error error;
+    // They were opened only to be tried.
+    outputs_free(launch->outputs);
+    launch->outputs = NULL;
+    const bool played = visit_room(&visit);
+    if (!room_recording_close(&launch->room_recording, &error)) return report(&error);
+    return (!room_recording_replay(&launch->room_recording, &launch->options, &replay) ||
+            launch_alone(&replay)) &&
+           played;
+}
+
+bool launch_run(const Options *options) {
+    if (!is_shared(options)) return launch_alone(options);
+    Error error;
+    Launch launch = {.options = *options, .preferred = NO_OPTIONS};
+    const bool good = begin(&launch, &error) ? play_together(&launch) : report(&error);
     end(&launch);
     return good;
 }

@@ -1,5 +1,7 @@
 #include "cli/listings.h"
 
+#include "cli/rooms/invite.h"
+#include "cli/rooms/manage.h"
 #include "cli/start.h"
 #include "io/catalogue.h"
 #include "io/materials.h"
@@ -49,7 +51,7 @@ static bool list_materials(const Options *options, Error *error) {
 
 bool listings_wanted(const Options *options) {
     return options->help || options->version || options->list_scenes || options->list_demos ||
-           options->list_materials;
+           options->list_materials || options->rooms || options->close || options->invite;
 }
 
 bool listings_write(const Options *options, Error *error) {
@@ -61,7 +63,11 @@ bool listings_write(const Options *options, Error *error) {
         list_catalogue(CATALOGUE_SCENES);
     else if (options->list_demos)
         list_catalogue(CATALOGUE_DEMOS);
-    else if (!list_materials(options, error))
+    else if (options->rooms)
+        rooms_list(stdout);
+    else if (options->close    ? !rooms_close(options->close, error)
+             : options->invite ? !invite_print(options, error)
+                               : !list_materials(options, error))
         return false;
     return fflush(stdout) == 0 || fail_at(error, "standard output", 0, "%s", strerror(errno));
 }

@@ -4,8 +4,10 @@
 #include "io/catalogue.h"
 #include "io/formats.h"
 #include "io/numbers.h"
+#include "net/address.h"
 #include "player/argument.h"
 #include "player/display.h"
+#include "room/members.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -105,6 +107,16 @@ static bool take_landscape(const char *text, void *field, Error *error) {
     return argument_landscape(text, &text, error) && take_text(text, field, error);
 }
 
+static bool take_room(const char *text, void *field, Error *error) {
+    return address_parse(text, false, &(Address){0}, error) && take_text(text, field, error);
+}
+
+static bool take_name(const char *text, void *field, Error *error) {
+    if (strlen(text) >= MEMBER_NAME_SIZE)
+        return fail(error, "a name is at most %d bytes long", MEMBER_NAME_SIZE - 1);
+    return take_text(text, field, error);
+}
+
 #define FIELD(name) offsetof(Options, name)
 
 // clang-format off
@@ -125,6 +137,15 @@ const Option option_table[] = {
     {"bandwidth", 0, "N[k]", "most bytes a second", take_bandwidth, FIELD(bandwidth)},
     {"paused", 0, NULL, "start paused", take_flag, FIELD(paused)},
     {"restricted", 0, NULL, "turn off every command that takes a path", take_flag, FIELD(restricted)},
+    {.help = "Playing together"},
+    {"host", 0, "ROOM", "start that room, or join it if it runs", take_room, FIELD(host)},
+    {"join", 0, "ROOM", "join a running room; USER/ROOM is another account's", take_text, FIELD(join)},
+    {"name", 0, "NAME", "what others see; default: the login name", take_name, FIELD(name)},
+    {"watch", 0, NULL, "join only to look and talk", take_flag, FIELD(watch)},
+    {"allow", 0, "USER", "let another account join; may be repeated", take_another, FIELD(allowed)},
+    {"invite", 0, "KEYFILE", "print an authorized_keys line for the room of --host", take_text, FIELD(invite)},
+    {"rooms", 0, NULL, "list the running rooms", take_flag, FIELD(rooms)},
+    {"close", 0, "ROOM", "end a room, keeping its world", take_room, FIELD(close)},
     {.help = "Tapes"},
     {"script", 0, "FILE", "play a tape; - is stdin", take_text, FIELD(script)},
     {NULL, 'e', "TEXT", "play one line of tape; may be repeated", take_another, FIELD(lines)},
@@ -152,6 +173,7 @@ _Static_assert(sizeof option_table / sizeof *option_table <= MAX_OPTIONS, "the p
 
 void options_free(Options *options) {
     free(options->materials.items);
+    free(options->allowed.items);
     free(options->lines.items);
     free(options->outputs.items);
 }

@@ -19,6 +19,7 @@ typedef struct {
 } OptionalNumber;
 
 typedef struct {
+    const char *program; // as it was called
     const char *file, *scene, *generate, *pour;
     bool resume;
     OptionSize size;
@@ -29,6 +30,10 @@ typedef struct {
     int glyphs, color; // Glyphs and ColorChoice
     long bandwidth;
     bool paused, restricted;
+
+    const char *host, *join, *name, *invite, *close;
+    StringList allowed;
+    bool watch, rooms;
 
     const char *script, *record, *demo;
     StringList lines;

@@ -8,6 +8,7 @@
 #include "core/list.h"
 #include "core/material.h"
 #include "core/maths.h"
+#include "core/stream.h"
 
 #include <stddef.h>
 

@@ -44,7 +44,7 @@ static void finish(Player *player) {
     gallery_update_preview(player);
     hero_control_finish(player);
     stroke_hold(player);
-    const Member *member = &room_members(player->room)->of[player->number];
+    const RoomMember *member = &room_members(player->room)->of[player->number];
     const Point cell = player->cursor.cell;
     const bool moved =
         !member->pointing || member->cursor.x != cell.x || member->cursor.y != cell.y;

@@ -102,7 +102,7 @@ static inline const Clock *player_clock(const Player *player) {
 
 // The one that they control, or NULL.
 static inline const Hero *player_hero(const Player *player) {
-    const Member *member = &room_members(player->room)->of[player->number];
+    const RoomMember *member = &room_members(player->room)->of[player->number];
     return member->has_hero && !player->kicked ? world_hero(player_world(player), member->hero)
                                                : NULL;
 }

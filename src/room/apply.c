@@ -60,7 +60,7 @@ static bool set_size(Room *room, Point size, int shift) {
 }
 
 static ActionResult fill_screens(Room *room, bool exactly) {
-    if (!room->auto_resize) return ACTION_NO_EFFECT;
+    if (!room_auto_resizes(room)) return ACTION_NO_EFFECT;
     Point screen = {0};
     for (const Seat *seat = room->seats; seat < room->seats + room->members.end; seat++)
         screen = (Point){max_int(screen.x, seat->screen.x), max_int(screen.y, seat->screen.y)};
@@ -136,7 +136,7 @@ static ActionResult replace(Room *room, int player, World *world, bool auto_resi
 
 static ActionResult restored(Room *room) {
     room_read_tag(room);
-    room->auto_resize &= !room->shared;
+
     if (room->strokes) stroke_log_follow(room->strokes, room->world);
     // An undo step may be older than the screen's size. The past that a rewind shows must stay.
     if (!history_ticks_ahead(room->history)) fill_screens(room, false);
@@ -154,7 +154,7 @@ static ActionResult undone(Room *room, UndoResult result) {
 }
 
 static ActionResult scrub(Room *room, int player, int ticks) {
-    undo_set_author(room, player);
+    if (room->members.of[player].role != ROLE_SYSTEM) undo_set_author(room, player);
     if (ticks < 0 && !history_ticks_ahead(room->history)) notify(room, ROOM_WILL_DISCARD);
     int left;
     if (!history_scrub_near(room->history, &room->world, ticks, &left)) return ACTION_NO_EFFECT;
@@ -190,17 +190,16 @@ static void kick(Room *room, int player) {
     listeners_notify(room->listeners, (RoomEvent){.type = ROOM_KICKED, .player = player});
 }
 
-// The size belongs to the owner, so it no longer follows anyone's screen.
 static ActionResult share(Room *room, bool owned) {
     room->shared = true;
     room->owned = owned;
-    return log_strokes(room) ? set_auto_resize(room, false) : ACTION_OUT_OF_MEMORY;
+    return log_strokes(room) ? ACTION_DONE : ACTION_OUT_OF_MEMORY;
 }
 
 static ActionResult perform(Room *room, const Action *action) {
     const int player = action->player;
     Seat *seat = &room->seats[player];
-    Member *member = &room->members.of[player];
+    RoomMember *member = &room->members.of[player];
     switch (action->type) {
     case ACTION_EDIT: return edit(room, action);
     case ACTION_HOLD: seat->holding = true, seat->held = action->edit; break;

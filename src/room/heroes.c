@@ -1,17 +1,19 @@
 #include "room/heroes.h"
+#include "room/undo.h"
 
 ActionResult room_steer_hero(struct Room *room, int player, HeroControls controls) {
-    const Member *member = &room->members.of[player];
+    const RoomMember *member = &room->members.of[player];
     if (!member->has_hero) return ACTION_NO_EFFECT;
     const Edit steer = {
         .effect = EFFECT_STEER, .hero = (uint8_t)member->hero, .controls = controls};
     if (!history_edit(room->history, room->world, &steer)) return ACTION_NO_EFFECT;
+    undo_set_author(room, player);
     room->edits++;
     return ACTION_DONE;
 }
 
 ActionResult room_control_hero(struct Room *room, int player, int number) {
-    Member *member = &room->members.of[player];
+    RoomMember *member = &room->members.of[player];
     if (number >= 0 &&
         (!world_hero(room->world, number) || members_heroes(&room->members) >> number & 1))
         return ACTION_NO_EFFECT;
@@ -24,6 +26,7 @@ ActionResult room_control_hero(struct Room *room, int player, int number) {
 }
 
 void room_check_heroes(struct Room *room, bool new) {
-    for (Member *member = room->members.of; member < room->members.of + room->members.end; member++)
+    for (RoomMember *member = room->members.of; member < room->members.of + room->members.end;
+         member++)
         member->has_hero = member->has_hero && !new &&world_hero(room->world, member->hero);
 }

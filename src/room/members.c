@@ -49,7 +49,7 @@ static void add_line(Members *members, int player, const char *joint, const char
 }
 
 void members_add(Members *members, int player, const char *name, Role role, uint64_t beat) {
-    Member member = {.role = role};
+    RoomMember member = {.role = role};
     char stem[MEMBER_NAME_SIZE - SUFFIX_ROOM];
     copy_text(member.name, sizeof member.name, name);
     copy_text(stem, sizeof stem, name);
@@ -64,7 +64,7 @@ void members_add(Members *members, int player, const char *name, Role role, uint
 
 void members_remove(Members *members, int player, const char *how, uint64_t beat) {
     if (*members->of[player].name) add_line(members, player, " ", how, beat);
-    members->of[player] = (Member){0};
+    members->of[player] = (RoomMember){0};
 }
 
 void members_say(Members *members, int player, const char *words, uint64_t beat) {
@@ -80,7 +80,7 @@ uint64_t members_idle_beats(const Members *members, uint64_t beat) {
 
 uint64_t members_heroes(const Members *members) {
     uint64_t heroes = 0;
-    for (const Member *member = members->of; member < members->of + members->end; member++)
+    for (const RoomMember *member = members->of; member < members->of + members->end; member++)
         if (member->role && member->has_hero) heroes |= 1ULL << member->hero;
     return heroes;
 }

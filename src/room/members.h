@@ -11,7 +11,8 @@ enum {
 };
 
 typedef enum {
-    ROLE_NONE, // the place is free
+    ROLE_NONE,   // the place is free
+    ROLE_SYSTEM, // the room's own process, which goes on with a long step or rewind
     ROLE_WATCHER,
     ROLE_GUEST,
     ROLE_OWNER,
@@ -24,7 +25,7 @@ typedef struct {
     Point cursor;
     bool has_hero; // they control one, whose number is `hero`
     int hero;
-} Member;
+} RoomMember;
 
 typedef struct {
     int player;    // whom it is from or about
@@ -34,7 +35,7 @@ typedef struct {
 
 // All zeros is an empty room.
 typedef struct {
-    Member of[MAX_MEMBERS];
+    RoomMember of[MAX_MEMBERS];
     int end;                   // no place from here on is taken
     ChatLine chat[CHAT_LINES]; // the newest is last
 } Members;

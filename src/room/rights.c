@@ -10,6 +10,7 @@ static ActionScope scope_of(ActionType type) {
     case ACTION_POINT:
     case ACTION_SAY:
     case ACTION_SCREEN:
+    case ACTION_FIT_SCREEN:
     case ACTION_RELEASE: return SCOPE_SELF;
     case ACTION_EDIT:
     case ACTION_HOLD:
@@ -30,7 +31,7 @@ static ActionScope scope_of(ActionType type) {
 const char *rights_refusal(RoomStanding room, int player, ActionType type) {
     const Role role = room.members->of[player].role;
     const ActionScope scope = scope_of(type);
-    if (scope == SCOPE_SELF || role == ROLE_OWNER) return NULL;
+    if (scope == SCOPE_SELF || role == ROLE_OWNER || role == ROLE_SYSTEM) return NULL;
     if (role != ROLE_GUEST) return "you are only watching";
     if (type == ACTION_KICK) return "only the room's owner can do that";
     // While the owner is away, a guest who is alone has the clock, which can lose nothing.

@@ -179,5 +179,6 @@ int room_world_number(const Room *room) {
 }
 
 bool room_auto_resizes(const Room *room) {
-    return room->auto_resize;
+    // A shared room's size belongs to its owner, and follows nobody's screen.
+    return room->auto_resize && !room->shared;
 }

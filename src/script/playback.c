@@ -3,6 +3,7 @@
 #include "io/tape/embedded_world.h"
 #include "player/guest.h"
 #include "player/keymap.h"
+#include "script/action_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -59,11 +60,30 @@ static bool command(Game *game, const char *line, Error *error) {
     return game->player->menu.kind != MENU_QUESTION || fail_unanswered(game->player, error);
 }
 
+static bool act(Player *player, const char *text, Error *error) {
+    char copy[ACTION_TEXT_SIZE];
+    Action action;
+    if (!action_from_text(text, copy, player_world(player), &action, error)) return false;
+    if (player->restricted && action.type == ACTION_TICK_RATE &&
+        !guest_check_rate(0, (uint64_t)action.number, error))
+        return false;
+    if (!room_members(player->room)->of[action.player].role && action.type != ACTION_JOIN &&
+        action.type != ACTION_LEAVE)
+        return fail(error, "player %d has not joined", action.player);
+    const ActionResult result = room_apply(player->room, &action);
+    if (result == ACTION_REFUSED)
+        return fail(error, "%s", room_refusal(player->room, action.player, action.type));
+    return result != ACTION_OUT_OF_MEMORY || fail(error, "out of memory");
+}
+
 static bool take_step(Playback *playback, const Step *step, Error *error) {
     Game *game = playback->game;
     const ScreenHooks *screen = &playback->screen;
     switch (step->type) {
     case STEP_COMMAND: return command(game, step->text, error);
+    case STEP_ACTION:
+        recorder_note_action(game->recorder, game->player, step->text);
+        return act(game->player, step->text, error);
     case STEP_BIND: return game_bind(game, step->event.key, step->text, error);
     case STEP_WAIT_STILL:
     case STEP_WAIT_LINE:

@@ -264,6 +264,13 @@ void recorder_note_binding(Recorder *recorder, const Player *player, Key key, co
     tape_writer_quote(stream, tape_writer_can_quote(line) ? line : "");
 }
 
+void recorder_note_action(Recorder *recorder, const Player *player, const char *text) {
+    if (!recorder) return;
+    FILE *stream = tape_writer_line(&recorder->writer, player_clock(player)->beat);
+    fputs("Action ", stream);
+    tape_writer_quote(stream, text);
+}
+
 void recorder_note_world(Recorder *recorder, const Player *player, StepType where) {
     if (!recorder) return;
     if (where == STEP_OPEN)

@@ -35,6 +35,7 @@ void recorder_note_path(Recorder *recorder);
 // The rest of the ticks under way, of one beat or one command, are about to be dropped.
 void recorder_note_limit(Recorder *recorder, const Clock *clock);
 void recorder_note_binding(Recorder *recorder, const Player *player, Key key, const char *line);
+void recorder_note_action(Recorder *recorder, const Player *player, const char *text);
 // A tape has put a world in the room (STEP_OPEN) or the clipboard (STEP_STAMP).
 void recorder_note_world(Recorder *recorder, const Player *player, StepType where);
 // Call after the room has advanced. False once a write has failed.

@@ -378,6 +378,10 @@ bool run_is_over(const Run *run) {
            !clock_ticks_left(clock_of(run));
 }
 
+void run_watch(Run *run) {
+    game_watch(&run->game);
+}
+
 void run_flush(Run *run) {
     autosave_flush(&run->game.storage.autosave);
 }

@@ -79,6 +79,8 @@ double run_tick_rate(const Run *run);
 double run_rate(const Run *run);
 // The player quit, the ticks asked for have passed, or something failed.
 bool run_is_over(const Run *run);
+// Call when other players may have changed the room.
+void run_watch(Run *run);
 // Starts to keep the world now: the process is about to stop.
 void run_flush(Run *run);
 

@@ -3,12 +3,20 @@
 #include "io/utf8.h"
 #include "player/command.h"
 #include "player/keymap.h"
+#include "script/action_text.h"
 
 #include <string.h>
+
+static bool check_action(const char *text, Error *error) {
+    char copy[ACTION_TEXT_SIZE];
+    return action_from_text(text, copy, NULL, &(Action){0}, error);
+}
 
 bool tape_check_commands(const Tape *tape, Error *error) {
     EACH_STEP (tape, step) {
         char argument[PROMPT_SIZE];
+        if (step->type == STEP_ACTION && !check_action(step->text, error))
+            return tape_locate_error(step, error);
         if (step->type != STEP_COMMAND && step->type != STEP_BIND) continue;
         if (*step->text && !command_parse(step->text, argument, error))
             return tape_locate_error(step, error);

@@ -187,6 +187,13 @@ Tui *tui_open(const TuiOptions *options, Error *error) {
     return tui;
 }
 
+void tui_limit_size(Tui *tui, int cols, int rows) {
+    tui->options.max_cols = cols;
+    tui->options.max_rows = rows;
+    tui->cols = min_int(tui->cols, cols);
+    tui->rows = min_int(tui->rows, rows);
+}
+
 void tui_size(const Tui *tui, int *cols, int *rows) {
     *cols = tui->cols;
     *rows = tui->rows;

@@ -53,6 +53,8 @@ void tui_stop(Tui *tui);
 void tui_close(Tui *tui);
 
 TuiState tui_state(const Tui *tui);
+// As max_cols and max_rows, before a start.
+void tui_limit_size(Tui *tui, int cols, int rows);
 void tui_size(const Tui *tui, int *cols, int *rows);
 Display tui_display(const Tui *tui);
 

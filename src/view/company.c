@@ -29,7 +29,7 @@ void company_draw_cursors(const Ui *ui, const Player *player, const Projection *
     const Members *members = room_members(player->room);
     const Box view = {0, 0, projection->cols, projection->rows};
     for (int number = 0; number < members->end; number++) {
-        const Member *member = &members->of[number];
+        const RoomMember *member = &members->of[number];
         const Point place = projection_character(projection, member->cursor);
         if (!is_other(player, number) || !box_contains(view, place.x, place.y)) continue;
         draw_name(ui, view, place, number, member->name);
@@ -50,21 +50,22 @@ void company_draw_marks(const Ui *ui, const Player *player, Box minimap) {
     }
 }
 
-// Gives the row above what it drew.
-static int draw_line(const Ui *ui, const ChatLine *line, int cols, int bottom) {
-    const int rows = ui_wrap(ui, (Box){.cols = cols}, ui_style(ui, TEXT_PLAIN), line->text);
-    const Box box = {1, bottom - rows + 1, rows > 1 ? cols : ui_cols(ui, line->text), rows};
-    ui_fill(ui, (Box){0, box.row, box.cols + 2, rows}, ui_style(ui, TEXT_PLAIN), ' ');
-    ui_fill(ui, (Box){0, box.row, 1, rows}, style_of(ui, line->player), ' ');
-    ui_wrap(ui, (Box){box.col + 1, box.row, box.cols, rows}, ui_style(ui, TEXT_PLAIN), line->text);
-    return box.row - 1;
+// Gives the row below what it drew.
+static int draw_line(const Ui *ui, const ChatLine *line, int cols, int top) {
+    const Tile base = ui_style(ui, TEXT_PLAIN);
+    const int rows = ui_wrap(ui, (Box){.cols = cols}, base, line->text);
+    const Box box = {2, top, rows > 1 ? cols : ui_cols(ui, line->text), rows};
+    ui_fill(ui, (Box){0, top, box.cols + 3, rows}, base, ' ');
+    ui_fill(ui, (Box){0, top, 1, rows}, style_of(ui, line->player), ' ');
+    ui_wrap(ui, box, base, line->text);
+    return top + rows;
 }
 
+// Below the notice, and away from the floor, where most things happen.
 void company_draw_chat(const Ui *ui, const Player *player) {
     const Members *members = room_members(player->room);
-    const int cols = clamp_int(player->camera.cols - 2, 1, CHAT_COLS);
-    int bottom = player->camera.rows - 1;
-    for (int i = CHAT_LINES - 1; i >= 0 && bottom >= 0; i--)
-        if (members->chat[i].beat > player_clock(player)->beat)
-            bottom = draw_line(ui, &members->chat[i], cols, bottom);
+    const int cols = clamp_int(player->camera.cols - 3, 1, CHAT_COLS);
+    int top = 1;
+    for (const ChatLine *line = members->chat; line < members->chat + CHAT_LINES; line++)
+        if (line->beat > player_clock(player)->beat) top = draw_line(ui, line, cols, top);
 }

@@ -23,3 +23,9 @@ GlyphSupport display_glyph_support(Display display);
 
 // For screenshots and casts, which have no terminal to ask.
 #define DEFAULT_DISPLAY ((Display){.colors = 256, .unicode = true, .fine = FINE_OCTANTS})
+
+static inline bool display_equals(Display a, Display b) {
+    return a.colors == b.colors && a.unicode == b.unicode && a.light == b.light &&
+           a.limited == b.limited && a.fine == b.fine && a.pixels == b.pixels &&
+           a.cell_width == b.cell_width && a.cell_height == b.cell_height;
+}

@@ -20,6 +20,7 @@ static void enter_own_folder(void) {
     snprintf(home, sizeof home, "%s/XXXXXX", root);
     ck_assert(mkdtemp(home) && chdir(home) == 0);
     setenv("HOME", home, 1);
+    setenv("SCREE_SOCKET_DIR", home, 1);
     unsetenv("XDG_CONFIG_HOME");
     unsetenv("XDG_DATA_HOME");
     unsetenv("XDG_STATE_HOME");

@@ -53,6 +53,31 @@ static bool check_together(const Options *o, Error *error) {
             fail(error, "--screensaver never ends with --headless: add --ticks"));
 }
 
+static bool needs(bool given, const char *name, bool present, const char *needed, Error *error) {
+    return !given || present || fail(error, "%s needs %s", name, needed);
+}
+
+static bool check_rooms(const Options *o, Error *error) {
+    const char *const clash = "cannot be used together", *const room =
+                                                             o->host ? "--host" : "--join";
+    const bool shared = o->host || o->join;
+    return AT_MOST_ONE(clash, {o->host, "--host"}, {o->join, "--join"}, {o->close, "--close"},
+                       {o->rooms, "--rooms"}) &&
+           AT_MOST_ONE(clash, {o->restricted, "--restricted"},
+                       {o->close || o->invite, o->close ? "--close" : "--invite"}) &&
+           AT_MOST_ONE("cannot be used together: a room is played live", {shared, room},
+                       {o->headless || o->ticks.given, o->headless ? "--headless" : "--ticks"}) &&
+           AT_MOST_ONE("cannot be used together: pipe keys in to script a player", {shared, room},
+                       {options_have_tape(o), "a tape"}) &&
+           AT_MOST_ONE("cannot be used together: a room has its own world", {o->join, "--join"},
+                       {options_name_world(o) || o->size.width, "a world to start from"}) &&
+           AT_MOST_ONE("cannot be used together: name a file", {shared, room},
+                       {is_standard(o->record), "--record -"}) &&
+           needs(o->watch, "--watch", shared, "--join ROOM", error) &&
+           needs(o->allowed.count, "--allow", !o->join, "--host, not --join", error) &&
+           needs(o->invite, "--invite", o->host, "--host ROOM", error);
+}
+
 // Either may be NULL.
 static bool check_not_input(const char *input, const char *written, Error *error) {
     return !input || !written || !path_is_same_file(input, written) ||
@@ -77,5 +102,6 @@ static bool check_inputs_survive(const Options *options, Error *error) {
 }
 
 bool options_check(const Options *options, Error *error) {
-    return check_together(options, error) && check_inputs_survive(options, error);
+    return check_together(options, error) && check_rooms(options, error) &&
+           check_inputs_survive(options, error);
 }

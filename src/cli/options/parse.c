@@ -77,6 +77,7 @@ static bool take_option(Options *options, int code, char **argv, Error *error) {
 
 bool options_parse(Options *options, int argc, char **argv, Error *error) {
     *options = NO_OPTIONS;
+    options->program = argc ? argv[0] : "scree";
     struct option longs[MAX_OPTIONS] = {{0}};
     char letters[2 * MAX_OPTIONS] = "";
     describe_to_getopt(longs, letters);

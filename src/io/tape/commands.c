@@ -364,6 +364,7 @@ static const TapeKeyword keywords[] = {
     {"Open", parse_block, STEP_OPEN},
     {"Stamp", parse_block, STEP_STAMP},
     {"Limit", parse_limit, 0},
+    {"Action", parse_text, STEP_ACTION},
     {"Expect", parse_expect, STEP_EXPECT},
     {"Set", parse_set, 0},
     {"Source", parse_source, 0},

@@ -28,6 +28,7 @@ typedef enum {
     STEP_SLEEP,   // for `time`
     STEP_COMMAND, // `text` as a line of the prompt
     STEP_BIND,    // the same, whenever `event`'s key is pressed
+    STEP_ACTION,  // of a player in a shared room, in `text`
     STEP_CAPTION,
     STEP_WAIT_STILL, // these three give up after `time`
     STEP_WAIT_LINE,  // for the pattern in `text`

@@ -41,8 +41,8 @@ static bool run_who(Player *player, const char *argument, Error *error) {
     char list[sizeof player->notice.text] = "";
     int count = 0;
     for (int number = 0; number < members->end; number++) {
-        const Member *member = &members->of[number];
-        if (!member->role) continue;
+        const RoomMember *member = &members->of[number];
+        if (!*member->name) continue;
         const char *you = number == player->number ? "you" : "", *role = roles[member->role];
         const size_t used = strlen(list);
         snprintf(list + used, sizeof list - used, *you || *role ? "%s%s (%s%s%s)" : "%s%s%s%s%s",
@@ -55,7 +55,7 @@ static bool run_who(Player *player, const char *argument, Error *error) {
 static void complete_name(const Player *player, Completions *completions) {
     const Members *members = room_members(player->room);
     for (int number = 0; number < members->end; number++)
-        if (members->of[number].role && number != player->number)
+        if (*members->of[number].name && number != player->number)
             completions_add(completions, members->of[number].name);
 }
 

@@ -1,0 +1,233 @@
+// The real program, with a process for each player and one for the room.
+#include "io/paths.h"
+#include "support/documents.h"
+#include "support/program.h"
+#include "support/pty.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#define ROOM_FILE ".local/state/scree/rooms/pit.scree"
+
+static Pty *greeted(Pty *pty) {
+    pty_wait_text(pty, "You are in room pit");
+    return pty;
+}
+
+#define HOST(...) greeted(PLAY("--host", "pit", __VA_ARGS__))
+#define JOIN(...) greeted(PLAY("--join", "pit", __VA_ARGS__))
+
+static void leave(Pty *pty) {
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+}
+
+static int64_t saved_cells(const char *path, const char *material) {
+    World *world = must_open(path);
+    const int64_t cells = cells_of(world, material);
+    world_free(world);
+    return cells;
+}
+
+// Once their words have come back, the room has had all that they typed before.
+static void say(Pty *pty, const char *words) {
+    char text[80];
+    snprintf(text, sizeof text, ":say %s\r", words);
+    pty_type(pty, text);
+    snprintf(text, sizeof text, ": %s", words);
+    pty_wait_text(pty, text);
+}
+
+TEST(a_room_outlives_its_host_ends_with_its_last_player_and_comes_back) {
+    Pty *ann = HOST("--name", "ann"), *bob = JOIN("--name", "bob");
+    pty_type(ann, "t:line 0 9 9 9\r");
+    say(ann, "done");
+    assert_contains(SCREE("--rooms").out, "pit          ann, bob\n");
+    pty_hang_up(ann);
+    pty_finish(ann);
+    pty_wait_text(bob, "ann left");
+    pty_type(bob, "d:line 0 5 4 5\r");
+    leave(bob);
+    ck_assert_str_eq(SCREE("--rooms").out, "");
+    ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 10);
+    assert_contains(HEADLESS("--resume", "-o", "-"), "##########");
+
+    ann = HOST(NULL);
+    pty_type(ann, ":wq ./back.scree\r");
+    ck_assert_int_eq(pty_finish(ann), 0);
+    ck_assert(saved_cells("back.scree", "stone") == 10 && saved_cells("back.scree", "dirt") == 5);
+}
+
+TEST(host_shares_the_game_in_hand_with_its_tool_and_its_undo) {
+    Pty *ann = PLAY("--name", "ann");
+    pty_type(ann, "t:line 0 9 9 9\rd:line 0 5 4 5\r:host no/good\r");
+    pty_wait_text(ann, "cannot name a room");
+    pty_type(ann, ":host Pit\r");
+    pty_wait_status(greeted(ann), "dirt");
+    Pty *bob = JOIN(NULL);
+    pty_type(ann, "u");
+    leave(ann);
+    leave(bob);
+    ck_assert(saved_cells(ROOM_FILE, "stone") == 10 && saved_cells(ROOM_FILE, "dirt") == 0);
+}
+
+TEST(a_room_that_starts_from_another_world_keeps_the_one_that_it_had) {
+    put_file("old.txt", "###\n");
+    leave(HOST("old.txt"));
+    leave(HOST("--size", "9x9", "--generate", "dunes"));
+    ck_assert_str_eq(HEADLESS("--resume", "-o", "-"), "###\n");
+}
+
+TEST(files_are_each_players_own_and_only_the_owner_opens_one) {
+    put_file("small.txt", "#:#\n");
+
+    HEADLESS("small.txt", "-o", "mine.scree");
+    Pty *ann = HOST("--name", "ann"), *bob = JOIN("--name", "bob");
+    pty_type(bob, ":open small.txt\r");
+    pty_wait_text(bob, "only the room's owner");
+    pty_type(bob, "t:line 0 9 9 9\r:save ./mine.scree\ry");
+    pty_wait_text(bob, "saved ./mine.scree");
+    ck_assert_int_eq(saved_cells("mine.scree", "stone"), 10);
+    pty_type(bob, ":stamp small.txt\r:goto 40 30\r :save ./mine.scree\r:say pasted\r");
+    pty_wait_text(ann, "bob: pasted");
+    ck_assert_int_eq(saved_cells("mine.scree", "stone"), 12);
+    pty_type(ann, ":open small.txt\r");
+    pty_wait_text(ann, "opened small.txt");
+    leave(ann);
+    leave(bob);
+    ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 2);
+}
+
+TEST(each_player_has_their_own_bindings) {
+    Pty *ann = HOST(NULL);
+    ck_assert(path_make_folders(".config/scree/x", &(Error){0}));
+    put_file(".config/scree/settings.ini", "[keys]\nw = material lava\n");
+    Pty *bob = JOIN(NULL);
+    pty_type(ann, "w"), pty_type(bob, "w");
+    pty_wait_status(ann, "water"), pty_wait_status(bob, "lava");
+    leave(ann);
+    leave(bob);
+}
+
+TEST(one_who_is_kicked_or_whose_room_is_closed_is_told_so) {
+    Pty *ann = HOST("--name", "ann"), *bob = JOIN("--name", "bob");
+    pty_type(ann, "t :kick bob\r");
+    ck_assert_int_eq(pty_wait_exit(bob), 1);
+    assert_contains(pty_screen(bob), "kicked you out");
+    pty_finish(bob);
+    ck_assert_int_eq(SCREE("--close", "pit").status, 0);
+    ck_assert_int_gt(saved_cells(ROOM_FILE, "stone"), 0);
+    ck_assert_int_eq(pty_wait_exit(ann), 0);
+    assert_contains(pty_screen(ann), "has been closed");
+    pty_finish(ann);
+    assert_contains(SCREE("--close", "pit").err, "no room is running");
+}
+
+TEST(a_long_step_leaves_everyone_heard_and_its_owner_can_stop_it) {
+    Pty *ann = HOST("--name", "ann", "--size", "1024x512"), *bob = JOIN("--name", "bob");
+    pty_type(
+        ann,
+        ":material fish\r:box 0 0 1023 300 filled\r:material ant\r:box 0 301 1023 511 filled\r:step 3600\r");
+    pty_wait_text(bob, "of 3600");
+    say(bob, "busy");
+    pty_type(ann, "\033");
+    pty_wait_no_text(bob, "of 3600");
+    leave(ann);
+    leave(bob);
+    World *world = must_open(ROOM_FILE);
+    ck_assert_uint_lt(world_tick(world), 3600);
+    world_free(world);
+}
+
+TEST(joining_a_room_that_is_not_there_lists_those_that_are) {
+    Pty *ann = HOST(NULL), *bob = PLAY("--join", "pot");
+    ck_assert_int_eq(pty_wait_exit(bob), 1);
+    assert_contains(pty_screen(bob), "no room pot is running; these of yours are: pit");
+    pty_finish(bob);
+    leave(ann);
+}
+
+TEST(of_many_who_host_one_name_at_once_all_are_in_one_room) {
+    Pty *hosts[5];
+    for (int i = 0; i < COUNT_OF(hosts); i++) hosts[i] = PLAY("--host", "pit", "--name", "ann");
+    for (int i = 0; i < COUNT_OF(hosts); i++) greeted(hosts[i]);
+    pty_type(hosts[0], ":who\r");
+    pty_wait_text(hosts[0], "5 here");
+    for (int i = 0; i < COUNT_OF(hosts); i++) leave(hosts[i]);
+}
+
+static bool is_saved(Pty *pty, const void *material) {
+    (void)pty;
+    return access(ROOM_FILE, F_OK) == 0 && saved_cells(ROOM_FILE, material) > 0;
+}
+
+#ifdef __linux__
+// Its process is the one that holds the lock.
+static pid_t room_process(void) {
+    const Outcome found = program_run(
+        NULL,
+        (const char *[]){
+            "sh", "-c",
+            "find /proc/[0-9]*/fd -lname \"$HOME/scree-*/pit.lock\" 2>/dev/null | cut -d/ -f3 | sort -n | head -1",
+            NULL});
+    ck_assert_msg(*found.out, "the room has no process");
+    return (pid_t)strtol(found.out, NULL, 10);
+}
+
+TEST(if_the_room_is_killed_its_players_are_told_and_its_edits_are_on_disk) {
+    Pty *ann = HOST(NULL);
+    pty_type(ann, "t ");
+    pty_wait(ann, is_saved, "stone");
+    kill(room_process(), SIGKILL);
+    ck_assert_int_eq(pty_wait_exit(ann), 1);
+    assert_contains(pty_screen(ann), "has stopped unexpectedly");
+    pty_finish(ann);
+    // Its socket is still there.
+    ck_assert_str_eq(SCREE("--rooms").out, "");
+    leave(HOST(NULL));
+    ck_assert_int_gt(saved_cells(ROOM_FILE, "stone"), 0);
+}
+#endif
+
+TEST(a_room_is_recorded_and_filmed_by_a_players_own_process) {
+    Pty *ann = HOST("--name", "ann", "--record", "room.tape", "-o", "room.cast", "-o", "end.scree");
+    Pty *bob = JOIN("--name", "bob");
+    pty_type(bob, "t:line 0 9 9 9\r");
+    say(bob, "built");
+    leave(bob);
+    leave(ann);
+    ck_assert_int_eq(saved_cells("end.scree", "stone"), 10);
+    assert_contains(file_text("room.cast"), "built");
+    ck_assert_str_eq(stats_hash(HEADLESS("--script", "room.tape", "--stats", "-")),
+                     stats_hash(HEADLESS(ROOM_FILE, "--stats", "-")));
+}
+
+#define KEY "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFk0bQ2cXn1uV0yq3m8JmYb1o9WlT6pR4sD7eGhUiKxZ"
+
+static const char *const keys_as_saved[] = {KEY " bob@home\n",
+                                            "\xef\xbb\xbf" KEY " bob@home  \r\n\r\n",
+                                            "# from Bob\n\n" KEY " bob\";reboot;\"@x\n"};
+
+TEST_EACH(an_invitation_is_one_line_that_gives_one_room, COUNT_OF(keys_as_saved)) {
+    put_file("key.pub", keys_as_saved[_i]);
+    const char *line = program_output(SCREE("--host", "pit", "--invite", "key.pub"));
+    ck_assert(strncmp(line, "restrict,pty,command=\"", 22) == 0);
+    ck_assert_str_eq(strstr(line, " --restricted"),
+                     " --restricted --host pit --name bob\" " KEY " bob\n");
+    ck_assert_int_ne(access(".ssh", F_OK), 0);
+}
+
+static const char *const bad_keys[][2] = {
+    {"-----BEGIN OPENSSH PRIVATE KEY-----\n", "this is a private key"},
+    {"---- BEGIN SSH2 PUBLIC KEY ----\n", "key.pub:1: this is not in OpenSSH's form"},
+    {KEY "\ncommand=\"sh\" " KEY "\n", "key.pub:2: expected a public key"},
+    {"\n", "no public key"},
+};
+
+TEST_EACH(what_is_no_public_key_gives_no_line, COUNT_OF(bad_keys)) {
+    put_file("key.pub", bad_keys[_i][0]);
+    const Outcome outcome = SCREE("--host", "pit", "--invite", "key.pub");
+    ck_assert(outcome.status == 1 && !*outcome.out);
+    assert_contains(outcome.err, bad_keys[_i][1]);
+}
