@@ -253,3 +253,33 @@ TEST(a_resize_moves_bodies_with_their_cells_and_cuts_them) {
     ck_assert_int_eq(cells_in(world, "block", (Rect){15, 0, 5, 4}), 20);
     world_free(world);
 }
+
+// A convex outline has one run of cells in each row and column.
+static int count_notches(const World *world) {
+    const Rect box = bounds_of(world, "block");
+    const Kind block = kind_named("block");
+    int runs = 0;
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++)
+            if (world_get(world, x, y).kind == block)
+                runs += (world_get(world, x - 1, y).kind != block) +
+                        (world_get(world, x, y - 1).kind != block);
+    return runs - box.width - box.height;
+}
+
+TEST_EACH(a_tilted_block_has_a_clean_outline, 6) {
+    const int width = 5 + 5 * _i, height = 4 + _i * _i / 2;
+    World *world = empty_world(80, 90, 1);
+    fill(world, "wall", (Rect){40, 0, 1, 60});
+    fill(world, "block", (Rect){_i % 2 ? 39 : 42 - width, 62, width, height});
+    int notches = 0;
+    for (int tick = 0; tick < 150; tick++) {
+        world_step(world, 1);
+        notches += count_notches(world);
+    }
+    ck_assert_int_lt(bounds_of(world, "block").y, 30);
+    // A few remain where the ground takes the place of a cell. Shears alone leave some in most
+    // ticks.
+    ck_assert_int_le(notches, width);
+    world_free(world);
+}

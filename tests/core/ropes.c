@@ -124,12 +124,14 @@ TEST_EACH(a_pendulum_swings_to_and_fro_and_ends_plumb, 2) {
     fill(world, "stone", (Rect){40, 40, 1, 1});
     fill(world, "rope", (Rect){41, 40, 20, 1});
     fill(world, bob, (Rect){61, 38, 5, 5});
+    // The ball is lighter than its rope, on which the air drags: that leaves a fifth swing of 9.
+    const int reach = _i ? 8 : 10;
     int swings = 0, side = 1;
     for (int tick = 0; tick < 400; tick++) {
         world_step(world, 1);
         const Rect at = bounds_of(world, bob);
         ck_assert_int_gt(at.y, 10);
-        if ((at.x + at.width / 2 - 40) * side > -10) continue;
+        if ((at.x + at.width / 2 - 40) * side > -reach) continue;
         side = -side;
         swings++;
     }
@@ -193,5 +195,41 @@ TEST(a_lump_of_rope_is_tied_to_what_it_touches) {
     fill(world, "rope", (Rect){8, 18, 12, 12});
     settle(world, 600);
     ck_assert_int_ge(bounds_of(world, "rope").y, 17);
+    world_free(world);
+}
+
+// Each stroke falls on the next while that is being drawn.
+TEST_EACH(strokes_of_rope_drawn_under_one_another_land_and_rest, 4) {
+    const int width = _i < 2 ? 70 : 140, strokes = 8;
+    World *world = empty_world(width + 10, 100, 1);
+    for (int step = 0; step < 18 * strokes; step++) {
+        const int y = 94 - step / 18 * 6, from = width * (step % 18) / 18,
+                  to = from + width / 18 + 1;
+        world_edit(world, &(Edit){.x0 = _i % 2 ? width + 5 - from : 4 + from,
+                                  .x1 = _i % 2 ? width + 5 - to : 4 + to,
+                                  .y0 = y,
+                                  .y1 = y,
+                                  .size = 1,
+                                  .tall = true,
+                                  .kind = kind_named("rope")});
+        world_step(world, 1);
+        if (step % 18 == 17) world_step(world, 4);
+    }
+    settle(world, 900);
+    ck_assert_int_eq(bounds_of(world, "rope").y, 0);
+    ck_assert_int_lt(2 * bounds_of(world, "rope").height, bounds_of(world, "rope").width);
+    world_free(world);
+}
+
+TEST(a_heap_of_rope_falls_when_its_floor_goes) {
+    World *world = empty_world(50, 60, 1);
+    fill(world, "wall", (Rect){0, 30, 50, 1});
+    for (int y = 33; y < 50; y += 2) fill(world, "rope", (Rect){5, y, 40, 1});
+    assert_one_result(world, 40);
+    settle(world, 600);
+    fill(world, "air", (Rect){0, 30, 50, 1});
+    assert_one_result(world, 60);
+    settle(world, 600);
+    ck_assert_int_eq(cells_in(world, "rope", (Rect){0, 0, 50, 16}), 360);
     world_free(world);
 }

@@ -1,6 +1,6 @@
 // Bodies in liquid, and bodies with something in them.
-#include "support/picture.h"
 #include "support/places.h"
+#include "support/stage.h"
 
 #include <stdlib.h>
 
@@ -109,4 +109,42 @@ TEST(a_boat_that_is_dropped_is_not_swamped) {
     const Rect boat = bounds_of(world, "block");
     ck_assert_int_lt(cells_in(world, "water", (Rect){boat.x + 2, boat.y + 2, 28, 8}), 3 * 28);
     world_free(world);
+}
+
+// The cells that cannot be reached from the top left corner without crossing the box.
+static int amount_shut_in(const World *world, const char *cargo) {
+    World *copy = copy_world(world);
+    world_edit(copy, &(Edit){.x1 = world_width(copy) - 1,
+                             .y1 = world_height(copy) - 1,
+                             .size = 1,
+                             .shape = SHAPE_BLOCK,
+                             .effect = EFFECT_REPLACE,
+                             .target = kind_named(cargo)});
+    world_edit(
+        copy,
+        &(Edit){.y1 = world_height(copy) - 1, .shape = SHAPE_FLOOD, .kind = kind_named("wall")});
+    int amount = 0;
+    for (int y = 0; y < world_height(world); y++)
+        for (int x = 0; x < world_width(world); x++)
+            if (!world_get(copy, x, y).kind) amount += amount_in(world, cargo, (Rect){x, y, 1, 1});
+    world_free(copy);
+    return amount;
+}
+
+// It tips off a post, part full or quite full, and rolls down a slope.
+TEST_EACH(a_box_with_walls_one_cell_thick_tumbles_and_loses_nothing, 4 * STAGES) {
+    const char *cargo = _i / STAGES % 2 ? "sand" : "water";
+    const Stage stage = stage_new(64, 56, _i % STAGES);
+    stage_fill(&stage, "wall", (Rect){10, 0, 4, 34});
+    for (int x = 14; x < 40; x++) stage_fill(&stage, "wall", (Rect){x, 0, 1, (40 - x) * 2 / 3});
+    const Rect box = stage_area(&stage, (Rect){10, 38, 14, 10});
+    const Rect inside = {box.x + 1, box.y + 1, box.width - 2, box.height - 2};
+    const int depth = _i < 2 * STAGES ? inside.height * 2 / 3 : inside.height;
+    fill(stage.world, "block", box);
+    fill(stage.world, "air", inside);
+    fill(stage.world, cargo, (Rect){inside.x, inside.y, inside.width, depth});
+    world_step(stage.world, 400);
+    ck_assert_int_lt(stage_bounds(&stage, "block").y, 14 * stage.scale);
+    ck_assert_int_eq(amount_shut_in(stage.world, cargo), inside.width * depth * AMOUNT_FULL);
+    world_free(stage.world);
 }

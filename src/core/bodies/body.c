@@ -17,7 +17,7 @@ void body_free(Body *body) {
 
 void body_wake(Body *body) {
     BodySleep *sleep = &body->sleep;
-    sleep->asleep = false;
+    sleep->asleep = sleep->packed = false;
     sleep->home_ticks = sleep->still_ticks = sleep->awake_ticks = 0;
 }
 

@@ -8,6 +8,7 @@
 enum {
     MAX_BODY_SIDE = 256,
     MAX_BALL_SIDE = 16,
+    MAX_TIED = 4,
     MAX_BRIDGED = 128,          // cells of hinges that join the parts of one body
     MAX_HINGE_RADIUS = 4 * ONE, // to what hits it
     MAX_WATCHED = 2 * MAX_BODY_SIDE,
@@ -54,7 +55,9 @@ typedef struct {
 // Kept by sleep.c.
 typedef struct {
     bool asleep;
-    Pose home; // it has stayed near here for `home_ticks`
+    bool packed;    // rope that sleeps by itself in a heap; see heap.h
+    bool drawn_out; // of a heap, and it has not left home since, so it must not be packed again
+    Pose home;      // it has stayed near here for `home_ticks`
     int home_ticks;
     int still_ticks; // with next to no speed
     int awake_ticks;
@@ -67,12 +70,18 @@ typedef struct {
 
 // Found by broadphase.c in each tick.
 typedef struct {
-    int island;        // the first of the bodies that are near or tied to one another
+    int island; // the first of the bodies that are near or tied to one another
+    int island_number;
     int count;         // of the other bodies near it
     int last_found_by; // so that a neighbour is counted once, not once a cell
     Fixed reach;       // how far its speed would take it in a tick
+    int bottom;        // its lowest row
     int margin;        // of the cells round it that are searched
     Rect area, ground; // the cells that it may reach, and a box round the ground among them
+    Vec flow; // of a cell of rope: the sum of the velocities of those near it, less its own
+    bool moved_to_cell;      // by heap.c, in this tick
+    int pull_hops;           // from the moving body that woke it out of a heap
+    uint16_t tied[MAX_TIED]; // of a cell of rope: others that its ties keep it from touching
 } BodyNearby;
 
 // Found by forces.c in each tick.
@@ -109,6 +118,13 @@ typedef struct {
     bool stale;    // its contacts must be found again
 } BodySolver;
 
+// Its part of Bodies.cargo, while raster.c moves it.
+typedef struct {
+    int first, count;
+    int room; // the cells that it needs
+    bool lifted;
+} BodyCargo;
+
 // Why fracture.c may break it at the end of the tick.
 typedef struct {
     Fixed impact_speed; // of the hardest blow
@@ -136,6 +152,7 @@ typedef struct {
     BodyPushes pushes;
     BodyJoints joints;
     BodySolver solver;
+    BodyCargo cargo;
     BodyDamage damage;
 } Body;
 
@@ -176,6 +193,12 @@ static inline void body_limit_speed(Body *body) {
     const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
     *velocity = (Motion){clamp_abs(velocity->x, TOP_SPEED), clamp_abs(velocity->y, TOP_SPEED),
                          clamp_abs(velocity->spin, top_spin)};
+}
+
+// For a loose cell that it carries along.
+static inline void body_give_speed(const Body *body, Cell *cell) {
+    cell->vx = (int8_t)(body->velocity.x / SPEED_STEP);
+    cell->vy = (int8_t)(body->velocity.y / SPEED_STEP);
 }
 
 // Whether it has room for anything between its cells.

@@ -1,10 +1,17 @@
 #include "core/bodies/broadphase.h"
 
 #include "core/bodies/grid.h"
+#include "core/bodies/heap.h"
 #include "core/bodies/hinge.h"
 #include "core/bodies/tie.h"
 
-enum { MAX_ASIDE = 12 };
+enum {
+    MAX_ASIDE = 12,
+    ROPE_RANGE = ONE * 11 / 8, // cells of rope that keep farther apart than this do not touch
+    PULLING_SPEED = CELL_PER_TICK / 4,
+    DRAWING_STRETCH = ONE / 16,
+    MAX_PULL_HOPS = 8,
+};
 
 static int island_of(const World *world, int index) {
     while (body_of(world, index)->nearby.island != index) {
@@ -25,15 +32,34 @@ static const Material *main_material(const World *world, const Body *body) {
     return leader;
 }
 
+// There are too many cells of rope for each to search all round, so it looks only ahead.
+static Rect area_of_rope(const World *world, const Body *body) {
+    const Point cell = cell_of(body->pose.at);
+    const Point ahead = {(int)(2 * body->velocity.x / CELL_PER_TICK),
+                         (int)(2 * body->velocity.y / CELL_PER_TICK)};
+    Rect area = rect_including((Rect){cell.x, cell.y, 1, 1}, point_offset(cell, ahead.x, ahead.y));
+    const Point drawn = cell_near(world, place_of(body->members), body->pose.at);
+    if (manhattan_distance(drawn, cell) <= MAX_ASIDE) area = rect_including(area, drawn);
+    return (Rect){area.x - NEARBY, area.y - NEARBY, area.width + 2 * NEARBY,
+                  area.height + 2 * NEARBY};
+}
+
 static void activate(World *world, int index) {
     Body *body = body_of(world, index);
     world->bodies->awake.items[world->bodies->awake.count++] = index;
-    body->sleep.asleep = body->sleep.island_moves = false;
+    body->sleep.asleep = body->sleep.packed = body->sleep.island_moves = false;
     body->nearby.ground = (Rect){0};
+    body->nearby.flow = (Vec){0};
     body->material = main_material(world, body);
     body->nearby.island = index;
     body->nearby.last_found_by = GROUND;
-    body->nearby.count = 0;
+    body->nearby.count = body->nearby.pull_hops = 0;
+    if (body->structure == STRUCTURE_ROPE) {
+        body->nearby.reach = vec_max_abs((Vec){body->velocity.x, body->velocity.y}) * SUBSTEPS;
+        body->nearby.area = area_of_rope(world, body);
+        body->nearby.bottom = fixed_floor(body->pose.at.y);
+        return;
+    }
     // Twice its reach, so that of two bodies that may meet the faster finds out.
     body->nearby.reach = body_speed(body, body->velocity) * SUBSTEPS;
     body->nearby.margin = NEARBY + fixed_floor(2 * body->nearby.reach + HALF);
@@ -41,6 +67,8 @@ static void activate(World *world, int index) {
     const Vec place = vec_add(body->pose.at, body_arm(body, body->members));
     const Vec aside = vec_between(world, place, cell_centre(place_of(body->members)));
     body->nearby.margin += min_int(fixed_floor(vec_max_abs(aside)), MAX_ASIDE);
+    body->nearby.area = body_bounds(body, body->nearby.margin);
+    body->nearby.bottom = body->nearby.area.y + body->nearby.margin;
 }
 
 static void join(World *world, int a, int b) {
@@ -56,32 +84,71 @@ static bool may_touch(const World *world, const Body *a, const Body *b) {
     return apart <= a->shape.radius + b->shape.radius + ONE + a->nearby.reach + b->nearby.reach;
 }
 
-static void add_neighbour(World *world, int index, int found) {
+static bool area_holds(const World *world, const Body *body, const Body *rope) {
+    return rect_holds(body->nearby.area, cell_near(world, place_of(rope->members), body->pose.at));
+}
+
+// Of two bodies that find each other, only one lists the pair.
+static bool lists_pair(const World *world, int index, int found) {
+    const Body *body = body_of(world, index), *other = body_of(world, found);
+    if (body->structure == STRUCTURE_ROPE)
+        return !area_holds(world, other, body) ||
+               (other->structure == STRUCTURE_ROPE && index < found);
+    return other->structure == STRUCTURE_ROPE || body->nearby.margin > other->nearby.margin ||
+           (body->nearby.margin == other->nearby.margin && index < found);
+}
+
+static bool ropes_may_touch(const World *world, const Body *a, int found) {
+    const Body *b = body_of(world, found);
+    const Vec apart = vec_between(world, a->pose.at, b->pose.at);
+    const Vec closing = {(a->velocity.x - b->velocity.x) * SUBSTEPS,
+                         (a->velocity.y - b->velocity.y) * SUBSTEPS};
+    // From the box round the way that `a` will go, as `b` sees it.
+    const Vec gap = {
+        apart.x - clamp_int64(apart.x, min_int64(closing.x, 0), max_int64(closing.x, 0)),
+        apart.y - clamp_int64(apart.y, min_int64(closing.y, 0), max_int64(closing.y, 0))};
+    if (vec_dot(gap, gap) > fixed_mul(ROPE_RANGE, ROPE_RANGE)) return false;
+    for (int i = 0; i < MAX_TIED; i++)
+        if (a->nearby.tied[i] == found) return false;
+    return true;
+}
+
+static void add_neighbour(World *world, int index, int found, bool close) {
     Body *body = body_of(world, index), *other = body_of(world, found);
     if (!other->sleep.asleep && other->nearby.last_found_by == index) return;
+    const bool ropes = body->structure == STRUCTURE_ROPE && other->structure == STRUCTURE_ROPE;
+    const bool ropes_touch = ropes && ropes_may_touch(world, body, found);
+    body->nearby.count += close;
+    if (ropes && close)
+        body->nearby.flow = vec_add(body->nearby.flow, (Vec){other->velocity.x - body->velocity.x,
+                                                             other->velocity.y - body->velocity.y});
+    if (ropes && !ropes_touch && !(close && other->sleep.asleep)) return;
     if (other->sleep.asleep || other->nearby.island != body->nearby.island)
         join(world, index, found);
     other->nearby.last_found_by = index;
-    body->nearby.count++;
-    const bool first = body->nearby.margin > other->nearby.margin ||
-                       (body->nearby.margin == other->nearby.margin && index < found);
-    if (first && may_touch(world, body, other))
+    if ((ropes ? ropes_touch : may_touch(world, body, other)) && lists_pair(world, index, found))
         (void)APPEND(world, world->bodies->neighbours, (BodyPair){index, found});
 }
 
 static void find_neighbours(World *world, int index) {
     Body *body = body_of(world, index);
-    const Rect area = body->nearby.area = body_bounds(body, body->nearby.margin);
+    const Rect area = body->nearby.area;
+    const Point cell = cell_near(world, place_of(body->members), body->pose.at);
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x, end = area.x + area.width; x < end; x += 32) {
             uint32_t dense = dense_cells(world, (Point){x, y}, min_int(end - x, 32));
             for (; dense; dense &= dense - 1) {
                 const Point at = {x + __builtin_ctz(dense), y};
                 const int owner = owner_at(world, at);
-                if (owner == GROUND)
-                    body->nearby.ground = rect_including(body->nearby.ground, at);
-                else if (owner != index)
-                    add_neighbour(world, index, owner);
+                if (owner == index) continue;
+                const bool close = body->structure != STRUCTURE_ROPE ||
+                                   max_int(abs(at.x - cell.x), abs(at.y - cell.y)) <= NEARBY;
+                if (!owner_is_static(world, owner)) {
+                    add_neighbour(world, index, owner, close);
+                    continue;
+                }
+                body->nearby.ground = rect_including(body->nearby.ground, at);
+                body->nearby.count += close && owner != GROUND && body->structure == STRUCTURE_ROPE;
             }
         }
     }
@@ -92,10 +159,44 @@ static void join_if_awake(World *world, int a, int b) {
         join(world, a, b);
 }
 
+// A packed cell is an anchor to a light pull. A strong one draws it out, and so does a jerk, with
+// some of the rope behind it.
+static void pull_packed(World *world, const Tie *tie) {
+    const bool rope_packed = body_of(world, tie->rope)->sleep.packed;
+    const int packed = rope_packed ? tie->rope : tie->other,
+              index = rope_packed ? tie->other : tie->rope;
+    const Body *body = body_of(world, index);
+    if (index == GROUND || body->sleep.asleep) return;
+    const Vec span = tie_span(world, tie), velocity = {body->velocity.x, body->velocity.y};
+    const Fixed away = vec_dot(span, velocity) * (rope_packed ? 1 : -1);
+    const int hops = body->nearby.pull_hops;
+    const Fixed stretch = vec_length(span) - tie->length;
+    const bool jerked =
+        hops ? hops < MAX_PULL_HOPS : away > PULLING_SPEED && stretch + away * SUBSTEPS > 0;
+    if ((stretch < DRAWING_STRETCH && !jerked) || heap_buries(world, body_of(world, packed)))
+        return;
+    join(world, index, packed);
+    body_of(world, packed)->sleep.drawn_out = true;
+    body_of(world, packed)->nearby.pull_hops = hops + 1;
+}
+
+static void note_tied(Body *rope, int other) {
+    for (int i = 0; i < MAX_TIED; i++) {
+        if (rope->nearby.tied[i]) continue;
+        rope->nearby.tied[i] = (uint16_t)other;
+        return;
+    }
+}
+
 static void join_tied(World *world) {
     const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->ties.count; i++)
-        join_if_awake(world, bodies->ties.items[i].rope, bodies->ties.items[i].other);
+    for (int i = 0; i < bodies->ties.count; i++) {
+        const Tie *tie = &bodies->ties.items[i];
+        if (body_of(world, tie->rope)->sleep.packed || body_of(world, tie->other)->sleep.packed)
+            pull_packed(world, tie);
+        else
+            join_if_awake(world, tie->rope, tie->other);
+    }
     for (int i = 0; i < bodies->pins.count; i++) {
         join_if_awake(world, bodies->pins.items[i].body, bodies->pins.items[i].base);
         join_if_awake(world, bodies->pins.items[i].body, bodies->pins.items[i].hinge);
@@ -106,9 +207,16 @@ void bodies_find_neighbours(World *world) {
     Bodies *bodies = world->bodies;
     bodies->awake.count = bodies->neighbours.count = 0;
     if (!RESERVE(world, bodies->awake, bodies->all.count)) return;
-    for (int index = 1; index < bodies->all.count; index++)
-        if (body_of(world, index)->structure && !body_of(world, index)->sleep.asleep)
-            activate(world, index);
+    for (int index = 1; index < bodies->all.count; index++) {
+        Body *body = body_of(world, index);
+        memset(body->nearby.tied, 0, sizeof body->nearby.tied);
+        if (body->structure && !body->sleep.asleep) activate(world, index);
+    }
+    for (int i = 0; bodies->awake.count && i < bodies->ties.count; i++) {
+        const Tie *tie = &bodies->ties.items[i];
+        note_tied(body_of(world, tie->rope), tie->other);
+        if (tie->other != GROUND) note_tied(body_of(world, tie->other), tie->rope);
+    }
     for (int next = 0; next < bodies->awake.count; join_tied(world))
         while (next < bodies->awake.count) find_neighbours(world, bodies->awake.items[next++]);
 

@@ -49,9 +49,7 @@ static bool is_on_surface(const World *world, const RemovedCell *removed) {
         else if (support_joins(world, SEARCH_BEFORE, at) || phase_at(world, at) == TRAIT_SOLID)
             return false;
     }
-    // Two sides touch across the corner between them.
-    solid |= (solid << 1) & (solid >> 1 | solid << 7) & 0xaa;
-    return __builtin_popcount(solid & ~(solid << 1 | solid >> 7)) <= 1;
+    return groups_around(solid) <= 1;
 }
 
 static CutPiece last_piece(const World *world) {

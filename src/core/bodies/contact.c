@@ -4,6 +4,7 @@
 
 #include "core/bodies/grid.h"
 #include "core/bodies/hinge.h"
+#include "core/bodies/rope.h"
 
 enum {
     ELASTIC = ONE / 128, // the overlap that bears a load
@@ -12,7 +13,6 @@ enum {
     TREAD_GRIP = 4,   // a drawn slope is a stair, which a driven wheel could not otherwise climb
     MAX_REACH = 14,   // the cells round a disc fit in a GridRow
     SLACK_DEPTH = 12, // how far below one part of a rope another may hold the same heap
-    ROPE_RADIUS = ONE * 7 / 16, // to other rope, so that neighbours can bend freely
     // The weight that one cell of powder bears, from above and from the side.
     POWDER_BEARS = 100000 / DENSITY_PER_WEIGHT,
     POWDER_RESISTS = POWDER_BEARS / 8,
@@ -72,7 +72,7 @@ static bool powder_is_grounded(const Collider *collider, Point at) {
     const World *world = collider->world;
     if (!rests_there(world, at, TRAIT_POWDER)) return false;
     const int depth = collider->a->structure == STRUCTURE_ROPE ? SLACK_DEPTH : 0;
-    const int bottom = collider->a->nearby.area.y + collider->a->nearby.margin - 1 - depth;
+    const int bottom = collider->a->nearby.bottom - 1 - depth;
     for (; phase_at(world, at) == TRAIT_POWDER; at.y--)
         if (at.y < bottom) return true;
     const Body *base = body_of(world, owner_at(world, at));
@@ -92,7 +92,7 @@ static GridRow grid_row_at(const Collider *collider, Point from, int count) {
     GridRow row = {0};
     for (uint32_t dense = dense_cells(collider->world, from, count); dense; dense &= dense - 1) {
         const Point at = point_offset(from, __builtin_ctz(dense), 0);
-        if (owner_at(collider->world, at) != GROUND) continue;
+        if (!owner_is_static(collider->world, owner_at(collider->world, at))) continue;
         *(phase_at(collider->world, at) == TRAIT_SOLID ? &row.firm : &row.soft) |= dense & -dense;
     }
     return row;
@@ -273,7 +273,7 @@ static void collide_discs(World *world, Body *a, Body *b, Vec apart) {
         .b = b,
         .origin = vec_sub(a->pose.at, apart),
         .travel = vec_sub(a->solver.travel, b->solver.travel),
-        .radius = ropes ? 2 * ROPE_RADIUS : a->shape.radius + b->shape.radius,
+        .radius = ropes ? ROPE_THICKNESS : a->shape.radius + b->shape.radius,
     };
     const Fixed reach =
         collider.radius + HALF + llabs(collider.travel.x) + llabs(collider.travel.y);
@@ -312,17 +312,17 @@ static void predict(Body *body, int substeps_left) {
     body->solver.swing = block ? fixed_div(velocity.spin * stride, body->shape.gyration) : 0;
 }
 
-void contacts_find(World *world, int substeps_left) {
+void contacts_find(World *world, const Island *island, int substeps_left) {
     const Bodies *bodies = world->bodies;
-    EACH_AWAKE(world, body) {
+    EACH_OF_ISLAND(world, island, body) {
         if (body->solver.stale) predict(body, substeps_left);
     }
-    for (int i = 0; i < bodies->neighbours.count; i++) {
-        Body *a = body_of(world, bodies->neighbours.items[i].a);
-        Body *b = body_of(world, bodies->neighbours.items[i].b);
+    EACH_INDEX(island->pairs, pair) {
+        Body *a = body_of(world, bodies->neighbours.items[*pair].a);
+        Body *b = body_of(world, bodies->neighbours.items[*pair].b);
         if (a->solver.stale || b->solver.stale) collide(world, a, b);
     }
-    EACH_AWAKE(world, body) {
+    EACH_OF_ISLAND(world, island, body) {
         if (body->solver.stale && body->nearby.ground.width && !body_is_fixed(body))
             collide_with_ground(world, body);
     }

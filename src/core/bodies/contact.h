@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bodies/axis.h"
+#include "core/bodies/island.h"
 
 // Contacts are good until some body has moved this far.
 enum { CONTACT_RANGE = ONE * 5 / 8 };
@@ -20,4 +21,4 @@ typedef struct Contact {
 } Contact;
 
 // Finds new contacts for the stale bodies, which have yet to move from their poses.
-void contacts_find(World *world, int substeps_left);
+void contacts_find(World *world, const Island *island, int substeps_left);

@@ -178,7 +178,9 @@ static void create_rope_cores(World *world) {
         if (owner_at(world, *at) == OWNER_CORE) create_body(world, *at, STRUCTURE_BLOCK);
 }
 
-static bool was_loose(const Bodies *bodies, Point at) {
+static bool was_loose(const World *world, Point at) {
+    const Bodies *bodies = world->bodies;
+    at.x = wrap_x(world, at.x);
     return bsearch(&at, bodies->loose.items, (size_t)bodies->loose.count, sizeof at,
                    compare_places);
 }
@@ -187,13 +189,8 @@ static bool was_loose(const Bodies *bodies, Point at) {
 static void create_pushed(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->pushes.count; i++)
-        if (was_loose(bodies, bodies->pushes.items[i].cell))
+        if (was_loose(world, bodies->pushes.items[i].cell))
             create_from_loose(world, bodies->pushes.items[i].cell);
-}
-
-static bool is_later_loose(const World *world, Point neighbour, Point cell) {
-    neighbour.x = wrap_x(world, neighbour.x);
-    return compare_places(&neighbour, &cell) > 0 && was_loose(world->bodies, neighbour);
 }
 
 void bodies_create(World *world) {
@@ -210,7 +207,7 @@ void bodies_create(World *world) {
     for (const Point *at = first; at < end; at++) {
         if (owner_at(world, *at) == GROUND) continue;
         set_age(world, *at, 0);
-        ties_make(world, *at, is_later_loose);
+        ties_make(world, *at, was_loose);
     }
     hinges_attach_new(world);
 }

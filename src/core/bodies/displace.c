@@ -7,12 +7,16 @@
 // The nearest in the list is most likely the same body's.
 Point displace_vacancy(const World *world, int near) {
     const MovingCell *items = world->bodies->moving.items;
-    for (int tries = 0;; tries++) {
-        ASSERT(tries <= 2 * world->bodies->moving.count);
+    for (int tries = 0; tries <= 2 * world->bodies->moving.count; tries++) {
         const int i = near + (tries & 1 ? -(tries + 1) / 2 : tries / 2);
         if (i >= 0 && i < world->bodies->moving.count &&
             phase_at(world, items[i].from) == TRAIT_AIR)
             return items[i].from;
+    }
+    for (int i = 0;; i++) {
+        ASSERT(i < world->bodies->cargo.count);
+        if (phase_at(world, world->bodies->cargo.items[i].from) == TRAIT_AIR)
+            return world->bodies->cargo.items[i].from;
     }
 }
 
@@ -32,14 +36,16 @@ static void find_vessel(const World *world, int i, HollowBody *vessel) {
     hull_trace(world, body_of(world, vessel->body), HULL_MARGIN, &vessel->hull);
 }
 
-// However full a closed box is, its far side leaves as much room as its near side takes.
+// However full a boat is, its far side leaves as much room as its near side takes.
 static bool find_vacated_aboard(const World *world, HollowBody *vessel, Point *found) {
     const Bodies *bodies = world->bodies;
     for (; vessel->vacated < bodies->moving.count; vessel->vacated++) {
         const MovingCell *moving = &bodies->moving.items[vessel->vacated];
         if (moving->body != vessel->body) break;
         *found = moving->from;
-        if (phase_at(world, *found) == TRAIT_AIR && hull_holds(&vessel->hull, *found)) return true;
+        if (phase_at(world, *found) == TRAIT_AIR && owner_at(world, *found) == GROUND &&
+            hull_holds(&vessel->hull, *found))
+            return true;
     }
     return false;
 }
@@ -53,8 +59,7 @@ static Point place_for_displaced(const World *world, int i, HollowBody *vessel) 
     if (hollow) find_vessel(world, i, vessel);
     if (moving->aboard && (vacancy_by_hull(world, &vessel->hull, true, moving->to, &at) ||
                            find_vacated_aboard(world, vessel, &at))) {
-        moving->displaced.vx = (int8_t)(body->velocity.x / SPEED_STEP);
-        moving->displaced.vy = (int8_t)(body->velocity.y / SPEED_STEP);
+        body_give_speed(body, &moving->displaced);
         return at;
     }
     if (!vacancy_for_displaced(world, body, moving->to, &moving->displaced, &at))
@@ -74,6 +79,16 @@ void displace_all(World *world) {
         const Point at = place_for_displaced(world, i, &vessel);
         ASSERT(phase_at(world, at) == TRAIT_AIR);
         set_at(world, at, items[i].displaced);
+    }
+    // What a closed body has moved over, or has no more room for.
+    for (int i = 0; i < world->bodies->cargo.count; i++) {
+        CargoCell *cargo = &world->bodies->cargo.items[i];
+        Point at;
+        if (!cargo->cell.kind) continue;
+        if (!vacancy_for_displaced(world, body_of(world, cargo->body), cargo->from, &cargo->cell,
+                                   &at))
+            at = displace_vacancy(world, 0);
+        set_at(world, at, cargo->cell);
     }
     for (int i = 0; i < count; i++)
         if (items[i].displaced.kind) *owner_slot(world, items[i].to) = (uint16_t)items[i].body;

@@ -7,6 +7,7 @@
 enum {
     MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
     MAX_GAP = 2,
+    RUBBING_PARTS = 16,
     MAX_TREAD = 8, // a longer step of a stair is level ground
 };
 
@@ -98,12 +99,21 @@ static void add_air_drag(const World *world, Body *body, const BodyLoads *loads)
     if (body->sleep.settling) drag(body, (Vec){0}, ONE / 8);
 }
 
+// Rope rubs on rope. Without that, the solver's errors keep a tangle writhing until it is a ball.
+static void add_rubbing(Body *body) {
+    if (body->structure != STRUCTURE_ROPE || body->nearby.count < HEAP_NEIGHBOURS) return;
+    const int parts = max_int(body->nearby.count + 1, RUBBING_PARTS);
+    body->velocity.x += body->nearby.flow.x / parts;
+    body->velocity.y += body->nearby.flow.y / parts;
+}
+
 static void apply_forces(World *world, Body *body) {
     if (body_is_fixed(body)) {
         body->forces = (BodyForces){0};
         body->velocity = (Motion){0};
         return;
     }
+    add_rubbing(body);
     BodyLoads loads = {0};
     body->forces.load_height = 0;
     buoyancy_add(world, body, &loads);

@@ -21,6 +21,14 @@ static inline Point point_around(Point cell, int direction) {
     return point_offset(cell, steps[direction], steps[(direction + 6) % AROUND_COUNT]);
 }
 
+// How many separate groups the cells round one make, given a bit for each; 0 if all four sides are
+// in.
+static inline int groups_around(unsigned cells) {
+    // Two sides touch across the corner between them.
+    cells |= (cells << 1) & (cells >> 1 | cells << 7) & 0xaa;
+    return __builtin_popcount(cells & ~(cells << 1 | cells >> 7));
+}
+
 // For qsort and bsearch: row by row, from the floor. It suits any struct that begins with a Point.
 static inline int compare_places(const void *a, const void *b) {
     const Point *first = a, *second = b;
@@ -63,7 +71,7 @@ static inline bool rests_there(const World *world, Point at, int phase) {
 }
 
 static inline bool is_wall(const World *world, Point at) {
-    return phase_at(world, at) == TRAIT_SOLID && owner_at(world, at) == GROUND;
+    return phase_at(world, at) == TRAIT_SOLID && owner_is_static(world, owner_at(world, at));
 }
 
 // A bit for each powder or solid among `count` cells, at most 32, from `from` rightward.

@@ -53,13 +53,13 @@ static PinConstraint prepare_pin(const World *world, Pin *pin) {
     return constraint;
 }
 
-void pins_prepare(World *world) {
+void pins_prepare(World *world, const Island *island) {
     Bodies *bodies = world->bodies;
     bodies->pin_constraints.count = 0;
-    for (int i = 0; i < bodies->pins.count; i++)
-        if (!body_of(world, bodies->pins.items[i].body)->sleep.asleep)
-            (void)APPEND(world, bodies->pin_constraints,
-                         prepare_pin(world, &bodies->pins.items[i]));
+    EACH_INDEX(island->pins, index) {
+        (void)APPEND(world, bodies->pin_constraints,
+                     prepare_pin(world, &bodies->pins.items[*index]));
+    }
 }
 
 // Radians a substep, of the body on its base.

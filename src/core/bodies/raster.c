@@ -1,64 +1,24 @@
 #include "core/bodies/raster.h"
 
+#include "core/bodies/cargo.h"
 #include "core/bodies/displace.h"
 #include "core/bodies/grid.h"
+#include "core/bodies/outline.h"
 #include "core/bodies/vacancy.h"
 
 enum {
     STEADY = ONE / 8, // a smaller move does not show, so a body on a boundary does not flicker
-    LEVEL = ONE / 3,  // nor does a smaller tilt
-    SKEW = ONE * 3 / 4,
-    MAX_PATH = 32,
+    MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
+    MAX_LAG_WITH_CARGO = 8, // its walls may bulge
 };
 
-// A rotation as three shears, each of which slides whole rows or columns: no two cells meet, and
-// no hole opens.
-typedef struct {
-    int quarters;
-    Fixed first, upward, last;
-} Shears;
-
-static Shears shears_of(const Body *body) {
-    if (body->structure != STRUCTURE_BLOCK) return (Shears){0};
-    const int quarters = nearest_quarter(body->pose.angle);
-    const Vec turn = vec_rotate_quarters(body->rotation, -quarters);
-    if (fixed_mul(llabs(turn.y), body->shape.radius) < LEVEL) return (Shears){quarters, 0, 0, 0};
-    // Two roundings along a row fray the outline, so the last shear does as much of the first's
-    // work as it can without visibly skewing the body.
-    const Fixed across = -fixed_div(turn.y, ONE + turn.x);
-    const Fixed spared =
-        clamp_abs(across, fixed_div(SKEW, fixed_mul(llabs(turn.y), body->shape.radius)));
-    return (Shears){quarters, across - spared, turn.y, across + spared};
-}
-
-static inline Point target_of(const Body *body, const Shears *shears, const Member *member) {
-    const Vec at = body->pose.at, middle = cell_centre((Point){member->column, member->row});
-    const Vec arm = vec_rotate_quarters(vec_sub(middle, body->shape.centre), shears->quarters);
-    const Fixed x = arm.x + to_fixed(fixed_floor(fixed_mul(shears->first, arm.y) + HALF));
-    const int row = fixed_floor(at.y + arm.y + fixed_mul(shears->upward, x));
-    return (Point){fixed_floor(at.x + x + fixed_mul(shears->last, to_fixed(row) + HALF - at.y)),
-                   row};
-}
-
-// A thin wall that was turned cell by cell would open at the seams, so each keeps to its leader.
-static Point close_seam(Point target, Point leader) {
-    const Point kept = {clamp_int(target.x, leader.x - 1, leader.x + 1),
-                        clamp_int(target.y, leader.y - 1, leader.y + 1)};
-    return manhattan_distance(target, kept) <= MAX_LAG ? kept : target;
-}
-
-// Notes where each member should be. False if all are there.
-static bool find_targets(const World *world, const Body *body, MovingCell *moving) {
-    const Shears shears = shears_of(body);
-    bool moves = false;
-    EACH_MEMBER(body, member) {
-        Point to = target_of(body, &shears, member);
-        if (member->leader) to = close_seam(to, moving[-member->leader].to);
-        moves |= wrap_x(world, to.x) != member->x || to.y != member->y;
-        moving++->to = to;
-    }
-    return moves;
+static bool all_in_place(const World *world, const Body *body, const MovingCell *moving) {
+    for (int i = 0; i < body->count; i++)
+        if (wrap_x(world, moving[i].to.x) != body->members[i].x ||
+            moving[i].to.y != body->members[i].y)
+            return false;
+    return true;
 }
 
 static bool is_steady(const World *world, const Body *body) {
@@ -107,7 +67,9 @@ static void pick_up(World *world, int index) {
     Body *body = body_of(world, index);
     if (is_steady(world, body) || !RESERVE(world, bodies->moving, body->count)) return;
     body->drawn = body->pose;
-    if (!find_targets(world, body, &bodies->moving.items[bodies->moving.count])) return;
+    MovingCell *targets = &bodies->moving.items[bodies->moving.count];
+    outline_find_targets(world, body, body->cargo.room, targets);
+    if (all_in_place(world, body, targets)) return;
     Hull hull;
     const bool hollow = body_is_hollow(body);
     if (hollow) hull_trace(world, body, HULL_MARGIN, &hull);
@@ -116,8 +78,9 @@ static void pick_up(World *world, int index) {
         const Point target = moving->to;
         const Point from = cell_near(world, place_of(member), cell_centre(target));
         const Point to = way_is_clear(body, from, target) ? target : walk(world, from, target);
-        body->damage.stuck |= body->structure != STRUCTURE_HINGE && !body->joints.pinned &&
-                              manhattan_distance(target, to) > MAX_LAG;
+        body->damage.stuck |=
+            body->structure != STRUCTURE_HINGE && !body->joints.pinned &&
+            manhattan_distance(target, to) > (body->cargo.count ? MAX_LAG_WITH_CARGO : MAX_LAG);
         *moving = (MovingCell){.member = member,
                                .from = from,
                                .to = to,
@@ -162,6 +125,11 @@ static void put_nearby(World *world, int i) {
 void bodies_rasterize(World *world) {
     Bodies *bodies = world->bodies;
     bodies->moving.count = 0;
+    for (int i = 0; i < bodies->awake.count; i++) {
+        Body *body = body_of(world, bodies->awake.items[i]);
+        body->cargo = (BodyCargo){.lifted = body->shape.closed && !is_steady(world, body)};
+        if (body->cargo.lifted) cargo_lift(world, bodies->awake.items[i]);
+    }
     // Hinges come first, so that they keep their places where a body turns against them.
     for (int hinges = 1; hinges >= 0; hinges--)
         for (int i = 0; i < bodies->awake.count; i++)
@@ -170,5 +138,9 @@ void bodies_rasterize(World *world) {
     for (int i = 0; i < bodies->moving.count; i++) put_in_place(world, &bodies->moving.items[i]);
     for (int i = 0; i < bodies->moving.count; i++)
         if (bodies->moving.items[i].member) put_nearby(world, i);
+    for (int i = 0; i < bodies->awake.count; i++)
+        if (body_of(world, bodies->awake.items[i])->cargo.lifted)
+            cargo_stow(world, bodies->awake.items[i]);
     displace_all(world);
+    cargo_unseal(world);
 }

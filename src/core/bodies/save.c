@@ -56,12 +56,15 @@ static void transfer_body(SaveStream stream, Body *body) {
     transfer_motion(stream, &body->velocity, TOP_SPEED);
     if (!stream.v1) {
         TRANSFER(stream, body->fallen, 0, body->structure == STRUCTURE_BLOCK);
+        TRANSFER(stream, body->sleep.drawn_out, 0, 1);
         transfer_motion(stream, &body->pushes.pressure, MAX_PRESSURE);
     }
     TRANSFER(stream, body->sleep.home_ticks, 0, MAX_COUNTER);
     TRANSFER(stream, body->sleep.still_ticks, 0, MAX_COUNTER);
     TRANSFER(stream, body->sleep.awake_ticks, 0, MAX_COUNTER);
     if (!TRANSFER(stream, body->sleep.asleep, 0, 1)) return;
+    if (!stream.v1 && TRANSFER(stream, body->sleep.packed, 0, body->structure == STRUCTURE_ROPE))
+        return;
     TRANSFER(stream, body->sleep.watched.x, -FAR, FAR);
     TRANSFER(stream, body->sleep.watched.y, -FAR, FAR);
     TRANSFER(stream, body->sleep.watched.width, 0, MAX_WATCHED);

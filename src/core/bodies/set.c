@@ -13,6 +13,10 @@ void bodies_free(World *world) {
     Bodies *bodies = world->bodies;
     if (!bodies) return;
     for (int index = 0; index < bodies->all.count; index++) body_free(body_of(world, index));
+    for (IslandOrder *order = bodies->orders; order < bodies->orders + ISLAND_PARTS; order++) {
+        free(order->indices.items);
+        free(order->starts.items);
+    }
     void *blocks[] = {bodies->all.items,
                       bodies->ties.items,
                       bodies->pins.items,
@@ -26,6 +30,10 @@ void bodies_free(World *world) {
                       bodies->contacts[1].items,
                       bodies->tie_constraints.items,
                       bodies->moving.items,
+                      bodies->cargo.items,
+                      bodies->sheet.items,
+                      bodies->queue.items,
+                      bodies->sealed.items,
                       bodies->loose.items,
                       bodies->piece.items,
                       bodies};

@@ -17,6 +17,7 @@ enum {
     OWNER_FALLING,                   // cut off from the ground
     OWNER_LEFT,                      // of a crack
     OWNER_RIGHT,
+    OWNER_SEALED,  // inside a closed body
     OWNER_ENTERED, // a body has just displaced what was there
 };
 
@@ -25,6 +26,13 @@ typedef struct {
 } BodyPair;
 
 typedef LIST(struct Contact) Contacts;
+
+// The items of a list, by island.
+typedef struct {
+    LIST(int) indices, starts;
+} IslandOrder;
+
+enum { ISLAND_PARTS = 4 };
 
 typedef struct Bodies {
     LIST(Body) all;
@@ -39,12 +47,16 @@ typedef struct Bodies {
     // Good for one tick.
     LIST(int) awake;
     LIST(BodyPair) neighbours;
+    IslandOrder orders[ISLAND_PARTS];
     Contacts contacts[2]; // with other bodies, and with the ground
     LIST(struct TieConstraint) tie_constraints;
     LIST(struct SpringConstraint) spring_constraints;
     LIST(struct PinConstraint) pin_constraints;
     LIST(struct MovingCell) moving;
-    LIST(Point) loose, piece;
+    LIST(struct CargoCell) cargo;
+    LIST(struct SheetCell) sheet;
+    LIST(int) queue;
+    LIST(Point) loose, piece, sealed;
 } Bodies;
 
 // Gives the world its empty set of bodies, unless it has one.
@@ -59,6 +71,11 @@ int body_add(World *world, Body body);
 static inline Body *body_of(const World *world, int index) {
     ASSERT(index >= 0 && index < world->bodies->all.count);
     return &world->bodies->all.items[index];
+}
+
+// Whether the cells of this owner are ground to the bodies that move.
+static inline bool owner_is_static(const World *world, int owner) {
+    return owner == GROUND || (owner <= MAX_BODIES && body_of(world, owner)->sleep.packed);
 }
 
 // The place must be in the world.

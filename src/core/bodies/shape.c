@@ -62,6 +62,17 @@ static bool find_leaders(const BodyShape *shape, Member *members, int count) {
     return true;
 }
 
+// By its Euler number, which each square of four cells adds to: one less for each hole.
+static bool has_hole(const BodyShape *shape) {
+    static const int8_t quarters[16] = {0, 1, 1, 0, 1, 0, -2, -1, 1, -2, 0, -1, 0, -1, -1, 0};
+    int sum = 0;
+    for (int row = -1; row < shape->height; row++)
+        for (int column = -1; column < shape->width; column++)
+            sum += quarters[(shape_row(shape, column, row) & 3) |
+                            (shape_row(shape, column, row + 1) & 3) << 2];
+    return sum < 4;
+}
+
 bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     enum { COARSE = 1 << 10 }; // keeps the moment of the largest body in range
     find_centre(shape, members, count);
@@ -87,7 +98,9 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
                           : square_root((uint64_t)farthest * ONE) + ONE * 3 / 4;
     const Fixed gyration = square_root((uint64_t)(inertia / shape->mass) * COARSE * ONE);
     shape->gyration = max_int64(gyration, shape->radius / 4);
-    return round || count == shape->width * shape->height || find_leaders(shape, members, count);
+    if (round || count == shape->width * shape->height) return true;
+    shape->closed = has_hole(shape);
+    return find_leaders(shape, members, count);
 }
 
 void shape_free(BodyShape *shape) {

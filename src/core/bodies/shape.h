@@ -20,6 +20,7 @@ typedef struct {
     int64_t mass;
     Fixed gyration; // the radius of gyration
     Fixed radius;   // of a round body; for a block, to its farthest corner
+    bool closed;    // some space is walled in
 } BodyShape;
 
 // Fills a zeroed shape, and sets the members' leaders. False if memory ran out.

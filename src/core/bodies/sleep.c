@@ -3,6 +3,7 @@
 #include "core/bodies/flow.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
+#include "core/bodies/heap.h"
 #include "core/stream.h"
 
 enum {
@@ -90,7 +91,9 @@ static void check_sleeper(const World *world, Body *body) {
 void bodies_check_changes(World *world) {
     for (int index = 1; index < world->bodies->all.count; index++) {
         Body *body = body_of(world, index);
-        if (body->sleep.asleep) check_sleeper(world, body);
+        if (body->sleep.packed && !(is_whole(world, body) && heap_holds(world, body)))
+            heap_release(world, body);
+        if (body->sleep.asleep && !body->sleep.packed) check_sleeper(world, body);
         if (body->structure && !body->sleep.asleep && !is_whole(world, body))
             body_rebuild(world, index);
     }
@@ -110,7 +113,10 @@ static Fixed home_range(const Body *body) {
 static bool comes_to_rest(const World *world, Body *body) {
     body->sleep.awake_ticks = min_int(body->sleep.awake_ticks + 1, 2 * SWAYING_TICKS);
     body->sleep.home_ticks = min_int(body->sleep.home_ticks + 1, SETTLED_TICKS);
-    if (body_distance(world, body, body->sleep.home) > home_range(body)) body->sleep.home_ticks = 0;
+    if (body_distance(world, body, body->sleep.home) > home_range(body)) {
+        body->sleep.home_ticks = 0;
+        body->sleep.drawn_out = false;
+    }
     // Home follows a body that only creeps, as those in a deep pile do.
     if (!body->sleep.home_ticks || (!body->forces.afloat && world->tick % CREEP_TICKS == 0))
         body->sleep.home = body->pose;

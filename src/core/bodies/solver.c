@@ -3,8 +3,8 @@
 #include "core/bodies/contact.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/pin.h"
+#include "core/bodies/rope.h"
 #include "core/bodies/spring.h"
-#include "core/bodies/tie.h"
 
 enum {
     LEAST_BOUNCE = CELL_PER_TICK / 4,
@@ -15,71 +15,6 @@ enum {
     // block that lands flat stays flat.
     SHARING_ROUNDS = 6,
 };
-
-// A tie, made ready for the substeps.
-typedef struct TieConstraint {
-    Body *rope, *other;
-    Vec span, arm; // the arm is in radii of gyration
-    Fixed length_squared;
-    Fixed share_rope, share_other;
-    Fixed stiffness;
-    bool boxed; // its ends must also stay in neighbouring cells, so that nothing leaks through
-} TieConstraint;
-
-static TieConstraint prepare_tie(const World *world, const Tie *tie) {
-    Body *rope = body_of(world, tie->rope), *other = body_of(world, tie->other);
-    ASSERT(rope->structure == STRUCTURE_ROPE && !other->sleep.asleep);
-    TieConstraint constraint = {.rope = rope, .other = other, .span = tie_span(world, tie)};
-    if (body_turns(other))
-        constraint.arm = vec_scale(tie_arm(world, tie), fixed_div(ONE, other->shape.gyration));
-    const int64_t inverse_mass =
-        rope->forces.inverse_mass +
-        fixed_mul(other->forces.inverse_mass, ONE + vec_dot(constraint.arm, constraint.arm));
-    constraint.length_squared = fixed_mul(tie->length, tie->length);
-    constraint.share_rope = fixed_div(rope->forces.inverse_mass, inverse_mass);
-    constraint.share_other = fixed_div(other->forces.inverse_mass, inverse_mass);
-    // Under a load it stretches as much as it would between two bare cells.
-    constraint.stiffness =
-        min_int64(fixed_div(inverse_mass, 2 * INVERSE_MASS_UNIT / rope->shape.mass), ONE);
-    constraint.boxed =
-        rope->nearby.count < CABLE_NEIGHBOURS && other->structure != STRUCTURE_BALL &&
-        other->structure != STRUCTURE_HINGE &&
-        (tie->length == ONE || rope->forces.load_height || other->forces.load_height);
-    return constraint;
-}
-
-static void prepare_ties(World *world) {
-    Bodies *bodies = world->bodies;
-    bodies->tie_constraints.count = 0;
-    for (int i = 0; i < bodies->ties.count; i++) {
-        const Tie *tie = &bodies->ties.items[i];
-        if (!tie_is_spring(tie) && !body_of(world, tie->rope)->sleep.asleep)
-            (void)APPEND(world, bodies->tie_constraints, prepare_tie(world, tie));
-    }
-}
-
-static void solve_tie(const TieConstraint *constraint) {
-    Motion *rope = &constraint->rope->solver.moved, *other = &constraint->other->solver.moved;
-    const Vec swing = vec_scale(vec_perp(constraint->arm), other->spin);
-    const Vec span = {constraint->span.x + other->x + swing.x - rope->x,
-                      constraint->span.y + other->y + swing.y - rope->y};
-    const Fixed squared = vec_dot(span, span);
-    if (squared <= constraint->length_squared && !constraint->boxed) return;
-    // Close to the stretch over the length, with no square root.
-    const Fixed strain = fixed_div(max_int64(squared - constraint->length_squared, 0),
-                                   squared + constraint->length_squared);
-    Vec excess = vec_scale(span, fixed_mul(strain, constraint->stiffness));
-    if (constraint->boxed) {
-        excess.x += dead_zone(span.x - excess.x, ONE);
-        excess.y += dead_zone(span.y - excess.y, ONE);
-    }
-    rope->x += fixed_mul(excess.x, constraint->share_rope);
-    rope->y += fixed_mul(excess.y, constraint->share_rope);
-    const Vec drawn = vec_scale(excess, constraint->share_other);
-    other->x -= drawn.x;
-    other->y -= drawn.y;
-    other->spin -= vec_cross(constraint->arm, drawn);
-}
 
 // Adds to a contact's total push, which never goes below zero.
 static void accumulate(Contact *contact, Motion *a, Motion *b, Fixed more) {
@@ -164,19 +99,15 @@ static bool has_moved(const Body *body, Fixed distance) {
 }
 
 // False once the contacts are out of date.
-static bool substep(World *world) {
+static bool substep(World *world, const Island *island) {
     const Bodies *bodies = world->bodies;
-    EACH_AWAKE(world, body) integrate(body);
-    // There and back: a sweep one way feeds waves that run that way, and a long bridge flaps apart.
-    for (int i = 0; i < bodies->tie_constraints.count; i++)
-        solve_tie(&bodies->tie_constraints.items[i]);
-    for (int i = bodies->tie_constraints.count - 1; i >= 0; i--)
-        solve_tie(&bodies->tie_constraints.items[i]);
+    EACH_OF_ISLAND(world, island, body) integrate(body);
+    ropes_solve(bodies);
     springs_solve(bodies);
     pins_solve(bodies);
     solve_contacts(bodies);
     bool in_range = true;
-    EACH_AWAKE(world, body) {
+    EACH_OF_ISLAND(world, island, body) {
         body->velocity = (Motion){body->solver.moved.x - body->solver.before.x,
                                   body->solver.moved.y - body->solver.before.y,
                                   body->solver.moved.spin - body->solver.before.spin};
@@ -212,10 +143,10 @@ static void bounce(Contact *contact) {
     accumulate(contact, &a->velocity, &b->velocity, contact->approach * percent / 100 - parting);
 }
 
-static void update_pose(const World *world, Body *body) {
+static void update_pose(const World *world, Body *body, Fixed limit) {
     Pose *pose = &body->pose;
-    pose->at = vec_add(pose->at, (Vec){clamp_abs(body->solver.moved.x, ONE),
-                                       clamp_abs(body->solver.moved.y, ONE)});
+    pose->at = vec_add(pose->at, (Vec){clamp_abs(body->solver.moved.x, limit),
+                                       clamp_abs(body->solver.moved.y, limit)});
     pose->at.x += to_fixed(wrap_x(world, fixed_floor(pose->at.x)) - fixed_floor(pose->at.x));
     if (body_has_angle(body) && body->solver.moved.spin) {
         pose->angle =
@@ -244,19 +175,39 @@ static void end_contacts(Bodies *bodies) {
     }
 }
 
-void bodies_solve(World *world) {
-    EACH_AWAKE(world, body) body->solver.stale = true;
+// Whether it has contacts that can go out of date, or arms that turn.
+static bool needs_updates(const World *world, const Island *island) {
+    const bool joined =
+        island->ties.first < island->ties.end || island->pins.first < island->pins.end;
+    EACH_OF_ISLAND(world, island, body) {
+        if (body->nearby.ground.width || (joined && body_turns(body))) return true;
+    }
+    return island->pairs.first < island->pairs.end;
+}
+
+static void solve_island(World *world, const Island *island) {
+    const bool updates = needs_updates(world, island);
+    EACH_OF_ISLAND(world, island, body) body->solver.stale = true;
     for (int left = SUBSTEPS; left > 0;) {
-        contacts_find(world, left);
-        prepare_ties(world);
-        springs_prepare(world);
-        pins_prepare(world);
-        for (bool in_range = true; in_range && left > 0; left--) in_range = substep(world);
-        EACH_AWAKE(world, body)
-        body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
-        end_contacts(world->bodies);
-        EACH_AWAKE(world, body) {
-            if (body->solver.stale) update_pose(world, body);
+        if (updates) contacts_find(world, island, left);
+        ropes_prepare(world, island);
+        springs_prepare(world, island);
+        pins_prepare(world, island);
+        for (bool in_range = true; in_range && left > 0; left--)
+            in_range = substep(world, island) || !updates;
+        EACH_OF_ISLAND(world, island, body) {
+            body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
         }
+        end_contacts(world->bodies);
+        EACH_OF_ISLAND(world, island, body) {
+            if (body->solver.stale) update_pose(world, body, updates ? ONE : SUBSTEPS * TOP_SPEED);
+        }
+    }
+}
+
+void bodies_solve(World *world) {
+    for (int number = 0, count = islands_sort(world); number < count; number++) {
+        const Island island = island_get(world->bodies, number);
+        solve_island(world, &island);
     }
 }

@@ -46,12 +46,12 @@ static SpringConstraint prepare_spring(const World *world, const Tie *tie) {
     return spring;
 }
 
-void springs_prepare(World *world) {
+void springs_prepare(World *world, const Island *island) {
     Bodies *bodies = world->bodies;
     bodies->spring_constraints.count = 0;
-    for (int i = 0; i < bodies->ties.count; i++) {
-        const Tie *tie = &bodies->ties.items[i];
-        if (tie_is_spring(tie) && !body_of(world, tie->rope)->sleep.asleep)
+    EACH_INDEX(island->ties, index) {
+        const Tie *tie = &bodies->ties.items[*index];
+        if (tie_is_spring(tie) && !body_of(world, tie->rope)->sleep.packed)
             (void)APPEND(world, bodies->spring_constraints, prepare_spring(world, tie));
     }
 }

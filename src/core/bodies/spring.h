@@ -2,8 +2,8 @@
 // length, so a spring does not buckle under a weight.
 #pragma once
 
-#include "core/bodies/set.h"
+#include "core/bodies/island.h"
 
-// Makes the ties of the awake springs ready for substeps from their present poses.
-void springs_prepare(World *world);
+// Makes an island's springs ready for substeps from their present poses.
+void springs_prepare(World *world, const Island *island);
 void springs_solve(const Bodies *bodies);

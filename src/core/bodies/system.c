@@ -6,6 +6,7 @@
 #include "core/bodies/create.h"
 #include "core/bodies/forces.h"
 #include "core/bodies/fracture.h"
+#include "core/bodies/heap.h"
 #include "core/bodies/hinge.h"
 #include "core/bodies/push.h"
 #include "core/bodies/raster.h"
@@ -22,6 +23,7 @@ static void move_awake(World *world) {
     ties_check_strain(world);
     bodies_rasterize(world);
     bodies_update_sleep(world);
+    heaps_pack(world);
     hinges_catch(world);
     bodies_fracture(world);
     ASSERT(bodies_own_their_cells(world));

@@ -3,8 +3,10 @@
 #include "core/bodies/grid.h"
 
 enum {
-    SNAPPING_TICKS = 6,
+    SNAPPING_WEAR = 12,
     SHORTENING = ONE / 64,
+    ALONGSIDE = 6,
+    DIAGONAL = ONE * 3 / 2,
     TAUT = ONE / 32,
 };
 
@@ -59,20 +61,41 @@ static void tie_cells(World *world, Point rope, Point held) {
     if (tie.rope != tie.other) (void)APPEND(world, world->bodies->ties, tie);
 }
 
-void ties_make(World *world, Point cell,
-               bool (*pending)(const World *world, Point neighbour, Point cell)) {
+static bool is_old_rope(const World *world, Point cell, IsNewCell *is_new) {
+    return is_rope(world, cell) && !is_new(world, cell);
+}
+
+// Whether an older rope runs along a new one, as when it has fallen on a stroke that was still
+// being drawn. Tied at every cell, the two would be one stiff, writhing mass.
+static bool lies_alongside(const World *world, Point cell, Point neighbour, IsNewCell *is_new) {
+    if (!is_rope(world, cell) || !is_old_rope(world, neighbour, is_new)) return false;
+    for (int direction = 0; direction < AROUND_COUNT; direction++) {
+        const Point step = point_around((Point){0, 0}, direction);
+        const Point along = point_offset(cell, ALONGSIDE * step.x, ALONGSIDE * step.y);
+        for (int around = 0; is_new(world, along) && around < AROUND_COUNT; around++)
+            if (is_old_rope(world, point_around(along, around), is_new)) return true;
+    }
+    return false;
+}
+
+void ties_make(World *world, Point cell, IsNewCell *is_new) {
     const bool from_rope = is_rope(world, cell);
     for (int around = 0; around < 9; around++) {
         const int dx = around % 3 - 1, dy = around / 3 - 1;
-        const Point neighbour = point_offset(cell, dx, dy);
+        const Point neighbour = point_offset(cell, dx, dy),
+                    wrapped = {wrap_x(world, neighbour.x), neighbour.y};
         if (!(from_rope ? holds_rope(world, neighbour) : is_rope(world, neighbour))) continue;
         // Tied across its corners as well, a thick rope would be a girder.
         if (dx && dy &&
             (holds_rope(world, point_offset(cell, dx, 0)) ||
              holds_rope(world, point_offset(cell, 0, dy))))
             continue;
-        if (owner_at(world, neighbour) != GROUND && pending(world, neighbour, cell)) continue;
-        tie_cells(world, from_rope ? cell : neighbour, from_rope ? neighbour : cell);
+        // Two new cells are tied once, by the later.
+        if (owner_at(world, neighbour) != GROUND && compare_places(&wrapped, &cell) > 0 &&
+            is_new(world, neighbour))
+            continue;
+        if (!lies_alongside(world, cell, neighbour, is_new))
+            tie_cells(world, from_rope ? cell : neighbour, from_rope ? neighbour : cell);
     }
 }
 
@@ -127,13 +150,16 @@ static Fixed excess_strain(const World *world, const Tie *tie) {
 }
 
 // Cells that met by a corner would hang a gap apart, so their tie is shortened once it is upright.
+// One that a heap has let out gives up its slack.
 static void shorten_diagonal(const World *world, Tie *tie) {
     const Structure other = body_of(world, tie->other)->structure;
     if (tie->length == ONE || tie_is_spring(tie) || other == STRUCTURE_BALL ||
         other == STRUCTURE_HINGE)
         return;
     const Vec span = tie_span(world, tie);
-    if (llabs(span.y) > 3 * llabs(span.x) && llabs(vec_length(span) - tie->length) < TAUT)
+    const bool let_out = tie->length > DIAGONAL && vec_length(span) < tie->length - SHORTENING;
+    if (let_out || (tie->length <= DIAGONAL && llabs(span.y) > 3 * llabs(span.x) &&
+                    llabs(vec_length(span) - tie->length) < TAUT))
         tie->length = max_int64(tie->length - SHORTENING, ONE);
 }
 
@@ -149,9 +175,9 @@ void ties_check_strain(World *world) {
             if (tie.other == GROUND && !is_wall(world, tie.anchor)) continue;
             shorten_diagonal(world, &tie);
             const Fixed strain = excess_strain(world, &tie);
-            tie.wear = strain > 0 ? min_int(tie.wear + 1, SNAPPING_TICKS) : 0;
+            tie.wear = clamp_int(tie.wear + (strain > 0 ? 2 : -1), 0, SNAPPING_WEAR);
             if (tie.wear) rope->sleep.still_ticks = rope->sleep.awake_ticks = 0;
-            if (tie.wear == SNAPPING_TICKS && strain > worst_strain) {
+            if (tie.wear == SNAPPING_WEAR && strain > worst_strain) {
                 worst = kept;
                 worst_strain = strain;
             }

@@ -11,16 +11,17 @@ typedef struct Tie {
     Point anchor;
     Fixed length;
     Vec rest; // of a spring: the span that it keeps
-    int wear; // ticks spent past its strength
+    int wear; // grows by two for each tick past its strength, and heals by one
 } Tie;
 
 static inline bool tie_is_spring(const Tie *tie) {
     return tie->rest.x || tie->rest.y;
 }
 
-// Ties a cell that has just joined a body to those around it, but for the ones still `pending`.
-void ties_make(World *world, Point cell,
-               bool (*pending)(const World *world, Point neighbour, Point cell));
+typedef bool IsNewCell(const World *world, Point cell);
+
+// Ties a cell that has just joined a body to those around it. Call it for each new cell in order.
+void ties_make(World *world, Point cell, IsNewCell *is_new);
 // Hands the ties of a broken body to the new owners of its members.
 void ties_transfer(World *world, int index, const Member *members);
 // Hands the ties of fixed cells that have just fallen to their bodies.

@@ -11,15 +11,23 @@ enum {
 };
 
 static bool is_free(const World *world, Point at, int phase) {
-    return in_world(world, at) && phase_at(world, at) <= phase;
+    return in_world(world, at) && phase_at(world, at) <= phase &&
+           *owner_slot(world, at) != OWNER_SEALED;
 }
 
 // Which cells count as vacant.
 typedef struct {
     int phase;
     const Hull *hull; // if any
-    bool aboard;
+    bool aboard, sealed;
 } VacancyFilter;
+
+static bool is_wanted(const World *world, Point at, const VacancyFilter *wanted) {
+    if (wanted->sealed)
+        return phase_at(world, at) == TRAIT_AIR && owner_at(world, at) == OWNER_SEALED;
+    return is_free(world, at, wanted->phase) &&
+           (!wanted->hull || hull_holds(wanted->hull, at) == wanted->aboard);
+}
 
 static bool search(const World *world, Vec from, VacancyFilter wanted, Point *found) {
     const Point start = cell_of(from);
@@ -36,9 +44,7 @@ static bool search(const World *world, Vec from, VacancyFilter wanted, Point *fo
     seen[RANGE][RANGE] = true;
     for (int next = 0; next < count; next++) {
         *found = point_offset(start, queue[next].x, queue[next].y);
-        if (is_free(world, *found, wanted.phase) &&
-            (!wanted.hull || hull_holds(wanted.hull, *found) == wanted.aboard))
-            return true;
+        if (is_wanted(world, *found, &wanted)) return true;
         for (int i = 0; i < 4; i++) {
             const Point to = point_offset(queue[next], steps[i].x, steps[i].y);
             if (abs(to.x) > RANGE || abs(to.y) > RANGE || seen[to.y + RANGE][to.x + RANGE])
@@ -55,7 +61,12 @@ bool vacancy_nearby(const World *world, Vec from, int phase, Point *found) {
 }
 
 bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found) {
-    return search(world, cell_centre(from), (VacancyFilter){TRAIT_AIR, hull, aboard}, found);
+    return search(world, cell_centre(from),
+                  (VacancyFilter){.phase = TRAIT_AIR, .hull = hull, .aboard = aboard}, found);
+}
+
+bool vacancy_sealed(const World *world, Point from, Point *found) {
+    return search(world, cell_centre(from), (VacancyFilter){.sealed = true}, found);
 }
 
 // Goes back through the body to the hollow that it left. A liquid closes it only where more of

@@ -10,6 +10,9 @@ bool vacancy_nearby(const World *world, Vec from, int phase, Point *found);
 // The same for air, among the cells that a hull holds or, if not `aboard`, those that it does not.
 bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found);
 
+// The same for air inside a closed body, which the other searches pass by.
+bool vacancy_sealed(const World *world, Point from, Point *found);
+
 // A cell of air for what a body has pushed out of `from`: in its wake, or thrown up at the
 // surface, and then the cell is given its speed.
 bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cell *cell,
