@@ -196,6 +196,8 @@ static bool write_world(const Start *start, const OutputFile *output, const Worl
 static bool finish_output(Outputs *outputs, const OutputFile *output, const Run *run,
                           Error *error) {
     const double seconds = run_seconds(run);
+    // The player may have saved something there since the start.
+    if (!file_check_kind(output->path, format_file_kind(output->format), error)) return false;
     if (output->picture_film)
         return picture_film_check_length(output->format, seconds, outputs->framerate, error) &&
                output->picture_film->end(output->picture_film, seconds, error);

@@ -119,5 +119,5 @@ bool format_check_overwrite(const char *input, const char *output, Error *error)
     if (format == FORMAT_SAVE || !input || strcmp(output, "-") == 0) return true;
     if (!path_is_same_file(strcmp(input, "-") == 0 ? "/dev/stdin" : input, output)) return true;
     return fail_at(error, output, 0,
-                   "will not overwrite the input with a format that drops detail");
+                   "will not overwrite the input: only a .scree file may replace itself");
 }

@@ -74,7 +74,7 @@ static void take_value(char *text, IniEntry *entry) {
 static bool open_section(IniReader *reader, const char *text) {
     char bracket = '\0';
     if (sscanf(text, "[ %199[^] ] %c", reader->section, &bracket) != 2 || bracket != ']')
-        return fail_here(reader, "expected one word in brackets");
+        return fail_here(reader, "a section's name is one word in brackets, such as [slime]");
     return reader->visit(reader->context,
                          &(IniEntry){.line = reader->lines.number, .section = reader->section});
 }

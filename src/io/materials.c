@@ -158,7 +158,8 @@ static bool check_material(MaterialParser *parser, Kind kind) {
     parser->place = parser->named_at[kind];
     if (!parser->defined[kind]) return fail_unknown(parser, "unknown material", material->name);
     if (kind == KIND_AIR && !is_plain_air(material))
-        return material_error(parser, "air must stay an inert gas with the symbol .");
+        return material_error(
+            parser, "air must stay an inert gas: it cannot react, burn or lose its symbol");
     // The built-in may have become a structure since its user changed its phase.
     if (parser->from_save && material->phase != PHASE_SOLID) material->structure = STRUCTURE_NONE;
     if (material->structure != STRUCTURE_NONE && material->phase != PHASE_SOLID)

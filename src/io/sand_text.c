@@ -95,7 +95,8 @@ World *sand_text_read(const Document *document, const ImportOptions *options, Er
         options->width ? options->width : max_int64(options->fit_width, layout.cols);
     const int64_t height = options->height ? options->height : max_int64(options->fit_height, tall);
     if (layout.cols > width || tall > height) {
-        fail_at(error, document->name, 0, "the text needs a world of %lldx%lld",
+        fail_at(error, document->name, 0,
+                "the text does not fit: give a --size of at least %lldx%lld",
                 (long long)layout.cols, (long long)tall);
         return NULL;
     }

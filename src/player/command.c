@@ -1,6 +1,7 @@
 #include "player/command.h"
 
 #include "io/suggest.h"
+#include "io/text.h"
 
 #include <string.h>
 
@@ -49,14 +50,22 @@ const Command *command_parse(const char *line, char *argument, Error *error) {
         fail(error, "a command is at most %d bytes long", PROMPT_SIZE - 1);
         return NULL;
     }
-    char name[PROMPT_SIZE];
-    argument_copy(argument_split(line + strspn(line, ": \t"), name), argument);
+    char name[PROMPT_SIZE], plain[PROMPT_SIZE];
+    memcpy(plain, line, strlen(line) + 1);
+    text_plain_blanks(plain);
+    argument_copy(argument_split(plain + strspn(plain, ": "), name), argument);
     const Command *command = command_find(name);
     // Fingers that know vi type q! and e!, though neither ever asks.
     char *bang = strchr(name, '!');
     if (!command && bang && bang != name && !bang[1]) {
         *bang = '\0';
         command = command_find(name);
+    }
+    // A no-break space is a space, except within the name of a file.
+    const char *typed = command && command->takes_path && *argument ? strstr(line, name) : NULL;
+    if (typed) {
+        typed += strlen(name);
+        argument_copy(text_skip_blanks(typed + (*typed == '!'), line + strlen(line)), argument);
     }
     return check_parts(name, command, argument, error) ? command : NULL;
 }

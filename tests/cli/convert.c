@@ -131,3 +131,14 @@ TEST(a_picture_that_has_lost_its_save_is_read_by_its_colours) {
                      file_text("a.txt"));
     bitmap_free(&picture);
 }
+
+TEST(a_no_break_space_parts_words_but_stays_in_a_files_name) {
+    HEADLESS("-e", "Command 'material\u00a0water' Type ':save\u00a0a\u202fb.scree' Enter");
+    ck_assert_int_eq(access("a\u202fb.scree", F_OK), 0);
+}
+
+TEST(a_file_that_is_saved_during_a_run_is_not_replaced_at_its_end) {
+    const Outcome outcome = SCREE("--headless", "-e", "Command 'save a.json'", "--stats", "a.json");
+    assert_contains(outcome.err, "will not replace a tile map with statistics");
+    assert_contains(file_text("a.json"), "tile_type");
+}

@@ -69,7 +69,7 @@ static const struct {
     {{"-e", "Screenshot a.jpg"}, 1, "-e:1: a.jpg: a screenshot ends in .txt or .png"},
     {{"-e", "Wait+Screen@1s /never/"}, 1, "-e:1: Wait timed out"},
     {{"-e", "Enter Wait@5t Still"}, 1, "-e:1: Wait timed out"},
-    {{"--restricted", "-e", "Source good.txt"}, 1, "files are turned off"},
+    {{"--restricted", "-e", "Source good.txt"}, 1, "this tape may not read other files"},
     {{"--restricted", "-e", "Screenshot a.txt"}, 1, "cannot write files under --restricted"},
 };
 

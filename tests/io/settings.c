@@ -37,7 +37,7 @@ static const struct {
 } mistakes[] = {
     {"\nglyps = blocks", "in:2: unknown setting 'glyps'; did you mean 'glyphs'?"},
     {"[key]\n", "in:1: unknown section [key]"},
-    {"[keys\n", "in:1: expected one word in brackets"},
+    {"[keys\n", "in:1: a section's name is one word in brackets, such as [slime]"},
     {"brush\nmaterial = x", "in:1: expected [section] or key = value"},
     {"brush =", "in:1: brush needs a value"},
     {"[keys]\nSpcae = pause", "in:2: unknown key 'Spcae'; did you mean 'Space'?"},

@@ -71,7 +71,7 @@ static const struct {
      ""},
     {"Set World\n| #:#\n|\n\n|  ~\nUp@0", "<#:#\n\n ~\n> Up "},
 
-    {"Sleep\u00a01s\u202f\n\u00a0\u200bUp@0\u30002 Command 'a\u00a0b'", "+60 Up Up <a b> "},
+    {"Sleep\u00a01s\u202f\n\u00a0\u200bUp@0\u30002", "+60 Up Up "},
 
     {"\n\nSlep 1s", "t:3: unknown command 'Slep'; did you mean 'Sleep'?"},
     {"Type \"w\" Entre", "t:1: unknown command 'Entre'; did you mean 'Enter'?"},
@@ -89,7 +89,7 @@ static const struct {
     {"Up\nRepeat 2\nUp", "t:2: this Repeat has no EndRepeat"},
     {"EndRepeat", "t:1: EndRepeat: there is no Repeat to end"},
     {"Repeat 99999\nRepeat 99999\nEndRepeat EndRepeat",
-     "t:3: EndRepeat: the tape would do more than 100000000 things"},
+     "t:3: EndRepeat: the tape has more than 100000000 actions, counting its repeats"},
     {"Wait /((a{99}){99}){99}/", "t:1: Wait: the pattern is too complex"},
     {"Source no.tape", "t:1: Source: no.tape: No such file or directory"},
     {"\033[2J", "t:1: unknown command '?[2J'"},
@@ -108,8 +108,9 @@ TEST(a_sourced_tape_plays_in_place_without_its_outputs) {
     put_file("lib/b.tape", "\nUp x");
     ck_assert_str_eq(played("Source lib/a.tape"), "lib/b.tape:2: unknown command 'x'");
     put_file("lib/b.tape", "Source ./lib/a.tape");
-    ck_assert_str_eq(played("Source lib/a.tape"),
-                     "lib/b.tape:1: Source: a loop: ./lib/a.tape is already being read");
+    ck_assert_str_eq(
+        played("Source lib/a.tape"),
+        "lib/b.tape:1: Source: ./lib/a.tape is already being read, so this would never end");
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 #include "cli/outputs/stats.h"
 
 #include "io/file.h"
+#include "io/file_kind.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -44,6 +45,7 @@ static json_t *gather(const Run *run) {
 }
 
 bool stats_write(const Run *run, const char *path, Error *error) {
+    if (!file_check_kind(path, FILE_STATS, error)) return false;
     json_t *stats = gather(run);
     if (!stats) return fail(error, "out of memory");
     AtomicFile output;

@@ -119,5 +119,6 @@ bool parse_trailing_chance(MaterialParser *parser, WordList *words, int16_t *cha
     words->count -= 1 + spaced;
     snprintf(word, sizeof word, "%s%s", words->at[words->count], spaced ? "%" : "");
     if (!parse_chance(parser, word, chance)) return false;
-    return *chance > 0 || material_error(parser, "at 0%% this would never happen");
+    return *chance > 0 ||
+           material_error(parser, "the chance must be above 0%%; to remove these, write none");
 }

@@ -59,8 +59,10 @@ bool symbols_assign(MaterialParser *parser) {
         else if (parser->from_save)
             material->symbol = '\0';
         else
-            return material_error(parser, "%s has the symbol %c: leave it out, or pick one of: %s",
-                                  owner->name, owner->symbol, symbols_for(table, material).text);
+            return material_error(
+                parser,
+                "%s has the symbol %c: delete this line to be given one, or pick one of: %s",
+                owner->name, owner->symbol, symbols_for(table, material).text);
     }
     for (int hidden = 0; hidden <= 1; hidden++)
         for (Material *material = table->of; material < table->of + table->count; material++)

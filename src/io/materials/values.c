@@ -49,8 +49,7 @@ static bool read_symbol(MaterialParser *parser, const char *value, char *symbol)
     if (!read_characters(value, 1, symbol))
         return material_error(parser, "a symbol is one ASCII character (write ; as \";\")");
     if (strchr(RESERVED_SYMBOLS, *symbol))
-        return material_error(parser,
-                              "a drawing keeps %s for water and arrows: pick another symbol",
+        return material_error(parser, "in a drawing %s are water and arrows: pick another symbol",
                               RESERVED_SYMBOLS);
     parser->symbol_at[parser->material - parser->table.of] = parser->place;
     return true;
@@ -253,8 +252,9 @@ bool field_read(MaterialParser *parser, const Field *field, const IniEntry *entr
     case FIELD_SYMBOL: return read_symbol(parser, value, member);
     case FIELD_GLYPHS:
         return read_characters(value, 3, member) ||
-               material_error(parser,
-                              "expected one ASCII character, or three: upper, lower and both");
+               material_error(
+                   parser,
+                   "expected one ASCII character, or three: for a cell in the upper half, the lower, and both");
     case FIELD_COLORS: return read_colors(parser, value, member);
     case FIELD_TAGS: return read_tags(parser, value, member);
     case FIELD_CHANGE: return read_change(parser, value, member);

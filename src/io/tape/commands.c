@@ -101,7 +101,8 @@ static bool parse_paste(TapeParser *parser) {
     if (scan_at_quote(&parser->scanner) || scan_peek(&parser->scanner) == '@')
         return parse_type(parser);
     const char *copied = parser->state->copied;
-    if (!copied) return fail(parser->error, "no Copy comes before it");
+    if (!copied)
+        return fail(parser->error, "there is nothing to paste: give a text, or use Copy first");
     const Step step = {.type = STEP_TYPE, .event.type = EVENT_PASTE, .text = strdup(copied)};
     return step.text ? parser_add(parser, step) : fail(parser->error, "out of memory");
 }
@@ -273,17 +274,6 @@ static bool parse_text(TapeParser *parser) {
     return parser_add_text(parser, (StepType)parser->variant, scan_text(&parser->scanner));
 }
 
-// A line copied from a web page may have no-break spaces between its words.
-static char *scan_command_line(TapeParser *parser) {
-    char *text = scan_text(&parser->scanner);
-    if (text) text_plain_blanks(text);
-    return text;
-}
-
-static bool parse_command_line(TapeParser *parser) {
-    return parser_add_text(parser, STEP_COMMAND, scan_command_line(parser));
-}
-
 static bool parse_bind(TapeParser *parser) {
     Step step = {.type = STEP_BIND};
     char *name = scan_text(&parser->scanner);
@@ -291,7 +281,7 @@ static bool parse_bind(TapeParser *parser) {
     const bool known =
         key_parse(name, &step.event.key) || fail(parser->error, "unknown key '%.40s'", name);
     free(name);
-    step.text = known ? scan_command_line(parser) : NULL;
+    step.text = known ? scan_text(&parser->scanner) : NULL;
     return step.text && parser_add(parser, step);
 }
 
@@ -350,7 +340,7 @@ static const TapeKeyword keywords[] = {
     {"Zoom", parse_glide, true},
     {"Copy", parse_copy, 0},
     {"Paste", parse_paste, EVENT_PASTE},
-    {"Command", parse_command_line, 0},
+    {"Command", parse_text, STEP_COMMAND},
     {"Bind", parse_bind, 0},
     {"Caption", parse_text, STEP_CAPTION},
     {"Wait", parse_wait, STEP_WAIT_LINE},

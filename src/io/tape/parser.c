@@ -32,7 +32,8 @@ static bool count_actions(TapeParser *parser, const Step *step) {
     state->actions += actions;
     add_length(parser, step, actions);
     if (state->actions <= TAPE_MAX_ACTIONS) return true;
-    return fail(parser->error, "the tape would do more than %d things", TAPE_MAX_ACTIONS);
+    return fail(parser->error, "the tape has more than %d actions, counting its repeats",
+                TAPE_MAX_ACTIONS);
 }
 
 static bool store(Tape *tape, const Step *step, Error *error) {

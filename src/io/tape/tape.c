@@ -55,14 +55,15 @@ static bool parse_document(TapeParser *parser, const Document *document) {
 }
 
 static bool may_source(const TapeParser *parser, const char *path) {
-    if (!parser->loader) return fail(parser->error, "files are turned off");
+    if (!parser->loader) return fail(parser->error, "this tape may not read other files");
     if (parser->tape->files.count >= TAPE_MAX_FILES || parser->state->bytes >= TAPE_MAX_BYTES)
         return fail(parser->error, "a tape sources at most %d files and %d MB", TAPE_MAX_FILES,
                     TAPE_MAX_BYTES >> 20);
     int depth = 0;
     for (const TapeParser *open = parser; open; open = open->sourced_by, depth++)
         if (strcmp(open->file, path) == 0 || path_is_same_file(open->file, path))
-            return fail(parser->error, "a loop: %.200s is already being read", path);
+            return fail(parser->error, "%.200s is already being read, so this would never end",
+                        path);
     return depth < TAPE_MAX_DEPTH ||
            fail(parser->error, "nested more than %d deep", TAPE_MAX_DEPTH);
 }
