@@ -24,6 +24,7 @@ static int *slot_of_present(Autosave *autosave) {
 }
 
 static bool is_empty(const World *world) {
+    if (world_has_heroes(world)) return false;
     Cell cells[WORLD_MAX_SIDE];
     for (int y = 0; y < world_height(world); y++) {
         world_get_row(world, 0, y, world_width(world), cells);

@@ -75,7 +75,7 @@ TEST_EACH(every_material_comes_back_from_a_drawing, 10) {
     int different = 0;
     for (int y = 0; y < world_height(world); y++)
         for (int x = 0; x < world_width(world); x++)
-            different += world_get(world, x, y).kind != world_get(read, x, y).kind;
+            different += cell_as_drawn(world, x, y).kind != world_get(read, x, y).kind;
     ck_assert_int_eq(different, 0);
     document_free(&drawing);
     world_free(world);

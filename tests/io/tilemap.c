@@ -95,7 +95,7 @@ TEST_EACH(materials_and_liquid_amounts_come_back_exactly, 6) {
     int different = 0;
     for (int y = 0; y < world_height(world); y++)
         for (int x = 0; x < world_width(world); x++) {
-            const Cell was = world_get(world, x, y), is = world_get(read, x, y);
+            const Cell was = cell_as_drawn(world, x, y), is = world_get(read, x, y);
             const bool liquid = builtin_materials()->of[was.kind].phase == PHASE_LIQUID;
             different += was.kind != is.kind || (liquid && was.amount != is.amount);
         }

@@ -60,6 +60,12 @@ World *busy_world(uint64_t seed) {
     return world;
 }
 
+Cell cell_as_drawn(const World *world, int x, int y) {
+    Cell cell = world_get(world, x, y);
+    world_show_heroes(world, x, y, 1, &cell);
+    return cell;
+}
+
 int count_files(const char *folder) {
     DIR *entries = opendir(folder);
     if (!entries) return 0;

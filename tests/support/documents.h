@@ -20,6 +20,8 @@ void assert_contains(const char *text, const char *part);
 
 // Every material that a player can paint, in motion.
 World *busy_world(uint64_t seed);
+// A hero is no cell, but a drawing has one where it stands.
+Cell cell_as_drawn(const World *world, int x, int y);
 // Hidden ones too.
 int count_files(const char *folder);
 // Writes past this size fail from now on, as on a full disk. A negative size lifts the limit.

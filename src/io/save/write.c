@@ -41,6 +41,7 @@ static void put_section(Deflater *deflater, const char *tag, const void *bytes, 
 static void put_definitions(Deflater *deflater, const World *world) {
     bool used[MAX_KINDS + 1] = {0};
     find_used(world, used);
+    used[materials_hero(world_materials(world))] |= world_has_heroes(world);
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
