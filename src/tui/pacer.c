@@ -11,7 +11,7 @@ enum {
     FROZEN_BANDWIDTH = 300,
 };
 
-static const double QUEUE_SECONDS = 0.07;  // of data that may wait for the link, delaying a key
+static const double QUEUE_SECONDS = 0.055; // of data that may wait for the link, delaying a key
 static const double SLICE_SECONDS = 0.04;  // of the link's time that one frame may take
 static const double LATE_SECONDS = 0.2;    // a reply this late halts frames: the link has slowed
 static const double SILENCE_SECONDS = 2.5; // a reply this late is given up

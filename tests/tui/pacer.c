@@ -89,7 +89,7 @@ static void assert_well_used(Feel feel) {
     ck_assert_double_gt(feel.fps, 15);
     ck_assert_double_lt(feel.mean_key, link.round_trip + 0.08);
     // After the link is let empty to time it, the window refills faster than the link drains. So
-    // for a moment the queue is as long as half the round trip (0.15 s here), beside its 0.07 s.
+    // for a moment the queue is as long as half the round trip (0.15 s here), beside its 0.055 s.
     ck_assert_double_lt(feel.worst_key, link.round_trip + 0.25);
     ck_assert(pacer_is_limited(&link.pacer, link.now));
 }
