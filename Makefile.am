@@ -34,7 +34,7 @@ libcore_a_LIBADD += $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS)
 endif
 
 EXTRA_DIST = $(data_files) $(sample_files) $(docs_files) $(packaging_files) README.md DEVELOPERS.md \
-	build-aux/check-structure build-aux/embed build-aux/prepare play .clang-format .clang-tidy
+	build-aux/check-posix build-aux/check-structure build-aux/embed build-aux/prepare play .clang-format .clang-tidy
 CLEANFILES = builtin.c $(EXTRA_PROGRAMS)
 
 # Installing and packaging.

@@ -54,5 +54,5 @@ int headless_play(Run *run) {
         progress_due = time + PROGRESS_TIME;
     }
     if (width) fprintf(stderr, "\r%*s\r", width, "");
-    return stopping;
+    return (int)stopping;
 }

@@ -11,6 +11,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24, RANDOM_SEEDS = 1000000000 };
@@ -96,9 +97,10 @@ bool start_prepare(Start *start, const Options *options, Error *error) {
 
 static uint64_t choose_seed(const Start *start) {
     if (start->options.seed.given) return start->options.seed.value;
-    uint64_t seed = 1;
-    if (start->taped || start->options.headless || getentropy(&seed, sizeof seed) != 0) return 1;
-    return seed % RANDOM_SEEDS;
+    if (start->taped || start->options.headless) return 1;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec + (uint64_t)getpid()) % RANDOM_SEEDS;
 }
 
 static bool force_kernel(World *world, Error *error) {

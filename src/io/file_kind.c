@@ -4,6 +4,7 @@
 #include "io/paths.h"
 #include "io/save.h"
 #include "io/tape/commands.h"
+#include "io/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -24,8 +25,9 @@ static bool has_at(const Document *head, size_t offset, const char *mark) {
 
 // FILE_KINDS for JSON that is none of scree's.
 static bool find_json_kind(const char *text, FileKind *kind) {
-    const bool sized = strcasestr(text, "\"width\"");
-    if (strcasestr(text, "\"tile_type\"") || (sized && strcasestr(text, "\"tiles\"")))
+    const bool sized = text_find_any_case(text, "\"width\"");
+    if (text_find_any_case(text, "\"tile_type\"") ||
+        (sized && text_find_any_case(text, "\"tiles\"")))
         *kind = FILE_TILEMAP;
     else if (sized && strstr(text, "\"hash\"") && strstr(text, "\"ticks\""))
         *kind = FILE_STATS;

@@ -7,6 +7,7 @@
 #include "io/tilemap.h"
 
 #include <string.h>
+#include <strings.h>
 
 static World *read_save(const Document *document, const ImportOptions *options, Error *error) {
     SaveSummary unwanted;

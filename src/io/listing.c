@@ -19,9 +19,10 @@ static int newest_first(const void *one, const void *other) {
 }
 
 static void add(Listing *listing, const char *folder, const char *name) {
-    char *path;
+    char *path = malloc(strlen(folder) + strlen(name) + 1);
     struct stat status;
-    if (asprintf(&path, "%s%s", folder, name) < 0) return;
+    if (!path) return;
+    stpcpy(stpcpy(path, folder), name);
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
         listing->files[listing->count++] =
             (ListedFile){path, file_modified(&status), status.st_size};

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { MAX_SETTINGS_FILE = 1 << 20, MAX_SETTINGS = 1000 };

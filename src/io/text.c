@@ -1,6 +1,7 @@
 #include "io/text.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool starts_with(const Document *document, const char *mark) {
     const size_t length = strlen(mark);
@@ -74,4 +75,17 @@ void text_plain_blanks(char *text) {
         }
     }
     *text = '\0';
+}
+
+char *text_split(char **rest, const char *separators) {
+    char *field = *rest, *end = field ? strpbrk(field, separators) : NULL;
+    if (end) *end++ = '\0';
+    *rest = end;
+    return field;
+}
+
+const char *text_find_any_case(const char *text, const char *wanted) {
+    for (const size_t length = strlen(wanted); strncasecmp(text, wanted, length) != 0; text++)
+        if (!*text) return NULL;
+    return text;
 }

@@ -47,3 +47,9 @@ static inline const char *text_skip_blanks(const char *at, const char *end) {
 
 // Turns each blank into a space, or drops it if it has no width.
 void text_plain_blanks(char *text);
+
+// Ends *rest at its first separator, and returns that field. *rest moves past it, or becomes NULL
+// after the last field. It is BSD's strsep, which POSIX lacks.
+char *text_split(char **rest, const char *separators);
+// As strstr, but ASCII letters match in either case.
+const char *text_find_any_case(const char *text, const char *wanted);

@@ -1,7 +1,10 @@
 // Where the parts of a panel go, and which of its items the filter leaves.
 #include "player/menu.h"
 
+#include "io/text.h"
+
 #include <string.h>
+#include <strings.h>
 
 enum {
     GAP = 1,
@@ -44,7 +47,7 @@ static MenuGrid measure(Menu *menu) {
 static int fit(const MenuItem *item, const char *filter) {
     if (item->unlisted && !*filter) return 0;
     if (strcasecmp(item->label, filter) == 0) return 4;
-    const char *found = strcasestr(item->label, filter);
+    const char *found = text_find_any_case(item->label, filter);
     if (found) return found == item->label ? 3 : 2;
     return strncasecmp(item->group, filter, strlen(filter)) == 0;
 }

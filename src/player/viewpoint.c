@@ -1,4 +1,5 @@
 #include "player/viewpoint.h"
+#include "io/text.h"
 #include "player/argument.h"
 
 #include <stdlib.h>
@@ -57,7 +58,7 @@ static void restore_tool(Player *player, const char *material, const char *tool,
 void viewpoint_restore(Player *player, const char *note, bool sized) {
     char words[SAVE_NOTE_SIZE], *rest = words;
     snprintf(words, sizeof words, "%s", note);
-    const char *material = strsep(&rest, " "), *tool = strsep(&rest, " ");
+    const char *material = text_split(&rest, " "), *tool = text_split(&rest, " ");
     if (!rest) return;
     int numbers[NUMBERS];
     for (int i = 0; i < NUMBERS; i++)

@@ -4,6 +4,7 @@
 #include "io/formats.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool is_save(const char *path) {
     return strcasecmp(path_ending(path), SAVE_ENDING) == 0;

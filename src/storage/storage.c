@@ -4,6 +4,8 @@
 #include "io/formats.h"
 #include "storage/loading.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -31,9 +33,14 @@ const PickerPreview *storage_preview(Storage *storage, const char *line) {
 static void rescue(const World *world, Error *error) {
     const char *folder = getenv("TMPDIR");
     Path path;
-    if (!path_format(&path, "%s/scree-XXXXXX" SAVE_ENDING, folder && *folder ? folder : P_tmpdir))
-        return;
-    const int descriptor = mkstemps(path.text, sizeof SAVE_ENDING - 1);
+    int descriptor = -1;
+    errno = EEXIST;
+    for (long n = getpid(); descriptor < 0 && errno == EEXIST; n++)
+        if (path_format(&path, "%s/scree-%06ld" SAVE_ENDING, folder && *folder ? folder : "/tmp",
+                        n))
+            descriptor = open(path.text, O_WRONLY | O_CREAT | O_EXCL, 0600);
+        else
+            return;
     if (descriptor < 0) return;
     close(descriptor);
     Error ignored;

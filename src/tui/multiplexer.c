@@ -63,8 +63,10 @@ bool multiplexer_is_remote(const char *processes) {
     return found;
 }
 
+// macOS names the application that a shell runs in.
 static bool is_at_desktop(void) {
-    return (environment_has("DISPLAY") || environment_has("WAYLAND_DISPLAY")) &&
+    return (environment_has("DISPLAY") || environment_has("WAYLAND_DISPLAY") ||
+            environment_has("__CFBundleIdentifier")) &&
            !environment_has("SSH_CONNECTION") && !environment_has("SSH_CLIENT") &&
            !environment_has("SSH_TTY") && !multiplexer_is_remote("/proc");
 }

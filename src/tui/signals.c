@@ -10,10 +10,12 @@ static const int deferred[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT,  SIGTERM, SIG
 static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS, SIGQUIT};
 enum { DEFERRED = sizeof deferred / sizeof *deferred, FATAL = sizeof fatal / sizeof *fatal };
 
+enum { MOST_SIGNAL = 64 }; // far above any of those, on every system
+
 // A handler can reach nothing but statics.
 static volatile sig_atomic_t flags[SIGNAL_KINDS], ending;
 static Terminal *volatile crash_terminal;
-static struct sigaction before[NSIG];
+static struct sigaction before[MOST_SIGNAL + 1];
 static int wake_pipe[2] = {-1, -1}; // a byte in it ends a poll that began just after the signal
 
 static void raise_flag(int number) {
@@ -78,7 +80,7 @@ bool signals_take(SignalKind kind) {
 }
 
 int signals_ending(void) {
-    return ending;
+    return (int)ending;
 }
 
 int signals_fd(void) {

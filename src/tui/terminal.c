@@ -31,9 +31,11 @@ static const double FLUSH_SECONDS = 0.5, REPLY_SECONDS = 1.5, FIRST_REPLY_SECOND
 
 bool terminal_open(Terminal *terminal, Error *error) {
     *terminal = (Terminal){.fd = -1};
-    for (int fd = STDOUT_FILENO; fd >= STDIN_FILENO && terminal->fd < 0; fd--)
-        if (isatty(fd) && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDWR)
-            terminal->fd = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    // On macOS, poll works on these but not on /dev/tty.
+    static const int usual[] = {STDOUT_FILENO, STDIN_FILENO, STDERR_FILENO};
+    for (size_t i = 0; i < sizeof usual / sizeof *usual && terminal->fd < 0; i++)
+        if (isatty(usual[i]) && (fcntl(usual[i], F_GETFL) & O_ACCMODE) == O_RDWR)
+            terminal->fd = fcntl(usual[i], F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     if (terminal->fd < 0) terminal->fd = open("/dev/tty", O_RDWR | O_CLOEXEC);
     return terminal->fd >= 0 ||
            fail(

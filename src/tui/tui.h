@@ -33,8 +33,8 @@ typedef enum {
 
 enum { TUI_FDS = 3 };
 
-// Finds the terminal and its size, and leaves it as it is. It uses /dev/tty if neither standard
-// input nor standard output is the terminal. NULL on failure.
+// Finds the terminal and its size, and leaves it as it is. It uses /dev/tty if no standard
+// stream is the terminal. NULL on failure.
 Tui *tui_open(const TuiOptions *options, Error *error);
 // Has what arrives on a pipe or file count as typed keys, beside the terminal's own.
 void tui_add_keys(Tui *tui, int fd);

@@ -8,6 +8,7 @@
 #include "player/argument.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_POUR_FILE = 1 << 26 };
 

@@ -1,6 +1,7 @@
 #include "io/film/video.h"
 
 #include "io/file.h"
+#include "io/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -81,7 +82,7 @@ static bool start(Video *video, const Bitmap *bitmap, Error *error) {
              little_endian ? "bgr0" : "0rgb", bitmap->width, bitmap->height,
              (long)(video->framerate * 1000 + 0.5), codecs[video->kind]);
     int count = 0;
-    while (rest) arguments[count++] = strsep(&rest, " ");
+    while (rest) arguments[count++] = text_split(&rest, " ");
     arguments[count++] = video->file.temporary.text; // absolute, so it is no option or protocol
     arguments[count] = NULL;
 

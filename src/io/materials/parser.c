@@ -1,6 +1,7 @@
 #include "io/materials/parser.h"
 
 #include "io/ini.h"
+#include "io/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 
 WordList words_split(char *text, const char *separators) {
     WordList words = {0};
-    for (char *word; words.count < MAX_WORDS && (word = strsep(&text, separators));) {
+    for (char *word; words.count < MAX_WORDS && (word = text_split(&text, separators));) {
         word += strspn(word, "\"'");
         word[strcspn(word, "\"'")] = '\0';
         if (*word) words.at[words.count++] = word;

@@ -2,6 +2,7 @@
 #include "io/paths.h"
 #include "io/save/layout.h"
 #include "io/save/version_1.h"
+#include "io/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,7 +110,7 @@ static bool get_names(SaveReader *reader) {
     if (!names) return false;
     char *rest = names;
     for (int kind = 0; rest && kind <= MAX_KINDS; kind++)
-        if (!materials_find(reader->materials, strsep(&rest, "\n"), &reader->kinds[kind]))
+        if (!materials_find(reader->materials, text_split(&rest, "\n"), &reader->kinds[kind]))
             reader->kinds[kind] = KIND_AIR;
     free(names);
     return true;

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum { CACHE_SIZE = 1 << 10, IS_SOURCE = -1 };

@@ -1,10 +1,12 @@
 #include "io/paths.h"
 #include "io/suggest.h"
+#include "io/text.h"
 #include "io/tilemap.h"
 #include "io/tilemap/json_scanner.h"
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 enum { CACHE_SIZE = 1 << 13, MAX_CACHED_TEXT = 256, UNKNOWN = -1 };
 
@@ -31,7 +33,7 @@ static bool mentions_a_key(const Document *document) {
     char start[BUFSIZ] = "";
     if (document->size) memcpy(start, document->bytes, min_size(document->size, sizeof start - 1));
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-        if (strcasestr(start, keys[i])) return true;
+        if (text_find_any_case(start, keys[i])) return true;
     return false;
 }
 

@@ -61,7 +61,7 @@ static void add_entry(Timeline *timeline, Entry entry) {
     if (!segment) return;
     if (!segment->entries || segment->count == segment->capacity) {
         const size_t more = segment->capacity ? segment->capacity : FIRST_ENTRIES;
-        Entry *entries = reallocarray(segment->entries, segment->capacity + more, sizeof entry);
+        Entry *entries = realloc(segment->entries, (segment->capacity + more) * sizeof entry);
         if (!entries) {
             timeline_clear(timeline);
             return;

@@ -1,6 +1,7 @@
 #include "view/raster/font.h"
 
 #include "core/scree.h"
+#include "io/text.h"
 
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
@@ -26,7 +27,7 @@ struct Font {
 
 // Takes the next name of a list, without its spaces and quotes. NULL after the last.
 static char *next_family(char **list) {
-    for (char *name; (name = strsep(list, ","));) {
+    for (char *name; (name = text_split(list, ","));) {
         name += strspn(name, " '\"");
         char *end = name + strlen(name);
         while (end > name && strchr(" '\"", end[-1])) *--end = '\0';
