@@ -49,27 +49,43 @@ static Rgb blend(Rgb from, Rgb to, int part) {
     return (red_blue / ENLARGE_UNIT & 0xff00ff) | (green / ENLARGE_UNIT & 0xff00);
 }
 
-Texel enlarge_texel(const Surface *surface, Point dot, Point offset) {
+static DotCorner corner_of(const Surface *surface, ScreenLine column, ScreenLine row) {
     const Rect shown = surface->shown;
-    const int left = dot.x > shown.x ? -1 : 0, right = dot.x < shown.x + shown.width - 1;
     const int stride = surface->grid.stride;
-    const int down = dot.y > shown.y ? -stride : 0,
-              up = dot.y < shown.y + shown.height - 1 ? stride : 0;
-    const DotCorner corner = {surface,
-                              surface_at(surface, dot.x, dot.y),
-                              offset.x < 0 ? left : right,
-                              offset.y < 0 ? down : up,
-                              offset.x < 0 ? right : left,
-                              offset.y < 0 ? up : down};
-    const Texel *at = corner.at;
-    const int across = abs(offset.x), along = abs(offset.y);
-    Texel texel = at[across + along >= ENLARGE_UNIT / 2 && is_stair(&corner) ? corner.toward_x : 0];
+    const int left = column.dot > shown.x ? -1 : 0, right = column.dot < shown.x + shown.width - 1;
+    const int down = row.dot > shown.y ? -stride : 0;
+    const int up = row.dot < shown.y + shown.height - 1 ? stride : 0;
+    const bool leftward = column.offset < 0, downward = row.offset < 0;
+    return (DotCorner){surface,
+                       surface_at(surface, column.dot, row.dot),
+                       leftward ? left : right,
+                       downward ? down : up,
+                       leftward ? right : left,
+                       downward ? up : down};
+}
+
+void enlarge_row(const Surface *surface, ScreenLine row, const ScreenLine *columns, int count,
+                 Texel *texels) {
     // A palette has no colours in between.
-    if (!surface->style.lit || surface->style.palette) return texel;
-    const Texel *next = at + corner.toward_y;
-    const Rgb behind = blend(blend(at->behind, at[corner.toward_x].behind, across),
-                             blend(next->behind, next[corner.toward_x].behind, across), along);
-    if (texel.color == texel.behind) texel.color = behind;
-    texel.behind = behind;
-    return texel;
+    const bool blends = surface->style.lit && !surface->style.palette;
+    const int along = abs(row.offset);
+    // Half of a dot at a time.
+    for (int i = 0; i < count;) {
+        const ScreenLine first = columns[i];
+        const DotCorner corner = corner_of(surface, first, row);
+        const Texel *own = corner.at, *beside = own + corner.toward_x;
+        const Texel *cut = is_stair(&corner) ? beside : own;
+        const Rgb near = blend(own->behind, own[corner.toward_y].behind, along);
+        const Rgb far = blend(beside->behind, beside[corner.toward_y].behind, along);
+        for (; i < count && columns[i].dot == first.dot &&
+               (columns[i].offset < 0) == (first.offset < 0);
+             i++) {
+            const int across = abs(columns[i].offset);
+            const Texel *from = across + along >= ENLARGE_UNIT / 2 ? cut : own;
+            const Rgb behind = blends ? blend(near, far, across) : from->behind;
+            texels[i].color = from->color == from->behind ? behind : from->color;
+            texels[i].behind = behind;
+            texels[i].dot = from->dot;
+        }
+    }
 }

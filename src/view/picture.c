@@ -162,6 +162,20 @@ static void encode_stale(Picture *picture, const Encoder *encoder) {
     memset(stale, false, (size_t)cols * rows);
 }
 
+// A character that had a mark in it is stale too.
+static void fetch_stale(Picture *picture) {
+    const int cols = picture->frame.cols;
+    for (int row = 0; row < picture->frame.rows; row++) {
+        bool *stale = picture->screen.stale + row * cols;
+        uint8_t *roles = picture->roles + row * cols;
+        for (int col = 0, end; col < cols; col = end + 1) {
+            for (end = col; end < cols && (stale[end] || roles[end]); end++)
+                stale[end] = true, roles[end] = PREVIEW_NONE;
+            if (end > col) screen_dots_fetch(&picture->screen, col, row, end - col);
+        }
+    }
+}
+
 bool picture_update(Picture *picture, const World *world, Projection projection, PictureStyle style,
                     PictureMarks marks) {
     const Display display = style.display;
@@ -176,13 +190,7 @@ bool picture_update(Picture *picture, const World *world, Projection projection,
     if (!screen_dots_follow(screen, world, projection, style.density, shading) ||
         !prepare(picture, projection, style))
         return false;
-    for (int row = 0, at = 0; row < projection.rows; row++)
-        for (int col = 0; col < projection.cols; col++, at++) {
-            if (!(screen->stale[at] | picture->roles[at])) continue;
-            screen->stale[at] = true;
-            picture->roles[at] = PREVIEW_NONE;
-            screen_dots_fetch(screen, col, row);
-        }
+    fetch_stale(picture);
     if (marks.preview) lay_preview(picture, world_materials(world), marks.preview);
     if (marks.crosshair) lay_crosshair(picture, *marks.crosshair);
     encode_stale(picture, &(Encoder){display, world_materials(world), style.lens});

@@ -1,7 +1,5 @@
 #include "view/screen_dots.h"
 
-#include "view/enlarge.h"
-
 #include <string.h>
 
 static void free_buffers(ScreenDots *screen) {
@@ -67,6 +65,9 @@ static bool lay_out(ScreenDots *screen, Point world_size, Projection projection,
     const Point xs = map_axis(across, width, screen->columns, 1);
     const Point ys = map_axis(up, height, screen->rows + height - 1, -1);
     screen->visible = (Rect){xs.x, ys.x, xs.y + 1 - xs.x, ys.y + 1 - ys.x};
+    while (screen->left < width && screen->columns[screen->left].dot < 0) screen->left++;
+    screen->right = screen->left;
+    while (screen->right < width && screen->columns[screen->right].dot >= 0) screen->right++;
     while (screen->headroom < height && screen->rows[screen->headroom].dot < 0) screen->headroom++;
     if (!screen->smooth || screen->headroom > 4 * density || screen->headroom == height)
         screen->headroom = 0;
@@ -138,29 +139,46 @@ static void show_level(Texel *texel, ScreenLine row, bool fades) {
         texel->color = rgb_mix(texel->behind, texel->color, 30 + 70 * eighths / EIGHTHS);
 }
 
-static Texel fetch(const ScreenDots *screen, int x, int y) {
+// The finer modes have no glyphs for a liquid's level, or for the state of a machine.
+static void add_detail(const ScreenDots *screen, Texel *texel, const ScreenLine *column,
+                       const ScreenLine *row) {
     enum { GLYPH_DOTS = 4 }; // the least size of a cell that can show one
-    const ScreenLine column = screen->columns[x], row = screen->rows[y];
-    if (column.dot < 0 || row.dot < 0) return texel_clear(screen->surface.style);
-    const Point offset = {column.offset, row.offset};
-    Texel texel = screen->smooth
-                      ? enlarge_texel(&screen->surface, (Point){column.dot, row.dot}, offset)
-                      : *surface_at(&screen->surface, column.dot, row.dot);
-    if (y < screen->headroom) return (Texel){texel.behind, texel.behind, {0}};
-    // The finer modes have no glyphs for a liquid's level, or for the state of a machine.
     const bool fine = screen->density > 1;
-    if (texel.dot.hollow) show_level(&texel, row, fine);
-    if (texel.dot.glyph && fine && column.count >= GLYPH_DOTS &&
-        enlarge_is_on_glyph(texel.dot.glyph, offset))
-        texel.color = rgb_mix(texel.color, BLACK, 55);
-    return texel;
+    if (texel->dot.hollow) show_level(texel, *row, fine);
+    if (texel->dot.glyph && fine && column->count >= GLYPH_DOTS &&
+        enlarge_is_on_glyph(texel->dot.glyph, (Point){column->offset, row->offset}))
+        texel->color = rgb_mix(texel->color, BLACK, 55);
 }
 
-void screen_dots_fetch(ScreenDots *screen, int col, int row) {
-    const int density = screen->density;
-    for (int y = 2 * density * row; y < 2 * density * (row + 1); y++)
-        for (int x = density * col; x < density * (col + 1); x++)
-            *screen_dots_at(screen, x, y) = fetch(screen, x, y);
+// Dots that are all within the world.
+static void fetch_row(ScreenDots *screen, int x, int y, int count) {
+    const ScreenLine *columns = screen->columns + x, *row = screen->rows + y;
+    const Texel *first = surface_at(&screen->surface, columns->dot, row->dot);
+    Texel *texels = screen_dots_at(screen, x, y);
+    if (screen->smooth)
+        enlarge_row(&screen->surface, *row, columns, count, texels);
+    else if (columns[count - 1].dot - columns->dot == count - 1)
+        memcpy(texels, first, sizeof *texels * (size_t)count);
+    else
+        for (int i = 0; i < count; i++) texels[i] = first[columns[i].dot - columns->dot];
+    for (int i = 0; i < count && y < screen->headroom; i++)
+        texels[i] = (Texel){texels[i].behind, texels[i].behind, {0}};
+    for (int i = 0; i < count; i++)
+        if (texels[i].dot.hollow | texels[i].dot.glyph)
+            add_detail(screen, &texels[i], &columns[i], row);
+}
+
+void screen_dots_fetch(ScreenDots *screen, int col, int row, int count) {
+    const int density = screen->density, start = density * col, end = density * (col + count);
+    const Texel outside = texel_clear(screen->surface.style);
+    for (int y = 2 * density * row; y < 2 * density * (row + 1); y++) {
+        const int left = screen->rows[y].dot < 0 ? end : clamp_int(screen->left, start, end);
+        const int right = clamp_int(screen->right, left, end);
+        Texel *texels = screen_dots_at(screen, 0, y);
+        for (int x = start; x < left; x++) texels[x] = outside;
+        if (left < right) fetch_row(screen, left, y, right - left);
+        for (int x = right; x < end; x++) texels[x] = outside;
+    }
 }
 
 Rect screen_dots_of(const ScreenDots *screen, Rect cells) {

@@ -1,22 +1,16 @@
 // A surface laid over the dots of a screen, at any scale, with a note of which characters changed.
 #pragma once
 
+#include "view/enlarge.h"
 #include "view/projection.h"
-#include "view/surface.h"
 
 enum { SCREEN_BORDER = 2 }; // in dots: how far an encoder looks beyond a character
-
-// One column or row of the screen's dots.
-typedef struct {
-    int dot;          // of the surface, or -1 outside the world
-    int index, count; // it is this one, from the left or the bottom, of so many that show that dot
-    int offset;       // from the middle of that dot, in ENLARGE_UNITs
-} ScreenLine;
 
 // All zeros is ready for use.
 typedef struct {
     Projection projection;
     int density, span;
+    int left, right; // the columns of dots within the world, from one up to the other
     bool smooth;
     int headroom; // rows of dots above the world, if so few that the sky fills them
     Point world_size;
@@ -31,8 +25,8 @@ typedef struct {
 // Updates the surface, and marks as stale each character over a change. False if memory ran out.
 bool screen_dots_follow(ScreenDots *screen, const World *world, Projection projection, int density,
                         SurfaceStyle style);
-// Fills in the texels of a character.
-void screen_dots_fetch(ScreenDots *screen, int col, int row);
+// Fills in the texels of `count` characters of a row.
+void screen_dots_fetch(ScreenDots *screen, int col, int row, int count);
 // The dots that show an area of cells, from the top left: clipped to the screen, and perhaps empty.
 Rect screen_dots_of(const ScreenDots *screen, Rect cells);
 void screen_dots_free(ScreenDots *screen);

@@ -3,6 +3,8 @@
 
 #include "core/scree.h"
 
+#include <string.h>
+
 enum { AGES = 5, GLOWS = 6, LEVELS = 9, EIGHTHS = 8 };
 
 typedef enum {
@@ -31,5 +33,5 @@ typedef struct {
 Dot dot_of_cell(const Materials *materials, const Cell *cell);
 
 static inline bool dot_equals(Dot a, Dot b) {
-    return a.kind == b.kind && a.tone == b.tone && a.hollow == b.hollow && a.glyph == b.glyph;
+    return memcmp(&a, &b, sizeof a) == 0;
 }

@@ -47,7 +47,6 @@ static LightBlock read_block(const DotGrid *grid, const Tones *tones, int x, int
     for (int row = y; row < y + side; row++)
         for (int col = x; col < x + side; col++) {
             const Dot dot = grid->dots[row * grid->stride + col];
-            if (dot.kind == KIND_AIR) continue;
             const ToneColor *tone = tones_find(tones, dot);
             opaque += (tone->looks & LOOKS_OPAQUE) != 0;
             roof += (tone->looks & LOOKS_ROOF) != 0;

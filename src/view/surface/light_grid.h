@@ -33,8 +33,10 @@ typedef struct {
     bool fresh;
 } LightGrid;
 
-// The light on a row of a patch that starts at the dot (x, y), from the four nodes around each dot.
-void light_grid_row(const LightGrid *light, int x, int y, Light row[PATCH_WIDTH]);
+// Is the light the same all over the patch whose bottom left dot is (x, y)?
+bool light_grid_is_even(const LightGrid *light, int x, int y);
+// The light on the first `count` dots of a patch's row, from the four nodes around each.
+void light_grid_row(const LightGrid *light, int x, int y, int count, Light *row);
 
 static inline int light_index(const LightGrid *light, int col, int row) {
     return (row + 1) * light->stride + col + 1;

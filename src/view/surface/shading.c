@@ -38,72 +38,91 @@ static int looks_around(const Shading *shading, const Dot *corner) {
     for (int y = 0; y < NEAR_HEIGHT; y++)
         for (int x = 0; x < NEAR_WIDTH; x++) {
             const int looks = shading->tones->looks[corner[y * shading->grid->stride + x].kind];
-            near |= looks;
-            if (looks & LOOKS_SOFT) near |= looks & LOOKS_GLOWING ? NEAR_FLAME : NEAR_SMOKE;
+            const int gas = looks & (LOOKS_SOFT | LOOKS_GLOWING);
+            near |= looks | (gas == LOOKS_SOFT) * NEAR_SMOKE |
+                    (gas == (LOOKS_SOFT | LOOKS_GLOWING)) * NEAR_FLAME;
         }
     return near;
 }
 
 // What falls on matter: shadows are a little blue.
-static Rgba illumination(const Backdrop *backdrop, Light light) {
-    const Rgba shadow = (Rgba){1, 0.98F, 0.86F} * (backdrop->shadow * (1 - light.daylight));
-    return (1 - shadow) * (1 - 0.3F * light.glow[ALPHA]) + light.glow;
+static Rgba illumination(const Backdrop *backdrop, const Light *light) {
+    const Rgba shadow = (Rgba){1, 0.98F, 0.86F} * (backdrop->shadow * (1 - light->daylight));
+    return (1 - shadow) * (1 - 0.3F * light->glow[ALPHA]) + light->glow;
 }
 
 // In a palette, a glow only brightens the air: it has no dim oranges.
-static Rgba air_glow(const Shading *shading, Light light) {
-    const float level = light.glow[ALPHA];
+static Rgba air_glow(const Shading *shading, const Light *light) {
+    const float level = light->glow[ALPHA];
     if (shading->style.palette || level == 0) return (Rgba){0} + level;
     // Richer than the light itself, or over a blue sky it would be mud.
-    return light.glow * (0.45F + light.glow * (0.55F / level));
+    return light->glow * (0.45F + light->glow * (0.55F / level));
 }
 
 // What a dot would show with no matter in it.
-static Rgba air_color(const Shading *shading, Rgba sky, Light light, Rgba smoke, Rgba flame) {
+static Rgba air_color(const Shading *shading, Rgba sky, const Light *light, Rgba smoke,
+                      Rgba flame) {
     const Backdrop *backdrop = backdrop_of(shading->style);
     const bool palette = shading->style.palette;
     const Rgba glow = air_glow(shading, light);
     const Rgba haze = glow * (backdrop->haze * (0.4F + 0.75F * glow[ALPHA]));
-    Rgba color = rgba_mix(rgba_of(backdrop->cave), sky, light.sky) * (1 - haze[ALPHA]) + haze;
+    Rgba color = rgba_mix(rgba_of(backdrop->cave), sky, light->sky) * (1 - haze[ALPHA]) + haze;
     if (smoke[ALPHA] > 0) {
-        const float ambient = 0.75F + 0.25F * light.daylight - 0.3F * glow[ALPHA];
+        const float ambient = 0.75F + 0.25F * light->daylight - 0.3F * glow[ALPHA];
         color = gas_smoke_over(color, smoke, ambient + glow * (palette ? 0.7F : 1.6F));
     }
     return flame[ALPHA] > 0 ? gas_flame_over(color, flame, palette) : color;
 }
 
+// What is the same for a whole patch.
+typedef struct {
+    int near;  // as from looks_around
+    bool even; // in its light, and with no gas
+    GasBody smoke, flame;
+} PatchShading;
+
+static void shade_row(const Shading *shading, const PatchShading *patch, int x, int y,
+                      Texel *texels) {
+    const DotGrid *grid = shading->grid;
+    const Rgba sky = sky_color(shading, y), none = {0};
+    const int row = y % PATCH_HEIGHT;
+    const uint8_t *depths = grid->depths + y * grid->stride + x;
+    LitDot at = {.tones = shading->tones,
+                 .dot = grid->dots + y * grid->stride + x,
+                 .stride = grid->stride,
+                 .near_wet = patch->near & LOOKS_WET};
+    Light lights[PATCH_WIDTH];
+    Rgb behind = BLACK;
+    light_grid_row(shading->light, x, y, patch->even ? 1 : PATCH_WIDTH, lights);
+    for (int col = 0; col < PATCH_WIDTH; col++, at.dot++) {
+        const Light *light = &lights[patch->even ? 0 : col];
+        if (col == 0 || !patch->even) {
+            at.behind = air_color(shading, sky, light,
+                                  patch->near & NEAR_SMOKE ? patch->smoke.at[row][col] : none,
+                                  patch->near & NEAR_FLAME ? patch->flame.at[row][col] : none);
+            at.illumination = illumination(backdrop_of(shading->style), light);
+            behind = rgba_pack(at.behind);
+        }
+        texels[col].dot = *at.dot;
+        texels[col].color = texels[col].behind = behind;
+        if (at.dot->kind == KIND_AIR || shading->tones->looks[at.dot->kind] & LOOKS_SOFT) continue;
+        at.depth = (float)depth_step(depths[col]) * (1.0F / DEPTH_STEPS);
+        texels[col].color =
+            shading->style.palette ? matter_palette_rgb(&at, light->glow[ALPHA]) : matter_rgb(&at);
+    }
+}
+
 static void shade_lit(const Shading *shading, int x, int y,
                       Texel texels[PATCH_HEIGHT][PATCH_WIDTH]) {
     const DotGrid *grid = shading->grid;
-    const int near =
+    PatchShading patch;
+    patch.near =
         looks_around(shading, grid->dots + (y - DOT_BORDER) * grid->stride + x - DOT_BORDER);
-    GasBody smoke = {0}, flame = {0};
-    if (near & NEAR_SMOKE) gas_blur(grid, shading->tones, x, y, false, &smoke);
-    if (near & NEAR_FLAME) gas_blur(grid, shading->tones, x, y, true, &flame);
-    for (int row = 0; row < PATCH_HEIGHT; row++) {
-        const Rgba sky = sky_color(shading, y + row);
-        Light lights[PATCH_WIDTH];
-        light_grid_row(shading->light, x, y + row, lights);
-        for (int col = 0, index = (y + row) * grid->stride + x; col < PATCH_WIDTH; col++, index++) {
-            const Light light = lights[col];
-            const Rgba behind =
-                air_color(shading, sky, light, smoke.at[row][col], flame.at[row][col]);
-            const Dot *dot = grid->dots + index;
-            Texel *texel = &texels[row][col];
-            texel->dot = *dot;
-            texel->color = texel->behind = rgba_pack(behind);
-            if (dot->kind == KIND_AIR || shading->tones->looks[dot->kind] & LOOKS_SOFT) continue;
-            const LitDot at = {.tones = shading->tones,
-                               .dot = dot,
-                               .stride = grid->stride,
-                               .depth = (float)depth_step(grid->depths[index]) / DEPTH_STEPS,
-                               .behind = behind,
-                               .illumination = illumination(backdrop_of(shading->style), light),
-                               .near_wet = near & LOOKS_WET};
-            texel->color = shading->style.palette ? matter_palette_rgb(&at, light.glow[ALPHA])
-                                                  : matter_rgb(&at);
-        }
-    }
+    patch.even = !(patch.near & LOOKS_SOFT) && light_grid_is_even(shading->light, x, y);
+    if (patch.near & NEAR_SMOKE) gas_blur(grid, shading->tones, x, y, false, &patch.smoke);
+    if (patch.near & NEAR_FLAME) gas_blur(grid, shading->tones, x, y, true, &patch.flame);
+    for (int row = 0; row < PATCH_HEIGHT; row++)
+        shade_row(shading, &patch, x, y + row, texels[row]);
 }
 
 void shade_patch(const Shading *shading, int x, int y, Texel texels[PATCH_HEIGHT][PATCH_WIDTH]) {
