@@ -56,14 +56,14 @@ static void wet_voids(World *world, int y, const CellList *voids) {
 
 static void mask_span(Row row, Span span, CellList *voids) {
     const Liquid *state = row.world->liquid;
-    uint8_t *tiles = state->tiles + row.y / TILE_ROWS * state->words;
+    LiquidTile *tiles = tile_at(state, 0, row.y / TILE_ROWS);
     LiquidMask *masks = mask_at(state, 0, row.y);
     const ptrdiff_t stride = mask_at(state, 1, 0) - state->masks;
     for (int x = span.from; x < span.to; x += LANES) {
         const unsigned word = (unsigned)x / WORD_BITS;
         LiquidMask *mask = masks + word * stride;
         prefetch_lanes(row, x);
-        tiles[word] = TILE_STIRRED;
+        tiles[word].stirred = true;
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Mask foam = (traits & TRAIT_SHADE) == SHADE_FOAM;
         if (any(foam)) fade_foam(row, x, traits, foam);
@@ -71,6 +71,12 @@ static void mask_span(Row row, Span span, CellList *voids) {
         find_voids(row, x, traits, voids);
 
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
+        const Mask unsupported = is_loose(traits) & is_open(lanes_at(row, PLANE_TRAITS, x, -1));
+        const uint64_t falling = lane_bits(unsupported);
+        if (falling) {
+            tiles[word].falling += (uint16_t)__builtin_popcountll(falling);
+            tiles[word].falling_lanes |= falling << (unsigned)x % WORD_BITS;
+        }
         const Mask liquid = is_pooled(row, x, 0);
         const uint64_t pooled =
             lane_bits(liquid | (in_phase(traits, TRAIT_POWDER) & (vy == VY_SINKING)));

@@ -1,95 +1,93 @@
 // Finds stacks and columns on the bit planes, 64 abreast. Only the rows where one starts, ends or
-// changes cost anything more than a word, so the depth of a lake hardly matters.
+// changes cost more than a word, so the depth of a lake hardly matters.
 #include "core/liquid/stack.h"
 
-enum { WIDEST_HOLE = 8 };
+enum { DOWNPOUR = WORD_BITS * TILE_ROWS / 8 }; // loose cells of a tile with air under them
 
 // A word's runs of pooled cells, on the way up.
 typedef struct {
     World *world;
-    int x;
+    int word;
     uint64_t followed; // lanes in a run that has a stack
     uint64_t muddy;
     uint64_t layered; // all lanes or none
-    int stacks[WORD_BITS];
+    bool downpour;    // in this tile
+    ColumnStack *stacks[WORD_BITS];
 } ColumnScan;
 
-// Is the row closed by solids on both sides, not far apart?
-static bool is_between_solids(const World *world, int x, int y) {
-    int width = 1;
-    for (int step = -1; step <= 1; step += 2)
-        for (int at = x + step; cell_phase(world, cell_at(world, at, y)) != TRAIT_SOLID; at += step)
-            if (++width > WIDEST_HOLE) return false;
-    return true;
+static bool is_downpour(const LiquidTile *tile) {
+    return tile->falling >= DOWNPOUR &&
+           __builtin_popcountll(tile->falling_lanes) >= WORD_BITS * 7 / 8;
+}
+
+static bool is_under_downpour(const ColumnScan *scan, int y) {
+    const Liquid *liquid = scan->world->liquid;
+    for (int band = y / TILE_ROWS; band < min_int(y / TILE_ROWS + 4, liquid->bands); band++)
+        if (is_downpour(tile_at(liquid, scan->word, band))) return true;
+    return false;
 }
 
 // Liquid with nothing under it is left to fall, unless it is at a hole that it must squeeze
 // through.
-static bool start_run(ColumnScan *scan, int lane, int y, bool was_mouth) {
+static inline bool start_run(ColumnScan *scan, int lane, int y, bool was_mouth) {
     World *world = scan->world;
-    const int x = scan->x + lane;
-    const uint8_t *cell = cell_at(world, x, y);
-    const bool hanging = cell_phase(world, cell - world->row_stride) < TRAIT_POWDER;
+    const int x = scan->word * WORD_BITS + lane;
+    const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
+    const int floor = cell_phase(world, cell - world->row_stride);
+    const bool hanging = floor < TRAIT_POWDER;
+    if (scan->downpour && floor != TRAIT_SOLID && !was_mouth) return true;
     if (hanging && !was_mouth &&
         (cell_is_open(world, cell + world->row_stride) || cell_vx(world, cell) ||
          !(is_between_solids(world, x, y) || is_between_solids(world, x, y - 1))))
         return true;
-    const int stack = scan->stacks[lane] = stack_new(world->liquid, y);
-    if (stack == NO_INDEX) return false;
-    world->liquid->stacks.items[stack].hanging = hanging;
+    ColumnStack *stack = scan->stacks[lane] = stack_new(world->liquid, x, y);
+    if (!stack) return false;
+    stack->hanging = hanging;
     scan->followed |= 1ULL << lane;
     return true;
 }
 
 // The column of a liquid cell, which is the highest met so far. Whatever is lighter and lies under
 // it is on its way up, and counts as part of it: so the layers are always in order.
-static Column *layer_of_cell(Liquid *liquid, int stack, int x, int y, Kind kind) {
-    ColumnStack *owner = &liquid->stacks.items[stack];
-    int below = NO_INDEX;
-    for (int i = owner->layer; i != NO_INDEX; below = i, i = liquid->columns.items[i].above) {
-        Column *column = &liquid->columns.items[i];
-        if (column->kind > kind) continue;
-        column->kind = kind;
-        column->above = NO_INDEX;
-        return column;
-    }
-    const int index = column_new(liquid, stack, x, below == NO_INDEX ? owner->bottom : y, kind);
-    if (index == NO_INDEX) return NULL;
-    *(below == NO_INDEX ? &owner->layer : &liquid->columns.items[below].above) = index;
-    return &liquid->columns.items[index];
+static inline Column *layer_of_cell(Liquid *liquid, ColumnStack *stack, int y, Kind kind) {
+    Column **link = &stack->layer;
+    while (*link && (*link)->kind > kind) link = &(*link)->above;
+    if (!*link) return *link = column_new(liquid, stack, stack->layer ? y : stack->bottom, kind);
+    (*link)->kind = kind;
+    (*link)->above = NULL;
+    return *link;
 }
 
 // A cell that may start a layer, or that has sideways speed to hand over.
-static bool visit_cell(const ColumnScan *scan, int lane, int y) {
-    World *world = scan->world;
-    const int x = scan->x + lane;
-    uint8_t *cell = cell_at(world, x, y);
+static bool visit_cell(World *world, ColumnStack *stack, int y) {
+    uint8_t *cell = cell_at(world, stack->x, y);
     if (cell_phase(world, cell) != TRAIT_LIQUID) return true;
-    Column *column = layer_of_cell(world->liquid, scan->stacks[lane], x, y, *cell);
-    if (!column) return false;
-    if (!cell_vx(world, cell)) return true;
+    Column *column = layer_of_cell(world->liquid, stack, y, *cell);
+    if (!column || !cell_vx(world, cell)) return column;
     column->pushed += cell_amount(world, cell);
     column->impulse += cell_amount(world, cell) * cell_vx(world, cell);
     cell_set_byte(world, cell, PLANE_VX, 0);
-    cell_changed(world, x, y);
+    cell_changed(world, stack->x, y);
     return true;
 }
 
-// Grains above the highest liquid cell are a cover, and no part of the stack.
-static bool end_run(const ColumnScan *scan, int lane, int y) {
+// Grains above the highest liquid cell are a cover, and no part of the stack. Mud that a wide
+// downpour is still landing on has no surface to speak of, and waits until it has.
+static inline bool end_run(const ColumnScan *scan, int lane, int y) {
     World *world = scan->world;
     Liquid *liquid = world->liquid;
-    const int x = scan->x + lane, index = scan->stacks[lane];
-    ColumnStack *stack = &liquid->stacks.items[index];
-    while (y > stack->bottom && cell_phase(world, cell_at(world, x, y - 1)) != TRAIT_LIQUID) y--;
-    if (y == stack->bottom) return true;
+    ColumnStack *stack = scan->stacks[lane];
+    stack->muddy = scan->muddy >> lane & 1;
+    if (stack->muddy && is_under_downpour(scan, y)) return true;
+    const uint8_t *top = plane_row(world, PLANE_KIND, y - 1) + stack->x;
+    for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
+        if (--y == stack->bottom) return true;
     stack->top = (int16_t)y;
-    if (!layer_of_cell(liquid, index, x, y - 1, kind_at(world, x, y - 1))) return false;
-    for (int i = stack->layer; i != NO_INDEX; i = liquid->columns.items[i].above)
-        liquid->columns.items[i].muddy = scan->muddy >> lane & 1;
-    const int last = liquid->cursors[x];
-    *(last == NO_INDEX ? &liquid->lowest[x] : &liquid->stacks.items[last].next) = index;
-    liquid->cursors[x] = index;
+    if (!layer_of_cell(liquid, stack, y - 1, *top)) return false;
+    stack_measure(world, stack);
+    ColumnStack **last = &liquid->cursors[stack->x];
+    *(*last ? &(*last)->next : &liquid->lowest[stack->x]) = stack;
+    *last = stack;
     return true;
 }
 
@@ -104,9 +102,9 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
         const int lane = __builtin_ctzll(starts);
         fits &= start_run(scan, lane, y, mask->mouth >> lane & 1);
     }
-    uint64_t cells =
-        (((mask->foreign | ~going_on) & scan->layered) | mask->pushed) & scan->followed;
-    for (; cells; cells &= cells - 1) fits &= visit_cell(scan, __builtin_ctzll(cells), y);
+    uint64_t cells = ((mask->foreign | ~going_on) & scan->layered) | mask->pushed;
+    for (cells &= scan->followed; cells; cells &= cells - 1)
+        fits &= visit_cell(scan->world, scan->stacks[__builtin_ctzll(cells)], y);
     return fits;
 }
 
@@ -115,23 +113,27 @@ static bool scan_word(World *world, int word) {
     const LiquidMask dry = {0};
     ColumnScan scan;
     scan.world = world;
-    scan.x = word * WORD_BITS;
+    scan.word = word;
     scan.followed = scan.muddy = 0;
+    scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
     uint64_t below = 0;
     bool fits = true;
     for (int band = 0; band <= liquid->bands; band++) {
         const int bottom = band * TILE_ROWS;
-        if (band == liquid->bands || liquid->tiles[band * liquid->words + word] != TILE_DUE) {
+        if (band == liquid->bands || !tile_at(liquid, word, band)->due) {
             if (below) fits &= scan_row(&scan, bottom, &dry, below);
             below = 0;
             continue;
         }
+        scan.downpour = is_downpour(tile_at(liquid, word, band));
         const LiquidMask *mask = mask_at(liquid, word, bottom);
-        for (int y = bottom; y < bottom + TILE_ROWS; below = mask->pooled, y++, mask++)
-            if ((mask->pooled ^ below) |
-                ((mask->foreign | mask->pushed | mask->mouth) & mask->pooled))
+        for (int y = bottom; y < bottom + TILE_ROWS; below = mask->pooled, y++, mask++) {
+            const uint64_t news =
+                (mask->foreign & (~scan.muddy | scan.layered)) | mask->pushed | mask->mouth;
+            if ((mask->pooled ^ below) | (news & mask->pooled))
                 fits &= scan_row(&scan, y, mask, below);
+        }
     }
     return fits;
 }
@@ -147,15 +149,12 @@ static void flip_mouths(const Liquid *liquid) {
 
 bool columns_find(World *world) {
     Liquid *liquid = world->liquid;
-    liquid->stacks.count = liquid->columns.count = 0;
-    for (int x = 0; x < world->width; x++) liquid->lowest[x] = liquid->cursors[x] = NO_INDEX;
+    arena_clear(&liquid->arena);
+    memset((void *)liquid->lowest, 0, world->width * sizeof(ColumnStack *));
+    memset((void *)liquid->cursors, 0, world->width * sizeof(ColumnStack *));
     bool fits = true;
     flip_mouths(liquid);
     for (int word = 0; word < liquid->words; word++) fits &= scan_word(world, word);
     flip_mouths(liquid);
-    if (!fits) return false;
-    for (int x = 0; x < world->width; x++)
-        for (int i = liquid->lowest[x]; i != NO_INDEX; i = liquid->stacks.items[i].next)
-            stack_measure(world, &liquid->stacks.items[i], x);
-    return true;
+    return fits;
 }

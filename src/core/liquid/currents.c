@@ -61,6 +61,7 @@ int liquid_current(const World *world, int x, int y) {
 // They come nearly in order, so this is quick.
 static void sort(Current *currents, int count) {
     for (int i = 1; i < count; i++) {
+        if (currents[i].x > currents[i - 1].x) continue;
         const Current moved = currents[i];
         int to = i;
         for (; to && comes_before(&moved, currents[to - 1].x, currents[to - 1].bottom); to--)
@@ -85,31 +86,18 @@ void currents_clear(World *world) {
     if (had_any) index_currents(world);
 }
 
-// With the rows that the face has now that its columns have changed.
-static Current current_of(const World *world, const FlowFace *face) {
-    const Column *left = &world->liquid->columns.items[face->ends[0]];
-    const Column *right = &world->liquid->columns.items[face->ends[1]];
-    const int highest = min_int(max_int(left->top, right->top), face->lintel / AMOUNT_FULL);
-    const int top = clamp_int(highest, face->bottom + 1, world->height);
-    return (Current){left->x, face->bottom, (int16_t)top, world->materials.of[left->kind].density,
-                     face->speed};
-}
-
 bool currents_keep(World *world) {
     Liquid *liquid = world->liquid;
     bool fits = true;
     liquid->currents.count = liquid->mouths.count = 0;
-    for (int i = 0; i < liquid->in_order.count; i++) {
-        const Column *column = liquid->in_order.items[i];
-        for (int at = column->faces[SIDE_RIGHT]; at != NO_INDEX;) {
-            const FlowFace *face = &liquid->faces.items[at];
-            if (face->speed) fits &= LIST_ADD(liquid->currents, current_of(world, face));
-            at = face->next[SIDE_LEFT];
-        }
-    }
     for (int i = 0; i < liquid->faces.count; i++) {
-        const FlowFace *face = &liquid->faces.items[i];
-        if (face->down && face->speed) fits &= LIST_ADD(liquid->mouths, current_of(world, face));
+        const FlowFace *face = liquid->faces.items[i];
+        if (!face->speed) continue;
+        const Column *left = face->ends[0];
+        const Current current = {left->x, face->bottom, (int16_t)face_top(face),
+                                 world->materials.of[left->kind].density, face->speed};
+        fits &=
+            face->down ? LIST_ADD(liquid->mouths, current) : LIST_ADD(liquid->currents, current);
     }
     sort(liquid->currents.items, liquid->currents.count);
     index_currents(world);

@@ -9,17 +9,15 @@ enum { LEAST_GAP = AMOUNT_FULL + AMOUNT_FULL / 16, MOST_TRADES = 8 };
 // The highest column that can give a cell, and the lowest that has gas in its way.
 static bool find_pair(const Pool *pool, Column **from, Column **to) {
     *from = *to = NULL;
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = pool->columns[pool->forward ? i : pool->count - 1 - i];
+    EACH_COLUMN(pool, pool->lead, column) {
         if (column->volume >= AMOUNT_FULL && column_can_give(column) &&
-            (!*from || column_head(column) > column_head(*from)))
+            (!*from || column->head > (*from)->head))
             *from = column;
-        if (column_stack(pool->world, column)->under_gas &&
-            (column->outlet || column->above == NO_INDEX) &&
-            (!*to || column_head(column) < column_head(*to)))
+        if (column->stack->under_gas && (column->outlet || !column->above) &&
+            (!*to || column->head < (*to)->head))
             *to = column;
     }
-    return *from && *to && column_head(*from) - column_head(*to) > LEAST_GAP;
+    return *from && *to && (*from)->head - (*to)->head > LEAST_GAP;
 }
 
 // The highest full cell of one column trades places with the gas over the other.
@@ -35,7 +33,7 @@ static bool trade(World *world, Column *from, Column *to) {
         world_swap(world, from->x, y, from->x, y + 1);
     // The columns' cells are out of date now, so neither trades again in this tick.
     from->volume = 0;
-    column_stack(world, to)->under_gas = column_stack(world, from)->under_gas = false;
+    to->stack->under_gas = from->stack->under_gas = false;
     return true;
 }
 
@@ -63,20 +61,19 @@ static void sink_beside(World *world, const Column *column, int step) {
     }
 }
 
-static bool is_shut_in(const Pool *pool, const Column *column, Flank side) {
-    bool shut = !column_stack(pool->world, column)->air;
-    EACH_FACE(pool, column, side, face)
-    shut |= !column_stack(pool->world, &pool->all[face->ends[side]])->air;
+static bool is_shut_in(const Column *column, Flank side) {
+    bool shut = !column->stack->air;
+    EACH_FACE(column, side, face)
+    shut |= !face->ends[side]->stack->air;
     return shut;
 }
 
 void exchange_layers(const Pool *pool) {
-    for (int i = 0; i < pool->count; i++) {
-        const Column *column = pool->columns[pool->forward ? i : pool->count - 1 - i];
+    EACH_COLUMN(pool, pool->lead, column) {
         if (column->top == column->bottom) continue;
         for (int turn = 0; turn < 2; turn++) {
-            const Flank side = turn == pool->forward ? SIDE_RIGHT : SIDE_LEFT;
-            if (is_shut_in(pool, column, side)) sink_beside(pool->world, column, side_step(side));
+            const Flank side = turn ? !pool->lead : pool->lead;
+            if (is_shut_in(column, side)) sink_beside(pool->world, column, side_step(side));
         }
     }
 }

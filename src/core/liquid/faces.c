@@ -7,222 +7,222 @@ enum { HIGHEST_STEP = 2 }; // liquid runs down so many cells as a sheet, and fal
 
 // Rows beside a column through which its liquid could pass.
 typedef struct {
+    ColumnStack *stack; // what it leads to; NULL for a drop
     int x, bottom;
     int lintel; // the row that closes it, or OPEN_SKY
-    int stack;  // what it leads to; NO_INDEX for a drop
 } Gap;
 
-// The highest stack at x that starts at or below a row, or NO_INDEX.
-static int stack_under(Liquid *liquid, int x, int y) {
-    const ColumnStack *stacks = liquid->stacks.items;
-    int at = liquid->cursors[x];
-    if (at == NO_INDEX || stacks[at].bottom > y) at = liquid->lowest[x];
-    if (at == NO_INDEX || stacks[at].bottom > y) return NO_INDEX;
-    while (stacks[at].next != NO_INDEX && stacks[stacks[at].next].bottom <= y) at = stacks[at].next;
-    return liquid->cursors[x] = at;
+// The highest stack at x that starts at or below a row, if any.
+static inline ColumnStack *stack_under(const Liquid *liquid, int x, int y) {
+    ColumnStack *stack = liquid->cursors[x];
+    if (!stack || stack->bottom > y) stack = liquid->lowest[x];
+    if (!stack || stack->bottom > y) return NULL;
+    while (stack->next && stack->next->bottom <= y) stack = stack->next;
+    return liquid->cursors[x] = stack;
 }
 
-static int add_dry_stack(World *world, int x, int y, int below) {
-    Liquid *liquid = world->liquid;
-    const int index = stack_new(liquid, y);
-    world->out_of_memory |= index == NO_INDEX;
-    if (index == NO_INDEX) return NO_INDEX;
-    int *link = below == NO_INDEX ? &liquid->lowest[x] : &liquid->stacks.items[below].next;
-    liquid->stacks.items[index].next = *link;
-    *link = index;
-    stack_measure(world, &liquid->stacks.items[index], x);
-    return index;
+static ColumnStack *add_dry_stack(World *world, int x, int y, ColumnStack *below) {
+    ColumnStack *stack = stack_new(world->liquid, x, y);
+    world->out_of_memory |= !stack;
+    if (!stack) return NULL;
+    ColumnStack **link = below ? &below->next : &world->liquid->lowest[x];
+    stack->next = *link;
+    stack_measure(world, stack);
+    return *link = stack;
 }
 
 // Air and gas are no obstacle. Nor is liquid on the move, unless it is a solid stream going past.
-static bool is_passable(const World *world, const uint8_t *cell) {
+static inline bool is_passable(const World *world, const uint8_t *cell) {
     if (cell_is_open(world, cell)) return true;
-    return cell_phase(world, cell) == TRAIT_LIQUID && !cell_is_settled(world, cell) &&
+    return cell_phase(world, cell) == TRAIT_LIQUID && !cell_is_pooled(world, cell) &&
            (cell_vx(world, cell) || cell_amount(world, cell) < AMOUNT_FULL);
 }
 
-// The stack or the dry floor at most a step below a passable cell; NO_INDEX if there is neither.
-static int landing_under(World *world, int x, int y) {
-    if (!is_inside(world, x, y)) return NO_INDEX;
-    const int below = stack_under(world->liquid, x, y);
-    const int top = below == NO_INDEX ? -OPEN_SKY : world->liquid->stacks.items[below].top;
+static inline bool closes_gap(const World *world, const uint8_t *cell) {
+    return !cell_is_open(world, cell) &&
+           (cell_is_settled(world, cell) || cell_is_pooled(world, cell));
+}
+
+// The stack or the dry floor at most a step below a passable cell, if any.
+static ColumnStack *landing_under(World *world, int x, int y, ColumnStack *below) {
     for (int floor = y; floor >= max_int(y - HIGHEST_STEP, 0); floor--) {
-        if (floor == top) return below;
+        if (below && below->top == floor) return below;
         const uint8_t *under = cell_at(world, x, floor - 1);
         if (cell_phase(world, under) >= TRAIT_POWDER && cell_is_settled(world, under))
             return add_dry_stack(world, x, floor, below);
         if (!is_passable(world, under)) break;
     }
-    return NO_INDEX;
+    return NULL;
 }
 
-static bool add_face(Liquid *liquid, FlowFace face) {
-    Column *ends[2] = {&liquid->columns.items[face.ends[0]], &liquid->columns.items[face.ends[1]]};
-    const int index = liquid->faces.count;
-    face.next[0] = ends[0]->faces[SIDE_RIGHT];
-    face.next[1] = ends[1]->faces[SIDE_LEFT];
-    if (!LIST_ADD(liquid->faces, face)) return false;
-    if (!face.down) ends[0]->faces[SIDE_RIGHT] = ends[1]->faces[SIDE_LEFT] = index;
-    return true;
-}
-
-static FlowFace face_between(const World *world, const Column *from, const Column *to, Gap gap) {
-    const int ceiling =
-        min_int(column_stack(world, from)->ceiling, column_stack(world, to)->ceiling);
-    const int lintel = min_int(gap.lintel, ceiling);
-    const int bottom = min_int(max_int(gap.bottom, to->bottom), world->height - 1);
-    const int wall = gap.bottom > from->bottom ? gap.bottom * AMOUNT_FULL : 0;
-    return (FlowFace){
-        .sill = max_int(max_int(from->floor, to->floor), wall),
-        .lintel = lintel * AMOUNT_FULL,
-        .bottom = (int16_t)bottom,
-        .top = (int16_t)max_int(min_int(from->top, lintel), bottom + 1),
-    };
-}
-
-// Of two wet columns, the higher one makes their face.
-static bool makes_face(const Column *from, const Column *to, Flank side) {
-    return !to->volume || from->top > to->top || (from->top == to->top && side == SIDE_RIGHT);
+// A face at rest, in no column's list yet.
+static inline FlowFace *face_new(Liquid *liquid, Column *first, Column *second) {
+    FlowFace *face = arena_take(&liquid->arena, sizeof *face);
+    if (!face) return NULL;
+    face->ends[0] = first;
+    face->ends[1] = second;
+    face->down = false;
+    face->gain[0] = face->gain[1] = 0;
+    face->yield = SHARE_ONE;
+    Column *root = pool_root(first), *other = pool_root(second);
+    if (root != other) other->joined = root;
+    return face;
 }
 
 // A film does not spread over dry ground, though it does run downhill.
-static bool can_cross(const World *world, const FlowFace *face, const Column *from,
-                      const Column *to) {
-    const int depth = face_depth(face, from);
-    if (!from->volume) return face->lintel > face->sill;
-    if (to->volume) return depth || face_depth(face, to);
+static inline bool can_cross(const World *world, const Column *from, const Column *to, int depth,
+                             int other_depth) {
+    if (to->volume || !from->volume) return depth || other_depth || !from->volume;
     const int friction = world->materials.of[from->kind].friction;
     return depth >= (to->outlet || to->floor < from->floor ? 1 : thinnest_puddle(friction));
 }
 
+static inline bool add_face(World *world, Column *from, Column *to, Flank side, const Gap *gap) {
+    Liquid *liquid = world->liquid;
+    const int ceiling = min_int(gap->lintel, min_int(from->stack->ceiling, to->stack->ceiling));
+    const int lintel = ceiling * AMOUNT_FULL;
+    const int wall = gap->bottom > from->bottom ? gap->bottom * AMOUNT_FULL : 0;
+    const int sill = max_int(max_int(from->floor, to->floor), wall);
+    const int depth = max_int(min_int(column_surface(from), lintel) - sill, 0);
+    const int other_depth = max_int(min_int(column_surface(to), lintel) - sill, 0);
+    if (lintel <= sill || !can_cross(world, from, to, depth, other_depth)) return true;
+
+    Column *left = side == SIDE_RIGHT ? from : to, *right = side == SIDE_RIGHT ? to : from;
+    FlowFace *face = face_new(liquid, left, right);
+    if (!face) return false;
+    face->sill = sill;
+    face->lintel = lintel;
+    face->depths[!side] = depth;
+    face->depths[side] = other_depth;
+    face->bottom = (int16_t)min_int(max_int(gap->bottom, to->bottom), world->height - 1);
+    face->speed = currents_recall(liquid, left->x, face->bottom, face_top(face),
+                                  world->materials.of[from->kind].density);
+    face->next[0] = left->faces[SIDE_RIGHT];
+    face->next[1] = right->faces[SIDE_LEFT];
+    left->faces[SIDE_RIGHT] = right->faces[SIDE_LEFT] = face;
+    return to->volume || to->outlet || !from->volume || LIST_ADD(liquid->fronts, face);
+}
+
 // A film drips off a step, so that it is a pool of its own. As part of the one below, it would
 // never be calm, and would take for ever to drain.
-static bool drips_into(const Column *from, const Column *to, Gap gap) {
-    return from->volume && from->volume < thinnest_puddle(0) &&
-           from->floor == gap.bottom * AMOUNT_FULL && to->top <= gap.bottom &&
-           to->bottom < gap.bottom && !column_is_full(to);
+static inline bool drips_into(const Column *from, const Column *to, const Gap *gap) {
+    return from->volume < thinnest_puddle(0) && from->volume &&
+           from->floor == gap->bottom * AMOUNT_FULL && to->top <= gap->bottom &&
+           to->bottom < gap->bottom && !column_is_full(to);
 }
 
-// The column, or the outlet, that a gap leads to.
-static int column_beyond(World *world, int from, Gap gap) {
-    const Liquid *liquid = world->liquid;
-    if (gap.stack == NO_INDEX) return outlet_new(world, from, gap.x, gap.bottom);
-    const int to = stack_layer(world, gap.stack, gap.x, liquid->columns.items[from].kind);
-    if (to == NO_INDEX ||
-        !drips_into(&liquid->columns.items[from], &liquid->columns.items[to], gap))
-        return to;
-    const int index = outlet_new(world, from, gap.x, gap.bottom);
-    if (index == NO_INDEX || liquid->stacks.items[gap.stack].top <= gap.bottom) return index;
-    Column *outlet = &liquid->columns.items[index];
-    outlet->under = to;
-    outlet->load = liquid->columns.items[from].load;
-    return index;
+// Of two wet columns, the higher one makes their face.
+static inline bool makes_face(const Column *from, const Column *to, Flank side) {
+    return !to->volume || from->top + (int)side > to->top;
 }
 
-static bool join(World *world, int from, Flank side, Gap gap) {
-    Liquid *liquid = world->liquid;
-    const int to = column_beyond(world, from, gap);
-    if (to == NO_INDEX) return false;
-    const Column *own = &liquid->columns.items[from], *other = &liquid->columns.items[to];
-    if (to == from || !makes_face(own, other, side)) return true;
-    FlowFace face = face_between(world, own, other, gap);
-    if (!can_cross(world, &face, own, other)) return true;
-    face.ends[side] = to;
-    face.ends[!side] = from;
-    const int x = side == SIDE_RIGHT ? own->x : gap.x;
-    face.speed =
-        currents_recall(liquid, x, face.bottom, face.top, world->materials.of[own->kind].density);
-    return add_face(liquid, face);
+static inline bool join(World *world, Column *from, Flank side, const Gap *gap) {
+    Column *to = gap->stack ? gap->stack->layer : NULL;
+    if (gap->stack && !(to && to->kind == from->kind) &&
+        !(to = stack_layer(world, gap->stack, from->kind)))
+        return false;
+    if (!to || drips_into(from, to, gap)) {
+        Column *outlet = outlet_new(world, from, gap->x, gap->bottom);
+        if (!outlet) return false;
+        if (to && to->stack->top > gap->bottom) {
+            outlet->under = to;
+            outlet->head = from->head - from->volume;
+        }
+        to = outlet;
+    }
+    return to == from || !makes_face(from, to, side) || add_face(world, from, to, side, gap);
 }
 
 // Finds the gaps beside a column's own rows; for an empty one, beside its first.
-static bool join_side(World *world, int from, Flank side) {
-    Liquid *liquid = world->liquid;
-    const Column *own = &liquid->columns.items[from];
-    const int x = wrap_x(world, own->x + side_step(side));
-    const int end = min_int(max_int(own->top, own->bottom + 1), world->height);
-    const bool inside = is_inside(world, x, 0);
+static bool join_side(World *world, Column *from, Flank side) {
+    const int x = wrap_x(world, from->x + side_step(side));
+    const int end = min_int(max_int(from->top, from->bottom + 1), world->height);
+    const bool inside = (unsigned)x < (unsigned)world->width;
     if (!inside && world->edges != EDGES_OPEN) return true;
-    for (int y = own->bottom; y < end;) {
-        Gap gap = {x, y, OPEN_SKY, inside ? stack_under(liquid, x, y) : NO_INDEX};
-        if (gap.stack != NO_INDEX && liquid->stacks.items[gap.stack].top > y) {
-            y = liquid->stacks.items[gap.stack].top;
-        } else if (is_passable(world, cell_at(world, x, y))) {
-            gap.stack = landing_under(world, x, y);
-        } else {
+    const uint8_t *cells = plane_row(world, PLANE_KIND, 0) + x;
+    const ptrdiff_t up = world->row_stride;
+    for (int y = from->bottom; y < end;) {
+        Gap gap = {inside ? stack_under(world->liquid, x, y) : NULL, x, y, OPEN_SKY};
+        if (gap.stack && gap.stack->top > y) {
+            y = gap.stack->top;
+        } else if (is_passable(world, cells + y * up)) {
+            if (inside) gap.stack = landing_under(world, x, y, gap.stack);
             y++;
+        } else {
+            // No stack starts within a wall.
+            while (++y < end && cell_phase(world, cells + y * up) == TRAIT_SOLID) continue;
             continue;
         }
-        while (y < end && is_passable(world, cell_at(world, x, y))) y++;
+        while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;
         if (y < end) gap.lintel = y;
-        if (!join(world, from, side, gap)) return false;
+        if (!join(world, from, side, &gap)) return false;
     }
     return true;
 }
 
+// The usual case, in which there is nothing to do: one higher column covers all of this side.
+static inline bool is_joined_from(const World *world, const Column *column, Flank side) {
+    const unsigned x = column->x + side_step(side);
+    const ColumnStack *beside = x < (unsigned)world->width ? world->liquid->lowest[x] : NULL;
+    return beside && beside->bottom <= column->bottom && beside->top >= column->top &&
+           beside->layer && beside->layer->kind == column->kind &&
+           !makes_face(column, beside->layer, side);
+}
+
 // The face under a hanging column leads to the stream that it feeds, or to an outlet.
-static bool join_below(World *world, int from, int lower) {
-    Liquid *liquid = world->liquid;
-    const int x = liquid->columns.items[from].x, y = liquid->columns.items[from].bottom;
-    const bool touches = lower != NO_INDEX && liquid->stacks.items[lower].top == y;
-    const int to = touches ? liquid->stacks.items[lower].layer : outlet_new(world, from, x, y - 1);
-    if (to == NO_INDEX) return false;
-    if (liquid->columns.items[to].kind != liquid->columns.items[from].kind) return true;
-    if (!touches) liquid->columns.items[to].floor = y * AMOUNT_FULL;
-    return add_face(liquid, (FlowFace){.ends = {from, to},
-                                       .down = true,
-                                       .sill = y * AMOUNT_FULL,
-                                       .bottom = (int16_t)y,
-                                       .top = (int16_t)(y + 1),
-                                       .speed = currents_recall_mouth(liquid, x, y)});
+static bool join_below(World *world, Column *from, const ColumnStack *lower) {
+    const int y = from->bottom;
+    const bool touches = lower && lower->top == y;
+    Column *to = touches ? lower->layer : outlet_new(world, from, from->x, y - 1);
+    if (!to || to->kind != from->kind) return to;
+    if (!touches) to->floor += AMOUNT_FULL, to->head += AMOUNT_FULL;
+    FlowFace *face = from->stack->mouth = face_new(world->liquid, from, to);
+    if (!face) return false;
+    face->down = true;
+    face->sill = y * AMOUNT_FULL;
+    face->lintel = face->sill + AMOUNT_FULL;
+    face->depths[0] = face->depths[1] = AMOUNT_FULL;
+    face->bottom = (int16_t)y;
+    face->speed = currents_recall_mouth(world->liquid, from->x, y);
+    return true;
 }
 
 static bool join_stacks_at(World *world, int x) {
-    const Liquid *liquid = world->liquid;
     bool fits = true;
-    for (int at = liquid->lowest[x], lower = NO_INDEX; at != NO_INDEX;
-         at = liquid->stacks.items[at].next) {
-        for (int i = liquid->stacks.items[at].layer; i != NO_INDEX;
-             i = liquid->columns.items[i].above) {
-            if (!liquid->columns.items[i].volume) continue;
-            fits &= join_side(world, i, SIDE_LEFT) && join_side(world, i, SIDE_RIGHT);
-            if (liquid->stacks.items[at].hanging &&
-                liquid->columns.items[i].bottom == liquid->stacks.items[at].bottom)
-                fits &= join_below(world, i, lower);
-            lower = at;
+    const ColumnStack *lower = NULL;
+    for (ColumnStack *stack = world->liquid->lowest[x]; stack; stack = stack->next)
+        for (Column *column = stack->layer; column; column = column->above) {
+            if (!column->volume) continue;
+            for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
+                if (!is_joined_from(world, column, side)) fits &= join_side(world, column, side);
+            if (stack->hanging && column->bottom == stack->bottom)
+                fits &= join_below(world, column, lower);
+            lower = stack;
         }
-    }
     return fits;
 }
 
 // A fast front crosses several cells in a tick, so it needs as many empty columns ahead of it.
-static bool extend_front(World *world, FlowFace face, Flank side) {
-    const Liquid *liquid = world->liquid;
-    const int behind = liquid->columns.items[face.ends[!side]].faces[!side];
-    int speed = face.speed * side_step(side), tip = face.ends[side];
-    if (behind != NO_INDEX)
-        speed = max_int(speed, liquid->faces.items[behind].speed * side_step(side));
-    for (; speed > FLOW_UNIT / 2; speed -= FLOW_UNIT) {
-        const Column *column = &liquid->columns.items[tip];
-        if (column->volume || column->outlet || column->faces[side] != NO_INDEX) break;
+static bool extend_front(World *world, const FlowFace *face) {
+    const Flank side = face->ends[SIDE_LEFT]->volume ? SIDE_RIGHT : SIDE_LEFT;
+    const FlowFace *behind = face->ends[!side]->faces[!side];
+    int speed =
+        max_int(face->speed * side_step(side), behind ? behind->speed * side_step(side) : 0);
+    for (Column *tip = face->ends[side]; speed > FLOW_UNIT / 2; speed -= FLOW_UNIT) {
+        if (tip->volume || tip->outlet || tip->faces[side]) break;
         if (!join_side(world, tip, side)) return false;
-        const int next = liquid->columns.items[tip].faces[side];
-        if (next == NO_INDEX) break;
-        tip = liquid->faces.items[next].ends[side];
+        if (!tip->faces[side]) break;
+        tip = tip->faces[side]->ends[side];
     }
     return true;
 }
 
 bool faces_find(World *world) {
     Liquid *liquid = world->liquid;
-    liquid->faces.count = 0;
+    liquid->fronts.count = 0;
     for (int x = 0; x < world->width; x++)
-        if (!join_stacks_at(world, x)) return false;
-    for (int i = 0, count = liquid->faces.count; i < count; i++)
-        for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-            const FlowFace *face = &liquid->faces.items[i];
-            if (liquid->columns.items[face->ends[side]].volume || face->down) continue;
-            if (!extend_front(world, *face, side)) return false;
-        }
+        if (liquid->lowest[x] && !join_stacks_at(world, x)) return false;
+    for (int i = 0; i < liquid->fronts.count; i++)
+        if (!extend_front(world, liquid->fronts.items[i])) return false;
     return true;
 }

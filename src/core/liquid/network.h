@@ -1,21 +1,21 @@
-// Liquid that lies on something, as a network. Each upright run of one liquid is a column.
-// Neighbouring columns share a face, which has a speed. The network is built afresh in each tick,
-// and only the speeds are kept. Heights and volumes are in amounts: a cell is AMOUNT_FULL high.
+// Liquid that lies on something, as a network. Each upright run of one liquid is a column, and
+// neighbouring columns share a face, which has a speed. The network is built afresh in each tick:
+// only the speeds are kept. Heights and volumes are in amounts, so a cell is AMOUNT_FULL high.
 #pragma once
 
+#include "core/arena.h"
 #include "core/motion/motion.h"
 
 enum {
-    NO_INDEX = -1,
     WORD_BITS = 64,
     TILE_ROWS = 16,
-    // How far above a surface air is looked for. It is less than a tile, so a change there wakes
-    // it.
-    MAX_COVER = 12,
+    MAX_COVER =
+        12, // how far above a surface air is sought; under a tile, so a change there wakes it
     OPEN_SKY = 2 * WORLD_MAX_SIDE, // the row of a ceiling that is not there
     SLACK = AMOUNT_FULL / 32,      // a column with no more room than this is full
     FLOW_UNIT = 1 << 24,           // a face's speed of one cell a tick
     FLOW_MAX = FLOW_UNIT / SPEED_UNIT * SPEED_MAX,
+    SHARE_ONE = 1 << 16, // all, as a share
 };
 
 enum { SALT_DIRECTION = 0x11d0, SALT_DRIP, SALT_SEDIMENT, SALT_SPRAY, SALT_FOAM };
@@ -23,104 +23,121 @@ enum { SALT_DIRECTION = 0x11d0, SALT_DRIP, SALT_SEDIMENT, SALT_SPRAY, SALT_FOAM 
 // Indexes the two sides of a column, and the two ends of a face.
 typedef enum { SIDE_LEFT, SIDE_RIGHT } Flank;
 
-// A bit for each of 64 cells of a row. The others mean nothing without `pooled`.
-typedef struct {
-    uint64_t pooled;  // liquid that neither falls nor flies, or a grain that sinks through it
-    uint64_t foreign; // is not of the same material as the cell below
-    uint64_t pushed;  // liquid with sideways speed
-    uint64_t mouth; // was running out of a hole in the last tick; set only while columns are found
-} LiquidMask;
-
-// A tile is one word wide and TILE_ROWS high.
-typedef enum { TILE_ASLEEP, TILE_STIRRED, TILE_DRY, TILE_DUE } TileState;
+typedef struct Column Column;
+typedef struct FlowFace FlowFace;
 
 // Columns that lie on each other, the heaviest first. With no cells, it is a dry place on a floor.
-typedef struct {
-    int16_t bottom, top; // rows: it has the first and not the second
-    int16_t ceiling;     // the row that it cannot rise into
-    int16_t air;         // cells that it can rise by
-    bool hanging;        // over a hole, or in the mouth of a pipe
-    bool vented;         // what is above it could come down
-    bool under_gas;      // and there is no air to move the gas to
-    int layer;           // its lowest column
-    int next;            // the next stack up, at the same x
-    int pressure;        // on its surface, as a height of water
-    int stiffness;       // what that gains as the surface rises, in 256ths
+typedef struct ColumnStack {
+    Column *layer;            // its lowest
+    FlowFace *mouth;          // the face under it
+    struct ColumnStack *next; // the next stack up, at the same x
+    int16_t x, bottom, top;   // of its rows, it has the first and not the second
+    int16_t ceiling;          // the row that it cannot rise into
+    int16_t air;              // cells that it can rise by
+    int16_t gas;              // the row of the gas that presses on it
+    bool hanging;             // over a hole, or in the mouth of a pipe
+    bool vented;              // what is above it could come down
+    bool under_gas;           // and there is no air to move the gas to
+    bool muddy;               // grains, or drops of another liquid, count as part of it
+    int pressure;             // on its surface, as a height of water
+    int stiffness;            // what that gains as the surface rises, in 256ths
 } ColumnStack;
 
+// Between two columns in the solve for pressure. It belongs to the one that is eliminated first.
+typedef struct PressureLink {
+    int64_t conductance;
+    Column *to;
+    struct PressureLink *next;
+} PressureLink;
+
+// A column's part in that solve.
 typedef struct {
+    int64_t head;       // a guess, and in the end the answer
+    int64_t compliance; // the inflow that raises its head by one
+    int64_t inflow;     // what it would take in beyond that, at the guessed heads
+    int64_t total;      // its compliance and all its conductances
+    int64_t change;     // of the guess
+    PressureLink *links;
+    int rank;   // its place in the order of elimination
+    int damped; // the share of its resistance that is not inertia, in 1024ths
+} PressureNode;
+
+struct Column {
+    ColumnStack *stack;
+    Column *above;      // in its stack; of an outlet, the next outlet of the same column
+    Column *outlets;    // its first
+    Column *under;      // of an outlet within a lighter liquid: the column that it drips into
+    FlowFace *faces[2]; // its first on each side
+    Column *joined;     // leads to the column that stands for its pool; NULL for that one
+    struct Pool *pool;
+    Column *along[2];     // its neighbours in its pool's list
+    const Column *source; // where the liquid that it takes in comes from
+
     int16_t x, bottom, top;
     Kind kind;
     bool outlet; // not liquid but open space, where what arrives falls
-    bool muddy;  // grains, or drops of another liquid, count as part of it
     bool vented; // air can reach it, so it may drain even if it is full
-    bool rigid;  // full: its head is whatever keeps it so
-    int stack;
-    int above;    // the next column of its stack; of an outlet, the next of the same column
-    int outlets;  // its first
-    int under;    // of an outlet within a lighter liquid: the column that it drips into
-    int faces[2]; // its first on each side
-    int pool;     // leads to a column that stands for all that are joined to it
-
+    bool rigid;  // full, so that its head is whatever keeps it so
     int floor, volume, room;
-    int load;            // what presses on it, as a height of its own liquid
-    int pushed, impulse; // the amount that had sideways speed, and the sum of amount times speed
-
-    int rank;   // its place in its pool
-    int change; // of its volume, in this tick
-    int source; // a column whose liquid it takes in
-} Column;
+    int head;            // how high it would rise in an open tube, unless it is full
+    int pushed, impulse; // the amount that had sideways speed; the sum of amount times speed
+    int discharge[2];    // the amount that its own depth carries rightward, on each side
+    int change;          // of its volume, in this tick
+    PressureNode node;
+};
 
 // Between a left and a right column; or, if `down`, an upper and a lower one.
-typedef struct {
-    int ends[2];
-    int next[2];         // the next face on the same side of each end
-    int sill, lintel;    // the heights of the opening
-    int16_t bottom, top; // the rows by which it is known in the next tick
+struct FlowFace {
+    Column *ends[2];
+    FlowFace *next[2]; // the next face of each end, on the same side of it
+    FlowFace *next_in_pool;
+    int sill, lintel; // the heights of the opening
+    int depths[2];    // of each end's liquid in the opening
+    int16_t bottom;   // its lowest row
     bool down;
     int speed;
     int area;    // the depth of the liquid that crosses it
     int flux;    // the amount that crosses in a tick
     int gain[2]; // the speed that inflow toward each side brings
-    int yield;   // the share of a force that it answers to, in 65536ths
-    int kick;    // the speed that pushed cells give it
-} FlowFace;
+    int yield;   // the share of a force that it answers to
+    int kick;    // what it gains in this tick, besides by pressure
+    PressureLink link;
+};
 
-// A face's speed, kept for the next tick. The face lies right of x, or under `bottom`.
+// Columns of one liquid that are joined by faces.
+typedef struct Pool {
+    World *world;
+    struct Pool *next;
+    Column *ends[2]; // of its list, which is in order of x
+    FlowFace *faces, **last_face;
+    int count, friction;
+    Flank lead;     // the way that its list is taken, wherever it matters: a coin for each tick
+    bool has_mouth; // a face that leads down
+    bool flowing;   // it had momentum in this tick
+} Pool;
+
+// A face's speed, kept for the next tick. The face lies right of x; or, of a mouth, under `bottom`.
 typedef struct {
     int16_t x, bottom, top;
     int16_t density; // tells one layer from another, whatever the numbers of the materials
     int speed;
 } Current;
 
-// Columns of one liquid that are joined by faces, in order of x.
+// A bit for each of 64 cells of a row. The others mean nothing without `pooled`.
 typedef struct {
-    World *world;
-    Column *all; // what indexes refer to
-    FlowFace *all_faces;
-    Column **columns;
-    FlowFace **faces;
-    int count, face_count;
-    int friction;
-    bool flowing; // it had momentum in this tick
-    bool forward; // which end comes first, wherever one must: a coin for each tick
-} Pool;
+    uint64_t pooled;  // liquid that neither falls nor flies, or a grain that sinks through it
+    uint64_t foreign; // not of the same material as the cell below
+    uint64_t pushed;  // liquid with sideways speed
+    uint64_t mouth;   // ran out of a hole in the last tick; set only while columns are found
+} LiquidMask;
 
-// A column, in the solve for pressure.
+// One word wide and TILE_ROWS high.
 typedef struct {
-    int64_t head;       // a guess, and in the end the answer; in 1024ths of an amount
-    int64_t compliance; // the inflow that raises its head by one
-    int64_t inflow;     // what it would take in beyond that, at the guessed heads
-    int64_t total, change;
-    int damped; // the share of its resistance that is not inertia, in 1024ths
-    int links;  // the first of those to nodes that are eliminated later
-    int slot;   // the link that leads here from the node being eliminated
-} PressureNode;
-
-typedef struct {
-    int64_t conductance;
-    int to, next;
-} PressureLink;
+    uint64_t falling_lanes; // where any loose cell has air under it
+    uint16_t falling;       // how many have
+    bool stirred;           // something in it is awake
+    bool seen, due;         // it has been looked at; and it has liquid
+} LiquidTile;
 
 typedef struct {
     int16_t x, y;
@@ -135,25 +152,33 @@ typedef struct Liquid {
     // A cache, kept up to date wherever the world is awake.
     int words, bands;  // the world's size in tiles
     LiquidMask *masks; // each word's rows together
-    uint8_t *tiles;    // a TileState each
 
-    // Work space for one tick.
+    // For one tick.
     bool layered; // the world has more than one liquid
-    LIST(int) waking;
-    int *lowest, *cursors; // for each x: its first stack, and the last that was looked up
-    LIST(ColumnStack) stacks;
-    LIST(Column) columns;
-    LIST(FlowFace) faces;
-    LIST(Column *) in_order, by_pool;
-    LIST(FlowFace *) faces_by_pool;
-    LIST(Pool) pools;
-    LIST(PressureNode) nodes;
-    LIST(PressureLink) links;
+    LiquidTile *tiles;
+    LIST(Point) waking;
+    Arena arena;
+    ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up
+    LIST(FlowFace *) fronts;         // faces that lead to an empty column
+    LIST(FlowFace *) faces;          // all, in order of x
+    Pool *pools;
     LIST(GrainMove) grain_moves;
 } Liquid;
 
+// Visits the faces on one side of a column, the columns of a pool toward one side, or its faces.
+#define EACH_FACE(column, side, face)                                                              \
+    for (FlowFace * (face) = (column)->faces[side]; (face); (face) = (face)->next[!(side)])
+#define EACH_COLUMN(pool, side, column)                                                            \
+    for (Column * (column) = (pool)->ends[!(side)]; (column); (column) = (column)->along[side])
+#define EACH_POOL_FACE(pool, face)                                                                 \
+    for (FlowFace * (face) = (pool)->faces; (face); (face) = (face)->next_in_pool)
+
 static inline LiquidMask *mask_at(const Liquid *liquid, int word, int y) {
     return liquid->masks + (ptrdiff_t)word * liquid->bands * TILE_ROWS + y;
+}
+
+static inline LiquidTile *tile_at(const Liquid *liquid, int word, int band) {
+    return liquid->tiles + (ptrdiff_t)band * liquid->words + word;
 }
 
 // Liquid that neither falls nor flies.
@@ -170,11 +195,6 @@ static inline int column_surface(const Column *column) {
     return column->floor + column->volume;
 }
 
-// The height to which its liquid would rise in an open tube, unless it is full.
-static inline int column_head(const Column *column) {
-    return column_surface(column) + column->load;
-}
-
 static inline bool column_is_full(const Column *column) {
     return column->room <= SLACK;
 }
@@ -183,35 +203,27 @@ static inline bool column_can_give(const Column *column) {
     return column->volume && (column->vented || !column_is_full(column));
 }
 
-static inline ColumnStack *column_stack(const World *world, const Column *column) {
-    return &world->liquid->stacks.items[column->stack];
+// The mean over its depth, in 256ths of a cell a tick.
+static inline int column_speed(const Column *column) {
+    const int discharge = column->discharge[SIDE_LEFT] + column->discharge[SIDE_RIGHT];
+    return clamp_int(discharge * 16 / ((column->volume >> 3) + 1), -1024, 1024);
 }
 
-// How deep a column's liquid stands in the opening of a face.
-static inline int face_depth(const FlowFace *face, const Column *column) {
-    if (face->down) return AMOUNT_FULL;
-    return max_int(min_int(column_surface(column), face->lintel) - face->sill, 0);
+// The row above the highest that a face's liquid is in.
+static inline int face_top(const FlowFace *face) {
+    const int top = min_int(max_int(face->ends[0]->top, face->ends[1]->top),
+                            (int)((unsigned)face->lintel / AMOUNT_FULL));
+    return max_int(top, face->bottom + 1);
 }
 
-static inline FlowFace *face_at(const Pool *pool, int index) {
-    return index == NO_INDEX ? NULL : &pool->all_faces[index];
+// The column that stands for all those joined to one.
+static inline Column *pool_root(Column *column) {
+    for (; column->joined; column = column->joined)
+        if (column->joined->joined) column->joined = column->joined->joined;
+    return column;
 }
 
-// Visits the faces on one side of a column.
-#define EACH_FACE(pool, column, side, face)                                                        \
-    for (FlowFace * (face) = face_at(pool, (column)->faces[side]); (face);                         \
-         (face) = face_at(pool, (face)->next[!(side)]))
-
-// The mean speed of a column's faces.
-static inline int column_speed(const Pool *pool, const Column *column) {
-    int64_t sum = 0;
-    int count = 0;
-    for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
-        EACH_FACE(pool, column, side, face) sum += face->speed, count++;
-    return (int)(count == 2 ? sum / 2 : count ? sum / count : 0);
-}
-
-// The stages of a tick, in order. Those that return false have run out of memory.
+// The stages of a tick, in order. Those that build the network return false if memory ran out.
 
 // Makes due the tiles with liquid that are near a stirred one, or joined to such. False if none
 // are.

@@ -2,90 +2,60 @@
 // the result does not depend on what else is awake.
 #include "core/liquid/network.h"
 
-static int root_of(Column *columns, int index) {
-    while (columns[index].pool != index)
-        index = columns[index].pool = columns[columns[index].pool].pool;
-    return index;
+typedef struct {
+    World *world;
+    Pool **last_pool;
+    Flank lead;
+} Grouping;
+
+static Pool *add_pool(Grouping *grouping, Kind kind) {
+    World *world = grouping->world;
+    Pool *pool = arena_take(&world->liquid->arena, sizeof *pool);
+    if (!pool) return NULL;
+    *pool = (Pool){.world = world,
+                   .last_face = &pool->faces,
+                   .friction = world->materials.of[kind].friction,
+                   .lead = grouping->lead};
+    *grouping->last_pool = pool;
+    grouping->last_pool = &pool->next;
+    return pool;
 }
 
-static void list_in_order(World *world) {
-    Liquid *liquid = world->liquid;
-    Column *columns = liquid->columns.items, **next = liquid->in_order.items;
-    for (int x = 0; x < world->width; x++)
-        for (int at = liquid->lowest[x]; at != NO_INDEX; at = liquid->stacks.items[at].next)
-            for (int i = liquid->stacks.items[at].layer; i != NO_INDEX; i = columns[i].above) {
-                for (int out = columns[i].outlets; out != NO_INDEX; out = columns[out].above)
-                    *next++ = &columns[out];
-                *next++ = &columns[i];
-            }
-    liquid->in_order.count = (int)(next - liquid->in_order.items);
+static inline bool add_face(Pool *pool, FlowFace *face) {
+    face->next_in_pool = NULL;
+    *pool->last_face = face;
+    pool->last_face = &face->next_in_pool;
+    pool->has_mouth |= face->down;
+    return LIST_ADD(pool->world->liquid->faces, face);
 }
 
-// Until the pools are filled, the rank of a root is the number of its pool.
-static bool count_pools(World *world) {
-    Liquid *liquid = world->liquid;
-    Column *columns = liquid->columns.items;
-    const bool forward = world_random(world, 0, 0, SALT_DIRECTION) & 1;
-    for (int i = 0; i < liquid->in_order.count; i++) liquid->in_order.items[i]->rank = NO_INDEX;
-    for (int i = 0; i < liquid->in_order.count; i++) {
-        Column *column = liquid->in_order.items[i];
-        Column *root = &columns[column->pool = root_of(columns, column->pool)];
-        if (root->rank == NO_INDEX) {
-            const Pool pool = {.world = world,
-                               .all = columns,
-                               .all_faces = liquid->faces.items,
-                               .friction = world->materials.of[root->kind].friction,
-                               .forward = forward};
-            root->rank = liquid->pools.count;
-            if (!LIST_ADD(liquid->pools, pool)) return false;
-        }
-        liquid->pools.items[root->rank].count++;
-    }
-    return true;
-}
-
-static Pool *pool_of(const Liquid *liquid, const Column *column) {
-    return &liquid->pools.items[liquid->columns.items[column->pool].rank];
-}
-
-static void fill_pools(Liquid *liquid) {
-    FlowFace *faces = liquid->faces.items;
-    for (int i = 0; i < liquid->faces.count; i++)
-        pool_of(liquid, &liquid->columns.items[faces[i].ends[0]])->face_count++;
-    for (int i = 0, first = 0, first_face = 0; i < liquid->pools.count; i++) {
-        Pool *pool = &liquid->pools.items[i];
-        pool->columns = liquid->by_pool.items + first;
-        pool->faces = liquid->faces_by_pool.items + first_face;
-        first += pool->count;
-        first_face += pool->face_count;
-        pool->count = pool->face_count = 0;
-    }
-    for (int i = 0; i < liquid->faces.count; i++) {
-        Pool *pool = pool_of(liquid, &liquid->columns.items[faces[i].ends[0]]);
-        pool->faces[pool->face_count++] = &faces[i];
-    }
-    for (int i = 0; i < liquid->in_order.count; i++) {
-        Pool *pool = pool_of(liquid, liquid->in_order.items[i]);
-        pool->columns[pool->count++] = liquid->in_order.items[i];
-    }
+static inline bool add_column(Grouping *grouping, Column *column) {
+    Column *root = pool_root(column);
+    if (!root->pool && !(root->pool = add_pool(grouping, root->kind))) return false;
+    Pool *pool = column->pool = root->pool;
+    Column *last = column->along[SIDE_LEFT] = pool->ends[SIDE_RIGHT];
+    column->along[SIDE_RIGHT] = NULL;
+    *(last ? &last->along[SIDE_RIGHT] : &pool->ends[SIDE_LEFT]) = column;
+    pool->ends[SIDE_RIGHT] = column;
+    pool->count++;
+    bool fits = true;
+    EACH_FACE(column, SIDE_RIGHT, face) fits &= add_face(pool, face);
+    return fits;
 }
 
 bool pools_group(World *world) {
     Liquid *liquid = world->liquid;
-    Column *columns = liquid->columns.items;
-    const int count = liquid->columns.count + 1;
-    liquid->pools.count = 0;
-    if (!LIST_RESERVE(liquid->in_order, count) || !LIST_RESERVE(liquid->by_pool, count) ||
-        !LIST_RESERVE(liquid->nodes, count) ||
-        !LIST_RESERVE(liquid->faces_by_pool, liquid->faces.count + 1))
-        return false;
-    for (int i = 0; i < liquid->faces.count; i++) {
-        const int left = root_of(columns, liquid->faces.items[i].ends[0]);
-        const int right = root_of(columns, liquid->faces.items[i].ends[1]);
-        columns[max_int(left, right)].pool = min_int(left, right);
-    }
-    list_in_order(world);
-    if (!count_pools(world)) return false;
-    fill_pools(liquid);
+    Grouping grouping = {world, &liquid->pools, world_random(world, 0, 0, SALT_DIRECTION) & 1};
+    liquid->pools = NULL;
+    liquid->faces.count = 0;
+    for (int x = 0; x < world->width; x++)
+        for (const ColumnStack *stack = liquid->lowest[x]; stack; stack = stack->next) {
+            for (Column *column = stack->layer; column; column = column->above) {
+                for (Column *outlet = column->outlets; outlet; outlet = outlet->above)
+                    if (!add_column(&grouping, outlet)) return false;
+                if (!add_column(&grouping, column)) return false;
+            }
+            if (stack->mouth && !add_face(stack->mouth->ends[0]->pool, stack->mouth)) return false;
+        }
     return true;
 }

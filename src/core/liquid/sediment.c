@@ -43,7 +43,7 @@ static void erode(World *world, const Column *column, int speed, uint32_t random
 
 // Those that float on it too.
 static void carry(World *world, const Column *column, int speed, uint32_t random) {
-    const int first = column->muddy ? column->bottom : column->top;
+    const int first = column->stack->muddy ? column->bottom : column->top;
     const uint8_t *cell = cell_at(world, column->x, first);
     for (int y = first; y <= column->top; y++, cell += world->row_stride)
         if (cell_phase(world, cell) == TRAIT_POWDER)
@@ -53,9 +53,9 @@ static void carry(World *world, const Column *column, int speed, uint32_t random
 void sediment_plan(const Pool *pool) {
     World *world = pool->world;
     if (!(world->phases & phase_bit(TRAIT_POWDER))) return;
-    for (int i = 0; i < pool->count; i++) {
-        const Column *column = pool->columns[pool->forward ? i : pool->count - 1 - i];
-        const int speed = column->top > column->bottom ? column_speed(pool, column) : 0;
+    EACH_COLUMN(pool, pool->lead, column) {
+        const int speed =
+            column->top > column->bottom ? column_speed(column) * (FLOW_UNIT / 256) : 0;
         if (abs(speed) < CARRYING_SPEED) continue;
         const uint32_t random = world_random(world, column->x, column->bottom, SALT_SEDIMENT);
         erode(world, column, speed, random);

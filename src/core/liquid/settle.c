@@ -11,17 +11,20 @@ static bool takes_part(const Column *column) {
 // If one pool covers every column, it will level itself. Leaving its weight out then lets the
 // boundary come exactly level.
 static bool has_one_cover(const Pool *pool) {
-    int cover = NO_INDEX;
-    for (int i = 0; i < pool->count; i++) {
-        const Column *column = pool->columns[i];
+    const Pool *cover = NULL;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (!takes_part(column)) continue;
-        if (column->outlet || column->above == NO_INDEX) return false;
-        const Column *above = &pool->all[column->above];
-        if (!above->volume || column_is_full(above) || (cover != NO_INDEX && cover != above->pool))
+        if (column->outlet || !column->above) return false;
+        const Column *above = column->above;
+        if (!above->volume || column_is_full(above) || (cover && cover != above->pool))
             return false;
         cover = above->pool;
     }
     return true;
+}
+
+static int head_of(const Column *column) {
+    return column->head;
 }
 
 // The level is kept strictly between the extremes, so some column always gives and another takes.
@@ -29,8 +32,7 @@ static bool find_level(const Pool *pool, int (*height)(const Column *), int *lev
                        Column **outlet) {
     int64_t sum = 0, weights = 0;
     int high = INT32_MIN, low = INT32_MAX;
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = pool->columns[i];
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column_can_give(column)) high = max_int(high, height(column));
         if (column_is_full(column)) continue;
         low = min_int(low, height(column));
@@ -42,11 +44,9 @@ static bool find_level(const Pool *pool, int (*height)(const Column *), int *lev
     }
     *outlet = NULL;
     if ((int64_t)high - low < 2) return false;
-    for (int i = 0; i < pool->count; i++) {
-        const Column *column = pool->columns[i];
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (!takes_part(column) || height(column) > high || height(column) < low) continue;
-        const int weight =
-            STIFF * STIFF / (STIFF + column_stack(pool->world, column)->stiffness) + 1;
+        const int weight = STIFF * STIFF / (STIFF + column->stack->stiffness) + 1;
         sum += (int64_t)weight * height(column);
         weights += weight;
     }
@@ -57,21 +57,19 @@ static bool find_level(const Pool *pool, int (*height)(const Column *), int *lev
 // A film runs off its ledge in drops, and in the end all at once, so that none is left stranded.
 static void plan_drain(const Pool *pool, int level) {
     int64_t total = 0;
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = pool->columns[i];
-        if (!column_can_give(column) || column_head(column) <= level) continue;
-        column->change = -min_int(column_head(column) - level, column->volume);
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (!column_can_give(column) || column->head <= level) continue;
+        column->change = -min_int(column->head - level, column->volume);
         total -= column->change;
     }
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = pool->columns[i];
-        if (column->outlet && !column_is_full(column) && column_head(column) == level)
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (column->outlet && !column_is_full(column) && column->head == level)
             column->change = total <= LAST_DRIP ? LAST_DRIP : DRIP;
     }
 }
 
 void settle_plan(const Pool *pool, int shift) {
-    int (*const height)(const Column *) = has_one_cover(pool) ? column_surface : column_head;
+    int (*const height)(const Column *) = has_one_cover(pool) ? column_surface : head_of;
     int level;
     Column *outlet = NULL;
     if (!find_level(pool, height, &level, &outlet)) return;
@@ -79,9 +77,8 @@ void settle_plan(const Pool *pool, int shift) {
         plan_drain(pool, level);
         return;
     }
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = pool->columns[i];
-        const int stiffness = column_stack(pool->world, column)->stiffness;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        const int stiffness = column->stack->stiffness;
         const int gap = (int)((int64_t)(level - height(column)) * STIFF / (STIFF + stiffness));
         const int step = div_up(abs(gap), 1 << shift);
         if (gap > 0 && !column_is_full(column) && !column->outlet) column->change = step;

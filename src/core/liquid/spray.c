@@ -31,10 +31,9 @@ static void throw_drops(World *world, const Column *column, int rise, int back, 
 void spray_throw(const Pool *pool) {
     World *world = pool->world;
     if (pool->friction > 1) return;
-    for (int i = 0; i < pool->count; i++) {
-        const Column *column = pool->columns[i];
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column->top == column->bottom) continue;
-        const int speed = column_speed(pool, column) / (FLOW_UNIT / SPEED_UNIT);
+        const int speed = column_speed(column) / (256 / SPEED_UNIT);
         const int rise = max_int(column->change, 0) / (AMOUNT_FULL / SPEED_UNIT);
         const int excess = (abs(speed) + rise) / (1 + pool->friction) - FOAMING_SPEED;
         if (excess <= 0 && rise < SPRAYING_RISE) continue;

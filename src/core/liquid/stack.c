@@ -1,34 +1,47 @@
 #include "core/liquid/stack.h"
 
-enum { WATER_DENSITY = 1000, MAX_LOAD = WORLD_MAX_SIDE * AMOUNT_FULL / 2 };
+enum {
+    WATER_DENSITY = 1000,
+    MAX_LOAD = WORLD_MAX_SIDE * AMOUNT_FULL / 2,
+    WIDEST_HOLE = 8,
+};
 
-int stack_new(Liquid *liquid, int bottom) {
-    const ColumnStack stack = {
-        .bottom = (int16_t)bottom, .top = (int16_t)bottom, .layer = NO_INDEX, .next = NO_INDEX};
-    return LIST_ADD(liquid->stacks, stack) ? liquid->stacks.count - 1 : NO_INDEX;
+bool is_between_solids(const World *world, int x, int y) {
+    int width = 1;
+    for (int step = -1; step <= 1; step += 2)
+        for (int at = x + step; cell_phase(world, cell_at(world, at, y)) != TRAIT_SOLID; at += step)
+            if (++width > WIDEST_HOLE) return false;
+    return true;
 }
 
-int column_new(Liquid *liquid, int stack, int x, int bottom, Kind kind) {
-    const int index = liquid->columns.count;
-    const bool added = LIST_ADD(liquid->columns, (Column){
-                                                     .x = (int16_t)x,
-                                                     .bottom = (int16_t)bottom,
-                                                     .top = (int16_t)bottom,
-                                                     .kind = kind,
-                                                     .stack = stack,
-                                                     .above = NO_INDEX,
-                                                     .outlets = NO_INDEX,
-                                                     .under = NO_INDEX,
-                                                     .faces = {NO_INDEX, NO_INDEX},
-                                                     .pool = index,
-                                                     .source = NO_INDEX,
-                                                 });
-    return added ? index : NO_INDEX;
+// Field by field, since clearing the whole of it would take a tenth of a tick.
+Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom, Kind kind) {
+    Column *column = arena_take(&liquid->arena, sizeof *column);
+    if (!column) return NULL;
+    column->stack = stack;
+    column->above = column->outlets = column->under = column->joined = NULL;
+    column->faces[SIDE_LEFT] = column->faces[SIDE_RIGHT] = NULL;
+    column->pool = NULL;
+    column->source = NULL;
+    column->x = stack->x;
+    column->bottom = column->top = (int16_t)bottom;
+    column->kind = kind;
+    column->outlet = column->vented = column->rigid = false;
+    column->volume = column->pushed = column->impulse = column->change = 0;
+    column->discharge[SIDE_LEFT] = column->discharge[SIDE_RIGHT] = 0;
+    return column;
 }
 
 // Liquid rises by lifting what lies on it into the air above. Two cells of air are as good as any.
-static void find_ceiling(const World *world, ColumnStack *stack, int x) {
-    const uint8_t *first = cell_at(world, x, stack->top), *cell = first;
+// Returns the row where it stopped looking.
+static inline int find_ceiling(const World *world, ColumnStack *stack) {
+    const uint8_t *first = cell_at(world, stack->x, stack->top), *cell = first;
+    if (stack->top + 2 <= world->height && !(first[0] | first[world->row_stride])) {
+        stack->air = stack->ceiling = OPEN_SKY;
+        stack->vented = true;
+        stack->under_gas = false;
+        return stack->top + 2;
+    }
     int air = 0, gas = 0, y = stack->top;
     const int end = min_int(y + MAX_COVER, world->height);
     for (; y < end && air < 2; y++, cell += world->row_stride) {
@@ -44,6 +57,11 @@ static void find_ceiling(const World *world, ColumnStack *stack, int x) {
     stack->ceiling = (int16_t)(open ? OPEN_SKY : stack->top + air + gas);
     stack->vented = air + gas || y == world->height;
     stack->under_gas = !air && cell_is_open(world, first) && stack->top < world->height;
+    return y;
+}
+
+static inline void measure_above(const World *world, ColumnStack *stack) {
+    find_ceiling(world, stack);
 }
 
 static int density_of(const World *world, const Column *column) {
@@ -52,31 +70,27 @@ static int density_of(const World *world, const Column *column) {
 
 // The gap in a part-full cell under another liquid does not count as height, so a boundary between
 // layers moves smoothly.
-static void measure_layers(const World *world, const ColumnStack *stack) {
-    Column *columns = world->liquid->columns.items;
+static inline void measure_layers(const World *world, const ColumnStack *stack) {
     int floor = stack->bottom * AMOUNT_FULL;
-    int64_t weight = (int64_t)stack->pressure * WATER_DENSITY;
-    for (int i = stack->layer; i != NO_INDEX; i = columns[i].above)
-        weight += (int64_t)columns[i].volume * density_of(world, &columns[i]);
-    for (int i = stack->layer; i != NO_INDEX; i = columns[i].above) {
-        Column *column = &columns[i];
-        const int density = density_of(world, column);
-        weight -= (int64_t)column->volume * density;
+    for (Column *column = stack->layer; column; column = column->above) {
+        int64_t weight = (int64_t)stack->pressure * WATER_DENSITY;
+        for (const Column *above = column->above; above; above = above->above)
+            weight += (int64_t)above->volume * density_of(world, above);
         column->floor = floor;
+        column->head = floor += column->volume;
+        if (weight)
+            column->head +=
+                (int)clamp_int64(weight / density_of(world, column), -MAX_LOAD, MAX_LOAD);
         column->room = (column->top - column->bottom + stack->air) * AMOUNT_FULL - column->volume;
-        column->load = weight ? (int)clamp_int64(weight / density, -MAX_LOAD, MAX_LOAD) : 0;
         column->vented |= stack->vented;
-        floor += column->volume;
     }
 }
 
-void stack_measure(World *world, ColumnStack *stack, int x) {
-    find_ceiling(world, stack, x);
-    Column *columns = world->liquid->columns.items;
-    for (int i = stack->layer; i != NO_INDEX; i = columns[i].above) {
-        Column *column = &columns[i];
-        column->top = column->above == NO_INDEX ? stack->top : columns[column->above].bottom;
-        const uint8_t *top = cell_at(world, x, column->top - 1);
+void stack_measure(const World *world, ColumnStack *stack) {
+    measure_above(world, stack);
+    for (Column *column = stack->layer; column; column = column->above) {
+        column->top = column->above ? column->above->bottom : stack->top;
+        const uint8_t *top = plane_row(world, PLANE_KIND, column->top - 1) + stack->x;
         column->volume = (column->top - column->bottom) * AMOUNT_FULL;
         if (column->volume && *top == column->kind)
             column->volume -= AMOUNT_FULL - cell_amount(world, top);
@@ -84,39 +98,29 @@ void stack_measure(World *world, ColumnStack *stack, int x) {
     measure_layers(world, stack);
 }
 
-int stack_layer(World *world, int stack, int x, Kind kind) {
-    Liquid *liquid = world->liquid;
-    ColumnStack *owner = &liquid->stacks.items[stack];
-    int below = NO_INDEX, above = owner->layer;
-    for (; above != NO_INDEX; below = above, above = liquid->columns.items[above].above) {
-        if (liquid->columns.items[above].kind == kind) return above;
-        if (liquid->columns.items[above].kind < kind) break;
-    }
-    const int bottom = below == NO_INDEX ? owner->bottom : liquid->columns.items[below].top;
-    const int index = column_new(liquid, stack, x, bottom, kind);
-    if (index == NO_INDEX) return NO_INDEX;
-    liquid->columns.items[index].above = above;
-    *(below == NO_INDEX ? &owner->layer : &liquid->columns.items[below].above) = index;
-    measure_layers(world, owner);
-    return index;
+Column *stack_layer(World *world, ColumnStack *stack, Kind kind) {
+    Column **link = &stack->layer;
+    int bottom = stack->bottom;
+    for (; *link && (*link)->kind > kind; link = &(*link)->above) bottom = (*link)->top;
+    if (*link && (*link)->kind == kind) return *link;
+    Column *column = column_new(world->liquid, stack, bottom, kind);
+    if (!column) return NULL;
+    column->above = *link;
+    *link = column;
+    measure_layers(world, stack);
+    return column;
 }
 
-int outlet_new(World *world, int column, int x, int y) {
-    Liquid *liquid = world->liquid;
-    const int stack = stack_new(liquid, y);
-    if (stack == NO_INDEX) return NO_INDEX;
-    const int index = column_new(liquid, stack, x, y, liquid->columns.items[column].kind);
-    if (index == NO_INDEX) return NO_INDEX;
-    ColumnStack *space = &liquid->stacks.items[stack];
-    find_ceiling(world, space, x);
-    space->layer = index;
+Column *outlet_new(World *world, Column *column, int x, int y) {
+    ColumnStack *space = stack_new(world->liquid, x, y);
+    Column *outlet = space ? column_new(world->liquid, space, y, column->kind) : NULL;
+    if (!outlet) return NULL;
+    measure_above(world, space);
+    space->layer = outlet;
     space->air = space->under_gas ? 0 : OPEN_SKY;
     space->ceiling = OPEN_SKY;
     measure_layers(world, space);
-
-    Column *outlet = &liquid->columns.items[index], *owner = &liquid->columns.items[column];
     outlet->outlet = true;
-    outlet->above = owner->outlets;
-    owner->outlets = index;
-    return index;
+    outlet->above = column->outlets;
+    return column->outlets = outlet;
 }

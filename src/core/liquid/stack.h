@@ -3,16 +3,25 @@
 
 #include "core/liquid/network.h"
 
-// These return an index, or NO_INDEX if memory ran out. They may move the lists that they add to.
+// Those that return a pointer give NULL if memory ran out.
 
-// A stack with no cells or layers yet, which is in no list of an x.
-int stack_new(Liquid *liquid, int bottom);
-// An empty column, which is in no stack's list.
-int column_new(Liquid *liquid, int stack, int x, int bottom, Kind kind);
+// A stack with no cells or layers yet, which is in no list.
+static inline ColumnStack *stack_new(Liquid *liquid, int x, int bottom) {
+    ColumnStack *stack = arena_take(&liquid->arena, sizeof *stack);
+    if (stack)
+        *stack = (ColumnStack){.x = (int16_t)x, .bottom = (int16_t)bottom, .top = (int16_t)bottom};
+    return stack;
+}
+
+// An empty column, which is in no list.
+Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom, Kind kind);
 // A measured stack's column of a kind. If it has none, an empty one is put in at its place.
-int stack_layer(World *world, int stack, int x, Kind kind);
+Column *stack_layer(World *world, ColumnStack *stack, Kind kind);
 // Where a column's liquid can leave into the open cell at (x, y).
-int outlet_new(World *world, int column, int x, int y);
+Column *outlet_new(World *world, Column *column, int x, int y);
 
-// Finds the room above a stack, and the floor, volume, room and load of its columns.
-void stack_measure(World *world, ColumnStack *stack, int x);
+// Finds the room above a stack, and the floor, volume, room and head of its columns.
+void stack_measure(const World *world, ColumnStack *stack);
+
+// Is the row closed by solids on both sides of x, not far apart?
+bool is_between_solids(const World *world, int x, int y);

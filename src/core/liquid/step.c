@@ -18,16 +18,17 @@ typedef struct {
     int spread;    // from the highest head that could give to the lowest that could take
     int swing;     // the height of the wave that the fastest face would make
     bool anchored; // some of it stands on something
-    bool pushed;
+    bool pushed, has_rigid;
+    int mean_head; // of the columns that are not full
     int64_t volume;
 } PoolState;
 
 // Air gets into a full column through any opening that is not submerged. But a stream that comes in
 // by a submerged one sweeps it out again, so a siphon runs for as long as it is fed.
-static bool lets_air_in(const Pool *pool, const Column *column) {
+static bool lets_air_in(const Column *column) {
     bool open = false, fed = false;
-    for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) EACH_FACE(pool, column, side, face) {
-            const Column *other = &pool->all[face->ends[side]];
+    for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) EACH_FACE(column, side, face) {
+            const Column *other = face->ends[side];
             if (!column_is_full(other) && column_surface(other) + SLACK < face->lintel)
                 open = true;
             else
@@ -38,28 +39,36 @@ static bool lets_air_in(const Pool *pool, const Column *column) {
 
 static int swing_of(const Pool *pool) {
     int64_t energy = 0;
-    for (int i = 0; i < pool->face_count; i++) {
-        const FlowFace *face = pool->faces[i];
+    EACH_POOL_FACE(pool, face) {
         const int64_t speed = face->speed / (FLOW_UNIT / 4096);
-        const int depth = face_depth(face, &pool->all[face->ends[face->speed < 0]]);
-        energy = max_int64(energy, speed * speed * depth / AMOUNT_FULL);
+        const int depth = face->depths[face->speed < 0];
+        energy = max_int64(energy, speed * speed * depth);
     }
-    return (int)square_root(energy);
+    return (int)square_root(energy / AMOUNT_FULL);
 }
 
 static PoolState state_of(const Pool *pool) {
     PoolState state = {0};
-    int64_t high = INT32_MIN, low = INT32_MAX;
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = pool->columns[i];
-        if (column_is_full(column) && !column->vented) column->vented = lets_air_in(pool, column);
-        if (column_can_give(column)) high = max_int64(high, column_head(column));
-        if (!column_is_full(column)) low = min_int64(low, column_head(column));
-        state.anchored |= column->volume && !column_stack(pool->world, column)->hanging;
+    int high = INT32_MIN, low = INT32_MAX, open = 0;
+    int64_t heads = 0;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        column->rigid = column_is_full(column);
+        if (!column->rigid) {
+            low = min_int(low, column->head);
+            heads += column->head;
+            open++;
+        } else if (!column->vented) {
+            column->vented = lets_air_in(column);
+        }
+        if (!column->volume) continue;
+        if (column_can_give(column)) high = max_int(high, column->head);
+        state.anchored |= !column->stack->hanging;
         state.volume += column->volume;
         state.pushed |= column->impulse != 0;
     }
-    state.spread = (int)max_int64(high - low, 0);
+    state.has_rigid = open < pool->count;
+    state.mean_head = open ? (int)(heads / open) : 0;
+    state.spread = high > low ? high - low : 0;
     state.swing = swing_of(pool);
     return state;
 }
@@ -67,7 +76,7 @@ static PoolState state_of(const Pool *pool) {
 // In 65536ths a tick. A pool is damped by its width, so any size of tank swings about as many
 // times. Small waves are damped more, so that they end.
 static int drag_of(const Pool *pool, PoolState state) {
-    const int width = abs(pool->columns[pool->count - 1]->x - pool->columns[0]->x) + 1;
+    const int width = abs(pool->ends[SIDE_RIGHT]->x - pool->ends[SIDE_LEFT]->x) + 1;
     const int wave_speed = (int)square_root(max_int64(state.volume / width, DRAG_MIN_DEPTH));
     const int drag = max_int(DRAG * wave_speed / max_int(width, DRAG_MIN_WIDTH), DRAG_MIN);
     const int wave = max_int(max_int(state.spread / 2, state.swing), SMALL_WAVE / 4);
@@ -75,19 +84,19 @@ static int drag_of(const Pool *pool, PoolState state) {
 }
 
 static bool has_running_mouth(const Pool *pool) {
-    for (int i = 0; i < pool->face_count; i++)
-        if (pool->faces[i]->down && pool->faces[i]->speed) return true;
+    for (const FlowFace *face = pool->has_mouth ? pool->faces : NULL; face;
+         face = face->next_in_pool)
+        if (face->down && face->speed) return true;
     return false;
 }
 
 // Liquid in a hole leaves at the speed of the face under it, so it must not fall as well. While one
 // mouth of a pool runs, all are held.
 static void hold_mouths(const Pool *pool) {
-    for (int i = 0; i < pool->face_count; i++) {
-        FlowFace *face = pool->faces[i];
+    EACH_POOL_FACE(pool, face) {
         if (!face->down) continue;
         face->speed = max_int(face->speed, 1);
-        const int x = pool->all[face->ends[0]].x;
+        const int x = face->ends[0]->x;
         uint8_t *cell = cell_at(pool->world, x, face->bottom);
         if (cell_phase(pool->world, cell) != TRAIT_LIQUID) continue;
         // Gravity takes one off before anything moves.
@@ -97,14 +106,14 @@ static void hold_mouths(const Pool *pool) {
 }
 
 static void stop(const Pool *pool) {
-    for (int i = 0; i < pool->face_count; i++) pool->faces[i]->speed = 0;
-    for (int i = 0; i < pool->count; i++) pool->columns[i]->change = 0;
+    EACH_POOL_FACE(pool, face) face->speed = 0;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) column->change = 0, column->rigid = false;
 }
 
 // Returns whether the pool is still on the move.
 static bool flow(const Pool *pool, PoolState state) {
     flow_advect(pool, drag_of(pool, state));
-    if (!pressure_solve(pool)) {
+    if (!pressure_solve(pool, state.mean_head, state.has_rigid)) {
         pool->world->out_of_memory = true;
         return false;
     }
@@ -115,7 +124,7 @@ static bool flow(const Pool *pool, PoolState state) {
 }
 
 void pool_step(Pool *pool) {
-    if (!pool->face_count) return;
+    if (!pool->faces) return;
     const PoolState state = state_of(pool);
     const bool calm = max_int(state.spread, state.swing) <= CALM && !state.pushed;
     if (state.anchored && !calm && (pool->flowing = flow(pool, state))) return;
@@ -124,10 +133,8 @@ void pool_step(Pool *pool) {
     settle_plan(pool, 2 + pool->friction + !calm);
     if (!transfer_apply(pool) || !pool->world->liquid->layered) return;
     // Two layers that both made up for the same gap would undo each other for ever.
-    for (int i = 0; i < pool->count; i++) {
-        const Column *column = pool->columns[i];
-        if (column->change && !column->outlet)
-            stack_measure(pool->world, column_stack(pool->world, column), column->x);
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (column->change && !column->outlet) stack_measure(pool->world, column->stack);
     }
 }
 

@@ -7,6 +7,7 @@
 static void release(World *world) {
     Liquid *liquid = world->liquid;
     if (!liquid) return;
+    arena_free(&liquid->arena);
     void *const blocks[] = {
         liquid->currents.items,
         liquid->mouths.items,
@@ -16,15 +17,8 @@ static void release(World *world) {
         liquid->waking.items,
         liquid->lowest,
         liquid->cursors,
-        liquid->stacks.items,
-        liquid->columns.items,
+        liquid->fronts.items,
         liquid->faces.items,
-        liquid->in_order.items,
-        liquid->by_pool.items,
-        liquid->faces_by_pool.items,
-        liquid->pools.items,
-        liquid->nodes.items,
-        liquid->links.items,
         liquid->grain_moves.items,
         liquid,
     };
@@ -42,10 +36,10 @@ static bool prepare(World *world) {
         liquid->bands = div_up(world->height, TILE_ROWS);
         const size_t tiles = (size_t)liquid->words * liquid->bands;
         liquid->masks = calloc(tiles * TILE_ROWS, sizeof *liquid->masks);
-        liquid->tiles = calloc(tiles, 1);
+        liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
-        liquid->lowest = calloc(world->width, sizeof(int));
-        liquid->cursors = calloc(world->width, sizeof(int));
+        liquid->lowest = calloc(world->width, sizeof(ColumnStack *));
+        liquid->cursors = calloc(world->width, sizeof(ColumnStack *));
         if (!liquid->masks || !liquid->tiles || !liquid->current_starts || !liquid->lowest ||
             !liquid->cursors)
             release(world);
@@ -62,10 +56,8 @@ static bool has_several_liquids(const World *world) {
 }
 
 static void step_pools(World *world) {
-    Pool *pools = world->liquid->pools.items;
-    const int count = world->liquid->pools.count;
-    for (int i = 0; i < count; i++) pool_step(&pools[i]);
-    for (int i = 0; i < count; i++) pool_finish(&pools[i]);
+    for (Pool *pool = world->liquid->pools; pool; pool = pool->next) pool_step(pool);
+    for (const Pool *pool = world->liquid->pools; pool; pool = pool->next) pool_finish(pool);
     sediment_apply(world);
 }
 
@@ -74,7 +66,7 @@ static void step(World *world) {
     if (!prepare(world)) return;
     Liquid *liquid = world->liquid;
     liquid->layered = has_several_liquids(world);
-    memset(liquid->tiles, TILE_ASLEEP, (size_t)liquid->words * liquid->bands);
+    memset(liquid->tiles, 0, (size_t)liquid->words * liquid->bands * sizeof *liquid->tiles);
     world->kernel->mask_liquid(world);
     if (!tiles_wake(world)) {
         currents_clear(world);

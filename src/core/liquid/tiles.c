@@ -1,5 +1,4 @@
-// Which liquid a tick must look at. A pool is never cut short, since whole tiles are woken
-// together.
+// Which liquid a tick must look at. Whole tiles are woken together, so no pool is cut short.
 #include "core/liquid/network.h"
 
 static bool tile_is_wet(const Liquid *liquid, int word, int band) {
@@ -9,43 +8,48 @@ static bool tile_is_wet(const Liquid *liquid, int word, int band) {
     return false;
 }
 
-static void wake_tile(World *world, int word, int band) {
+// Returns whether any of the three tiles of this word round a band became due.
+static bool wake_word(World *world, int word, int band) {
     Liquid *liquid = world->liquid;
-    const int tile = band * liquid->words + word;
-    if (liquid->tiles[tile] >= TILE_DRY) return;
-    const bool stirred = liquid->tiles[tile] == TILE_STIRRED, wet = tile_is_wet(liquid, word, band);
-    liquid->tiles[tile] = wet ? TILE_DUE : TILE_DRY;
-    if (wet && !stirred && !LIST_ADD(liquid->waking, tile)) world->out_of_memory = true;
-}
-
-static void wake_around(World *world, int tile) {
-    const Liquid *liquid = world->liquid;
-    const int words = liquid->words, word = tile % words, band = tile / words;
-    // The last word may be one cell wide, so a wrapped edge joins the first to the last two.
-    const bool wraps = world->edges == EDGES_WRAP;
-    const int first = word - 1 - (wraps && word == 0),
-              last = word + 1 + (wraps && word == words - 2);
-    for (int near = first; near <= last; near++) {
-        const int inside = near < 0 || near >= words ? (near + 2 * words) % words : near;
-        if (inside != near && !wraps) continue;
-        for (int row = max_int(band - 1, 0); row <= min_int(band + 1, liquid->bands - 1); row++)
-            wake_tile(world, inside, row);
+    bool woke = false;
+    for (int near = max_int(band - 1, 0); near <= min_int(band + 1, liquid->bands - 1); near++) {
+        LiquidTile *tile = tile_at(liquid, word, near);
+        if (tile->seen) continue;
+        tile->seen = true;
+        woke |= tile->due = tile_is_wet(liquid, word, near);
+        if (tile->due && !tile->stirred && !LIST_ADD(liquid->waking, (Point){word, near}))
+            world->out_of_memory = true;
     }
+    return woke;
 }
 
-static void stir_at(Liquid *liquid, const Current *current) {
-    const int word = max_int(current->x, 0) / WORD_BITS;
-    liquid->tiles[current->bottom / TILE_ROWS * liquid->words + word] = TILE_STIRRED;
+// The last word may be one cell wide, so a wrapped edge joins the first word to the last two.
+static bool wake_around(World *world, Point tile) {
+    const int last = world->liquid->words - 1;
+    bool woke = false;
+    for (int word = max_int(tile.x - 1, 0); word <= min_int(tile.x + 1, last); word++)
+        woke |= wake_word(world, word, tile.y);
+    if (world->edges != EDGES_WRAP) return woke;
+    if (tile.x >= last - 1) woke |= wake_word(world, 0, tile.y);
+    for (int word = max_int(last - 1, 0); !tile.x && word <= last; word++)
+        woke |= wake_word(world, word, tile.y);
+    return woke;
+}
+
+static void stir_at(const Liquid *liquid, const Current *current) {
+    const unsigned x = max_int(current->x, 0), y = current->bottom;
+    tile_at(liquid, (int)(x / WORD_BITS), (int)(y / TILE_ROWS))->stirred = true;
 }
 
 bool tiles_wake(World *world) {
     Liquid *liquid = world->liquid;
-    const int count = liquid->words * liquid->bands;
+    bool woke = false;
     for (int i = 0; i < liquid->currents.count; i++) stir_at(liquid, &liquid->currents.items[i]);
     for (int i = 0; i < liquid->mouths.count; i++) stir_at(liquid, &liquid->mouths.items[i]);
-    for (int tile = 0; tile < count; tile++)
-        if (liquid->tiles[tile] == TILE_STIRRED && !LIST_ADD(liquid->waking, tile))
-            world->out_of_memory = true;
+    for (int band = 0; band < liquid->bands; band++)
+        for (int word = 0; word < liquid->words; word++)
+            if (tile_at(liquid, word, band)->stirred)
+                woke |= wake_around(world, (Point){word, band});
     while (liquid->waking.count) wake_around(world, liquid->waking.items[--liquid->waking.count]);
-    return memchr(liquid->tiles, TILE_DUE, count);
+    return woke;
 }

@@ -8,30 +8,25 @@ typedef struct {
     int64_t wanted, moved, wanted_so_far, moved_so_far;
 } Shares;
 
-static int next_share(Shares *shares, int request) {
-    if (shares->moved >= shares->wanted) return request;
+static inline int next_share(Shares *shares, int request) {
     shares->wanted_so_far += request;
+    if (shares->moved >= shares->wanted) return shares->moved_so_far += request, request;
     const int64_t before = shares->moved_so_far;
     shares->moved_so_far =
         (shares->wanted_so_far * shares->moved + shares->wanted / 2) / shares->wanted;
     return (int)(shares->moved_so_far - before);
 }
 
-static Column *nth_column(const Pool *pool, int i) {
-    return pool->columns[pool->forward ? i : pool->count - 1 - i];
-}
-
 // New liquid has the heat and the age of what is upstream.
 static const uint8_t *source_for(const Pool *pool, const Column *column, const uint8_t *fallback) {
-    const Column *source = column->source == NO_INDEX ? column : &pool->all[column->source];
+    const Column *source = column->source ? column->source : column;
     const uint8_t *cell = column_sample(pool->world, source);
     return cell ? cell : fallback;
 }
 
 static int64_t fill_columns(const Pool *pool, Shares *shares, const uint8_t *fallback) {
     int64_t filled = 0;
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = nth_column(pool, i);
+    EACH_COLUMN(pool, pool->lead, column) {
         if (column->change <= 0 || column->outlet) continue;
         const int share = next_share(shares, column->change);
         filled += column_give(pool->world, column, source_for(pool, column, fallback), share);
@@ -39,13 +34,14 @@ static int64_t fill_columns(const Pool *pool, Shares *shares, const uint8_t *fal
     return filled;
 }
 
-static int64_t fill_outlets(const Pool *pool, Shares *shares, const uint8_t *fallback) {
+// All by one share, since the faces have no order that favours neither side.
+static int64_t fill_outlets(const Pool *pool, int64_t wanted, int64_t moved,
+                            const uint8_t *fallback) {
     int64_t filled = 0;
-    for (int i = 0; i < pool->face_count; i++) {
-        const FlowFace *face = pool->faces[pool->forward ? i : pool->face_count - 1 - i];
-        const Column *outlet = &pool->all[face->ends[pool->all[face->ends[1]].outlet]];
+    EACH_POOL_FACE(pool, face) {
+        const Column *outlet = face->ends[face->ends[1]->outlet];
         if (!outlet->outlet || outlet->change <= 0) continue;
-        const int share = next_share(shares, outlet->change);
+        const int share = (int)(moved < wanted ? outlet->change * moved / wanted : outlet->change);
         filled += outlet_give(pool->world, outlet, face, source_for(pool, outlet, fallback), share);
     }
     return filled;
@@ -56,8 +52,8 @@ int64_t transfer_apply(const Pool *pool) {
     Shares giving = {0}, taking = {0};
     const Column *giver = NULL;
     bool has_outlet = false;
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = nth_column(pool, i);
+    EACH_COLUMN(pool, pool->lead, column) {
+        if (column->rigid) column->change = 0;
         if (column->change > 0) {
             taking.wanted += column->change = min_int(column->change, column->room);
             has_outlet |= column->outlet;
@@ -73,9 +69,10 @@ int64_t transfer_apply(const Pool *pool) {
     const uint8_t *fallback = column_sample(world, giver);
     taking.moved = min_int64(giving.wanted, taking.wanted);
     giving.moved = fill_columns(pool, &taking, fallback);
-    if (has_outlet) giving.moved += fill_outlets(pool, &taking, fallback);
-    for (int i = 0; i < pool->count; i++) {
-        Column *column = nth_column(pool, i);
+    if (has_outlet)
+        giving.moved += fill_outlets(pool, taking.wanted - taking.wanted_so_far,
+                                     taking.moved - taking.moved_so_far, fallback);
+    EACH_COLUMN(pool, pool->lead, column) {
         if (column->change < 0) column_take(world, column, next_share(&giving, -column->change));
     }
     return giving.moved;

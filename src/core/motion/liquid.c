@@ -2,35 +2,14 @@
 #include "core/motion/motion.h"
 
 void liquid_take(World *world, int x, int y, int amount) {
-    uint8_t *cell = cell_at(world, x, y);
-    const int left = cell_amount(world, cell) - amount;
-    if (left)
-        cell_set_word(world, cell, PLANE_AMOUNT_LOW, left);
-    else
-        for (int plane = 0; plane < world->planes_in_use; plane++)
-            cell_set_byte(world, cell, plane, 0);
+    cell_take_liquid(world, cell_at(world, x, y), amount);
     cell_changed(world, x, y);
 }
 
 void liquid_give(World *world, int x, int y, const uint8_t *source, int amount) {
     x = wrap_x(world, x);
     if (!is_inside(world, x, y)) return;
-    uint8_t *cell = cell_at(world, x, y);
-    const int total = cell_amount(world, cell) + amount;
-    if (*cell == KIND_AIR) {
-        for (int plane = 0; plane < world->planes_in_use; plane++)
-            cell_set_byte(world, cell, plane, cell_byte(world, source, plane));
-        const int traits = cell_byte(world, cell, PLANE_TRAITS);
-        if ((traits & TRAIT_SHADE) == SHADE_FOAM)
-            cell_set_byte(world, cell, PLANE_TRAITS, traits & ~TRAIT_SHADE);
-        cell_set_byte(world, cell, PLANE_VX, 0);
-        cell_set_byte(world, cell, PLANE_VY, 0);
-    } else if (world->planes_in_use > PLAIN_PLANES) {
-        const int heat = (int16_t)cell_word(world, cell, PLANE_HEAT_LOW);
-        const int gap = (int16_t)cell_word(world, source, PLANE_HEAT_LOW) - heat;
-        cell_set_word(world, cell, PLANE_HEAT_LOW, heat + gap * amount / total);
-    }
-    cell_set_word(world, cell, PLANE_AMOUNT_LOW, total);
+    cell_add_liquid(world, cell_at(world, x, y), source, amount);
     marks_add(&world->marks, x, y, MARK_CHANGED);
 }
 

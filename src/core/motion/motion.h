@@ -82,6 +82,42 @@ void ballistic_move(World *world, int y, const CellList *list);
 void slides_apply(World *world);
 
 // A cell that gives up all its liquid turns to air.
+static inline void cell_take_liquid(const World *world, uint8_t *cell, int amount) {
+    const ptrdiff_t stride = world->plane_stride;
+    const int planes = world->planes_in_use, left = cell_amount(world, cell) - amount;
+    cell[PLANE_AMOUNT_LOW * stride] = (uint8_t)left;
+    cell[PLANE_AMOUNT_HIGH * stride] = (uint8_t)(left >> 8);
+    if (left) return;
+    cell[PLANE_KIND * stride] = cell[PLANE_TRAITS * stride] = 0;
+    cell[PLANE_VX * stride] = cell[PLANE_VY * stride] = 0;
+    for (int plane = PLAIN_PLANES; plane < planes; plane++) cell[plane * stride] = 0;
+}
+
+// Adds liquid like that of `source`, but still and with no foam, to air or to more of the same.
+static inline void cell_add_liquid(const World *world, uint8_t *cell, const uint8_t *source,
+                                   int amount) {
+    const ptrdiff_t stride = world->plane_stride;
+    const int planes = world->planes_in_use;
+    int total = amount;
+    if (*cell == KIND_AIR) {
+        const uint8_t traits = source[PLANE_TRAITS * stride];
+        *cell = *source;
+        cell[PLANE_TRAITS * stride] =
+            (traits & TRAIT_SHADE) == SHADE_FOAM ? traits & ~TRAIT_SHADE : traits;
+        for (int plane = PLAIN_PLANES; plane < planes; plane++)
+            cell[plane * stride] = source[plane * stride];
+    } else {
+        total += cell_amount(world, cell);
+        if (planes > PLAIN_PLANES) {
+            const int heat = (int16_t)cell_word(world, cell, PLANE_HEAT_LOW);
+            const int gap = (int16_t)cell_word(world, source, PLANE_HEAT_LOW) - heat;
+            cell_set_word(world, cell, PLANE_HEAT_LOW, heat + gap * amount / total);
+        }
+    }
+    cell[PLANE_AMOUNT_LOW * stride] = (uint8_t)total;
+    cell[PLANE_AMOUNT_HIGH * stride] = (uint8_t)(total >> 8);
+}
+
+// The same by place, and with a mark. What is given past an open edge is lost.
 void liquid_take(World *world, int x, int y, int amount);
-// Adds liquid like that of `source` to air or to more of the same. Past an open edge it is lost.
 void liquid_give(World *world, int x, int y, const uint8_t *source, int amount);
