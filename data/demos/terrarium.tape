@@ -1,9 +1,9 @@
-# Seeds flower, ants dig, fungus creeps and fish graze
+# Bees keep flowers seeding, a tree grows, ants dig and fish graze
 # Drop seeds by the water, or press + to watch it grow faster
 Set Scene terrarium
 Set ShowPointer true
 
-Caption "Seeds sprout on damp ground"
+Caption "Seeds and an acorn sprout on damp ground, and bees come"
 Sleep 4s
 
 Caption "Ants tunnel, and fungus takes the log"

@@ -201,6 +201,8 @@ static void write_world(const Land *land, World *world, Cell *cells) {
         while (used > 0 && row[used - 1] == KIND_AIR) used--;
         for (int x = 0; x < used; x++) {
             cells[x] = world_fresh(world, row[x], x, y);
+            if (row[x] == land->plant && land_get(land, x, y - 1) == land->sand)
+                cells[x].holds = land->sand; // it has taken root
             if ((row[x] == land->stone || row[x] == land->sand) && noise_hash(land->rng, x, y) % 6)
                 cells[x].shade = (uint8_t)(land_stratum(land, x, y) % SHADES);
         }

@@ -50,3 +50,22 @@ TEST(the_terrarium_lives) {
     ck_assert_int_gt(stats_number(end, "cells.fish"), 3);
     ck_assert_int_lt(gain("terrarium", "2000", "cells.dirt"), -20);
 }
+
+// docs/physics.md has the figures for a whole hour.
+TEST_EACH(after_five_minutes_the_terrarium_has_every_species_and_still_changes, 2) {
+    static const char *const species[] = {"cells.flower", "cells.stem", "cells.plant", "cells.leaf",
+                                          "cells.fungus", "cells.ant",  "cells.fish",  "cells.bee"};
+    const char *seed = _i ? "2" : "1";
+    const char *earlier =
+        HEADLESS("--scene", "terrarium", "--seed", seed, "--ticks", "14400", "--stats", "-");
+    const char *end =
+        HEADLESS("--scene", "terrarium", "--seed", seed, "--ticks", "18000", "--stats", "-");
+    for (int i = 0; i < COUNT_OF(species); i++) {
+        ck_assert_int_gt(stats_number(end, species[i]), 0);
+        ck_assert_int_lt(stats_number(end, species[i]), 250);
+    }
+    ck_assert_int_gt(stats_number(end, "cells.water"), 150);
+    ck_assert_int_gt(stats_number(end, "cells.wood"), 25);
+    ck_assert(stats_number(end, "cells.stem") != stats_number(earlier, "cells.stem") ||
+              stats_number(end, "cells.flower") != stats_number(earlier, "cells.flower"));
+}

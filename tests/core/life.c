@@ -166,3 +166,138 @@ TEST(a_fish_dies_in_air) {
     ASSERT_PICTURE(world, ".", ".", "\"");
     world_free(world);
 }
+
+// Damp ground with three seeds on it.
+static World *flower_bed(uint64_t seed) {
+    World *world = empty_world(40, 30, seed);
+    fill(world, "mud", (Rect){0, 0, 40, 2});
+    for (int x = 10; x <= 30; x += 10) fill(world, "seed", (Rect){x, 2, 1, 1});
+    return world;
+}
+
+TEST_EACH(flowers_rest_until_a_bee_comes_and_then_seed_wilt_and_return, 3) {
+    World *world = flower_bed(_i);
+    settle(world, 2000);
+    ck_assert_int_eq(cells_of(world, "flower"), 15);
+    fill(world, "bee", (Rect){0, 20, 2, 1});
+    int seeds = 0, petals = 0, returns = 0;
+    for (int64_t round = 0, before = 15; round < 500; round++) {
+        world_step(world, 20);
+        seeds += cells_of(world, "seed") > 0;
+        petals += cells_of(world, "petal") > 0;
+        returns += cells_of(world, "flower") > before;
+        before = cells_of(world, "flower");
+    }
+    ck_assert(seeds > 3 && petals > 3 && returns > 8);
+    ck_assert_int_eq(cells_of(world, "bee"), 2);
+    assert_one_result(world, 200);
+    for (int y = 0; y < 30; y++)
+        for (int x = 0; x < 40; x++)
+            if (cells_in(world, "bee", (Rect){x, y, 1, 1})) fill(world, "air", (Rect){x, y, 1, 1});
+    settle(world, 8000);
+    ck_assert_int_gt(cells_of(world, "flower"), 15);
+    ck_assert_int_lt(cells_of(world, "stem"), 40 * 28 / 4);
+    world_free(world);
+}
+
+TEST_EACH(a_flower_falls_when_it_is_cut_or_its_soil_goes, 2) {
+    World *world = flower_bed(1);
+    settle(world, 2000);
+    fill(world, "air", _i ? (Rect){0, 0, 40, 2} : (Rect){0, 4, 40, 1});
+    settle(world, 5000);
+    ck_assert_int_eq(cells_of(world, "flower"), 0);
+    ck_assert_int_eq(cells_in(world, "stem", (Rect){0, 4, 40, 26}), 0);
+    world_free(world);
+}
+
+TEST(weed_falls_when_its_sand_goes) {
+    World *world = empty_world(20, 30, 1);
+    fill(world, "sand", (Rect){0, 0, 20, 12});
+    fill(world, "plant", (Rect){9, 12, 2, 6});
+    settle(world, 500);
+    fill(world, "air", (Rect){0, 0, 20, 12});
+    settle(world, 1000);
+    ck_assert_int_eq(cells_in(world, "plant", (Rect){0, 0, 20, 8}), 12);
+    world_free(world);
+}
+
+TEST(a_stem_gives_back_the_water_that_it_grew_through) {
+    World *world = empty_world(15, 24, 1);
+    fill(world, "water", (Rect){0, 2, 15, 22});
+    fill(world, "mud", (Rect){0, 1, 15, 1});
+    fill(world, "wall", (Rect){0, 0, 15, 1});
+    fill(world, "seed", (Rect){7, 2, 1, 1});
+    const int64_t water = amount_of(world, "water");
+    settle(world, 2000);
+    ck_assert_int_lt(amount_of(world, "water"), water);
+    world_edit(world, &(Edit){.x1 = 14,
+                              .y1 = 23,
+                              .shape = SHAPE_BLOCK,
+                              .effect = EFFECT_REPLACE,
+                              .target = kind_named("mud")});
+    settle(world, 8000);
+    ck_assert_int_eq(amount_of(world, "water"), water);
+    world_free(world);
+}
+
+TEST_EACH(an_acorn_grows_into_a_tree_and_rests, 4) {
+    World *world = empty_world(40, 40, _i);
+    fill(world, "mud", (Rect){0, 0, 40, 2});
+    fill(world, "acorn", (Rect){20, 2, 1, 1});
+    assert_one_result(world, 300);
+    settle(world, 5000);
+    ck_assert_int_eq(cells_in(world, "wood", (Rect){20, 2, 1, 10}), 10);
+    ck_assert_int_gt(cells_of(world, "wood"), 20);
+    ck_assert_int_gt(cells_in(world, "leaf", (Rect){8, 8, 24, 24}), 40);
+    ck_assert_int_eq(cells_of(world, "sapling"), 0);
+    world_free(world);
+}
+
+static int64_t water_and_its_guests(const World *world) {
+    return amount_of(world, "water") + amount_of(world, "plant") + amount_of(world, "fish");
+}
+
+TEST_EACH(fish_breed_when_fed_and_only_the_surplus_starve, 3) {
+    World *world = empty_world(50, 20, _i);
+    fill(world, "water", (Rect){0, 0, 50, 16});
+    fill(world, "fish", (Rect){20, 12, 4, 1});
+    fill(world, "plant", (Rect){0, 0, 50, 5});
+    const int64_t total = water_and_its_guests(world);
+    world_step(world, 8000);
+    const int64_t shoal = cells_of(world, "fish");
+    ck_assert_int_ge(shoal, 8);
+    ck_assert_int_lt(shoal, 80);
+    ck_assert_int_eq(water_and_its_guests(world), total);
+    world_edit(world, &(Edit){.x1 = 49,
+                              .y1 = 19,
+                              .shape = SHAPE_BLOCK,
+                              .effect = EFFECT_REPLACE,
+                              .kind = kind_named("water"),
+                              .target = kind_named("plant"),
+                              .paused = true});
+    world_step(world, 15000);
+    ck_assert(cells_of(world, "fish") >= 4 && cells_of(world, "fish") <= 6);
+    ck_assert_int_eq(cells_of(world, "bone"), 0);
+    world_free(world);
+}
+
+TEST(an_aquarium_that_is_never_fed_keeps_every_fish) {
+    World *world = empty_world(24, 12, 1);
+    fill(world, "water", (Rect){0, 0, 24, 10});
+    fill(world, "fish", (Rect){5, 4, 10, 3});
+    world_step(world, 20000);
+    ck_assert_int_eq(cells_of(world, "fish"), 30);
+    world_free(world);
+}
+
+TEST_EACH(ants_breed_when_fed_and_only_the_surplus_starve, 3) {
+    World *world = empty_world(40, 12, _i);
+    fill(world, "stone", (Rect){0, 0, 40, 1});
+    fill(world, "seed", (Rect){0, 1, 40, 3});
+    fill(world, "ant", (Rect){18, 5, 3, 1});
+    world_step(world, 2000);
+    ck_assert_int_ge(cells_of(world, "ant"), 7);
+    world_step(world, 30000);
+    ck_assert(cells_of(world, "ant") >= 3 && cells_of(world, "ant") <= 5);
+    world_free(world);
+}

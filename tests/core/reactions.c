@@ -130,7 +130,8 @@ static const char *const mixtures[][16] = {
     {"wood", "oil", "fire", "coal", "wax", "water", "torch", "gas", "thermite", "metal", NULL},
     {"water", "heater", "cooler", "brine", "salt", "ice", "snow", "steam", "cloud", "mud", NULL},
     {"lava", "water", "sand", "acid", "glass", "stone", "mercury", "clone", "drain", NULL},
-    {"dirt", "water", "seed", "plant", "wood", "fungus", "mite", "ant", "fish", "sand", NULL},
+    {"dirt", "water", "seed", "plant", "wood", "fungus", "mite", "ant", "fish", "sand", "bee",
+     "acorn", "flower", "mud", NULL},
 };
 
 TEST_EACH(chemistry_gives_one_result, 6 * COUNT_OF(mixtures)) {

@@ -6,7 +6,8 @@ enum { SIDE = 24 };
 static const char *const restless[][12] = {
     {"fire", "torch", "wood", "oil", "lava", "thermite", "heater", "spark", NULL},
     {"c4", "gunpowder", "fuse", "firework", "rocket", "fire", "gas", "torch", NULL},
-    {"seed", "mud", "water", "plant", "fungus", "wood", "ant", "mite", "fish", NULL},
+    {"seed", "mud", "water", "plant", "fungus", "wood", "ant", "mite", "fish", "bee", "acorn",
+     NULL},
     {"battery", "metal", "brine", "spark", "laser", "pump", "valve", "fan", "conveyor", NULL},
     {"clone", "drain", "vent", "acid", "salt", "cooler", "steam", "molten", "water", NULL},
 };

@@ -171,7 +171,7 @@ void collapse_apply(World *world, bool after_edit) {
 }
 
 void collapse_release(World *world, const Point *cells, int count) {
-    if (!support_begin(world)) return;
+    if (!bodies_init(world) || !support_begin(world)) return;
     world->bodies->loose.count = 0;
     CutPiece piece;
     for (int i = 0; i < count * AROUND_COUNT; i++) {

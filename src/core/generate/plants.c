@@ -74,7 +74,8 @@ void land_grow(Land *land, Kind soil, Tree tree, int spacing) {
         const int y = land->ground[x];
         if (soil == land->dirt) {
             sprout(land, x, y, land->plant);
-            if (land_random(land, 9) == 0) sprout(land, x, y + 1, land->flower);
+            if (land_random(land, 9) == 0 && land_get(land, x, y) == land->plant)
+                sprout(land, x, y + 1, land->flower);
         }
         if (--next > 0) continue;
         growers[tree](land, x, y, size + land_random(land, size * 2 / 3));

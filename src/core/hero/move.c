@@ -58,7 +58,12 @@ static HeroPose find_pose(const World *world, const Hero *hero) {
     const bool leaping = hero->vy > CLIMB_SPEED;
     const int up = hero->want_y.way;
     const bool grabs = up > 0 || (!grounded && (up < 0 || hero->pose == POSE_CLIMBING));
-    if (grabs && !leaping && has_handhold(world, hero, 0)) return POSE_CLIMBING;
+    // Grass round its feet must not keep it from jumping.
+    const Rect hands = {hero->x - 1, hero->y + HERO_CHEST, HERO_WIDTH, HERO_HEIGHT - HERO_CHEST};
+    const bool holds = hero->pose == POSE_CLIMBING && !grounded
+                           ? has_handhold(world, hero, 0)
+                           : terrain_in(world, hands) & TERRAIN_HANDHOLD;
+    if (grabs && !leaping && holds) return POSE_CLIMBING;
     if (is_wet_at(world, hero, HERO_CHEST) ||
         (!grounded && !leaping && is_wet_at(world, hero, HERO_CHEST - 1)))
         return POSE_SWIMMING;

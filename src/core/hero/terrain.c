@@ -23,7 +23,8 @@ HeroTerrain terrain_at(const World *world, int x, int y) {
     }
     if (material->structure == STRUCTURE_ROPE) return TERRAIN_HANDHOLD;
     if (!material_is_foliage(material)) return TERRAIN_SOLID;
-    return material->collapse == COLLAPSE_NONE ? TERRAIN_OPEN : TERRAIN_HANDHOLD; // or an animal
+    return material->collapse == COLLAPSE_NONE ? TERRAIN_OPEN
+                                               : TERRAIN_HANDHOLD; // animals and stalks
 }
 
 unsigned terrain_in(const World *world, Rect area) {
