@@ -247,6 +247,9 @@ void run_input(Run *run, Event event) {
     } else if (event.type == EVENT_KEY && event.key == K_ESCAPE && run_work(run).left) {
         run->game.slicer.unfinished.left = 0;
     } else {
+        // An Escape and a key that came together, as they do in a busy world, arrive as Alt.
+        if (event.key & K_ALT && !bindings_find(&run->game.player->bindings, event.key))
+            run->game.slicer.unfinished.left = 0;
         set_slicer(run, end_of_slice(run));
         game_handle(&run->game, event);
         begin_demo_if_wanted(run);

@@ -50,6 +50,21 @@ static bool quantize(const PixelBlock *block, int tolerance, int most, SixelPale
     return true;
 }
 
+// Moves each entry to the mean of its pixels, or else images would not match at their seams.
+static void center_colors(const PixelBlock *block, const uint8_t *indexes, SixelPalette *palette) {
+    enum { STRIDE = 7 }; // a sample is enough
+    uint32_t sums[MOST_COLORS][3] = {0}, counts[MOST_COLORS] = {0};
+    for (int i = 0; i < block->width * block->height; i += STRIDE) {
+        for (int channel = 0; channel < 3; channel++)
+            sums[indexes[i]][channel] += block->pixels[i] >> (16 - 8 * channel) & 0xff;
+        counts[indexes[i]]++;
+    }
+    for (int i = 0; i < palette->count; i++)
+        for (int channel = 0; counts[i] && channel < 3; channel++)
+            palette->channels[i][channel] =
+                (uint8_t)((sums[i][channel] + counts[i] / 2) / counts[i]);
+}
+
 static int add_bytes(char *bytes, int size, void *out) {
     buffer_add(out, bytes, (size_t)size);
     return size;
@@ -79,6 +94,7 @@ void sixel_image_write(const PixelBlock *block, int colors, Buffer *out) {
     for (int tolerance = FIRST_TOLERANCE;
          indexes && !quantize(block, tolerance, most, &palette, indexes);)
         tolerance += tolerance / 2;
+    if (indexes) center_colors(block, indexes, &palette);
     out->failed |= !indexes || !encode(block, &palette, indexes, out);
     free(indexes);
 }

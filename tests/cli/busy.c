@@ -48,14 +48,14 @@ TEST_EACH(at_top_speed_it_says_so_and_every_way_out_works, 4) {
     ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 4 * TICKS_IN_A_BEAT);
 }
 
-TEST(a_long_step_shows_progress_and_escape_ends_it) {
+TEST_EACH(a_long_step_shows_progress_and_escape_ends_it, 2) {
     Pty *pty = start_busy();
     pty_type(pty, ":step 3600\r");
     pty_wait_text(pty, "of 3600, Esc stops");
     pty_type(pty, "w");
     pty_wait_status(pty, "water");
     ck_assert(strstr(pty_screen(pty), "of 3600"));
-    pty_type(pty, "\033");
+    pty_type(pty, _i ? "\033s" : "\033");
     pty_wait_no_text(pty, "of 3600");
     pty_type(pty, "q");
     ck_assert_int_eq(pty_finish(pty), 0);

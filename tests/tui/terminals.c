@@ -161,6 +161,31 @@ TEST(bound_chords_arrive_as_themselves) {
     ck_assert_int_eq(pty_finish(pty), 128 + SIGINT);
 }
 
+#define KITTY_ANSWERS                                                                              \
+    "\033[>0q", "\033P>|kitty(0.40.0)\033\\", "a=q", "\033_Gi=31;OK\033\\", "\033[16t",            \
+        "\033[6;16;8t", "\033[?1016$p", "\033[?1016;2$y"
+
+TEST(an_image_is_cleared_away_at_the_end) {
+    Pty *pty = PLAY_ON(((PtySetup){.answers = {KITTY_ANSWERS}}), "--glyphs=pixels");
+    pty_wait(pty, has_sent, "\033_Ga=T");
+    ck_assert(has_sent(pty, "\033[?1016h"));
+    kill(pty_pid(pty), SIGTERM);
+    pty_wait_exit(pty);
+    const char *deleted = strstr(pty_output(pty), "\033_Ga=d");
+    ck_assert(deleted && !strstr(deleted, "\033_Ga=T"));
+    ck_assert_int_eq(pty_finish(pty), 128 + SIGTERM);
+}
+
+TEST_EACH(where_an_image_cannot_go_it_says_so, 2) {
+    Pty *pty = _i ? PLAY_ON(((PtySetup){.answers = {KITTY_ANSWERS}}), "--glyphs=pixels",
+                            "--bandwidth=100k")
+                  : PLAY("--glyphs=pixels");
+    pty_wait_text(pty, "using fine");
+    ck_assert_int_eq(strstr(pty_screen(pty), "too slow") != NULL, _i);
+    ck_assert(!has_sent(pty, "\033_Ga=T"));
+    quit(pty);
+}
+
 TEST(curses_draws_on_a_terminal_that_is_not_ansi) {
     Pty *pty = PLAY_ON(((PtySetup){.env = {"TERM=vt52"}}), NULL);
     pty_wait(pty, has_sent, "menu");

@@ -2,9 +2,11 @@
 #include "tui/text_writer.h"
 
 #include "core/scree.h"
+#include "player/solo.h"
+#include "support/screen.h"
 #include "support/test.h"
 #include "tui/cast_encoder.h"
-#include "view/display.h"
+#include "tui/frame_sender.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -107,6 +109,46 @@ TEST_EACH(the_screen_shows_each_frame_exactly, 2 * COUNT_OF(terms)) {
     frame_free(&frame);
     vterm_free(term);
     text_writer_forget(&writer);
+}
+
+static const Display displays[] = {
+    {.colors = TRUE_COLORS, .unicode = true, .fine = FINE_OCTANTS},
+    {.colors = 256, .unicode = true, .fine = FINE_SEXTANTS, .light = true},
+    {.colors = 16, .unicode = true, .fine = FINE_SEXTANTS},
+    {.colors = 0, .unicode = true, .fine = FINE_OCTANTS}};
+
+// A volcano plays on, and now and then the link has room for only part of it.
+TEST_EACH(the_screen_shows_the_game_in_each_mode, GLYPHS_PIXELS *COUNT_OF(displays)) {
+    const TermCaps caps = {.display = displays[_i / GLYPHS_PIXELS]};
+    World *world = empty_world(120, 76, 1);
+    ck_assert(world_generate(world, "volcano"));
+    Player *player = screen_game(world, 60, 20);
+    command(player,
+            (const char *[]){"glyphs ascii", "glyphs blocks", "glyphs fine"}[_i % GLYPHS_PIXELS]);
+    command(player, "zoom fit");
+    type(player, ":material fire\r\r");
+    VTerm *term = vterm_new(20, 60);
+    vterm_set_utf8(term, 1);
+    VTermScreen *screen = vterm_obtain_screen(term);
+    vterm_screen_reset(screen, 1);
+    Terminal terminal = {0};
+    ck_assert(terminfo_read(&terminal.terminfo, "xterm-256color"));
+    FrameSender sender = {0};
+    for (int turn = 0; turn < 12; turn++) {
+        if (turn % 4 == 1) type(player, turn == 5 ? "m" : "\033");
+        step(player, 10);
+        const Frame *frame = screen_frame(player, caps.display);
+        for (int tries = 0, whole = false; !whole; terminal.queue.size = 0) {
+            whole = frame_sender_send(&sender, frame, &caps, turn % 2 ? 500 : 1 << 20, &terminal);
+            vterm_input_write(term, terminal.queue.bytes, terminal.queue.size);
+            ck_assert_int_lt(++tries, 200);
+        }
+        ck_assert_msg(shows(screen, frame), "frame %d is wrong", turn);
+    }
+    frame_sender_forget(&sender);
+    buffer_free(&terminal.queue);
+    vterm_free(term);
+    solo_free(player);
 }
 
 TEST(wide_characters_survive_being_shifted) {
