@@ -43,7 +43,7 @@ static bool list_materials(const Options *options, Error *error) {
     const bool read = start_prepare(&start, options, error);
     for (int kind = 0; read && kind < start.materials.count; kind++) {
         const Material *material = &start.materials.of[kind];
-        printf("%s\t%c\t%s\n", material->name, material->symbol, phase_names[material->phase]);
+        printf("%s\t%.1s\t%s\n", material->name, &material->symbol, phase_names[material->phase]);
     }
     start_free(&start);
     return read;

@@ -1,5 +1,6 @@
 // What an edit does to the cells that it covers.
 #include "core/bodies/collapse.h"
+#include "core/gas/gas.h"
 #include "core/heat/fuel.h"
 #include "core/hero/edit.h"
 #include "core/hero/heroes.h"
@@ -138,8 +139,10 @@ bool world_edit(World *world, const Edit *edit) {
     if (world->materials.of[edit->kind].hero) // one for each dab, and none while it is held
         return edit->effect != EFFECT_POUR && heroes_add(world, (Point){edit->x1, edit->y1});
     Painter painter = {world, edit, paint_of(world, edit), odds_of(world, edit), false};
+    gas_before_edit(world);
     if (!edit->paused) collapse_watch(world);
     if (!edit_trace(world, edit, WORLD_MAX_SIDE, paint_span, &painter)) world->out_of_memory = true;
     collapse_apply(world, true);
+    gas_after_edit(world);
     return painter.had_effect;
 }

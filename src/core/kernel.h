@@ -3,9 +3,17 @@
 
 #include "core/scree.h"
 
+// A bit for each of 64 cells of a row.
+typedef struct {
+    uint64_t porous; // gas can pass it: gas, powder or falling liquid
+    uint64_t gas, solid;
+    uint64_t warm; // gas or solid that is not at the ambient temperature
+} CellMask;
+
 typedef struct Kernel {
     const char *name;
     void (*mask_liquid)(World *world);
+    CellMask (*mask_cells)(World *world, int x, int y);
     void (*move)(World *world);
     void (*conduct)(World *world);
     void (*react)(World *world);

@@ -99,13 +99,14 @@ typedef struct {
     bool directed;           // its aux starts with a direction, which the brush sets
 
     Phase phase;
-    int16_t density;  // water is 1000 and air 10
-    int16_t friction; // how slowly a powder slides, a liquid flows or a gas drifts
-    int16_t life;     // the aux of a fresh cell
-    int16_t strength; // the blast that breaks a solid, of 100; at 100 nothing does
-    int16_t blast;    // the power of its explosion
-    int16_t drag;     // how readily wind carries it, in percent
-    Kind rubble;      // what a blast breaks it into
+    int16_t density;   // water is 1000 and air 10
+    int16_t friction;  // how slowly a powder slides, a liquid flows or a gas drifts
+    int16_t life;      // the aux of a fresh cell
+    int16_t strength;  // the blast that breaks a solid, of 100; at 100 nothing does
+    int16_t blast;     // the power of its explosion
+    int16_t drag;      // how readily wind carries it, in percent
+    int16_t expansion; // the gas that a vapour or an explosive adds, in percent of a cell
+    Kind rubble;       // what a blast breaks it into
     uint64_t tags;
 
     int16_t resistance;  // the charge that a spark loses in each cell; 0 for an insulator
@@ -128,6 +129,8 @@ typedef struct {
     int16_t flammability; // the chance of catching from a flame
     int16_t ignition;     // the heat at which it lights by itself; 0 for never
     int16_t fuel;         // the life of what it burns into; 0 for that material's own
+    int16_t breath;       // the cells of air whose oxygen it uses in burning
+    int16_t smoulders;    // the ticks that it glows on without oxygen, on average
     Kind burns_into;
     bool oxidiser; // burns without air
     bool porous;   // lets air through to a fire

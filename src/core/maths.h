@@ -54,6 +54,13 @@ static inline int round_up(int value, int step) {
     return (value + step - 1) / step * step;
 }
 
+// Without a library call, which is what the builtin becomes on the oldest x86-64.
+static inline int count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
 // Eight bytes at any alignment, in the processor's order.
 static inline uint64_t word_at(const uint8_t *bytes) {
     uint64_t word;

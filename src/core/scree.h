@@ -133,6 +133,19 @@ Wind world_wind(const World *world, int x, int y);
 // Pushes the air within `radius` of a cell, at a speed in the units of Cell.
 void world_blow(World *world, int x, int y, int radius, int vx, int vy);
 
+// Trapped gas.
+
+// Pressures count in density times cells, so a hundred cells of water weigh one atmosphere.
+enum { ATMOSPHERE = 100000 };
+
+// Of the gas at a cell, above that of the open air. 0 in a liquid or a solid.
+int world_pressure(const World *world, int x, int y);
+// How much of the oxygen there is left, in percent.
+int world_oxygen(const World *world, int x, int y);
+// Without pressure, every space is like the open air.
+bool world_has_pressure(const World *world);
+void world_set_pressure(World *world, bool on);
+
 // Generated worlds.
 
 // The name of each kind of landscape, then NULL.

@@ -71,6 +71,8 @@ struct World {
     LIST(struct Slide) slides;
     struct Liquid *liquid;
     struct Air *air;
+    struct Gas *gas;
+    bool pressure_off;
     struct Bodies *bodies;
     struct Support *support;
     LIST(RemovedCell) removed;

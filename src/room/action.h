@@ -16,11 +16,12 @@ typedef enum {
     ACTION_CONTROL, // takes the one of that `number`, unless another player has it; -1 leaves it
     ACTION_STEER,   // gives it `controls`
 
-    // The world as a whole. The first four are an undo step each.
+    // The world as a whole. The first five are an undo step each.
     ACTION_REPLACE,     // with `replace`
     ACTION_RESIZE,      // to `resize`, about the middle of the floor
     ACTION_EDGES,       // `edges`
     ACTION_COLLAPSE,    // `on`: whether solids fall when they are cut off
+    ACTION_PRESSURE,    // `on`: whether trapped gas has pressure
     ACTION_AUTO_RESIZE, // `on`: whether the world grows to fill the players' screens
     ACTION_SCREEN,      // `screen`: how many cells this player's screen can show
     ACTION_FIT_SCREEN,  // the same, and a world that follows it shrinks to fit: for a blank one

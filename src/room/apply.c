@@ -42,6 +42,13 @@ static ActionResult set_collapse(Room *room, int player, bool on) {
     return changed_in_place(room);
 }
 
+static ActionResult set_pressure(Room *room, int player, bool on) {
+    if (on == world_has_pressure(room->world)) return ACTION_NO_EFFECT;
+    if (!undo_begin_step(room, player)) return ACTION_OUT_OF_MEMORY;
+    world_set_pressure(room->world, on);
+    return changed_in_place(room);
+}
+
 static void forget_strokes(Room *room) {
     if (room->strokes) stroke_log_clear(room->strokes);
 }
@@ -214,6 +221,7 @@ static ActionResult perform(Room *room, const Action *action) {
         return resize(room, player, action->resize.size, action->resize.auto_resize);
     case ACTION_EDGES: return set_edges(room, player, action->edges);
     case ACTION_COLLAPSE: return set_collapse(room, player, action->on);
+    case ACTION_PRESSURE: return set_pressure(room, player, action->on);
     case ACTION_AUTO_RESIZE: return set_auto_resize(room, action->on);
     case ACTION_SCREEN:
     case ACTION_FIT_SCREEN:

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { INSPECTOR_COLS = 32, FACT_ROWS = 5, NOTICE_ROWS = 6, FACT_COLS = 8 };
+enum { INSPECTOR_COLS = 32, FACT_ROWS = 6, NOTICE_ROWS = 6, FACT_COLS = 8 };
 
 // The corners of what the camera sees.
 static void mark_view(const Ui *ui, Box box, const Projection *map, Rect area) {
@@ -114,8 +114,12 @@ static void draw_inspector(const Ui *ui, const Player *player, int top) {
     add_fact(ui, &box, "heat", "%d C", cell.heat);
     add_fact(ui, &box, "speed", "%d, %d a second", cells_per_second(cell.vx),
              cells_per_second(cell.vy));
-    add_fact(ui, &box, "wind", "%d, %d; pressure %d", cells_per_second(wind.vx),
+    add_fact(ui, &box, "wind", "%d, %d; gust %d", cells_per_second(wind.vx),
              cells_per_second(wind.vy), wind.pressure);
+    const int pressure =
+        (world_pressure(player_world(player), at.x, at.y) + ATMOSPHERE) / (ATMOSPHERE / 100);
+    add_fact(ui, &box, "air", "%d.%02d atm, oxygen %d%%", pressure / 100, pressure % 100,
+             world_oxygen(player_world(player), at.x, at.y));
     add_state(ui, &box, materials, cell);
     ui_wrap(ui, box, dim, about);
 }

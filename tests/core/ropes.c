@@ -184,7 +184,7 @@ TEST(a_lump_of_rope_falls_whole_soon_rests_and_burns) {
     assert_one_result(world, 30);
     settle(world, 300);
     ck_assert_int_eq(cells_in(world, "rope", (Rect){9, 0, 62, 41}), 2400);
-    fill(world, "fire", (Rect){7, 0, 2, 10});
+    fill(world, "fire", (Rect){8, 0, 2, 10});
     assert_one_result(world, 60);
     ck_assert_int_lt(cells_of(world, "rope"), 2400);
     world_free(world);

@@ -28,6 +28,7 @@ TEST_EACH(heating_and_cooling_by_turns_keeps_every_amount, 12) {
         {"water", "salt", "brine", "ice", "lava", "molten", "stone", NULL},
     };
     World *world = empty_world(40, 36, _i);
+    world_set_pressure(world, false); // or steam would burst the crusts, and leave only rubble
     world_set_edges(world, _i % 3 ? EDGES_SOLID : EDGES_WRAP);
     uint64_t rng = _i;
     for (int i = 0; i < 24; i++) {

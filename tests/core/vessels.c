@@ -63,6 +63,7 @@ TEST(a_raft_follows_the_level_up_and_down) {
 TEST_EACH(a_body_as_wide_as_its_tank_floats_or_sinks_as_any_other, 2) {
     const char *material = _i ? "brick" : "block";
     World *world = empty_world(20, 30, 1);
+    world_set_pressure(world, false); // or it is a piston, and rests on the air under it
     fill(world, "water", (Rect){0, 0, 20, 12});
     fill(world, material, (Rect){0, 18, 20, 5});
     settle(world, 1000);

@@ -14,6 +14,7 @@ enum {
     SALT_BLAST = 0xb1a,
     CELL = 256, // one cell of distance
     MAX_RADIUS = 128,
+    PROPELLANT_REACH = 9,  // however large, it breaks only what a wave of so many cells would
     FIREBALL_PERCENT = 55, // flames fill the air where the wave has so much of its way to go
 };
 
@@ -69,8 +70,10 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
     const Offset speed = throw_of(dx, dy, punch, world_random(world, x, y, SALT_BLAST));
     int taken = CELL / 4;
     if (material->phase == PHASE_SOLID) {
+        const int most =
+            wave->blast->shatters ? punch : min_int(punch, PROPELLANT_REACH * violence);
         bodies_push(world, x, y, speed.x, speed.y);
-        if (material->strength >= UNBREAKABLE || punch < material->strength) return left;
+        if (material->strength >= UNBREAKABLE || most < material->strength) return left;
         taken = material->strength * CELL / violence / 2;
         ctx_convert(&ctx, HERE, material->rubble);
     }

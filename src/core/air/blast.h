@@ -8,6 +8,7 @@ typedef struct {
     int power;    // the blast of all the cells that went off: the square of the wave's radius
     int violence; // the blast of one of them: what the wave breaks, for each cell it has left to go
     Kind flames;
+    bool shatters; // otherwise it is a propellant, which a strong barrel and its shot withstand
 } Blast;
 
 void blast_spread(World *world, const Blast *blast);

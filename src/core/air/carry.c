@@ -6,8 +6,7 @@
 
 enum {
     SALT_EDDY = 0xa17,
-    BREEZE = 5, // in a cell's units: a slower wind carries nothing
-    GRIP = 300  // speed times drag, below which a thing stays where it is
+    GRIP = 300 // speed times drag, below which a thing stays where it is
 };
 
 typedef struct {
@@ -66,7 +65,7 @@ static void reach_along(World *world, int x, int y, int dx, int dy, Gust gust) {
 }
 
 // What lies bare just outside every room has no wind of its own, so it feels this one.
-static void carry_around(const Air *air, World *world, int column, int row, Gust gust) {
+static void carry_around(Air *air, World *world, int column, int row, Gust gust) {
     enum { LAST = SQUARE - 1, TOP = SQUARE * LAST };
     const uint16_t *room = (const uint16_t *)air->rooms + air_index(air, column, row);
     const struct {
@@ -81,12 +80,17 @@ static void carry_around(const Air *air, World *world, int column, int row, Gust
     for (int side = 0; side < 4; side++)
         for (unsigned cells = *room & sides[side].edge; cells; cells &= cells - 1) {
             const int cell = __builtin_ctz(cells), dx = sides[side].dx, dy = sides[side].dy;
-            reach_along(world, column * SQUARE + cell % SQUARE + dx,
-                        row * SQUARE + cell / SQUARE + dy, dx, dy, gust);
+            const Point at = {column * SQUARE + cell % SQUARE + dx,
+                              row * SQUARE + cell / SQUARE + dy};
+            reach_along(world, at.x, at.y, dx, dy, gust);
+            const int speed = gust.vx * dx + gust.vy * dy;
+            if (speed > (dy > 0 ? DRAUGHT : BREEZE) &&
+                material_at(world, at.x, at.y)->phase == PHASE_GAS)
+                world->out_of_memory |= !LIST_ADD(air->inlets, (AirInlet){at, {dx, dy}, speed});
         }
 }
 
-static void carry_tile(const Air *air, World *world, Rect tile) {
+static void carry_tile(Air *air, World *world, Rect tile) {
     for (int row = tile.y; row < tile.y + tile.height; row++)
         for (int column = tile.x; column < tile.x + tile.width; column++) {
             const int at = air_index(air, column, row);
@@ -97,7 +101,8 @@ static void carry_tile(const Air *air, World *world, Rect tile) {
         }
 }
 
-void air_carry(const Air *air, World *world) {
+void air_carry(Air *air, World *world) {
+    air->inlets.count = 0;
     for (int i = 0; i < air->busy_count; i++)
         if (air->stirred[air->busy[i]]) carry_tile(air, world, air_tile(air, air->busy[i]));
 }

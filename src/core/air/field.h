@@ -19,6 +19,12 @@ enum { ROOM_LEFT = 0x1111, ROOM_RIGHT = 0x8888, ROOM_BOTTOM = 0x000f, ROOM_WHOLE
 
 typedef enum { AIR_PRESSURE, AIR_VX, AIR_VY, AIR_QUANTITIES } Quantity;
 
+// A cell outside every room that the wind blows into: perhaps the mouth of a narrow pipe.
+typedef struct {
+    Point cell, way;
+    int speed;
+} AirInlet;
+
 // Each plane has a ring of squares around it that stand for what lies beyond the edges.
 typedef struct Air {
     int columns, rows, stride; // in squares
@@ -31,6 +37,7 @@ typedef struct Air {
     uint8_t *listed; // 1 for each tile in `busy`
     int *busy;       // the tiles that can change in this tick
     int busy_count;
+    LIST(AirInlet) inlets;
     int16_t *storage;
 } Air;
 
@@ -51,6 +58,6 @@ bool air_fills(const World *world, int x, int y);
 
 // Lists the busy tiles, and finds the room in each of their squares.
 void air_find_openings(Air *air, const World *world);
-// Gives the wind's speed to what is light enough.
-void air_carry(const Air *air, World *world);
+// Gives the wind's speed to what is light enough, and lists the inlets.
+void air_carry(Air *air, World *world);
 void air_flow(Air *air);

@@ -18,6 +18,7 @@ static void air_free(Air *air) {
     free(air->stirred);
     free(air->listed);
     free(air->busy);
+    free(air->inlets.items);
     free(air);
 }
 
@@ -108,6 +109,10 @@ static void step(World *world) {
     air_find_openings(world->air, world);
     air_carry(world->air, world);
     air_flow(world->air);
+    for (int i = 0; i < world->air->inlets.count; i++) {
+        const AirInlet inlet = world->air->inlets.items[i];
+        air_blow_duct(world, inlet.cell.x, inlet.cell.y, inlet.way, inlet.speed);
+    }
 }
 
 static void release(World *world) {

@@ -1,5 +1,6 @@
 // Rules for things that go off: charges and fuses.
 #include "core/air/blast.h"
+#include "core/gas/gas.h"
 #include "core/heat/fuel.h"
 #include "core/rules/cluster.h"
 #include "core/rules/deferred.h"
@@ -10,10 +11,10 @@
 // Charges this near go off as one, which bounds the cost of a large one for each of its cells.
 enum { CHARGE_REACH = 6 };
 
-// The blast of an explosive, lit or not.
-static int blast_at(const RuleContext *ctx, Offset at) {
+// An explosive, lit or not.
+static const Material *explosive_at(const RuleContext *ctx, Offset at) {
     const Kind kind = ctx_kind(ctx, at);
-    return ctx->world->materials.of[kind == ctx->kind ? ctx_holds(ctx, at) : kind].blast;
+    return &ctx->world->materials.of[kind == ctx->kind ? ctx_holds(ctx, at) : kind];
 }
 
 static bool is_charge(const RuleContext *ctx, Offset at, Selector lit) {
@@ -34,19 +35,28 @@ static Offset middle_of(const Cluster *cluster) {
     return best;
 }
 
+static bool is_propellant(const Material *explosive) {
+    return explosive->expansion && explosive->phase != PHASE_GAS;
+}
+
 static void detonate(DeferredChange *change) {
     RuleContext *ctx = &change->ctx;
     Cluster charge;
     cluster_find(&charge, ctx, CHARGE_REACH, is_charge, ctx->kind);
     const Offset middle = middle_of(&charge);
-    Blast blast = {ctx->x + middle.x, ctx->y + middle.y, 0, 1,
-                   behaviour_kind(change->behaviour, 0)};
+    Blast blast = {
+        ctx->x + middle.x, ctx->y + middle.y, 0, 1, behaviour_kind(change->behaviour, 0), false};
     // On a wrapped world narrower than the reach a cell is listed twice, and is flames by then.
     for (int i = 0; i < charge.count; i++) {
-        const int power = blast_at(ctx, charge.cells[i]);
-        blast.power += power;
-        blast.violence = max_int(blast.violence, power);
-        ctx_put(ctx, charge.cells[i], blast.flames);
+        const Offset at = charge.cells[i];
+        const Material *explosive = explosive_at(ctx, at);
+        blast.power += explosive->blast;
+        blast.violence = max_int(blast.violence, explosive->blast);
+        blast.shatters |= explosive->blast && !is_propellant(explosive);
+        if (is_propellant(explosive))
+            gas_release(ctx->world, ctx_x(ctx, at), ctx->y + at.y,
+                        explosive->expansion * AMOUNT_FULL / 100);
+        ctx_put(ctx, at, blast.flames);
     }
     blast_spread(ctx->world, &blast);
 }

@@ -3,6 +3,7 @@
 #include "core/air/air.h"
 #include "core/heat/fuel.h"
 #include "core/heat/heat.h"
+#include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
 enum {
@@ -10,6 +11,7 @@ enum {
     SMOTHER_CHANCE = CERTAIN / 5,
     LIGHTING_DEPTH = 4, // how far down a new flame reaches
     LIGHTING_TRIES = 6,
+    CANDLE_REACH = 6,  // from a wick to the wax that it burns
     DOUSING_DEPTH = 3, // how far down through fuel water puts a fire out
 };
 
@@ -64,7 +66,7 @@ static void go_out(const RuleContext *ctx, Kind otherwise) {
 }
 
 // Gives off flames for as many ticks as it has life, then leaves remains so many times in a
-// hundred.
+// hundred. With no oxygen it only glows for a while, and flares up again if air is let in.
 static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
     const Kind flames = behaviour_kind(behaviour, 0), remains = behaviour_kind(behaviour, 1);
     const unsigned life = ctx_aux(ctx, HERE), ticks = CERTAIN / behaviour->chance;
@@ -72,6 +74,15 @@ static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
         ctx_convert(ctx, HERE, ctx_percent(ctx, behaviour->numbers[0]) ? remains : flames);
         return true;
     }
+    const Material *material = ctx->material;
+    if (material->breath && fuel_is_starved(ctx)) {
+        if (ctx_random(ctx, max_int(material->smoulders, 1)) >= ticks) return false;
+        go_out(ctx, remains);
+        return true;
+    }
+    fuel_use_oxygen(
+        ctx, HERE,
+        (int)((int64_t)material->breath * AMOUNT_FULL * ticks / max_int(material->life, 1)));
     Offset side;
     if (ctx_pick(ctx, ctx_where(ctx, SIDES, ctx_is_free), &side)) {
         Cell cell = ctx_fresh(ctx, side, flames);
@@ -84,6 +95,66 @@ static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
     }
     ctx_set_aux(ctx, life - ticks);
     heat_set(ctx->world, ctx->x, ctx->y, ctx->material->heat);
+    return false;
+}
+
+// Puts out wax that has caught fire near a wick, as a candle would otherwise burn all over.
+static void tame_wax(const RuleContext *ctx, Selector wax) {
+    for (int y = -CANDLE_REACH; y <= CANDLE_REACH / 2; y++)
+        for (int x = -CANDLE_REACH; x <= CANDLE_REACH; x++) {
+            const Offset at = {x, y};
+            if (!ctx_in_world(ctx, at) || !ctx_matches(ctx, at, wax) ||
+                !ctx_material(ctx, at)->glows)
+                continue;
+            const RuleContext there = ctx_neighbour(ctx, at);
+            go_out(&there, KIND_AIR);
+        }
+}
+
+// The outermost cell of the highest row of wax that is beside a wick's tip, or just under it.
+static bool find_wax(RuleContext *ctx, Selector wax, Offset *found) {
+    const int first = ctx_random(ctx, 2) ? 1 : -1;
+    for (int y = 2; y >= -1; y--)
+        for (int turn = 0; turn < 2 * CANDLE_REACH; turn++) {
+            *found = (Offset){(CANDLE_REACH - turn / 2) * (turn % 2 ? first : -first), y};
+            if (ctx_in_world(ctx, *found) && ctx_matches(ctx, *found, wax)) return true;
+        }
+    return false;
+}
+
+static void burn_wax(DeferredChange *change) {
+    RuleContext *ctx = &change->ctx;
+    const Selector wax = change->behaviour->materials[0];
+    tame_wax(ctx, wax);
+    if (!change->value) return;
+    fuel_use_oxygen(ctx, HERE, ctx->material->breath * AMOUNT_FULL);
+    Offset at;
+    if (find_wax(ctx, wax, &at)) {
+        ctx_put(ctx, at, KIND_AIR);
+        return;
+    }
+    for (unsigned more = ctx_matching(ctx, AROUND, ctx_holds(ctx, HERE)); more;)
+        fuel_light(ctx, direction_offset(direction_take(&more)));
+    ctx_put(ctx, HERE, KIND_AIR);
+}
+
+// A lit wick. In each life it burns a cell of the wax around it, and with none left in reach it
+// passes its flame down the wick.
+static bool candle(RuleContext *ctx, const Behaviour *behaviour) {
+    const unsigned life = ctx_aux(ctx, HERE), ticks = CERTAIN / behaviour->chance;
+    const Kind flames = behaviour_kind(behaviour, 1);
+    if (!fuel_breathes(ctx, HERE) && (fuel_is_starved(ctx) || !ctx_matching(ctx, AROUND, flames))) {
+        go_out(ctx, KIND_AIR);
+        return true;
+    }
+    if (ctx_is_free(ctx, ABOVE)) {
+        Cell flame = ctx_fresh(ctx, ABOVE, flames);
+        flame.holds = ctx->kind;
+        flame.aux = (uint16_t)(flame.aux / 2);
+        ctx_set(ctx, ABOVE, flame);
+    }
+    ctx_set_aux(ctx, life > ticks ? life - ticks : (unsigned)ctx->material->life);
+    deferred_add(ctx, burn_wax, behaviour, life <= ticks);
     return false;
 }
 
@@ -109,5 +180,6 @@ const Rule fire_rules[] = {
     {{"burn", "mmn"}, .act = burn, .trigger = BY_CHANCE},
     {{"draught", "n"}, .act = draught, .trigger = BY_CHANCE},
     {{"douse", "sm"}, .act = douse, .trigger = BY_CHANCE},
+    {{"candle", "sm"}, .act = candle, .trigger = BY_CHANCE},
     {.act = NULL},
 };

@@ -12,6 +12,8 @@ static void blow_ahead(DeferredChange *change) {
     const RuleContext *ctx = &change->ctx;
     const Offset facing = ctx_facing(ctx);
     const int speed = behaviour_speed(change->behaviour);
+    air_blow_duct(ctx->world, ctx->x + facing.x, ctx->y + facing.y, (Point){facing.x, facing.y},
+                  speed);
     for (int i = 1; i <= speed / 2; i++) {
         const Offset at = offset_plus(HERE, facing, i);
         if (!ctx_in_world(ctx, at)) return;

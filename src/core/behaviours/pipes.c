@@ -1,4 +1,5 @@
-// Machines that loose matter passes through: pumps and valves.
+// Machines that loose matter and air pass through: pumps and valves.
+#include "core/gas/gas.h"
 #include "core/rules/pools.h"
 #include "core/rules/rule.h"
 
@@ -68,8 +69,32 @@ static bool admit(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bo
     return passes;
 }
 
+static bool pass_gas(const RuleContext *ctx, Offset way, int limit, bool acts) {
+    const Offset inlet = offset_plus(HERE, way, -1);
+    return ctx_phase(ctx, inlet) == PHASE_GAS && ctx_is_on(ctx) &&
+           gas_transfer(ctx->world, place_of(ctx, inlet),
+                        place_of(ctx, ctx_skip_same(ctx, HERE, way, WORLD_MAX_SIDE)), limit, acts);
+}
+
+// Pumps air into or out of a sealed space, up to a difference in hundredths of an atmosphere.
+static bool compress(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
+    (void)pools;
+    return pass_gas(ctx, ctx_facing(ctx), behaviour->numbers[0] * (ATMOSPHERE / 100), acts);
+}
+
+// Lets air through toward the lower pressure.
+static bool equalise(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
+    (void)behaviour, (void)pools;
+    bool passes = false;
+    for (unsigned way = 0; way < DIRECTIONS; way += 2)
+        passes |= pass_gas(ctx, direction_offset(way), 0, acts);
+    return passes;
+}
+
 const Rule pipe_rules[] = {
     {{"pump", "n"}, .transfer = pump},
     {{"admit", ""}, .transfer = admit},
+    {{"compress", "n"}, .transfer = compress},
+    {{"equalise", ""}, .transfer = equalise},
     {.act = NULL},
 };

@@ -1,8 +1,8 @@
 #include "core/rules/rule.h"
 
 static const Rule *const tables[] = {
-    matter_rules,   fire_rules,    plant_rules, animal_rules, explosive_rules,
-    firework_rules, machine_rules, pipe_rules,  flower_rules, feeding_rules,
+    matter_rules,  fire_rules, plant_rules, animal_rules, explosive_rules, firework_rules,
+    machine_rules, pipe_rules, gas_rules,   flower_rules, feeding_rules,
 };
 
 // The rules that keep a direction in their cells.

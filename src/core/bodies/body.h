@@ -97,6 +97,7 @@ typedef struct {
     Motion sum;
     int count;
     Motion pressure; // in weights, and weights times cells
+    bool guided;     // it is a piston in a bore, which friction would wedge
 } BodyPushes;
 
 // Found by hinge.c in each tick.

@@ -58,6 +58,7 @@ static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmnes
         make_axis(&contact->tangent, contact->a, contact->b, vec_perp(normal), arm, arm_b);
     contact->gap = gap;
     contact->grip = friction_of(collider->a, collider->b) * sliding / pushing;
+    if (collider->a->pushes.guided) contact->grip = 0;
     contact->max_push = ONE;
     contact->slipped = contact->approach = contact->pushed = 0;
     if (firmness == FIRM) return;

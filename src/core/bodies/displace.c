@@ -50,12 +50,28 @@ static bool find_vacated_aboard(const World *world, HollowBody *vessel, Point *f
     return false;
 }
 
+// A piston pushes gas ahead of it, into the first air along its bore.
+static bool find_air_ahead(const World *world, const MovingCell *moving, Point *found) {
+    const Point step = {sign_of(moving->to.x - moving->from.x),
+                        sign_of(moving->to.y - moving->from.y)};
+    if (!step.x == !step.y || world->materials.of[moving->displaced.kind].phase != PHASE_GAS)
+        return false;
+    *found = moving->to;
+    for (int far = 0; far < MAX_BODY_SIDE; far++) {
+        *found = point_offset(*found, step.x, step.y);
+        if (!in_world(world, *found) || is_wall(world, *found)) break;
+        if (phase_at(world, *found) == TRAIT_AIR) return true;
+    }
+    return false;
+}
+
 // What was in a hold stays in it, and what was outside stays out.
 static Point place_for_displaced(const World *world, int i, HollowBody *vessel) {
     MovingCell *moving = &world->bodies->moving.items[i];
     const Body *body = body_of(world, moving->body);
     const bool hollow = body_is_hollow(body);
     Point at, other;
+    if (body->pushes.guided && find_air_ahead(world, moving, &at)) return at;
     if (hollow) find_vessel(world, i, vessel);
     if (moving->aboard && (vacancy_by_hull(world, &vessel->hull, true, moving->to, &at) ||
                            find_vacated_aboard(world, vessel, &at))) {

@@ -39,9 +39,16 @@ void bodies_press(World *world, int x, int y, int dx, int dy, int force) {
                     clamp_abs(sum->spin + vec_cross(arm, weight), MAX_PRESSURE)};
 }
 
+void bodies_guide(World *world, int owner) {
+    body_of(world, owner)->pushes.pressure.spin = 0;
+    body_of(world, owner)->pushes.guided = world->bodies->pressed = true;
+}
+
 void bodies_clear_pressure(World *world) {
-    for (int index = 1; world->bodies->pressed && index < world->bodies->all.count; index++)
+    for (int index = 1; world->bodies->pressed && index < world->bodies->all.count; index++) {
         body_of(world, index)->pushes.pressure = (Motion){0};
+        body_of(world, index)->pushes.guided = false;
+    }
     world->bodies->pressed = false;
 }
 

@@ -15,6 +15,10 @@ void bodies_push(World *world, int x, int y, int vx, int vy);
 // of 1000 is the weight of a cell of water. A sleeping body wakes when the sum on it changes.
 void bodies_press(World *world, int x, int y, int dx, int dy, int force);
 
+// For this tick a body slides in a bore: with no friction, and no twist from what has pressed on
+// it.
+void bodies_guide(World *world, int owner);
+
 // A number for the body that has the cell, or 0 if none has.
 int bodies_owner(const World *world, int x, int y);
 // In 256ths of a cell a tick. False if no body has the cell.

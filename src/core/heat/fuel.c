@@ -1,12 +1,32 @@
 #include "core/heat/fuel.h"
 
+#include "core/gas/gas.h"
+
 static inline bool is_porous(const RuleContext *ctx, Offset at) {
     return ctx_material(ctx, at)->porous;
 }
 
+static inline bool is_spent(const RuleContext *ctx, Offset at) {
+    return gas_is_spent(ctx->world, ctx->x + at.x, ctx->y + at.y);
+}
+
+bool fuel_is_starved(const RuleContext *ctx) {
+    if (!gas_has_spent(ctx->world)) return false;
+    const unsigned spent = ctx_where(ctx, AROUND, is_spent);
+    return spent && !ctx_where(ctx, AROUND & ~spent, is_porous);
+}
+
 bool fuel_breathes(const RuleContext *ctx, Offset at) {
     const RuleContext there = ctx_neighbour(ctx, at);
-    return there.material->oxidiser || ctx_where(&there, AROUND, is_porous);
+    return there.material->oxidiser ||
+           (ctx_where(&there, AROUND, is_porous) && !fuel_is_starved(&there));
+}
+
+void fuel_use_oxygen(const RuleContext *ctx, Offset at, int amount) {
+    for (unsigned direction = 0; amount && direction < DIRECTIONS; direction += 2) {
+        const Offset side = offset_plus(at, direction_offset(direction), 1);
+        if (gas_breathe(ctx->world, ctx->x + side.x, ctx->y + side.y, amount)) return;
+    }
 }
 
 bool fuel_light(const RuleContext *ctx, Offset at) {
@@ -17,5 +37,8 @@ bool fuel_light(const RuleContext *ctx, Offset at) {
     if (material->fuel) cell.aux = (uint16_t)material->fuel;
     cell.holds = kind;
     ctx_set(ctx, at, cell);
+    const Material *burning = ctx_material(ctx, at);
+    if (burning->phase == PHASE_GAS && !material->oxidiser)
+        fuel_use_oxygen(ctx, at, burning->breath * cell.amount);
     return true;
 }

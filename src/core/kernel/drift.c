@@ -3,8 +3,8 @@
 #include "core/kernel/row.h"
 
 // The eddies are two slanting waves that cross, each of which moves gas along its own crests. That
-// neither bunches gas nor thins it, so a plume bends and rolls up and yet hangs together. Angles are
-// in 256ths of a turn.
+// neither bunches gas nor thins it, so a plume bends and rolls up and yet hangs together. Angles
+// are in 256ths of a turn.
 enum { EDDY_PER_COLUMN = 7, EDDY_PER_ROW = 8, LONGEST_SHIFT = 24 };
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     int dy;
     uint8_t phase;
     uint8_t angles[2]; // of each wave, in the first column
-    int meander; // a sideways push on the whole row, which snakes a plume
+    int meander;       // a sideways push on the whole row, which snakes a plume
 } GasDrift;
 
 // From -32 to 31.
@@ -75,23 +75,28 @@ static inline Speeds company(const GasDrift *drift, int x, int dy) {
 
 // Gas draws toward more of itself, or a thin plume would be a scatter of dots.
 static inline Speeds pull_sideways(const GasDrift *drift, int x, int side) {
-    const Speeds ahead = company(drift, x + 2 * side, 0) + company(drift, x + side, 1) + company(drift, x + side, -1) + company(drift, x + 3 * side, 0);
-    const Speeds behind = company(drift, x - 2 * side, 0) + company(drift, x - side, 1) + company(drift, x - side, -1) + company(drift, x - 3 * side, 0);
+    const Speeds ahead = company(drift, x + 2 * side, 0) + company(drift, x + side, 1) +
+                         company(drift, x + side, -1) + company(drift, x + 3 * side, 0);
+    const Speeds behind = company(drift, x - 2 * side, 0) + company(drift, x - side, 1) +
+                          company(drift, x - side, -1) + company(drift, x - 3 * side, 0);
     return (ahead - behind) * 5;
 }
 
 static inline Speeds pull_onward(const GasDrift *drift, int x) {
     const int dy = drift->dy;
-    return (company(drift, x, 2 * dy) + company(drift, x, 3 * dy) - company(drift, x, -2 * dy) - company(drift, x, -dy)) * 8;
+    return (company(drift, x, 2 * dy) + company(drift, x, 3 * dy) - company(drift, x, -2 * dy) -
+            company(drift, x, -dy)) *
+           8;
 }
 
 // Moving the last cell of a run to its front moves the whole run, with no gaps.
 static void shift_run(World *world, int front, int y, int side) {
     const uint8_t *cell = cell_at(world, front, y);
-    if (!is_inside(world, wrap_x(world, front + side), y) || *cell_at(world, front + side, y)) return;
+    if (!is_inside(world, wrap_x(world, front + side), y) || *cell_at(world, front + side, y))
+        return;
     int back = front;
-    for (const uint8_t *next = cell - side; abs(front - back) < LONGEST_SHIFT && *next == *cell &&
-                                            cell_vy(world, next) == VY_SINKING;
+    for (const uint8_t *next = cell - side;
+         abs(front - back) < LONGEST_SHIFT && *next == *cell && cell_vy(world, next) == VY_SINKING;
          next -= side)
         back -= side;
     world_swap(world, back, y, front + side, y);
@@ -112,7 +117,8 @@ static void sway(const GasDrift *drift, const Span *spans, int count, uint32_t k
                                ((Speeds)lanes_at(row, PLANE_VY, x, 0) == VY_SINKING) &
                                (lanes_at(row, PLANE_KIND, x + side, 0) == KIND_AIR);
             if (!any(front)) continue;
-            const Speeds eddy = eddies_at(drift, x).sideways / 4 + all(drift->meander), push = (side > 0 ? eddy : -eddy) + pull_sideways(drift, x, side);
+            const Speeds eddy = eddies_at(drift, x).sideways / 4 + all(drift->meander),
+                         push = (side > 0 ? eddy : -eddy) + pull_sideways(drift, x, side);
             const Bytes random = random_lanes(key, x);
             const Mask slow = (traits & TRAIT_FRICTION) > 1 << TRAIT_FRICTION_SHIFT;
             const Mask carried = push + (Speeds)(random & 3) > all(dither + 1);
@@ -150,7 +156,12 @@ static bool advance(const GasDrift *drift, Span span, uint32_t key) {
         set_lanes(row, PLANE_VX, x,
                   (Bytes)choose(arrived, choose((random & 16) == 0, glide, -glide), vx));
         set_lanes(row, PLANE_VY, x, (Bytes)choose(gas, drifting, vy)); // VY_SINKING or 0
-        swap_lanes(row, x, dy, clear & by_chance(shared_draw(15 - dither_y(row.world), eddies_at(drift, x).onward / 4 + pull_onward(drift, x), random), traits));
+        swap_lanes(row, x, dy,
+                   clear &
+                       by_chance(shared_draw(15 - dither_y(row.world),
+                                             eddies_at(drift, x).onward / 4 + pull_onward(drift, x),
+                                             random),
+                                 traits));
     }
     return any(standing);
 }
@@ -187,7 +198,11 @@ static void start_gliding(const GasDrift *drift, Span span, uint32_t key) {
 }
 
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy) {
-    const GasDrift drift = {row_of(world, y), dy, dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS, {wave_angle(world, y, dy, 0), wave_angle(world, y, dy, 1)}, meander_at(world, y * dy)};
+    const GasDrift drift = {row_of(world, y),
+                            dy,
+                            dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS,
+                            {wave_angle(world, y, dy, 0), wave_angle(world, y, dy, 1)},
+                            meander_at(world, y * dy)};
     const uint32_t key = world_random(world, dy, y, SALT_DRIFT);
     sway(&drift, spans, count, scramble(key));
     bool standing = false;

@@ -6,6 +6,7 @@
 const Kernel IN_KERNEL(kernel) = {
     .name = NAME_OF(KERNEL),
     .mask_liquid = IN_KERNEL(mask_liquid),
+    .mask_cells = IN_KERNEL(mask_cells),
     .move = IN_KERNEL(move),
     .conduct = IN_KERNEL(conduct),
     .react = IN_KERNEL(react),

@@ -17,6 +17,7 @@
 #define IN_KERNEL(name) NAMED(name, KERNEL)
 
 void IN_KERNEL(mask_liquid)(World *world);
+CellMask IN_KERNEL(mask_cells)(World *world, int x, int y);
 void IN_KERNEL(move)(World *world);
 void IN_KERNEL(conduct)(World *world);
 void IN_KERNEL(react)(World *world);

@@ -1,5 +1,7 @@
 #include "core/rules/context.h"
 
+#include "core/gas/gas.h"
+
 enum { MAX_OUTLET_HEIGHT = 256 };
 
 unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector) {
@@ -73,8 +75,20 @@ Cell ctx_get(const RuleContext *ctx, Offset at) {
     return world_get(ctx->world, ctx_x(ctx, at), ctx->y + at.y);
 }
 
+static inline int vapour_of(const World *world, Kind kind) {
+    const Material *material = &world->materials.of[kind];
+    return material->phase == PHASE_GAS ? material->expansion : 0;
+}
+
 void ctx_set(const RuleContext *ctx, Offset at, Cell cell) {
-    world_set(ctx->world, ctx_x(ctx, at), ctx->y + at.y, cell);
+    World *world = ctx->world;
+    const int x = ctx_x(ctx, at), y = ctx->y + at.y;
+    if (world->gas && is_inside(world, x, y)) {
+        const int vapour = vapour_of(world, cell.kind) * cell.amount -
+                           vapour_of(world, ctx_kind(ctx, at)) * ctx_amount(ctx, at);
+        if (vapour) gas_evaporate(world, x, y, vapour / 100);
+    }
+    world_set(world, x, y, cell);
 }
 
 Cell ctx_fresh(const RuleContext *ctx, Offset at, Kind kind) {
@@ -113,7 +127,7 @@ Cell ctx_converted(const RuleContext *ctx, Offset at, Kind into) {
 }
 
 void ctx_put(const RuleContext *ctx, Offset at, Kind kind) {
-    ctx_set(ctx, at, ctx_fresh(ctx, at, kind));
+    world_set(ctx->world, ctx_x(ctx, at), ctx->y + at.y, ctx_fresh(ctx, at, kind));
 }
 
 void ctx_convert(const RuleContext *ctx, Offset at, Kind into) {

@@ -40,7 +40,7 @@ typedef struct {
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.
 extern const Rule matter_rules[], fire_rules[], plant_rules[], animal_rules[], explosive_rules[],
-    firework_rules[], machine_rules[], pipe_rules[], flower_rules[], feeding_rules[];
+    firework_rules[], machine_rules[], pipe_rules[], gas_rules[], flower_rules[], feeding_rules[];
 
 const Rule *rule_get(int rule);
 // The material's use of the named rule, or NULL.

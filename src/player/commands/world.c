@@ -95,6 +95,14 @@ static bool run_collapse(Player *player, const char *argument, Error *error) {
     return true;
 }
 
+static bool run_pressure(Player *player, const char *argument, Error *error) {
+    bool on = world_has_pressure(player_world(player));
+    if (!argument_switch(argument, &on, error)) return false;
+    player_notify(player, NOTICE_INFO, "pressure: %s", switch_words[on]);
+    player_act(player, (Action){.type = ACTION_PRESSURE, .on = on});
+    return true;
+}
+
 static bool run_resize(Player *player, const char *argument, Error *error) {
     const bool automatic = argument_is(argument, "screen");
     if (automatic) player->world_density = player->camera.density;
@@ -139,6 +147,11 @@ static const Command commands[] = {
      .arguments = "[on|off]",
      .help = "whether solids fall when cut off",
      .run = run_collapse,
+     .words = switch_words},
+    {.name = "pressure",
+     .arguments = "[on|off]",
+     .help = "whether trapped gas presses and runs out of oxygen",
+     .run = run_pressure,
      .words = switch_words},
     {.name = "resize",
      .arguments = "WxH|screen",

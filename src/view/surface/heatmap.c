@@ -78,7 +78,9 @@ static int reading(Lens lens, const World *world, const Cell *cell, int x, int y
     if (lens == LENS_HEAT) return cell->heat;
     const bool airy = world_materials(world)->of[cell->kind].phase == PHASE_GAS;
     const Wind wind = airy ? world_wind(world, x, y) : (Wind){0};
-    if (lens == LENS_PRESSURE) return wind.pressure + weight / AMOUNT_FULL;
+    if (lens == LENS_PRESSURE)
+        return wind.pressure + world_pressure(world, x, y) / (ATMOSPHERE / 100) +
+               weight / AMOUNT_FULL;
     return cell->vx || cell->vy ? speed(cell->vx, cell->vy) : speed(wind.vx, wind.vy);
 }
 

@@ -1,0 +1,123 @@
+#include "core/gas/burst.h"
+
+#include "core/bodies/push.h"
+#include "core/cell.h"
+
+enum {
+    SALT_BURST = 0xb0257,
+    // What each cell of a wall's thickness holds, and what it adds for each unit of strength.
+    HELD_PER_CELL = ATMOSPHERE * 5 / 4,
+    HELD_PER_STRENGTH = ATMOSPHERE / 20,
+    THICKEST = 24, // a thicker wall holds any pressure
+    FULL_LOAD = 256,
+    TICKS_AT_DOUBLE_LOAD = 8, // that a wall lasts, on average
+};
+
+typedef struct {
+    PocketFace face;
+    int thickness;
+    int load; // FULL_LOAD is all that it can hold
+} WallStrain;
+
+// The pressure of the gas at a cell, or of the liquid over it and the gas over that.
+static int64_t pressure_at(const World *world, int x, int y) {
+    int64_t weight = 0;
+    for (; y < world->height && cell_phase(world, cell_at(world, x, y)) == TRAIT_LIQUID; y++)
+        weight += material_at(world, x, y)->density;
+    return weight + world_pressure(world, x, y);
+}
+
+static WallStrain strain_at(const World *world, PocketFace face) {
+    WallStrain strain = {.face = face};
+    int64_t held = 0;
+    for (int x = face.x + face.dx, y = face.y + face.dy;; x += face.dx, y += face.dy) {
+        if (!is_inside(world, wrap_x(world, x), y) || held > face.pocket->state.pressure) break;
+        const Material *material = material_at(world, x, y);
+        if (material->phase != PHASE_SOLID) {
+            const int64_t load = face.pocket->state.pressure - pressure_at(world, x, y);
+            if (strain.thickness) strain.load = (int)(load * FULL_LOAD / held);
+            break;
+        }
+        // A body that gas can get round is a shot, not a wall.
+        if (material->strength >= UNBREAKABLE || ++strain.thickness > THICKEST ||
+            (!is_sealed(face.pocket) && bodies_owner(world, x, y)))
+            break;
+        held += HELD_PER_CELL + material->strength * HELD_PER_STRENGTH;
+    }
+    return strain;
+}
+
+static void add_face(World *world, Pocket *pocket, int x, int y, int dx, int dy) {
+    if (cell_phase(world, cell_at(world, x + dx, y + dy)) == TRAIT_SOLID)
+        (void)GAS_ADD(world, world->gas->faces, (PocketFace){x, y, dx, dy, pocket});
+}
+
+static void list_faces(World *world, Pocket *pocket) {
+    world->gas->faces.count = 0;
+    pocket_sort(pocket);
+    EACH_RUN(pocket, run) {
+        add_face(world, pocket, run->from, run->y, -1, 0);
+        add_face(world, pocket, run->to - 1, run->y, 1, 0);
+        EACH_WORD(*run, word) {
+            for (int dy = run->y ? -1 : 1; dy <= 1; dy += 2) {
+                uint64_t walls = gas_word(world->gas, word, run->y + dy)->is.solid;
+                for (walls &= run_bits(*run, word); walls; walls &= walls - 1)
+                    add_face(world, pocket, word * MASK_BITS + __builtin_ctzll(walls), run->y, 0,
+                             dy);
+            }
+        }
+    }
+}
+
+// Turns the wall at a face to rubble, and throws that outward.
+static void break_wall(World *world, WallStrain strain) {
+    const PocketFace face = strain.face;
+    for (int i = 1; i <= strain.thickness; i++) {
+        const int x = wrap_x(world, face.x + i * face.dx), y = face.y + i * face.dy;
+        const uint32_t dice = world_random(world, x, y, SALT_BURST);
+        const int speed = SPEED_UNIT + (int)(dice % (2 * SPEED_UNIT));
+        const int scatter = (int)(dice >> 8 & 0xff) % (SPEED_UNIT + 1) - SPEED_UNIT / 2;
+        const Cell wall = world_get(world, x, y);
+        Cell rubble = world_fresh(world, material_at(world, x, y)->rubble, x, y);
+        rubble.amount = wall.amount;
+        rubble.heat = wall.heat;
+        rubble.vx = (int8_t)(face.dx * speed + face.dy * scatter);
+        rubble.vy = (int8_t)(face.dy * speed + face.dx * scatter);
+        bodies_push(world, x, y, rubble.vx, rubble.vy);
+        world_set(world, x, y, rubble);
+    }
+}
+
+// The tear runs from the weakest place through all near it that is also about to give.
+static void burst(World *world, WallStrain weakest) {
+    const Gas *gas = world->gas;
+    const PocketFace centre = weakest.face;
+    const int reach = 2 + (int)square_root((uint64_t)centre.pocket->volume) / 2;
+    for (int i = 0; i < gas->faces.count; i++) {
+        const PocketFace face = gas->faces.items[i];
+        if (abs(face.x - centre.x) + abs(face.y - centre.y) > reach) continue;
+        const WallStrain strain = strain_at(world, face);
+        if (strain.load > FULL_LOAD * 2 / 3) break_wall(world, strain);
+    }
+}
+
+void pocket_strain_walls(World *world, Pocket *pocket) {
+    if (pocket->state.pressure <= HELD_PER_CELL) return;
+    list_faces(world, pocket);
+    WallStrain weakest = {.load = FULL_LOAD};
+    uint32_t best_draw = UINT32_MAX;
+    for (int i = 0; i < world->gas->faces.count; i++) {
+        const WallStrain strain = strain_at(world, world->gas->faces.items[i]);
+        if (strain.load < weakest.load) continue;
+        const uint32_t draw = world_random(world, strain.face.x, strain.face.y, SALT_BURST);
+        if (strain.load == weakest.load && draw <= best_draw) continue;
+        weakest = strain;
+        best_draw = draw;
+    }
+    if (weakest.load == FULL_LOAD) return;
+    marks_add(&world->marks, weakest.face.x, weakest.face.y, WAKE_MOTION);
+    // Even the least overload ends in a few seconds, so that the world can rest.
+    const int odds = weakest.load - FULL_LOAD + FULL_LOAD / 16;
+    if ((int)(scramble(best_draw) % (FULL_LOAD * TICKS_AT_DOUBLE_LOAD)) < odds)
+        burst(world, weakest);
+}

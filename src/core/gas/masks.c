@@ -1,0 +1,100 @@
+#include "core/gas/masks.h"
+
+enum {
+    // Open air goes down a gap only if it is wider than twice this. Under a narrower one a vessel
+    // is still one pocket, which loses its gas no faster than the gap allows.
+    SKY_MARGIN = 3,
+    HALF_WORD = MASK_BITS / 2,
+};
+
+// Words of a row, from `from` up to `to`.
+typedef struct {
+    int from, to;
+} WordRange;
+
+static WordRange including(WordRange range, int word) {
+    if (range.from >= range.to) return (WordRange){word, word + 1};
+    return (WordRange){min_int(range.from, word), max_int(range.to, word + 1)};
+}
+
+static uint64_t inside_bits(const World *world, int word) {
+    return UINT64_MAX >> max_int((word + 1) * MASK_BITS - world->width, 0);
+}
+
+static bool is_marked(const World *world, int word, int y) {
+    const uint8_t *runs = world->marks.runs + y * world->marks.stride + word * (MASK_BITS / RUN);
+    return world->gas->rescan || (runs[0] | runs[1]) & (WAKE_MOTION | WAKE_HEAT);
+}
+
+// Adds the words in which gas now passes other cells to `range`.
+static WordRange read_row(World *world, int y, WordRange range) {
+    Gas *gas = world->gas;
+    for (int word = 0; word < gas->words; word++) {
+        if (!is_marked(world, word, y)) continue;
+        GasWord *bits = gas_word(gas, word, y);
+        const CellMask old = bits->is;
+        const CellMask new = world->kernel->mask_cells(world, word * MASK_BITS, y);
+        const uint64_t inside = inside_bits(world, word);
+        bits->is =
+            (CellMask){new.porous &inside, new.gas &inside, new.solid &inside, new.warm &inside};
+        const uint64_t moved = bits->is.porous ^ old.porous;
+        const uint64_t outline = moved | (bits->is.solid ^ old.solid);
+        const uint64_t contents =
+            ((bits->is.gas ^ old.gas) & bits->pocket) | bits->is.warm | old.warm;
+        if (moved) range = including(range, word);
+        if (outline) (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, outline});
+        if (contents) (void)GAS_ADD(world, gas->refilled, (MaskChange){y, word, contents});
+    }
+    return range;
+}
+
+// The cells that open air could come down to. Beyond the world's sides, all are.
+static uint64_t below_sky(const World *world, int word, int y) {
+    const Gas *gas = world->gas;
+    if (word < 0 || word >= gas->words) return UINT64_MAX;
+    return (gas_word(gas, word, y + 1)->sky & gas_word(gas, word, y)->is.porous) |
+           ~inside_bits(world, word);
+}
+
+// Drops the narrow runs of bits. Only the middle half of the result is sound.
+static uint64_t wide_runs(uint64_t bits) {
+    for (int i = 0; i < SKY_MARGIN; i++) bits &= bits << 1 & bits >> 1;
+    for (int i = 0; i < SKY_MARGIN; i++) bits |= bits << 1 | bits >> 1;
+    return bits >> HALF_WORD / 2 & UINT32_MAX;
+}
+
+static uint64_t find_sky(const World *world, int word, int y) {
+    enum { SHIFT = HALF_WORD / 2 };
+    const uint64_t bits = below_sky(world, word, y);
+    if (bits == 0 || bits == UINT64_MAX) return bits & inside_bits(world, word);
+    const uint64_t low = bits << SHIFT | below_sky(world, word - 1, y) >> (MASK_BITS - SHIFT);
+    const uint64_t high = bits >> SHIFT | below_sky(world, word + 1, y) << (MASK_BITS - SHIFT);
+    return (wide_runs(low) | wide_runs(high) << HALF_WORD) & inside_bits(world, word);
+}
+
+// Returns the words in which the open air has changed.
+static WordRange update_sky(World *world, int y, WordRange range) {
+    Gas *gas = world->gas;
+    WordRange changed = {0};
+    for (int word = max_int(range.from - 1, 0); word < min_int(range.to + 1, gas->words); word++) {
+        GasWord *bits = gas_word(gas, word, y);
+        const uint64_t difference = bits->sky ^ find_sky(world, word, y);
+        if (!difference) continue;
+        bits->sky ^= difference;
+        changed = including(changed, word);
+        (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, difference});
+    }
+    return changed;
+}
+
+void masks_update(World *world) {
+    Gas *gas = world->gas;
+    gas->reshaped.count = gas->refilled.count = 0;
+    WordRange range = {0};
+    for (int y = world->height - 1; y >= 0; y--) {
+        if (gas->rescan || world->marks.rows[y] & (WAKE_MOTION | WAKE_HEAT))
+            range = read_row(world, y, range);
+        if (gas->rescan) range = (WordRange){0, gas->words};
+        if (range.from < range.to) range = update_sky(world, y, range);
+    }
+}

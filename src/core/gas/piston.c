@@ -1,0 +1,146 @@
+#include "core/gas/piston.h"
+
+#include "core/bodies/grid.h"
+#include "core/bodies/push.h"
+
+enum {
+    // From here on a pocket resists any body, and not only a close-fitting one.
+    WORKING_PRESSURE = ATMOSPHERE / 16,
+    PISTON_FRICTION = ATMOSPHERE / 16, // against a cell a tick, so that it does not bounce for ever
+    SIDES = 4,
+};
+
+static PocketFace face_of(const Member *member, int side) {
+    static const Point steps[SIDES] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const Point step = steps[side];
+    return (PocketFace){member->x - step.x, member->y - step.y, step.x, step.y, NULL};
+}
+
+static Point pressed_cell(PocketFace face) {
+    return (Point){face.x + face.dx, face.y + face.dy};
+}
+
+// The first cell along a line that no body has.
+static Point past_bodies(const World *world, Point cell, int dx, int dy) {
+    for (int i = 0; i < MAX_BODY_SIDE && owner_at(world, cell) != GROUND; i++)
+        cell = point_offset(cell, dx, dy);
+    return cell;
+}
+
+bool face_is_backed(const World *world, PocketFace face) {
+    return is_wall(world, past_bodies(world, pressed_cell(face), face.dx, face.dy));
+}
+
+// Is a face at one end of a row of one body's cells that reaches from wall to wall?
+static bool spans_a_bore(const World *world, PocketFace face, int body) {
+    const Point along = {abs(face.dy), abs(face.dx)};
+    Point cell = pressed_cell(face);
+    if (!is_wall(world, point_offset(cell, -along.x, -along.y))) return false;
+    for (int i = 0; i < MAX_BODY_SIDE && owner_at(world, cell) == body; i++)
+        cell = point_offset(cell, along.x, along.y);
+    return is_wall(world, cell);
+}
+
+// Notes a body in each sealed pocket that it touches, and lists it once for each.
+static void find_contacts(World *world, int body) {
+    EACH_MEMBER(body_of(world, body), member) {
+        for (int side = 0; side < SIDES; side++) {
+            const PocketFace face = face_of(member, side);
+            Pocket *pocket = pocket_at(world, face.x, face.y);
+            if (!is_sealed(pocket)) continue;
+            PocketBodies *bodies = &pocket->bodies;
+            if (bodies->last != body) {
+                if (!GAS_ADD(world, world->gas->contacts, (PocketContact){pocket, body})) return;
+                bodies->count++;
+                bodies->last = body;
+            }
+            if (bodies->piston != body && spans_a_bore(world, face, body)) bodies->piston = body;
+        }
+    }
+}
+
+// Cells that touch are airtight, but real things that touch are not. So the space under a leaning
+// plank or within a pile must not act as a spring, while that under a piston or a bell must.
+static bool holds_against_bodies(const Pocket *pocket) {
+    return pocket->bodies.piston || abs(pocket->state.pressure) >= WORKING_PRESSURE ||
+           (pocket->surface && pocket->bodies.count == 1);
+}
+
+// Liquid, and the bubbles and grains in it.
+static bool passes_pressure(const World *world, Point at) {
+    return in_world(world, at) && phase_at(world, at) != TRAIT_SOLID &&
+           !pocket_at(world, at.x, at.y) && !is_open_air(world, at.x, at.y);
+}
+
+// The nearest place along a row of liquid that has no solid over it.
+static bool find_way_up(const World *world, Point *at) {
+    bool open[2] = {true, true};
+    for (int far = 0; far <= MAX_BODY_SIDE && (open[0] || open[1]); far++)
+        for (int turn = 0; turn < 2; turn++) {
+            const Point next = point_offset(*at, (turn ^ (int)(world->tick & 1)) ? far : -far, 0);
+            open[turn] = open[turn] && phase_at(world, next) != TRAIT_SOLID;
+            if (open[turn] && phase_at(world, point_offset(next, 0, 1)) != TRAIT_SOLID)
+                return *at = next, true;
+        }
+    return false;
+}
+
+// The pocket at a cell, or the one that presses on the liquid there.
+static const Pocket *pocket_over(const World *world, Point at) {
+    while (passes_pressure(world, at) && find_way_up(world, &at)) at.y++;
+    return pocket_at(world, at.x, at.y);
+}
+
+static void list_faces(World *world, PocketContact contact) {
+    Pocket *pocket = contact.pocket;
+    EACH_MEMBER(body_of(world, contact.body), member) {
+        for (int side = 0; side < SIDES; side++) {
+            PocketFace face = face_of(member, side);
+            if (pocket_over(world, (Point){face.x, face.y}) != pocket ||
+                face_is_backed(world, face))
+                continue;
+            face.pocket = pocket;
+            if (!GAS_ADD(world, world->gas->faces, face)) return;
+            Point velocity = {0};
+            bodies_velocity_at(world, member->x, member->y, &velocity);
+            pocket->bodies.swept -=
+                (velocity.x * face.dx + velocity.y * face.dy) * (AMOUNT_FULL / 256);
+            pocket->bodies.faces++;
+        }
+    }
+}
+
+static void take_stroke(World *world, Pocket *pocket) {
+    PocketBodies *bodies = &pocket->bodies;
+    if (holds_against_bodies(pocket)) {
+        pocket_compress(world, pocket, bodies->swept, bodies->faces * PISTON_CUSHION);
+        bodies->friction = (int)(bodies->swept * PISTON_FRICTION / AMOUNT_FULL / bodies->faces);
+    }
+    bodies->faces = 0;
+}
+
+void pistons_press(World *world) {
+    Gas *gas = world->gas;
+    if (!world->bodies || !gas->sealed_count) return;
+    gas->contacts.count = gas->faces.count = 0;
+    for (int index = 1; index < world->bodies->all.count; index++) {
+        const Body *body = body_of(world, index);
+        if (body->structure && body->structure != STRUCTURE_ROPE) find_contacts(world, index);
+    }
+    for (int i = 0; i < gas->contacts.count; i++) {
+        const PocketContact contact = gas->contacts.items[i];
+        if (contact.pocket->state.pressure || holds_against_bodies(contact.pocket))
+            list_faces(world, contact);
+    }
+    for (int i = 0; i < gas->faces.count; i++) {
+        const PocketFace face = gas->faces.items[i];
+        if (face.pocket->bodies.faces) take_stroke(world, face.pocket);
+        bodies_press(world, face.x + face.dx, face.y + face.dy, face.dx, face.dy,
+                     face.pocket->state.pressure + face.pocket->bodies.friction);
+    }
+    for (int i = 0; i < gas->contacts.count; i++) {
+        PocketBodies *bodies = &gas->contacts.items[i].pocket->bodies;
+        if (bodies->piston) bodies_guide(world, bodies->piston);
+        *bodies = (PocketBodies){0};
+    }
+}

@@ -1,0 +1,185 @@
+// The state of trapped gas, shared by the files of this folder.
+//
+// Open air comes down from the top of the world, through any gap that is wide enough. Each other
+// connected space that has a solid roof is a pocket. One that touches no open air is sealed.
+#pragma once
+
+#include "core/kernel.h"
+#include "core/world.h"
+
+enum {
+    MASK_BITS = 64,
+    MAX_GAS_PRESSURE = 100 * ATMOSPHERE,
+    MIN_GAS_PRESSURE = ATMOSPHERE / 100 - ATMOSPHERE,
+    DEGREE = 256,
+    WHOLE_SHARE = 1 << 20,
+    // To what presses on it, a pocket is at least this deep. A thinner one would be too stiff a
+    // spring for one step a tick.
+    LIQUID_CUSHION = 3,
+    PISTON_CUSHION = 5,
+};
+
+// A bit for each of 64 cells of a row.
+typedef struct {
+    CellMask is;
+    uint64_t sky;    // open air
+    uint64_t pocket; // belongs to a pocket
+} GasWord;
+
+// Cells of one row, from `from` up to `to`.
+typedef struct {
+    uint16_t y, from, to;
+} GasRun;
+
+// What a save holds of a pocket. All zeros is ordinary air.
+typedef struct {
+    int pressure; // above that of the open air
+    int vapour;   // the share of the gas that can condense
+    int spent;    // the share of the oxygen that is used up
+    int warmth;   // what its walls have added to its temperature
+} GasState;
+
+// What a new pocket gets from the old ones that it overlaps, each weighted by the overlap.
+typedef struct {
+    int64_t pressure, vapour, spent, warmth, temperature;
+    int cells, sealed_cells;
+} GasMixture;
+
+// The bodies that touch a pocket, while piston.c works on them.
+typedef struct {
+    int count, last, piston; // the last two are numbers of bodies
+    int faces, friction;
+    int64_t swept; // the room that they take in this tick, as an amount
+} PocketBodies;
+
+typedef struct {
+    GasRun *runs; // NULL in a free slot
+    int run_count;
+    GasRun first; // the lowest, and then the leftmost
+    bool sorted, retired, stale;
+    bool disturbed; // its state has changed, and its cells are yet to be woken
+    GasState state;
+
+    // Measured from its cells.
+    int volume, vents, surface; // cells of gas, sides on open air, and cells over liquid
+    int temperature;            // of its gas, from absolute zero; 0 unless it is sealed
+    int wall_warmth;            // what `state.warmth` tends to
+
+    // Gathered during a tick, in amounts.
+    int64_t displaced, breathed, pumped;
+    PocketBodies bodies;
+    GasMixture mixture;
+} Pocket;
+
+typedef struct {
+    int x, y, amount;
+    bool is_vapour;
+} GasRelease;
+
+typedef struct {
+    int y, word;
+    uint64_t bits;
+} MaskChange;
+
+// A side of a cell of a pocket, and the step from that cell into the solid beyond it.
+typedef struct {
+    int x, y, dx, dy;
+    Pocket *pocket;
+} PocketFace;
+
+typedef struct {
+    Pocket *pocket;
+    int body;
+} PocketContact;
+
+typedef struct Gas {
+    int words;     // in a row
+    GasWord *mask; // with a row of open air above the world
+    int *labels;   // the pocket of each run, at half the place of its first cell
+    LIST(Pocket) pockets;
+    LIST(int) free_slots;
+    LIST(int) active; // those that are not ordinary air, in order of place
+    int count, sealed_count, spent_count;
+
+    Edges edges;
+    bool rescan;  // the masks and pockets may not match the cells anywhere
+    bool ticking; // between its two systems
+    bool unsettled, changed;
+    bool warming; // some pocket may be short of its wall_warmth
+    LIST(GasRelease) releases;
+
+    // Working lists.
+    LIST(MaskChange) reshaped, refilled;
+    LIST(int) retired, fresh;
+    LIST(GasRun) flood;
+    LIST(PocketFace) faces;
+    LIST(PocketContact) contacts;
+} Gas;
+
+// Like LIST_ADD, but notes a failure in the world.
+#define GAS_ADD(world, list, ...)                                                                  \
+    (LIST_ADD(list, __VA_ARGS__) || ((world)->out_of_memory = true, false))
+
+#define EACH_RUN(pocket, run)                                                                      \
+    for (const GasRun *(run) = (pocket)->runs; (run) < (pocket)->runs + (pocket)->run_count;       \
+         (run)++)
+
+#define EACH_WORD(run, word)                                                                       \
+    for (int(word) = (run).from / MASK_BITS; (word)*MASK_BITS < (run).to; (word)++)
+
+static inline GasWord *gas_word(const Gas *gas, int word, int y) {
+    return gas->mask + (ptrdiff_t)y * gas->words + word;
+}
+
+static inline bool has_bit(uint64_t bits, int x) {
+    return bits >> (unsigned)x % MASK_BITS & 1;
+}
+
+// The bits of a run that lie in one of its words.
+static inline uint64_t run_bits(GasRun run, int word) {
+    const int from = max_int(run.from - word * MASK_BITS, 0);
+    const int to = min_int(run.to - word * MASK_BITS, MASK_BITS);
+    return UINT64_MAX << from & UINT64_MAX >> (MASK_BITS - to);
+}
+
+static inline bool is_ordinary(GasState state) {
+    return !(state.pressure | state.vapour | state.spent | state.warmth);
+}
+
+static inline bool is_sealed(const Pocket *pocket) {
+    return pocket && !pocket->vents;
+}
+
+static inline int64_t absolute_pressure(const Pocket *pocket) {
+    return pocket->state.pressure + ATMOSPHERE;
+}
+
+// Kept above zero, as pressures are divided by it.
+static inline int64_t whole_temperature(const Pocket *pocket) {
+    return pocket->temperature ? max_int(pocket->temperature + pocket->state.warmth, DEGREE) : 0;
+}
+
+// NULL if memory ran out.
+Gas *gas_new(const World *world);
+void gas_free(Gas *gas);
+
+// NULL in the open air, in matter, and outside the world.
+Pocket *pocket_at(const World *world, int x, int y);
+// Is a cell open air, or beyond an open edge?
+bool is_open_air(const World *world, int x, int y);
+
+// Makes a pocket of the runs in gas->flood, whose bits are set. NULL if memory ran out.
+Pocket *pocket_add(World *world);
+void pocket_remove(World *world, Pocket *pocket);
+// Puts its runs in order of place. They are otherwise in an order that a save would change.
+void pocket_sort(Pocket *pocket);
+// Lists the active pockets, and counts the rest.
+void pockets_list(World *world);
+
+void pocket_set_pressure(World *world, Pocket *pocket, int64_t absolute);
+// Its temperature has changed from `before`.
+void pocket_follow_temperature(World *world, Pocket *pocket, int64_t before);
+// Adds an amount of gas, or takes it away.
+void pocket_add_gas(World *world, Pocket *pocket, int64_t amount);
+// Takes an amount from its room, which counts as at least `cushion` cells.
+void pocket_compress(World *world, Pocket *pocket, int64_t amount, int cushion);

@@ -1,0 +1,210 @@
+#include "core/gas/relabel.h"
+
+#include "core/gas/masks.h"
+#include "core/gas/measure.h"
+
+void run_set_labelled(Gas *gas, GasRun run, bool labelled) {
+    EACH_WORD(run, word) {
+        uint64_t *bits = &gas_word(gas, word, run.y)->pocket;
+        *bits = labelled ? *bits | run_bits(run, word) : *bits & ~run_bits(run, word);
+    }
+}
+
+// Takes the lowest run off some bits, and returns the place of its first.
+static int take_run(uint64_t *bits) {
+    const int first = __builtin_ctzll(*bits);
+    *bits &= *bits + (*bits & -*bits);
+    return first;
+}
+
+static void retire(World *world, Pocket *pocket) {
+    Gas *gas = world->gas;
+    if (pocket && pocket->runs && !pocket->retired)
+        pocket->retired = GAS_ADD(world, gas->retired, (int)(pocket - gas->pockets.items));
+}
+
+static void note_stale(World *world, Pocket *pocket) {
+    Gas *gas = world->gas;
+    if (pocket && !pocket->retired && !pocket->stale)
+        pocket->stale = GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
+}
+
+// Visits each pocket that has or touches a changed cell. Some visits are with NULL.
+static void visit_near(World *world, MaskChange change, void (*visit)(World *, Pocket *)) {
+    const int left = change.word * MASK_BITS, last = min_int(world->width - left, MASK_BITS) - 1;
+    const uint64_t wider = change.bits | change.bits << 1 | change.bits >> 1;
+    for (int y = max_int(change.y - 1, 0); y <= change.y + 1; y++)
+        for (uint64_t bits = gas_word(world->gas, change.word, y)->pocket & wider; bits;)
+            visit(world, pocket_at(world, left + take_run(&bits), y));
+    if (has_bit(change.bits, 0)) visit(world, pocket_at(world, left - 1, change.y));
+    if (has_bit(change.bits, last)) visit(world, pocket_at(world, left + last + 1, change.y));
+}
+
+static inline uint64_t unlabelled(const Gas *gas, int word, int y) {
+    const GasWord *bits = gas_word(gas, word, y);
+    return bits->is.porous & ~(bits->sky | bits->pocket);
+}
+
+static GasRun run_around(const Gas *gas, int x, int y) {
+    int word = x / MASK_BITS;
+    uint64_t ends = ~unlabelled(gas, word, y) & ((1ULL << x % MASK_BITS) - 1);
+    while (!ends && word > 0) ends = ~unlabelled(gas, --word, y);
+    const int from = ends ? (word + 1) * MASK_BITS - __builtin_clzll(ends) : 0;
+    word = x / MASK_BITS;
+    ends = ~unlabelled(gas, word, y) & UINT64_MAX << x % MASK_BITS;
+    while (!ends && ++word < gas->words) ends = ~unlabelled(gas, word, y);
+    const int to = word * MASK_BITS + (ends ? __builtin_ctzll(ends) : 0);
+    return (GasRun){(uint16_t)y, (uint16_t)from, (uint16_t)to};
+}
+
+// Adds to the flood each run that reaches into these cells.
+static void flood_into(World *world, GasRun cells) {
+    Gas *gas = world->gas;
+    EACH_WORD(cells, word) {
+        for (uint64_t bits; (bits = unlabelled(gas, word, cells.y) & run_bits(cells, word));) {
+            const GasRun run = run_around(gas, word * MASK_BITS + __builtin_ctzll(bits), cells.y);
+            if (!GAS_ADD(world, gas->flood, run)) return;
+            run_set_labelled(gas, run, true);
+        }
+    }
+}
+
+static GasRun one_cell(int x, int y) {
+    return (GasRun){(uint16_t)y, (uint16_t)x, (uint16_t)(x + 1)};
+}
+
+static bool flood_pocket(World *world, int x, int y) {
+    Gas *gas = world->gas;
+    gas->flood.count = 0;
+    flood_into(world, one_cell(x, y));
+    for (int i = 0; i < gas->flood.count; i++) {
+        const GasRun run = gas->flood.items[i];
+        if (run.y > 0) flood_into(world, (GasRun){(uint16_t)(run.y - 1), run.from, run.to});
+        flood_into(world, (GasRun){(uint16_t)(run.y + 1), run.from, run.to});
+        if (world->edges != EDGES_WRAP) continue;
+        if (run.from == 0) flood_into(world, one_cell(world->width - 1, run.y));
+        if (run.to == world->width) flood_into(world, one_cell(0, run.y));
+    }
+    const Pocket *pocket = gas->flood.count ? pocket_add(world) : NULL;
+    if (pocket) return GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
+    for (int i = 0; i < gas->flood.count; i++) run_set_labelled(gas, gas->flood.items[i], false);
+    return false;
+}
+
+// Bubbles have no solid roof, so however many there are, they cost nothing.
+static void flood_under_roofs(World *world, int word, int y) {
+    const Gas *gas = world->gas;
+    const uint64_t roof = gas_word(gas, word, y + 1)->is.solid;
+    for (uint64_t bits; roof && (bits = unlabelled(gas, word, y) & roof);)
+        if (!flood_pocket(world, word * MASK_BITS + __builtin_ctzll(bits), y)) return;
+}
+
+static void hand_down(World *world, const Pocket *old, GasRun run) {
+    EACH_WORD(run, word) {
+        uint64_t bits = gas_word(world->gas, word, run.y)->pocket & run_bits(run, word);
+        while (bits) {
+            const int before = count_bits(bits), x = word * MASK_BITS + take_run(&bits);
+            const int64_t cells = before - count_bits(bits);
+            GasMixture *mixture = &pocket_at(world, x, run.y)->mixture;
+            mixture->pressure += cells * old->state.pressure;
+            mixture->vapour += cells * old->state.vapour;
+            mixture->spent += cells * old->state.spent;
+            mixture->temperature += cells * whole_temperature(old);
+            mixture->warmth += cells * old->state.warmth;
+            mixture->cells += (int)cells;
+            mixture->sealed_cells += old->temperature ? (int)cells : 0;
+        }
+    }
+}
+
+// The cells among which a new pocket's gas is shared.
+static int count_sharers(const Pocket *pocket, ChangeCause cause) {
+    if (is_sealed(pocket) && cause != CHANGE_UNKNOWN) return pocket->mixture.cells;
+    int cells = 0;
+    EACH_RUN(pocket, run) cells += run->to - run->from;
+    return cells;
+}
+
+static void fill_pocket(World *world, Pocket *pocket, ChangeCause cause) {
+    pocket_measure(world, pocket);
+    const GasMixture mixture = pocket->mixture;
+    if (!mixture.cells) return;
+    const int cells = count_sharers(pocket, cause);
+    pocket->state.pressure = (int)(mixture.pressure / cells);
+    if (is_sealed(pocket) || pocket->state.pressure)
+        pocket->state.vapour = (int)(mixture.vapour / cells);
+    if (!is_sealed(pocket)) return;
+    pocket->state.spent = (int)(mixture.spent / cells);
+    pocket->state.warmth = (int)(mixture.warmth / cells);
+    if (cause == CHANGE_TICK && mixture.sealed_cells > cells / 2)
+        pocket_follow_temperature(world, pocket, mixture.temperature / mixture.sealed_cells);
+}
+
+static void remeasure(World *world, ChangeCause cause) {
+    Gas *gas = world->gas;
+    gas->fresh.count = 0;
+    for (int i = 0; gas->count && i < gas->refilled.count; i++)
+        visit_near(world, gas->refilled.items[i], note_stale);
+    for (int i = 0; i < gas->fresh.count; i++) {
+        Pocket *pocket = &gas->pockets.items[gas->fresh.items[i]];
+        const int64_t before = whole_temperature(pocket);
+        pocket->stale = false;
+        pocket_measure(world, pocket);
+        if (cause == CHANGE_TICK) pocket_follow_temperature(world, pocket, before);
+    }
+}
+
+static Pocket *retired_pocket(const Gas *gas, int i) {
+    return &gas->pockets.items[gas->retired.items[i]];
+}
+
+// A pocket that loses cells may have been all that joined another space to a roof, so each pocket
+// near a change is found afresh.
+static void find_pockets(World *world) {
+    Gas *gas = world->gas;
+    gas->fresh.count = 0;
+    for (int i = 0; i < gas->retired.count; i++)
+        EACH_RUN(retired_pocket(gas, i), run) run_set_labelled(gas, *run, false);
+    for (int i = 0; i < gas->retired.count; i++) {
+        const Pocket old = *retired_pocket(gas, i);
+        EACH_RUN(&old, run) {
+            EACH_WORD(*run, word) flood_under_roofs(world, word, run->y);
+        }
+    }
+    for (int i = 0; i < gas->reshaped.count; i++) {
+        const MaskChange change = gas->reshaped.items[i];
+        flood_under_roofs(world, change.word, change.y);
+        if (change.y > 0) flood_under_roofs(world, change.word, change.y - 1);
+    }
+}
+
+void pockets_update(World *world, ChangeCause cause) {
+    Gas *gas = world->gas;
+    gas->rescan |= gas->edges != world->edges;
+    gas->edges = world->edges;
+    masks_update(world);
+    gas->retired.count = 0;
+    for (int i = 0; gas->rescan && i < gas->pockets.count; i++)
+        retire(world, &gas->pockets.items[i]);
+    gas->rescan = false;
+    for (int i = 0; gas->count && i < gas->reshaped.count; i++)
+        visit_near(world, gas->reshaped.items[i], retire);
+    remeasure(world, cause);
+
+    find_pockets(world);
+    bool matters = false;
+    for (int i = 0; i < gas->retired.count; i++)
+        matters |= is_sealed(retired_pocket(gas, i)) || !is_ordinary(retired_pocket(gas, i)->state);
+    for (int i = 0; i < gas->retired.count; i++) {
+        Pocket *old = retired_pocket(gas, i);
+        for (int run = 0; matters && run < old->run_count; run++)
+            hand_down(world, old, old->runs[run]);
+        if (old->state.pressure) pocket_wake(world, old);
+        pocket_remove(world, old);
+    }
+    for (int i = 0; i < gas->fresh.count; i++) {
+        Pocket *pocket = &gas->pockets.items[gas->fresh.items[i]];
+        fill_pocket(world, pocket, cause);
+        if (!is_ordinary(pocket->state)) pocket_wake(world, pocket);
+    }
+}

@@ -1,0 +1,108 @@
+// Pockets of ordinary air are not kept, as they can be found from the cells. The others are kept
+// with their outlines, since the cells may have been changed after the pockets were last found.
+#include "core/gas/save.h"
+
+#include "core/gas/relabel.h"
+
+enum { PRESSURE_OFF = -1 }; // in place of the number of pockets
+
+void gas_write(const World *world, Writer *writer) {
+    const Gas *gas = world->gas;
+    if (world->pressure_off) write_number(writer, PRESSURE_OFF);
+    if (!gas || !gas->active.count) return;
+    write_number(writer, gas->active.count);
+    for (int i = 0; i < gas->active.count; i++) {
+        Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
+        write_number(writer, pocket->state.pressure);
+        write_number(writer, pocket->state.vapour);
+        write_number(writer, pocket->state.spent);
+        write_number(writer, pocket->state.warmth);
+        write_number(writer, pocket->run_count);
+        pocket_sort(pocket);
+        int y = 0;
+        EACH_RUN(pocket, run) {
+            write_number(writer, run->y - y);
+            write_number(writer, run->from);
+            write_number(writer, run->to - run->from);
+            y = run->y;
+        }
+    }
+}
+
+// False if it touches another run, or memory ran out.
+static bool restore_run(World *world, GasRun run) {
+    Gas *gas = world->gas;
+    const GasRun wider = {run.y, (uint16_t)max_int(run.from - 1, 0),
+                          (uint16_t)min_int(run.to + 1, world->width)};
+    EACH_WORD(wider, word) {
+        if (gas_word(gas, word, run.y)->pocket & run_bits(wider, word)) return false;
+    }
+    if (!GAS_ADD(world, gas->flood, run)) return false;
+    run_set_labelled(gas, run, true);
+    return true;
+}
+
+static bool restore_pocket(World *world, GasState state) {
+    Pocket *pocket = pocket_add(world);
+    if (pocket) pocket->state = state;
+    world->gas->flood.count = 0;
+    return pocket;
+}
+
+static bool read_pocket(World *world, Reader *reader) {
+    GasState state;
+    state.pressure = (int)read_number(reader, MIN_GAS_PRESSURE, MAX_GAS_PRESSURE);
+    state.vapour = (int)read_number(reader, 0, WHOLE_SHARE);
+    state.spent = (int)read_number(reader, 0, WHOLE_SHARE);
+    state.warmth = (int)read_number(reader, HEAT_MIN * DEGREE, HEAT_MAX * DEGREE);
+    int y = 0;
+    for (int64_t runs = read_number(reader, 1, WORLD_MAX_CELLS); runs > 0; runs--) {
+        y += (int)read_number(reader, 0, world->height - 1 - y);
+        const int from = (int)read_number(reader, 0, world->width - 1);
+        const int to = from + (int)read_number(reader, 1, world->width - from);
+        if (reader->failed ||
+            !restore_run(world, (GasRun){(uint16_t)y, (uint16_t)from, (uint16_t)to}))
+            return false;
+    }
+    return restore_pocket(world, state);
+}
+
+static void finish_restoring(World *world, bool sound) {
+    if (sound) {
+        pockets_list(world);
+    } else {
+        gas_free(world->gas);
+        world->gas = NULL;
+    }
+}
+
+void gas_read(World *world, Reader *reader) {
+    int64_t count = read_number(reader, PRESSURE_OFF, WORLD_MAX_CELLS);
+    world->pressure_off = count == PRESSURE_OFF;
+    if (count <= 0) return;
+    world->gas = gas_new(world);
+    bool sound = world->gas;
+    while (sound && count--) sound = read_pocket(world, reader);
+    reader->failed |= !sound;
+    finish_restoring(world, sound);
+}
+
+static bool shift_pocket(World *world, const Pocket *pocket, int shift) {
+    EACH_RUN(pocket, run) {
+        const int from = max_int(run->from + shift, 0), to = min_int(run->to + shift, world->width);
+        if (run->y < world->height && from < to &&
+            !restore_run(world, (GasRun){run->y, (uint16_t)from, (uint16_t)to}))
+            return false;
+    }
+    return !world->gas->flood.count || restore_pocket(world, pocket->state);
+}
+
+void gas_resized(World *world, int shift) {
+    Gas *old = world->gas;
+    world->gas = old && old->active.count ? gas_new(world) : NULL;
+    bool sound = world->gas;
+    for (int i = 0; sound && i < old->active.count; i++)
+        sound = shift_pocket(world, &old->pockets.items[old->active.items[i]], shift);
+    finish_restoring(world, sound);
+    gas_free(old);
+}

@@ -1,0 +1,133 @@
+// The way out from each cell is found from the vents inward. A narrow place resists the flow, so
+// that is where the pressure drops: across a nozzle, or past a shot that almost fills its barrel.
+#include "core/gas/vent.h"
+
+#include "core/air/air.h"
+#include "core/air/search.h"
+#include "core/bodies/push.h"
+#include "core/gas/piston.h"
+
+enum {
+    HOLE_RESISTANCE = 1024, // of one cell of a pipe that is one cell wide
+    WIDE = 8,               // a passage this wide hardly resists
+    JET_SPEED = 4,          // cells a tick, through a hole, at about one atmosphere
+};
+
+static bool passes_gas(const World *world, int x, int y) {
+    return pocket_at(world, x, y) || is_open_air(world, x, y);
+}
+
+static int extent(const World *world, int x, int y, int dx, int dy) {
+    int cells = 1;
+    for (int side = -1; side <= 1; side += 2)
+        for (int i = side; cells < WIDE && passes_gas(world, x + i * dx, y + i * dy); i += side)
+            cells++;
+    return cells;
+}
+
+static int resistance_at(const World *world, int x, int y) {
+    const int width = min_int(extent(world, x, y, 1, 0), extent(world, x, y, 0, 1));
+    return width < WIDE ? HOLE_RESISTANCE / (width * width) : 1;
+}
+
+static void add_vent(Search *search, int x, int y, Point inward) {
+    if (is_open_air(search->world, x - inward.x, y - inward.y) && search_is_new(search, x, y))
+        search_add(search, x, y, inward, NO_NODE, resistance_at(search->world, x, y));
+}
+
+static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
+    search_begin(search, world);
+    pocket_sort(pocket);
+    EACH_RUN(pocket, run) {
+        add_vent(search, run->from, run->y, (Point){1, 0});
+        add_vent(search, run->to - 1, run->y, (Point){-1, 0});
+        EACH_WORD(*run, word) {
+            uint64_t ends = run->y ? gas_word(world->gas, word, run->y + 1)->sky : UINT64_MAX;
+            for (ends &= run_bits(*run, word); ends; ends &= ends - 1)
+                for (int dy = -1; dy <= 1; dy += 2)
+                    add_vent(search, word * MASK_BITS + __builtin_ctzll(ends), run->y,
+                             (Point){0, dy});
+        }
+    }
+    for (int from; (from = search_take(search)) != NO_NODE;)
+        for (int i = 0; i < 4; i++) {
+            const Point step = search_step(search, i);
+            const int x = search->nodes[from].x + step.x, y = search->nodes[from].y + step.y;
+            if (pocket_at(world, x, y) && search_is_new(search, x, y))
+                search_add(search, x, y, step, from, resistance_at(world, x, y));
+        }
+}
+
+static void press_bodies(World *world, const Search *search, int64_t pressure, int resistance) {
+    for (const SearchNode *node = search->nodes; node < search->nodes + search->count; node++)
+        for (int i = 0; i < 4; i++) {
+            const Point step = search_step(search, i);
+            if (!bodies_owner(world, node->x + step.x, node->y + step.y) ||
+                face_is_backed(world, (PocketFace){node->x, node->y, step.x, step.y, NULL}))
+                continue;
+            const int64_t share = min_int(node->cost, resistance);
+            bodies_press(world, node->x + step.x, node->y + step.y, step.x, step.y,
+                         (int)(pressure * share / resistance));
+        }
+}
+
+static bool is_narrow(const Search *search, int number) {
+    const SearchNode *node = &search->nodes[number];
+    return node->cost - (node->parent == NO_NODE ? 0 : search->nodes[node->parent].cost) > 1;
+}
+
+// Each cell adds to the flow by its pressure, and the flows join on their way out.
+static void blow_along_ways(World *world, const Search *search, int64_t outflow, int64_t total) {
+    int64_t flows[SEARCH_LIMIT];
+    for (int i = 0; i < search->count; i++) flows[i] = search->nodes[i].cost;
+    for (int i = search->count - 1; i >= 0; i--) {
+        const SearchNode *node = &search->nodes[i];
+        if (node->parent != NO_NODE) flows[node->parent] += flows[i];
+        const int64_t carried = outflow * flows[i] / total * SPEED_UNIT / AMOUNT_FULL;
+        const int speed = (int)clamp_int64(carried, -SPEED_MAX, SPEED_MAX);
+        if (abs(speed) < BREEZE) continue;
+        if (kind_at(world, node->x, node->y) != KIND_AIR)
+            air_drag(world, node->x, node->y, -node->dx * speed, -node->dy * speed);
+        const bool is_nozzle =
+            node->parent == NO_NODE || (is_narrow(search, i) && !is_narrow(search, node->parent));
+        if (is_nozzle && speed > 0)
+            air_jet(world, node->x - node->dx, node->y - node->dy, (Point){-node->dx, -node->dy},
+                    speed);
+    }
+}
+
+// Returns the amount that flows out in this tick, or in if it is negative.
+static int64_t blow_out(World *world, Pocket *pocket, int64_t excess) {
+    Search search;
+    find_ways_out(&search, world, pocket);
+    int64_t total = 0;
+    for (int i = 0; i < search.count; i++) total += search.nodes[i].cost;
+    if (!total) return excess;
+    const int resistance = (int)(total / search.count);
+    // As from an orifice, the flow grows with the root of the pressure.
+    const int64_t vents = pocket->vents, push = abs(pocket->state.pressure);
+    const int64_t drive = push * HOLE_RESISTANCE * AMOUNT_FULL / ATMOSPHERE * AMOUNT_FULL;
+    const int64_t rate =
+        JET_SPEED * (int64_t)square_root(drive / (HOLE_RESISTANCE / (vents * vents) + resistance));
+    const int64_t outflow = clamp_int64(excess, -rate - 1, rate + 1);
+    if (world->bodies) press_bodies(world, &search, pocket->state.pressure, resistance);
+    blow_along_ways(world, &search, outflow, total);
+    return outflow;
+}
+
+void pocket_vent(World *world, Pocket *pocket) {
+    const int before = pocket->state.pressure;
+    const int64_t excess = (int64_t)before * pocket->volume * AMOUNT_FULL / ATMOSPHERE;
+    // A puff that the openings pass as less than a breeze needs no search.
+    const bool gentle = llabs(excess) < (int64_t)min_int(pocket->vents, WIDE) * AMOUNT_FULL / 2;
+    const int64_t outflow = gentle ? excess : blow_out(world, pocket, excess);
+    if (llabs(outflow) < llabs(excess)) {
+        pocket_add_gas(world, pocket, -outflow);
+        if (pocket->state.pressure == before)
+            pocket_set_pressure(world, pocket, absolute_pressure(pocket) - sign_of(before));
+    } else {
+        pocket_set_pressure(world, pocket, ATMOSPHERE);
+    }
+    if (!pocket->state.pressure) pocket->state.vapour = 0;
+    world->gas->changed = true;
+}
