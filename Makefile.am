@@ -157,6 +157,7 @@ fuzzers: scree
 
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SOURCES = $(bench_files)
+EXTRA_DIST += bench/rooms
 
 .PHONY: bench
 bench: bench/bench

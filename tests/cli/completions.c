@@ -18,7 +18,7 @@ static const struct {
      ". '" COMPLETIONS "/scree.bash'; bind 'set show-all-if-ambiguous on'; PS1='ready> '",
      "bash --rcfile rc"},
     {"zsh", ".zshrc",
-     "fpath=('" COMPLETIONS "' $fpath); autoload compinit; compinit -u -D\n"
+     "fpath=('" COMPLETIONS "' $fpath); autoload compinit; compinit -u -D; LISTMAX=1000\n"
      "bindkey -e; unsetopt list_ambiguous; PS1='ready> '",
      "ZDOTDIR=. zsh --no-globalrcs"},
     {"fish", "rc",
