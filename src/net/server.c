@@ -25,9 +25,11 @@ struct Server {
     bool closed;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name to declare
 #define EACH_CONNECTION(server, each)                                                              \
     for (Connection *const *each = (server)->connections;                                          \
          each < (server)->connections + (server)->count; each++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 Server *server_new(Room *room, Listening *listening) {
     Server *server = malloc(sizeof *server);

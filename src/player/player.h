@@ -40,14 +40,16 @@ typedef struct {
 
 typedef struct {
     Room *room;
-    int number; // in the room
+
     RoomListener listener;
     FileAccess files;
+    HostHook host;
+    const char *refusal; // why the room last refused them, until a command reports it
+    int number;          // in the room
     bool restricted;
     bool quit;
-    bool kicked;         // so `number` is no longer theirs
-    const char *refusal; // why the room last refused them, until a command reports it
-    HostHook host;
+    bool kicked; // so `number` is no longer theirs
+
     bool has_demos;       // whoever runs this player can play one for them,
     char demo_wanted[32]; // and takes the request from here
 
@@ -56,10 +58,10 @@ typedef struct {
     Glyphs glyphs;
     ModeChoice mode;
     int world_density; // of the mode for which a world that follows the screen is sized
-    bool opened_scene; // and it has yet to be enlarged
     Lens lens;
-    bool unlit;   // flat colours, with no sky, light or shadow
-    bool minimap; // wanted, whenever some of the world is out of view
+    bool opened_scene; // and it has yet to be enlarged
+    bool unlit;        // flat colours, with no sky, light or shadow
+    bool minimap;      // wanted, whenever some of the world is out of view
 
     Cursor cursor;
     Tool tool;

@@ -149,12 +149,13 @@ TEST(joining_a_room_that_is_not_there_lists_those_that_are) {
 }
 
 TEST(of_many_who_host_one_name_at_once_all_are_in_one_room) {
-    Pty *hosts[5];
-    for (int i = 0; i < COUNT_OF(hosts); i++) hosts[i] = PLAY("--host", "pit", "--name", "ann");
-    for (int i = 0; i < COUNT_OF(hosts); i++) greeted(hosts[i]);
+    enum { HOSTS = 5 };
+    Pty *hosts[HOSTS];
+    for (int i = 0; i < HOSTS; i++) hosts[i] = PLAY("--host", "pit", "--name", "ann");
+    for (int i = 0; i < HOSTS; i++) greeted(hosts[i]);
     pty_type(hosts[0], ":who\r");
     pty_wait_text(hosts[0], "5 here");
-    for (int i = 0; i < COUNT_OF(hosts); i++) leave(hosts[i]);
+    for (int i = 0; i < HOSTS; i++) leave(hosts[i]);
 }
 
 static bool is_saved(Pty *pty, const void *material) {

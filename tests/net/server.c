@@ -167,7 +167,7 @@ TEST(the_room_touches_no_path_for_anyone) {
     Peer *peers[] = {join("ann", PURPOSE_HOST), join("bob", PURPOSE_JOIN),
                      connect_with(restricted)};
     const int files = count_files(".");
-    for (int i = 0; i < COUNT_OF(peers); i++) {
+    for (int i = 0; i < 3; i++) {
         send_keys(peers[i], ":save! ./here.scree\r");
         screen_of(peers[i]);
         ck_assert_int_eq(peers[i]->requests, i < 2);

@@ -75,8 +75,9 @@ static void leave(Pty *pty) {
 TEST(a_host_can_log_out_while_a_friend_on_the_same_account_plays_on) {
     Pty *sshd = start_sshd("");
     put_file("authorized_keys", file_text("friend.pub"));
-    Pty *ann = in_room(SSH("'" SCREE_PROGRAM "' --host pit --name ann"));
-    Pty *bob = in_room(SSH("'" SCREE_PROGRAM "' --join pit --name bob"));
+    const char *program = "'" SCREE_PROGRAM "'";
+    Pty *ann = in_room(SSH(program, "--host pit --name ann"));
+    Pty *bob = in_room(SSH(program, "--join pit --name bob"));
     pty_type(bob, ":say hello\r");
     pty_wait_text(ann, "bob: hello");
     leave(ann);

@@ -132,7 +132,7 @@ bool visit_room(const RoomVisit *visit) {
     Channel channel;
 
     Error error;
-    bool started;
+    bool started = false;
     if (!address_parse(options->host ? options->host : options->join, !options->host, &address,
                        &error) ||
         !make_hello(visit, options->host ? PURPOSE_HOST : PURPOSE_JOIN, &hello, &error) ||
