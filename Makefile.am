@@ -144,7 +144,7 @@ tests_portable_hash_LDADD = libcore.a
 
 # Fuzzers, which tests/fuzz/run builds with clang. Each is made from the file of its name.
 
-fuzzers = tests/fuzz/drawing tests/fuzz/input tests/fuzz/materials tests/fuzz/png \
+fuzzers = tests/fuzz/drawing tests/fuzz/input tests/fuzz/materials tests/fuzz/png tests/fuzz/puzzle \
 	tests/fuzz/room tests/fuzz/save tests/fuzz/settings tests/fuzz/tape tests/fuzz/tilemap
 EXTRA_PROGRAMS += $(fuzzers)
 EXTRA_DIST += tests/fuzz/fuzz.h tests/fuzz/run tests/fuzz/seeds

@@ -7,7 +7,7 @@ _scree() {
     if [[ $option == = ]]; then option=${COMP_WORDS[COMP_CWORD - 2]}; fi
 
     case $option in
-    --scene | --demo) words=$(scree "--list-${option#--}s" | cut -d' ' -f1) ;;
+    --scene | --demo | --puzzle) words=$(scree "--list-${option#--}s" | cut -d' ' -f1) ;;
     --host | --join | --close) words=$(scree --rooms | cut -d' ' -f1) ;;
     --allow) words=$(compgen -u) ;;
     --generate) words='caves islands dunes volcano' ;;
@@ -21,6 +21,7 @@ _scree() {
             --glyphs --color --bandwidth --paused --restricted --script -e --record --demo
             --screensaver --show-keys --headless --screen --ticks -o --output --stats
             --host --join --name --watch --allow --invite --rooms --close
+            --puzzle --solution --list-puzzles
             --list-scenes --list-demos --list-materials -h --help --version'
     fi
     compopt +o default

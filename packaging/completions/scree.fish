@@ -5,6 +5,8 @@ end
 
 complete -c scree -l size -x -d 'The size of the world, as WxH'
 complete -c scree -l seed -x -d 'The seed for random numbers'
+complete -c scree -l puzzle -rFa '(__scree_shelf puzzles)' -d 'Play a puzzle'
+complete -c scree -l solution -d 'With --puzzle, play its solution'
 complete -c scree -l scene -xa '(__scree_shelf scenes)' -d 'Start from a built-in scene'
 complete -c scree -l generate -xa 'caves islands dunes volcano' -d 'Start from a landscape'
 complete -c scree -l pour -r -d 'Start from any text, as loose sand'
@@ -36,6 +38,7 @@ complete -c scree -l screen -x -d 'The screen of a headless run or tape, as COLS
 complete -c scree -l ticks -x -d 'Stop after this many ticks'
 complete -c scree -s o -l output -r -d 'Write a file at exit'
 complete -c scree -l stats -r -d 'Write statistics at exit'
+complete -c scree -l list-puzzles -d 'List the built-in puzzles'
 complete -c scree -l list-scenes -d 'List the built-in scenes'
 complete -c scree -l list-demos -d 'List the built-in tapes'
 complete -c scree -l list-materials -d 'List the materials'

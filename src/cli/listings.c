@@ -5,8 +5,10 @@
 #include "cli/start.h"
 #include "io/catalogue.h"
 #include "io/materials.h"
+#include "io/puzzle/results.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { HELP_COLUMN = 22 };
@@ -34,8 +36,15 @@ static void list_options(void) {
 
 static void list_catalogue(CatalogueKind kind) {
     CatalogueEntry entry;
-    for (int i = 0; catalogue_get(kind, i, &entry); i++)
-        printf("%-13s %s\n", entry.name, entry.about);
+    PuzzleResults results = {0};
+    if (kind == CATALOGUE_PUZZLES) puzzle_results_load(&results);
+    for (int i = 0; catalogue_get(kind, i, &entry); i++) {
+        const int best = puzzle_results_find(&results, entry.name);
+        printf("%-13s %s", entry.name, entry.about);
+        if (best >= 0) printf(" (solved with %d)", best);
+        putchar('\n');
+    }
+    free(results.items);
 }
 
 static bool list_materials(const Options *options, Error *error) {
@@ -51,7 +60,8 @@ static bool list_materials(const Options *options, Error *error) {
 
 bool listings_wanted(const Options *options) {
     return options->help || options->version || options->list_scenes || options->list_demos ||
-           options->list_materials || options->rooms || options->close || options->invite;
+           options->list_puzzles || options->list_materials || options->rooms || options->close ||
+           options->invite;
 }
 
 bool listings_write(const Options *options, Error *error) {
@@ -63,6 +73,8 @@ bool listings_write(const Options *options, Error *error) {
         list_catalogue(CATALOGUE_SCENES);
     else if (options->list_demos)
         list_catalogue(CATALOGUE_DEMOS);
+    else if (options->list_puzzles)
+        list_catalogue(CATALOGUE_PUZZLES);
     else if (options->rooms)
         rooms_list(stdout);
     else if (options->close    ? !rooms_close(options->close, error)

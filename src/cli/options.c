@@ -128,6 +128,7 @@ const Option option_table[] = {
     {"generate", 0, "KIND", "start from caves, islands, dunes or a volcano", take_landscape, FIELD(generate)},
     {"pour", 0, "FILE", "start from any text, as loose sand; - is stdin", take_text, FIELD(pour)},
     {"resume", 0, NULL, "open the last autosaved world", take_flag, FIELD(resume)},
+    {"puzzle", 0, "NAME|FILE", "play a puzzle", take_text, FIELD(puzzle)},
     {"materials", 0, "FILE", "read more materials; may be repeated", take_another, FIELD(materials)},
     {.help = "Play"},
     {"tick-rate", 0, "N", "ticks a second; default 60", take_tick_rate, FIELD(tick_rate)},
@@ -151,6 +152,7 @@ const Option option_table[] = {
     {NULL, 'e', "TEXT", "play one line of tape; may be repeated", take_another, FIELD(lines)},
     {"record", 0, "FILE", "write the play as a tape", take_text, FIELD(record)},
     {"demo", 0, "[NAME]", "play a built-in tape; default: the tour", take_demo, FIELD(demo)},
+    {"solution", 0, NULL, "with --puzzle: play its solution", take_flag, FIELD(solution)},
     {"screensaver", 0, NULL, "play the demos in turn, until a key is pressed", take_flag, FIELD(screensaver)},
     {"show-keys", 0, NULL, "show a tape's keys and pointer", take_flag, FIELD(show_keys)},
     {.help = "Running and results"},
@@ -162,6 +164,7 @@ const Option option_table[] = {
     {.help = "Information"},
     {"list-scenes", 0, NULL, "list the built-in scenes", take_flag, FIELD(list_scenes)},
     {"list-demos", 0, NULL, "list the built-in tapes", take_flag, FIELD(list_demos)},
+    {"list-puzzles", 0, NULL, "list the built-in puzzles, and your results", take_flag, FIELD(list_puzzles)},
     {"list-materials", 0, NULL, "list each material's name, symbol and phase", take_flag, FIELD(list_materials)},
     {"help", 'h', NULL, "show this help", take_flag, FIELD(help)},
     {"version", 0, NULL, "show the version", take_flag, FIELD(version)},
@@ -186,9 +189,11 @@ bool options_set(Options *options, const char *name, const char *value, Error *e
 }
 
 bool options_have_tape(const Options *options) {
-    return options->script || options->demo || options->lines.count || options->screensaver;
+    return options->script || options->demo || options->solution || options->lines.count ||
+           options->screensaver;
 }
 
 bool options_name_world(const Options *options) {
-    return options->file || options->scene || options->generate || options->pour || options->resume;
+    return options->file || options->scene || options->generate || options->pour ||
+           options->puzzle || options->resume;
 }

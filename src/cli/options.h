@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const char *program; // as it was called
-    const char *file, *scene, *generate, *pour;
+    const char *file, *scene, *generate, *pour, *puzzle;
     bool resume;
     OptionSize size;
     OptionalNumber seed;
@@ -38,7 +38,7 @@ typedef struct {
     const char *script, *record, *demo;
     StringList lines;
     bool lines_first; // -e came before --script or --demo
-    bool screensaver, show_keys;
+    bool solution, screensaver, show_keys;
 
     bool headless;
     OptionSize screen;
@@ -46,7 +46,7 @@ typedef struct {
     StringList outputs;
     const char *stats;
 
-    bool list_scenes, list_demos, list_materials, help, version;
+    bool list_scenes, list_demos, list_puzzles, list_materials, help, version;
 } Options;
 
 #define NO_OPTIONS ((Options){.glyphs = -1, .color = -1})

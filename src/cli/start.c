@@ -4,7 +4,9 @@
 #include "cli/start/world.h"
 #include "io/catalogue.h"
 #include "io/file.h"
+#include "io/puzzle/builtin.h"
 #include "player/guest.h"
+#include "player/puzzle_start.h"
 #include "player/solo.h"
 #include "player/viewpoint.h"
 #include "script/tape_check.h"
@@ -15,6 +17,14 @@
 #include <unistd.h>
 
 enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24, RANDOM_SEEDS = 1000000000 };
+
+static uint64_t choose_seed(const Start *start) {
+    if (start->options.seed.given) return start->options.seed.value;
+    if (start->taped || start->options.headless) return 1;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec + (uint64_t)getpid()) % RANDOM_SEEDS;
+}
 
 static TapeLoader *loader_for(const Options *options) {
     return options->restricted ? NULL : file_read;
@@ -40,6 +50,12 @@ static bool read_script(Start *start, Error *error) {
     if (options->demo)
         return catalogue_find(CATALOGUE_DEMOS, options->demo, &demo, error) &&
                tape_read(&start->tape, &demo.document, NULL, error);
+    if (options->solution) {
+        const char *text = start->puzzle->solution;
+        return text ? tape_read(&start->tape, &(Document){options->puzzle, text, strlen(text)},
+                                NULL, error)
+                    : fail_at(error, options->puzzle, 0, "this puzzle has no [solution]");
+    }
     if (!options->script) return true;
     Document document;
     if (!file_read(options->script, TAPE_MAX_BYTES, &document, error)) return false;
@@ -72,13 +88,34 @@ static void take_from_tape(Start *start) {
     options->paused |= tape->paused || options->resume;
     if (options_name_world(options)) return;
     EACH_STEP (tape, step) {
-        if (step->type == STEP_SCENE || step->type == STEP_GENERATE || step->type == STEP_WORLD)
+        if (step->type == STEP_SCENE || step->type == STEP_GENERATE || step->type == STEP_WORLD ||
+            step->type == STEP_PUZZLE_NAME || step->type == STEP_PUZZLE_TEXT)
             start->world = step;
         if (step->type == STEP_VIEWPOINT)
             snprintf(start->origin.viewpoint, SAVE_NOTE_SIZE, "%s", step->text);
     }
     if (start->world && start->world->type == STEP_SCENE) options->scene = start->world->text;
     if (start->world && start->world->type == STEP_GENERATE) options->generate = start->world->text;
+}
+
+// That of --puzzle, or else the tape's, if there is one.
+static bool open_puzzle(Start *start, Error *error) {
+    const Step *step = start->world;
+    const uint64_t seed = choose_seed(start);
+    if (start->puzzle) return true;
+    if (start->options.puzzle)
+        start->puzzle = puzzle_open(start->options.puzzle, seed, error);
+    else if (step && step->type == STEP_PUZZLE_NAME)
+        start->puzzle = puzzle_builtin(step->text, seed, error);
+    else if (step && step->type == STEP_PUZZLE_TEXT)
+        start->puzzle =
+            puzzle_read(&(Document){"its puzzle", step->text, strlen(step->text)}, error);
+    else
+        return true;
+    if (!start->puzzle) return step && tape_locate_error(step, error);
+    if (start->options.seed.given) world_set_seed(start->puzzle->world, seed);
+    start->options.paused |= start->puzzle->paused;
+    return true;
 }
 
 bool start_prepare(Start *start, const Options *options, Error *error) {
@@ -88,19 +125,12 @@ bool start_prepare(Start *start, const Options *options, Error *error) {
         start->film_size = options->screen;
         start->options.screen = (OptionSize){0};
     }
+    if (options->solution && !open_puzzle(start, error)) return false;
     if (start->taped && !read_tape(start, error)) return false;
     if (options->restricted && !check_guest_tape(&start->tape, error)) return false;
     take_from_tape(start);
-    return start_read_materials(&start->materials, &start->origin, &start->options, &start->tape,
-                                error);
-}
-
-static uint64_t choose_seed(const Start *start) {
-    if (start->options.seed.given) return start->options.seed.value;
-    if (start->taped || start->options.headless) return 1;
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec + (uint64_t)getpid()) % RANDOM_SEEDS;
+    return open_puzzle(start, error) && start_read_materials(&start->materials, &start->origin,
+                                                             &start->options, &start->tape, error);
 }
 
 static bool force_kernel(World *world, Error *error) {
@@ -119,7 +149,9 @@ static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
                                   .fit_width = fit.x,
                                   .fit_height = fit.y};
     const WorldSource source = {options, start->world, &start->origin, &start->input_format};
-    if (!start_make_world(&source, &import, &room->world, error)) return false;
+    if (start->puzzle && !(room->world = puzzle_new_world(start->puzzle)))
+        return fail(error, "out of memory");
+    if (!start->puzzle && !start_make_world(&source, &import, &room->world, error)) return false;
     room->auto_resize = !room->world;
     if (!room->world) room->world = world_new(import.materials, fit.x, fit.y, import.seed);
     if (!room->world) return fail(error, "out of memory");
@@ -163,8 +195,11 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
                       .paused = options->paused,
                       .history_budget = needs_history ? budget : 0};
     if (!make_world(start, first_world_size(start, setup), &room, error)) return NULL;
+    room.puzzle = start->puzzle;
+    start->puzzle = NULL;
     Player *player = solo_new(&room, &setup);
     if (!player) return fail(error, "out of memory"), NULL;
+    puzzle_start_hero(player);
     CatalogueEntry scene;
     if (options->scene && !options->demo &&
         catalogue_find(CATALOGUE_SCENES, options->scene, &scene, error))
@@ -176,6 +211,7 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
 }
 
 void start_free(Start *start) {
+    puzzle_free(start->puzzle);
     tape_free(&start->tape);
     for (int i = 0; i < start->origin.materials.count; i++) free(start->origin.materials.items[i]);
     free(start->origin.materials.items);

@@ -13,6 +13,7 @@ typedef struct {
     Tape tape;
     Materials materials;
     const Step *world; // the tape's own, if it is the one to start from
+    Puzzle *puzzle;    // until a player takes it; or NULL
     Origin origin;
     OptionSize film_size; // of the screen that is filmed; 0 for the game's own
     bool knows_support;   // the terminal has said which modes it can show

@@ -93,8 +93,14 @@ typedef enum {
 
 // About the origin.
 Point point_turn(Point point, Turn turn);
+bool turn_mirrors(Turn turn);
 // Turns each cell's speed, and the way that it faces or is heading.
 void cells_turn(const Materials *materials, Cell *cells, int count, Turn turn);
+// Once an area's cells have been turned and put at `corner`, these bring along the bodies that were
+// wholly in it, with their speeds and joints: into another world, or in place. False if memory ran
+// out.
+bool world_copy_bodies(const World *from, Rect area, Turn turn, World *to, Point corner);
+bool world_turn_bodies(World *world, Rect area, Turn turn, Point corner);
 // For each column of an area, which must be inside, the highest Kind in it: its firmest matter.
 void world_highest_kinds(const World *world, Rect area, Kind *kinds);
 

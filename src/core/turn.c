@@ -12,6 +12,10 @@ Point point_turn(Point point, Turn turn) {
     }
 }
 
+bool turn_mirrors(Turn turn) {
+    return turn == TURN_MIRROR || turn == TURN_UPSIDE_DOWN || turn == TURN_TRANSPOSE;
+}
+
 static unsigned turn_direction(unsigned direction, Turn turn) {
     const Offset offset = direction_offset(direction);
     const Point turned = point_turn((Point){offset.x, offset.y}, turn);
@@ -21,6 +25,9 @@ static unsigned turn_direction(unsigned direction, Turn turn) {
 }
 
 static unsigned turn_aux(unsigned aux, const Material *material, Heading heading, Turn turn) {
+    // A motor's facing is the way that it spins.
+    if (material->directed && material->structure == STRUCTURE_HINGE)
+        return turn_mirrors(turn) ? aux ^ FACING_LEFT : aux;
     if (material->directed)
         return (aux & ~(unsigned)AUX_FACING) | turn_direction(2 * (aux & AUX_FACING), turn) / 2;
     if (heading == HEADING_DIRECTION) return aux - aux % DIRECTIONS + turn_direction(aux, turn);

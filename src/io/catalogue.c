@@ -9,7 +9,9 @@
 
 static const struct {
     const char *folder, *noun;
-} kinds[] = {[CATALOGUE_SCENES] = {"scenes/", "scene"}, [CATALOGUE_DEMOS] = {"demos/", "demo"}};
+} kinds[] = {[CATALOGUE_SCENES] = {"scenes/", "scene"},
+             [CATALOGUE_DEMOS] = {"demos/", "demo"},
+             [CATALOGUE_PUZZLES] = {"puzzles/", "puzzle"}};
 
 static void describe(CatalogueEntry *entry) {
     char path[64];
@@ -23,8 +25,12 @@ bool catalogue_get(CatalogueKind kind, int index, CatalogueEntry *entry) {
     for (const Builtin *file = builtins; file->path; file++) {
         if (strncmp(file->path, kinds[kind].folder, length) != 0 || index-- > 0) continue;
         *entry = (CatalogueEntry){.document = {file->path, file->text, file->size}};
-        sscanf(file->path + length, "%31[^.]", entry->name);
-        describe(entry);
+        const char *name = file->path + length;
+        sscanf(name + strspn(name, "0123456789-"), "%31[^.]", entry->name);
+        if (kind == CATALOGUE_PUZZLES)
+            sscanf(strstr(file->text, "\npurpose"), " purpose = %99[^\n]", entry->about);
+        else
+            describe(entry);
         return true;
     }
     return false;

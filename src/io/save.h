@@ -27,3 +27,5 @@ bool save_read_note(const Document *beginning, char note[SAVE_NOTE_SIZE]);
 // As save_read, but quick at any size: gives a small world that only looks like the saved one.
 World *save_read_thumbnail(const Document *document, const ImportOptions *options,
                            SaveSummary *summary, Error *error);
+// The world as it would open from a save, among those materials. NULL on failure.
+World *save_copy(const World *world, const Materials *materials, Error *error);

@@ -6,8 +6,8 @@
 #include <string.h>
 
 extern const CommandTable file_commands, paint_commands, cursor_commands, draw_commands,
-    edit_commands, time_commands, view_commands, world_commands, hero_commands, company_commands,
-    panel_commands;
+    edit_commands, time_commands, view_commands, world_commands, puzzle_commands, hero_commands,
+    company_commands, panel_commands;
 
 const CommandTable *const command_tables[] = {
     &paint_commands,   //
@@ -18,6 +18,7 @@ const CommandTable *const command_tables[] = {
     &edit_commands,    //
     &view_commands,    //
     &world_commands,   //
+    &puzzle_commands,  //
     &file_commands,    //
     &company_commands, //
     &panel_commands,   //

@@ -1,6 +1,7 @@
 #include "player/gallery.h"
 
 #include "io/formats.h"
+#include "io/puzzle/builtin.h"
 #include "player/argument.h"
 
 // The preview of a larger world's landscape is only a sample of the kind, so that it is quick.
@@ -11,6 +12,7 @@ static const struct {
 } galleries[] = {
     [CATALOGUE_SCENES] = {"Scenes", "scene"},
     [CATALOGUE_DEMOS] = {"Demos", "demo"},
+    [CATALOGUE_PUZZLES] = {"Puzzles", "puzzle"},
 };
 
 bool gallery_add(Menu *menu, CatalogueKind kind, const char *group) {
@@ -43,6 +45,30 @@ bool gallery_open_landscapes(Player *player, Error *error) {
         if (!menu_add(&player->menu, &item, line)) return fail(error, "out of memory");
     }
     return true;
+}
+
+// A result changes no size and no order, so a recording's keys choose the same for anyone.
+bool gallery_open_puzzles(Player *player, Error *error) {
+    if (!gallery_open(player, CATALOGUE_PUZZLES, error)) return false;
+    Menu *menu = &player->menu;
+    const Puzzle *present = player_puzzle(player);
+    for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+        const bool solved = puzzle_results_find(&player->results, item->label) >= 0;
+        snprintf(item->keys, sizeof item->keys, "[%c]", solved ? 'x' : ' ');
+        if (present && strcmp(present->id, item->label) == 0)
+            menu->selected = (int)(item - menu->items);
+    }
+    const bool added =
+        !present || menu_add(menu,
+                             &(MenuItem){.label = "leave the puzzles",
+                                         .about = "Go to an empty world, to play freely"},
+                             "puzzle none");
+    return added || fail(error, "out of memory");
+}
+
+void gallery_complete(CatalogueKind kind, Completions *completions) {
+    CatalogueEntry entry;
+    for (int i = 0; catalogue_get(kind, i, &entry); i++) completions_add(completions, entry.name);
 }
 
 World *gallery_scene(const Player *player, const CatalogueEntry *scene, Error *error) {
@@ -92,6 +118,18 @@ static World *preview_landscape(const Player *player, const char *name, Error *c
     return make_landscape(like, size, name, gallery_next_seed(player), caption);
 }
 
+static World *preview_puzzle(const Player *player, const char *name, Error *caption) {
+    Puzzle *puzzle = puzzle_builtin(name, 1, &(Error){0});
+    if (!puzzle) return NULL;
+    const int best = puzzle_results_find(&player->results, name);
+    snprintf(caption->text, sizeof caption->text, best < 0 ? "%s" : "%s: solved with %d",
+             puzzle->title, best);
+    World *world = puzzle->world;
+    puzzle->world = NULL;
+    puzzle_free(puzzle);
+    return world;
+}
+
 void gallery_update_preview(Player *player) {
     const Menu *menu = &player->menu;
     PreviewCache *cache = &player->gallery_preview;
@@ -104,6 +142,8 @@ void gallery_update_preview(Player *player) {
     PickerPreview *preview = &cache->preview;
     if (argument_is(command, "scene") || argument_is(command, "demo"))
         preview->world = preview_scene(player, name, &preview->caption);
+    else if (argument_is(command, "puzzle"))
+        preview->world = preview_puzzle(player, name, &preview->caption);
     else if (argument_is(command, "generate"))
         preview->world = preview_landscape(player, name, &preview->caption);
     else

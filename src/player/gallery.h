@@ -1,4 +1,4 @@
-// What is built in to choose from, with previews: scenes, demos and landscapes.
+// What is built in to choose from, with previews: scenes, demos, puzzles and landscapes.
 #pragma once
 
 #include "io/catalogue.h"
@@ -9,6 +9,8 @@ bool gallery_add(Menu *menu, CatalogueKind kind, const char *group);
 // These open a picker.
 bool gallery_open(Player *player, CatalogueKind kind, Error *error);
 bool gallery_open_landscapes(Player *player, Error *error);
+bool gallery_open_puzzles(Player *player, Error *error);
+void gallery_complete(CatalogueKind kind, Completions *completions);
 // Makes player->gallery_preview show the item that a picker has selected, if it is one of these.
 void gallery_update_preview(Player *player);
 

@@ -15,6 +15,7 @@ typedef struct {
 static const MainMenuEntry entries[] = {
     {"Play", "Scenes", "scene", "Ready-made worlds to play with", NULL},
     {"Play", "Landscapes", "generate", "Caves, islands, dunes or a volcano, new each time", NULL},
+    {"Play", "Puzzles", "puzzle", "Things to solve, from a first pour to a descent through caves", NULL},
     {"Play", "The tour", "demo tour", "The best of the game in a minute. Your world waits for you", NULL},
     {"Play", "Demos", "demo", "A scene that plays itself. Your world waits for you", NULL},
     {"Play", "Be a hero", "control", "Paint one with the material hero, then walk it about", NULL},
@@ -23,7 +24,7 @@ static const MainMenuEntry entries[] = {
     {"Paint", "Brush size", "menu brush", "The mouse wheel changes it too", "brush bigger"},
     {"Edit", "Undo", "undo", "Take back the last stroke or other change", NULL},
     {"Edit", "Redo", "redo", "Take back an undo", NULL},
-    {"Edit", "Start again", "reset", "Empty the world. Undo brings it back", NULL},
+    {"Edit", "Start again", "reset", "Empty the world, or restart the puzzle. Undo brings it back", NULL},
     {"Edit", "Select", "tool select", "Drag over a part, to copy, flip or rotate it", "select"},
     {"Edit", "Copy", "copy", "Copy the selection; each click then places one", NULL},
     {"Edit", "Rotate", "rotate right", "Turn the selection or the copy by a quarter", NULL},

@@ -1,6 +1,7 @@
 #include "player/mouse.h"
 
 #include "player/command.h"
+#include "player/puzzle_bar.h"
 #include "player/status.h"
 #include "player/stroke.h"
 
@@ -10,6 +11,13 @@ static void click_status(Player *player, int col, int row) {
     for (int i = 0; i < status.count; i++)
         if (box_contains(status.labels[i].box, col, row))
             command_enter(player, status.labels[i].line);
+}
+
+static void click_puzzle_bar(Player *player, int col, int row) {
+    PuzzleBar bar;
+    puzzle_bar_lay_out(player, &bar);
+    for (const Chip *chip = bar.chips; chip < bar.chips + bar.count; chip++)
+        if (chip->line && box_contains(chip->box, col, row)) command_enter(player, chip->line);
 }
 
 static void visit_minimap(Player *player, int col, int row) {
@@ -79,6 +87,10 @@ static void press(Player *player, const Event *event) {
     if (player->stroke.source != STROKE_KEYS) stroke_cancel(&player->stroke);
     if (event->row == player->rows - 1) {
         click_status(player, event->col, event->row);
+        return;
+    }
+    if (event->row < puzzle_bar_rows(player)) {
+        click_puzzle_bar(player, event->col, event->row);
         return;
     }
     stroke_cancel(&player->stroke);

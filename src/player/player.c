@@ -44,6 +44,29 @@ static void follow_resize(Player *player, int shift) {
     player_settle(player);
 }
 
+// The brush is fine, as every cell counts. A small world is enlarged to fill the screen.
+static void take_up_puzzle(Player *player) {
+    const Attempt *attempt = room_attempt(player->room);
+    if (!attempt->puzzle || attempt->number == player->puzzle_number) return;
+    player->puzzle_number = attempt->number;
+    const World *world = player_world(player);
+    const Kind first = attempt->puzzle->allowances[0].kind;
+    tool_set_material(&player->tool, world, first);
+    player_choose_tool(player, TOOL_BRUSH);
+    player->tool.size =
+        first && world_materials(world)->of[first].phase == PHASE_SOLID ? 1 : tool_first_size(1);
+    camera_zoom(&player->camera, world, 0, player->cursor.cell);
+    player->camera.fits = true;
+    cursor_go_home(&player->cursor, &player->camera, world);
+    player->notice = (Notice){0};
+}
+
+static void note_result(Player *player) {
+    const Attempt *attempt = room_attempt(player->room);
+    player->results_changed |=
+        puzzle_results_note(&player->results, attempt->puzzle->id, attempt->budget.peak);
+}
+
 static void enter_world(Player *player, bool new) {
     const World *world = player_world(player);
     set_draft_aside(player);
@@ -55,6 +78,7 @@ static void enter_world(Player *player, bool new) {
     player_follow_hero(player);
     if (new && !camera_shows_all(&player->camera, world))
         cursor_go_home(&player->cursor, &player->camera, world);
+    take_up_puzzle(player);
 }
 
 static void follow_room(void *context, const RoomEvent *event) {
@@ -64,6 +88,7 @@ static void follow_room(void *context, const RoomEvent *event) {
     case ROOM_RESTORED:
     case ROOM_REPLACED: enter_world(player, event->type == ROOM_REPLACED); break;
     case ROOM_HEROES_TICKED: player_follow_hero(player); break;
+    case ROOM_SOLVED: note_result(player); break;
     case ROOM_OVERFLOWED:
         player_notify(player, NOTICE_INFO, "Too much to move: that stays fixed, like stone");
         break;
@@ -146,6 +171,7 @@ Player *player_new(Room *room, const PlayerSetup *setup) {
     choose_favourites(player);
     player_notify(player, NOTICE_HINT,
                   "Paint with the mouse, or the arrow keys and Space. ? for help");
+    take_up_puzzle(player);
     return player;
 }
 
@@ -159,6 +185,7 @@ void player_free(Player *player) {
     menu_close(&player->menu);
     prompt_free(&player->prompt);
     free(player->bindings.items);
+    free(player->results.items);
     free(player);
 }
 
@@ -170,6 +197,10 @@ ActionResult player_act(Player *player, Action action) {
                                     ? draft_apply(player->draft, action)
                                     : room_apply(player->room, &action);
     if (result == ACTION_OUT_OF_MEMORY) player_notify(player, NOTICE_ERROR, "out of memory");
+    const Refusal refusal = room_attempt(player->room)->refusal;
+    if (action.type == ACTION_EDIT && refusal &&
+        (result == ACTION_NO_EFFECT || refusal == REFUSAL_USED_UP))
+        player_notify(player, NOTICE_INFO, "%s", refusal_text(refusal));
     if (result == ACTION_REFUSED) {
         player->refusal = room_refusal(player->room, player->number, action.type);
         player_notify(player, NOTICE_ERROR, "%s", player->refusal);

@@ -2,6 +2,7 @@
 // their events into actions.
 #pragma once
 
+#include "io/puzzle/results.h"
 #include "player/bindings.h"
 #include "player/cursor.h"
 #include "player/display.h"
@@ -84,8 +85,11 @@ typedef struct {
     // Names of materials, or "eraser"; the rest are empty.
     char favourites[MAX_FAVOURITES][NAME_SIZE];
     Bindings bindings;
-    uint64_t chat_debt; // the beat by which what they have said will have been read
-    bool greek;         // the last letter pressed was
+    PuzzleResults results;
+    bool results_changed; // since whoever keeps them last looked
+    int puzzle_number;    // of the last that their tool was set up for
+    uint64_t chat_debt;   // the beat by which what they have said will have been read
+    bool greek;           // the last letter pressed was
 } Player;
 
 // The size of a world that fills such a screen.
@@ -96,6 +100,11 @@ void player_free(Player *player);
 
 static inline const World *player_world(const Player *player) {
     return room_world(player->room);
+}
+
+// NULL in free play.
+static inline const Puzzle *player_puzzle(const Player *player) {
+    return room_attempt(player->room)->puzzle;
 }
 
 static inline const Clock *player_clock(const Player *player) {

@@ -1,5 +1,8 @@
 #include "player/status.h"
 
+#include "player/puzzle_bar.h"
+#include "player/strip.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -35,6 +38,8 @@ static void add_flags(const Player *player, Status *status) {
     if (player->draft) add(status, LABEL_FLAG, "hold off", "holding");
     if (room_members(player->room)->of[player->number].role == ROLE_WATCHER)
         add(status, LABEL_FLAG, "who", "watching");
+    if (room_attempt(player->room)->verdict.solved)
+        add(status, LABEL_FLAG, "puzzle next", "solved");
     if (player_clock(player)->paused) add(status, LABEL_FLAG, "pause off", "paused");
     if (ahead) {
         add(status, LABEL_BUTTON, "rewind", "<");
@@ -86,18 +91,24 @@ static void add_strip(const Player *player, Status *status, int col, int end) {
     static const char more[] = "more";
     const int last = end - (int)strlen(more);
     if (col >= last) return;
-    for (int i = 0; i < MAX_FAVOURITES; i++) {
-        const char *name = player->favourites[i];
-        Kind kind;
-        if (!material_from_label(player_world(player), name, &kind)) continue;
-        if (col + (int)strlen(name) + 1 >= last) break;
-        Label *label = add(status, LABEL_FAVOURITE, "", "%s", name);
+    Kind kinds[MAX_FAVOURITES];
+    const int count = strip_materials(player, kinds);
+    int shown = 0;
+    for (; shown < count; shown++) {
+        const Kind kind = kinds[shown];
+        const char *name = material_label(player_world(player), kind);
+        const int left = strip_cells_left(player, kind);
+        char text[sizeof status->labels->text];
+        snprintf(text, sizeof text, left < 0 ? "%s" : "%s %d", name, left);
+        if (col + (int)strlen(text) + 1 >= last) break;
+        Label *label = add(status, LABEL_FAVOURITE, "", "%s", text);
         snprintf(label->line, sizeof label->line, "material %s", name);
         label->kind = kind;
         label->box.col = col;
-        col += label->box.cols + 1;
+        col += label->box.cols + (left < 0 ? 1 : 2);
     }
-    add(status, LABEL_MORE, "palette", "%s", more)->box.col = col;
+    if (shown < count || !player_puzzle(player))
+        add(status, LABEL_MORE, "palette", "%s", more)->box.col = col;
 }
 
 void status_lay_out(const Player *player, Status *status) {
@@ -124,11 +135,11 @@ Box minimap_box(const Player *player) {
               height = world_height(player_world(player));
     const int cols = clamp_int(2 * most_rows * width / height, 2, most_cols);
     const int rows = clamp_int((cols * height + width) / (2 * width), 1, most_rows);
-    return (Box){camera->cols - cols - 1, 1, cols, rows};
+    return (Box){camera->cols - cols - 1, 1 + puzzle_bar_rows(player), cols, rows};
 }
 
 Box rewind_track(const Player *player) {
     const int space = max_int(player->cols - REWIND_TITLE_COLS, 0);
     const int advice = space > 2 * REWIND_ADVICE_COLS ? REWIND_ADVICE_COLS : 0;
-    return (Box){REWIND_TITLE_COLS, 0, space - advice, 1};
+    return (Box){REWIND_TITLE_COLS, puzzle_bar_rows(player), space - advice, 1};
 }

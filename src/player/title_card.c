@@ -11,9 +11,9 @@ enum {
 };
 
 static const TitleEntry offers[TITLE_ENTRIES] = {
-    {.label = "Scenes", .line = "scene"},   {.label = "Landscapes", .line = "generate"},
-    {.label = "Tour", .line = "demo tour"}, {.label = "Last world", .line = "resume"},
-    {.label = "Look", .line = "glyphs"},
+    {.label = "Scenes", .line = "scene"},      {.label = "Landscapes", .line = "generate"},
+    {.label = "Puzzles", .line = "puzzle"},    {.label = "Tour", .line = "demo tour"},
+    {.label = "Last world", .line = "resume"}, {.label = "Look", .line = "glyphs"},
 };
 
 static bool is_offered(const Player *player, const TitleEntry *offer) {

@@ -2,6 +2,7 @@
 // so the same list of actions always gives the same world.
 #pragma once
 
+#include "io/puzzle.h"
 #include "room/members.h"
 
 typedef enum {
@@ -18,6 +19,7 @@ typedef enum {
 
     // The world as a whole. The first five are an undo step each.
     ACTION_REPLACE,     // with `replace`
+    ACTION_PUZZLE,      // starts `puzzle`; with NULL, the present one again
     ACTION_RESIZE,      // to `resize`, about the middle of the floor
     ACTION_EDGES,       // `edges`
     ACTION_COLLAPSE,    // `on`: whether solids fall when they are cut off
@@ -73,6 +75,7 @@ typedef struct {
         } resize;
         HeroControls controls;
         Edges edges;
+        Puzzle *puzzle; // the room takes it, whatever the result
         struct {
             const char *name; // may be NULL
             Role role;

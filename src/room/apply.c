@@ -126,18 +126,34 @@ static ActionResult paste(Room *room, const Action *action) {
     return enter_world(room, ROOM_RESTORED);
 }
 
-static ActionResult replace(Room *room, int player, World *world, bool auto_resize) {
-    notify(room, ROOM_WILL_DISCARD);
-    if (!undo_begin_step(room, player)) {
-        world_free(world);
-        return ACTION_OUT_OF_MEMORY;
-    }
+// `puzzle` is the number of the one that the world is of, or 0.
+static void begin_world(Room *room, World *world, bool auto_resize, int puzzle) {
     put_world(room, world);
     world_find_heroes(world);
     room->world_number = ++room->last_world_number;
     room->auto_resize = auto_resize;
+    room->attempt = attempt_at(&room->puzzles, puzzle, (Budget){0});
     room_write_tag(room);
     history_replaced(room->history, world);
+}
+
+static ActionResult replace(Room *room, int player, World *world, bool auto_resize) {
+    notify(room, ROOM_WILL_DISCARD);
+    if (!undo_begin_step(room, player)) return world_free(world), ACTION_OUT_OF_MEMORY;
+    begin_world(room, world, auto_resize, 0);
+    return enter_world(room, ROOM_REPLACED);
+}
+
+static ActionResult start_puzzle(Room *room, int player, Puzzle *new) {
+    const Puzzle *puzzle = new ? new : room->attempt.puzzle;
+    if (!puzzle) return ACTION_NO_EFFECT;
+    notify(room, ROOM_WILL_DISCARD);
+    World *world = puzzle_new_world(puzzle);
+    if (!world || !undo_begin_step(room, player))
+        return world_free(world), puzzle_free(new), ACTION_OUT_OF_MEMORY;
+    begin_world(room, world, false,
+                new ? puzzle_store_add(&room->puzzles, new) : room->attempt.number);
+    room->clock.paused = puzzle->paused;
     return enter_world(room, ROOM_REPLACED);
 }
 
@@ -217,6 +233,7 @@ static ActionResult perform(Room *room, const Action *action) {
     case ACTION_TURN: return turn(room, action);
     case ACTION_REPLACE:
         return replace(room, player, action->replace.world, action->replace.auto_resize);
+    case ACTION_PUZZLE: return start_puzzle(room, player, action->puzzle);
     case ACTION_RESIZE:
         return resize(room, player, action->resize.size, action->resize.auto_resize);
     case ACTION_EDGES: return set_edges(room, player, action->edges);
@@ -249,6 +266,7 @@ ActionResult room_apply(Room *room, const Action *action) {
     if (action->beat > room->clock.beat) room_advance(room, action->beat - room->clock.beat);
     if (room_refusal(room, action->player, action->type)) {
         if (action->type == ACTION_REPLACE) world_free(action->replace.world);
+        if (action->type == ACTION_PUZZLE) puzzle_free(action->puzzle);
         return ACTION_REFUSED;
     }
     for (int player = 0; player < room->members.end; player++)

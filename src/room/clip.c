@@ -54,7 +54,10 @@ static World *copy_area(const World *world, Rect area, Turn turn, bool with_hero
 }
 
 World *clip_copy(const World *world, Rect area, Turn turn) {
-    return copy_area(world, area, turn, true);
+    World *clip = copy_area(world, area, turn, true);
+    if (!clip || world_copy_bodies(world, area, turn, clip, (Point){0})) return clip;
+    world_free(clip);
+    return NULL;
 }
 
 void clip_kinds(const World *clip, const World *world, Kind kinds[MAX_KINDS + 1]) {
@@ -88,6 +91,8 @@ void clip_paste(const World *clip, World *world, Point corner) {
         paste_at(clip, world, (Point){corner.x + world_width(world), corner.y});
     }
     paste_at(clip, world, corner);
+    // With no memory for them, they form again from their cells.
+    world_copy_bodies(clip, rect_of_world(clip), TURN_NONE, world, corner);
 }
 
 // Fills what `from` leaves with what `to` will cover. Each such cell is mirrored about the
@@ -118,5 +123,5 @@ bool clip_turn(World *world, Rect area, Point corner, Turn turn) {
     }
     world_turn_heroes(world, area, corner, turn);
     world_free(turned);
-    return true;
+    return world_turn_bodies(world, area, turn, corner);
 }

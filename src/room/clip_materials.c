@@ -36,12 +36,9 @@ World *clip_add_materials(const World *clip, const World *world, Error *error) {
     World *wider = NULL;
     fail(error, "out of memory");
     if (stream && materials_write(world_materials(clip), missing, stream) && !fflush(stream)) {
-        const size_t start = size;
         *materials = *world_materials(world);
-        if (materials_adopt(materials, "the copy", bytes, start, error) &&
-            save_write(world, "", stream, error) && !fflush(stream))
-            wider = save_read(&(Document){"the world", bytes + start, size - start},
-                              &(ImportOptions){.materials = materials}, &(SaveSummary){0}, error);
+        if (materials_adopt(materials, "the copy", bytes, size, error))
+            wider = save_copy(world, materials, error);
     }
     if (stream) fclose(stream);
     free(bytes);

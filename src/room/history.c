@@ -91,11 +91,11 @@ size_t history_bytes(const History *history) {
     return history->store.spent + history->timeline.spent;
 }
 
-void history_set_tag(History *history, uint64_t tag) {
+void history_set_tag(History *history, HistoryTag tag) {
     history->store.tag = tag;
 }
 
-uint64_t history_tag(const History *history) {
+HistoryTag history_tag(const History *history) {
     return history->store.tag;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/scree.h"
+#include "room/history/tag.h"
 
 enum {
     HISTORY_BUDGET = 256 << 20,
@@ -21,8 +22,8 @@ size_t history_bytes(const History *history);
 
 // What the caller knows of the world. It is part of the next change that is reported, and undo
 // and rewind bring it back along with the cells.
-void history_set_tag(History *history, uint64_t tag);
-uint64_t history_tag(const History *history);
+void history_set_tag(History *history, HistoryTag tag);
+HistoryTag history_tag(const History *history);
 
 // Playing. After a rewind, each of these plays on from there, and the future that it gives up
 // becomes an undo step.

@@ -9,6 +9,7 @@ typedef enum {
     ROOM_RESIZED,       // its cells have moved `shift` to the right
     ROOM_RESTORED,      // undo, redo or rewind may have brought another size, and other materials
     ROOM_REPLACED,      // so may a new world
+    ROOM_SOLVED,        // its puzzle
     ROOM_OVERFLOWED,    // a structure was left fixed, as it is past the limits of bodies
     ROOM_HEROES_TICKED, // a tick has passed in which heroes that players control may have moved
     ROOM_KICKED,        // `player` must leave

@@ -28,9 +28,25 @@ static ActionScope scope_of(ActionType type) {
     }
 }
 
+// One may leave a puzzle, but change its world only by painting.
+static bool would_cheat(ActionType type) {
+    switch (type) {
+    case ACTION_PASTE:
+    case ACTION_TURN: return true;
+    case ACTION_REPLACE:
+    case ACTION_PUZZLE:
+    case ACTION_SCRUB:
+    case ACTION_TICK_LIMIT:
+    case ACTION_KICK:
+    case ACTION_SHARE: return false;
+    default: return scope_of(type) == SCOPE_WORLD;
+    }
+}
+
 const char *rights_refusal(RoomStanding room, int player, ActionType type) {
     const Role role = room.members->of[player].role;
     const ActionScope scope = scope_of(type);
+    if (room.in_a_puzzle && would_cheat(type)) return "a puzzle does not allow that";
     if (scope == SCOPE_SELF || role == ROLE_OWNER || role == ROLE_SYSTEM) return NULL;
     if (role != ROLE_GUEST) return "you are only watching";
     if (type == ACTION_KICK) return "only the room's owner can do that";

@@ -7,6 +7,7 @@ typedef struct {
     const Members *members;
     bool owned;       // somebody owns the room, though they may be away
     bool in_the_past; // a rewind is showing
+    bool in_a_puzzle;
 } RoomStanding;
 
 // Why the room would refuse this player such an action, in words for them; or NULL.

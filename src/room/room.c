@@ -12,6 +12,7 @@ Room *room_new(const RoomSetup *setup) {
     History *history = room ? history_new(setup->world, setup->history_budget) : NULL;
     if (!history) {
         world_free(setup->world);
+        puzzle_free(setup->puzzle);
         free(room);
         return NULL;
     }
@@ -22,6 +23,9 @@ Room *room_new(const RoomSetup *setup) {
                    .clock = {.paused = setup->paused,
                              .tick_rate = setup->tick_rate ? setup->tick_rate : BEATS_PER_SECOND,
                              .tick_limit = UINT64_MAX}};
+    if (setup->puzzle)
+        room->attempt = attempt_at(&room->puzzles, puzzle_store_add(&room->puzzles, setup->puzzle),
+                                   (Budget){0});
     room_write_tag(room);
     history_changed(history, room->world);
     return room;
@@ -31,6 +35,7 @@ void room_free(Room *room) {
     if (!room) return;
     if (room->strokes) stroke_log_clear(room->strokes);
     free(room->strokes);
+    puzzle_store_free(&room->puzzles);
     history_free(room->history);
     world_free(room->world);
     free(room);
@@ -44,7 +49,7 @@ int room_join(Room *room, const char *name, Role role) {
 
 const char *room_refusal(const Room *room, int player, ActionType type) {
     const RoomStanding standing = {&room->members, room->owned,
-                                   history_ticks_ahead(room->history) > 0};
+                                   history_ticks_ahead(room->history) > 0, room->attempt.puzzle};
     return rights_refusal(standing, player, type);
 }
 
@@ -79,12 +84,15 @@ static void pour(Room *room) {
 static uint64_t run_ticks(Room *room, uint64_t most) {
     if (anyone_pours(room)) pour(room);
     const bool moving = !world_is_still(room->world);
-    const uint64_t ticks = moving || anyone_pours(room) ? 1 : most;
+    const bool judged = attempt_needs_tick(&room->attempt, room->world);
+    const uint64_t ticks = moving || judged || anyone_pours(room) ? 1 : most;
     room->out_of_memory = !history_step(room->history, room->world, ticks);
     if (room->strokes && moving) claims_update(&room->strokes->claims, room->world);
     room->clock.ticks += ticks;
     if (moving && members_heroes(&room->members))
         listeners_notify(room->listeners, (RoomEvent){.type = ROOM_HEROES_TICKED});
+    if (judged && attempt_judge(&room->attempt, room->world))
+        listeners_notify(room->listeners, (RoomEvent){.type = ROOM_SOLVED});
     return ticks;
 }
 
@@ -139,7 +147,8 @@ void room_set_guard(Room *room, TickGuard *guard, void *context) {
 
 bool room_is_idle(const Room *room) {
     if (room->clock.work.left) return false;
-    return !clock_is_running(&room->clock) || (!anyone_pours(room) && world_is_still(room->world));
+    return !clock_is_running(&room->clock) || (!anyone_pours(room) && world_is_still(room->world) &&
+                                               !attempt_needs_tick(&room->attempt, room->world));
 }
 
 const World *room_world(const Room *room) {
@@ -160,6 +169,10 @@ const Edit *room_held(const Room *room, int player) {
 
 bool room_is_shared(const Room *room) {
     return room->shared;
+}
+
+const Attempt *room_attempt(const Room *room) {
+    return &room->attempt;
 }
 
 const Clock *room_clock(const Room *room) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "room/action.h"
+#include "room/attempt.h"
 #include "room/clock.h"
 #include "room/history.h"
 #include "room/listener.h"
@@ -11,6 +12,7 @@ typedef struct Room Room;
 
 typedef struct {
     World *world;               // the room takes it
+    Puzzle *puzzle;             // likewise, if the world is that of a puzzle
     const Materials *materials; // of new worlds; must outlive the room
     bool auto_resize;           // the world grows to fill the players' screens
     int tick_rate;              // ticks a second; 0 for 60
@@ -52,6 +54,7 @@ const Members *room_members(const Room *room);
 // What a player holds down, or NULL.
 const Edit *room_held(const Room *room, int player);
 bool room_is_shared(const Room *room);
+const Attempt *room_attempt(const Room *room);
 const Clock *room_clock(const Room *room);
 const History *room_history(const Room *room);
 // Counts the players' changes to the world, undo and reset among them.

@@ -1,6 +1,7 @@
 // The inside of a Room, for src/room alone.
 #pragma once
 
+#include "room/attempt.h"
 #include "room/clock.h"
 #include "room/history.h"
 #include "room/listener.h"
@@ -25,6 +26,8 @@ struct Room {
     History *history;
     uint64_t edits;
     bool out_of_memory;
+    Attempt attempt;
+    PuzzleStore puzzles;
 
     Members members;
     Seat seats[MAX_MEMBERS];
@@ -34,13 +37,28 @@ struct Room {
     RoomListener *listeners;
 };
 
-// The history keeps these two facts with each snapshot, so that undo brings them back.
+// The history keeps these facts with each snapshot, so that undo and rewind bring them back.
+typedef struct {
+    int world_number, puzzle_number;
+    Budget budget;
+    bool auto_resize;
+} RoomTag;
+
+_Static_assert(sizeof(RoomTag) <= sizeof(HistoryTag), "the history has room for it");
+
 static inline void room_write_tag(struct Room *room) {
-    history_set_tag(room->history, (uint64_t)room->world_number << 1 | room->auto_resize);
+    const RoomTag facts = {room->world_number, room->attempt.number, room->attempt.budget,
+                           room->auto_resize};
+    HistoryTag tag = {0};
+    memcpy(&tag, &facts, sizeof facts);
+    history_set_tag(room->history, tag);
 }
 
 static inline void room_read_tag(struct Room *room) {
-    const uint64_t tag = history_tag(room->history);
-    room->world_number = (int)(tag >> 1);
-    room->auto_resize = tag & 1;
+    const HistoryTag tag = history_tag(room->history);
+    RoomTag facts;
+    memcpy(&facts, &tag, sizeof facts);
+    room->world_number = facts.world_number;
+    room->attempt = attempt_at(&room->puzzles, facts.puzzle_number, facts.budget);
+    room->auto_resize = facts.auto_resize;
 }

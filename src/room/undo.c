@@ -18,14 +18,29 @@ bool undo_begin_step(struct Room *room, int player) {
 }
 
 bool undo_begin_stroke(struct Room *room, int player) {
-    if (room->strokes) stroke_log_begin(room->strokes, player, is_alone(room));
+    if (room->strokes && !room->attempt.puzzle)
+        stroke_log_begin(room->strokes, player, is_alone(room));
     return !is_alone(room) || undo_begin_step(room, player);
+}
+
+// The history cannot replay what the budget allowed, so it takes the result.
+static bool edit_puzzle(struct Room *room, int player, const Edit *edit) {
+    Attempt *attempt = &room->attempt;
+    if (!budget_edit(&attempt->budget, attempt->puzzle, room->world, edit, &attempt->refusal))
+        return false;
+    attempt->judged = false;
+    undo_set_author(room, player);
+    room_write_tag(room);
+    history_changed(room->history, room->world);
+    room->edits++;
+    return true;
 }
 
 bool undo_edit(struct Room *room, int player, const Edit *edit) {
     Edit applied = *edit;
     applied.paused = room->clock.paused;
     applied.spared_heroes = members_heroes(&room->members);
+    if (room->attempt.puzzle) return edit_puzzle(room, player, &applied);
     StrokeLog *log = edit_paints(edit) ? room->strokes : NULL;
     if (log) stroke_log_expect_edit(log, room->world, edit);
     const bool changed = history_edit(room->history, room->world, &applied);

@@ -39,6 +39,6 @@ bool hand_over(Game *game, Event screen, const Settings *settings, Error *error)
     if (resized) game_handle(game, screen);
     if (player->notice.kind != NOTICE_ERROR)
         player_notify(player, NOTICE_HINT, "The tape has ended: your turn. ? for help");
-    autosave_start(&game->storage.autosave, player);
+    storage_start_keeping(&game->storage);
     return game_apply_settings(game, settings, true, error);
 }

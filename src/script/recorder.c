@@ -55,7 +55,10 @@ static void write_start(Recorder *recorder, const Player *player, const Origin *
             RECORDING_HEADING " " PACKAGE_VERSION ". Play it with: scree --script FILE\n"
                               "Set Seed %" PRIu64 "\nSet Screen %dx%d\n",
             world_seed(player_world(player)), player->cols, player->rows);
-    if (!room_auto_resizes(player->room) && !origin->embedded)
+    if (player_puzzle(player)) {
+        fputs("Set Puzzle\n", stream);
+        embedded_world_write_text(player_puzzle(player)->text, stream);
+    } else if (!room_auto_resizes(player->room) && !origin->embedded)
         fprintf(stream, "Set Size %dx%d\n", world_width(player_world(player)),
                 world_height(player_world(player)));
     if (player->glyphs != GLYPHS_ASCII)

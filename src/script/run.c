@@ -169,7 +169,7 @@ static bool begin_play(Run *run, Error *error) {
         player_notify(game->player, NOTICE_HINT, "Your last world, paused: p plays on");
     else if (room_auto_resizes(game->player->room) || game->player->title_card)
         storage_mention_kept(&game->storage);
-    autosave_start(&game->storage.autosave, game->player);
+    storage_start_keeping(&game->storage);
     return game_apply_settings(game, run->setup.settings, run->setup.resumed, error);
 }
 

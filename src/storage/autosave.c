@@ -12,7 +12,7 @@ static uint64_t now(const Autosave *autosave) {
 }
 
 static bool is_touched(const Autosave *autosave) {
-    return autosave->edited.tv_sec != 0;
+    return autosave->edited.tv_sec != 0 && !player_puzzle(autosave->player);
 }
 
 // Undo may lead back to any world, which then has its own file again. NULL if memory ran out.
@@ -75,6 +75,7 @@ static void collect(Autosave *autosave, int most) {
 static void note_edits(Autosave *autosave) {
     if (!autosave->player || autosave->edits == room_edits(autosave->player->room)) return;
     autosave->edits = room_edits(autosave->player->room);
+    if (player_puzzle(autosave->player)) return; // without its rules, its world is nobody's work
     clock_gettime(CLOCK_REALTIME, &autosave->edited);
     if (autosave->due) return;
     autosave->due = now(autosave) + AUTOSAVE_DELAY;
@@ -120,8 +121,8 @@ uint64_t autosave_idle_beats(const Autosave *autosave) {
 
 void autosave_flush(Autosave *autosave) {
     note_edits(autosave);
-    if (!is_touched(autosave)) return;
     autosave->due = 0;
+    if (!is_touched(autosave)) return;
     collect(autosave, MAX_WRITERS - 1);
     AutosaveEntry entry;
     Error message;

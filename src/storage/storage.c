@@ -84,9 +84,27 @@ void storage_mention_kept(const Storage *storage) {
     listing_free(&kept);
 }
 
+// What a tape has solved does not count. Guests share an account, so theirs last only for the run.
+void storage_start_keeping(Storage *storage) {
+    Player *player = storage->player;
+    autosave_start(&storage->autosave, player);
+    player->results.count = 0;
+    player->results_changed = false;
+    storage->keeps_results = !player->restricted;
+    if (storage->keeps_results) puzzle_results_load(&player->results);
+}
+
+static void keep_results(Player *player) {
+    Error error;
+    if (!puzzle_results_save(&player->results, &error))
+        player_notify(player, NOTICE_ERROR, "cannot keep this result: %s", error.text);
+    player->results_changed = false;
+}
+
 void storage_watch(Storage *storage) {
     autosave_watch(&storage->autosave);
     clips_watch(&storage->clips, storage->player);
+    if (storage->keeps_results && storage->player->results_changed) keep_results(storage->player);
     if (storage->player->menu.kind != MENU_PICKER) preview_cache_clear(&storage->previews);
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     Autosave autosave;
     Clips clips;
     PreviewCache previews;
+    bool keeps_results; // of puzzles
 } Storage;
 
 // Keeps the world a last time, and releases everything. If that fails, `message` says where else
@@ -25,6 +26,8 @@ bool storage_close(Storage *storage, Error *message);
 bool storage_perform(Storage *storage, const FileRequest *request, Error *error);
 const PickerPreview *storage_preview(Storage *storage, const char *line);
 
+// A person has the keys: from now on, their worlds and their results are kept.
+void storage_start_keeping(Storage *storage);
 // Adds to the first hint, if there is a world to resume.
 void storage_mention_kept(const Storage *storage);
 // Call after each event and each advance, and when storage_idle_beats have passed.

@@ -1,5 +1,6 @@
 #include "view/hud.h"
 
+#include "player/puzzle_bar.h"
 #include "player/status.h"
 #include "view/surface/heatmap.h"
 #include "view/text.h"
@@ -137,7 +138,8 @@ void notice_draw(const Ui *ui, const Player *player) {
     const Tile base = ui_style(ui, notice->kind == NOTICE_ERROR ? TEXT_ERROR : TEXT_PLAIN);
     const bool unicode = ui->display.unicode;
     const char *text = notice->text;
-    Box box = {.row = has_rewind_bar(player) + has_legend(player), .rows = 1};
+    Box box = {.row = puzzle_bar_rows(player) + has_rewind_bar(player) + has_legend(player),
+               .rows = 1};
     for (const int last = box.row + NOTICE_ROWS; *text && box.row < last; box.row++) {
         const char *end = text_break(text, ui->frame->cols - 2, unicode);
         box.cols = min_int(text_cols(text, end, unicode) + 2, ui->frame->cols);
@@ -150,7 +152,7 @@ void notice_draw(const Ui *ui, const Player *player) {
 
 bool hud_draw(const Ui *ui, const Player *player, Picture *minimap) {
     if (!draw_minimap(ui, player, minimap)) return false;
-    int row = has_rewind_bar(player);
+    int row = puzzle_bar_rows(player) + has_rewind_bar(player);
     if (has_rewind_bar(player)) draw_rewind_bar(ui, player);
     if (has_legend(player)) draw_legend(ui, player->lens, (Box){0, row++, player->cols, 1});
     if (player->tool.kind == TOOL_INSPECT) draw_inspector(ui, player, row + 1);

@@ -5,6 +5,7 @@
 #include "view/heroes.h"
 #include "view/hud.h"
 #include "view/panel.h"
+#include "view/puzzle_hud.h"
 #include "view/status_line.h"
 #include "view/title_card.h"
 #include "view/world_view.h"
@@ -42,6 +43,7 @@ static bool draw_layer(View *view, const Ui *ui, const Player *player, ViewLayer
     case LAYER_TOP:
         if (!hud_draw(ui, player, &view->minimap)) return false;
         company_draw_marks(ui, player, minimap_box(player));
+        puzzle_hud_draw_bar(ui, player);
         break;
     case LAYER_BOTTOM: company_draw_chat(ui, player); break;
     case LAYER_PANEL:
@@ -152,6 +154,7 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     frame->key_releases = !overlay->playing && player_hero(player);
     frame->fine_pointer = player->camera.density > 1;
     if (!world_view_draw(&view->world, &ui, player, projection, style, overlay->idle)) return NULL;
+    puzzle_hud_draw_areas(&ui, player, &projection);
     heroes_draw(&ui, player_world(player), &view->world.picture);
     company_draw_cursors(&ui, player, &projection);
     if (!overlay->idle) world_view_draw_cursor(&view->world, &ui, player);

@@ -4,6 +4,7 @@
 #include "io/keys.h"
 #include "io/materials/fields.h"
 #include "io/paths.h"
+#include "io/puzzle.h"
 #include "io/settings.h"
 #include "io/tape/tape.h"
 #include "player/command.h"
@@ -179,6 +180,19 @@ TEST(every_scene_and_demo_is_listed) {
     assert_listed(GAME, "SCENES AND DEMOS", "Cm", &names);
 }
 
+TEST(every_puzzle_is_listed) {
+    Names names = {""};
+    CatalogueEntry entry;
+    for (int i = 0; catalogue_get(CATALOGUE_PUZZLES, i, &entry); i++) add(&names, "", entry.name);
+    assert_listed(GAME, "PUZZLES", "Cm", &names);
+}
+
+TEST(every_key_of_a_puzzle_is_listed) {
+    Names names = {""};
+    add_all(&names, puzzle_key_name);
+    assert_listed(FORMATS, "PUZZLES", "Cm", &names);
+}
+
 TEST(every_tape_command_is_listed) {
     Names names = {""};
     add_all(&names, tape_command_name);
@@ -198,7 +212,7 @@ TEST(every_tape_setting_is_listed) {
 }
 
 TEST(every_statistic_is_listed) {
-    json_t *stats = json_loads(HEADLESS("--stats", "-"), 0, NULL), *value;
+    json_t *stats = json_loads(HEADLESS("--puzzle", "pour", "--stats", "-"), 0, NULL), *value;
     Names names = {""};
     const char *key;
     json_object_foreach(stats, key, value) add(&names, "", key);

@@ -8,6 +8,26 @@
 
 #include <stdarg.h>
 
+// Each has bodies that their cells alone do not describe.
+static World *build_contraption(int which) {
+    World *world = empty_world(64, 40, 1);
+    fill(world, "wall", (Rect){0, 0, 64, 2});
+    if (which == 0) {
+        for (int i = 0; i < 3; i++) fill(world, "block", (Rect){20 + i, 3 + 6 * i, 9, 4});
+        fill(world, "ball", (Rect){22, 24, 4, 4});
+    } else if (which == 1) {
+        fill(world, "wall", (Rect){4, 2, 2, 30});
+        fill(world, "wall", (Rect){56, 2, 2, 30});
+        fill(world, "rope", (Rect){6, 28, 50, 1});
+        fill(world, "block", (Rect){28, 31, 6, 4});
+    } else {
+        fill(world, "block", (Rect){20, 19, 21, 3});
+        fill(world, which == 2 ? "hinge" : "motor", (Rect){which == 2 ? 23 : 30, 20, 1, 1});
+    }
+    world_step(world, which < 2 ? 400 : 40);
+    return world;
+}
+
 static const char *const mixture[] = {"dirt",     "stone", "sand",    "water", "fan",
                                       "inverter", "metal", "fish",    "ant",   "lava",
                                       "fire",     "clone", "battery", NULL};
@@ -63,6 +83,54 @@ TEST_EACH(an_edit_and_its_inverse_leave_the_world_as_it_was, 36) {
     }
     ck_assert(world_hash(player_world(player)) == hash);
     solo_free(player);
+}
+
+TEST_EACH(bodies_too_come_back_from_an_edit_and_its_inverse, 4 * COUNT_OF(round_trips)) {
+    World *world = build_contraption(_i % 4);
+    ck_assert(world_resize(world, 64, 64, 0));
+    world_step(world, 5);
+    const uint64_t before = world_hash(world);
+    Player *player = play_world(world, 80, 40);
+    select_area(player, (Rect){2, 0, 60, 37});
+    for (const char *const *line = round_trips[_i / 4]; *line; line++) command(player, *line);
+    ck_assert(world_hash(player_world(player)) == before);
+    solo_free(player);
+}
+
+// How many cells differ in material, with the second world seen in a mirror or not.
+static int count_differences(const World *one, const World *other, bool mirrored) {
+    int count = 0;
+    for (int y = 0; y < world_height(one); y++)
+        for (int x = 0; x < world_width(one); x++)
+            count += world_get(one, x, y).kind !=
+                     world_get(other, mirrored ? world_width(one) - 1 - x : x, y).kind;
+    return count;
+}
+
+// The slack allows for rounding, which is not the same in a mirror.
+TEST_EACH(a_stamped_contraption_moves_as_its_original_does, 8) {
+    const bool mirrored = _i / 4;
+    World *world = build_contraption(_i % 4), *pasted = empty_world(64, 40, 1);
+    World *clip = clip_copy(world, rect_of_world(world), mirrored ? TURN_MIRROR : TURN_NONE);
+    World *stamp = copy_world(clip);
+    clip_paste(stamp, pasted, (Point){0, 0});
+    world_step(world, 30);
+    world_step(pasted, 30);
+    ck_assert_int_le(count_differences(world, pasted, mirrored), 24);
+    world_free(world), world_free(pasted), world_free(clip), world_free(stamp);
+}
+
+TEST(pasted_crates_stay_apart) {
+    World *world = empty_world(20, 30, 1), *pasted = empty_world(20, 30, 1);
+    fill(world, "block", (Rect){5, 0, 8, 4});
+    fill(world, "block", (Rect){5, 6, 8, 4});
+    settle(world, 600);
+    World *clip = clip_copy(world, rect_of_world(world), TURN_CLOCKWISE);
+    clip_paste(clip, pasted, (Point){6, 10});
+    fill(pasted, "wall", (Rect){6, 0, 4, 17});
+    settle(pasted, 600);
+    ck_assert_int_eq(cells_in(pasted, "block", (Rect){0, 17, 20, 13}), 32);
+    world_free(world), world_free(pasted), world_free(clip);
 }
 
 TEST(what_is_in_the_way_of_a_rotation_changes_places_with_it) {

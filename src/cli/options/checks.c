@@ -34,20 +34,25 @@ static bool any_standard(StringList paths) {
 
 bool options_read_stdin(const Options *options) {
     return is_standard(options->file) || is_standard(options->pour) ||
-           is_standard(options->script) || any_standard(options->materials);
+           is_standard(options->script) || is_standard(options->puzzle) ||
+           any_standard(options->materials);
 }
 
 static bool check_together(const Options *o, Error *error) {
     const char *const clash = "cannot be used together";
     return AT_MOST_ONE("both choose the world to start from: give only one", {o->file, "FILE"},
                        {o->scene, "--scene"}, {o->generate, "--generate"}, {o->pour, "--pour"},
-                       {o->resume, "--resume"}, {o->screensaver, "--screensaver"}) &&
-           AT_MOST_ONE(clash, {o->script, "--script"}, {o->demo, "--demo"},
+                       {o->resume, "--resume"}, {o->puzzle, "--puzzle"},
                        {o->screensaver, "--screensaver"}) &&
+           AT_MOST_ONE(clash, {o->script, "--script"}, {o->demo, "--demo"},
+                       {o->solution, "--solution"}, {o->screensaver, "--screensaver"}) &&
            AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->lines.count, "-e"}) &&
            AT_MOST_ONE(clash, {o->screensaver, "--screensaver"}, {o->record, "--record"}) &&
-           AT_MOST_ONE("cannot both read standard input", {is_standard(o->file), "FILE"},
-                       {is_standard(o->pour), "--pour"}, {is_standard(o->script), "--script"},
+           AT_MOST_ONE(clash, {o->puzzle, "--puzzle"}, {o->size.width, "--size"}) &&
+           (o->puzzle || !o->solution || fail(error, "--solution needs --puzzle")) &&
+           AT_MOST_ONE("cannot both read standard input", {is_standard(o->puzzle), "--puzzle"},
+                       {is_standard(o->file), "FILE"}, {is_standard(o->pour), "--pour"},
+                       {is_standard(o->script), "--script"},
                        {any_standard(o->materials), "--materials"}) &&
            (!o->screensaver || !o->headless || o->ticks.given ||
             fail(error, "--screensaver never ends with --headless: add --ticks"));
@@ -88,6 +93,7 @@ bool options_check_not_an_input(const Options *options, const char *written, Err
     for (int i = 0; i < options->materials.count; i++)
         if (!check_not_input(options->materials.items[i], written, error)) return false;
     return check_not_input(options->script, written, error) &&
+           check_not_input(options->puzzle, written, error) &&
            check_not_input(options->pour, written, error);
 }
 

@@ -48,6 +48,10 @@ bool stats_write(const Run *run, const char *path, Error *error) {
     if (!file_check_kind(path, FILE_STATS, error)) return false;
     json_t *stats = gather(run);
     if (!stats) return fail(error, "out of memory");
+    const Attempt *attempt = room_attempt(run_player(run)->room);
+    if (attempt->puzzle)
+        json_object_set_new(stats, "solved", json_boolean(attempt->verdict.solved));
+    if (attempt->puzzle) json_object_set_new(stats, "spent", json_integer(attempt->budget.peak));
     AtomicFile output;
     const bool begun = atomic_file_begin(&output, path, error);
     if (begun) {

@@ -16,6 +16,7 @@ typedef enum {
     SET_SCENE,
     SET_GENERATE,
     SET_WORLD,
+    SET_PUZZLE,
     SET_MATERIALS,
     SET_VIEWPOINT,
     SET_TICK_RATE,
@@ -39,6 +40,7 @@ static const char *const names[] = {
     [SET_SCENE] = "Scene",
     [SET_GENERATE] = "Generate",
     [SET_WORLD] = "World",
+    [SET_PUZZLE] = "Puzzle",
     [SET_MATERIALS] = "Materials",
     [SET_VIEWPOINT] = "Viewpoint",
     [SET_TICK_RATE] = "TickRate",
@@ -86,6 +88,9 @@ static bool parse_setting(TapeParser *parser, TapeSetting setting) {
     case SET_SCENE: return parser_add_text(parser, STEP_SCENE, scan_text(scanner));
     case SET_GENERATE: return parser_add_text(parser, STEP_GENERATE, scan_text(scanner));
     case SET_WORLD: return parser_add_text(parser, STEP_WORLD, scan_block(scanner));
+    case SET_PUZZLE:
+        return scan_peek(scanner) ? parser_add_text(parser, STEP_PUZZLE_NAME, scan_text(scanner))
+                                  : parser_add_text(parser, STEP_PUZZLE_TEXT, scan_block(scanner));
     case SET_MATERIALS: return parser_add_text(parser, STEP_MATERIALS, scan_block(scanner));
     case SET_VIEWPOINT: return parser_add_text(parser, STEP_VIEWPOINT, scan_text(scanner));
     case SET_TICK_RATE: return scan_int(scanner, 1, MAX_TICK_RATE, &tape->tick_rate);

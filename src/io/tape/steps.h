@@ -50,6 +50,8 @@ typedef enum {
     STEP_SCENE,
     STEP_GENERATE,
     STEP_WORLD,
+    STEP_PUZZLE_NAME,
+    STEP_PUZZLE_TEXT,
     STEP_MATERIALS,
     STEP_VIEWPOINT,
 } StepType;

@@ -1,6 +1,7 @@
 // Choosing what to paint, and with what.
 #include "io/suggest.h"
 #include "player/command.h"
+#include "player/strip.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,12 +30,12 @@ static bool run_material(Player *player, const char *argument, Error *error) {
 
 static bool run_favourite(Player *player, const char *argument, Error *error) {
     const char *names[MAX_FAVOURITES + 1] = {0};
-    int count = 0, index = -1;
-    for (int i = 0; i < MAX_FAVOURITES; i++) {
-        Kind kind;
-        if (!material_from_label(player_world(player), player->favourites[i], &kind)) continue;
-        if (kind == player->tool.material) index = count;
-        names[count++] = player->favourites[i];
+    Kind kinds[MAX_FAVOURITES];
+    const int count = strip_materials(player, kinds);
+    int index = -1;
+    for (int i = 0; i < count; i++) {
+        if (kinds[i] == player->tool.material) index = i;
+        names[i] = material_label(player_world(player), kinds[i]);
     }
     if (!count) return fail(error, "there are no favourites");
     if (index < 0 && argument_is(argument, "previous")) index = 0;
@@ -63,7 +64,9 @@ static bool add_group(Player *player, const char *group, bool *added) {
         const Material *material = &materials->of[kind];
         if (added[kind] || strcmp(material->group, group) != 0) continue;
         added[kind] = true;
-        if (material->hidden && kind != KIND_AIR) continue;
+        const bool offered =
+            player_puzzle(player) ? strip_cells_left(player, (Kind)kind) >= 0 : !material->hidden;
+        if (!offered && kind != KIND_AIR) continue;
         MenuItem item = {.kind = (Kind)kind};
         char line[PROMPT_SIZE];
         snprintf(item.label, sizeof item.label, "%s",

@@ -95,6 +95,7 @@ static const Command commands[] = {
      .arguments = "[N]",
      .help = "one tick",
      .keys = KEYS({'.', NULL}),
+     .shares_line = true,
      .run = run_step},
     {.name = "speed",
      .arguments = "N|faster|slower",

@@ -2,6 +2,7 @@
 #include "player/command.h"
 #include "player/gallery.h"
 #include "player/guest.h"
+#include "player/puzzle_start.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,10 @@ static void replace_keeping_size(Player *player, World *world) {
 
 static bool run_reset(Player *player, const char *argument, Error *error) {
     (void)argument;
+    if (player_puzzle(player)) {
+        puzzle_start(player, NULL);
+        return true;
+    }
     const World *old = player_world(player);
     World *world = gallery_empty_world(old, player_new_world_size(player), world_seed(old), error);
     if (!world) return false;
@@ -22,19 +27,14 @@ static bool run_reset(Player *player, const char *argument, Error *error) {
     return true;
 }
 
-static void complete_from(CatalogueKind kind, Completions *completions) {
-    CatalogueEntry entry;
-    for (int i = 0; catalogue_get(kind, i, &entry); i++) completions_add(completions, entry.name);
-}
-
 static void complete_scene(const Player *player, Completions *completions) {
     (void)player;
-    complete_from(CATALOGUE_SCENES, completions);
+    gallery_complete(CATALOGUE_SCENES, completions);
 }
 
 static void complete_demo(const Player *player, Completions *completions) {
     (void)player;
-    complete_from(CATALOGUE_DEMOS, completions);
+    gallery_complete(CATALOGUE_DEMOS, completions);
 }
 
 static bool run_scene(Player *player, const char *argument, Error *error) {
@@ -118,7 +118,10 @@ static bool run_resize(Player *player, const char *argument, Error *error) {
 }
 
 static const Command commands[] = {
-    {.name = "reset", .help = "empty the world", .keys = KEYS({'r', NULL}), .run = run_reset},
+    {.name = "reset",
+     .help = "empty the world; restart",
+     .keys = KEYS({'r', NULL}),
+     .run = run_reset},
     {.name = "scene",
      .arguments = "[NAME]",
      .help = "scenes",

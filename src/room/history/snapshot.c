@@ -16,7 +16,7 @@ enum {
 struct Snapshot {
     int references, width, height, tile_count;
     size_t cost;
-    uint64_t tag;
+    HistoryTag tag;
     Blob *materials, *rest, *tiles[];
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scree.h"
+#include "room/history/tag.h"
 
 typedef struct Snapshot Snapshot;
 
@@ -9,7 +10,7 @@ typedef struct Snapshot Snapshot;
 typedef struct {
     Snapshot *latest;     // what the world was when its changes were last taken
     ChangeReader changes; // since then
-    uint64_t tag;         // is taken and restored along with the world
+    HistoryTag tag;       // is taken and restored along with the world
     size_t spent;         // by all snapshots alive
     size_t tables; // by their materials, apart from the budget: their layout is the compiler's
 } SnapshotStore;
