@@ -103,3 +103,12 @@ TEST(a_wire_and_a_fuse_run_diagonally_inside_rock) {
     ck_assert_int_eq(cells_of(world, "fuse"), 0);
     world_free(world);
 }
+
+TEST(fuel_gets_no_air_through_a_diagonal_wall) {
+    World *world = PICTURE("X...", //
+                           "wX..", //
+                           "HHX.");
+    world_step(world, 200);
+    ck_assert_int_eq(cells_of(world, "wood"), 1);
+    world_free(world);
+}

@@ -75,7 +75,8 @@ static bool tunnel(RuleContext *ctx, const Behaviour *behaviour) {
         if (ctx_random(ctx, 3) == 0 && can_dig(ctx, ahead, behaviour->materials[0]))
             ctx_put(ctx, ahead, KIND_AIR);
         const Phase phase = ctx_phase(ctx, ahead);
-        const bool burrows = phase == PHASE_POWDER && ctx_random(ctx, 4) == 0;
+        const bool burrows =
+            phase == PHASE_POWDER && ctx_random(ctx, 4) == 0 && !bears_load(ctx, ahead);
         if (!burrows && (phase != PHASE_GAS || !has_foothold(ctx, ahead))) continue;
         if (is_dry && is_near_liquid(ctx, ahead, 1)) continue;
         animal_set_motion(ctx, heading % DIRECTIONS);
@@ -89,9 +90,11 @@ static bool is_deep(const RuleContext *ctx, Offset at, Selector water) {
     return ctx_matches(ctx, at, water) && ctx_amount(ctx, at) > AMOUNT_FULL * 3 / 4;
 }
 
-// With nothing over its back it goes down, however thin the top of the water is.
+// With no more than a drop on its back it goes down, however thin the top of the water is.
 static bool dive(const RuleContext *ctx, Selector water) {
-    if (ctx_phase(ctx, ABOVE) == PHASE_LIQUID || !ctx_matches(ctx, BELOW, water)) return false;
+    const bool covered =
+        ctx_phase(ctx, ABOVE) == PHASE_LIQUID && ctx_amount(ctx, ABOVE) > AMOUNT_FULL * 3 / 4;
+    if (covered || !ctx_matches(ctx, BELOW, water)) return false;
     if (ctx_phase(ctx, ABOVE) != PHASE_GAS && is_deep(ctx, BELOW, water)) return false;
     ctx_swap(ctx, HERE, BELOW);
     return true;

@@ -2,8 +2,11 @@
 
 #include "core/gas/gas.h"
 
+// Air does not come through the corners of a diagonal wall, unless that can burn too.
 static inline bool is_porous(const RuleContext *ctx, Offset at) {
-    return ctx_material(ctx, at)->porous;
+    if (!ctx_material(ctx, at)->porous) return false;
+    return !ctx_corner_is_blocked(ctx, at) || fuel_is_at(ctx, (Offset){at.x, 0}) ||
+           fuel_is_at(ctx, (Offset){0, at.y});
 }
 
 static inline bool is_spent(const RuleContext *ctx, Offset at) {

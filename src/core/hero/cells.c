@@ -12,18 +12,21 @@ static Point take_group(World *world, Point first) {
     while (last + 1 < world->width && kind_at(world, last + 1, first.y) == kind) last++;
     const Edit flood = {.shape = SHAPE_FLOOD, .x1 = first.x, .y1 = first.y, .paused = true};
     world_edit(world, &flood);
-    world_set(world, first.x, first.y, (Cell){0}); // even if memory ran out
     return (Point){(first.x + last) / 2, first.y};
 }
 
 void world_find_heroes(World *world) {
+    int groups_left = MAX_HEROES; // any more could not become heroes, and are only cleared
     for (int kind = KIND_AIR + 1; kind < world->materials.count; kind++) {
         if (!world->present[kind] || !world->materials.of[kind].hero) continue;
         world->present[kind] = false;
         for (int y = 0; y < world->height; y++) {
             const Kind *row = plane_row(world, PLANE_KIND, y);
-            for (const Kind *at = row; (at = memchr(at, kind, row + world->width - at));)
-                heroes_add(world, take_group(world, (Point){(int)(at - row), y}));
+            for (const Kind *at = row; (at = memchr(at, kind, row + world->width - at));) {
+                const Point first = {(int)(at - row), y};
+                if (groups_left-- > 0) heroes_add(world, take_group(world, first));
+                world_set(world, first.x, y, (Cell){0});
+            }
         }
     }
 }

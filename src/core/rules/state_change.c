@@ -39,7 +39,7 @@ static int film_extent(const RuleContext *ctx, int side, Kind liquid) {
     return side * count;
 }
 
-// On a floor, a film sets against what has set already, and a free puddle from its middle.
+// On a floor, a film sets against what has set already, or else from its middle.
 static int setting_place(const RuleContext *ctx, int left, int right) {
     const Offset ends[] = {{left - 1, 0}, {right + 1, 0}};
     const bool on_left = ctx_kind(ctx, ends[0]) == ctx->kind;
@@ -47,7 +47,7 @@ static int setting_place(const RuleContext *ctx, int left, int right) {
     int x = 0;
     if (on_left || on_right)
         x = on_left && (!on_right || -left < right + (int)(ctx->rng >> 31)) ? left : right;
-    else if (ctx_phase(ctx, ends[0]) == PHASE_GAS && ctx_phase(ctx, ends[1]) == PHASE_GAS)
+    else if (ctx_phase(ctx, ends[0]) != PHASE_LIQUID && ctx_phase(ctx, ends[1]) != PHASE_LIQUID)
         x = (left + right) / 2;
     const bool on_floor =
         ctx_phase(ctx, BELOW) >= PHASE_POWDER && ctx_phase(ctx, (Offset){x, -1}) >= PHASE_POWDER;
