@@ -19,7 +19,7 @@ static bool fail_here(const IniReader *reader, const char *cause) {
     return fail_at(reader->error, reader->name, reader->lines.number, "%s", cause);
 }
 
-static void cut_at(char *value, char *end) {
+static void cut_at(const char *value, char *end) {
     while (end > value && end[-1] == ' ') end--;
     *end = '\0';
 }

@@ -84,7 +84,7 @@ static void end_stroke(Decoder *decoder) {
 // `place` counts from 1, and there are `size` of its units to a character.
 static int locate(int place, int size, uint8_t *part) {
     place = place < 1 ? 0 : place - 1;
-    *part = size > 1 ? (uint8_t)((place % size * 256 + 128) / size) : 0;
+    *part = (uint8_t)(size > 1 ? (place % size * 256 + 128) / size : 0);
     return place / size < MAX_PLACE ? place / size : MAX_PLACE - 1;
 }
 

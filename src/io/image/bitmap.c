@@ -23,10 +23,12 @@ static bool decode(png_image *image, const char *path, Bitmap *bitmap, Error *er
     if (count > MAX_PIXELS) return fail_at(error, path, 0, "more than %d pixels", MAX_PIXELS);
     image->format = PNG_FORMAT_RGB;
     uint8_t *rgb = calloc(count, RGB_SIZE);
-    bool whole = (rgb && bitmap_resize(bitmap, (int)image->width, (int)image->height)) ||
-                 fail(error, "out of memory");
-    whole = whole && (png_image_finish_read(image, NULL, rgb, 0, NULL) ||
-                      fail_at(error, path, 0, "damaged PNG: %s", image->message));
+    if (!rgb || !bitmap_resize(bitmap, (int)image->width, (int)image->height)) {
+        free(rgb);
+        return fail(error, "out of memory");
+    }
+    const bool whole = png_image_finish_read(image, NULL, rgb, 0, NULL) ||
+                       fail_at(error, path, 0, "damaged PNG: %s", image->message);
     for (size_t i = 0; whole && i < count; i++)
         bitmap->pixels[i] = rgb_of(rgb[i * RGB_SIZE], rgb[i * RGB_SIZE + 1], rgb[i * RGB_SIZE + 2]);
     free(rgb);

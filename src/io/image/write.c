@@ -46,11 +46,11 @@ static bool pack_colors(const Image *image, WorldChunks *chunks) {
     for (int y = scale / 2; colors && y < image->height; y += scale)
         for (int x = scale / 2; x < image->width; x += scale, end += RGB_SIZE)
             memcpy(end, image->rgb + ((size_t)y * image->width + x) * RGB_SIZE, RGB_SIZE);
-    chunks->colors_size = compressBound(size);
-    chunks->colors = malloc(chunks->colors_size);
-    const bool packed =
-        colors && chunks->colors &&
-        compress2(chunks->colors, &chunks->colors_size, colors, size, Z_BEST_SPEED) == Z_OK;
+    uLongf packed_size = compressBound(size);
+    chunks->colors = malloc(packed_size);
+    const bool packed = colors && chunks->colors &&
+                        compress2(chunks->colors, &packed_size, colors, size, Z_BEST_SPEED) == Z_OK;
+    chunks->colors_size = packed_size;
     free(colors);
     return packed;
 }

@@ -125,7 +125,7 @@ static bool get_thumbnail_kinds(SaveReader *reader, Thumbnail thumbnail, uint8_t
 
 static World *get_thumbnail(SaveReader *reader, const SaveSummary *summary) {
     const Thumbnail thumbnail = thumbnail_of(summary->width, summary->height);
-    uint8_t kinds[THUMBNAIL_SIDE * THUMBNAIL_SIDE];
+    uint8_t kinds[THUMBNAIL_SIDE * THUMBNAIL_SIDE] = {0};
     if (!get_thumbnail_kinds(reader, thumbnail, kinds)) return NULL;
     World *world = import_new_world(&reader->options, reader->name, thumbnail.width,
                                     thumbnail.height, reader->error);
