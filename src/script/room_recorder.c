@@ -1,6 +1,7 @@
 #include "script/room_recorder.h"
 
 #include "io/tape/embedded_world.h"
+#include "io/tape/steps.h"
 #include "script/action_text.h"
 #include "script/tape_writer.h"
 
@@ -182,8 +183,8 @@ RoomRecorder *room_recorder_open(Room *room, FILE *stream, int cols, int rows) {
                        .replay = {.tick_rate = BEATS_PER_SECOND, .ticks = room_clock(room)->ticks},
                        .beat = room_clock(room)->beat};
     fprintf(stream,
-            "# A shared room, recorded by scree. Play it with: scree --script FILE\n"
-            "Set Screen %dx%d\nSet SkipFiles true\n",
+            RECORDING_HEADING " " PACKAGE_VERSION ". Play it with: scree --script FILE\n"
+                              "Set Screen %dx%d\nSet SkipFiles true\n",
             cols, rows);
     write_world(recorder, "Set World");
     fputs("\nCaption \"\"\n", stream);

@@ -1,7 +1,7 @@
 // Tapes are read and checked, with the worlds embedded in them. Playing one could write files.
 #include "fuzz.h"
 #include "io/tape/embedded_world.h"
-#include "script/run.h"
+#include "script/tape_check.h"
 
 static void read_inlays(const Tape *tape) {
     for (int i = 0; i < tape->steps.count; i++) {

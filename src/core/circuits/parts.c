@@ -3,7 +3,7 @@
 #include <string.h>
 
 static uint8_t terminals_of(const Material *material, Facing facing) {
-    if (material->machine == MACHINE_INVERTER) return 1 << (2 * facing + 4) % DIRECTIONS;
+    if (material->machine == MACHINE_INVERTER) return (uint8_t)(1 << (2 * facing + 4) % DIRECTIONS);
     if (material->resistance || material->machine == MACHINE_SPARK) return AROUND;
     return material_is_source(material) ? SIDES : 0;
 }
