@@ -97,16 +97,13 @@ static int read_roof(LightGrid *light, DotGrid *grid, const World *world, const 
     return news;
 }
 
-static float in_steps(float value, int steps) {
-    return (float)(int)(min_float(value, 1) * (float)steps + 0.5F) / (float)steps;
-}
-
 // Bright light levels off, and keeps its hue.
 static Rgba visible_glow(Rgba glow) {
-    const float peak = rgba_peak(glow), level = in_steps(peak / (1 + peak) - 0.01F, GLOW_STEPS);
-    if (level == 0) return (Rgba){0};
-    glow *= 1 / peak;
-    return (Rgba){in_steps(glow[0], 8), in_steps(glow[1], 8), in_steps(glow[2], 8), 1} * level;
+    const float peak = rgba_peak(glow);
+    if (peak <= 0) return (Rgba){0};
+    glow *= 1 / (1 + peak);
+    glow[ALPHA] = peak / (1 + peak);
+    return glow_in_steps(glow, GLOW_STEPS);
 }
 
 // An opaque block is also lit through its neighbours, so that a lit face has some thickness.

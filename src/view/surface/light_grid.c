@@ -5,6 +5,14 @@ static Light light_between(Light a, Light b, float part) {
                    a.daylight + (b.daylight - a.daylight) * part};
 }
 
+Rgba glow_in_steps(Rgba glow, int steps) {
+    enum { HUE_STEPS = 5 };
+    const float level = in_steps(glow[ALPHA], steps);
+    if (level == 0) return (Rgba){0};
+    glow *= 1 / glow[ALPHA];
+    return (Rgba){in_steps(glow[0], HUE_STEPS), in_steps(glow[1], HUE_STEPS), in_steps(glow[2], HUE_STEPS), 1} * level;
+}
+
 bool light_grid_is_even(const LightGrid *light, int x, int y) {
     const int shift = light->shift;
     const Light *first = light->nodes + light_index(light, (x >> shift) - 1, (y >> shift) - 1);

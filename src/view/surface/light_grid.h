@@ -33,6 +33,8 @@ typedef struct {
     bool fresh;
 } LightGrid;
 
+// Rounds the brightness of a glow, which is its alpha, and its hue.
+Rgba glow_in_steps(Rgba glow, int steps);
 // Is the light the same all over the patch whose bottom left dot is (x, y)?
 bool light_grid_is_even(const LightGrid *light, int x, int y);
 // The light on the first `count` dots of a patch's row, from the four nodes around each.

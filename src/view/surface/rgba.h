@@ -16,6 +16,11 @@ static inline float max_float(float a, float b) {
     return a > b ? a : b;
 }
 
+// Rounded, from 0 to 1.
+static inline float in_steps(float value, int steps) {
+    return (float)(int)(min_float(value, 1) * (float)steps + 0.5F) / (float)steps;
+}
+
 // With no alpha.
 static inline Rgba rgba_of(Rgb rgb) {
     return (Rgba){(float)(rgb >> 16 & 0xff), (float)(rgb >> 8 & 0xff), (float)(rgb & 0xff)} *

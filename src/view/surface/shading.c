@@ -3,7 +3,8 @@
 #include "view/surface/gas.h"
 #include "view/surface/matter.h"
 
-enum { FEW_BANDS = 18, MANY_BANDS = 64 };
+enum { FEW_BANDS = 18, MANY_BANDS = 64 }; // of the sky
+enum { FEW_GLOWS = 11, FEW_SMOKES = 14 };
 
 typedef struct {
     Rgb zenith, horizon, cave;
@@ -15,7 +16,7 @@ static const Backdrop *backdrop_of(SurfaceStyle style) {
     static const Backdrop backdrops[2][2] = {
         {{0x0b122c, 0x2e446e, 0x161111, 0.42F, 0.42F},
          {0x101010, 0x2a2a2a, 0x000000, 0.16F, 0.25F}},
-        {{0x8fc0ee, 0xe6f1fa, 0x5a504c, 0.6F, 0.3F}, {0xafd7ff, 0xafd7ff, 0x6c6c6c, 0.5F, 0.2F}},
+        {{0x8fc0ee, 0xe6f1fa, 0x5a504c, 0.6F, 0.3F}, {0xafd7ff, 0xafd7ff, 0x6c6c6c, 0.12F, 0.2F}},
     };
     return &backdrops[style.pale][style.palette];
 }
@@ -67,11 +68,12 @@ static Rgba air_color(const Shading *shading, Rgba sky, const Light *light, Rgba
     const Rgba glow = air_glow(shading, light);
     const Rgba haze = glow * (backdrop->haze * (0.4F + 0.75F * glow[ALPHA]));
     Rgba color = rgba_mix(rgba_of(backdrop->cave), sky, light->sky) * (1 - haze[ALPHA]) + haze;
+    if (smoke[ALPHA] > 0 && shading->style.banded) smoke *= in_steps(smoke[ALPHA], FEW_SMOKES) / smoke[ALPHA];
     if (smoke[ALPHA] > 0) {
         const float ambient = 0.75F + 0.25F * light->daylight - 0.3F * glow[ALPHA];
         color = gas_smoke_over(color, smoke, ambient + glow * (palette ? 0.7F : 1.6F));
     }
-    return flame[ALPHA] > 0 ? gas_flame_over(color, flame, palette) : color;
+    return flame[ALPHA] > 0 ? gas_flame_over(color, flame, palette && !shading->style.pale) : color;
 }
 
 // What is the same for a whole patch.
@@ -95,7 +97,8 @@ static void shade_row(const Shading *shading, const PatchShading *patch, int x, 
     Rgb behind = BLACK;
     light_grid_row(shading->light, x, y, patch->even ? 1 : PATCH_WIDTH, lights);
     for (int col = 0; col < PATCH_WIDTH; col++, at.dot++) {
-        const Light *light = &lights[patch->even ? 0 : col];
+        Light *light = &lights[patch->even ? 0 : col];
+        if (shading->style.banded && light->glow[ALPHA] > 0) light->glow = glow_in_steps(light->glow, FEW_GLOWS);
         if (col == 0 || !patch->even) {
             at.behind = air_color(shading, sky, light,
                                   patch->near & NEAR_SMOKE ? patch->smoke.at[row][col] : none,

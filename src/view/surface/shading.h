@@ -20,7 +20,7 @@ typedef struct {
     bool lit;       // with sky, light and shadow. A heatmap never is
     bool pale;      // for a light background
     bool palette;   // for 256 colours, which have hardly any that are dark and not grey
-    bool banded;    // for characters: the sky has few colours, as each change costs bytes
+    bool banded;    // for characters: sky, glow and smoke go in steps, as changes cost bytes
     bool no_heroes; // they are drawn in characters instead
 } SurfaceStyle;
 

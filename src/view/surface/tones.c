@@ -54,9 +54,10 @@ static float emission(const Material *material, Tone tone) {
     if (tone == TONE_ON && material->machine == MACHINE_LAMP) return 1.6F;
     if (tone > TONE_GLOW && tone < TONE_OFF) return 0.12F * (float)(tone - TONE_GLOW);
     if (!material->glows) return 0;
-    if (material->phase == PHASE_GAS && !material->drag) return 0.4F;
+    // Most of a fire's light comes from what burns, which does not flicker as its flames do.
+    if (material->phase == PHASE_GAS) return 0.55F;
     // A cold liquid only shimmers.
-    return material->phase == PHASE_LIQUID && material->heat <= 0 ? 0.15F : 1;
+    return material->phase == PHASE_LIQUID && material->heat <= 0 ? 0.15F : 1.4F;
 }
 
 static ToneColor tone_color(const Material *material, Tone tone, int looks) {
