@@ -154,7 +154,8 @@ static bool begin_run(Launch *launch, Error *error) {
                       .demo_context = &launch->demo};
     if (!first_part(launch, &setup, error)) return false;
     setup.part.player->title_card = wants_title_card(options, &setup);
-    setup.restyled = options->glyphs >= 0 && (Glyphs)options->glyphs != setup.part.player->glyphs;
+    setup.restyled = options->glyphs >= 0 &&
+                     (setup.next_part || (Glyphs)options->glyphs != setup.part.player->glyphs);
     setup.glyphs = (Glyphs)max_int(options->glyphs, GLYPHS_ASCII);
     if (launch->tui) setup.part.player->host = (HostHook){launch, reserve_room};
     const Error *passed_over = &launch->start.origin.passed_over;

@@ -163,11 +163,10 @@ static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
     return false;
 }
 
-// A tape's own mode sizes its world and aims its clicks. Only ascii and blocks are alike in that.
+// A tape's own mode sizes its world, aims its clicks, and is what its waits see.
 static Glyphs first_glyphs(const Start *start) {
-    const Glyphs own = start->tape.glyphs;
-    const Glyphs asked = start->options.glyphs < 0 ? own : (Glyphs)start->options.glyphs;
-    return !start->taped || glyphs_density(asked) == glyphs_density(own) ? asked : own;
+    return start->taped || start->options.glyphs < 0 ? start->tape.glyphs
+                                                     : (Glyphs)start->options.glyphs;
 }
 
 // For the mode that the player will be in, once it has followed the terminal.

@@ -29,12 +29,11 @@ static void follow_density(Player *player, bool showed_all) {
     player_settle(player);
 }
 
-void glyph_mode_set(Player *player, Glyphs glyphs, int pixel_density) {
+static void change_mode(Player *player, Glyphs glyphs, int pixel_density) {
     const bool showed_all = camera_shows_all(&player->camera, player_world(player));
     const int before = player->camera.density;
     player->glyphs = player->mode.wanted = glyphs;
     player->mode.pixel_density = pixel_density;
-    player->mode.chosen = true;
     player->camera.density = player_density(player);
     if (player->camera.density == before) return;
     if (player->tool.size == tool_first_size(before))
@@ -42,10 +41,15 @@ void glyph_mode_set(Player *player, Glyphs glyphs, int pixel_density) {
     follow_density(player, showed_all);
 }
 
+void glyph_mode_set(Player *player, Glyphs glyphs, int pixel_density) {
+    change_mode(player, glyphs, pixel_density);
+    player->mode.named = true;
+}
+
 void glyph_mode_step(Player *player) {
     const Glyphs from = player->glyphs;
-    glyph_mode_set(player, from == GLYPHS_ASCII ? GLYPHS_BLOCKS : GLYPHS_ASCII, PIXELS_DENSITY);
-    player->mode.stepped = true;
+    change_mode(player, from == GLYPHS_ASCII ? GLYPHS_BLOCKS : GLYPHS_ASCII, PIXELS_DENSITY);
+    player->mode.steps++;
     player->mode.stepped_from = from;
 }
 
@@ -76,8 +80,7 @@ bool glyph_mode_follow(Player *player, GlyphSupport support, CommandRunner *run,
     player->opened_scene = false;
 
     const ModeChoice choice = player->mode;
-    const Glyphs wanted =
-        choice.stepped ? glyphs_next(support, choice.stepped_from) : choice.wanted;
+    const Glyphs wanted = choice.steps ? glyphs_next(support, choice.stepped_from) : choice.wanted;
     const Glyphs before = player->glyphs, reached = glyphs_nearest(support, wanted);
     char line[32];
     if (reached == GLYPHS_PIXELS)
@@ -88,6 +91,7 @@ bool glyph_mode_follow(Player *player, GlyphSupport support, CommandRunner *run,
         (reached == GLYPHS_PIXELS && choice.pixel_density != support.pixel_density))
         run(context, line);
     player->mode = (ModeChoice){.wanted = wanted, .pixel_density = player->mode.pixel_density};
-    if (choice.chosen || reached != before) tell_mode(player, support);
-    return choice.chosen;
+    const bool chosen = choice.named || choice.steps;
+    if (chosen || reached != before) tell_mode(player, support);
+    return chosen;
 }

@@ -33,10 +33,12 @@ typedef struct {
 
 // For player/glyph_mode.h.
 typedef struct {
-    Glyphs wanted;        // which the terminal may be unable to show
-    int pixel_density;    // as asked for
-    bool chosen, stepped; // by any command, and by `g`, since the choice was last followed
-    Glyphs stepped_from;
+    Glyphs wanted;     // which the terminal may be unable to show
+    int pixel_density; // as asked for
+    // Since the choice was last followed:
+    bool named;          // a command has named a mode
+    int steps;           // of `g`
+    Glyphs stepped_from; // by the last of those
 } ModeChoice;
 
 typedef struct {

@@ -7,6 +7,15 @@
 
 enum { KEYS_BEATS = BEATS_PER_SECOND, MOST_KEYS_SHOWN = 28 };
 
+Glyphs overlay_glyphs(const Overlay *overlay, const Player *player) {
+    if (!overlay->restyled) return player->glyphs;
+    if (overlay->glyphs > GLYPHS_BLOCKS || player->glyphs > GLYPHS_BLOCKS) return overlay->glyphs;
+    // Between ascii and blocks the viewer chooses only the start, so that a tape's `g` still shows.
+    if (player->mode.named) return player->glyphs;
+    return (overlay->glyphs == GLYPHS_BLOCKS) != player->mode.steps % 2 ? GLYPHS_BLOCKS
+                                                                        : GLYPHS_ASCII;
+}
+
 void overlay_add_key(Overlay *overlay, Key key) {
     char *keys = overlay->keys;
     const KeyText name = key_name(key);

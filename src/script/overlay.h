@@ -3,7 +3,7 @@
 
 #include "io/event.h"
 #include "player/camera.h"
-#include "player/display.h"
+#include "player/player.h"
 #include "room/clock.h"
 
 #include <stdbool.h>
@@ -30,6 +30,8 @@ typedef struct {
     bool plain; // only the world and the status line show
 } Overlay;
 
+// The mode in which the viewer sees a player.
+Glyphs overlay_glyphs(const Overlay *overlay, const Player *player);
 void overlay_add_key(Overlay *overlay, Key key);
 // `rate` is in ticks a second, or 0 if the world keeps up. Only a live screen has this.
 void overlay_show_pace(Overlay *overlay, TickWork work, double rate);

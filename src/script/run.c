@@ -151,7 +151,7 @@ static bool end_tape(Run *run, Error *error) {
         game_note_fault(&run->game, &fault);
     // What the tape chose is not the viewer's choice, to be remembered.
     Player *player = run->game.player;
-    player->mode = (ModeChoice){.wanted = setup->restyled ? setup->glyphs : player->glyphs,
+    player->mode = (ModeChoice){.wanted = overlay_glyphs(&playback->overlay, player),
                                 .pixel_density = player->mode.pixel_density};
     playback->overlay = (Overlay){0};
     const Event screen = run->screen;

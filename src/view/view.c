@@ -112,8 +112,7 @@ static Projection choose_projection(const Player *player, const Overlay *overlay
 
 static PictureStyle choose_style(const Player *player, const Overlay *overlay, Display display) {
     const GlyphSupport support = display_glyph_support(display);
-    const Glyphs glyphs =
-        glyphs_nearest(support, overlay->restyled ? overlay->glyphs : player->glyphs);
+    const Glyphs glyphs = glyphs_nearest(support, overlay_glyphs(overlay, player));
     const int density =
         glyphs == player->glyphs ? player->camera.density : glyphs_shown_density(support, glyphs);
     return (PictureStyle){display, glyphs, density, player->lens, !player->unlit, false};

@@ -43,7 +43,7 @@ bool world_view_draw(WorldView *view, const Ui *ui, const Player *player, Projec
            sizeof(Tile) * projection.cols * projection.rows);
     ui->frame->image = picture->frame.image;
     // A lit world's sky shows where it ends.
-    if (!picture->screen.surface.style.lit || !projection_is_enlarged(&projection, style.density))
+    if (!picture->screen.surface.style.lit || !projection.smooth)
         draw_border(ui, world_box(&picture->screen, player_world(player)), projection.rows);
     return true;
 }

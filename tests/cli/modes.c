@@ -33,6 +33,15 @@ TEST_EACH(the_option_never_changes_a_tapes_world, COUNT_OF(modes)) {
 }
 END_TEST
 
+TEST(nor_what_it_waits_for_and_its_g_still_shows) {
+    const char *tape =
+        "Command 'material wall' Space Wait+Screen /X.X/ Screenshot - Type 'g' Screenshot -";
+    const char *screens = HEADLESS("--glyphs", "blocks", "-e", tape);
+    const char *blocks = strstr(screens, "\u2588"), *letters = strstr(screens, "X+X");
+    ck_assert(blocks && letters && blocks < letters);
+}
+END_TEST
+
 TEST(a_click_with_decimals_hits_one_cell) {
     const char *drawing = HEADLESS(
         "-e",

@@ -93,6 +93,16 @@ static char material_glyph(const Encoder *encoder, const DotPair *pair) {
     return glyphs[!pair->half ? BOTH : pair->front == pair->upper ? UPPER : LOWER];
 }
 
+// Liquid with nothing under it.
+static bool is_drop(const Encoder *encoder, const DotPair *pair) {
+    const Dot below = pair->lower[pair->block.stride].dot;
+    if (pair->material->phase != PHASE_LIQUID) return false;
+    if (encoder_phase(encoder, pair->lower->dot) == PHASE_GAS) return true;
+    return pair->lower->dot.tone == TONE_FALLING &&
+           (encoder_phase(encoder, below) == PHASE_GAS || below.tone == TONE_FALLING) &&
+           liquid_eighths(encoder, pair) < FULL_EIGHTHS;
+}
+
 static char pair_glyph(const Encoder *encoder, const DotPair *pair) {
     const Dot front = pair->front->dot;
     if (front.tone >= TONE_LEVEL && !encoder->display.colors) {
@@ -103,7 +113,10 @@ static char pair_glyph(const Encoder *encoder, const DotPair *pair) {
     if (front.kind == KIND_AIR) return ' ';
     if (front.glyph) return front.glyph;
     // Without colour, the glyph alone must tell the material.
-    const char outline = (char)(encoder->display.colors ? outline_glyph(encoder, pair) : 0);
+    if (!encoder->display.colors) return material_glyph(encoder, pair);
+    if (is_drop(encoder, pair))
+        return (char)(!pair->half ? '|' : pair->front == pair->upper ? '\'' : ',');
+    const char outline = outline_glyph(encoder, pair);
     return (char)(outline ? outline : material_glyph(encoder, pair));
 }
 
@@ -156,6 +169,7 @@ static Tile partial_tile(const Encoder *encoder, uint32_t glyph, Rgb fore, Rgb b
 static bool is_loose(const Encoder *encoder, const DotPair *pair) {
     const Phase phase = pair->material->phase;
     const bool moving = pair->front->dot.tone == TONE_FALLING || pair->front->dot.tone == TONE_FOAM;
+    if (is_drop(encoder, pair)) return true;
     if (phase == PHASE_GAS) return !pair->material->drag;
     if (!moving) return false;
     if (pair->half) return true;

@@ -10,7 +10,9 @@ Rgba glow_in_steps(Rgba glow, int steps) {
     const float level = in_steps(glow[ALPHA], steps);
     if (level == 0) return (Rgba){0};
     glow *= 1 / glow[ALPHA];
-    return (Rgba){in_steps(glow[0], HUE_STEPS), in_steps(glow[1], HUE_STEPS), in_steps(glow[2], HUE_STEPS), 1} * level;
+    return (Rgba){in_steps(glow[0], HUE_STEPS), in_steps(glow[1], HUE_STEPS),
+                  in_steps(glow[2], HUE_STEPS), 1} *
+           level;
 }
 
 bool light_grid_is_even(const LightGrid *light, int x, int y) {

@@ -68,7 +68,8 @@ static Rgba air_color(const Shading *shading, Rgba sky, const Light *light, Rgba
     const Rgba glow = air_glow(shading, light);
     const Rgba haze = glow * (backdrop->haze * (0.4F + 0.75F * glow[ALPHA]));
     Rgba color = rgba_mix(rgba_of(backdrop->cave), sky, light->sky) * (1 - haze[ALPHA]) + haze;
-    if (smoke[ALPHA] > 0 && shading->style.banded) smoke *= in_steps(smoke[ALPHA], FEW_SMOKES) / smoke[ALPHA];
+    if (smoke[ALPHA] > 0 && shading->style.banded)
+        smoke *= in_steps(smoke[ALPHA], FEW_SMOKES) / smoke[ALPHA];
     if (smoke[ALPHA] > 0) {
         const float ambient = 0.75F + 0.25F * light->daylight - 0.3F * glow[ALPHA];
         color = gas_smoke_over(color, smoke, ambient + glow * (palette ? 0.7F : 1.6F));
@@ -98,7 +99,8 @@ static void shade_row(const Shading *shading, const PatchShading *patch, int x, 
     light_grid_row(shading->light, x, y, patch->even ? 1 : PATCH_WIDTH, lights);
     for (int col = 0; col < PATCH_WIDTH; col++, at.dot++) {
         Light *light = &lights[patch->even ? 0 : col];
-        if (shading->style.banded && light->glow[ALPHA] > 0) light->glow = glow_in_steps(light->glow, FEW_GLOWS);
+        if (shading->style.banded && light->glow[ALPHA] > 0)
+            light->glow = glow_in_steps(light->glow, FEW_GLOWS);
         if (col == 0 || !patch->even) {
             at.behind = air_color(shading, sky, light,
                                   patch->near & NEAR_SMOKE ? patch->smoke.at[row][col] : none,
