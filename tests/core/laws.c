@@ -47,6 +47,21 @@ TEST_EACH(nothing_is_lost, SEEDS) {
     world_free(world);
 }
 
+// In or over a gap of one cell, where suction can hold a liquid up.
+static bool is_at_hole(const World *world, int x, int y) {
+    const int width = world_width(world);
+    for (int row = y - 1; row <= y; row++) {
+        int walls = 0;
+        for (int side = x - 1; side <= x + 1; side += 2) {
+            const Cell cell = world_get(world, (side + width) % width, row);
+            walls += world_materials(world)->of[cell.kind].phase == PHASE_SOLID ||
+                     (world_edges(world) == EDGES_SOLID && !world_contains(world, side, row));
+        }
+        if (walls == 2) return true;
+    }
+    return false;
+}
+
 TEST_EACH(everything_comes_to_real_rest, SEEDS) {
     World *world = world_for(100 + _i);
     throw_things(world, _i);
@@ -57,7 +72,8 @@ TEST_EACH(everything_comes_to_real_rest, SEEDS) {
         for (int x = 0; x < world_width(world); x++) {
             const Phase phase = materials[world_get(world, x, y).kind].phase;
             if ((phase == PHASE_LIQUID || phase == PHASE_POWDER) &&
-                !world_get(world, x, y - 1).kind)
+                !world_get(world, x, y - 1).kind &&
+                !(phase == PHASE_LIQUID && is_at_hole(world, x, y)))
                 ck_abort_msg("(%d, %d) hangs in the air", x, y);
         }
     const uint64_t hash = world_hash(world);

@@ -158,8 +158,9 @@ TEST(a_siphon_lifts_nothing_above_its_tank) {
     world_free(world);
 }
 
-TEST(a_sealed_tank_drains_through_a_hole) {
+TEST(without_pressure_a_sealed_tank_drains_through_a_hole) {
     World *world = empty_world(100, 40, 1);
+    world_set_pressure(world, false);
     fill(world, "stone", (Rect){0, 20, 12, 12});
     fill(world, "water", (Rect){1, 21, 10, 10});
     fill(world, "air", (Rect){11, 21, 1, 1});

@@ -169,7 +169,7 @@ TEST_EACH(heat_raises_the_pressure_and_cold_lowers_it, STAGES) {
     for (int x = 2; x < 30; x += 12) draw_box(&stage, "wall", (Rect){x, 0, 10, 10});
     stage_fill(&stage, "heater", (Rect){3, 1, 8, 1});
     stage_fill(&stage, "cooler", (Rect){15, 1, 8, 1});
-    stage_fill(&stage, "steam", (Rect){27, 4, 8, 5});
+    stage_fill(&stage, "steam", (Rect){27, 6, 8, 3});
     world_step(stage.world, 1200);
     ck_assert_int_gt(pressure_in(&stage, 6, 8), ATMOSPHERE / 10);
     ck_assert_int_lt(pressure_in(&stage, 18, 8), -ATMOSPHERE / 50);

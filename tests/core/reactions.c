@@ -64,7 +64,6 @@ TEST(nothing_reacts_through_a_diagonal_wall) {
 
 TEST(reactions_and_flames_cross_a_wrapped_edge) {
     World *world = PICTURE("uXXXw", "XXXXX", "tXX.P");
-    world_set_pressure(world, false); // one cell of sealed air would not keep a fire going
     world_set_edges(world, EDGES_WRAP);
     world_step(world, 1000);
     ck_assert_int_eq(cells_of(world, "fungus"), 2);

@@ -4,7 +4,7 @@
 #include "core/air/search.h"
 #include "core/cell.h"
 
-enum { WIDE = 3 }; // the air's squares carry wind through a passage this wide
+enum { WIDE = 5 }; // the air's squares carry wind round the bends of a passage this wide
 
 static bool is_passable(const World *world, int x, int y) {
     const int phase = cell_phase(world, cell_at(world, x, y));

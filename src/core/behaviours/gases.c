@@ -44,9 +44,21 @@ static bool electrolyse(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
+// Lets so many cells of gas out at once, by its chance, into the pocket above it. At other times
+// it takes them slowly back, as magma does.
+static bool belch(RuleContext *ctx, const Behaviour *behaviour) {
+    const int amount = clamp_int(behaviour->numbers[0], 0, 10000) * AMOUNT_FULL;
+    const int taken = (int)((int64_t)amount * behaviour->chance * 3 / CERTAIN);
+    if (ctx_in_world(ctx, ABOVE))
+        gas_evaporate(ctx->world, ctx->x, ctx->y + 1,
+                      ctx_chance(ctx, behaviour->chance) ? amount : -taken);
+    return false;
+}
+
 const Rule gas_rules[] = {
     {{"oxidise", "smn"}, .act = oxidise, .trigger = NEAR_MATERIAL},
     {{"freshen", "n"}, .act = freshen, .trigger = EVERY_TICK},
     {{"electrolyse", "smm"}, .act = electrolyse, .trigger = EVERY_TICK},
+    {{"belch", "n"}, .act = belch, .trigger = EVERY_TICK},
     {.act = NULL},
 };

@@ -4,6 +4,11 @@
 #include "core/gas/pocket.h"
 #include "core/gas/relabel.h"
 
+enum {
+    LEAST_VOLUME = 8,    // a smaller pocket is not compressed by liquid, pumped or breathed
+    DEEPEST_BUBBLE = 64, // that is counted as part of the pocket over it
+};
+
 int world_pressure(const World *world, int x, int y) {
     const Pocket *pocket = pocket_at(world, x, y);
     return pocket ? pocket->state.pressure : 0;
@@ -15,14 +20,19 @@ int world_oxygen(const World *world, int x, int y) {
 }
 
 GasLoad gas_load(const World *world, int x, int bottom, int top) {
-    const Pocket *pocket = NULL;
+    const Gas *gas = world->gas;
     int y = bottom;
-    while (y < top && world->gas->count && !(pocket = pocket_at(world, x, y))) y++;
+    x = wrap_x(world, x);
+    const Pocket *pocket =
+        gas->count && is_inside(world, x, y)
+            ? pocket_above(world, x, &y, gas->active.count ? top + DEEPEST_BUBBLE : top)
+            : NULL;
     if (!pocket) return (GasLoad){.y = -1};
-    if (!is_sealed(pocket)) return (GasLoad){pocket->state.pressure, 0, y};
+    if (!is_sealed(pocket) || pocket->volume < LEAST_VOLUME)
+        return (GasLoad){pocket->state.pressure, 0, -1};
     const int room = max_int(max_int(pocket->volume, pocket->surface * LIQUID_CUSHION), 1);
     return (GasLoad){pocket->state.pressure,
-                     (int)(absolute_pressure(pocket) * pocket->surface / room), y};
+                     (int)(absolute_pressure(pocket) * max_int(pocket->surface, 1) / room), y};
 }
 
 void gas_displace(World *world, int x, int y, int amount) {
@@ -58,7 +68,6 @@ static bool is_within(const Pocket *source, int64_t taken, const Pocket *target,
 }
 
 static bool can_be_pumped(const World *world, Point at, const Pocket *pocket) {
-    enum { LEAST_VOLUME = 8 };
     return pocket ? pocket->volume >= LEAST_VOLUME || !is_sealed(pocket)
                   : is_open_air(world, at.x, at.y);
 }
@@ -95,7 +104,7 @@ bool gas_breathe(World *world, int x, int y, int amount) {
     Gas *gas = world->gas;
     if (!gas || !gas->sealed_count || !gas->ticking) return false;
     Pocket *pocket = pocket_at(world, x, y);
-    if (!is_sealed(pocket)) return false;
+    if (!is_sealed(pocket) || (amount > 0 && pocket->volume < LEAST_VOLUME)) return false;
     pocket->breathed += amount;
     return gas->unsettled = true;
 }

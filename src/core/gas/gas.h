@@ -11,8 +11,8 @@ typedef struct {
     int y;         // of a cell of that pocket
 } GasLoad;
 
-// That of the first pocket in a column of cells, from `bottom` up to `top`. Spray may be in the
-// way.
+// That of the first pocket in a column of cells, from `bottom` up to `top`. A bubble has the load
+// of the pocket over it, or liquid under pressure would rush into it.
 GasLoad gas_load(const World *world, int x, int bottom, int top);
 // Liquid has been pushed `amount` further into the gas at a cell, or has drawn back from it.
 void gas_displace(World *world, int x, int y, int amount);

@@ -8,6 +8,10 @@ static uint64_t liquid_below(const Gas *gas, int word, int y) {
     return ~(below->porous | below->solid);
 }
 
+static uint64_t liquid_above(const World *world, int word, int y) {
+    return y + 1 < world->height ? liquid_below(world->gas, word, y + 2) : 0;
+}
+
 // Flames are left out. They are gone in a moment, and then their heat is in the smoke or the air.
 static int64_t sum_heat(const World *world, GasRun run) {
     int64_t sum = 0;
@@ -94,10 +98,11 @@ void pocket_wake(World *world, const Pocket *pocket) {
         wake_liquid(world, run->from - 1, run->y);
         wake_liquid(world, run->to, run->y);
         EACH_WORD(*run, word) {
-            const uint64_t wet = run_bits(*run, word) & liquid_below(world->gas, word, run->y);
+            const uint64_t wet = run_bits(*run, word) & (liquid_below(world->gas, word, run->y) |
+                                                         liquid_above(world, word, run->y));
             for (int half = 0; half < MASK_BITS; half += RUN)
                 if ((uint32_t)(wet >> half))
-                    marks_add(&world->marks, word * MASK_BITS + half, run->y - 1, WAKE_MOTION);
+                    marks_add(&world->marks, word * MASK_BITS + half, run->y, WAKE_MOTION);
         }
     }
 }

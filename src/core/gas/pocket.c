@@ -47,6 +47,15 @@ Pocket *pocket_at(const World *world, int x, int y) {
     return &gas->pockets.items[*label_of(gas, first_x, y)];
 }
 
+Pocket *pocket_above(const World *world, int x, int *y, int top) {
+    for (; *y < min_int(top, world->height); ++*y) {
+        const GasWord *bits = gas_word(world->gas, x / MASK_BITS, *y);
+        if (has_bit(bits->pocket, x)) return pocket_at(world, x, *y);
+        if (has_bit(bits->sky | bits->is.solid, x)) break;
+    }
+    return NULL;
+}
+
 bool is_open_air(const World *world, int x, int y) {
     x = wrap_x(world, x);
     if (!is_inside(world, x, y)) return y >= world->height || world->edges == EDGES_OPEN;

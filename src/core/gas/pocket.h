@@ -165,6 +165,8 @@ void gas_free(Gas *gas);
 
 // NULL in the open air, in matter, and outside the world.
 Pocket *pocket_at(const World *world, int x, int y);
+// The pocket at a cell, or the one below `top` that a bubble there would rise to. Moves `y` to it.
+Pocket *pocket_above(const World *world, int x, int *y, int top);
 // Is a cell open air, or beyond an open edge?
 bool is_open_air(const World *world, int x, int y);
 

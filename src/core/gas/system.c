@@ -47,7 +47,8 @@ static void press(World *world) {
 
 // Applies what the other systems have gathered on a pocket in this tick.
 static void settle(World *world, Pocket *pocket) {
-    if (pocket->displaced)
+    // The last steps of a pool that settles compress nothing, or it would overshoot for ever.
+    if (llabs(pocket->displaced) > 2 * max_int(pocket->surface, 1))
         pocket_compress(world, pocket, pocket->displaced, pocket->surface * LIQUID_CUSHION);
     if (pocket->pumped) pocket_add_gas(world, pocket, pocket->pumped);
     if (pocket->breathed) {
@@ -59,19 +60,9 @@ static void settle(World *world, Pocket *pocket) {
     pocket->displaced = pocket->pumped = pocket->breathed = 0;
 }
 
-// The pocket at a cell, or the one that a bubble there would rise to.
-static Pocket *pocket_above(const World *world, int x, int y) {
-    for (; y < world->height; y++) {
-        const GasWord *bits = gas_word(world->gas, x / MASK_BITS, y);
-        if (has_bit(bits->pocket, x)) return pocket_at(world, x, y);
-        if (has_bit(bits->sky | bits->is.solid, x)) break;
-    }
-    return NULL;
-}
-
 // Only vapour that boiled here can condense, so painted or cloned steam leaves no vacuum.
 static void apply_release(World *world, GasRelease release) {
-    Pocket *pocket = pocket_above(world, release.x, release.y);
+    Pocket *pocket = pocket_above(world, release.x, &release.y, world->height);
     if (!pocket) return;
     const int64_t before = absolute_pressure(pocket);
     int64_t vapour = before * pocket->state.vapour / WHOLE_SHARE;

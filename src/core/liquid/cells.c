@@ -1,5 +1,7 @@
 #include "core/liquid/cells.h"
 
+#include "core/gas/gas.h"
+
 // Brings air down to a cell from not far above, and lifts what is between. False if there is none.
 static bool make_air_at(World *world, int x, int y) {
     const int end = min_int(y + MAX_COVER, world->height);
@@ -43,7 +45,13 @@ static void lower_cover(World *world, const Column *column) {
     }
 }
 
+static inline int press_gas(World *world, const Column *column, int amount) {
+    if (world->gas) gas_displace(world, column->x, column->stack->gas, amount);
+    return amount;
+}
+
 void column_take(World *world, Column *column, int amount) {
+    press_gas(world, column, -amount);
     const int x = column->x;
     const ptrdiff_t up = world->row_stride;
     for (uint8_t *top = plane_row(world, PLANE_KIND, column->top - 1) + x; amount; top -= up) {
@@ -82,7 +90,7 @@ int column_give(World *world, Column *column, const uint8_t *source, int amount)
         marks_add(&world->marks, x, column->top, MARK_CHANGED);
         given += part;
     }
-    return given;
+    return press_gas(world, column, given);
 }
 
 // Fills as many cells along a jet as it crosses in a tick. Returns how much went in.
@@ -122,5 +130,5 @@ int outlet_give(World *world, const Column *outlet, const FlowFace *face, const 
         given += fill_jet(world, at, step, speed, source, share);
         depth -= AMOUNT_FULL;
     }
-    return given;
+    return press_gas(world, outlet, given);
 }

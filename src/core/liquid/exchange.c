@@ -1,5 +1,6 @@
 // Where there is no air, a cell cannot be split, and liquid moves only by trading whole cells.
 // Every trade lowers the world's weight as a whole, so they come to an end, level to about a cell.
+#include "core/gas/gas.h"
 #include "core/liquid/cells.h"
 #include "core/liquid/flow.h"
 
@@ -17,7 +18,10 @@ static bool find_pair(const Pool *pool, Column **from, Column **to) {
             (!*to || column->head < (*to)->head))
             *to = column;
     }
-    return *from && *to && (*from)->head - (*to)->head > LEAST_GAP;
+    return *from && *to &&
+           (*from)->head - (*to)->head >
+               LEAST_GAP +
+                   ((*from)->stack->stiffness + (*to)->stack->stiffness) * (AMOUNT_FULL / 256);
 }
 
 // The highest full cell of one column trades places with the gas over the other.
@@ -29,6 +33,8 @@ static bool trade(World *world, Column *from, Column *to) {
         !is_inside(world, to->x, to->top) || !cell_is_open(world, cell_at(world, to->x, to->top)))
         return false;
     world_swap(world, from->x, y, to->x, to->top);
+    gas_displace(world, from->x, from->stack->gas, -AMOUNT_FULL);
+    gas_displace(world, to->x, to->stack->gas, AMOUNT_FULL);
     for (; cell_is_pooled(world, cell_at(world, from->x, y + 1)); y++)
         world_swap(world, from->x, y, from->x, y + 1);
     // The columns' cells are out of date now, so neither trades again in this tick.

@@ -114,6 +114,7 @@ typedef struct Pool {
     Flank lead;     // the way that its list is taken, wherever it matters: a coin for each tick
     bool has_mouth; // a face that leads down
     bool flowing;   // it had momentum in this tick
+    int open_head;  // see pool_lowest_open_head; set only in a world with trapped gas
 } Pool;
 
 // A face's speed, kept for the next tick. The face lies right of x; or, of a mouth, under `bottom`.
@@ -163,6 +164,7 @@ typedef struct Liquid {
     LIST(FlowFace *) faces;          // all, in order of x
     Pool *pools;
     LIST(GrainMove) grain_moves;
+    LIST(Point) plugs; // see plugs_set
 } Liquid;
 
 // Visits the faces on one side of a column, the columns of a pool toward one side, or its faces.

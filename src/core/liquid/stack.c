@@ -1,5 +1,7 @@
 #include "core/liquid/stack.h"
 
+#include "core/gas/gas.h"
+
 enum {
     WATER_DENSITY = 1000,
     MAX_LOAD = WORLD_MAX_SIDE * AMOUNT_FULL / 2,
@@ -61,7 +63,12 @@ static inline int find_ceiling(const World *world, ColumnStack *stack) {
 }
 
 static inline void measure_above(const World *world, ColumnStack *stack) {
-    find_ceiling(world, stack);
+    const int end = find_ceiling(world, stack);
+    if (!world->gas) return;
+    const GasLoad load = gas_load(world, stack->x, stack->top, end);
+    stack->gas = (int16_t)load.y;
+    stack->pressure = (int)((int64_t)load.pressure * AMOUNT_FULL / WATER_DENSITY);
+    stack->stiffness = (int)((int64_t)load.stiffness * 256 / WATER_DENSITY);
 }
 
 static int density_of(const World *world, const Column *column) {

@@ -1,4 +1,5 @@
 // One pool's tick: it flows with momentum, or if it is calm, it settles.
+#include "core/liquid/airlock.h"
 #include "core/liquid/flow.h"
 #include "core/liquid/stack.h"
 
@@ -25,12 +26,12 @@ typedef struct {
 
 // Air gets into a full column through any opening that is not submerged. But a stream that comes in
 // by a submerged one sweeps it out again, so a siphon runs for as long as it is fed.
-static bool lets_air_in(const Column *column) {
+static bool lets_air_in(const Pool *pool, const Column *column) {
     bool open = false, fed = false;
     for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) EACH_FACE(column, side, face) {
             const Column *other = face->ends[side];
             if (!column_is_full(other) && column_surface(other) + SLACK < face->lintel)
-                open = true;
+                open |= !pool->world->gas || !hole_holds(pool, column, face, other);
             else
                 fed |= face->speed * side_step(side) < -FLOW_UNIT / 32;
         }
@@ -58,7 +59,7 @@ static PoolState state_of(const Pool *pool) {
             heads += column->head;
             open++;
         } else if (!column->vented) {
-            column->vented = lets_air_in(column);
+            column->vented = lets_air_in(pool, column);
         }
         if (!column->volume) continue;
         if (column_can_give(column)) high = max_int(high, column->head);
@@ -86,7 +87,7 @@ static int drag_of(const Pool *pool, PoolState state) {
 static bool has_running_mouth(const Pool *pool) {
     for (const FlowFace *face = pool->has_mouth ? pool->faces : NULL; face;
          face = face->next_in_pool)
-        if (face->down && face->speed) return true;
+        if (face->down && face->speed > 0) return true;
     return false;
 }
 
@@ -125,6 +126,7 @@ static bool flow(const Pool *pool, PoolState state) {
 
 void pool_step(Pool *pool) {
     if (!pool->faces) return;
+    if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
     const bool calm = max_int(state.spread, state.swing) <= CALM && !state.pushed;
     if (state.anchored && !calm && (pool->flowing = flow(pool, state))) return;
@@ -145,6 +147,7 @@ void pool_finish(const Pool *pool) {
         spray_throw(pool);
         if (has_running_mouth(pool)) hold_mouths(pool);
     }
+    if (world->gas && pool->faces) pool_meet_gas(pool);
     if (world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS)))
         exchange_with_gas(pool);
     if (world->liquid->layered) exchange_layers(pool);

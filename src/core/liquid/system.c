@@ -18,6 +18,7 @@ static void release(World *world) {
         liquid->lowest,
         liquid->cursors,
         liquid->fronts.items,
+        liquid->plugs.items,
         liquid->faces.items,
         liquid->grain_moves.items,
         liquid,

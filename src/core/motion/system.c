@@ -1,5 +1,6 @@
 #include "core/system.h"
 #include "core/kernel.h"
+#include "core/liquid/airlock.h"
 
 #include <string.h>
 
@@ -11,7 +12,9 @@ static void clear_halo_row(World *world, int y) {
 }
 
 static void step(World *world) {
+    plugs_set(world, true);
     world->kernel->move(world);
+    plugs_set(world, false);
     if (world->edges != EDGES_OPEN) return;
     for (int depth = 0; depth < HALO_ROWS; depth++) {
         clear_halo_row(world, -1 - depth);

@@ -1,0 +1,92 @@
+#include "core/liquid/airlock.h"
+
+enum { SALT_BUBBLE = 0xb0b };
+
+// The head that a hole holds against. In the open, a puddle just under it must not undo it.
+static int tension_at(const Column *beyond) {
+    return beyond->stack->pressure > 0 ? AMOUNT_FULL / 4 : 2 * AMOUNT_FULL;
+}
+
+int pool_lowest_open_head(const Pool *pool) {
+    int lowest = INT32_MAX;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (!column_is_full(column) && !column->stack->pressure)
+            lowest = min_int(lowest, column->head);
+    }
+    return lowest;
+}
+
+// The head that the gas over a column has at a height.
+static int gas_head(const Column *column, int height) {
+    return height + column->head - column_surface(column);
+}
+
+bool hole_holds(const Pool *pool, const Column *column, const FlowFace *face,
+                const Column *beyond) {
+    return face->lintel - face->sill <= AMOUNT_FULL && column->top * AMOUNT_FULL > face->lintel &&
+           pool->open_head >= gas_head(beyond, face->sill) - tension_at(beyond);
+}
+
+static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side) {
+    World *world = pool->world;
+    const Column *column = face->ends[side], *beyond = face->ends[!side];
+    const int y = face->lintel / AMOUNT_FULL - 1;
+    const int head = column_is_full(column) ? pool->open_head : column->head;
+    if (column->stack->pressure == beyond->stack->pressure || y >= column->top ||
+        head > gas_head(beyond, face->lintel) + AMOUNT_FULL ||
+        hole_holds(pool, column, face, beyond) || !is_inside(world, beyond->x, y) ||
+        !cell_is_open(world, cell_at(world, beyond->x, y)) ||
+        !cell_is_pooled(world, cell_at(world, column->x, y)))
+        return;
+    marks_add(&world->marks, column->x, y, WAKE_MOTION);
+    if (world_random(world, column->x, y, SALT_BUBBLE) & 1)
+        world_swap(world, column->x, y, beyond->x, y);
+}
+
+static bool is_pinched(const World *world, int x, int y) {
+    return cell_phase(world, cell_at(world, x - 1, y)) == TRAIT_SOLID &&
+           cell_phase(world, cell_at(world, x + 1, y)) == TRAIT_SOLID;
+}
+
+// Liquid that suction holds up, or that has no air over it, stays in a hole in its floor.
+static void plug_mouth(const Pool *pool, const FlowFace *face, int highest) {
+    World *world = pool->world;
+    const Column *column = face->ends[0], *below = face->ends[1];
+    const int x = column->x, y = face->bottom;
+    const bool is_held = column->stack->pressure < 0 || !column_can_give(column);
+    if (is_held && below->outlet && highest <= below->head + AMOUNT_FULL &&
+        pool->open_head >= below->head - tension_at(below) &&
+        (is_pinched(world, x, y) || is_pinched(world, x, y - 1)) &&
+        cell_is_pooled(world, cell_at(world, x, y)))
+        world->out_of_memory |= !LIST_ADD(world->liquid->plugs, (Point){x, y});
+}
+
+void pool_meet_gas(const Pool *pool) {
+    int highest = INT32_MIN;
+    bool is_pressed = false;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (column_can_give(column)) highest = max_int(highest, column->head);
+        is_pressed |= column->stack->pressure != 0;
+    }
+    if (!is_pressed && !pool->has_mouth) return;
+    EACH_POOL_FACE(pool, face) {
+        if (face->down) {
+            plug_mouth(pool, face, highest);
+        } else if (is_pressed) {
+            let_bubble_in(pool, face, pool->lead);
+            let_bubble_in(pool, face, !pool->lead);
+        }
+    }
+}
+
+void plugs_set(World *world, bool solid) {
+    for (int i = 0; world->liquid && i < world->liquid->plugs.count; i++) {
+        const Point at = world->liquid->plugs.items[i];
+        uint8_t *cell = cell_at(world, at.x, at.y);
+        if (cell_is_open(world, cell)) continue;
+        const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE;
+        cell_set_byte(world, cell, PLANE_TRAITS,
+                      (solid ? TRAIT_SOLID : world->traits[*cell]) | shade);
+    }
+    if (world->liquid && !solid) world->liquid->plugs.count = 0;
+}
