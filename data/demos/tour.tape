@@ -1,72 +1,86 @@
-# A one-minute tour of the keys
+# The best of the game in a minute
 Set ShowKeys true
 Set ShowPointer true
+Set Paused true
 
-Caption "Welcome to scree. During this tour, p freezes it and q leaves"
-Sleep 3s
-
-Caption "Space paints at the cursor, and the arrow keys move it"
-Space@400ms 2
-Repeat 3  Left@50ms 7  Space  Sleep 300ms  EndRepeat
-Sleep 500ms
-
-Caption "Enter puts the pen down, so that it pours, and lifts it again"
-Sleep 500ms
-Enter  Sleep 1.5s
-Left@120ms 8  Sleep 500ms
-Enter  Sleep 1s
-
-Caption "t is stone, d dirt, w water, s sand. The mouse paints too"
-Sleep 500ms
-Type "t"  Sleep 500ms
-MouseDown 42 10  MouseMove@400ms 46 16  MouseMove@700ms 66 16  MouseMove@400ms 70 10  MouseUp
-Sleep 500ms
-
-Caption "[ and ] change the size of the brush. Hold the button to pour"
-Type@500ms "w]]]"
-Click 56 3  Sleep 1s
-Type@300ms "[[["
-Click@1s 52 3
-Sleep 1s
-
-Caption "m shows all the materials: type to find one"
-Type "m"  Sleep 1.5s
-Type@250ms "oil"  Sleep 500ms
-Enter
-Drag@700ms 50 3 62 3
-Sleep 1s
-
-Caption ": opens a command line, and Tab completes a word"
-Type@150ms ":mat"  Tab  Sleep 400ms
-Type@150ms "fire"  Sleep 400ms
-Enter
-Caption "Oil floats, and it burns"
-Drag@1s 48 9 64 13
-Sleep 3s
-
-Caption "v shows heat, pressure and speed"
-Type@2s "v"
-Type@1s "vvv"
-
-Caption "The right button erases, and so does e"
-Sleep 1s
-RightDrag@600ms 52 18 52 14
-Sleep 3s
-
-Caption "p pauses, < rewinds and > goes forward"
-Type@600ms "p<<<>"
-Type "p"  Sleep 1.5s
-
-Caption "r empties the world, and u undoes anything"
-Sleep 1s
-Type@1.2s "ru"
-
-Caption "g draws in half blocks, where the terminal has them"
-Type@1.5s "gg"
-
-Caption "? lists every key, Ctrl+S saves, and q quits"
+Caption "Welcome to scree"
+Command "text 28 30 scree"
 Sleep 1.5s
-Type "?"  Sleep 3s
+Command "pause off"
+Sleep 1.5s
+
+Caption "Paint with the mouse. t is stone, w is water, and g changes the look"
+Type "t"
+MouseDown 22 9  MouseMove@300ms 27 16  MouseMove@600ms 53 16  MouseMove@300ms 58 9  MouseUp
+Type "w]]"
+Click@1200ms 36 4
+Type "g[["
+Sleep 800ms
+
+Caption "m shows all the materials. Oil floats, and it burns"
+Type "m"  Sleep 700ms
+Type@150ms "oil"  Enter
+Drag@700ms 30 4 50 4
+Sleep 800ms
+Command "material fire"
+Drag@600ms 30 11 50 13
+Sleep 2.5s
+
+Caption "S opens a scene. The right button erases"
+Type "S"  Sleep 700ms
+Type@200ms "dam"  Sleep 400ms
+Enter
+Command "brush 6"
+Sleep 500ms
+RightDrag@300ms 33 3 34 18
+Sleep 4s
+
+Caption "Wire up a switch, and stand back"
+Command "scene demolition"
+Command "brush 2"
+Sleep 500ms
+Click 4 19
+Click 75 19
+Sleep 4.5s
+
+Caption "Missed it? < rewinds, - slows time, and u undoes anything"
+Type@400ms "<<<"
+Type "-p"
+Sleep 3s
+Type "+"
+
+Caption "Blocks, ropes and balls tumble, swing and float"
+Command "scene wrecking"
+Sleep 4.5s
+
+Caption "Machines: one switch starts a chain"
+Command "scene workshop"
+Sleep 500ms
+Click 3 4
+Sleep 6s
+
+Caption "Everything has a temperature, and v shows it"
+Command "scene volcano"
+Hide  Sleep 5s  Show
+Sleep 2s
+Type "v"
+Sleep 2s
+Command "view normal"
+
+Caption "N opens the puzzles. In some you are the hero"
+Command "puzzle lava"
+Command "brush 3"
+Drag@1200ms 20 13 59 13
+Drag@1200ms 59 13 20 13
+Drag@1200ms 20 13 59 13
+KeyDown Right  Repeat 6  Sleep 650ms  Up  EndRepeat  KeyUp Right
+Sleep 500ms
+
+Caption "G makes a landscape. M is the menu, ? lists the keys, and q quits"
+Command "generate islands 3"
+Command "brush 2"
+Sleep 1.5s
+Type "M"  Sleep 2.5s
 Escape
 Type "s"
-Sleep 2s
+Sleep 1s

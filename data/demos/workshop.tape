@@ -1,11 +1,16 @@
-# Machines at work: a valve, belts, a sensor, a pump, a fan and a laser
-# Click the switches, and follow the sand through the machines
+# One switch starts a chain: valve, belts, a sensor, a laser and a water wheel
+# Click the green switch at the top left, and follow the chain
 Set Scene workshop
-Caption "A machine with no wire runs by itself"
+Set ShowPointer true
+
+Caption "Belts and motors with no wire run by themselves"
+Sleep 2s
+Caption "The switch opens a valve, and the belts carry the sand"
+Command "speed 1/2"
+Click 3 4
+Sleep 3.5s
+Caption "A sensor feels it, and powers the lamp, the laser and another valve"
 Sleep 3s
-Caption "The switch opens a valve; the sand reaches a sensor"
-Click 2 4
-Sleep 5s
-Caption "This one fires a laser"
-Click 77 3
+Command "speed 1"
+Caption "The laser has cut the rope, and the water turns the wheel"
 Sleep 5s

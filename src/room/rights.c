@@ -37,8 +37,7 @@ static bool would_cheat(ActionType type) {
     case ACTION_PUZZLE:
     case ACTION_SCRUB:
     case ACTION_TICK_LIMIT:
-    case ACTION_KICK:
-    case ACTION_SHARE: return false;
+    case ACTION_KICK: return false;
     default: return scope_of(type) == SCOPE_WORLD;
     }
 }

@@ -75,9 +75,10 @@ TEST(the_adder_demo_ends_on_a_sum_of_one) {
     world_free(world);
 }
 
-TEST(the_workshop_demo_lights_its_lamp_and_melts_its_ice) {
+TEST(the_workshop_demo_lights_its_lamp_drops_its_ball_and_drains_its_tank) {
     World *world = after_demo("workshop");
     ck_assert(is_lit(world, 2, 10));
-    ck_assert_int_lt(cells_of(world, "ice"), 32);
+    ck_assert_int_eq(cells_in(world, "ball", (Rect){0, 20, 80, 26}), 0);
+    ck_assert_int_lt(cells_in(world, "water", (Rect){43, 30, 21, 10}), 100);
     world_free(world);
 }

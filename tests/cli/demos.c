@@ -36,6 +36,7 @@ END_TEST
 static int count(const char *drawing, const char *symbols, int left, int top, int right,
                  int bottom) {
     int found = 0;
+    while (*drawing == ';') drawing = strchr(drawing, '\n') + 1; // its legend
     for (int row = top; row <= bottom; row++)
         for (int col = left; col <= right; col++)
             found += strchr(symbols, drawing[row * 81 + col]) != NULL;
@@ -92,11 +93,11 @@ static const char *tour_at(const char *caption) {
 }
 
 TEST(the_tour_shows_what_it_says) {
-    ck_assert_int_gt(stats_number(tour_at("t is stone"), "cells.sand"), 100);
+    ck_assert_int_gt(stats_number(tour_at("Paint with"), "cells.sand"), 40);
     ck_assert_int_gt(stats_number(tour_at("m shows"), "cells.water"), 100);
-    ck_assert_int_gt(stats_number(tour_at(": opens"), "cells.oil"), 30);
-    ck_assert_int_gt(stats_number(tour_at("v shows"), "cells.fire"), 20);
-    ck_assert_int_gt(stats_number(tour_at("g draws"), "cells.stone"), 50);
+    ck_assert_int_gt(stats_number(tour_at("S opens"), "cells.fire"), 20);
+    ck_assert_int_eq(stats_number(tour_at("Missed it"), "cells.c4"), 0);
+    ck_assert_ptr_nonnull(strstr(tour_at("G makes"), "\"solved\": true"));
 }
 END_TEST
 

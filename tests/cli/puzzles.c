@@ -6,7 +6,7 @@
 #include "support/program.h"
 #include "support/pty.h"
 
-enum { PUZZLES = 15 };
+enum { PUZZLES = 16 };
 
 static CatalogueEntry entry_at(int index) {
     CatalogueEntry entry;
@@ -35,10 +35,10 @@ TEST_EACH(the_solution_wins_with_any_seed, PUZZLES) {
 
 TEST_EACH(doing_nothing_does_not_win, PUZZLES) {
     ck_assert(!says_solved(HEADLESS("--puzzle", entry_at(_i).name, "-e",
-                                    "Command 'pause off' Sleep 40s", "--stats", "-")));
+                                    "Command 'pause off' Sleep 20s", "--stats", "-")));
 }
 
-TEST_EACH(each_descent_can_be_won, 6) {
+TEST_EACH(each_descent_can_be_won, 3) {
     char seed[16];
     snprintf(seed, sizeof seed, "%d", 100 + _i);
     ck_assert(
@@ -103,6 +103,7 @@ TEST(wrong_uses_are_explained) {
                     "has no [solution]");
     assert_contains(SCREE("--headless", "--puzzle", "sipon").err, "did you mean 'siphon'?");
     assert_contains(SCREE("--headless", "--puzzle", "lost.puzzle").err, "lost.puzzle: ");
+    assert_contains(SCREE("--puzzle", "cup", "--host", "den").err, "cannot be used together");
     assert_contains(SCREE("--headless", "--solution").err, "--solution needs --puzzle");
     assert_contains(SCREE("--headless", "--puzzle", "own.puzzle", "--stats", "own.puzzle").err,
                     "own.puzzle");

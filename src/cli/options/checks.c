@@ -66,7 +66,8 @@ static bool check_rooms(const Options *o, Error *error) {
     const char *const clash = "cannot be used together", *const room =
                                                              o->host ? "--host" : "--join";
     const bool shared = o->host || o->join;
-    return AT_MOST_ONE(clash, {o->host, "--host"}, {o->join, "--join"}, {o->close, "--close"},
+    return AT_MOST_ONE(clash, {o->puzzle, "--puzzle"}, {shared, o->host ? "--host" : "--join"}) &&
+           AT_MOST_ONE(clash, {o->host, "--host"}, {o->join, "--join"}, {o->close, "--close"},
                        {o->rooms, "--rooms"}) &&
            AT_MOST_ONE(clash, {o->restricted, "--restricted"},
                        {o->close || o->invite, o->close ? "--close" : "--invite"}) &&

@@ -14,6 +14,8 @@ static bool have_company(const Player *player, Error *error) {
 
 static bool run_host(Player *player, const char *argument, Error *error) {
     if (room_is_shared(player->room)) return fail(error, "this game is shared already");
+    if (player_puzzle(player))
+        return fail(error, "a puzzle cannot be shared; :puzzle none leaves it");
     if (!player->host.open)
         return fail(error, "only a game that you are playing live can be shared");
     player->quit = player->host.open(player->host.context, argument, error);

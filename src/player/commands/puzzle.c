@@ -22,7 +22,7 @@ static bool leave_puzzle(Player *player, Error *error) {
     World *world =
         world_new(room_materials(player->room), size.x, size.y, world_seed(player_world(player)));
     if (!world) return fail(error, "out of memory");
-    if (player_replace_world(player, world, !room_is_shared(player->room))) {
+    if (player_replace_world(player, world, true)) {
         player_act(player, (Action){.type = ACTION_PAUSE, .on = false});
         command_enter(player, "zoom 1");
     }
@@ -30,6 +30,7 @@ static bool leave_puzzle(Player *player, Error *error) {
 }
 
 static bool run_puzzle(Player *player, const char *argument, Error *error) {
+    if (room_is_shared(player->room)) return fail(error, "a shared room cannot play a puzzle");
     if (!*argument) return gallery_open_puzzles(player, error);
     if (argument_is(argument, "none")) return leave_puzzle(player, error);
     char name[PROMPT_SIZE];
