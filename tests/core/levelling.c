@@ -70,7 +70,7 @@ TEST(oil_in_one_arm_presses_the_water_down_by_its_weight) {
     const int weight = 20 * AMOUNT_FULL * materials[kind_named("oil")].density /
                        materials[kind_named("water")].density;
     const int gap = depth_at(world, "water", 23) - depth_at(world, "water", 0);
-    ck_assert_int_le(abs(gap - weight), 3 * AMOUNT_FULL / 2);
+    ck_assert_int_le(abs(gap - weight), QUARTER_CELL);
     ck_assert_int_eq(depth_at(world, "oil", 23), 0);
     world_free(world);
 }
@@ -79,8 +79,8 @@ TEST(liquids_end_in_flat_layers) {
     World *world = empty_world(90, 40, 1);
     fill(world, "water", (Rect){0, 0, 30, 30});
     fill(world, "oil", (Rect){30, 0, 60, 30});
-    settle(world, 1000);
-    ck_assert_int_le(unevenness(world, "water"), 3 * AMOUNT_FULL / 2);
+    settle(world, 1800);
+    ck_assert_int_le(unevenness(world, "water"), QUARTER_CELL);
     ck_assert_int_eq(amount_in(world, "oil", (Rect){0, 0, 90, 10}), 0);
     world_free(world);
 }
@@ -146,8 +146,24 @@ TEST_EACH(a_full_siphon_drains_its_tank, 4) {
     World *world = siphon(1 + _i, 15);
     assert_one_result(world, 50);
     settle(world, 2000);
-    // The inlet is two cells up, and what is in the pipe at the end runs back.
+    // It drains to the inlet, two cells up. Then the rising leg and half the top run back: 32 cells
+    // of pipe over 28 of tank, or a little over one cell for each of bore.
     ck_assert_int_le(depth_at(world, "water", 5), (4 + _i) * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST_EACH(every_siphon_runs, 40) {
+    const int bore = 1 + _i % 4;
+    World *world = siphon(bore, 1 + _i / 4 % 5 * 5);
+    if (_i >= 20) {
+        World *original = world;
+        world = empty_world(100, 60, _i);
+        for (int y = 0; y < 60; y++)
+            for (int x = 0; x < 100; x++) world_set(world, 99 - x, y, world_get(original, x, y));
+        world_free(original);
+    }
+    settle(world, 4000);
+    ck_assert_int_le(depth_at(world, "water", _i < 20 ? 5 : 94), (4 + bore) * AMOUNT_FULL);
     world_free(world);
 }
 

@@ -45,7 +45,10 @@ static void throw_cell(World *world, int x, int y, Offset speed) {
     if (*cell == KIND_AIR || cell_phase(world, cell) == TRAIT_SOLID) return;
     if (abs(speed.x) + speed.y <= abs(cell_vx(world, cell)) + cell_vy(world, cell)) return;
     cell_set_byte(world, cell, PLANE_VX, clamp_int(speed.x, -SPEED_MAX, SPEED_MAX));
-    cell_set_byte(world, cell, PLANE_VY, speed.y);
+    // Deep liquid cannot fly. Its pool takes the sideways push, and makes a wave of it.
+    const bool deep = cell_phase(world, cell) == TRAIT_LIQUID &&
+                      !cell_is_open(world, cell_at(world, x, y + HALO_ROWS));
+    if (!deep) cell_set_byte(world, cell, PLANE_VY, speed.y);
     cell_changed(world, x, y);
 }
 

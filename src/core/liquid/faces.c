@@ -1,9 +1,14 @@
 // Joins each column to what lies beside it: another column, a dry floor, or a drop. A face needs
 // cells that touch side by side, which is why walls hold.
 #include "core/liquid/currents.h"
+#include "core/liquid/liquid.h"
 #include "core/liquid/stack.h"
 
-enum { HIGHEST_STEP = 2 }; // liquid runs down so many cells as a sheet, and falls off any more
+// Liquid runs down a step as a sheet if that is this low, or lower than the sheet is thick. Off any
+// other, it falls.
+enum { LOW_STEP = 2, HIGHEST_STEP = 10 };
+
+enum { FILM = AMOUNT_FULL / 6 };
 
 // Rows beside a column through which its liquid could pass.
 typedef struct {
@@ -44,13 +49,14 @@ static inline bool closes_gap(const World *world, const uint8_t *cell) {
 }
 
 // The stack or the dry floor at most a step below a passable cell, if any.
-static ColumnStack *landing_under(World *world, int x, int y, ColumnStack *below) {
-    for (int floor = y; floor >= max_int(y - HIGHEST_STEP, 0); floor--) {
+static ColumnStack *landing_under(World *world, int x, int y, int rows, ColumnStack *below) {
+    const int lowest = max_int(y - clamp_int(rows, LOW_STEP, HIGHEST_STEP), 0);
+    for (int floor = y; floor >= lowest; floor--) {
         if (below && below->top == floor) return below;
         const uint8_t *under = cell_at(world, x, floor - 1);
         if (cell_phase(world, under) >= TRAIT_POWDER && cell_is_settled(world, under))
             return add_dry_stack(world, x, floor, below);
-        if (!is_passable(world, under)) break;
+        if (closes_gap(world, under)) break;
     }
     return NULL;
 }
@@ -103,12 +109,13 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
     return to->volume || to->outlet || !from->volume || LIST_ADD(liquid->fronts, face);
 }
 
-// A film drips off a step, so that it is a pool of its own. As part of the one below, it would
+// A slow film drips off a step, so that it is a pool of its own. As part of the one below, it would
 // never be calm, and would take for ever to drain.
-static inline bool drips_into(const Column *from, const Column *to, const Gap *gap) {
-    return from->volume < thinnest_puddle(0) && from->volume &&
-           from->floor == gap->bottom * AMOUNT_FULL && to->top <= gap->bottom &&
-           to->bottom < gap->bottom && !column_is_full(to);
+static inline bool drips_into(const World *world, const Column *from, const Column *to, const Gap *gap) {
+    if (from->volume >= FILM || !from->volume || from->floor != gap->bottom * AMOUNT_FULL ||
+        to->top > gap->bottom || to->bottom >= gap->bottom || column_is_full(to))
+        return false;
+    return abs(liquid_current(world, from->x, from->bottom)) < (1 << 16) * 3 / 8;
 }
 
 // Of two wet columns, the higher one makes their face.
@@ -121,7 +128,7 @@ static inline bool join(World *world, Column *from, Flank side, const Gap *gap) 
     if (gap->stack && !(to && to->kind == from->kind) &&
         !(to = stack_layer(world, gap->stack, from->kind)))
         return false;
-    if (!to || drips_into(from, to, gap)) {
+    if (!to || drips_into(world, from, to, gap)) {
         Column *outlet = outlet_new(world, from, gap->x, gap->bottom);
         if (!outlet) return false;
         if (to && to->stack->top > gap->bottom) {
@@ -143,10 +150,10 @@ static bool join_side(World *world, Column *from, Flank side) {
     const ptrdiff_t up = world->row_stride;
     for (int y = from->bottom; y < end;) {
         Gap gap = {inside ? stack_under(world->liquid, x, y) : NULL, x, y, OPEN_SKY};
-        if (gap.stack && gap.stack->top > y) {
+        const bool meets_stack = gap.stack && gap.stack->top > y;
+        if (meets_stack) {
             y = gap.stack->top;
         } else if (is_passable(world, cells + y * up)) {
-            if (inside) gap.stack = landing_under(world, x, y, gap.stack);
             y++;
         } else {
             // No stack starts within a wall.
@@ -155,6 +162,7 @@ static bool join_side(World *world, Column *from, Flank side) {
         }
         while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;
         if (y < end) gap.lintel = y;
+        if (inside && !meets_stack) gap.stack = landing_under(world, x, gap.bottom, y - gap.bottom, gap.stack);
         if (!join(world, from, side, &gap)) return false;
     }
     return true;

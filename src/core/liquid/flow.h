@@ -7,7 +7,7 @@
 void flow_advect(const Pool *pool, int drag);
 // Speeds up each face by the difference of head across it, given the mean head of the columns that
 // are not rigid. False if memory ran out.
-bool pressure_solve(const Pool *pool, int mean_head, bool has_rigid);
+bool pressure_solve(const Pool *pool, int mean_head);
 // Sets each column's change from the speeds.
 void flow_transport(const Pool *pool);
 // Sets each column's change so as to close part of its gap to the mean head: 1 in 2 to the `shift`.

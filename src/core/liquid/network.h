@@ -113,6 +113,7 @@ typedef struct Pool {
     int count, friction;
     Flank lead;     // the way that its list is taken, wherever it matters: a coin for each tick
     bool has_mouth; // a face that leads down
+    bool has_rigid; // a column that is full
     bool flowing;   // it had momentum in this tick
     int open_head;  // see pool_lowest_open_head; set only in a world with trapped gas
 } Pool;

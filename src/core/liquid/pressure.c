@@ -169,8 +169,8 @@ static bool release_columns(const Pool *pool) {
     return released;
 }
 
-bool pressure_solve(const Pool *pool, int mean_head, bool has_rigid) {
-    for (int round = 0; round == 0 || (round == 1 && has_rigid && release_columns(pool)); round++) {
+bool pressure_solve(const Pool *pool, int mean_head) {
+    for (int round = 0; round == 0 || (round == 1 && pool->has_rigid && release_columns(pool)); round++) {
         start_nodes(pool, (int64_t)mean_head * HEAD_UNIT);
         add_faces(pool);
         if (!eliminate(pool)) return false;

@@ -6,8 +6,7 @@ enum {
     CARRYING_SPEED = FLOW_UNIT / 8,
     LEAST_DEPTH = AMOUNT_FULL / 4, // a film moves nothing
     HIGHEST_HOP = 4,
-    GRIP =
-        4000, // the square of the speed, in 256ths, that lifts a grain twice as dense as the liquid
+    GRIP = 2000, // the square of the speed, in 256ths, that lifts a grain twice as dense as the liquid
 };
 
 // Whole cells that a speed covers in this tick, with its sign.
@@ -28,7 +27,7 @@ static int chance_to_lift(const World *world, const Column *column, const uint8_
     const int weight = max_int(world->materials.of[*grain].density - liquid, liquid / 8);
     const int64_t slow = speed / (FLOW_UNIT / 256);
     const int64_t grip = (int64_t)GRIP * weight * (1 + cell_friction(world, grain)) / liquid;
-    return (int)clamp_int64((slow * slow - grip) / 4, 0, 32768);
+    return (int)clamp_int64((slow * slow - grip), 0, 32768);
 }
 
 static void erode(World *world, const Column *column, int speed, uint32_t random) {

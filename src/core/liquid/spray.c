@@ -1,8 +1,10 @@
-// White water. The top of a fast or leaping column foams, and one that a wall stops throws spray.
+// White water. The top of a fast or leaping column foams. One that a wall stops throws spray, and one
+// that is driven out of an upright pipe leaves it as a jet.
 #include "core/liquid/flow.h"
+#include "core/liquid/stack.h"
 
 // In a cell's units of speed.
-enum { FOAMING_SPEED = 10, SPRAYING_RISE = 5, MOST_SPRAY = 3 };
+enum { FOAMING_SPEED = 10, JETTING_RISE = 2, SPRAYING_RISE = 5, MOST_SPRAY = 3 };
 
 // Is there a wall just ahead, at half the column's height?
 static bool is_stopped(const World *world, const Column *column, int step) {
@@ -28,17 +30,31 @@ static void throw_drops(World *world, const Column *column, int rise, int back, 
     }
 }
 
+// What has risen past the end of a pipe in this tick flies on. Returns whether there is a pipe.
+static bool throw_jet(World *world, const Column *column, int rise) {
+    const int lowest = max_int(column->top - rise / SPEED_UNIT - 3, column->bottom + 1);
+    if (!is_between_solids(world, column->x, lowest - 1)) return false;
+    int y = column->top - 1;
+    for (; y >= lowest && !is_between_solids(world, column->x, y); y--) {
+        cell_set_byte(world, cell_at(world, column->x, y), PLANE_VY, min_int(rise, SPEED_MAX));
+        cell_changed(world, column->x, y);
+    }
+    return true;
+}
+
 void spray_throw(const Pool *pool) {
     World *world = pool->world;
-    if (pool->friction > 1) return;
+    const int least_rise = pool->has_rigid ? JETTING_RISE : SPRAYING_RISE;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column->top == column->bottom) continue;
         const int speed = column_speed(column) / (256 / SPEED_UNIT);
         const int rise = max_int(column->change, 0) / (AMOUNT_FULL / SPEED_UNIT);
         const int excess = (abs(speed) + rise) / (1 + pool->friction) - FOAMING_SPEED;
-        if (excess <= 0 && rise < SPRAYING_RISE) continue;
+        if (excess <= 0 && rise < least_rise) continue;
         uint8_t *top = cell_at(world, column->x, column->top - 1);
         if (*top != column->kind || !cell_is_open(world, top + world->row_stride)) continue;
+        if (pool->has_rigid && rise >= JETTING_RISE && throw_jet(world, column, rise)) continue;
+        if (pool->friction > 1) continue;
         const uint32_t random = world_random(world, column->x, column->top, SALT_SPRAY);
         if ((int)(random % 32) < excess && !pool->friction) {
             cell_set_foam(world, top);

@@ -5,6 +5,7 @@
 
 enum {
     CALM = 3 * AMOUNT_FULL / 16, // a pool whose waves are no higher than this settles
+    CALM_SPILL = AMOUNT_FULL / 2, // the same for one that is running off
     CREEP = AMOUNT_FULL / 32,    // and so does one with a steady flow as weak as this
     // The drag of a pool is DRAG times the root of its depth, over its width. These set the time in
     // which a dam break comes to rest: under 9 ticks for each cell of width.
@@ -19,7 +20,8 @@ typedef struct {
     int spread;    // from the highest head that could give to the lowest that could take
     int swing;     // the height of the wave that the fastest face would make
     bool anchored; // some of it stands on something
-    bool pushed, has_rigid;
+    bool pushed;
+    bool spills; // over an edge
     int mean_head; // of the columns that are not full
     int64_t volume;
 } PoolState;
@@ -48,7 +50,7 @@ static int swing_of(const Pool *pool) {
     return (int)square_root(energy / AMOUNT_FULL);
 }
 
-static PoolState state_of(const Pool *pool) {
+static PoolState state_of(Pool *pool) {
     PoolState state = {0};
     int high = INT32_MIN, low = INT32_MAX, open = 0;
     int64_t heads = 0;
@@ -56,6 +58,7 @@ static PoolState state_of(const Pool *pool) {
         column->rigid = column_is_full(column);
         if (!column->rigid) {
             low = min_int(low, column->head);
+            state.spills |= column->outlet;
             heads += column->head;
             open++;
         } else if (!column->vented) {
@@ -67,7 +70,7 @@ static PoolState state_of(const Pool *pool) {
         state.volume += column->volume;
         state.pushed |= column->impulse != 0;
     }
-    state.has_rigid = open < pool->count;
+    pool->has_rigid = open < pool->count;
     state.mean_head = open ? (int)(heads / open) : 0;
     state.spread = high > low ? high - low : 0;
     state.swing = swing_of(pool);
@@ -114,7 +117,7 @@ static void stop(const Pool *pool) {
 // Returns whether the pool is still on the move.
 static bool flow(const Pool *pool, PoolState state) {
     flow_advect(pool, drag_of(pool, state));
-    if (!pressure_solve(pool, state.mean_head, state.has_rigid)) {
+    if (!pressure_solve(pool, state.mean_head)) {
         pool->world->out_of_memory = true;
         return false;
     }
@@ -128,7 +131,7 @@ void pool_step(Pool *pool) {
     if (!pool->faces) return;
     if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
-    const bool calm = max_int(state.spread, state.swing) <= CALM && !state.pushed;
+    const bool calm = max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed;
     if (state.anchored && !calm && (pool->flowing = flow(pool, state))) return;
     stop(pool);
     if (!state.anchored) return;

@@ -88,7 +88,7 @@ bool tape_read(Tape *tape, const Document *document, TapeLoader *loader, Error *
         tape->state = malloc(sizeof *tape->state);
         if (!tape->state) return fail(error, "out of memory");
         *tape->state = (TapeParseState){
-            .speed = 1, .typing_speed = TAPE_SECOND / 20, .wait_timeout = 15LL * TAPE_SECOND};
+            .speed = 1, .typing_speed = TAPE_SECOND / 20, .wait_timeout = 120LL * TAPE_SECOND};
     }
     TapeParser parser = {.tape = tape,
                          .state = tape->state,
