@@ -19,6 +19,7 @@ typedef struct {
     int width, height, ticks, runs;
     const char *kernel;
     bool draw;
+    double mix_baseline; // seconds: the unit of cost for scenes that the baseline cannot run
     Materials materials;
 } Plan;
 
@@ -32,7 +33,8 @@ static World *start(const Plan *plan, const Scene *scene) {
 static void measure(const Plan *plan, const Scene *scene) {
     double ours = INFINITY, baseline = INFINITY;
     const char *kernel = "";
-    for (int run = 0; run < plan->runs; run++) {
+    // A scene that takes seconds is steady enough after one run.
+    for (int run = 0; run < plan->runs && (!run || ours < 2); run++) {
         World *world = start(plan, scene);
         if (scene->has_baseline) baseline = fmin(baseline, baseline_seconds(world, plan->ticks));
         const clock_t began = clock();
@@ -44,6 +46,7 @@ static void measure(const Plan *plan, const Scene *scene) {
     const double per_cell = 1e9 / plan->ticks / plan->width / plan->height;
     printf("%-9s %-7s %9.3f %9.4f", scene->name, kernel, ours * 1e3 / plan->ticks, ours * per_cell);
     if (scene->has_baseline) printf(" %9.2f %8.1fx", baseline * per_cell, baseline / ours);
+    else printf(" %18s %7.2f", "", ours / plan->mix_baseline);
     putchar('\n');
     fflush(stdout);
 }
@@ -56,6 +59,21 @@ static void run(const Plan *plan, const Scene *scene) {
     World *world = start(plan, scene);
     drawing_write(world, stdout);
     world_free(world);
+}
+
+static const Scene *scene_named(const char *name) {
+    const Scene *scene = scenes;
+    while (scene->name && strcmp(scene->name, name) != 0) scene++;
+    if (!scene->name) errx(2, "no scene %s", name);
+    return scene;
+}
+
+static double time_mix_baseline(const Plan *plan) {
+    World *world = start(plan, scene_named("mix"));
+    const double seconds = baseline_seconds(world, plan->ticks);
+    if (seconds < 0) errx(1, "out of memory");
+    world_free(world);
+    return seconds;
 }
 
 static int count_in(const char *text) {
@@ -79,16 +97,12 @@ int main(int argc, char **argv) {
     }
     Error error;
     if (!materials_builtin(&plan.materials, &error)) errx(1, "%s", error.text);
+    if (!plan.draw) plan.mix_baseline = time_mix_baseline(&plan);
     if (!plan.draw)
         printf(
-            "%dx%d, %d ticks, best of %d\nscene     kernel    ms/tick   ns/cell  baseline     ratio\n",
+            "%dx%d, %d ticks, best of %d\nscene     kernel    ms/tick   ns/cell  baseline     ratio    cost\n",
             plan.width, plan.height, plan.ticks, plan.runs);
     for (const Scene *scene = scenes; optind == argc && scene->name; scene++) run(&plan, scene);
-    for (int i = optind; i < argc; i++) {
-        const Scene *scene = scenes;
-        while (scene->name && strcmp(scene->name, argv[i]) != 0) scene++;
-        if (!scene->name) errx(2, "no scene %s", argv[i]);
-        run(&plan, scene);
-    }
+    for (int i = optind; i < argc; i++) run(&plan, scene_named(argv[i]));
     return 0;
 }

@@ -18,10 +18,28 @@ static const char *settled(Place at) {
     return at.y < at.height / 2 ? "sand" : NULL;
 }
 
-// Wooden shelves from floor to roof, with oil on them, all alight.
+// Trays of oil on wood from floor to roof, all alight, with shafts between them for air.
 static const char *inferno(Place at) {
-    const int row = at.y % 16;
-    return row < 4 ? "wood" : row < 6 ? "oil" : row == 6 && !at.chance ? "fire" : NULL;
+    const int x = at.x % 64, y = at.y % 16;
+    if (x < 8 || y > 6) return NULL;
+    if (x == 8 || x == 63) return "wall";
+    return y < 4 ? "wood" : y < 6 ? "oil" : at.chance ? NULL : "fire";
+}
+
+static const char *circuits(Place at) {
+    return at.chance < 2 ? "metal" : at.chance == 2 ? "inverter" : NULL;
+}
+
+static const char *pumps(Place at) {
+    return at.chance < 2 ? "water" : at.chance == 2 ? "pump" : NULL;
+}
+
+static const char *crates(Place at) {
+    return at.x % 8 < 4 && (at.height - 1 - at.y) % 8 < 4 ? "block" : NULL;
+}
+
+static const char *ropes(Place at) {
+    return (at.height - 1 - at.y) % 8 == 2 && at.x % 64 >= 2 && at.x % 64 < 62 ? "rope" : NULL;
 }
 
 // The lower half is a stack of wood beside a pool of oil, both lit all along the top.
@@ -80,7 +98,8 @@ const Scene scenes[] = {
     {"sandfall", sandfall, true},  {"dam", dam, true},          {"mix", mix, true},
     {"settled", settled, true},    {"burning", burning, false}, {"inferno", inferno, false},
     {"boiling", boiling, false},   {"blast", blast, false},     {"bodies", bodies, false},
-    {"machines", machines, false}, {"life", life, false},       {NULL, NULL, false},
+    {"machines", machines, false}, {"life", life, false},       {"circuits", circuits, false}, {"pumps", pumps, false}, {"crates", crates, false},
+{"ropes", ropes, false}, {NULL, NULL, false},
 };
 
 // splitmix64

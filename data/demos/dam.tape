@@ -1,21 +1,18 @@
-# A dam springs a leak, and then gives way
+# A dam gives way, and the wave takes a village
 # Right-click a hole in the dam, low down, and watch the valley
 Set Scene dam
 Set ShowPointer true
 
 Caption "A dam, and a village below it"
-Command "brush 1"
+Command "brush 4"
 Sleep 2s
 
-Caption "It springs a leak"
-RightDrag@300ms 37 9 31 9
-Sleep 2s
-
+Caption "Its foot is dug away"
+RightDrag@1s 38 19 34 19
 Caption "It gives way, in slow motion"
 Command "speed 1/2"
-Command "brush 6"
-RightDrag@300ms 33 3 34 18
-Sleep 4s
+RightDrag@300ms 34 19 32 19
+Sleep 6s
+Caption "The wave sloshes to and fro"
 Command "speed 1"
-Wait@20s Still
-Sleep 2s
+Sleep 8s

@@ -1,3 +1,4 @@
+#include "core/maths.h"
 #include "io/catalogue.h"
 #include "io/paths.h"
 #include "support/program.h"
@@ -53,10 +54,41 @@ TEST(the_hourglass_runs_out_twice) {
 }
 END_TEST
 
-TEST(the_dam_holds_until_it_is_broken) {
-    ck_assert_int_eq(
-        count(HEADLESS("--scene", "dam", "--ticks", "600", "-o", "-"), WATER, 35, 0, 79, 45), 0);
-    ck_assert_int_gt(count(HEADLESS("--demo", "dam", "-o", "-"), WATER, 40, 0, 79, 45), 250);
+TEST(the_dam_holds_until_it_is_broken_and_then_the_wave_takes_the_huts) {
+    const char *before = HEADLESS("--scene", "dam", "--ticks", "600", "-o", "-");
+    ck_assert_int_eq(count(before, WATER, 35, 0, 79, 45), 0);
+    ck_assert_int_gt(count(before, "[", 44, 34, 54, 41), 20);
+    const char *after = HEADLESS("--demo", "dam", "-o", "-");
+    ck_assert_int_gt(count(after, WATER, 40, 0, 79, 45), 250);
+    ck_assert_int_eq(count(after, "%", 31, 0, 35, 30), 0);
+    ck_assert_int_eq(count(after, "[", 44, 40, 54, 41), 0);
+}
+END_TEST
+
+// A drawing's rows, after the lines that name its symbols.
+static const char *rows_of(const char *drawing) {
+    while (*drawing == ';') drawing = strchr(drawing, '\n') + 1;
+    return drawing;
+}
+
+TEST(the_harbours_waves_go_on_and_its_boat_stays_afloat) {
+    int fewest = INT32_MAX, most = 0;
+    for (const char *const *ticks = (const char *const[]){"600", "630", "660", "690", NULL}; *ticks; ticks++) {
+        const char *now = rows_of(HEADLESS("--scene", "harbour", "--ticks", *ticks, "-o", "-"));
+        const int by_the_quay = count(now, "~", 8, 28, 20, 34);
+        fewest = min_int(fewest, by_the_quay);
+        most = max_int(most, by_the_quay);
+        ck_assert_int_gt(count(now, "[", 8, 20, 60, 31), 12);
+    }
+    ck_assert_int_ge(most - fewest, 5);
+}
+END_TEST
+
+TEST(the_river_cuts_into_the_hill_and_leaves_sand_downstream) {
+    const char *before = HEADLESS("--scene", "river", "-o", "-");
+    const char *after = HEADLESS("--scene", "river", "--ticks", "900", "-o", "-");
+    ck_assert_int_lt(count(after, ":", 8, 0, 30, 45), count(before, ":", 8, 0, 30, 45) * 2 / 3);
+    ck_assert_int_gt(count(after, ":", 66, 0, 79, 45), count(before, ":", 66, 0, 79, 45) + 10);
 }
 END_TEST
 

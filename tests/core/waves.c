@@ -75,12 +75,13 @@ TEST_EACH(a_broken_dam_sloshes_at_merians_period_and_then_rests, 8) {
     stage_fill(&stage, "water", (Rect){0, 0, dam, height});
     double run_up = 0;
     int side = 1, swings = 0, swung_at[3] = {0};
-    for (int tick = 0; !world_is_still(stage.world); tick++) {
-        ck_assert_int_lt(tick, tanks[_i / 2].limit);
-        world_step(stage.world, 1);
-        const double far = depth_at(&stage, "water", width - 1);
-        run_up = fmax(run_up, far);
-        if ((far - depth) * side < 0.25) continue;
+    for (int tick = 0; !world_is_still(stage.world); tick += 4) {
+        ck_assert_int_le(tick, tanks[_i / 2].limit - 4);
+        world_step(stage.world, 4);
+        run_up = fmax(run_up, depth_at(&stage, "water", width - 1));
+        const Rect end = stage_area(&stage, (Rect){width - width / 4, 0, width / 4, height});
+        const double far = (double)amount_in(stage.world, "water", end) / AMOUNT_FULL / end.width;
+        if ((far - depth) * side < 0.1) continue;
         if (swings < COUNT_OF(swung_at)) swung_at[swings] = tick;
         swings++;
         side = -side;

@@ -26,7 +26,8 @@ static inline int damping_of(const Column *column) {
     const int squeeze = column->discharge[SIDE_LEFT] - column->discharge[SIDE_RIGHT];
     const int speed = column_speed(column);
     const bool torrent = speed * speed > 4 * column->volume; // outruns its own waves
-    return (max_int(squeeze, 0) >> 2) + (torrent ? 0 : SMOOTHING) + (column->stack->stiffness >> 2);
+    const int breaking = (max_int(squeeze, 0) >> 2) + 4 * clamp_int(squeeze - 2 * AMOUNT_FULL, 0, 1 << 24);
+    return breaking + (torrent ? 0 : SMOOTHING) + (column->stack->stiffness >> 2);
 }
 
 // A full column starts from the mean of the other heads, so that little is left to solve for.
