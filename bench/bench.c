@@ -45,8 +45,10 @@ static void measure(const Plan *plan, const Scene *scene) {
     }
     const double per_cell = 1e9 / plan->ticks / plan->width / plan->height;
     printf("%-9s %-7s %9.3f %9.4f", scene->name, kernel, ours * 1e3 / plan->ticks, ours * per_cell);
-    if (scene->has_baseline) printf(" %9.2f %8.1fx", baseline * per_cell, baseline / ours);
-    else printf(" %18s %7.2f", "", ours / plan->mix_baseline);
+    if (scene->has_baseline)
+        printf(" %9.2f %8.1fx", baseline * per_cell, baseline / ours);
+    else
+        printf(" %18s %7.2f", "", ours / plan->mix_baseline);
     putchar('\n');
     fflush(stdout);
 }

@@ -98,8 +98,9 @@ const Scene scenes[] = {
     {"sandfall", sandfall, true},  {"dam", dam, true},          {"mix", mix, true},
     {"settled", settled, true},    {"burning", burning, false}, {"inferno", inferno, false},
     {"boiling", boiling, false},   {"blast", blast, false},     {"bodies", bodies, false},
-    {"machines", machines, false}, {"life", life, false},       {"circuits", circuits, false}, {"pumps", pumps, false}, {"crates", crates, false},
-{"ropes", ropes, false}, {NULL, NULL, false},
+    {"machines", machines, false}, {"life", life, false},       {"circuits", circuits, false},
+    {"pumps", pumps, false},       {"crates", crates, false},   {"ropes", ropes, false},
+    {NULL, NULL, false},
 };
 
 // splitmix64

@@ -73,7 +73,8 @@ static const char *rows_of(const char *drawing) {
 
 TEST(the_harbours_waves_go_on_and_its_boat_stays_afloat) {
     int fewest = INT32_MAX, most = 0;
-    for (const char *const *ticks = (const char *const[]){"600", "630", "660", "690", NULL}; *ticks; ticks++) {
+    for (const char *const *ticks = (const char *const[]){"600", "630", "660", "690", NULL}; *ticks;
+         ticks++) {
         const char *now = rows_of(HEADLESS("--scene", "harbour", "--ticks", *ticks, "-o", "-"));
         const int by_the_quay = count(now, "~", 8, 28, 20, 34);
         fewest = min_int(fewest, by_the_quay);

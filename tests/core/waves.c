@@ -14,7 +14,8 @@ static Stage tank(int width, int height, int number) {
 // In cells, at an x that is not scaled, as if the stage were not mirrored.
 static double depth_at(const Stage *stage, const char *material, int x) {
     const World *world = stage->world;
-    const Rect column = {stage->mirrored ? world_width(world) - 1 - x : x, 0, 1, world_height(world)};
+    const Rect column = {stage->mirrored ? world_width(world) - 1 - x : x, 0, 1,
+                         world_height(world)};
     return (double)amount_in(world, material, column) / AMOUNT_FULL;
 }
 
@@ -45,6 +46,13 @@ static int foam_in(const World *world) {
     return cells;
 }
 
+static int rising_in(const World *world, Rect area) {
+    int cells = 0;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++) cells += world_get(world, x, y).vy > 4;
+    return cells;
+}
+
 // Martin and Moyce (1952): T is t sqrt(2g / a), and Z is the front over a.
 TEST_EACH(a_column_collapses_as_martin_and_moyce_saw, 10) {
     static const struct {
@@ -60,7 +68,8 @@ TEST_EACH(a_column_collapses_as_martin_and_moyce_saw, 10) {
         ck_assert_double_ge(depth_at(&stage, "water", 0), 0.45 * 2 * a);
         ck_assert_double_le(depth_at(&stage, "water", 0), 0.7 * 2 * a);
         for (int x = 1; x < 6 * a; x++)
-            ck_assert_double_le(fabs(depth_at(&stage, "water", x) - depth_at(&stage, "water", x - 1)), a / 4.0);
+            ck_assert_double_le(
+                fabs(depth_at(&stage, "water", x) - depth_at(&stage, "water", x - 1)), a / 4.0);
     }
     world_free(stage.world);
 }
@@ -88,7 +97,8 @@ TEST_EACH(a_broken_dam_sloshes_at_merians_period_and_then_rests, 8) {
     }
     ck_assert_double_ge(run_up, 1.5 * depth);
     ck_assert_int_ge(swings, 6); // there and back, three times
-    ck_assert_double_eq_tol((swung_at[2] - swung_at[0]) / (2 * width / sqrt(gravity * depth)), 1, 0.2);
+    ck_assert_double_eq_tol((swung_at[2] - swung_at[0]) / (2 * width / sqrt(gravity * depth)), 1,
+                            0.2);
     ck_assert_double_le(unevenness(&stage, "water"), 0.25);
     world_free(stage.world);
 }
@@ -110,10 +120,10 @@ TEST_EACH(a_wave_foams_and_throws_spray_from_a_wall, STAGES) {
     for (int tick = 0; tick < 90 * stage.scale; tick += 10) {
         world_step(stage.world, 10);
         foam = max_int(foam, foam_in(stage.world));
-        spray += stage_cells(&stage, "water", (Rect){50, 38, 30, 22});
+        spray = max_int(spray, rising_in(stage.world, stage_area(&stage, (Rect){60, 0, 20, 60})));
     }
     ck_assert_int_ge(foam, 10 * stage.scale);
-    ck_assert_int_ge(spray, 2);
+    ck_assert_int_ge(spray, 5);
     settle(stage.world, 2500);
     ck_assert_int_eq(foam_in(stage.world), 0);
     world_free(stage.world);
@@ -199,7 +209,8 @@ TEST_EACH(the_lighter_a_grain_the_further_it_is_carried, 4) {
 // they land.
 static double speed_off_slope(int length, int number, int *reach) {
     const Stage stage = tank(length + 60, 70, number);
-    for (int x = 0; x < length; x++) stage_fill(&stage, "wall", (Rect){x, 0, 1, 30 + (length - x) / 3});
+    for (int x = 0; x < length; x++)
+        stage_fill(&stage, "wall", (Rect){x, 0, 1, 30 + (length - x) / 3});
     double sum = 0, drops = 0;
     for (int tick = 0; tick < 300; tick++) {
         stage_fill(&stage, "water", (Rect){0, 32 + length / 3, 2, 1});
@@ -218,7 +229,8 @@ static double speed_off_slope(int length, int number, int *reach) {
 
 TEST_EACH(water_gains_speed_down_a_slope_and_leaves_a_ledge_in_an_arc, 2) {
     int short_reach, long_reach;
-    ck_assert_double_gt(speed_off_slope(60, _i, &long_reach), 1.3 * speed_off_slope(6, _i, &short_reach));
+    ck_assert_double_gt(speed_off_slope(60, _i, &long_reach),
+                        1.3 * speed_off_slope(6, _i, &short_reach));
     ck_assert_int_gt(long_reach, max_int(short_reach, 12));
 }
 
@@ -297,11 +309,13 @@ TEST_EACH(water_driven_up_a_pipe_leaves_it_as_a_jet, 4) {
 
 TEST_EACH(no_water_stays_on_a_ledge_or_a_stair, STAGES) {
     const Stage stage = stage_new(60, 30, _i);
-    for (int step = 0; step < 6; step++) stage_fill(&stage, "wall", (Rect){0, 0, 20 + 3 * step, 20 - step});
+    for (int step = 0; step < 6; step++)
+        stage_fill(&stage, "wall", (Rect){0, 0, 20 + 3 * step, 20 - step});
     stage_fill(&stage, "water", (Rect){0, 20, 12, 6});
     settle(stage.world, 3000);
     // A film too thin to spread may stay where it does not reach an edge.
-    for (int x = 0; x < 35 * stage.scale; x++) ck_assert_double_lt(depth_at(&stage, "water", x), 1.0 / 16);
+    for (int x = 0; x < 35 * stage.scale; x++)
+        ck_assert_double_lt(depth_at(&stage, "water", x), 1.0 / 16);
     world_free(stage.world);
 }
 
@@ -312,7 +326,8 @@ TEST(a_mirrored_dam_break_is_the_same_but_for_its_spray) {
         world_step(stages[i].world, 50);
     }
     for (int x = 0; x < 150; x++)
-        ck_assert_double_eq_tol(depth_at(&stages[0], "water", x), depth_at(&stages[1], "water", x), 0.05);
+        ck_assert_double_eq_tol(depth_at(&stages[0], "water", x), depth_at(&stages[1], "water", x),
+                                0.05);
     for (int i = 0; i < 2; i++) world_free(stages[i].world);
 }
 

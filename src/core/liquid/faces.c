@@ -111,7 +111,8 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
 
 // A slow film drips off a step, so that it is a pool of its own. As part of the one below, it would
 // never be calm, and would take for ever to drain.
-static inline bool drips_into(const World *world, const Column *from, const Column *to, const Gap *gap) {
+static inline bool drips_into(const World *world, const Column *from, const Column *to,
+                              const Gap *gap) {
     if (from->volume >= FILM || !from->volume || from->floor != gap->bottom * AMOUNT_FULL ||
         to->top > gap->bottom || to->bottom >= gap->bottom || column_is_full(to))
         return false;
@@ -162,7 +163,8 @@ static bool join_side(World *world, Column *from, Flank side) {
         }
         while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;
         if (y < end) gap.lintel = y;
-        if (inside && !meets_stack) gap.stack = landing_under(world, x, gap.bottom, y - gap.bottom, gap.stack);
+        if (inside && !meets_stack)
+            gap.stack = landing_under(world, x, gap.bottom, y - gap.bottom, gap.stack);
         if (!join(world, from, side, &gap)) return false;
     }
     return true;

@@ -14,9 +14,9 @@ enum {
 };
 
 // The part of a column that must be sped up along with its surface: 14% of the first 32 cells, and
-// half that of the rest. This fits Martin and Moyce's collapsing columns.
+// a quarter of that of the rest. This fits Martin and Moyce's collapsing columns.
 static inline int inertia_of(const Column *column) {
-    return ((column->volume + min_int(column->volume, 32 * AMOUNT_FULL)) * 9 >> 7) + 1;
+    return ((column->volume + 3 * min_int(column->volume, 32 * AMOUNT_FULL)) * 9 >> 8) + 1;
 }
 
 // How a surface resists moving, in amounts of inertia. A little smooths ripples of a cell or two,
@@ -26,7 +26,8 @@ static inline int damping_of(const Column *column) {
     const int squeeze = column->discharge[SIDE_LEFT] - column->discharge[SIDE_RIGHT];
     const int speed = column_speed(column);
     const bool torrent = speed * speed > 4 * column->volume; // outruns its own waves
-    const int breaking = (max_int(squeeze, 0) >> 2) + 4 * clamp_int(squeeze - 2 * AMOUNT_FULL, 0, 1 << 24);
+    const int breaking =
+        (max_int(squeeze, 0) >> 2) + 4 * clamp_int(squeeze - 2 * AMOUNT_FULL, 0, 1 << 24);
     return breaking + (torrent ? 0 : SMOOTHING) + (column->stack->stiffness >> 2);
 }
 
@@ -171,7 +172,8 @@ static bool release_columns(const Pool *pool) {
 }
 
 bool pressure_solve(const Pool *pool, int mean_head) {
-    for (int round = 0; round == 0 || (round == 1 && pool->has_rigid && release_columns(pool)); round++) {
+    for (int round = 0; round == 0 || (round == 1 && pool->has_rigid && release_columns(pool));
+         round++) {
         start_nodes(pool, (int64_t)mean_head * HEAD_UNIT);
         add_faces(pool);
         if (!eliminate(pool)) return false;

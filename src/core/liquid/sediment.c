@@ -3,10 +3,12 @@
 #include "core/liquid/flow.h"
 
 enum {
-    CARRYING_SPEED = FLOW_UNIT / 8,
-    LEAST_DEPTH = AMOUNT_FULL / 4, // a film moves nothing
+    DRIFTING_SPEED = FLOW_UNIT / 32, // moves what floats
+    CARRYING_SPEED = FLOW_UNIT / 8,  // moves what sinks
+    LEAST_DEPTH = AMOUNT_FULL / 4,   // a film moves nothing
     HIGHEST_HOP = 4,
-    GRIP = 2000, // the square of the speed, in 256ths, that lifts a grain twice as dense as the liquid
+    GRIP =
+        2000, // the square of the speed, in 256ths, that lifts a grain twice as dense as the liquid
 };
 
 // Whole cells that a speed covers in this tick, with its sign.
@@ -27,7 +29,7 @@ static int chance_to_lift(const World *world, const Column *column, const uint8_
     const int weight = max_int(world->materials.of[*grain].density - liquid, liquid / 8);
     const int64_t slow = speed / (FLOW_UNIT / 256);
     const int64_t grip = (int64_t)GRIP * weight * (1 + cell_friction(world, grain)) / liquid;
-    return (int)clamp_int64((slow * slow - grip), 0, 32768);
+    return (int)clamp_int64((slow * slow - grip), 0, SHARE_ONE / 3);
 }
 
 static void erode(World *world, const Column *column, int speed, uint32_t random) {
@@ -40,25 +42,32 @@ static void erode(World *world, const Column *column, int speed, uint32_t random
     plan(world, column->x, column->bottom - 1, cells ? cells : sign_of(speed), hop);
 }
 
-// Those that float on it too.
-static void carry(World *world, const Column *column, int speed, uint32_t random) {
-    const int first = column->stack->muddy ? column->bottom : column->top;
-    const uint8_t *cell = cell_at(world, column->x, first);
-    for (int y = first; y <= column->top; y++, cell += world->row_stride)
+static void carry_sinking(World *world, const Column *column, int speed, uint32_t random) {
+    const uint8_t *cell = cell_at(world, column->x, column->bottom);
+    for (int y = column->bottom; y < column->top; y++, cell += world->row_stride)
         if (cell_phase(world, cell) == TRAIT_POWDER)
             plan(world, column->x, y, cells_at(speed, scramble(random + (uint32_t)y)), 0);
+}
+
+// All that float round their speed alike, so a raft of them keeps together.
+static void carry_floating(World *world, const Column *column, int speed) {
+    for (int y = column->top; cell_phase(world, cell_at(world, column->x, y)) == TRAIT_POWDER; y++)
+        plan(world, column->x, y,
+             cells_at(speed, (uint32_t)dither_x(world) * (FLOW_UNIT / SPEED_UNIT)), 0);
 }
 
 void sediment_plan(const Pool *pool) {
     World *world = pool->world;
     if (!(world->phases & phase_bit(TRAIT_POWDER))) return;
-    EACH_COLUMN(pool, pool->lead, column) {
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
         const int speed =
             column->top > column->bottom ? column_speed(column) * (FLOW_UNIT / 256) : 0;
+        if (abs(speed) < DRIFTING_SPEED) continue;
+        carry_floating(world, column, speed);
         if (abs(speed) < CARRYING_SPEED) continue;
         const uint32_t random = world_random(world, column->x, column->bottom, SALT_SEDIMENT);
         erode(world, column, speed, random);
-        carry(world, column, speed, random);
+        if (column->stack->muddy) carry_sinking(world, column, speed, random);
     }
 }
 
@@ -75,7 +84,7 @@ static void move_grain(World *world, GrainMove move) {
     const int step = sign_of(move.dx);
     int x = move.x, y = move.y;
     while (y < move.y + move.dy && gives_way(world, x, y + 1, false)) y++;
-    const bool at_surface = cell_is_open(world, cell_at(world, x, y + 1));
+    const bool at_surface = cell_phase(world, cell_at(world, x, y + 1)) != TRAIT_LIQUID;
     while (x != move.x + move.dx && gives_way(world, x + step, y, at_surface)) x += step;
     if (y > move.y) {
         world_swap(world, move.x, move.y, move.x, y);
@@ -84,9 +93,15 @@ static void move_grain(World *world, GrainMove move) {
     if (x != move.x) world_swap(world, move.x, y, x, y);
 }
 
+// The leading grain goes first, so that a raft of them drifts as one.
 void sediment_apply(World *world) {
-    Liquid *liquid = world->liquid;
-    for (int i = 0; i < liquid->grain_moves.count; i++)
-        move_grain(world, liquid->grain_moves.items[i]);
-    liquid->grain_moves.count = 0;
+    const GrainMove *moves = world->liquid->grain_moves.items;
+    const int count = world->liquid->grain_moves.count;
+    const int first = world_random(world, 0, 0, SALT_DIRECTION) & 1 ? 1 : -1;
+    for (int turn = 0, side = first; turn < 2; turn++, side = -side)
+        for (int i = 0; i < count; i++) {
+            const GrainMove move = moves[side < 0 ? i : count - 1 - i];
+            if (move.dx * side > 0) move_grain(world, move);
+        }
+    world->liquid->grain_moves.count = 0;
 }

@@ -1,10 +1,10 @@
-// White water. The top of a fast or leaping column foams. One that a wall stops throws spray, and one
-// that is driven out of an upright pipe leaves it as a jet.
+// White water. The top of a fast or leaping column foams. One that a wall stops throws spray, and
+// one that is driven out of an upright pipe leaves it as a jet.
 #include "core/liquid/flow.h"
 #include "core/liquid/stack.h"
 
 // In a cell's units of speed.
-enum { FOAMING_SPEED = 10, JETTING_RISE = 2, SPRAYING_RISE = 5, MOST_SPRAY = 3 };
+enum { FOAMING_SPEED = 10, JETTING_RISE = 2, SPRAYING_RISE = 5, MOST_SPRAY = 5 };
 
 // Is there a wall just ahead, at half the column's height?
 static bool is_stopped(const World *world, const Column *column, int step) {
@@ -22,7 +22,7 @@ static void throw_drops(World *world, const Column *column, int rise, int back, 
         uint8_t *cell = cell_at(world, column->x, y);
         if (*cell != column->kind) return;
         random = scramble(random);
-        const int vy = min_int(SPEED_UNIT / 2 + rise * (int)(8 + random % 16) / 16, 3 * SPEED_UNIT);
+        const int vy = min_int(SPEED_UNIT / 2 + rise * (int)(8 + random % 16) / 16, SPEED_MAX);
         cell_set_byte(world, cell, PLANE_VY, vy);
         cell_set_byte(world, cell, PLANE_VX, back * (int)(1 + (random >> 8) % 10));
         cell_set_foam(world, cell);
@@ -60,7 +60,7 @@ void spray_throw(const Pool *pool) {
             cell_set_foam(world, top);
             cell_changed(world, column->x, column->top - 1);
         }
-        if (rise >= SPRAYING_RISE && speed && random >> 30 == 0 &&
+        if (rise >= SPRAYING_RISE && speed && random >> 31 == 0 &&
             is_stopped(world, column, sign_of(speed)))
             throw_drops(world, column, rise, -sign_of(speed), random);
     }

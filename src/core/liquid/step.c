@@ -4,9 +4,9 @@
 #include "core/liquid/stack.h"
 
 enum {
-    CALM = 3 * AMOUNT_FULL / 16, // a pool whose waves are no higher than this settles
+    CALM = 3 * AMOUNT_FULL / 16,  // a pool whose waves are no higher than this settles
     CALM_SPILL = AMOUNT_FULL / 2, // the same for one that is running off
-    CREEP = AMOUNT_FULL / 32,    // and so does one with a steady flow as weak as this
+    CREEP = AMOUNT_FULL / 32,     // and so does one with a steady flow as weak as this
     // The drag of a pool is DRAG times the root of its depth, over its width. These set the time in
     // which a dam break comes to rest: under 9 ticks for each cell of width.
     DRAG = 400,
@@ -21,7 +21,7 @@ typedef struct {
     int swing;     // the height of the wave that the fastest face would make
     bool anchored; // some of it stands on something
     bool pushed;
-    bool spills; // over an edge
+    bool spills;   // over an edge
     int mean_head; // of the columns that are not full
     int64_t volume;
 } PoolState;
@@ -131,7 +131,8 @@ void pool_step(Pool *pool) {
     if (!pool->faces) return;
     if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
-    const bool calm = max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed;
+    const bool calm =
+        max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed;
     if (state.anchored && !calm && (pool->flowing = flow(pool, state))) return;
     stop(pool);
     if (!state.anchored) return;
