@@ -124,7 +124,7 @@ void autosave_flush(Autosave *autosave) {
     autosave->due = 0;
     if (!is_touched(autosave)) return;
     collect(autosave, MAX_WRITERS - 1);
-    AutosaveEntry entry;
+    AutosaveEntry entry = {0};
     Error message;
     if (!prepare(autosave, &entry, &message)) {
         report(autosave, false, &message);
@@ -140,7 +140,7 @@ bool autosave_finish(Autosave *autosave, Error *message) {
     note_edits(autosave);
     bool kept = background_write_collect(&autosave->writers, 0, message);
     if (kept && *message->text) autosave->pruned = *message;
-    AutosaveEntry entry;
+    AutosaveEntry entry = {0};
     if (is_touched(autosave))
         kept = prepare(autosave, &entry, message) && write_job(&entry, message);
     if (kept && !*message->text) *message = autosave->pruned;

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): tapes are joined from these
 #define SMALL "Set Screen 40x12 "
 #define POUR SMALL "Type 'w' Drag@1s 5 2 30 2 "
 
@@ -248,3 +249,4 @@ TEST(a_recording_names_its_version_when_it_ends_elsewhere) {
     assert_contains(SCREE("--headless", "--script", "old.tape").err,
                     "recorded by scree 0.9.1, and");
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)

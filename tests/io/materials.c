@@ -253,3 +253,10 @@ TEST(a_line_may_be_long) {
     ck_assert_int_eq(named("a")->life, 7);
     ck_assert_ptr_nonnull(strstr(named("a")->about, "000..."));
 }
+
+TEST(a_file_from_before_a_builtin_defines_its_own_but_a_tweak_changes_the_builtin) {
+    ck_assert(read_text("[spring]\nphase = solid\nbehaviour = emit water\n[motor]\nrpm = 5\n"));
+    ck_assert_int_eq(named("spring")->structure, STRUCTURE_NONE);
+    ck_assert_int_ne(named("spring-2")->structure, STRUCTURE_NONE);
+    ck_assert(named("motor")->rpm == 5 && named("motor")->structure != STRUCTURE_NONE);
+}

@@ -64,6 +64,27 @@ TEST(bodies_in_flight_and_wind_carry_on_from_version_1) {
     world_free(world);
 }
 
+// It has water in motion, bodies, a hinge, a hero, a fire in a sealed box, and a user's materials.
+TEST(a_save_of_version_2_opens_and_runs) {
+    World *world = must_open(SAMPLE("version-2.scree"));
+    ck_assert(world_seed(world) == 7 && world_tick(world) == 10 && world_has_heroes(world));
+    ck_assert(cells_of(world, "hinge") == 1 && cells_of(world, "ball") == 12);
+    ck_assert_int_eq(material_in(world, "water")->density, 1010);
+    ck_assert(world_step(world, 100));
+    ck_assert_int_eq(amount_of(world, "slime"), 3 * AMOUNT_FULL);
+    ck_assert_int_eq(amount_of(world, "water"), 8 * AMOUNT_FULL);
+    world_free(world);
+}
+
+// Today's built-ins have five of its names.
+TEST(a_new_builtin_whose_name_was_taken_is_still_there_under_another) {
+    World *world = must_open(SAMPLE("version-1-materials.scree"));
+    const Materials *materials = world_materials(world);
+    ck_assert_str_eq(materials->of[materials_hero(materials)].name, "hero-2");
+    ck_assert_int_eq(material_in(world, "hinge-2")->structure, STRUCTURE_HINGE);
+    world_free(world);
+}
+
 TEST(unchanged_materials_of_version_1_become_todays) {
     World *world = must_open(SAMPLE("version-1-builtins.scree"));
     char *opened = definitions_of(world_materials(world));

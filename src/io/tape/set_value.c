@@ -19,7 +19,7 @@ bool scan_value(TapeScanner *scanner, char *value, size_t size) {
 }
 
 bool scan_switch(TapeScanner *scanner, bool *on) {
-    TapeWord value;
+    TapeWord value = {""};
     if (!scan_value(scanner, value.text, sizeof value.text)) return false;
     *on = strcasecmp(value.text, "true") == 0 || strcasecmp(value.text, "on") == 0;
     if (*on || strcasecmp(value.text, "false") == 0 || strcasecmp(value.text, "off") == 0)
@@ -29,7 +29,7 @@ bool scan_switch(TapeScanner *scanner, bool *on) {
 
 bool scan_decimal(TapeScanner *scanner, double least, double most, const char *unit,
                   double *number) {
-    TapeWord value;
+    TapeWord value = {""};
     if (!scan_value(scanner, value.text, sizeof value.text)) return false;
     const bool negative = *value.text == '-';
     const char *rest = parse_decimal(value.text + negative, number);
@@ -43,7 +43,7 @@ bool scan_decimal(TapeScanner *scanner, double least, double most, const char *u
 }
 
 bool scan_choice(TapeScanner *scanner, const char *const *words, int *index) {
-    TapeWord value;
+    TapeWord value = {""};
     if (!scan_value(scanner, value.text, sizeof value.text)) return false;
     char choices[160] = "", *end = choices;
     for (*index = 0; words[*index]; ++*index) {
