@@ -1,6 +1,7 @@
 // The scenes and demos of blocks, ropes and balls.
+#include "io/formats.h"
+#include "support/picture.h"
 #include "support/program.h"
-#include "support/test.h"
 
 #include <string.h>
 
@@ -30,3 +31,57 @@ TEST(the_wrecking_brick_fells_the_tower_and_stays_on_its_rope) {
     ck_assert_int_gt(lowest(after, ']'), 11);
 }
 END_TEST
+
+// Cells of a symbol in the columns and rows given, counted from the bottom left.
+static int count_in(const char *drawing, char symbol, Rect area) {
+    const char *rows = drawing + strlen(drawing) - (size_t)HEIGHT * LINE;
+    int count = 0;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            count += rows[(HEIGHT - 1 - y) * LINE + x] == symbol;
+    return count;
+}
+
+TEST(the_mill_keeps_its_hammer_going) {
+    int strokes = 0;
+    bool up = false;
+    HEADLESS("--scene", "mill", "--ticks", "300", "-o", "mill.scree");
+    Error error;
+    World *world =
+        format_open("mill.scree", &(ImportOptions){.materials = builtin_materials()}, &error);
+    ck_assert_ptr_nonnull(world);
+    for (int tick = 0; tick < 1500; tick++) {
+        world_step(world, 1);
+        const int on_anvil = cells_in(world, "block", (Rect){20, 18, 5, 1});
+        strokes += up && on_anvil;
+        up = !on_anvil;
+    }
+    ck_assert_int_ge(strokes, 5);
+    world_free(world);
+}
+
+TEST(the_trebuchet_waits_for_its_rope_and_then_fells_the_towers) {
+    const Rect tops = {55, 20, 25, 15}, cup = {0, 0, 20, HEIGHT};
+    const char *waiting = HEADLESS("--scene", "trebuchet", "--ticks", "900", "-o", "-");
+    ck_assert_int_gt(count_in(waiting, '0', cup), 0);
+    ck_assert_int_gt(count_in(waiting, '[', tops), 60);
+    const char *shot = HEADLESS("--demo", "trebuchet", "-o", "-");
+    ck_assert_int_lt(count_in(shot, '[', tops), 30);
+}
+
+TEST(the_car_crosses_the_hill_on_its_wheels) {
+    const char *after = HEADLESS("--scene", "car", "--ticks", "900", "-o", "-");
+    ck_assert_int_eq(count_in(after, '0', (Rect){0, 0, 52, HEIGHT}), 0);
+    ck_assert_int_gt(count_in(after, '[', (Rect){0, 20, 80, 26}), 0);
+    ck_assert_int_eq(count_in(after, '0', (Rect){0, 24, 80, 22}), 0);
+}
+
+TEST(the_mine_stands_until_its_props_are_blown) {
+    const Rect gallery = {28, 5, 30, 8}, hill = {30, 27, 27, 3};
+    const char *standing = HEADLESS("--scene", "mine", "--ticks", "900", "-o", "-");
+    ck_assert_int_eq(count_in(standing, '#', gallery), 0);
+    ck_assert_int_gt(count_in(standing, '%', hill), 50);
+    const char *fallen = HEADLESS("--demo", "mine", "-o", "-");
+    ck_assert_int_gt(count_in(fallen, '#', gallery), 100);
+    ck_assert_int_eq(count_in(fallen, '%', hill), 0);
+}

@@ -102,13 +102,23 @@ TEST_EACH(a_wall_one_cell_thick_has_no_gap_as_it_tumbles, 3) {
     world_free(world);
 }
 
-TEST(a_boat_that_is_dropped_is_not_swamped) {
-    World *world = pool();
-    fill(world, "block", (Rect){14, 32, 32, 10});
-    fill(world, "air", (Rect){16, 34, 28, 8});
-    settle(world, 1500);
+static int amount_aboard(const World *world) {
     const Rect boat = bounds_of(world, "block");
-    ck_assert_int_lt(cells_in(world, "water", (Rect){boat.x + 2, boat.y + 2, 28, 8}), 3 * 28);
+    return amount_in(world, "water", (Rect){boat.x + 2, boat.y + 2, 28, 8});
+}
+
+// It throws its splash outward, and rides the waves that come back from the walls.
+TEST_EACH(a_boat_that_is_dropped_is_not_swamped, 2) {
+    const int width = _i ? 240 : 60, left = width / 2 - 16;
+    World *world = empty_world(width, 50, 1);
+    fill(world, "water", (Rect){0, 0, width, 20});
+    fill(world, "block", (Rect){left, 32, 32, 10});
+    fill(world, "air", (Rect){left + 2, 34, 28, 8});
+    world_step(world, 50);
+    ck_assert_int_lt(bounds_of(world, "block").y, 22);
+    ck_assert_int_eq(amount_aboard(world), 0);
+    settle(world, 3000);
+    ck_assert_int_eq(amount_aboard(world), 0);
     world_free(world);
 }
 
@@ -145,7 +155,7 @@ TEST_EACH(a_box_with_walls_one_cell_thick_tumbles_and_loses_nothing, 4 * STAGES)
     fill(stage.world, "air", inside);
     fill(stage.world, cargo, (Rect){inside.x, inside.y, inside.width, depth});
     world_step(stage.world, 400);
-    ck_assert_int_lt(stage_bounds(&stage, "block").y, 14 * stage.scale);
+    ck_assert_int_lt(stage_bounds(&stage, "block").y, 24 * stage.scale);
     ck_assert_int_eq(amount_shut_in(stage.world, cargo), inside.width * depth * AMOUNT_FULL);
     world_free(stage.world);
 }

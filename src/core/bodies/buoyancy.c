@@ -8,6 +8,7 @@
 enum {
     MAX_LOOK = 64, // past other bodies, for the liquid that they share
     HIDDEN = -1,
+    FOLLOWING_SPEED = CELL_PER_TICK / 8,
     RIPPLE = 1000 / DENSITY_PER_WEIGHT, // a lesser difference of head presses nothing sideways
 };
 
@@ -33,7 +34,28 @@ static int sample_clear_of(const World *world, const Hull *hull, Point at, int s
     while (is_above_body(hull, at) && phase_at(world, at) == TRAIT_LIQUID &&
            phase_at(world, point_offset(at, side, 0)) <= TRAIT_LIQUID)
         at.x += side;
-    return sample(world, at, side, loads);
+    // A body that a current drives leaves a gap behind it for a tick.
+    const Point beyond = point_offset(at, side, 0);
+    const bool in_wake =
+        phase_at(world, at) < TRAIT_LIQUID && phase_at(world, beyond) == TRAIT_LIQUID &&
+        !rect_holds(hull->area, beyond) && side * flow_of_liquid(world, beyond) < -FOLLOWING_SPEED;
+    return sample(world, in_wake ? beyond : at, side, loads);
+}
+
+// The weight of the liquid that stands above a hull's rows, at one side of it.
+static int depth_above(const World *world, const Hull *hull, int side) {
+    Point at = {side < 0 ? hull->area.x - 1 : hull->area.x + hull->area.width,
+                hull->area.y + hull->area.height};
+    int weight = 0;
+    for (int far = 0; far < MAX_LOOK && phase_at(world, at) == TRAIT_LIQUID; far++, at.y++)
+        weight += weight_at(world, at);
+    return phase_at(world, at) < TRAIT_LIQUID ? weight : HIDDEN;
+}
+
+static int head_above(const World *world, const Body *body, const Hull *hull) {
+    if (body->structure == STRUCTURE_ROPE) return 0;
+    const int left = depth_above(world, hull, -1), right = depth_above(world, hull, 1);
+    return left == HIDDEN || right == HIDDEN ? 0 : left - right;
 }
 
 // `head` is how much more liquid stands above this row at the left than at the right.
@@ -72,7 +94,7 @@ static int level_when_enclosed(const World *world, const Body *body, const Hull 
 // The weight of a cell of the liquid outside, for each row of the hull.
 static void find_levels(const World *world, const Body *body, const Hull *hull, int *levels,
                         BodyLoads *loads) {
-    int enclosed = HIDDEN, head = 0;
+    int enclosed = HIDDEN, head = head_above(world, body, hull);
     for (int row = hull->area.height - 1; row >= 0; row--) {
         levels[row] = level_beside(world, body, hull, row, &head, loads);
         if (levels[row] != HIDDEN) continue;

@@ -6,12 +6,17 @@
 #include "core/bodies/sheet.h"
 #include "core/bodies/vacancy.h"
 
-// Whether a cell is surely not in a pocket between the body and something that it leans on.
-static bool is_well_inside(const World *world, const Body *body, const Hull *hull, Point at) {
+enum { GAPING_PARTS = 4 };
+
+static bool is_between_walls(const Hull *hull, Point at) {
     const CellRange row = hull->rows[at.y - hull->area.y],
                     column = hull->columns[at.x - hull->area.x];
-    if (at.x <= row.first || at.x >= row.last || at.y <= column.first || at.y >= column.last)
-        return false;
+    return row.first < at.x && at.x < row.last && column.first < at.y && at.y < column.last;
+}
+
+// Whether a cell is surely not in a pocket between the body and something that it leans on.
+static bool is_well_inside(const World *world, const Body *body, const Hull *hull, Point at) {
+    if (!is_between_walls(hull, at)) return false;
     bool leans = false;
     for (int i = 0; i < AROUND_COUNT; i += 2) {
         const Point beside = point_around(at, i);
@@ -38,11 +43,17 @@ static void find_inside(World *world, const Body *body) {
         const Point at = sheet_place(&sheet, i);
         sheet.cells[i].number = phase_at(world, at) == TRAIT_SOLID;
     }
-    if (!sheet_mark_outside(&sheet)) return;
+    // If a thin wall has a gap for a tick, the load may trickle out, but must not be left behind.
+    const int walled_in = sheet_mark_outside(&sheet);
+    const bool gapes = body->shape.box && walled_in * GAPING_PARTS <
+                                              body->shape.width * body->shape.height - body->count;
     sheet.search++;
     for (int i = 0; i < size; i++) {
-        if (!sheet.cells[i].number && !sheet.cells[i].search &&
-            is_well_inside(world, body, &hull, sheet_place(&sheet, i)))
+        if (sheet.cells[i].number) continue;
+        if (gapes && is_between_walls(&hull, sheet_place(&sheet, i)))
+            sheet.cells[i].search = sheet.search;
+        else if (!sheet.cells[i].search &&
+                 is_well_inside(world, body, &hull, sheet_place(&sheet, i)))
             sheet_spread(&sheet, i);
     }
     for (int i = 0; i < size; i++)

@@ -73,15 +73,15 @@ static Point place_for_displaced(const World *world, int i, HollowBody *vessel) 
     Point at, other;
     if (body->pushes.guided && find_air_ahead(world, moving, &at)) return at;
     if (hollow) find_vessel(world, i, vessel);
-    if (moving->aboard && (vacancy_by_hull(world, &vessel->hull, true, moving->to, &at) ||
+    if (moving->aboard && (vacancy_aboard(world, &vessel->hull, moving->to, &at) ||
                            find_vacated_aboard(world, vessel, &at))) {
         body_give_speed(body, &moving->displaced);
         return at;
     }
     if (!vacancy_for_displaced(world, body, moving->to, &moving->displaced, &at))
-        return displace_vacancy(world, i);
+        at = displace_vacancy(world, i);
     const bool shipped = hollow && !moving->aboard && hull_holds(&vessel->hull, at);
-    return shipped && vacancy_by_hull(world, &vessel->hull, false, moving->to, &other) ? other : at;
+    return shipped && vacancy_beside_hull(world, &vessel->hull, moving->to, &other) ? other : at;
 }
 
 void displace_all(World *world) {

@@ -10,7 +10,11 @@ enum {
     LEAST_DRAG = 10,   // wind takes a block of any material at least as readily as this
     WAKING_PARTS = 16, // wind wakes a block if it could be one part in so many of its weight
     WIND_SAMPLING = 4,
-    HEEL_PARTS = 4, // a drawn boat has no keel, so wind turns what floats only one part in so many
+    WAVE_SPEED = CELL_PER_TICK / 8,
+    WAKING_CURRENT = CELL_PER_TICK / 16,
+    // A drawn boat has no keel and low sides, so it feels only one part in so many of the wind.
+    DRIVE_PARTS = 2,
+    HEEL_PARTS = 8,
 };
 
 // One side of a cell of a body.
@@ -59,6 +63,17 @@ static void add_stream(const World *world, const Face *face, BodyLoads *loads) {
     }
 }
 
+// A face that drives into a pool gives it its speed, and so raises a wave.
+static void push_liquid(World *world, const Face *face) {
+    const Point at = point_offset(face->cell, face->out.x, 0);
+    if (!face->out.x || face->speed < WAVE_SPEED || !rests_there(world, at, TRAIT_LIQUID) ||
+        face->speed - face->out.x * flow_of_liquid(world, at) < WAVE_SPEED)
+        return;
+    cell_set_byte(world, cell_at(world, at.x, at.y), PLANE_VX,
+                  (int)clamp_abs(face->out.x * face->speed / SPEED_STEP, SPEED_MAX));
+    cell_changed(world, at.x, at.y);
+}
+
 // The wind on all of a block's faces.
 typedef struct {
     BodyLoads felt;
@@ -88,10 +103,13 @@ static void add_wind(const World *world, const Face *face, WindSum *sum) {
 static void apply_wind(const Body *body, const WindSum *sum, BodyLoads *loads) {
     const int64_t mean = sum->pressure / sum->faces;
     const int thrust = WIND_THRUST * max_int(body->material->drag, LEAST_DRAG) / LEAST_DRAG;
-    const int heel_parts = loads->lift && !body->joints.pinned ? HEEL_PARTS : 1;
-    loads->thrust.x += (sum->felt.thrust.x - mean * sum->even.thrust.x) * thrust;
-    loads->thrust.y += (sum->felt.thrust.y - mean * sum->even.thrust.y) * thrust;
-    loads->torque += (sum->felt.torque - mean * sum->even.torque) * thrust / heel_parts;
+    const bool sails = loads->lift && !body->joints.pinned;
+    loads->thrust.x +=
+        (sum->felt.thrust.x - mean * sum->even.thrust.x) * thrust / (sails ? DRIVE_PARTS : 1);
+    loads->thrust.y +=
+        (sum->felt.thrust.y - mean * sum->even.thrust.y) * thrust / (sails ? HEEL_PARTS : 1);
+    loads->torque +=
+        (sum->felt.torque - mean * sum->even.torque) * thrust / (sails ? HEEL_PARTS : 1);
     loads->swept += sum->felt.swept * thrust;
 }
 
@@ -108,6 +126,7 @@ void flow_add(World *world, const Body *body, BodyLoads *loads) {
             const Vec velocity = body_velocity_at(body, body_has_angle(body) ? face.arm : (Vec){0});
             face.speed = face.out.x * velocity.x + face.out.y * velocity.y;
             if (loose) add_stream(world, &face, loads);
+            if (loose) push_liquid(world, &face);
             if (windy) add_wind(world, &face, &wind);
         }
     }
@@ -128,8 +147,23 @@ static bool wind_stirs_block(const World *world, const Body *body) {
     return strongest >= BREEZE && thrust * WAKING_PARTS > body->shape.mass;
 }
 
+// A current marks only the surface of a pool, so a body that sleeps in one must ask.
+static bool current_stirs(const World *world, const Body *body) {
+    const Rect area = body_bounds(body, 1);
+    for (int corner = 0; corner < 4; corner++) {
+        const Point at = {area.x + corner % 2 * (area.width - 1),
+                          area.y + (corner < 2 ? 1 : area.height / 2)};
+        if (phase_at(world, at) == TRAIT_LIQUID &&
+            llabs(flow_of_liquid(world, at)) > WAKING_CURRENT)
+            return true;
+    }
+    return false;
+}
+
 bool flow_stirs(const World *world, const Body *body) {
-    if (!world->air || body->structure == STRUCTURE_HINGE) return false;
+    if (body->structure == STRUCTURE_HINGE) return false;
+    if (body->sleep.asleep && body->sleep.digest.liquid && current_stirs(world, body)) return true;
+    if (!world->air) return false;
     if (body->structure == STRUCTURE_BLOCK) return wind_stirs_block(world, body);
     return vec_max_abs(flow_of_wind(world, body)) > 0;
 }

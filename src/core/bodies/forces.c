@@ -7,6 +7,10 @@
 enum {
     MAX_LOAD_HEIGHT = 64, // of the powder that weighs on a cell
     MAX_GAP = 2,
+    SMALLEST_RIDER = 6, // of waves; a smaller body stirs up its own
+    GLIDING_WIDTH = 12,
+    WIDEST_BOBBING = 36,
+    WAVE_FLOW = CELL_PER_TICK / 10,
     RUBBING_PARTS = 16,
     MAX_TREAD = 8, // a longer step of a stair is level ground
 };
@@ -61,7 +65,21 @@ static void add_liquid_drag(Body *body, const BodyLoads *loads) {
     const Fixed thickness = to_fixed(body->count) / body_bounds(body, 0).width;
     const Fixed rate =
         ONE / 8 * (1 + loads->viscosity) + fixed_div(speed, (thickness + ONE) * 3 / 4);
+    // Waves must not be damped out as if they were its own last bobbing.
+    if (body->count >= SMALLEST_RIDER && llabs(loads->flow / loads->samples) > WAVE_FLOW)
+        body->sleep.home_ticks = 0;
+    const Fixed sideways = body->velocity.x;
     drag(body, (Vec){loads->flow / loads->samples, 0}, fixed_mul(share, rate));
+    // A long hull glides: most of its drag is on its ends, which flow.c counts.
+    const int width = body_bounds(body, 0).width;
+    if (width > GLIDING_WIDTH && !loads->viscosity)
+        body->velocity.x = sideways + (body->velocity.x - sideways) * GLIDING_WIDTH / width;
+    // A hull that bobs makes waves, which carry its energy away. Without this, the liquid that it
+    // heaps beside itself would keep it bobbing.
+    if (!loads->waterline) return;
+    const Fixed radiated = share * min_int(width, WIDEST_BOBBING) / (WIDEST_BOBBING * 4 / 3);
+    body->velocity.y -= fixed_mul(body->velocity.y, radiated);
+    body->velocity.spin -= fixed_mul(body->velocity.spin, body->joints.pinned ? 0 : radiated / 2);
 }
 
 static bool is_ground(const World *world, Point at) {

@@ -74,6 +74,15 @@ static bool is_wheel(const Body *body) {
     return llabs(diagonal - radius) < radius / 8 + HALF;
 }
 
+// A cross or a star. On a motor, it is a paddle wheel or a propeller.
+static bool has_spokes(const Body *body) {
+    const BodyShape *shape = &body->shape;
+    return shape->width >= SMALLEST_WHEEL && is_squat(shape) && !shape->closed &&
+           3 * body->count < 2 * shape->width * shape->height &&
+           vec_max_abs(middle_arm(shape)) < ONE &&
+           shape_row(shape, shape->width / 2, shape->height / 2) & 1;
+}
+
 // A place in the world, as a point of a body or of the ground.
 static Vec local_point(const World *world, int index, Vec at) {
     const Body *body = body_of(world, index);
@@ -98,6 +107,8 @@ static Vec clear_of(const Body *base, const Body *wheel, Vec middle) {
 static void add_pin(World *world, int hinge, int index, int base) {
     Body *body = body_of(world, index);
     Pin pin = {.hinge = hinge, .body = index, .base = base, .axle = is_wheel(body)};
+    if (base != GROUND && matter_at(world, place_of(body_of(world, hinge)->members))->rpm)
+        pin.axle |= has_spokes(body);
     pin.at = local_point(world, index, body_of(world, hinge)->pose.at);
     if (pin.axle && body->structure == STRUCTURE_BLOCK)
         pin.at = middle_arm(&body->shape);

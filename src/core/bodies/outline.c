@@ -7,7 +7,6 @@ enum {
     LEVEL = ONE / 3, // a tilt that moves no cell farther does not show
     SKEW = ONE * 3 / 4,
     MAX_SEAM = 2,
-    MAX_DRIFT = 6, // of the cells of a body that keeps its last outline
 
     // How much of a cell of the grid the turned shape covers.
     COVER_FULL = 256,
@@ -260,8 +259,10 @@ static bool make_room(const World *world, Outline *outline, int cargo, int spare
     return room >= cargo;
 }
 
-// Moves the cells as they lie, without turning them, unless that would leave them far astray.
-static void keep_last_outline(const World *world, const Body *body, MovingCell *moving) {
+// Moves the cells as they lie, without turning them, unless that would leave some outside the
+// limits.
+static void keep_last_outline(const World *world, const Body *body, Rect limits,
+                              MovingCell *moving) {
     Vec sum = {0};
     for (int i = 0; i < body->count; i++)
         sum = vec_add(sum, vec_between(world, cell_centre(place_of(&body->members[i])),
@@ -272,7 +273,7 @@ static void keep_last_outline(const World *world, const Body *body, MovingCell *
             const Point from =
                 cell_near(world, place_of(&body->members[i]), cell_centre(moving[i].to));
             const Point to = point_offset(from, shift.x, shift.y);
-            if (max_int(abs(to.x - moving[i].to.x), abs(to.y - moving[i].to.y)) > MAX_DRIFT) return;
+            if (!rect_holds(limits, to)) return;
             if (pass) moving[i].to = to;
         }
     }
@@ -292,5 +293,5 @@ void outline_find_targets(World *world, const Body *body, int cargo, MovingCell 
          cargo && pass < TIDYING_PASSES && 2 * sheet_mark_outside(&outline.sheet) < cargo; pass++)
         tidy(&outline);
     if (cargo && !make_room(world, &outline, cargo, shears.upward ? SPARE_ROOM : 0))
-        keep_last_outline(world, body, moving);
+        keep_last_outline(world, body, outline.sheet.area, moving);
 }

@@ -100,6 +100,11 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     shape->gyration = max_int64(gyration, shape->radius / 4);
     if (round || count == shape->width * shape->height) return true;
     shape->closed = has_hole(shape);
+    int on_sides = 0;
+    for (const Member *member = members; member < members + count; member++)
+        on_sides += !member->column || !member->row || member->column == shape->width - 1 ||
+                    member->row == shape->height - 1;
+    shape->box = shape->closed && on_sides == 2 * (shape->width + shape->height - 2);
     return find_leaders(shape, members, count);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     Fixed gyration; // the radius of gyration
     Fixed radius;   // of a round body; for a block, to its farthest corner
     bool closed;    // some space is walled in
+    bool box;       // all four sides of its bounds are whole walls
 } BodyShape;
 
 // Fills a zeroed shape, and sets the members' leaders. False if memory ran out.

@@ -18,15 +18,14 @@ static bool is_free(const World *world, Point at, int phase) {
 // Which cells count as vacant.
 typedef struct {
     int phase;
-    const Hull *hull; // if any
-    bool aboard, sealed;
+    const Hull *hull; // that must hold it, if any
+    bool sealed;
 } VacancyFilter;
 
 static bool is_wanted(const World *world, Point at, const VacancyFilter *wanted) {
     if (wanted->sealed)
         return phase_at(world, at) == TRAIT_AIR && owner_at(world, at) == OWNER_SEALED;
-    return is_free(world, at, wanted->phase) &&
-           (!wanted->hull || hull_holds(wanted->hull, at) == wanted->aboard);
+    return is_free(world, at, wanted->phase) && (!wanted->hull || hull_holds(wanted->hull, at));
 }
 
 static bool search(const World *world, Vec from, VacancyFilter wanted, Point *found) {
@@ -60,9 +59,24 @@ bool vacancy_nearby(const World *world, Vec from, int phase, Point *found) {
     return search(world, from, (VacancyFilter){.phase = phase}, found);
 }
 
-bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found) {
-    return search(world, cell_centre(from),
-                  (VacancyFilter){.phase = TRAIT_AIR, .hull = hull, .aboard = aboard}, found);
+bool vacancy_aboard(const World *world, const Hull *hull, Point from, Point *found) {
+    return search(world, cell_centre(from), (VacancyFilter){.phase = TRAIT_AIR, .hull = hull},
+                  found);
+}
+
+bool vacancy_beside_hull(const World *world, const Hull *hull, Point from, Point *found) {
+    const Rect area = hull->area;
+    const int nearer = 2 * (from.x - area.x) + 1 < area.width ? -1 : 1;
+    for (int side = nearer, tries = 0; tries < 2; side = -side, tries++) {
+        Point at = from;
+        for (int far = 0; far < MAX_WALK && in_world(world, at) && !is_wall(world, at); far++) {
+            if (is_free(world, at, TRAIT_AIR) && !hull_holds(hull, at)) return *found = at, true;
+            const bool under = rect_holds(area, at) && hull->columns[at.x - area.x].first <=
+                                                           hull->columns[at.x - area.x].last;
+            at = under ? point_offset(at, side, 0) : point_offset(at, 0, 1);
+        }
+    }
+    return false;
 }
 
 bool vacancy_sealed(const World *world, Point from, Point *found) {

@@ -7,10 +7,13 @@
 // on. False if there is none close by.
 bool vacancy_nearby(const World *world, Vec from, int phase, Point *found);
 
-// The same for air, among the cells that a hull holds or, if not `aboard`, those that it does not.
-bool vacancy_by_hull(const World *world, const Hull *hull, bool aboard, Point from, Point *found);
+// The same for air, among the cells that a hull holds.
+bool vacancy_aboard(const World *world, const Hull *hull, Point from, Point *found);
 
-// The same for air inside a closed body, which the other searches pass by.
+// Air at the waterline outside a hull, for a cell that is under it.
+bool vacancy_beside_hull(const World *world, const Hull *hull, Point from, Point *found);
+
+// The nearest air inside a closed body, which the other searches pass by.
 bool vacancy_sealed(const World *world, Point from, Point *found);
 
 // A cell of air for what a body has pushed out of `from`: in its wake, or thrown up at the
