@@ -16,10 +16,11 @@ typedef struct {
     View *view;
     double beat_at; // the time of the last beat
     RateMeter meter;
+    bool failed; // memory ran out
 } LiveLoop;
 
-// False if memory ran out.
-static bool draw(const LiveLoop *loop) {
+static void draw_if_wanted(LiveLoop *loop) {
+    if (run_is_over(loop->run) || !tui_wants_frame(loop->tui)) return;
     run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
     Overlay overlay = *run_overlay(loop->run);
     overlay_show_pace(&overlay, run_work(loop->run), loop->meter.reached);
@@ -28,7 +29,7 @@ static bool draw(const LiveLoop *loop) {
     const Frame *frame =
         view_draw(loop->view, run_player(loop->run), &overlay, tui_display(loop->tui), cols, rows);
     if (frame) tui_show(loop->tui, frame, run_idle(loop->run) > 0);
-    return frame;
+    loop->failed |= !frame;
 }
 
 // Piped keys are a script, which counts on each step being over before the next key.
@@ -57,6 +58,8 @@ static void wait_and_play(LiveLoop *loop) {
     // Time spent at rest must pass before a key sets the world moving. A busy world's can wait.
     if (run_idle(run) == 0) take_events(loop, EVENTS_SECONDS);
     if (tui_state(tui) >= TUI_ENDED) return;
+    // Where a tick takes long, a key shows before it.
+    if (loop->meter.reached > 0 || run_work(run).left) draw_if_wanted(loop);
     if (tick_timer_advance(&loop->beat_at, run, clock_now)) tui_invalidate(tui);
     take_events(loop, EVENTS_SECONDS);
     if (rate_meter_update(&loop->meter, clock_now(), player_clock(run_player(run))->ticks,
@@ -79,13 +82,12 @@ bool live_play(Tui *tui, Run *run, Error *error) {
     if (!run_is_over(run)) tui_start(tui);
     take_events(&loop, EVENTS_SECONDS);
     loop.beat_at = clock_now();
-    bool drawn = true;
-    while (drawn && !run_is_over(run) && tui_state(tui) < TUI_ENDED) {
-        if (tui_wants_frame(tui)) drawn = draw(&loop);
-        if (drawn) wait_and_play(&loop);
+    while (!loop.failed && !run_is_over(run) && tui_state(tui) < TUI_ENDED) {
+        draw_if_wanted(&loop);
+        if (!loop.failed) wait_and_play(&loop);
     }
     take_events(&loop, LAST_EVENTS_SECONDS);
     tui_stop(tui);
     view_free(loop.view);
-    return (drawn && tui_state(tui) != TUI_FAILED) || fail(error, "out of memory");
+    return (!loop.failed && tui_state(tui) != TUI_FAILED) || fail(error, "out of memory");
 }
