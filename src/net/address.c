@@ -1,3 +1,8 @@
+// The one file that needs more than POSIX: see account_of_peer.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
 #include "net/address.h"
 
 #include <ctype.h>

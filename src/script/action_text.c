@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 enum { FAR = 4 * WORLD_MAX_SIDE };
 

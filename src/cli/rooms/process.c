@@ -31,7 +31,8 @@ static void note_signal(int number) {
 static bool catch_signals(void) {
     if (pipe(signal_pipe) != 0 || !socket_prepare(signal_pipe[1])) return false;
     // The terminal's handlers must not run here.
-    for (int number = 1; number < NSIG; number++)
+    enum { MOST_SIGNAL = 64 }; // a number that the system lacks is refused, which does no harm
+    for (int number = 1; number <= MOST_SIGNAL; number++)
         signal(number,
                number == SIGHUP || number == SIGPIPE || number == SIGXFSZ ? SIG_IGN : SIG_DFL);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_signal}, NULL);
