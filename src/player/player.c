@@ -57,7 +57,10 @@ static void take_up_puzzle(Player *player) {
         first && world_materials(world)->of[first].phase == PHASE_SOLID ? 1 : tool_first_size(1);
     camera_zoom(&player->camera, world, 0, player->cursor.cell);
     player->camera.fits = true;
-    cursor_go_home(&player->cursor, &player->camera, world);
+    const Rect zone = attempt->puzzle->zones[0];
+    cursor_place(&player->cursor, &player->camera, world,
+                 (Point){zone.x + zone.width / 2, zone.y + zone.height / 2});
+    player_settle(player);
     player->notice = (Notice){0};
 }
 

@@ -60,9 +60,23 @@ static bool may_cover(const Materials *materials, Kind paint, Kind old) {
            (under->phase == PHASE_LIQUID && phase > PHASE_LIQUID);
 }
 
+static void paint_cell(Builder *builder, Point at) {
+    Edit cell = *builder->edit;
+    cell.x0 = cell.x1 = at.x;
+    cell.y0 = cell.y1 = at.y;
+    cell.shape = SHAPE_BLOCK;
+    cell.tall = false;
+    cell.spared_heroes = UINT64_MAX;
+    builder->changed |= world_edit(builder->world, &cell);
+}
+
 static Refusal build_cell(Builder *builder, Point at) {
     const Puzzle *puzzle = builder->puzzle;
     const Kind old = world_get(builder->world, at.x, at.y).kind, paint = builder->edit->kind;
+    // Fresh cells under the brush keep a body from forming until its stroke ends.
+    if (old == paint && world_materials(builder->world)->of[old].structure &&
+        is_in_zone(puzzle, at))
+        paint_cell(builder, at);
     if (old == paint || (builder->edit->effect == EFFECT_REPLACE && old != builder->edit->target))
         return REFUSAL_NONE;
     const int allowance = budget_find(puzzle, paint);
@@ -75,13 +89,7 @@ static Refusal build_cell(Builder *builder, Point at) {
         if (builder->budget->spent[allowance] == puzzle->allowances[allowance].cells)
             return REFUSAL_USED_UP;
     }
-    Edit cell = *builder->edit;
-    cell.x0 = cell.x1 = at.x;
-    cell.y0 = cell.y1 = at.y;
-    cell.shape = SHAPE_BLOCK;
-    cell.tall = false;
-    cell.spared_heroes = UINT64_MAX;
-    builder->changed |= world_edit(builder->world, &cell);
+    paint_cell(builder, at);
     if (world_get(builder->world, at.x, at.y).kind == old) return REFUSAL_NONE;
     if (refund >= 0)
         builder->budget->spent[refund]--;

@@ -6,7 +6,7 @@
 #include "support/program.h"
 #include "support/pty.h"
 
-enum { PUZZLES = 16 };
+enum { PUZZLES = 17 };
 
 static CatalogueEntry entry_at(int index) {
     CatalogueEntry entry;

@@ -147,6 +147,18 @@ TEST(a_hero_is_given_to_the_player_and_pays_for_its_spray) {
     solo_free(player);
 }
 
+TEST(a_body_waits_for_the_end_of_its_stroke) {
+    Player *player = play_puzzle(
+        "[puzzle]\nallow = 9 brick\nfill = 1 brick in 0 0 4 1\n[world]\n.....\n.\n.\n.\n.\n.\n");
+    type(player, ":goto 2 4\r\r");
+    advance(player, 60);
+    ck_assert(world_get(player_world(player), 2, 4).kind && left(player, "brick") == 8);
+    type(player, "\r");
+    advance(player, 60);
+    ck_assert(is_solved(player));
+    solo_free(player);
+}
+
 static const char *const cheats[] = {
     "s:box 4 0 4 1\r", "w:box 4 3 4 5\r",           "e:box 3 0 3 1\r",
     "t:box 0 0 0 1\r", ":select all\rcPP",          ":select all\rX",
