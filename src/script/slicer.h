@@ -21,7 +21,7 @@ typedef struct {
 } Slicer;
 
 // A room's guard, whose context is a Slicer.
-TickVerdict slicer_judge(void *slicer, const Clock *clock);
+TickVerdict slicer_judge(void *context, const Clock *clock);
 // Gives up the unfinished work if the player has since unpaused or moved in time. Call it after
 // each event, and after each command from slicer_next_command.
 void slicer_watch(Slicer *slicer, const Room *room);

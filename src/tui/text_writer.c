@@ -87,8 +87,8 @@ static char *add_glyphs(WriterPass *pass, char *end, const TileRun *run) {
 }
 
 static void send_run(WriterPass *pass, const TileRun *run) {
-    char *const start =
-        buffer_reserve(pass->out, (size_t)(3 * ANSI_MOST_BYTES + UTF8_MAX_LENGTH * run->count));
+    char *const start = buffer_reserve(pass->out, (size_t)3 * ANSI_MOST_BYTES +
+                                                      UTF8_MAX_LENGTH * (size_t)run->count);
     if (!start) return;
     const CursorPosition to = {run->col, run->row};
     char *moved = retype(pass, start, to);

@@ -15,8 +15,9 @@ TEST_EACH(only_a_link_that_fails_large_frames_is_too_slow, COUNT_OF(links)) {
     enum { CHANGES = 8000 };
     ImageLink link = {0};
     for (double now = 1, rate = 2e4; now < 60 && !link.too_slow;) {
-        const size_t allowed = rate * 0.04, budget = image_link_budget(&link, now, rate, allowed);
-        const double size = link.testing ? budget : fmin(budget, CHANGES);
+        const size_t allowed = (size_t)(rate * 0.04),
+                     budget = image_link_budget(&link, now, rate, allowed);
+        const double size = link.testing ? (double)budget : fmin((double)budget, CHANGES);
         if (allowed < CHANGES) image_link_exceeded(&link, now, rate);
         const double seconds = links[_i].delay + size / links[_i].rate;
         rate = size / seconds;

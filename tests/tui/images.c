@@ -34,9 +34,11 @@ static char *read_kitty(char *at) {
         size += base64_decode(text, packed + size);
     }
     const int id = key_of(keys, "i=") - FIRST_ID, width = key_of(keys, "s=");
+    if (!width) abort();
     uLongf length = sizeof plain;
     ck_assert_int_eq(uncompress(plain, &length, (uint8_t *)packed, size), Z_OK);
     const int depth = key_of(keys, "f=") / 8;
+    if (!depth) abort();
     ck_assert_int_eq(length, depth * width * key_of(keys, "v="));
     if (strncmp(keys, "\033_Ga=T", 6) == 0) placed[id] = cursor;
     for (int i = 0; i < (int)length / depth; i++)

@@ -58,7 +58,7 @@ static void shift_rows(Frame *frame, unsigned *seed) {
 static int number_of(const VTermColor *color) {
     if (VTERM_COLOR_IS_DEFAULT_FG(color) || VTERM_COLOR_IS_DEFAULT_BG(color)) return NO_COLOR;
     if (VTERM_COLOR_IS_INDEXED(color)) return color->indexed.idx;
-    return COLOR_RGB + rgb_of(color->rgb.red, color->rgb.green, color->rgb.blue);
+    return COLOR_RGB + (int)rgb_of(color->rgb.red, color->rgb.green, color->rgb.blue);
 }
 
 static bool shows(VTermScreen *screen, const Frame *frame) {
