@@ -64,9 +64,9 @@ static HeroRay ray_toward(const World *world, const Hero *hero, int row, const E
 // The speed that lands it on the cursor, in a low arc, and with a little extra for drag. Gas goes
 // straight.
 static Point launch_speed(Point way, bool falls) {
-    const int distance = max_int(max_int(abs(way.x), abs(way.y)), 1);
+    const int distance = max_int(abs(way.x), abs(way.y));
     const int ticks =
-        falls ? max_int(3 * (int)square_root(distance), distance / 3) : distance / 3 + 1;
+        max_int(max_int(falls ? 3 * (int)square_root(distance) : 0, distance / 3 + !falls), 1);
     return (Point){way.x * (SPEED_UNIT + (falls ? 2 : 0)) / ticks,
                    way.y * SPEED_UNIT / ticks + (falls ? ticks / 2 : 0)};
 }
