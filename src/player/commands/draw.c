@@ -58,7 +58,7 @@ static bool check_inside(const Drawer *drawer, Error *error) {
 
 static bool draw_shape(Player *player, const char *argument, Shape outline, Shape filled,
                        Error *error) {
-    Point from, to;
+    Point from = {0}, to = {0};
     if (!take_point(&argument, &from, error) || !take_point(&argument, &to, error)) return false;
     if (*argument && (filled == outline || !argument_is(argument, "filled")))
         return fail(error, "expected %s after the coordinates, not '%.40s'",
@@ -85,7 +85,7 @@ static void draw_span(void *context, int y, int left, int right) {
 }
 
 static bool run_text(Player *player, const char *argument, Error *error) {
-    Point corner;
+    Point corner = {0};
     char words[PROMPT_SIZE];
     if (!take_point(&argument, &corner, error)) return false;
     argument_copy(argument, words);
