@@ -3,7 +3,7 @@
 Set Scene volcano
 Set ShowPointer true
 
-Caption "A vent throws up lava"
+Caption "Gas in the chamber drives the lava out"
 Sleep 6s
 
 Caption "Lava and water give stone and steam"

@@ -56,7 +56,9 @@ TEST(the_demolition_waits_for_its_switches) {
 
 TEST(the_demolition_demo_fires_both_charges) {
     const char *stats = HEADLESS("--demo", "demolition", "--stats", "-");
-    ck_assert_int_eq(stats_number(stats, "cells.c4") + stats_number(stats, "cells.gunpowder"), 0);
+    ck_assert_int_eq(stats_number(stats, "cells.c4"), 0);
+    // Of 44 grains, the gas of the first to go off may blow one or two clear of the flames.
+    ck_assert_int_le(stats_number(stats, "cells.gunpowder"), 2);
     ck_assert_int_gt(stats_number(stats, "cells.gravel"), 20);
 }
 

@@ -2,9 +2,12 @@
 #include "core/air/air.h"
 #include "core/air/field.h"
 #include "core/air/search.h"
+#include "core/bodies/push.h"
 #include "core/cell.h"
 
 enum { WIDE = 5 }; // the air's squares carry wind round the bends of a passage this wide
+
+enum { JET_THRUST = 400 }; // for each unit of speed, where a cell of water weighs 1000
 
 static bool is_passable(const World *world, int x, int y) {
     const int phase = cell_phase(world, cell_at(world, x, y));
@@ -50,9 +53,12 @@ static int speed_after(int speed, int cost) {
 }
 
 void air_jet(World *world, int x, int y, Point way, int speed) {
-    for (int i = 0; i < SQUARE + speed / 3; i++, x += way.x, y += way.y) {
+    for (int i = 0; i < 2 * SQUARE + speed / 4; i++, x += way.x, y += way.y) {
         x = wrap_x(world, x);
-        if (!is_inside(world, x, y) || !is_passable(world, x, y)) return;
+        if (!is_inside(world, x, y)) return;
+        // A thin jet is lost among the air's squares, so it strikes a body itself.
+        if (bodies_owner(world, x, y)) bodies_press(world, x, y, way.x, way.y, JET_THRUST * speed);
+        if (!is_passable(world, x, y)) return;
         // It brings its own air, or it would only pull a vacuum against the wall behind it.
         if (i == 0) air_press(world, x, y, 3 * speed);
         const Wind wind = world_wind(world, x, y);

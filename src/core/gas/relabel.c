@@ -119,7 +119,7 @@ static void hand_down(World *world, const Pocket *old, GasRun run) {
 
 // The cells among which a new pocket's gas is shared.
 static int count_sharers(const Pocket *pocket, ChangeCause cause) {
-    if (is_sealed(pocket) && cause != CHANGE_UNKNOWN) return pocket->mixture.cells;
+    if (cause != CHANGE_UNKNOWN) return pocket->mixture.cells;
     int cells = 0;
     EACH_RUN(pocket, run) cells += run->to - run->from;
     return cells;

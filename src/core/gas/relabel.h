@@ -3,7 +3,7 @@
 
 #include "core/gas/pocket.h"
 
-// A sealed pocket keeps its pressure as cells come and go, since a bubble takes its gas along. Only
+// A pocket keeps its pressure as cells come and go, since a bubble takes its gas along. Only
 // what pushes on it compresses it: see gas_displace, and piston.c.
 typedef enum {
     // The change may be older than the masks, as after a load. All that is new is ordinary air.

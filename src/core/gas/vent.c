@@ -71,9 +71,14 @@ static void press_bodies(World *world, const Search *search, int64_t pressure, i
         }
 }
 
-static bool is_narrow(const Search *search, int number) {
-    const SearchNode *node = &search->nodes[number];
-    return node->cost - (node->parent == NO_NODE ? 0 : search->nodes[node->parent].cost) > 1;
+static int own_resistance(const Search *search, const SearchNode *node) {
+    return node->cost - (node->parent == NO_NODE ? 0 : search->nodes[node->parent].cost);
+}
+
+// A vent, or a passage that opens into one at least three times as wide.
+static bool is_nozzle(const Search *search, const SearchNode *node) {
+    return node->parent == NO_NODE ||
+           own_resistance(search, node) >= 9 * own_resistance(search, &search->nodes[node->parent]);
 }
 
 // Each cell adds to the flow by its pressure, and the flows join on their way out.
@@ -88,9 +93,7 @@ static void blow_along_ways(World *world, const Search *search, int64_t outflow,
         if (abs(speed) < BREEZE) continue;
         if (kind_at(world, node->x, node->y) != KIND_AIR)
             air_drag(world, node->x, node->y, -node->dx * speed, -node->dy * speed);
-        const bool is_nozzle =
-            node->parent == NO_NODE || (is_narrow(search, i) && !is_narrow(search, node->parent));
-        if (is_nozzle && speed > 0)
+        if (speed > 0 && is_nozzle(search, node))
             air_jet(world, node->x - node->dx, node->y - node->dy, (Point){-node->dx, -node->dy},
                     speed);
     }
@@ -118,8 +121,8 @@ static int64_t blow_out(World *world, Pocket *pocket, int64_t excess) {
 void pocket_vent(World *world, Pocket *pocket) {
     const int before = pocket->state.pressure;
     const int64_t excess = (int64_t)before * pocket->volume * AMOUNT_FULL / ATMOSPHERE;
-    // A puff that the openings pass as less than a breeze needs no search.
-    const bool gentle = llabs(excess) < (int64_t)min_int(pocket->vents, WIDE) * AMOUNT_FULL / 2;
+    // A puff that is less than a breeze even through the narrowest hole needs no search.
+    const bool gentle = llabs(excess) < AMOUNT_FULL * BREEZE / SPEED_UNIT;
     const int64_t outflow = gentle ? excess : blow_out(world, pocket, excess);
     if (llabs(outflow) < llabs(excess)) {
         pocket_add_gas(world, pocket, -outflow);
