@@ -2,7 +2,7 @@
 
 #include "core/rules/deferred.h"
 
-enum { REACH_ALONG_ROW = 63 };
+enum { REACH_ALONG_ROW = 63, REACH_UP_AND_DOWN = 4 };
 
 static bool is_part_full(const RuleContext *ctx, Offset at, Kind kind) {
     return ctx_kind(ctx, at) == kind && ctx_amount(ctx, at) < AMOUNT_FULL;
@@ -72,7 +72,20 @@ static void top_up(const RuleContext *ctx, Offset at) {
         pour(ctx, HERE, at);
 }
 
-// Empties a part-full cell into others of its kind, in and beside its row, up to any other solid.
+static bool is_open_to(const RuleContext *ctx, Offset at) {
+    return ctx_in_world(ctx, at) &&
+           (ctx_phase(ctx, at) != PHASE_SOLID || ctx_kind(ctx, at) == ctx->kind);
+}
+
+static void top_up_column(const RuleContext *ctx, int x) {
+    if (x) top_up(ctx, (Offset){x, 0});
+    for (int way = -1; way <= 1; way += 2)
+        for (Offset at = {x, way}; abs(at.y) <= REACH_UP_AND_DOWN && is_open_to(ctx, at);
+             at.y += way)
+            top_up(ctx, at);
+}
+
+// Empties a part-full cell into others of its kind, in and near its row, up to any other solid.
 static void top_up_others(const RuleContext *ctx) {
     const int most = reach_along_row(ctx->world);
     const int first = ctx->rng >> 31 ? 1 : -1;
@@ -81,10 +94,8 @@ static void top_up_others(const RuleContext *ctx) {
         for (int i = 0; i < 2; i++) {
             const int x = distance * (i ? -first : first);
             const Offset at = {x, 0};
-            open[i] = open[i] && ctx_in_world(ctx, at) &&
-                      (ctx_phase(ctx, at) != PHASE_SOLID || ctx_kind(ctx, at) == ctx->kind);
-            for (int y = -1; open[i] && y <= 1; y++)
-                if (x || y) top_up(ctx, (Offset){x, y});
+            open[i] = open[i] && is_open_to(ctx, at);
+            if (open[i]) top_up_column(ctx, x);
         }
 }
 
