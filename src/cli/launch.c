@@ -148,6 +148,7 @@ static bool begin_run(Launch *launch, Error *error) {
                       .resumed = options->resume,
                       .slice = SLICE_SECONDS,
                       .framerate = outputs_framerate(launch->outputs),
+                      .unrestricted = !options->restricted,
                       .show_keys = options->show_keys,
                       .timed = options->stats,
                       .open_demo = demo_part_open,

@@ -185,10 +185,10 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
     const PlayerSetup setup = {.cols = screen.width,
                                .rows = screen.height,
                                .glyphs = first_glyphs(start),
-                               .restricted = options->restricted};
+                               .restricted = options->restricted || start->tape.restricted};
     const bool needs_history =
         !options->headless || tape_needs_history(&start->tape, screen.height);
-    const size_t budget = options->restricted ? GUEST_HISTORY_BUDGET : HISTORY_BUDGET;
+    const size_t budget = setup.restricted ? GUEST_HISTORY_BUDGET : HISTORY_BUDGET;
     RoomSetup room = {.materials = &start->materials,
                       .tick_rate = options->tick_rate,
                       .paused = options->paused,

@@ -69,6 +69,7 @@ static void write_start(Recorder *recorder, const Player *player, const Origin *
         fprintf(stream, "Set TickRate %d\n", player_clock(player)->tick_rate);
     if (*origin->viewpoint) fprintf(stream, "Set Viewpoint \"%s\"\n", origin->viewpoint);
     if (player_clock(player)->paused) fputs("Set Paused true\n", stream);
+    if (player->restricted) fputs("Set Restricted true\n", stream);
     fputs("Set TypingSpeed 0\nSet SkipFiles true\n", stream);
     for (int i = 0; i < origin->materials.count; i++) {
         if (!origin->materials.items[i][strspn(origin->materials.items[i], "\xef\xbb\xbf")])

@@ -153,6 +153,7 @@ static bool end_tape(Run *run, Error *error) {
     Player *player = run->game.player;
     player->mode = (ModeChoice){.wanted = overlay_glyphs(&playback->overlay, player),
                                 .pixel_density = player->mode.pixel_density};
+    player->restricted &= !setup->unrestricted;
     playback->overlay = (Overlay){0};
     const Event screen = run->screen;
     run->screen = (Event){0};

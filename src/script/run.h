@@ -44,6 +44,7 @@ typedef struct {
     bool restyled;            // a tape is shown in `glyphs`, whatever its own mode
     Glyphs glyphs;
     double slice; // seconds after which an advance or an input gives way, between ticks; 0: never
+    bool unrestricted; // whoever takes over from the tape is, even if its player was not
     bool show_keys;
     bool timed; // run_step_seconds is wanted
     // If set, the run is a screensaver, and this gives what follows each tape.

@@ -148,3 +148,12 @@ TEST(a_killed_process_leaves_all_that_it_showed) {
                      stats_number(HEADLESS("-e", "Type 't LL '", "--stats", "-"), "cells.stone"));
 }
 END_TEST
+
+TEST(what_a_restricted_game_refused_is_refused_in_its_replay) {
+    const char *stats = SCREE("--headless", "--restricted", "--record", "guest.tape", "--stats",
+                              "-", "-e", "Space Type ':resize 2048x1024' Enter Sleep 1s")
+                            .out;
+    ck_assert_int_eq(stats_number(stats, "width"), 80);
+    ck_assert_str_eq(stats_hash(HEADLESS("--script", "guest.tape", "--stats", "-")),
+                     stats_hash(stats));
+}

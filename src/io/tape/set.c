@@ -23,6 +23,7 @@ typedef enum {
     SET_GLYPHS,
     SET_PAUSED,
     SET_SKIP_FILES,
+    SET_RESTRICTED,
     // These may come anywhere.
     SET_TYPING_SPEED,
     SET_WAIT_TIMEOUT,
@@ -47,6 +48,7 @@ static const char *const names[] = {
     [SET_GLYPHS] = "Glyphs",
     [SET_PAUSED] = "Paused",
     [SET_SKIP_FILES] = "SkipFiles",
+    [SET_RESTRICTED] = "Restricted",
     [SET_TYPING_SPEED] = "TypingSpeed",
     [SET_WAIT_TIMEOUT] = "WaitTimeout",
     [SET_WAIT_PATTERN] = "WaitPattern",
@@ -96,6 +98,7 @@ static bool parse_setting(TapeParser *parser, TapeSetting setting) {
     case SET_TICK_RATE: return scan_int(scanner, 1, MAX_TICK_RATE, &tape->tick_rate);
     case SET_GLYPHS: return parse_glyphs(parser);
     case SET_PAUSED: return scan_switch(scanner, &tape->paused);
+    case SET_RESTRICTED: return scan_switch(scanner, &tape->restricted);
     case SET_SKIP_FILES: return scan_switch(scanner, &tape->skip_files);
     case SET_TYPING_SPEED: return scan_time(scanner, &state->typing_speed);
     case SET_WAIT_TIMEOUT: return scan_time(scanner, &state->wait_timeout);

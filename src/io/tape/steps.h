@@ -86,7 +86,7 @@ typedef struct {
     Glyphs glyphs;
     FilmStyle film;
     char recorded_by[16]; // the version of scree that recorded it, or ""
-    bool show_keys, show_pointer, paused, skip_files;
+    bool show_keys, show_pointer, paused, skip_files, restricted;
 
     struct TapeParseState *state;
 } Tape;
