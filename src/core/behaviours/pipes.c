@@ -41,14 +41,18 @@ static bool pump(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, boo
 }
 
 // Gas goes to air, and anything else only where it would end up lower. A pool must stand more than
-// a cell above what lies under the outlet, or it would seesaw.
+// a cell above what lies under the outlet, or it would seesaw. It must top the crests of the pool
+// beyond too, or its own waves would drive it through and so make more.
 static bool would_pass(const RuleContext *ctx, Pools *pools, Offset from, Offset to) {
     const Phase phase = ctx_phase(ctx, from);
     if (phase == PHASE_GAS) return ctx_is_free(ctx, to);
     if (to.y < from.y) return true;
-    const int under = liquid_level_at(ctx->world, place_of(ctx, offset_plus(to, BELOW, 1)));
-    return phase == PHASE_LIQUID &&
-           pool_rises_above(pools, place_of(ctx, from), under + AMOUNT_FULL);
+    if (phase != PHASE_LIQUID) return false;
+    const Offset under = offset_plus(to, BELOW, 1);
+    const int beyond = ctx_phase(ctx, under) == PHASE_LIQUID
+                           ? pool_top(pools, place_of(ctx, under))
+                           : liquid_level_at(ctx->world, place_of(ctx, under));
+    return pool_rises_above(pools, place_of(ctx, from), beyond + AMOUNT_FULL);
 }
 
 static bool admit(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {

@@ -116,6 +116,12 @@ bool pool_rises_above(Pools *pools, Point liquid, int level) {
     return true;
 }
 
+int pool_top(Pools *pools, Point liquid) {
+    PoolSearch *search = search_from(pools, liquid);
+    while (search && advance(pools, search)) continue;
+    return search ? search->top : 0;
+}
+
 void pools_clear(Pools *pools) {
     for (int i = 1; i < pools->nodes.count; i++)
         *search_at(pools, pools->nodes.items[i].x, pools->nodes.items[i].y) = 0;

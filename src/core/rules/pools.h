@@ -43,6 +43,8 @@ static inline int liquid_level_at(const World *world, Point at) {
 bool pool_find_opening(Pools *pools, Point liquid, Point *opening);
 // Does any of its pool stand above a level?
 bool pool_rises_above(Pools *pools, Point liquid, int level);
+// The highest level in its pool.
+int pool_top(Pools *pools, Point liquid);
 
 // Forgets the searches, as the pools will change.
 void pools_clear(Pools *pools);
