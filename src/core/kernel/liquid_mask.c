@@ -65,6 +65,10 @@ static void mask_span(Row row, Span span, CellList *voids) {
         prefetch_lanes(row, x);
         tiles[word].stirred = true;
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
+        if (!any(traits != TRAIT_AIR) && !any(in_phase(lanes_at(row, PLANE_TRAITS, x, 1), TRAIT_LIQUID))) {
+            put_bits(&mask->pooled, x, 0);
+            continue;
+        }
         const Mask foam = (traits & TRAIT_SHADE) == SHADE_FOAM;
         if (any(foam)) fade_foam(row, x, traits, foam);
 

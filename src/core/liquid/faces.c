@@ -157,8 +157,9 @@ static bool join_side(World *world, Column *from, Flank side) {
         } else if (is_passable(world, cells + y * up)) {
             y++;
         } else {
-            // No stack starts within a wall.
-            while (++y < end && cell_phase(world, cells + y * up) == TRAIT_SOLID) continue;
+            const ColumnStack *next = gap.stack ? gap.stack->next : inside ? world->liquid->lowest[x] : NULL;
+            const int last = next ? min_int(next->bottom, end) : end;
+            do y++; while (y < last && !is_passable(world, cells + y * up));
             continue;
         }
         while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;

@@ -5,6 +5,7 @@
 
 enum {
     SLOW = FLOW_UNIT / 2,
+    TRACE = 8,
     BED_FRICTION = AMOUNT_FULL / 100,
     LEAST_FRONT = AMOUNT_FULL / 64, // less than this does not wet a dry floor
     LEAST_DROP = AMOUNT_FULL / 8,   // an outlet lets go of so much now and then, and not of a mist
@@ -22,6 +23,8 @@ static inline int amount_crossing(int area, int speed) {
 // The amount that crosses a face toward a side at a speed, given what comes in behind.
 static inline int outflow(const FlowFace *face, Flank side, int speed, int inflow) {
     const int area = face->depths[!side];
+    // The last traces go at once. Rounded, they would never go, and their face would run for ever.
+    if (area <= TRACE && speed > FLOW_UNIT / 16 && !inflow) return area;
     if (speed <= SLOW) return amount_crossing(area, speed);
     const int early = area - area / 2;
     const int64_t left =

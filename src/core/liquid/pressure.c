@@ -26,8 +26,11 @@ static inline int damping_of(const Column *column) {
     const int squeeze = column->discharge[SIDE_LEFT] - column->discharge[SIDE_RIGHT];
     const int speed = column_speed(column);
     const bool torrent = speed * speed > 4 * column->volume; // outruns its own waves
-    const int breaking =
-        (max_int(squeeze, 0) >> 2) + 4 * clamp_int(squeeze - 2 * AMOUNT_FULL, 0, 1 << 24);
+    int breaking = max_int(squeeze, 0) >> 2;
+    // A deep flow that is stopped dead, as by a falling wall, is stopped all along at once.
+    const int passing = abs(column->discharge[SIDE_LEFT] + column->discharge[SIDE_RIGHT]);
+    if (squeeze > 2 * AMOUNT_FULL && squeeze > passing / 2 && column->volume > 8 * AMOUNT_FULL)
+        breaking += 4 * min_int(squeeze - 2 * AMOUNT_FULL, 1 << 24);
     return breaking + (torrent ? 0 : SMOOTHING) + (column->stack->stiffness >> 2);
 }
 
