@@ -65,7 +65,8 @@ static void mask_span(Row row, Span span, CellList *voids) {
         prefetch_lanes(row, x);
         tiles[word].stirred = true;
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
-        if (!any(traits != TRAIT_AIR) && !any(in_phase(lanes_at(row, PLANE_TRAITS, x, 1), TRAIT_LIQUID))) {
+        if (!any(traits != TRAIT_AIR) &&
+            !any(in_phase(lanes_at(row, PLANE_TRAITS, x, 1), TRAIT_LIQUID))) {
             put_bits(&mask->pooled, x, 0);
             continue;
         }

@@ -30,6 +30,8 @@ bool hole_holds(const Pool *pool, const Column *column, const FlowFace *face,
 static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side) {
     World *world = pool->world;
     const Column *column = face->ends[side], *beyond = face->ends[!side];
+    // A running siphon's stream may shut in a little air, which must not get into the pipe.
+    if (pool->has_mouth && pool->flowing && column_is_full(column) && !column->vented) return;
     const int y = face->lintel / AMOUNT_FULL - 1;
     const int head = column_is_full(column) ? pool->open_head : column->head;
     if (column->stack->pressure == beyond->stack->pressure || y >= column->top ||

@@ -91,7 +91,7 @@ bool currents_keep(World *world) {
     bool fits = true;
     liquid->currents.count = liquid->mouths.count = 0;
     for (int i = 0; i < liquid->faces.count; i++) {
-        const FlowFace *face = liquid->faces.items[i];
+        const FlowFace *face = liquid->faces.items[i].face;
         if (!face->speed) continue;
         const Column *left = face->ends[0];
         const Current current = {left->x, face->bottom, (int16_t)face_top(face),

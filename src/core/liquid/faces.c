@@ -106,7 +106,7 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
     face->next[0] = left->faces[SIDE_RIGHT];
     face->next[1] = right->faces[SIDE_LEFT];
     left->faces[SIDE_RIGHT] = right->faces[SIDE_LEFT] = face;
-    return to->volume || to->outlet || !from->volume || LIST_ADD(liquid->fronts, face);
+    return to->volume || to->outlet || !from->volume || LIST_ADD(liquid->fronts, (FaceEntry){face});
 }
 
 // A slow film drips off a step, so that it is a pool of its own. As part of the one below, it would
@@ -157,9 +157,12 @@ static bool join_side(World *world, Column *from, Flank side) {
         } else if (is_passable(world, cells + y * up)) {
             y++;
         } else {
-            const ColumnStack *next = gap.stack ? gap.stack->next : inside ? world->liquid->lowest[x] : NULL;
+            const ColumnStack *next = gap.stack ? gap.stack->next
+                                      : inside  ? world->liquid->lowest[x]
+                                                : NULL;
             const int last = next ? min_int(next->bottom, end) : end;
-            do y++; while (y < last && !is_passable(world, cells + y * up));
+            do y++;
+            while (y < last && !is_passable(world, cells + y * up));
             continue;
         }
         while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;
@@ -234,6 +237,6 @@ bool faces_find(World *world) {
     for (int x = 0; x < world->width; x++)
         if (liquid->lowest[x] && !join_stacks_at(world, x)) return false;
     for (int i = 0; i < liquid->fronts.count; i++)
-        if (!extend_front(world, liquid->fronts.items[i])) return false;
+        if (!extend_front(world, liquid->fronts.items[i].face)) return false;
     return true;
 }

@@ -146,6 +146,10 @@ typedef struct {
     int8_t dx, dy;
 } GrainMove;
 
+typedef struct {
+    FlowFace *face;
+} FaceEntry;
+
 typedef struct Liquid {
     // The state. Each list is in order of x, and then of bottom.
     LIST(Current) currents, mouths;
@@ -161,8 +165,8 @@ typedef struct Liquid {
     LIST(Point) waking;
     Arena arena;
     ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up
-    LIST(FlowFace *) fronts;         // faces that lead to an empty column
-    LIST(FlowFace *) faces;          // all, in order of x
+    LIST(FaceEntry) fronts;          // faces that lead to an empty column
+    LIST(FaceEntry) faces;           // all, in order of x
     Pool *pools;
     LIST(GrainMove) grain_moves;
     LIST(Point) plugs; // see plugs_set

@@ -26,7 +26,7 @@ static inline bool add_face(Pool *pool, FlowFace *face) {
     *pool->last_face = face;
     pool->last_face = &face->next_in_pool;
     pool->has_mouth |= face->down;
-    return LIST_ADD(pool->world->liquid->faces, face);
+    return LIST_ADD(pool->world->liquid->faces, (FaceEntry){face});
 }
 
 static inline bool add_column(Grouping *grouping, Column *column) {

@@ -143,7 +143,9 @@ static bool eliminate(const Pool *pool) {
         for (const PressureLink *link = node->links; link; link = link->next)
             total += link->conductance;
         node->total = total;
-        node->change = total ? within_reason(node->inflow / total) : 0;
+        node->change = 0;
+        if (total <= 0) continue;
+        node->change = within_reason(node->inflow / total);
         for (const PressureLink *link = node->links; link; link = link->next) {
             PressureNode *next = &link->to->node;
             next->inflow += link->conductance * node->change;

@@ -50,7 +50,7 @@ static bool find_level(const Pool *pool, int (*height)(const Column *), int *lev
         sum += (int64_t)weight * height(column);
         weights += weight;
     }
-    *level = clamp_int((int)(sum / weights), low + 1, high - 1);
+    *level = clamp_int((int)(sum / max_int64(weights, 1)), low + 1, high - 1);
     return true;
 }
 

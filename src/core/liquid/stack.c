@@ -124,7 +124,7 @@ Column *outlet_new(World *world, Column *column, int x, int y) {
     if (!outlet) return NULL;
     measure_above(world, space);
     space->layer = outlet;
-    space->air = space->under_gas ? 0 : OPEN_SKY;
+    space->air = (int16_t)(space->under_gas ? 0 : OPEN_SKY);
     space->ceiling = OPEN_SKY;
     measure_layers(world, space);
     outlet->outlet = true;

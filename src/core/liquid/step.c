@@ -28,16 +28,28 @@ typedef struct {
 
 // Air gets into a full column through any opening that is not submerged. But a stream that comes in
 // by a submerged one sweeps it out again, so a siphon runs for as long as it is fed.
-static bool lets_air_in(const Pool *pool, const Column *column) {
+static bool lets_air_in(const Pool *pool, const Column *column, int feed_level) {
     bool open = false, fed = false;
     for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) EACH_FACE(column, side, face) {
             const Column *other = face->ends[side];
             if (!column_is_full(other) && column_surface(other) + SLACK < face->lintel)
-                open |= !pool->world->gas || !hole_holds(pool, column, face, other);
+                open |= face->lintel >= feed_level &&
+                        (!pool->world->gas || !hole_holds(pool, column, face, other));
             else
                 fed |= face->speed * side_step(side) < -FLOW_UNIT / 32;
         }
     return open && !fed;
+}
+
+// While a pipe runs, a dip beside its inlet is no way in for air if the tank still stands above it.
+static int highest_open_surface(const Pool *pool) {
+    int highest = 0;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (column->volume && column->stack->ceiling == OPEN_SKY && !column->stack->pressure &&
+            !column->stack->hanging)
+            highest = max_int(highest, column_surface(column));
+    }
+    return highest;
 }
 
 static int swing_of(const Pool *pool) {
@@ -54,6 +66,7 @@ static PoolState state_of(Pool *pool) {
     PoolState state = {0};
     int high = INT32_MIN, low = INT32_MAX, open = 0;
     int64_t heads = 0;
+    const int feed_level = pool->has_mouth ? highest_open_surface(pool) - AMOUNT_FULL : 0;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         column->rigid = column_is_full(column);
         if (!column->rigid) {
@@ -62,7 +75,7 @@ static PoolState state_of(Pool *pool) {
             heads += column->head;
             open++;
         } else if (!column->vented) {
-            column->vented = lets_air_in(pool, column);
+            column->vented = lets_air_in(pool, column, feed_level);
         }
         if (!column->volume) continue;
         if (column_can_give(column)) high = max_int(high, column->head);

@@ -10,7 +10,8 @@ typedef struct {
 
 static inline int next_share(Shares *shares, int request) {
     shares->wanted_so_far += request;
-    if (shares->moved >= shares->wanted) return shares->moved_so_far += request, request;
+    if (shares->moved >= shares->wanted || !shares->wanted)
+        return shares->moved_so_far += request, request;
     const int64_t before = shares->moved_so_far;
     shares->moved_so_far =
         (shares->wanted_so_far * shares->moved + shares->wanted / 2) / shares->wanted;
