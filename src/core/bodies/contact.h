@@ -18,6 +18,7 @@ typedef struct Contact {
     Fixed pushed;   // overlap undone in this substep, or speed added by a bounce
     Fixed approach; // the speed at which they met, or 0 if they have not
     Vec where;
+    struct Contact *next_hit; // of those that share an impact or a bounce
 } Contact;
 
 // Finds new contacts for the stale bodies, which have yet to move from their poses.

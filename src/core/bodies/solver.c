@@ -48,12 +48,6 @@ static bool solve_overlap(Contact *contact) {
     return contact->a->solver.hit = contact->b->solver.hit = true;
 }
 
-static void share_impact(Contact *contact) {
-    if (contact->a->solver.hit || (contact->b->solver.hit && contact->b->structure))
-        accumulate(contact, &contact->a->solver.moved, &contact->b->solver.moved,
-                   overlap_of(contact));
-}
-
 static void solve_friction(Contact *contact) {
     Body *a = contact->a, *b = contact->b;
     if (!contact->approach) {
@@ -74,11 +68,24 @@ static void solve_friction(Contact *contact) {
         for (Contact * (contact) = list->items;                                                    \
              (contact) && (contact) < list->items + list->count; (contact)++)
 
+static void share_impacts(const Bodies *bodies) {
+    Contact *first = NULL, **last = &first;
+    EACH_CONTACT(bodies, contact) {
+        if (!contact->a->solver.hit && !(contact->b->solver.hit && contact->b->structure)) continue;
+        *last = contact;
+        last = &contact->next_hit;
+    }
+    *last = NULL;
+    for (int round = 0; round < SHARING_ROUNDS; round++)
+        for (Contact *contact = first; contact; contact = contact->next_hit)
+            accumulate(contact, &contact->a->solver.moved, &contact->b->solver.moved,
+                       overlap_of(contact));
+}
+
 static void solve_contacts(const Bodies *bodies) {
-    bool jolted = false;
-    EACH_CONTACT(bodies, contact) jolted |= solve_overlap(contact);
-    for (int round = 0; jolted && round < SHARING_ROUNDS; round++)
-        EACH_CONTACT(bodies, contact) share_impact(contact);
+    bool hit = false;
+    EACH_CONTACT(bodies, contact) hit |= solve_overlap(contact);
+    if (hit) share_impacts(bodies);
     EACH_CONTACT(bodies, contact) {
         if (contact->pushed) solve_friction(contact);
     }
@@ -158,15 +165,16 @@ static void update_pose(const World *world, Body *body, Fixed limit) {
 }
 
 static void end_contacts(Bodies *bodies) {
-    bool struck = false;
+    Contact *first = NULL, **last = &first;
     EACH_CONTACT(bodies, contact) {
         if (!bounces(contact)) continue;
         record_impact(contact);
-        struck = true;
+        *last = contact;
+        last = &contact->next_hit;
     }
-    for (int round = 0; struck && round < SHARING_ROUNDS; round++) EACH_CONTACT(bodies, contact) {
-            if (bounces(contact)) bounce(contact);
-        }
+    *last = NULL;
+    for (int round = 0; round < SHARING_ROUNDS; round++)
+        for (Contact *contact = first; contact; contact = contact->next_hit) bounce(contact);
     for (Contacts *list = bodies->contacts; list < bodies->contacts + 2; list++) {
         int kept = 0;
         for (int i = 0; i < list->count; i++)
