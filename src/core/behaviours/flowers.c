@@ -10,7 +10,7 @@ enum {
     ROOT_SPACING = 2,
     HEADROOM = 8,
     HEAD_REACH = 2,
-    SEED_SPEED = 14,
+    SEED_SPEED = 20,
 };
 
 // Roots reach through soil and loose matter, and no other solid.
@@ -173,7 +173,7 @@ static bool is_petal(const RuleContext *ctx, Offset at, Selector flower) {
     return ctx_kind(ctx, at) == flower;
 }
 
-// The whole head goes at once. Its topmost petal becomes a seed.
+// The whole head goes at once. Its topmost petal and the one that was pollinated become seeds.
 static void shed(DeferredChange *change) {
     RuleContext *ctx = &change->ctx;
     const Behaviour *stands = material_behaviour(ctx->material, "stand");
@@ -186,10 +186,13 @@ static void shed(DeferredChange *change) {
         if (stands) wither_below(ctx, *at, stands->materials[0]);
         ctx_give_back(ctx, *at, behaviour_kind(change->behaviour, 1));
     }
-    if (ctx_kind(ctx, top) != behaviour_kind(change->behaviour, 1)) return;
-    Cell seed = ctx_fresh(ctx, top, behaviour_kind(change->behaviour, 0));
-    seed.holds = ctx->kind;
-    ctx_set(ctx, top, ctx_toss(ctx, seed, SEED_SPEED));
+    const Offset seeds[] = {top, HERE};
+    for (int i = 0; i < 2; i++) {
+        if (ctx_kind(ctx, seeds[i]) != behaviour_kind(change->behaviour, 1)) continue;
+        Cell seed = ctx_fresh(ctx, seeds[i], behaviour_kind(change->behaviour, 0));
+        seed.holds = ctx->kind;
+        ctx_set(ctx, seeds[i], ctx_toss(ctx, seed, SEED_SPEED));
+    }
 }
 
 // Its aux is 0 until it is pollinated, and then counts up to the number.

@@ -41,18 +41,22 @@ static bool pump(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, boo
 }
 
 // Gas goes to air, and anything else only where it would end up lower. A pool must stand more than
-// a cell above what lies under the outlet, or it would seesaw. It must top the crests of the pool
-// beyond too, or its own waves would drive it through and so make more.
-static bool would_pass(const RuleContext *ctx, Pools *pools, Offset from, Offset to) {
-    const Phase phase = ctx_phase(ctx, from);
+// a cell above what lies under the outlet, or it would seesaw. It then gives from its surface, if
+// it has one: a bubble at the inlet would stir it for ever. That moves `from`.
+static bool would_pass(const RuleContext *ctx, Pools *pools, Offset *from, Offset to) {
+    const Phase phase = ctx_phase(ctx, *from);
     if (phase == PHASE_GAS) return ctx_is_free(ctx, to);
-    if (to.y < from.y) return true;
-    if (phase != PHASE_LIQUID) return false;
-    const Offset under = offset_plus(to, BELOW, 1);
-    const int beyond = ctx_phase(ctx, under) == PHASE_LIQUID
-                           ? pool_top(pools, place_of(ctx, under))
-                           : liquid_level_at(ctx->world, place_of(ctx, under));
-    return pool_rises_above(pools, place_of(ctx, from), beyond + AMOUNT_FULL);
+    if (to.y < from->y) return true;
+    const int under = liquid_level_at(ctx->world, place_of(ctx, offset_plus(to, BELOW, 1)));
+    Point high;
+    if (phase != PHASE_LIQUID ||
+        !pool_find_above(pools, place_of(ctx, *from), under + AMOUNT_FULL, &high))
+        return false;
+    const Offset found = {high.x - ctx->x, high.y - ctx->y};
+    if (ctx_kind(ctx, found) != ctx_kind(ctx, *from)) return false; // another valve has taken it
+    const Offset above = ctx_skip_same(ctx, found, ABOVE, WORLD_MAX_SIDE);
+    if (ctx_phase(ctx, above) == PHASE_GAS) *from = offset_plus(above, BELOW, 1);
+    return true;
 }
 
 static bool admit(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
@@ -61,10 +65,9 @@ static bool admit(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bo
     bool passes = false;
     const unsigned first = 4 * ctx_random(ctx, 2);
     for (unsigned side = first; side < first + DIRECTIONS; side += 2) {
-        const Offset from = direction_offset(side);
-        Offset to;
+        Offset from = direction_offset(side), to;
         if (!is_cargo(ctx, from) || !find_outlet(ctx, pools, direction_offset(side + 4), &to) ||
-            !would_pass(ctx, pools, from, to))
+            !would_pass(ctx, pools, &from, to))
             continue;
         if (acts) ctx_swap(ctx, from, to);
         passes = true;

@@ -34,7 +34,7 @@ static void merge(Pools *pools, PoolSearch *search, int number) {
     PoolSearch *other = &pools->searches.items[root_of(pools, number)];
     if (other == search || other->kind != search->kind) return;
     other->merged_into = search->merged_into;
-    search->top = max_int(search->top, other->top);
+    if (other->top > search->top) search->top = other->top, search->top_cell = other->top_cell;
     join_queues(pools, &search->liquid, other->liquid);
     join_queues(pools, &search->openings, other->openings);
 }
@@ -53,7 +53,8 @@ static inline void visit(Pools *pools, PoolSearch *search, int x, int y) {
         if (*found_by != search->merged_into + 1) merge(pools, search, *found_by - 1);
     } else if (enqueue(pools, &search->liquid, x, y)) {
         *found_by = search->merged_into + 1;
-        search->top = max_int(search->top, y * AMOUNT_FULL + cell_amount(world, cell));
+        const int level = y * AMOUNT_FULL + cell_amount(world, cell);
+        if (level > search->top) search->top = level, search->top_cell = (Point){x, y};
     }
 }
 
@@ -108,11 +109,12 @@ bool pool_find_opening(Pools *pools, Point liquid, Point *opening) {
     return false;
 }
 
-bool pool_rises_above(Pools *pools, Point liquid, int level) {
+bool pool_find_above(Pools *pools, Point liquid, int level, Point *cell) {
     PoolSearch *search = search_from(pools, liquid);
     if (!search) return false;
     while (search->top <= level)
         if (!advance(pools, search)) return false;
+    *cell = search->top_cell;
     return true;
 }
 

@@ -18,8 +18,9 @@ typedef struct {
 typedef struct {
     int32_t merged_into; // itself, until it meets another search
     int32_t top;         // the highest level yet found
-    PoolQueue liquid;    // cells whose neighbours are still to be looked at
-    PoolQueue openings;  // air or gas beside the pool, nearest first
+    Point top_cell;
+    PoolQueue liquid;   // cells whose neighbours are still to be looked at
+    PoolQueue openings; // air or gas beside the pool, nearest first
     Kind kind;
 } PoolSearch;
 
@@ -41,8 +42,8 @@ static inline int liquid_level_at(const World *world, Point at) {
 
 // Finds air or gas beside its pool.
 bool pool_find_opening(Pools *pools, Point liquid, Point *opening);
-// Does any of its pool stand above a level?
-bool pool_rises_above(Pools *pools, Point liquid, int level);
+// Finds a cell of its pool that stands above a level.
+bool pool_find_above(Pools *pools, Point liquid, int level, Point *cell);
 // The highest level in its pool.
 int pool_top(Pools *pools, Point liquid);
 
