@@ -21,22 +21,30 @@ static int gas_head(const Column *column, int height) {
     return height + column->head - column_surface(column);
 }
 
+// Not the edge of the world, so that all this needs a solid, and a world without any can skip it.
+static bool is_wall_at(const World *world, int x, int y) {
+    return is_inside(world, wrap_x(world, x), y) &&
+           cell_phase(world, cell_at(world, x, y)) == TRAIT_SOLID;
+}
+
 bool hole_holds(const Pool *pool, const Column *column, const FlowFace *face,
                 const Column *beyond) {
     return face->lintel - face->sill <= AMOUNT_FULL && column->top * AMOUNT_FULL > face->lintel &&
+           is_wall_at(pool->world, beyond->x, face->lintel / AMOUNT_FULL) &&
            pool->open_head >= gas_head(beyond, face->sill) - tension_at(beyond);
 }
 
+// Gas goes in under the top of an opening.
 static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side) {
     World *world = pool->world;
     const Column *column = face->ends[side], *beyond = face->ends[!side];
+    if (column->stack->pressure == beyond->stack->pressure || !column->volume) return;
     // A running siphon's stream may shut in a little air, which must not get into the pipe.
     if (pool->has_mouth && pool->flowing && column_is_full(column) && !column->vented) return;
-    const int y = face->lintel / AMOUNT_FULL - 1;
+    const int y = min_int(face->lintel / AMOUNT_FULL, column->top) - 1;
     const int head = column_is_full(column) ? pool->open_head : column->head;
-    if (column->stack->pressure == beyond->stack->pressure || y >= column->top ||
-        head > gas_head(beyond, face->lintel) + AMOUNT_FULL ||
-        hole_holds(pool, column, face, beyond) || !is_inside(world, beyond->x, y) ||
+    if (head > gas_head(beyond, (y + 2) * AMOUNT_FULL) || !is_wall_at(world, beyond->x, y + 1) ||
+        hole_holds(pool, column, face, beyond) ||
         !cell_is_open(world, cell_at(world, beyond->x, y)) ||
         !cell_is_pooled(world, cell_at(world, column->x, y)))
         return;
@@ -47,7 +55,8 @@ static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side) {
 
 static bool is_pinched(const World *world, int x, int y) {
     return cell_phase(world, cell_at(world, x - 1, y)) == TRAIT_SOLID &&
-           cell_phase(world, cell_at(world, x + 1, y)) == TRAIT_SOLID;
+           cell_phase(world, cell_at(world, x + 1, y)) == TRAIT_SOLID &&
+           (is_wall_at(world, x - 1, y) || is_wall_at(world, x + 1, y));
 }
 
 // Liquid that suction holds up, or that has no air over it, stays in a hole in its floor.

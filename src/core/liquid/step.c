@@ -140,6 +140,15 @@ static bool flow(const Pool *pool, PoolState state) {
     return transfer_apply(pool) || state.pushed || has_running_mouth(pool);
 }
 
+static bool has_gases(const World *world) {
+    return world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS));
+}
+
+// Whatever pool_finish may do must see the same heads, whichever of these the world once held.
+static bool needs_fresh_measures(const World *world) {
+    return world->liquid->layered || world->gas || has_gases(world);
+}
+
 void pool_step(Pool *pool) {
     if (!pool->faces) return;
     if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
@@ -150,7 +159,7 @@ void pool_step(Pool *pool) {
     stop(pool);
     if (!state.anchored) return;
     settle_plan(pool, 2 + pool->friction + !calm);
-    if (!transfer_apply(pool) || !pool->world->liquid->layered) return;
+    if (!transfer_apply(pool) || !needs_fresh_measures(pool->world)) return;
     // Two layers that both made up for the same gap would undo each other for ever.
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column->change && !column->outlet) stack_measure(pool->world, column->stack);
@@ -165,7 +174,6 @@ void pool_finish(const Pool *pool) {
         if (has_running_mouth(pool)) hold_mouths(pool);
     }
     if (world->gas && pool->faces) pool_meet_gas(pool);
-    if (world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS)))
-        exchange_with_gas(pool);
+    if (has_gases(world)) exchange_with_gas(pool);
     if (world->liquid->layered) exchange_layers(pool);
 }
