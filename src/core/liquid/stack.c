@@ -96,7 +96,7 @@ static inline void measure_layers(const World *world, const ColumnStack *stack) 
 void stack_measure(const World *world, ColumnStack *stack) {
     measure_above(world, stack);
     for (Column *column = stack->layer; column; column = column->above) {
-        column->top = column->above ? column->above->bottom : stack->top;
+        column->top = (int16_t)(column->above ? column->above->bottom : stack->top);
         const uint8_t *top = plane_row(world, PLANE_KIND, column->top - 1) + stack->x;
         column->volume = (column->top - column->bottom) * AMOUNT_FULL;
         if (column->volume && *top == column->kind)
