@@ -138,3 +138,11 @@ TEST_EACH(a_plume_hangs_together_and_bends_to_either_side, 4) {
     ck_assert_int_ge(min_int(left, right), 5);
     world_free(world);
 }
+
+TEST(a_lump_of_slow_gas_is_not_held_still_by_its_own_pull) {
+    World *world = empty_world(40, 60, 1);
+    fill(world, "cloud", (Rect){12, 16, 16, 8});
+    world_step(world, 250);
+    ck_assert_int_gt(cells_in(world, "cloud", (Rect){0, 28, 40, 32}), 10);
+    world_free(world);
+}

@@ -128,8 +128,8 @@ static int count_sharers(const Pocket *pocket, ChangeCause cause) {
 static void fill_pocket(World *world, Pocket *pocket, ChangeCause cause) {
     pocket_measure(world, pocket);
     const GasMixture mixture = pocket->mixture;
-    if (!mixture.cells) return;
-    const int cells = count_sharers(pocket, cause);
+    const int cells = mixture.cells ? count_sharers(pocket, cause) : 0;
+    if (!cells) return;
     pocket->state.pressure = (int)(mixture.pressure / cells);
     if (is_sealed(pocket) || pocket->state.pressure)
         pocket->state.vapour = (int)(mixture.vapour / cells);

@@ -54,6 +54,11 @@ static inline Mask by_chance(Bytes random, Bytes traits) {
     return odds + (Speeds)((traits & TRAIT_FRICTION) >> TRAIT_FRICTION_SHIFT) < 0;
 }
 
+// Such a gas moves so seldom that the pull of its neighbours would hold it still for ever.
+static inline Mask is_slow(Bytes traits) {
+    return (traits & TRAIT_FRICTION) > 1 << TRAIT_FRICTION_SHIFT;
+}
+
 // A draw that neighbours nearly share, so that they move together. `push` lowers it.
 static inline Bytes shared_draw(int dither, Speeds push, Bytes random) {
     const Speeds draw = all(dither * 8 - 64) + (Speeds)(random & 7);
@@ -120,9 +125,9 @@ static void sway(const GasDrift *drift, const Span *spans, int count, uint32_t k
             const Speeds eddy = eddies_at(drift, x).sideways / 4 + all(drift->meander),
                          push = (side > 0 ? eddy : -eddy) + pull_sideways(drift, x, side);
             const Bytes random = random_lanes(key, x);
-            const Mask slow = (traits & TRAIT_FRICTION) > 1 << TRAIT_FRICTION_SHIFT;
             const Mask carried = push + (Speeds)(random & 3) > all(dither + 1);
-            collect_lanes(&fronts, x, front & carried & (~slow | by_chance(random, traits)), push);
+            collect_lanes(&fronts, x,
+                          front & carried & (~is_slow(traits) | by_chance(random, traits)), push);
         }
     for (int i = 0; i < fronts.count; i++) shift_run(world, fronts.cells[i].x, row.y, side);
 }
@@ -156,12 +161,10 @@ static bool advance(const GasDrift *drift, Span span, uint32_t key) {
         set_lanes(row, PLANE_VX, x,
                   (Bytes)choose(arrived, choose((random & 16) == 0, glide, -glide), vx));
         set_lanes(row, PLANE_VY, x, (Bytes)choose(gas, drifting, vy)); // VY_SINKING or 0
-        swap_lanes(row, x, dy,
-                   clear &
-                       by_chance(shared_draw(15 - dither_y(row.world),
-                                             eddies_at(drift, x).onward / 4 + pull_onward(drift, x),
-                                             random),
-                                 traits));
+        const Speeds push = eddies_at(drift, x).onward / 4 + pull_onward(drift, x);
+        const Bytes shared = shared_draw(15 - dither_y(row.world), push, random);
+        const Bytes draw = (Bytes)choose(is_slow(traits), (Mask)random, (Mask)shared);
+        swap_lanes(row, x, dy, clear & by_chance(draw, traits));
     }
     return any(standing);
 }
