@@ -144,7 +144,7 @@ static void add_detail(const ScreenDots *screen, Texel *texel, const ScreenLine 
                        const ScreenLine *row) {
     enum { GLYPH_DOTS = 4 }; // the least size of a cell that can show one
     const bool fine = screen->density > 1;
-    if (texel->dot.hollow) show_level(texel, *row, fine);
+    if (texel->dot.hollow) show_level(texel, *row, screen->density > FINE_DENSITY);
     if (texel->dot.glyph && fine && column->count >= GLYPH_DOTS &&
         enlarge_is_on_glyph(texel->dot.glyph, (Point){column->offset, row->offset}))
         texel->color = rgb_mix(texel->color, BLACK, 55);

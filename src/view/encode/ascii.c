@@ -134,7 +134,7 @@ static Tile plain_tile(const Encoder *encoder, const DotPair *pair, uint32_t gly
 static Tile textured_tile(const Encoder *encoder, uint32_t glyph, Rgb back, int contrast) {
     enum { PALE = 120 };
     // Rounded, so that neighbours often share it and a slight change of shade is not sent.
-    if (encoder->display.colors == TRUE_COLORS) back = (back & 0xf8f8f8) | 0x040404;
+    if (encoder->display.colors == TRUE_COLORS) back = rgb_rounded(back);
     const Color color = encoder_color(encoder, back);
     if (encoder->display.colors != TRUE_COLORS && contrast < 40)
         return (Tile){glyph, 0, color_texture(color), color};

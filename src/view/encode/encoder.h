@@ -37,6 +37,11 @@ Tile encoder_ink(const Encoder *encoder, Rgb rgb);
 // The colour of an area, with any number of colours. `style` may have STYLE_BOLD added.
 Color encoder_fill(const Encoder *encoder, Rgb rgb, uint32_t *style);
 
+// To one of 32 levels in each channel.
+static inline Rgb rgb_rounded(Rgb rgb) {
+    return (rgb & 0xf8f8f8) | 0x040404;
+}
+
 // Halfway between two colours, and clear only if both are.
 static inline Rgb rgb_mean(Rgb a, Rgb b) {
     return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);

@@ -2,7 +2,7 @@
 
 #include "view/mosaic.h"
 
-enum { MOST_PARTS = 8, FAINT = 6 }; // a step in brightness below which parts count as one colour
+enum { MOST_PARTS = 8, FAINT = 14 }; // a step in brightness below which parts count as one colour
 
 typedef struct {
     const Texel *texels[MOST_PARTS];
@@ -72,6 +72,13 @@ static unsigned chequer_gaps(const Encoder *encoder, const CharacterParts *parts
     return gaps;
 }
 
+// Matter is rounded, so that neighbours often share a colour, and a slight change is not sent.
+static Color color_of(const Encoder *encoder, const CharacterParts *parts, unsigned mask, unsigned matter, uint32_t *style) {
+    const Rgb mean = mean_of(parts, mask);
+    const bool rounds = encoder->display.colors == TRUE_COLORS && mask & matter;
+    return encoder_fill(encoder, rounds ? rgb_rounded(mean) : mean, style);
+}
+
 Tile encode_fine(const Encoder *encoder, TexelBlock block) {
     const CharacterParts parts = parts_of(encoder, block);
     const unsigned all = (1U << parts.count) - 1;
@@ -83,12 +90,12 @@ Tile encode_fine(const Encoder *encoder, TexelBlock block) {
     unsigned mask = outlined ? matter : split_by_color(&parts);
     if (!encoder->display.colors) mask &= ~chequer_gaps(encoder, &parts);
     Tile tile = BLANK_TILE;
-    tile.fore = encoder_fill(encoder, mean_of(&parts, mask), &tile.style);
-    tile.back = encoder_fill(encoder, mean_of(&parts, all & ~mask), NULL);
+    tile.fore = color_of(encoder, &parts, mask, matter, &tile.style);
+    tile.back = color_of(encoder, &parts, all & ~mask, matter, NULL);
     if (!outlined && (!mask || tile.fore == tile.back)) {
         mask = matter;
-        tile.fore = matter ? encoder_fill(encoder, mean_of(&parts, all), &tile.style) : NO_COLOR;
-        tile.back = encoder_fill(encoder, mean_of(&parts, all), NULL);
+        tile.fore = matter ? color_of(encoder, &parts, all, matter, &tile.style) : NO_COLOR;
+        tile.back = color_of(encoder, &parts, all, matter, NULL);
     }
     tile.glyph = parts.count == MOST_PARTS ? mosaic_octant(mask) : mosaic_sextant(mask);
     return tile;

@@ -21,11 +21,11 @@ static const Backdrop *backdrop_of(SurfaceStyle style) {
     return &backdrops[style.pale][style.palette];
 }
 
-// No band ends within a character.
+// Bands end between characters: a world that has room for it may be shown four dots to each.
 static Rgba sky_color(const Shading *shading, int y) {
     const Backdrop *backdrop = backdrop_of(shading->style);
     const int bands = shading->style.banded ? FEW_BANDS : MANY_BANDS;
-    const int step = shading->style.banded ? 2 : 1;
+    const int step = !shading->style.banded ? 1 : shading->world_height < 4 * bands ? 2 : 4;
     const int band = (shading->grid->area.y + y) / step * step * bands / shading->world_height;
     const float down = max_float(0, 1 - (float)band / (float)bands);
     return rgba_mix(rgba_of(backdrop->zenith), rgba_of(backdrop->horizon), down);
