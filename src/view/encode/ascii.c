@@ -59,7 +59,7 @@ static bool slope_falls(const Encoder *encoder, TexelBlock block, int side) {
 }
 
 // A stroke along a sloping outline, or 0.
-static char outline_glyph(const Encoder *encoder, const DotPair *pair) {
+static int outline_glyph(const Encoder *encoder, const DotPair *pair) {
     const TexelBlock block = pair->block;
     if (pair->material->machine || pair->material->structure == STRUCTURE_BALL ||
         !is_firm(encoder, block, 0, pair->front == pair->lower))
@@ -116,7 +116,7 @@ static char pair_glyph(const Encoder *encoder, const DotPair *pair) {
     if (!encoder->display.colors) return material_glyph(encoder, pair);
     if (is_drop(encoder, pair))
         return (char)(!pair->half ? '|' : pair->front == pair->upper ? '\'' : ',');
-    const char outline = outline_glyph(encoder, pair);
+    const int outline = outline_glyph(encoder, pair);
     return (char)(outline ? outline : material_glyph(encoder, pair));
 }
 

@@ -29,9 +29,16 @@ static Tile two_colors(const Encoder *encoder, uint32_t glyph, Rgb fore, Rgb bac
     return tile;
 }
 
+// So that neighbours often share a colour, and a slight change is not sent.
+static Texel rounded(const Encoder *encoder, Texel texel) {
+    if (encoder->display.colors == TRUE_COLORS && texel.color != texel.behind) texel.color = rgb_rounded(texel.color);
+    return texel;
+}
+
 Tile encode_blocks(const Encoder *encoder, TexelBlock block) {
-    const Texel *upper = block.at, *lower = upper + block.stride;
     if (!encoder->display.colors) return colorless_tile(encoder, block);
+    const Texel pair[] = {rounded(encoder, *block.at), rounded(encoder, block.at[block.stride])};
+    const Texel *upper = &pair[0], *lower = &pair[1];
     const Texel *marked = upper->dot.glyph ? upper : lower;
     if (marked->dot.glyph && encoder_phase(encoder, marked->dot) != PHASE_GAS)
         return (Tile){(uint8_t)marked->dot.glyph, 0, encoder_is_rich(encoder) ? 16 : 0,
