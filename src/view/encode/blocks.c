@@ -31,7 +31,8 @@ static Tile two_colors(const Encoder *encoder, uint32_t glyph, Rgb fore, Rgb bac
 
 // So that neighbours often share a colour, and a slight change is not sent.
 static Texel rounded(const Encoder *encoder, Texel texel) {
-    if (encoder->display.colors == TRUE_COLORS && texel.color != texel.behind) texel.color = rgb_rounded(texel.color);
+    if (encoder->display.colors == TRUE_COLORS && texel.color != texel.behind)
+        texel.color = rgb_rounded(texel.color);
     return texel;
 }
 

@@ -73,7 +73,8 @@ static unsigned chequer_gaps(const Encoder *encoder, const CharacterParts *parts
 }
 
 // Matter is rounded, so that neighbours often share a colour, and a slight change is not sent.
-static Color color_of(const Encoder *encoder, const CharacterParts *parts, unsigned mask, unsigned matter, uint32_t *style) {
+static Color color_of(const Encoder *encoder, const CharacterParts *parts, unsigned mask,
+                      unsigned matter, uint32_t *style) {
     const Rgb mean = mean_of(parts, mask);
     const bool rounds = encoder->display.colors == TRUE_COLORS && mask & matter;
     return encoder_fill(encoder, rounds ? rgb_rounded(mean) : mean, style);
