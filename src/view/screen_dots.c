@@ -51,12 +51,12 @@ static bool lay_out(ScreenDots *screen, Point world_size, Projection projection,
         .width = width,
         .height = height,
         .stride = stride,
-        .columns = calloc((size_t)width, sizeof(ScreenLine)),
-        .rows = calloc((size_t)height, sizeof(ScreenLine)),
-        .storage = calloc((size_t)stride * (height + 2 * SCREEN_BORDER), sizeof(Texel)),
-        .stale = calloc((size_t)projection.cols, (size_t)projection.rows),
         .surface = screen->surface,
     };
+    screen->columns = calloc((size_t)width, sizeof(ScreenLine));
+    screen->rows = calloc((size_t)height, sizeof(ScreenLine));
+    screen->storage = calloc((size_t)stride * (height + 2 * SCREEN_BORDER), sizeof(Texel));
+    screen->stale = calloc((size_t)projection.cols, (size_t)projection.rows);
     if (!screen->columns || !screen->rows || !screen->storage || !screen->stale) return false;
     screen->density = density;
     screen->texels = screen->storage + SCREEN_BORDER * (stride + 1);

@@ -77,6 +77,15 @@ static Rgba air_color(const Shading *shading, Rgba sky, const Light *light, Rgba
     return flame[ALPHA] > 0 ? gas_flame_over(color, flame, palette && !shading->style.pale) : color;
 }
 
+// Only the top of a pool shows a level: a part-full cell under another liquid has no gap to show.
+static Dot shown_dot(const Shading *shading, const Dot *dot) {
+    Dot shown = *dot;
+    if (shown.hollow && shown.tone != TONE_FALLING &&
+        shading->tones->looks[dot[shading->grid->stride].kind] & LOOKS_LIQUID)
+        shown.hollow = 0;
+    return shown;
+}
+
 // What is the same for a whole patch.
 typedef struct {
     int near;  // as from looks_around
@@ -108,7 +117,7 @@ static void shade_row(const Shading *shading, const PatchShading *patch, int x, 
             at.illumination = illumination(backdrop_of(shading->style), light);
             behind = rgba_pack(at.behind);
         }
-        texels[col].dot = *at.dot;
+        texels[col].dot = shown_dot(shading, at.dot);
         texels[col].color = texels[col].behind = behind;
         if (at.dot->kind == KIND_AIR || shading->tones->looks[at.dot->kind] & LOOKS_SOFT) continue;
         at.depth = (float)depth_step(depths[col]) * (1.0F / DEPTH_STEPS);
@@ -139,7 +148,8 @@ void shade_patch(const Shading *shading, int x, int y, Texel texels[PATCH_HEIGHT
         for (int col = 0; col < PATCH_WIDTH; col++) {
             Texel *texel = &texels[row][col];
             *texel = texel_clear(shading->style);
-            texel->dot = shading->grid->dots[(y + row) * shading->grid->stride + x + col];
+            texel->dot = shown_dot(shading, shading->grid->dots +
+                                                (y + row) * shading->grid->stride + x + col);
             if (texel->dot.kind == KIND_AIR && !texel->dot.tone) continue;
             texel->color = rgba_pack(tones_find(shading->tones, texel->dot)->color);
             if (shading->style.palette)
