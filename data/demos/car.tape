@@ -1,4 +1,5 @@
 # A car on two motors drives over rough ground
+# Reverse a motor with the operate tool, or draw hills in its way
 Set Scene car
 Set ShowPointer true
 Command "edges wrap"

@@ -1,4 +1,5 @@
 # A stream turns a mill wheel, which works a hammer
+# Pour more water on the wheel, or put something on the anvil
 Set Scene mill
 Set ShowPointer true
 

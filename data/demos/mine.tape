@@ -1,5 +1,5 @@
 # The props of a mine are blown, and the hill above caves in
-# Put fire to the fuse
+# Put fire to the left end of the fuse, in the gallery
 Set Scene mine
 Set ShowPointer true
 

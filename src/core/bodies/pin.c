@@ -114,7 +114,7 @@ static void solve_pin(const PinConstraint *pin) {
     const Vec deferred = {dead_zone(old.x, MENDING_SPEED), dead_zone(old.y, MENDING_SPEED)};
     const Vec gap = vec_sub(gap_of(pin, body, base), deferred);
     const Vec lever = vec_max_abs(arm) > HALF ? arm : base_arm;
-    Vec way = vec_max_abs(lever) > HALF ? vec_scale(lever, fixed_div(ONE, vec_length(lever)))
+    Vec way = vec_max_abs(lever) > HALF ? vec_scale(lever, fixed_div(ONE, vec_length(lever) + 1))
                                         : (Vec){ONE, 0};
     const Motion body_was = *body, base_was = *base;
     for (int i = 0; i < 2; i++, way = vec_perp(way)) {
