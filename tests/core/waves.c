@@ -307,6 +307,16 @@ TEST_EACH(water_driven_up_a_pipe_leaves_it_as_a_jet, 4) {
     world_free(stage.world);
 }
 
+TEST_EACH(a_slosh_in_a_bay_as_narrow_as_a_pipe_comes_to_rest, 8) {
+    const int bay = 2 + _i;
+    World *world = empty_world(40, 40, 1);
+    fill(world, "water", (Rect){0, 0, 40, 20});
+    fill(world, "stone", (Rect){bay, 17, 14, 5});
+    fill(world, "water", (Rect){0, 24, bay, 10});
+    settle(world, 2000);
+    world_free(world);
+}
+
 TEST_EACH(no_water_stays_on_a_ledge_or_a_stair, STAGES) {
     const Stage stage = stage_new(60, 30, _i);
     for (int step = 0; step < 6; step++)

@@ -30,12 +30,30 @@ static void throw_drops(World *world, const Column *column, int rise, int back, 
     }
 }
 
+// The mean rise of all the columns that cross a row of a pipe.
+static int rise_in_pipe(const World *world, const Column *column, int row) {
+    int change = column->change, count = 1;
+    for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        int reach = 0;
+        while (cell_phase(world, cell_at(world, column->x + (reach + 1) * side_step(side), row)) !=
+               TRAIT_SOLID)
+            reach++;
+        for (const Column *other = column->along[side]; other && abs(other->x - column->x) <= reach;
+             other = other->along[side])
+            if (other->bottom <= row && row <= other->top) change += other->change;
+        count += reach;
+    }
+    return change / count / (AMOUNT_FULL / SPEED_UNIT);
+}
+
 // What has risen past the end of a pipe in this tick flies on. Returns whether there is a pipe.
 static bool throw_jet(World *world, const Column *column, int rise) {
     const int lowest = max_int(column->top - rise / SPEED_UNIT - 3, column->bottom + 1);
     if (!is_between_solids(world, column->x, lowest - 1)) return false;
-    int y = column->top - 1;
-    for (; y >= lowest && !is_between_solids(world, column->x, y); y--) {
+    // One side of a slosh rises too, and to throw that would feed the slosh for ever.
+    rise = min_int(rise, rise_in_pipe(world, column, lowest - 1));
+    if (rise < JETTING_RISE) return true;
+    for (int y = column->top - 1; y >= lowest && !is_between_solids(world, column->x, y); y--) {
         cell_set_byte(world, cell_at(world, column->x, y), PLANE_VY, min_int(rise, SPEED_MAX));
         cell_changed(world, column->x, y);
     }
