@@ -23,7 +23,7 @@ static bool run_steer(Player *player, const char *argument, Error *error) {
 static const Command commands[] = {
     {.name = "control",
      .arguments = "[on|off]",
-     .help = "be the nearest hero, or stop",
+     .help = "be a hero, or stop",
      .keys = KEYS({'@', NULL}),
      .run = run_control,
      .words = switch_words},
