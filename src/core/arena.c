@@ -5,8 +5,8 @@ bool arena_grow(Arena *arena) {
         uint8_t *block = malloc(ARENA_BLOCK);
         if (!block || !LIST_ADD(arena->blocks, block)) return free(block), false;
     }
-    arena->used++;
-    arena->left = ARENA_BLOCK;
+    arena->next = arena->blocks.items[arena->used++];
+    arena->end = arena->next + ARENA_BLOCK;
     return true;
 }
 

@@ -45,7 +45,7 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits) {
 }
 
 // Adds the runs from `first` to `last` to spans that all start earlier.
-static int add_span(Span *spans, int count, int first, int last) {
+static inline int add_span(Span *spans, int count, int first, int last) {
     if (count && spans[count - 1].to >= first * RUN)
         spans[count - 1].to = (last + 1) * RUN;
     else
@@ -54,15 +54,16 @@ static int add_span(Span *spans, int count, int first, int last) {
 }
 
 int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
+    if (!marks_near_row(marks, y, wake)) return 0;
     const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED);
-    if (!(word_at(marks->rows + y - REACH) & wanted >> 8 * (WORD - (2 * REACH + 1)))) return 0;
-
-    const int last_run = (marks->width - 1) / RUN;
+    const int last_run = (int)((unsigned)(marks->width - 1) / RUN);
+    const ptrdiff_t stride = marks->stride;
+    const uint8_t *runs = marks->runs + y * stride;
     int count = 0;
     for (int run = 0; run <= last_run; run += WORD) {
         uint64_t marked = 0;
-        for (int near = y - REACH; near <= y + REACH; near++)
-            marked |= word_at(marks->runs + near * marks->stride + run);
+#pragma GCC unroll 8
+        for (int dy = -REACH; dy <= REACH; dy++) marked |= word_at(runs + dy * stride + run);
         // The top bit of each byte that has a wanted mark.
         marked = ((marked & wanted) + EACH_BYTE(0x7f)) & EACH_BYTE(0x80);
         if (!marked) continue;

@@ -72,6 +72,6 @@ static inline uint64_t word_at(const uint8_t *bytes) {
 static inline uint32_t square_root(uint64_t value) {
     uint64_t root = 0;
     for (uint64_t bit = value ? 1ULL << (63 - __builtin_clzll(value)) / 2 : 0; bit; bit >>= 1)
-        if ((root | bit) * (root | bit) <= value) root |= bit;
+        root |= bit & -(uint64_t)((root | bit) * (root | bit) <= value);
     return (uint32_t)root;
 }

@@ -1,14 +1,6 @@
 // Gravity: speeds grow, cells drop through air and gas, and heavy sinks through light.
 #include "core/kernel/row.h"
 
-static inline Speeds min_speeds(Speeds a, Speeds b) {
-    return choose(a < b, a, b);
-}
-
-static inline Speeds max_speeds(Speeds a, Speeds b) {
-    return choose(a > b, a, b);
-}
-
 // The highest friction, as trait bits, that lets something sink in this tick; negative for none.
 static inline int max_friction_to_sink(int dither) {
     const int friction = dither < 1 ? 3 : dither < 3 ? 2 : dither < 7 ? 1 : dither < 12 ? 0 : -1;
@@ -36,22 +28,22 @@ static inline Mask drop(Row row, int x, Mask falling, Speeds reach, Mask sinking
     return moved;
 }
 
-void IN_KERNEL(fall)(World *world, int y, Span span, CellList *landed) {
-    const Row row = row_of(world, y);
-    const int dither = dither_y(world);
+static inline void fall_span(Row row, Span span, int dither, CellList *landed) {
     const Speeds max_friction = all(max_friction_to_sink(dither));
     for (int x = span.from; x < span.to; x += LANES) {
         prefetch_lanes(row, x);
-        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
+        const Speeds vy_below = (Speeds)lanes_at(row, PLANE_VY, x, -1);
+        const Bytes kind = lanes_at(row, PLANE_KIND, x, 0),
+                    below = lanes_at(row, PLANE_KIND, x, -1);
+        // What is at rest on more of the same stays so.
+        if (!any_set((Bytes)(vy | vy_below) | (kind ^ below))) continue;
+        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Mask rising = vy > 0, loose = is_loose(traits) & ~rising;
         if (!any(loose | rising)) continue;
 
         const Bytes traits_below = lanes_at(row, PLANE_TRAITS, x, -1);
-        const Speeds vy_below = (Speeds)lanes_at(row, PLANE_VY, x, -1);
         const Mask liquid = in_phase(traits, TRAIT_LIQUID), open_below = is_open(traits_below);
-        const Bytes kind = lanes_at(row, PLANE_KIND, x, 0),
-                    below = lanes_at(row, PLANE_KIND, x, -1);
         const Mask heavier =
             loose & ~open_below & (liquid | in_phase(traits_below, TRAIT_LIQUID)) & (below < kind);
         // Nothing falls faster than what it lies on, nor sinks along with something heavier. As a
@@ -76,4 +68,9 @@ void IN_KERNEL(fall)(World *world, int y, Span span, CellList *landed) {
         set_lanes(row, PLANE_VY, x,
                   (Bytes)choose(lifted, all(VY_LIFTED), (Speeds)lanes_at(row, PLANE_VY, x, 0)));
     }
+}
+
+void IN_KERNEL(fall)(World *world, int y, const Span *spans, int count, CellList *landed) {
+    const Row row = row_of(world, y);
+    for (int i = 0; i < count; i++) fall_span(row, spans[i], dither_y(world), landed);
 }

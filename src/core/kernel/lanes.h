@@ -65,6 +65,27 @@ static inline Mask choose(Mask mask, Mask chosen, Mask otherwise) {
     return (mask & chosen) | (~mask & otherwise);
 }
 
+// Does any lane differ from zero?
+static inline bool any_set(Bytes lanes) {
+    return lane_bits(lanes == 0) != UINT64_MAX >> (64 - LANES);
+}
+
+static inline Speeds min_speeds(Speeds a, Speeds b) {
+#if LANES == 32 && defined(__AVX2__)
+    return (Speeds)_mm256_min_epi8((__m256i)a, (__m256i)b);
+#else
+    return choose(a < b, a, b);
+#endif
+}
+
+static inline Speeds max_speeds(Speeds a, Speeds b) {
+#if LANES == 32 && defined(__AVX2__)
+    return (Speeds)_mm256_max_epi8((__m256i)a, (__m256i)b);
+#else
+    return choose(a > b, a, b);
+#endif
+}
+
 // 0, 1, 2...
 static inline Bytes lane_numbers(void) {
     uint64_t words[LANES / 8];

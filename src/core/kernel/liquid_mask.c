@@ -10,8 +10,8 @@ static inline void put_bits(uint64_t *word, unsigned x, uint64_t lanes) {
 }
 
 // Foam that has been buried is gone at once.
-static void fade_foam(Row row, int x, Bytes traits, Mask foam) {
-    const Bytes random = random_lanes(world_random(row.world, 0, row.y, SALT_FOAM), x);
+static void fade_foam(Row row, int x, Bytes traits, Mask foam, uint32_t key) {
+    const Bytes random = random_lanes(key, x);
     const Mask buried =
         ~is_open(lanes_at(row, PLANE_TRAITS, x, 1)) & ~is_open(lanes_at(row, PLANE_TRAITS, x, 2));
     const Mask fades = foam & (buried | (random < FOAM_FADING));
@@ -58,7 +58,8 @@ static void mask_span(Row row, Span span, CellList *voids) {
     const Liquid *state = row.world->liquid;
     LiquidTile *tiles = tile_at(state, 0, row.y / TILE_ROWS);
     LiquidMask *masks = mask_at(state, 0, row.y);
-    const ptrdiff_t stride = mask_at(state, 1, 0) - state->masks;
+    const ptrdiff_t stride = masks_per_word(state);
+    const uint32_t foam_key = world_random(row.world, 0, row.y, SALT_FOAM);
     for (int x = span.from; x < span.to; x += LANES) {
         const unsigned word = (unsigned)x / WORD_BITS;
         LiquidMask *mask = masks + word * stride;
@@ -71,7 +72,7 @@ static void mask_span(Row row, Span span, CellList *voids) {
             continue;
         }
         const Mask foam = (traits & TRAIT_SHADE) == SHADE_FOAM;
-        if (any(foam)) fade_foam(row, x, traits, foam);
+        if (any(foam)) fade_foam(row, x, traits, foam, foam_key);
 
         find_voids(row, x, traits, voids);
 

@@ -13,7 +13,7 @@ static inline Mask is_part_full(Row row, int x, int dy) {
 
 // Liquid has its own way to flow, and slides only to get under a powder that floats.
 static inline Mask may_slide(Row row, int x, Bytes kind, Mask liquid, Mask at_rest) {
-    return (lanes_at(row, PLANE_KIND, x, 0) < kind) & (lanes_at(row, PLANE_KIND, x, -1) < kind) &
+    return (lanes_at(row, PLANE_KIND, x, 0) < kind) &
            (at_rest | is_open(lanes_at(row, PLANE_TRAITS, x, 0))) &
            (~liquid | in_phase(lanes_at(row, PLANE_TRAITS, x, -1), TRAIT_POWDER));
 }
@@ -28,10 +28,13 @@ static inline Mask brushes_pile(Row row, int x, int side) {
 static inline void classify_resting(Row row, int x, Mask resting, Mask liquid, Mask at_rest,
                                     RowWork *work) {
     const Bytes kind = lanes_at(row, PLANE_KIND, x, 0);
-    const Mask slides =
-        may_slide(row, x - 1, kind, liquid, at_rest) | may_slide(row, x + 1, kind, liquid, at_rest);
     const Mask pours =
         liquid & is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind);
+    const Mask left = lanes_at(row, PLANE_KIND, x - 1, -1) < kind,
+               right = lanes_at(row, PLANE_KIND, x + 1, -1) < kind;
+    if (!any(resting & (pours | left | right))) return;
+    const Mask slides = (left & may_slide(row, x - 1, kind, liquid, at_rest)) |
+                        (right & may_slide(row, x + 1, kind, liquid, at_rest));
     if (!any(resting & (slides | pours))) return;
 
     resting &= ~is_open(lanes_at(row, PLANE_TRAITS, x, -1));
@@ -47,6 +50,7 @@ static bool classify(World *world, int y, Span span, RowWork *work) {
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Speeds vx = (Speeds)lanes_at(row, PLANE_VX, x, 0);
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
+        if (!any_set(traits | (Bytes)(vx | vy))) continue;
         const Mask up = vy > VY_LIFTED, down = vy < VY_SINKING, straight = vx == 0,
                    at_rest = vy == 0;
         const Mask liquid = in_phase(traits, TRAIT_LIQUID), powder = in_phase(traits, TRAIT_POWDER);
@@ -68,7 +72,7 @@ static bool sweep_row_falling(World *world, int y, RowWork *work) {
     if (!count) return false;
     work->landed.count = work->pouring.count = work->sliding.count = 0;
     work->brushing.count = work->flying.count = 0;
-    for (int i = 0; i < count; i++) IN_KERNEL(fall)(world, y, spans[i], &work->landed);
+    IN_KERNEL(fall)(world, y, spans, count, &work->landed);
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 

@@ -37,7 +37,7 @@ static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
 // Rows are too short for the processor to see the pattern by itself.
 static inline void prefetch_lanes(Row row, int x) {
 #pragma GCC unroll 8
-    for (int plane = 0; plane < PLAIN_PLANES; plane++)
+    for (int plane = PLANE_KIND; plane <= PLANE_VY; plane++)
         __builtin_prefetch(row.cells + 3 * row.up + plane * row.plane_stride + x);
 }
 
@@ -49,12 +49,18 @@ static inline Mask in_phase(Bytes traits, uint8_t phase) {
     return (traits & TRAIT_PHASE) == phase;
 }
 
+// From `low` up to `end`. Only signed bytes can be compared in one step, so `low` is made the
+// least.
+static inline Mask in_range(Bytes lanes, int low, int end) {
+    return (Speeds)(lanes + (uint8_t)(INT8_MIN - low)) < (int8_t)(INT8_MIN + end - low);
+}
+
 static inline Mask is_open(Bytes traits) {
     return traits <= TRAIT_LIQUID - 1;
 }
 
 static inline Mask is_loose(Bytes traits) {
-    return in_phase(traits, TRAIT_LIQUID) | in_phase(traits, TRAIT_POWDER);
+    return in_range(traits, TRAIT_LIQUID, TRAIT_SOLID);
 }
 
 static inline Speeds all(int value) {
@@ -97,12 +103,13 @@ static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values
 
 // Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
 static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
+    if (!marks_near_row(&world->marks, y, WAKE_MOTION)) return 0;
     const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
     for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
     return count;
 }
 
 // Moves whatever falls or sinks, and lists the liquid that has just landed hard.
-void IN_KERNEL(fall)(World *world, int y, Span span, CellList *landed);
+void IN_KERNEL(fall)(World *world, int y, const Span *spans, int count, CellList *landed);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

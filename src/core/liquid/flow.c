@@ -41,18 +41,18 @@ typedef struct {
 
 // The inflow dilutes the speed of a face, which keeps momentum. Speeding up into a submerged
 // opening keeps energy instead, which costs less and gives Torricelli's jet.
-static inline void mix_speed(FlowFace *face, Flank side, Inflow in) {
-    const int speed = toward(face->speed, side), before = toward(in.speed, side);
+static inline void mix_speed(FlowFace *face, Flank side, const Inflow *in) {
+    const int speed = toward(face->speed, side), before = toward(in->speed, side);
     int64_t mass = (face->depths[0] + face->depths[1]) >> !face->ends[side]->outlet;
     if (face->depths[!side] == face->lintel - face->sill && speed > before)
         mass = mass * 2 * speed / ((int64_t)speed + before);
-    const int64_t gained = (int64_t)in.amount * (in.speed - face->speed);
-    const int64_t late = in.amount - (mass >> 1);
+    const int64_t gained = (int64_t)in->amount * (in->speed - face->speed);
+    const int64_t late = in->amount - (mass >> 1);
     if (late <= 0) {
         face->gain[side] = (int)(gained / mass);
         return;
     }
-    face->gain[side] = (int)((gained + (in.later_speed - in.speed) * late) / (mass + late));
+    face->gain[side] = (int)((gained + (in->later_speed - in->speed) * late) / (mass + late));
     face->yield = min_int(face->yield, (int)(mass * SHARE_ONE / (mass + late)));
 }
 
@@ -63,12 +63,11 @@ static inline Inflow inflow_through(const FlowFace *face, Flank side) {
 }
 
 // A face that was at rest passes its new speed on at once, so a front is not held back.
-static inline void advect_face(FlowFace *face, Flank side, Inflow in) {
-    if (!in.amount) return;
+static inline void advect_face(FlowFace *face, Flank side, const Inflow *in) {
     mix_speed(face, side, in);
     const int speed = toward(face->speed ? face->speed : face->gain[side], side);
     if (speed > SLOW)
-        face->flux = outflow(face, side, speed, in.amount);
+        face->flux = outflow(face, side, speed, in->amount);
     else if (!face->speed)
         face->flux = 0;
 }
@@ -91,13 +90,13 @@ static void advect_openings(const Column *column, Flank side) {
     if (!amount) return;
     Inflow in = {(int)amount, (int)(momentum / amount), (int)(later_momentum / amount)};
     if (!column->faces[side]->next[!side]) {
-        advect_face(column->faces[side], side, in);
+        if (in.amount) advect_face(column->faces[side], side, &in);
         return;
     }
     EACH_FACE(column, side, face) {
         if (!out || toward(face->speed, side) <= 0) continue;
         in.amount = (int)(amount * face->flux / out);
-        advect_face(face, side, in);
+        if (in.amount) advect_face(face, side, &in);
     }
 }
 
@@ -106,10 +105,12 @@ static inline void advect_toward(const Pool *pool, Flank side) {
         const FlowFace *behind = column->faces[!side];
         FlowFace *ahead = column->faces[side];
         if (!ahead) continue;
-        if (ahead->next[!side] || (behind && behind->next[side]))
+        if (ahead->next[!side] || (behind && behind->next[side])) {
             advect_openings(column, side);
-        else if (behind)
-            advect_face(ahead, side, inflow_through(behind, side));
+        } else if (behind) {
+            const Inflow in = inflow_through(behind, side);
+            if (in.amount) advect_face(ahead, side, &in);
+        }
     }
 }
 

@@ -180,8 +180,13 @@ typedef struct Liquid {
 #define EACH_POOL_FACE(pool, face)                                                                 \
     for (FlowFace * (face) = (pool)->faces; (face); (face) = (face)->next_in_pool)
 
+// The spare rows keep the words of one row from competing for the same place in the cache.
+static inline ptrdiff_t masks_per_word(const Liquid *liquid) {
+    return (ptrdiff_t)liquid->bands * TILE_ROWS + 6;
+}
+
 static inline LiquidMask *mask_at(const Liquid *liquid, int word, int y) {
-    return liquid->masks + (ptrdiff_t)word * liquid->bands * TILE_ROWS + y;
+    return liquid->masks + word * masks_per_word(liquid) + y;
 }
 
 static inline LiquidTile *tile_at(const Liquid *liquid, int word, int band) {

@@ -4,6 +4,7 @@
 
 typedef struct {
     World *world;
+    Liquid *liquid;
     Pool **last_pool;
     Flank lead;
 } Grouping;
@@ -21,12 +22,12 @@ static Pool *add_pool(Grouping *grouping, Kind kind) {
     return pool;
 }
 
-static inline bool add_face(Pool *pool, FlowFace *face) {
+static inline bool add_face(Liquid *liquid, Pool *pool, FlowFace *face) {
     face->next_in_pool = NULL;
     *pool->last_face = face;
     pool->last_face = &face->next_in_pool;
     pool->has_mouth |= face->down;
-    return LIST_ADD(pool->world->liquid->faces, (FaceEntry){face});
+    return LIST_ADD(liquid->faces, (FaceEntry){face});
 }
 
 static inline bool add_column(Grouping *grouping, Column *column) {
@@ -39,13 +40,14 @@ static inline bool add_column(Grouping *grouping, Column *column) {
     pool->ends[SIDE_RIGHT] = column;
     pool->count++;
     bool fits = true;
-    EACH_FACE(column, SIDE_RIGHT, face) fits &= add_face(pool, face);
+    EACH_FACE(column, SIDE_RIGHT, face) fits &= add_face(grouping->liquid, pool, face);
     return fits;
 }
 
 bool pools_group(World *world) {
     Liquid *liquid = world->liquid;
-    Grouping grouping = {world, &liquid->pools, world_random(world, 0, 0, SALT_DIRECTION) & 1};
+    Grouping grouping = {world, liquid, &liquid->pools,
+                         world_random(world, 0, 0, SALT_DIRECTION) & 1};
     liquid->pools = NULL;
     liquid->faces.count = 0;
     for (int x = 0; x < world->width; x++)
@@ -55,7 +57,8 @@ bool pools_group(World *world) {
                     if (!add_column(&grouping, outlet)) return false;
                 if (!add_column(&grouping, column)) return false;
             }
-            if (stack->mouth && !add_face(stack->mouth->ends[0]->pool, stack->mouth)) return false;
+            if (stack->mouth && !add_face(liquid, stack->mouth->ends[0]->pool, stack->mouth))
+                return false;
         }
     return true;
 }

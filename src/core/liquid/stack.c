@@ -16,34 +16,10 @@ bool is_between_solids(const World *world, int x, int y) {
     return true;
 }
 
-// Field by field, since clearing the whole of it would take a tenth of a tick.
-Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom, Kind kind) {
-    Column *column = arena_take(&liquid->arena, sizeof *column);
-    if (!column) return NULL;
-    column->stack = stack;
-    column->above = column->outlets = column->under = column->joined = NULL;
-    column->faces[SIDE_LEFT] = column->faces[SIDE_RIGHT] = NULL;
-    column->pool = NULL;
-    column->source = NULL;
-    column->x = stack->x;
-    column->bottom = column->top = (int16_t)bottom;
-    column->kind = kind;
-    column->outlet = column->vented = column->rigid = false;
-    column->volume = column->pushed = column->impulse = column->change = 0;
-    column->discharge[SIDE_LEFT] = column->discharge[SIDE_RIGHT] = 0;
-    return column;
-}
-
 // Liquid rises by lifting what lies on it into the air above. Two cells of air are as good as any.
 // Returns the row where it stopped looking.
-static inline int find_ceiling(const World *world, ColumnStack *stack) {
+static int find_ceiling(const World *world, ColumnStack *stack) {
     const uint8_t *first = cell_at(world, stack->x, stack->top), *cell = first;
-    if (stack->top + 2 <= world->height && !(first[0] | first[world->row_stride])) {
-        stack->air = stack->ceiling = OPEN_SKY;
-        stack->vented = true;
-        stack->under_gas = false;
-        return stack->top + 2;
-    }
     int air = 0, gas = 0, y = stack->top;
     const int end = min_int(y + MAX_COVER, world->height);
     for (; y < end && air < 2; y++, cell += world->row_stride) {
@@ -62,13 +38,24 @@ static inline int find_ceiling(const World *world, ColumnStack *stack) {
     return y;
 }
 
-static inline void measure_above(const World *world, ColumnStack *stack) {
-    const int end = find_ceiling(world, stack);
-    if (!world->gas) return;
+static void measure_gas(const World *world, ColumnStack *stack, int end) {
     const GasLoad load = gas_load(world, stack->x, stack->top, end);
     stack->gas = (int16_t)load.y;
     stack->pressure = (int)((int64_t)load.pressure * AMOUNT_FULL / WATER_DENSITY);
     stack->stiffness = (int)((int64_t)load.stiffness * 256 / WATER_DENSITY);
+}
+
+static inline void measure_above(const World *world, ColumnStack *stack) {
+    const uint8_t *above = cell_at(world, stack->x, stack->top);
+    int end = stack->top + 2;
+    if (end <= world->height && !(above[0] | above[world->row_stride])) {
+        stack->air = stack->ceiling = OPEN_SKY;
+        stack->vented = true;
+        stack->under_gas = false;
+    } else {
+        end = find_ceiling(world, stack);
+    }
+    if (world->gas) measure_gas(world, stack, end);
 }
 
 static int density_of(const World *world, const Column *column) {

@@ -13,8 +13,25 @@ static inline ColumnStack *stack_new(Liquid *liquid, int x, int bottom) {
     return stack;
 }
 
-// An empty column, which is in no list.
-Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom, Kind kind);
+// An empty column, which is in no list. Field by field, since clearing the whole of it would take a
+// tenth of a tick.
+static inline Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom, Kind kind) {
+    Column *column = arena_take(&liquid->arena, sizeof *column);
+    if (!column) return NULL;
+    column->stack = stack;
+    column->above = column->outlets = column->under = column->joined = NULL;
+    column->faces[SIDE_LEFT] = column->faces[SIDE_RIGHT] = NULL;
+    column->pool = NULL;
+    column->source = NULL;
+    column->x = stack->x;
+    column->bottom = column->top = (int16_t)bottom;
+    column->kind = kind;
+    column->outlet = column->vented = column->rigid = false;
+    column->volume = column->pushed = column->impulse = column->change = 0;
+    column->discharge[SIDE_LEFT] = column->discharge[SIDE_RIGHT] = 0;
+    return column;
+}
+
 // A measured stack's column of a kind. If it has none, an empty one is put in at its place.
 Column *stack_layer(World *world, ColumnStack *stack, Kind kind);
 // Where a column's liquid can leave into the open cell at (x, y).

@@ -36,7 +36,7 @@ static bool prepare(World *world) {
         liquid->words = div_up(world->width, WORD_BITS);
         liquid->bands = div_up(world->height, TILE_ROWS);
         const size_t tiles = (size_t)liquid->words * liquid->bands;
-        liquid->masks = calloc(tiles * TILE_ROWS, sizeof *liquid->masks);
+        liquid->masks = calloc(liquid->words * masks_per_word(liquid), sizeof *liquid->masks);
         liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
         liquid->lowest = calloc(world->width, sizeof(ColumnStack *));

@@ -3,9 +3,10 @@
 
 static bool tile_is_wet(const Liquid *liquid, int word, int band) {
     const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
-    for (int row = 0; row < TILE_ROWS; row++)
-        if (masks[row].pooled) return true;
-    return false;
+    uint64_t pooled = 0;
+#pragma GCC unroll 16
+    for (int row = 0; row < TILE_ROWS; row++) pooled |= masks[row].pooled;
+    return pooled;
 }
 
 // Returns whether any of the three tiles of this word round a band became due.
