@@ -90,10 +90,10 @@ static bool first_part(Launch *launch, RunSetup *setup, Error *error) {
     Start *start = &launch->start;
     if (launch->options.screensaver) {
         launch->screensaver = screensaver_new(&launch->options);
-        if (!launch->screensaver) return fail(error, "out of memory");
+        if (!launch->screensaver) return fail(error, "out of memory"), false;
         setup->next_part = screensaver_next;
         setup->next_context = launch->screensaver;
-        return screensaver_next(launch->screensaver, &setup->part, error);
+        return screensaver_next(launch->screensaver, &setup->part, error) && setup->part.player;
     }
     // An empty world can take its size later, but a landscape cannot.
     if (launch->tui && !start->taped && launch->options.generate &&

@@ -52,25 +52,29 @@ static void finish(Player *player) {
         player_act(player, (Action){.type = ACTION_POINT, .cell = cell});
 }
 
-void input_handle_mapped(Player *player, const Event *event) {
+static void dispatch(Player *player, const Event *event) {
     Error error;
+    if (event->type == EVENT_RESIZE) {
+        player_set_screen(player, event->col, event->row);
+        return;
+    }
+    if (hero_control_handle(player, event)) return;
+    if (player->prompt.open) {
+        handle_in_prompt(player, event);
+        return;
+    }
+    if (player->menu.kind && handle_in_menu(player, event)) return;
+    if (event->type != EVENT_KEY)
+        mouse_handle(player, event);
+    else if (!command_run_key(player, event->key, &error))
+        player_notify(player, NOTICE_ERROR, "%s", error.text);
+}
+
+void input_handle_mapped(Player *player, const Event *event) {
     const bool deliberate = event->type == EVENT_KEY || event->type == EVENT_PRESS;
     if (deliberate) player->clicking = event->type == EVENT_PRESS;
     if (deliberate && player->notice.until == BEATS_FOREVER) player->notice = (Notice){0};
-    if (event->type == EVENT_RESIZE) {
-        player_set_screen(player, event->col, event->row);
-    } else if (hero_control_handle(player, event)) {
-        // The hero took it.
-    } else if (player->prompt.open) {
-        handle_in_prompt(player, event);
-    } else if (player->menu.kind && handle_in_menu(player, event)) {
-        // The panel took it.
-    } else if (event->type == EVENT_KEY) {
-        if (!command_run_key(player, event->key, &error))
-            player_notify(player, NOTICE_ERROR, "%s", error.text);
-    } else {
-        mouse_handle(player, event);
-    }
+    dispatch(player, event);
     // An open panel would take the button's release, and the stroke would pour for ever.
     if (player->stroke.source != STROKE_KEYS && (player->prompt.open || player->menu.kind))
         stroke_cancel(&player->stroke);

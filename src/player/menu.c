@@ -104,8 +104,9 @@ static void filter(Menu *menu, Key key) {
 }
 
 static void answer(Menu *menu, Key key, char **chosen) {
-    for (int i = 0; i < menu->count; i++)
-        if (key < 0x80 && tolower(key) == menu->items[i].label[0]) choose(menu, i, chosen);
+    int index = menu->count - 1;
+    while (index >= 0 && (key >= 0x80 || tolower(key) != menu->items[index].label[0])) index--;
+    choose(menu, index, chosen);
 }
 
 static bool handle_key(Menu *menu, Key key, char **chosen) {

@@ -21,13 +21,16 @@ static void add_span(const PreviewPainter *painter, int y, int left, int right) 
     Preview *preview = painter->preview;
     if (y < view.y || y >= view.y + view.height || right < view.x || left >= view.x + view.width)
         return;
-    PreviewSpan *last = preview->count ? &preview->items[preview->count - 1] : NULL;
-    if (last && last->cells.y == y && last->cells.x + last->cells.width == left &&
-        last->role == painter->role && last->kind == painter->kind)
-        last->cells.width += right + 1 - left;
-    else
-        (void)LIST_ADD(*preview,
-                       (PreviewSpan){{left, y, right + 1 - left, 1}, painter->role, painter->kind});
+    if (preview->count) {
+        PreviewSpan *last = &preview->items[preview->count - 1];
+        if (last->cells.y == y && last->cells.x + last->cells.width == left &&
+            last->role == painter->role && last->kind == painter->kind) {
+            last->cells.width += right + 1 - left;
+            return;
+        }
+    }
+    (void)LIST_ADD(*preview,
+                   (PreviewSpan){{left, y, right + 1 - left, 1}, painter->role, painter->kind});
 }
 
 static void visit_span(void *context, int y, int left, int right) {

@@ -40,7 +40,8 @@ bool heroes_need_figures(PictureStyle style, const Projection *projection) {
 static char mirrored(char glyph) {
     static const char pairs[] = "/\\<>";
     const char *found = strchr(pairs, glyph);
-    return found ? pairs[(found - pairs) ^ 1] : glyph;
+    if (!found) return glyph;
+    return pairs[(found - pairs) ^ 1];
 }
 
 // It keeps the colour behind it, so water is seen to cover a hero.

@@ -23,7 +23,8 @@ TEST(every_key_is_read) {
                     "light = 0 0 1 1\nreach = 0 0 4 2\nhold = 1.5s\n" WORLD "[solution]\nSpace\n");
     ck_assert_str_eq(puzzle->hint, "Pour, and wait.");
     ck_assert(puzzle->allowance_count == 2 && puzzle->allowances[1].kind == KIND_AIR);
-    ck_assert_mem_eq(&puzzle->zones[0], &((Rect){1, 2, 2, 1}), sizeof(Rect));
+    const Rect zone = puzzle->zones[0];
+    ck_assert(zone.x == 1 && zone.y == 2 && zone.width == 2 && zone.height == 1);
     ck_assert_str_eq(puzzle->goals[0].label, "the cup");
     ck_assert(puzzle->goals[1].cells == 0 && puzzle->goals[1].area.width == 5);
     ck_assert_int_eq(puzzle->goals[2].cells, 2);

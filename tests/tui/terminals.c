@@ -142,8 +142,8 @@ TEST_EACH(true_colour_is_found_or_chosen, COUNT_OF(true_kinds)) {
 }
 
 TEST(bound_chords_arrive_as_themselves) {
-    setenv("XDG_CONFIG_HOME", getenv("HOME"), 1);
-    ck_assert(chdir(getenv("HOME")) == 0 && mkdir("scree", 0700) == 0);
+    const char *home = getenv("HOME");
+    ck_assert(home && setenv("XDG_CONFIG_HOME", home, 1) == 0 && mkdir("scree", 0700) == 0);
     put_file("scree/settings.ini",
              "[keys]\nShift+Left = material oil\nShift+Enter = material acid\n"
              "Ctrl+Z = material lava\nAlt+q = material wood\n"

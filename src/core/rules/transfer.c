@@ -40,6 +40,7 @@ static void sweep_row(const TransferPass *pass, int y) {
     }
     const uint32_t key = world_random(world, 0, y, SALT_TRANSFER);
     for (int i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the first `count` are set
         const int x = columns[key & 1 ? count - 1 - i : i];
         if (kinds[x] == pass->kind) take_turn(pass, x, y, key);
     }

@@ -5,8 +5,8 @@
 // Some of the buckets, which are to share one colour.
 typedef struct {
     ColorBucket *buckets;
-    int count;
     double mean[3];
+    int count;
     int widest;   // the channel in which they differ most
     double error; // weighted and squared; 0 if they are alike enough
 } ColorBox;
