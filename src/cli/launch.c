@@ -43,7 +43,8 @@ static bool read_settings(Launch *launch, Error *error) {
     Settings *settings = &launch->settings;
     if (options->headless) return true;
     if (!settings_load(settings, error)) return false;
-    for (const Setting *item = settings->items; item < settings->items + settings->count; item++)
+    for (const Setting *item = settings->items; item && item < settings->items + settings->count;
+         item++)
         if (item->kind == SETTING_OPTION && !options_set(preferred, item->name, item->value, error))
             return fail_at(error, settings->file.text, item->line, "%s: %s", item->name,
                            error->text);

@@ -54,8 +54,8 @@ Greeting client_greet(Channel *channel, const Hello *hello, Ending *ending) {
 }
 
 void client_send_settings(Channel *channel, const Settings *settings) {
-    for (const Setting *setting = settings->items; setting < settings->items + settings->count;
-         setting++) {
+    for (const Setting *setting = settings->items;
+         setting && setting < settings->items + settings->count; setting++) {
         if (setting->kind == SETTING_OPTION) continue;
         channel_begin(channel, setting->kind == SETTING_KEY ? MESSAGE_BIND : MESSAGE_COMMAND);
         if (setting->kind == SETTING_KEY) channel_add_number(channel, setting->key);

@@ -58,7 +58,7 @@ static void send_menu(Channel *channel, const Menu *menu) {
     channel_add_text(channel, menu->title);
     channel_add_number(channel, menu->kind == MENU_QUESTION);
     channel_end(channel);
-    for (const MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+    for (const MenuItem *item = menu->items; item && item < menu->items + menu->count; item++) {
         if (item->line && strlen(item->line) >= PROMPT_SIZE) continue;
         channel_begin(channel, MESSAGE_FILE_MENU_ITEM);
         channel_add_text(channel, item->label);

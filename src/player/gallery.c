@@ -52,7 +52,7 @@ bool gallery_open_puzzles(Player *player, Error *error) {
     if (!gallery_open(player, CATALOGUE_PUZZLES, error)) return false;
     Menu *menu = &player->menu;
     const Puzzle *present = player_puzzle(player);
-    for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+    for (MenuItem *item = menu->items; item && item < menu->items + menu->count; item++) {
         const bool solved = puzzle_results_find(&player->results, item->label) >= 0;
         snprintf(item->keys, sizeof item->keys, "[%c]", solved ? 'x' : ' ');
         if (present && strcmp(present->id, item->label) == 0)

@@ -32,7 +32,7 @@ static bool is_grid(const Menu *menu) {
 static MenuGrid measure(Menu *menu) {
     MenuGrid grid = {.item = 1, .columns = 1};
     menu->keys_cols = 0;
-    for (const MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+    for (const MenuItem *item = menu->items; item && item < menu->items + menu->count; item++) {
         if (item->unlisted) continue;
         if (*item->group) grid.heading = max_int(grid.heading, width_of(item->group) + GAP);
         if (*item->keys) menu->keys_cols = max_int(menu->keys_cols, width_of(item->keys) + GAP);
@@ -129,7 +129,7 @@ static void place_frame(Menu *menu, MenuGrid *grid, int cols, int rows) {
 static void place_items(Menu *menu, const MenuGrid *grid) {
     const Box body = menu->body;
     const char *group = "";
-    for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+    for (MenuItem *item = menu->items; item && item < menu->items + menu->count; item++) {
         const int line = item->line_number - menu->scroll;
         item->box = item->heading = (Box){0};
         if (line < 0 || line >= body.rows) continue;

@@ -209,8 +209,8 @@ static inline bool body_is_hollow(const Body *body) {
 }
 
 #define EACH_MEMBER(body, member)                                                                  \
-    for (Member * (member) = (body)->members; (member) < (body)->members + (body)->count;          \
-         (member)++)
+    for (Member * (member) = (body)->members;                                                      \
+         (member) && (member) < (body)->members + (body)->count; (member)++)
 
 // Works out the shape from the members. False if memory ran out.
 bool body_build_shape(Body *body);

@@ -122,7 +122,8 @@ void pockets_list(World *world) {
     }
     if (!gas->active.count) return;
     qsort(gas->active.items, gas->active.count, sizeof(int), compare_ints);
-    for (int *item = gas->active.items; item < gas->active.items + gas->active.count; item++)
+    for (int *item = gas->active.items; item && item < gas->active.items + gas->active.count;
+         item++)
         *item = *label_of(gas, *item % WORLD_MAX_SIDE, *item / WORLD_MAX_SIDE);
 }
 

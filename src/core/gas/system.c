@@ -23,8 +23,8 @@ static void announce(World *world) {
     if (!gas->changed) return;
     gas->changed = false;
     pockets_list(world);
-    for (Pocket *pocket = gas->pockets.items; pocket < gas->pockets.items + gas->pockets.count;
-         pocket++) {
+    for (Pocket *pocket = gas->pockets.items;
+         pocket && pocket < gas->pockets.items + gas->pockets.count; pocket++) {
         if (pocket->disturbed) pocket_wake(world, pocket);
         pocket->disturbed = false;
     }
