@@ -44,33 +44,24 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits) {
             marks_add(marks, x, y, bits);
 }
 
-// Adds the runs from `first` to `last` to spans that all start earlier.
-static inline int add_span(Span *spans, int count, int first, int last) {
-    if (count && spans[count - 1].to >= first * RUN)
-        spans[count - 1].to = (last + 1) * RUN;
-    else
-        spans[count++] = (Span){first * RUN, (last + 1) * RUN};
-    return count;
-}
-
-int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
-    if (!marks_near_row(marks, y, wake)) return 0;
+int marks_scan_row(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
     const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED);
     const int last_run = (int)((unsigned)(marks->width - 1) / RUN);
     const ptrdiff_t stride = marks->stride;
     const uint8_t *runs = marks->runs + y * stride;
-    int count = 0;
+    int count = 0, reached = -1; // the run after the last span
     for (int run = 0; run <= last_run; run += WORD) {
         uint64_t marked = 0;
 #pragma GCC unroll 8
         for (int dy = -REACH; dy <= REACH; dy++) marked |= word_at(runs + dy * stride + run);
-        // The top bit of each byte that has a wanted mark.
-        marked = ((marked & wanted) + EACH_BYTE(0x7f)) & EACH_BYTE(0x80);
+        marked &= wanted;
         if (!marked) continue;
         // Gaps within a word are rare and short, and waking too much is harmless.
-        const int first = run + __builtin_ctzll(marked) / 8;
-        const int last = run + (63 - __builtin_clzll(marked)) / 8;
-        count = add_span(spans, count, max_int(first - 1, 0), min_int(last + 1, last_run));
+        const int first = max_int(run + (__builtin_ctzll(marked) >> 3) - 1, 0);
+        if (first > reached) spans[count++].from = first * RUN;
+        const int last = min_int(run + ((63 - __builtin_clzll(marked)) >> 3) + 1, last_run);
+        reached = last + 1;
+        spans[count - 1].to = reached * RUN;
     }
     const int end = (last_run + 1) * RUN;
     if (count && marks->wraps && (spans[0].from == 0 || spans[count - 1].to == end)) {

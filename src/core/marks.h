@@ -63,18 +63,19 @@ static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
     rows[y] |= bits & WAKE_ALL;
 }
 
-// Could row y have any spans? Byte by byte, since a wider load would wait for a fresh mark.
-static inline bool marks_near_row(const Marks *marks, int y, Wake wake) {
+// The same as marks_spans, without its quick test for a row that sleeps.
+int marks_scan_row(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]);
+
+// The spans of row y within REACH rows and one run of a mark for `wake` made in this tick or the
+// last. Returns how many.
+static inline int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
+    // Byte by byte, since a wider load would wait for a mark that has just been stored.
     const uint8_t *row = marks->rows + y;
     uint8_t near = 0;
 #pragma GCC unroll 8
     for (int dy = -REACH; dy <= REACH; dy++) near |= row[dy];
-    return near & (wake | wake << MARK_AGED);
+    return near & (wake | wake << MARK_AGED) ? marks_scan_row(marks, y, wake, spans) : 0;
 }
-
-// The spans of row y within REACH rows and one run of a mark for `wake` made in this tick or the
-// last. Returns how many.
-int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]);
 
 bool marks_any_awake(const Marks *marks);
 int marks_count_awake(const Marks *marks);

@@ -22,7 +22,7 @@ static void fade_foam(Row row, int x, Bytes traits, Mask foam, uint32_t key) {
 
 static inline Mask is_pooled(Row row, int x, int dy) {
     return in_phase(lanes_at(row, PLANE_TRAITS, x, dy), TRAIT_LIQUID) &
-           ((Bytes)((Speeds)lanes_at(row, PLANE_VY, x, dy) - VY_SINKING) <= VY_LIFTED - VY_SINKING);
+           in_range(lanes_at(row, PLANE_VY, x, dy), VY_SINKING, VY_LIFTED + 1);
 }
 
 // Air with liquid above and beside it, and no air below.
@@ -66,15 +66,13 @@ static void mask_span(Row row, Span span, CellList *voids) {
         prefetch_lanes(row, x);
         tiles[word].stirred = true;
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
-        if (!any(traits != TRAIT_AIR) &&
-            !any(in_phase(lanes_at(row, PLANE_TRAITS, x, 1), TRAIT_LIQUID))) {
+        if (any(traits == TRAIT_AIR)) find_voids(row, x, traits, voids);
+        if (!any_set(traits)) {
             put_bits(&mask->pooled, x, 0);
             continue;
         }
         const Mask foam = (traits & TRAIT_SHADE) == SHADE_FOAM;
         if (any(foam)) fade_foam(row, x, traits, foam, foam_key);
-
-        find_voids(row, x, traits, voids);
 
         const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
         const Mask unsupported = is_loose(traits) & is_open(lanes_at(row, PLANE_TRAITS, x, -1));

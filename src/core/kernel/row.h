@@ -103,7 +103,6 @@ static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values
 
 // Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
 static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
-    if (!marks_near_row(&world->marks, y, WAKE_MOTION)) return 0;
     const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
     for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
     return count;

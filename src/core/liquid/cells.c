@@ -54,8 +54,8 @@ void column_take(World *world, Column *column, int amount) {
     press_gas(world, column, -amount);
     const int x = column->x;
     const ptrdiff_t up = world->row_stride;
-    for (uint8_t *top = plane_row(world, PLANE_KIND, column->top - 1) + x; amount; top -= up) {
-        const int y = column->top - 1;
+    int y = column->top - 1;
+    for (uint8_t *top = plane_row(world, PLANE_KIND, y) + x; amount; top -= up, y--) {
         if (*top != column->kind)
             world_swap(world, x, y - (int)((top - column_sample(world, column)) / up), x, y);
         const int held = cell_amount(world, top), taken = min_int(held, amount);
@@ -63,7 +63,7 @@ void column_take(World *world, Column *column, int amount) {
         marks_add(&world->marks, x, y, MARK_CHANGED);
         amount -= taken;
         if (taken < held) break;
-        column->top--;
+        column->top = (int16_t)y;
         column->stack->top--;
         if (column->above || top[up] != KIND_AIR) lower_cover(world, column);
     }

@@ -147,7 +147,7 @@ static void flip_mouths(const Liquid *liquid) {
     }
 }
 
-bool columns_find(World *world) {
+INLINE_CALLS bool columns_find(World *world) {
     Liquid *liquid = world->liquid;
     arena_clear(&liquid->arena);
     memset((void *)liquid->lowest, 0, world->width * sizeof(ColumnStack *));

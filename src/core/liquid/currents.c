@@ -2,20 +2,22 @@
 
 #include "core/liquid/liquid.h"
 
-static bool comes_before(const Current *current, int x, int bottom) {
-    return current->x < x || (current->x == x && current->bottom < bottom);
+// One number that sorts by x, and then by row.
+static inline int place_order(int x, int bottom) {
+    return x * (2 * WORLD_MAX_SIDE) + bottom;
 }
 
-// The first of a sorted range that does not come before that place.
-static int search(const Current *currents, int low, int high, int x, int bottom) {
-    while (low < high) {
-        const int middle = (low + high) / 2;
-        if (comes_before(&currents[middle], x, bottom))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+static inline bool comes_before(const Current *current, int x, int bottom) {
+    return place_order(current->x, current->bottom) < place_order(x, bottom);
+}
+
+// The first of a sorted range that does not come before that place. No branch hangs on a
+// comparison.
+static inline int search(const Current *currents, int low, int high, int x, int bottom) {
+    if (low == high) return low;
+    for (int count = high - low; count > 1; count -= count >> 1)
+        low += count >> 1 & -(int)comes_before(&currents[low + (count >> 1)], x, bottom);
+    return low + comes_before(&currents[low], x, bottom);
 }
 
 // Rows that are new to a face bring no momentum, so they dilute its speed. One is let off, since a
@@ -24,8 +26,11 @@ int currents_recall(const Liquid *liquid, int x, int bottom, int top, int densit
     const Current *currents = liquid->currents.items;
     const int first = liquid->current_starts[x + 1], end = liquid->current_starts[x + 2];
     if (end - first == 1 && currents[first].density == density &&
-        currents[first].bottom <= bottom && currents[first].top >= top)
-        return currents[first].speed;
+        currents[first].bottom <= bottom && currents[first].top > bottom) {
+        const int covered = min_int(currents[first].top, top) - bottom;
+        if (covered >= top - bottom - 1) return currents[first].speed;
+        return (int)((int64_t)covered * currents[first].speed / (top - bottom - 1));
+    }
     int64_t momentum = 0;
     int covered = 0, touching = 0;
     for (int i = search(currents, first, end, x, top + 1); i-- > first;) {

@@ -207,6 +207,7 @@ static bool join_stacks_at(World *world, int x) {
     for (ColumnStack *stack = world->liquid->lowest[x]; stack; stack = stack->next)
         for (Column *column = stack->layer; column; column = column->above) {
             if (!column->volume) continue;
+#pragma GCC unroll 2
             for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
                 if (!is_joined_from(world, column, side)) fits &= join_side(world, column, side);
             if (stack->hanging && column->bottom == stack->bottom)
@@ -231,7 +232,7 @@ static bool extend_front(World *world, const FlowFace *face) {
     return true;
 }
 
-bool faces_find(World *world) {
+INLINE_CALLS bool faces_find(World *world) {
     Liquid *liquid = world->liquid;
     liquid->fronts.count = 0;
     for (int x = 0; x < world->width; x++)

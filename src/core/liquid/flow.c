@@ -63,7 +63,7 @@ static inline Inflow inflow_through(const FlowFace *face, Flank side) {
 }
 
 // A face that was at rest passes its new speed on at once, so a front is not held back.
-static inline void advect_face(FlowFace *face, Flank side, const Inflow *in) {
+ALWAYS_INLINE static inline void advect_face(FlowFace *face, Flank side, const Inflow *in) {
     mix_speed(face, side, in);
     const int speed = toward(face->speed ? face->speed : face->gain[side], side);
     if (speed > SLOW)
@@ -100,7 +100,7 @@ static void advect_openings(const Column *column, Flank side) {
     }
 }
 
-static inline void advect_toward(const Pool *pool, Flank side) {
+ALWAYS_INLINE static inline void advect_toward(const Pool *pool, Flank side) {
     EACH_COLUMN(pool, side, column) {
         const FlowFace *behind = column->faces[!side];
         FlowFace *ahead = column->faces[side];
@@ -162,6 +162,7 @@ void flow_advect(const Pool *pool, int drag) {
         face->yield = (int)((uint64_t)face->yield * (uint64_t)kept / SHARE_ONE);
         if (face->down) continue;
         if (face->ends[0]->pushed | face->ends[1]->pushed) face->kick += kick_of(face);
+#pragma GCC unroll 2
         for (int end = 0; end < 2; end++)
             face->ends[end]->discharge[!end] +=
                 (int)((int64_t)face->depths[end] * face->speed / FLOW_UNIT);
@@ -186,7 +187,7 @@ static inline void send(const Pool *pool, FlowFace *face, Flank side, int flux) 
     if (flux) to->source = from->volume ? from : from->source;
 }
 
-static inline void transport_toward(const Pool *pool, Flank side) {
+ALWAYS_INLINE static inline void transport_toward(const Pool *pool, Flank side) {
     EACH_COLUMN(pool, side, column) {
         EACH_FACE(column, side, face) {
             const int speed = toward(face->speed, side);

@@ -23,6 +23,10 @@ enum { SALT_DIRECTION = 0x11d0, SALT_DRIP, SALT_SEDIMENT, SALT_SPRAY, SALT_FOAM 
 // Indexes the two sides of a column, and the two ends of a face.
 typedef enum { SIDE_LEFT, SIDE_RIGHT } Flank;
 
+// For code that runs for every column: each side gets a copy of its own, with no calls in it.
+#define ALWAYS_INLINE __attribute__((always_inline))
+#define INLINE_CALLS __attribute__((flatten))
+
 typedef struct Column Column;
 typedef struct FlowFace FlowFace;
 

@@ -139,17 +139,18 @@ static inline int64_t within_reason(int64_t head) {
 static bool eliminate(const Pool *pool) {
     EACH_COLUMN(pool, pool->lead, column) {
         PressureNode *node = &column->node;
-        int64_t total = node->compliance;
+        const int64_t compliance = node->compliance;
+        int64_t total = compliance;
         for (const PressureLink *link = node->links; link; link = link->next)
             total += link->conductance;
         node->total = total;
         node->change = 0;
         if (total <= 0) continue;
-        node->change = within_reason(node->inflow / total);
+        const int64_t change = node->change = within_reason(node->inflow / total);
         for (const PressureLink *link = node->links; link; link = link->next) {
             PressureNode *next = &link->to->node;
-            next->inflow += link->conductance * node->change;
-            next->compliance += (link->conductance * node->compliance + (total >> 1)) / total;
+            next->inflow += link->conductance * change;
+            next->compliance += (link->conductance * compliance + (total >> 1)) / total;
         }
         if (node->links && node->links->next && !bypass(&pool->world->liquid->arena, node))
             return false;

@@ -3,23 +3,31 @@
 
 static bool tile_is_wet(const Liquid *liquid, int word, int band) {
     const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
+    if (masks[0].pooled) return true; // as in most that are wet
     uint64_t pooled = 0;
 #pragma GCC unroll 16
-    for (int row = 0; row < TILE_ROWS; row++) pooled |= masks[row].pooled;
+    for (int row = 1; row < TILE_ROWS; row++) pooled |= masks[row].pooled;
     return pooled;
 }
 
-// Returns whether any of the three tiles of this word round a band became due.
-static bool wake_word(World *world, int word, int band) {
+static bool wake_tile(World *world, LiquidTile *tile, Point at) {
     Liquid *liquid = world->liquid;
+    tile->seen = true;
+    tile->due = tile_is_wet(liquid, at.x, at.y);
+    if (tile->due && !tile->stirred && !LIST_ADD(liquid->waking, at)) world->out_of_memory = true;
+    return tile->due;
+}
+
+// Returns whether any of the three tiles of this word round a band became due.
+static inline bool wake_word(World *world, int word, int band) {
+    const Liquid *liquid = world->liquid;
     bool woke = false;
-    for (int near = max_int(band - 1, 0); near <= min_int(band + 1, liquid->bands - 1); near++) {
+#pragma GCC unroll 3
+    for (int step = -1; step <= 1; step++) {
+        const int near = band + step;
+        if ((unsigned)near >= (unsigned)liquid->bands) continue;
         LiquidTile *tile = tile_at(liquid, word, near);
-        if (tile->seen) continue;
-        tile->seen = true;
-        woke |= tile->due = tile_is_wet(liquid, word, near);
-        if (tile->due && !tile->stirred && !LIST_ADD(liquid->waking, (Point){word, near}))
-            world->out_of_memory = true;
+        if (!tile->seen) woke |= wake_tile(world, tile, (Point){word, near});
     }
     return woke;
 }
@@ -37,16 +45,18 @@ static bool wake_around(World *world, Point tile) {
     return woke;
 }
 
-static void stir_at(const Liquid *liquid, const Current *current) {
-    const unsigned x = max_int(current->x, 0), y = current->bottom;
-    tile_at(liquid, (int)(x / WORD_BITS), (int)(y / TILE_ROWS))->stirred = true;
+static void stir_at(const Liquid *liquid, const Current *currents, int count) {
+    for (int i = 0; i < count; i++) {
+        const unsigned x = max_int(currents[i].x, 0), y = currents[i].bottom;
+        tile_at(liquid, (int)(x / WORD_BITS), (int)(y / TILE_ROWS))->stirred = true;
+    }
 }
 
 bool tiles_wake(World *world) {
     Liquid *liquid = world->liquid;
     bool woke = false;
-    for (int i = 0; i < liquid->currents.count; i++) stir_at(liquid, &liquid->currents.items[i]);
-    for (int i = 0; i < liquid->mouths.count; i++) stir_at(liquid, &liquid->mouths.items[i]);
+    stir_at(liquid, liquid->currents.items, liquid->currents.count);
+    stir_at(liquid, liquid->mouths.items, liquid->mouths.count);
     for (int band = 0; band < liquid->bands; band++)
         for (int word = 0; word < liquid->words; word++)
             if (tile_at(liquid, word, band)->stirred)
