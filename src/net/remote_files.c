@@ -103,6 +103,8 @@ bool remote_files_take(RemoteFiles *files, Message *message) {
     case MESSAGE_FILE_MENU:
         read_text(body, text, sizeof text);
         player_open_menu(player, read_number(body, 0, 1) ? MENU_QUESTION : MENU_LIST, text);
+        // A frame may be drawn before its items have come.
+        menu_lay_out(&player->menu, player->camera.cols, player->camera.rows);
         break;
     case MESSAGE_FILE_MENU_ITEM: take_menu_item(&player->menu, body); break;
     case MESSAGE_FILE_DONE: finish(files, body); break;

@@ -176,6 +176,18 @@ TEST(the_room_touches_no_path_for_anyone) {
     close_room();
 }
 
+TEST(a_panel_can_be_drawn_before_its_items_have_come) {
+    open_room();
+    Peer *ann = join("ann", PURPOSE_HOST);
+    send_keys(ann, ":open\r");
+    channel_begin(&ann->channel, MESSAGE_FILE_MENU);
+    channel_add_text(&ann->channel, "Worlds");
+    channel_add_number(&ann->channel, false);
+    channel_end(&ann->channel);
+    assert_contains(screen_of(ann), "Worlds");
+    close_room();
+}
+
 TEST(a_message_that_is_too_long_or_unasked_for_ends_only_its_sender) {
     static const uint8_t padding[2 * MESSAGE_MAX_SIZE];
     open_room();

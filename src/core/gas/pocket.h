@@ -121,8 +121,8 @@ typedef struct Gas {
     (LIST_ADD(list, __VA_ARGS__) || ((world)->out_of_memory = true, false))
 
 #define EACH_RUN(pocket, run)                                                                      \
-    for (const GasRun *(run) = (pocket)->runs; (run) < (pocket)->runs + (pocket)->run_count;       \
-         (run)++)
+    for (const GasRun *(run) = (pocket)->runs;                                                     \
+         (run) && (run) < (pocket)->runs + (pocket)->run_count; (run)++)
 
 #define EACH_WORD(run, word)                                                                       \
     for (int(word) = (run).from / MASK_BITS; (word)*MASK_BITS < (run).to; (word)++)

@@ -59,7 +59,8 @@ static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
 }
 
 static void press_bodies(World *world, const Search *search, int64_t pressure, int resistance) {
-    for (const SearchNode *node = search->nodes; node < search->nodes + search->count; node++)
+    for (const SearchNode *node = search->nodes; node && node < search->nodes + search->count;
+         node++)
         for (int i = 0; i < 4; i++) {
             const Point step = search_step(search, i);
             if (!bodies_owner(world, node->x + step.x, node->y + step.y) ||
