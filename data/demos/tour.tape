@@ -70,9 +70,9 @@ Command "view normal"
 Caption "N opens the puzzles. In some you are the hero"
 Command "puzzle lava"
 Command "brush 3"
-Drag@1200ms 20 13 59 13
-Drag@1200ms 59 13 20 13
-Drag@1200ms 20 13 59 13
+Drag@1200ms 20 14 59 14
+Drag@1200ms 59 14 20 14
+Drag@1200ms 20 14 59 14
 KeyDown Right  Repeat 6  Sleep 650ms  Up  EndRepeat  KeyUp Right
 Sleep 500ms
 
