@@ -5,6 +5,7 @@
 #include "scenes.h"
 
 #include <err.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +13,12 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "usage: bench [-w WIDTH] [-h HEIGHT] [-t TICKS] [-r RUNS] [-k KERNEL] [-d] [SCENE...]\n"
+    "usage: bench [-w WIDTH] [-h HEIGHT] [-t TICKS] [-r RUNS] [-k KERNEL] [-j THREADS] [-d] [SCENE...]\n"
+    "  -j compares so many threads with one, by the clock on the wall\n"
     "  -d prints each scene as a drawing, and times nothing";
 
 typedef struct {
-    int width, height, ticks, runs;
+    int width, height, ticks, runs, threads;
     const char *kernel;
     bool draw;
     double mix_baseline; // seconds: the unit of cost for scenes that the baseline cannot run
@@ -53,9 +55,41 @@ static void measure(const Plan *plan, const Scene *scene) {
     fflush(stdout);
 }
 
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double wall_seconds(const Plan *plan, const Scene *scene, int threads, uint64_t *hash) {
+    World *world = start(plan, scene);
+    world_set_threads(world, threads);
+    const double began = now();
+    if (!world_step(world, plan->ticks)) errx(1, "out of memory");
+    const double seconds = now() - began;
+    *hash = world_hash(world);
+    world_free(world);
+    return seconds;
+}
+
+static void compare_threads(const Plan *plan, const Scene *scene) {
+    double one = INFINITY, many = INFINITY;
+    uint64_t hash = 0, shared_hash = 0;
+    for (int run = 0; run < plan->runs; run++) {
+        one = fmin(one, wall_seconds(plan, scene, 1, &hash));
+        if (plan->threads == 1) continue;
+        many = fmin(many, wall_seconds(plan, scene, plan->threads, &shared_hash));
+        if (shared_hash != hash) errx(1, "%s: threads gave another world", scene->name);
+    }
+    printf("%-9s %016" PRIx64 " %9.3f", scene->name, hash, one * 1e3 / plan->ticks);
+    if (plan->threads > 1) printf(" %9.3f %8.2fx", many * 1e3 / plan->ticks, one / many);
+    putchar('\n');
+    fflush(stdout);
+}
+
 static void run(const Plan *plan, const Scene *scene) {
     if (!plan->draw) {
-        measure(plan, scene);
+        (plan->threads ? compare_threads : measure)(plan, scene);
         return;
     }
     World *world = start(plan, scene);
@@ -78,6 +112,12 @@ static double time_mix_baseline(const Plan *plan) {
     return seconds;
 }
 
+static void print_heading(const Plan *plan) {
+    printf("%dx%d, %d ticks, best of %d\n", plan->width, plan->height, plan->ticks, plan->runs);
+    puts(plan->threads ? "scene     hash               ms/tick  threaded  speed-up"
+                       : "scene     kernel    ms/tick   ns/cell  baseline     ratio    cost");
+}
+
 static int count_in(const char *text) {
     const long count = strtol(text, NULL, 10);
     if (count < 1 || count > INT32_MAX) errx(2, "%s", usage);
@@ -86,24 +126,22 @@ static int count_in(const char *text) {
 
 int main(int argc, char **argv) {
     static Plan plan = {.width = 512, .height = 512, .ticks = 300, .runs = 5};
-    for (int option; (option = getopt(argc, argv, "w:h:t:r:k:d")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "w:h:t:r:k:j:d")) != -1;) {
         switch (option) {
         case 'w': plan.width = count_in(optarg); break;
         case 'h': plan.height = count_in(optarg); break;
         case 't': plan.ticks = count_in(optarg); break;
         case 'r': plan.runs = count_in(optarg); break;
         case 'k': plan.kernel = optarg; break;
+        case 'j': plan.threads = count_in(optarg); break;
         case 'd': plan.draw = true; break;
         default: errx(2, "%s", usage);
         }
     }
     Error error;
     if (!materials_builtin(&plan.materials, &error)) errx(1, "%s", error.text);
-    if (!plan.draw) plan.mix_baseline = time_mix_baseline(&plan);
-    if (!plan.draw)
-        printf(
-            "%dx%d, %d ticks, best of %d\nscene     kernel    ms/tick   ns/cell  baseline     ratio    cost\n",
-            plan.width, plan.height, plan.ticks, plan.runs);
+    if (!plan.draw) print_heading(&plan);
+    if (!plan.draw && !plan.threads) plan.mix_baseline = time_mix_baseline(&plan);
     for (const Scene *scene = scenes; optind == argc && scene->name; scene++) run(&plan, scene);
     for (int i = optind; i < argc; i++) run(&plan, scene_named(argv[i]));
     return 0;

@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include <assert.h>
+#include <string.h>
 
 static const char *sandfall(Place at) {
     return at.y >= at.height / 2 && at.chance < 2 ? "sand" : NULL;
@@ -114,12 +115,14 @@ static int next_chance(uint64_t *state) {
 World *scene_world(const Scene *scene, const Materials *materials, int width, int height) {
     World *world = world_new(materials, width, height, 1);
     uint64_t state = 1;
+    Kind kind = KIND_AIR;
     for (int y = height - 1; world && y >= 0; y--) {
         for (int x = 0; x < width; x++) {
             const char *name =
                 scene->material_at((Place){x, y, width, height, next_chance(&state)});
-            Kind kind = KIND_AIR;
-            const bool known = !name || materials_find(materials, name, &kind);
+            if (!name) continue;
+            const bool known =
+                !strcmp(name, materials->of[kind].name) || materials_find(materials, name, &kind);
             assert(known);
             world_set(world, x, y, world_fresh(world, kind, x, y));
         }

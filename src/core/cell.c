@@ -1,5 +1,7 @@
 #include "core/cell.h"
 
+#include "core/workers.h"
+
 #include <string.h>
 
 bool world_contains(const World *world, int x, int y) {
@@ -17,11 +19,15 @@ void world_get_row(const World *world, int x, int y, int count, Cell *restrict c
     for (int i = 0; i < count; i++) cells[i] = cell_read(world, at + i);
 }
 
+static void list_removal(World *world, const void *cell) {
+    world->out_of_memory |= !LIST_ADD(world->removed, *(const RemovedCell *)cell);
+}
+
 static void note_removal(World *world, int x, int y) {
     const uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    if (cell_phase(world, at) == TRAIT_SOLID &&
-        !LIST_ADD(world->removed, (RemovedCell){{x, y}, *at, cell_byte(world, at, PLANE_HOLDS)}))
-        world->out_of_memory = true;
+    if (cell_phase(world, at) != TRAIT_SOLID) return;
+    const RemovedCell cell = {{x, y}, *at, cell_byte(world, at, PLANE_HOLDS)};
+    CHANGE_SHARED(world, list_removal, cell);
 }
 
 static inline bool removes_solids(const World *world, Kind kind) {

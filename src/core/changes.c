@@ -31,6 +31,8 @@ bool changes_take(ChangeReader *reader, const World *world, Rect area) {
     uint32_t differences = 0;
     for (int y = max_int(area.y, 0); y < min_int(area.y + area.height, world->height); y++)
         for (int run = y * marks->stride + from; run < y * marks->stride + to; run++) {
+            marks->changes[run] += marks->runs[run] >= MARK_COUNTED;
+            marks->runs[run] &= MARK_COUNTED - 1;
             differences |= reader->seen[run] ^ marks->changes[run];
             reader->seen[run] = marks->changes[run];
         }

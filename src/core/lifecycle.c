@@ -1,9 +1,13 @@
 // Making, resizing and freeing a world, with the state of each system.
 #include "core/kernel.h"
 #include "core/system.h"
+#include "core/workers.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+// Runs of cells. Fewer are done in about the time that it takes to hand them out.
+enum { LEAST_SHARED = 2048 };
 
 // Gives a world new, empty planes, and forgets the old ones.
 static bool make_planes(World *world, int width, int height) {
@@ -49,6 +53,8 @@ World *world_new(const Materials *materials, int width, int height, uint64_t see
     if (!world || !make_planes(world, width, height)) return free(world), NULL;
     world->seed = seed;
     world->kernel = kernel_find(NULL);
+    world->threads = 1;
+    world->least_shared = LEAST_SHARED;
     world->planes_in_use = PLAIN_PLANES;
     world->materials = *materials;
     world->materials.of[KIND_BORDER] = (Material){.phase = PHASE_SOLID};
@@ -61,6 +67,7 @@ void world_free(World *world) {
     if (!world) return;
     for (const System *const *system = systems; *system; system++)
         if ((*system)->release) (*system)->release(world);
+    workers_free(world);
     free_planes(world);
     free(world);
 }
@@ -77,6 +84,7 @@ bool world_resize(World *world, int width, int height, int shift) {
                    to - from);
     free_planes(old);
     free(old);
+    workers_free(world);
     for (const System *const *system = systems; *system; system++)
         if ((*system)->resized) (*system)->resized(world, shift);
     return true;

@@ -71,13 +71,34 @@ int marks_scan_row(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) 
     return count;
 }
 
+void marks_copy(Marks *to, const Marks *from) {
+    memcpy(to->storage, from->storage, (size_t)(from->height + 2 * HALO_ROWS) * (from->stride + 1));
+    to->wraps = from->wraps;
+}
+
+void marks_merge(Marks *into, const Marks *from) {
+    const int stride = from->stride;
+    for (int y = -HALO_ROWS; y < from->height + HALO_ROWS; y++) {
+        if (!(from->rows[y] & WAKE_ALL)) continue;
+        into->rows[y] |= from->rows[y];
+        uint8_t *runs = into->runs + y * stride;
+        const uint8_t *more = from->runs + y * stride;
+        for (int run = 0; run < stride; run += WORD) {
+            const uint64_t word = word_at(runs + run) | word_at(more + run);
+            memcpy(runs + run, &word, sizeof word);
+        }
+    }
+}
+
 void marks_age(Marks *marks) {
     for (int y = -HALO_ROWS; y < marks->height + HALO_ROWS; y++) {
         if (!marks->rows[y]) continue;
         marks->rows[y] = (uint8_t)((marks->rows[y] & WAKE_ALL) << MARK_AGED);
         uint8_t *runs = marks->runs + y * marks->stride;
         for (int run = 0; run < marks->stride; run += WORD) {
-            const uint64_t word = (word_at(runs + run) & EACH_BYTE(WAKE_ALL)) << MARK_AGED;
+            const uint64_t old = word_at(runs + run);
+            const uint64_t word =
+                (old & EACH_BYTE(WAKE_ALL)) << MARK_AGED | (old & EACH_BYTE(MARK_COUNTED));
             memcpy(runs + run, &word, sizeof word);
         }
     }
@@ -91,6 +112,12 @@ bool marks_any_awake(const Marks *marks) {
 
 int marks_count_awake(const Marks *marks) {
     int count = 0;
-    for (int run = 0; run < marks->height * marks->stride; run++) count += marks->runs[run] != 0;
+    for (int y = 0; y < marks->height; y++)
+        for (int run = 0; marks->rows[y] && run < marks->stride; run += WORD) {
+            const uint64_t below_top = EACH_BYTE(MARK_COUNTED - 1);
+            const uint64_t wakes = word_at(marks->runs + y * marks->stride + run) & below_top;
+            // Any of those bits carries into the top one, and the product sums the bytes.
+            count += (int)(((wakes + below_top) >> 7 & EACH_BYTE(1)) * EACH_BYTE(1) >> 56);
+        }
     return count;
 }

@@ -22,7 +22,7 @@ typedef enum {
 enum {
     // A wake bit moves this far up at the end of its tick, and is gone after the next.
     MARK_AGED = 3,
-    MARK_COUNTED = 0x80, // not stored: adds one to the run's count of changes
+    MARK_COUNTED = 0x80, // stays until a reader adds it to the run's count of changes
     MARK_CHANGED = WAKE_ALL | MARK_COUNTED,
     MARK_WARMED = WAKE_HEAT | MARK_COUNTED, // only the heat changed
 };
@@ -58,8 +58,7 @@ static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
     ASSERT(x >= 0 && x < marks->stride * RUN && y >= -HALO_ROWS && y < marks->height + HALO_ROWS);
     const int run = y * marks->stride + (int)((unsigned)x / RUN);
     uint8_t *const runs = marks->runs, *const rows = marks->rows;
-    if (bits & MARK_COUNTED) marks->changes[run]++;
-    runs[run] |= bits & WAKE_ALL;
+    runs[run] |= bits;
     rows[y] |= bits & WAKE_ALL;
 }
 
@@ -80,6 +79,10 @@ static inline int marks_spans(const Marks *marks, int y, Wake wake, Span spans[M
 bool marks_any_awake(const Marks *marks);
 int marks_count_awake(const Marks *marks);
 void marks_add_area(Marks *marks, Rect area, uint8_t bits);
+
+// Between marks of one size. Neither touches the counts.
+void marks_copy(Marks *to, const Marks *from);
+void marks_merge(Marks *into, const Marks *from);
 
 // Ends a tick.
 void marks_age(Marks *marks);

@@ -15,6 +15,7 @@
 enum {
     WORLD_MAX_SIDE = 8192,
     WORLD_MAX_CELLS = 1 << 25,
+    WORLD_MAX_THREADS = 64,
     AMOUNT_FULL = 1024,
     SPEED_UNIT = 16,            // one cell a tick
     SPEED_MAX = 4 * SPEED_UNIT, // along each axis
@@ -128,6 +129,12 @@ bool world_take_overflow(World *world);
 const char *world_kernel(const World *world);
 // False if there is no such kernel here.
 bool world_use_kernel(World *world, const char *name);
+
+// Threads. A new world has one. The rest start when it is first busy, and never change a result.
+// After a fork, each process has its own.
+
+int world_threads(const World *world);
+void world_set_threads(World *world, int threads);
 
 // Air: one value for each square of a coarse grid.
 

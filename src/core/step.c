@@ -35,12 +35,14 @@ bool world_is_still(const World *world) {
 bool world_step(World *world, uint64_t ticks) {
     world->out_of_memory = false;
     for (; ticks && !world_is_still(world); ticks--) {
+        world->busy = world->threads > 1 && world_awake(world) >= world->least_shared;
         collapse_watch(world);
         for (const System *const *system = systems; *system; system++)
             if ((*system)->step) (*system)->step(world);
         marks_age(&world->marks);
         world->tick++;
     }
+    world->busy = false;
     world->tick += ticks;
     return !world->out_of_memory;
 }

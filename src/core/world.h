@@ -67,6 +67,14 @@ struct World {
     bool has_charge;
     Marks marks;
 
+    // See workers.h.
+    int threads;
+    int least_shared; // with less awake than this, a tick keeps to one thread
+    bool busy;        // this tick does not
+    struct Workers *workers;
+    int worker;                       // of a stand-in: whose it is
+    struct ChangeQueue *task_changes; // NULL but in a stand-in
+
     // Each system makes its own state when it first needs it.
     LIST(struct Slide) slides;
     struct Liquid *liquid;
@@ -85,6 +93,7 @@ struct World {
     bool out_of_memory;
     bool overflowed; // see world_take_overflow
 
+    // From here on, nothing changes once the world is made.
     uint8_t traits[MAX_KINDS + 1];
     Materials materials;
 };

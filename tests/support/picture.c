@@ -1,5 +1,6 @@
 #include "support/picture.h"
 
+#include "core/world.h"
 #include "io/drawing.h"
 #include "io/materials.h"
 
@@ -174,6 +175,11 @@ World *copy_world(const World *world) {
     ck_assert(world_import_state(copy, bytes, rest, NULL) == STATE_IMPORTED);
     free(bytes);
     return copy;
+}
+
+void share_every_tick(World *world, int threads) {
+    world_set_threads(world, threads);
+    world->least_shared = 0;
 }
 
 static const struct {

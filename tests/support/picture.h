@@ -32,6 +32,9 @@ World *random_world(const char *const *materials, uint64_t seed);
 // Through an export and an import, as a save would.
 World *copy_world(const World *world);
 
+// Gives a world threads, and has it use them however little is awake.
+void share_every_tick(World *world, int threads);
+
 enum { KERNELS = 3 }; // numbered from 0, which every processor runs
 
 // Gives a world that kernel and returns its name, or skips the test if the processor lacks it.
