@@ -157,7 +157,7 @@ fuzzers: scree
 
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SOURCES = $(bench_files)
-EXTRA_DIST += bench/rooms
+EXTRA_DIST += bench/keys bench/rooms bench/terminal.py
 
 .PHONY: bench
 bench: bench/bench

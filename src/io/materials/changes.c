@@ -54,6 +54,8 @@ static bool extends_list(const Field *field, Lines changed, Lines base) {
 }
 
 void changes_write(Lines changed, Lines base, FILE *out) {
+    const Line whole = {changed.at, (size_t)(changed.end - changed.at)};
+    if (line_equals(whole, (Line){base.at, (size_t)(base.end - base.at)})) return;
     for (const Field *field = material_fields; field->key; field++) {
         const bool rewritten = field_is_list(field) && !extends_list(field, changed, base);
         Lines lines = changed;
