@@ -67,22 +67,27 @@ static inline void cell_changed(World *world, int x, int y) {
     marks_add(&world->marks, wrap_x(world, x), y, MARK_CHANGED);
 }
 
-static inline Cell cell_read(const World *world, const uint8_t *at) {
-    const uint8_t shade = cell_byte(world, at, PLANE_TRAITS) & TRAIT_SHADE;
+// The cell whose bytes lie `stride` apart. Those after the first `planes` are zero.
+static inline Cell cell_gather(const uint8_t *at, ptrdiff_t stride, int planes) {
+    const uint8_t shade = at[PLANE_TRAITS * stride] & TRAIT_SHADE;
     Cell cell = {
         .kind = *at,
         .shade = shade == SHADE_FOAM ? 0 : shade,
         .foam = shade == SHADE_FOAM,
-        .vx = (int8_t)cell_vx(world, at),
-        .vy = (int8_t)cell_vy(world, at),
-        .amount = (uint16_t)cell_amount(world, at),
+        .vx = (int8_t)at[PLANE_VX * stride],
+        .vy = (int8_t)at[PLANE_VY * stride],
+        .amount = (uint16_t)(at[PLANE_AMOUNT_LOW * stride] | at[PLANE_AMOUNT_HIGH * stride] << 8),
     };
-    if (world->planes_in_use > PLAIN_PLANES) {
-        cell.heat = (int16_t)cell_word(world, at, PLANE_HEAT_LOW);
-        cell.aux = cell_word(world, at, PLANE_AUX_LOW);
-        cell.holds = cell_byte(world, at, PLANE_HOLDS);
+    if (planes > PLAIN_PLANES) {
+        cell.heat = (int16_t)(at[PLANE_HEAT_LOW * stride] | at[PLANE_HEAT_HIGH * stride] << 8);
+        cell.aux = (uint16_t)(at[PLANE_AUX_LOW * stride] | at[PLANE_AUX_HIGH * stride] << 8);
+        cell.holds = at[PLANE_HOLDS * stride];
     }
     return cell;
+}
+
+static inline Cell cell_read(const World *world, const uint8_t *at) {
+    return cell_gather(at, world->plane_stride, world->planes_in_use);
 }
 
 // The one statement of what a valid cell is: each value brought into its range.

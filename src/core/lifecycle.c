@@ -1,5 +1,6 @@
 // Making, resizing and freeing a world, with the state of each system.
 #include "core/kernel.h"
+#include "core/planes.h"
 #include "core/system.h"
 #include "core/workers.h"
 
@@ -80,8 +81,9 @@ bool world_resize(World *world, int width, int height, int shift) {
     const int from = max_int(0, -shift), to = min_int(old->width, width - shift);
     for (int y = 0; y < min_int(height, old->height) && from < to; y++)
         for (int plane = 0; plane < world->planes_in_use; plane++)
-            memcpy(plane_row(world, plane, y) + from + shift, plane_row(old, plane, y) + from,
-                   to - from);
+            if (!bytes_are_zero(plane_row(old, plane, y) + from, to - from))
+                memcpy(plane_row(world, plane, y) + from + shift, plane_row(old, plane, y) + from,
+                       to - from);
     free_planes(old);
     free(old);
     workers_free(world);

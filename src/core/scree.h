@@ -97,6 +97,15 @@ Point point_turn(Point point, Turn turn);
 bool turn_mirrors(Turn turn);
 // Turns each cell's speed, and the way that it faces or is heading.
 void cells_turn(const Materials *materials, Cell *cells, int count, Turn turn);
+// A new world of an area's cells, turned, without bodies or heroes. NULL if memory ran out.
+World *world_copy_cells(const World *world, Rect area, Turn turn);
+// Puts back all the cells of such a copy, which must fit.
+void world_put_cells(World *world, Point corner, const World *copy);
+// Takes TURN_MIRROR or TURN_UPSIDE_DOWN.
+void world_flip_cells(World *world, Rect area, Turn turn);
+// Puts the cells of any other world into this one, except its air and what does not fit. `kinds`
+// maps each of its numbers to this world's.
+void world_paste_cells(World *world, Point corner, const World *clip, const Kind *kinds);
 // Once an area's cells have been turned and put at `corner`, these bring along the bodies that were
 // wholly in it, with their speeds and joints: into another world, or in place. False if memory ran
 // out.
@@ -110,6 +119,8 @@ void world_highest_kinds(const World *world, Rect area, Kind *kinds);
 // Puts one cell of a hero's material into a row from world_get_row for each hero there, which is
 // how drawings and copies hold them.
 void world_show_heroes(const World *world, int x, int y, int count, Cell *cells);
+// The same for a copy from world_copy_cells.
+void world_copy_heroes(const World *from, Rect area, Turn turn, World *copy);
 // Moves the heroes in an area as its cells move when they are turned and put at `corner`.
 void world_turn_heroes(World *world, Rect area, Point corner, Turn turn);
 
@@ -173,12 +184,15 @@ typedef struct {
     int64_t amount[MAX_KINDS + 1];
 } Census;
 
+// Is every cell air?
+bool world_is_all_air(const World *world);
 void world_census(const World *world, Census *census);
 // Covers all that an export holds but the tick and the seed, with materials by name.
 uint64_t world_hash(const World *world);
 
 // Whole state, as bytes that are the same on every machine: the cells, area by area, then the rest.
-// On import, `kinds` maps each of the 256 exported numbers to this world's; NULL keeps them.
+// On import, `kinds` maps each of the 256 exported numbers to this world's. NULL is for bytes that
+// were exported with the same materials and have not left memory: they are not checked.
 
 // Fills CELL_BYTES planes of the area, each from its bottom row up.
 void world_export(const World *world, Rect area, uint8_t *bytes);

@@ -1,10 +1,13 @@
 // A world's cells as bytes, its hash, and a count of its matter.
-#include "core/cell.h"
+#include "core/planes.h"
 #include "core/system.h"
 
 #include <string.h>
 
 _Static_assert((int)CELL_BYTES == PLANE_COUNT, "an export holds every plane");
+
+enum { WORD = sizeof(uint64_t) };
+#define EACH_BYTE(value) (0x0101010101010101U * (value))
 
 static bool area_is_inside(const World *world, Rect area) {
     return area.x >= 0 && area.width >= 0 && area.x + area.width <= world->width && area.y >= 0 &&
@@ -21,11 +24,10 @@ void world_export(const World *world, Rect area, uint8_t *bytes) {
     memset(bytes + world->planes_in_use * cells, 0, (PLANE_COUNT - world->planes_in_use) * cells);
     // The other traits follow from the kind, so files do not depend on how they are packed.
     uint8_t *traits = bytes + PLANE_TRAITS * cells;
-    for (size_t i = 0; i < cells; i++) traits[i] &= TRAIT_SHADE;
-}
-
-static bool is_all_zero(const uint8_t *bytes, size_t size) {
-    return !size || (!bytes[0] && !memcmp(bytes, bytes + 1, size - 1));
+    size_t done = 0;
+    for (; done + WORD <= cells; done += WORD)
+        memcpy(traits + done, &(uint64_t){word_at(traits + done) & EACH_BYTE(TRAIT_SHADE)}, WORD);
+    for (; done < cells; done++) traits[done] &= TRAIT_SHADE;
 }
 
 static bool cells_are_equal(Cell a, Cell b) {
@@ -34,36 +36,104 @@ static bool cells_are_equal(Cell a, Cell b) {
            a.foam == b.foam;
 }
 
-// Turns the exported numbers of a copied cell into this world's. False if it is not valid.
-static bool adopt_cell(World *world, int x, int y, const Kind *kinds) {
-    uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    Cell cell = cell_read(world, at);
-    if (cell_byte(world, at, PLANE_TRAITS) & ~TRAIT_SHADE) return false;
-    if (kinds) cell.kind = kinds[cell.kind];
-    if (kinds && world->planes_in_use > PLAIN_PLANES) {
-        cell.holds = kinds[cell.holds];
-        cell_set_byte(world, at, PLANE_HOLDS, cell.holds);
+// The planes of an export.
+typedef struct {
+    const uint8_t *bytes;
+    size_t cells; // in each plane
+} Exported;
+
+static uint8_t exported_byte(Exported exported, Plane plane, size_t cell) {
+    return exported.bytes[plane * exported.cells + cell];
+}
+
+static bool is_valid(const World *world, Exported exported, size_t index, const Kind *kinds) {
+    Cell cell = cell_gather(exported.bytes + index, (ptrdiff_t)exported.cells, PLANE_COUNT);
+    cell.kind = kinds[cell.kind];
+    cell.holds = kinds[cell.holds];
+    return exported_byte(exported, PLANE_TRAITS, index) <= TRAIT_SHADE &&
+           cells_are_equal(cell, cell_made_valid(world, cell));
+}
+
+// Is each of eight cells as valid as the one before it? Matter may differ in shade.
+static bool repeats(Exported exported, unsigned varied_planes, size_t first, const Kind *kinds) {
+    const uint64_t shades = word_at(exported.bytes + PLANE_TRAITS * exported.cells + first);
+    uint64_t differences = shades & ~EACH_BYTE(TRAIT_SHADE);
+    differences |= kinds[exported.bytes[first]] ? shades & shades >> 1 & EACH_BYTE(1) : shades;
+    for (unsigned left = varied_planes; left; left &= left - 1) {
+        const uint8_t *at = exported.bytes + (size_t)__builtin_ctz(left) * exported.cells + first;
+        differences |= word_at(at) ^ word_at(at - 1);
     }
-    if (!cells_are_equal(cell, cell_made_valid(world, cell))) return false;
-    world_set_kind(world, x, y, cell.kind, cell.shade);
-    if (cell.foam) cell_set_foam(world, at);
-    world->has_charge |= cell.aux && world->materials.of[cell.kind].resistance;
+    return !differences;
+}
+
+static bool all_are_valid(const World *world, Exported exported, const Kind *kinds) {
+    unsigned varied_planes = 0;
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        if (plane != PLANE_TRAITS &&
+            !bytes_are_even(exported.bytes + plane * exported.cells, exported.cells))
+            varied_planes |= 1U << plane;
+    for (size_t first = 0; first < exported.cells; first += WORD) {
+        const size_t end = min_size(first + WORD, exported.cells);
+        if (first && end == first + WORD && repeats(exported, varied_planes, first, kinds)) continue;
+        for (size_t cell = first; cell < end; cell++)
+            if (!is_valid(world, exported, cell, kinds)) return false;
+    }
     return true;
+}
+
+static void renumber(uint8_t *row, int count, const Kind *kinds) {
+    if (bytes_are_zero(row, (size_t)count) && kinds[KIND_AIR] == KIND_AIR) return;
+    for (int i = 0; i < count; i++) row[i] = kinds[row[i]];
+}
+
+// Gives each cell of a row the traits of its kind, and flags that kind.
+static void add_traits(const World *world, const Kind *restrict kinds, const uint8_t *restrict shades,
+                       int count, uint8_t *restrict traits, bool *restrict held) {
+    for (int x = 0; x < count;) {
+        held[kinds[x]] = true;
+        if (x + WORD <= count && word_at(kinds + x) == EACH_BYTE(kinds[x])) {
+            const uint64_t word = word_at(shades + x) | EACH_BYTE(world->traits[kinds[x]]);
+            memcpy(traits + x, &word, WORD);
+            x += WORD;
+            continue;
+        }
+        for (const int end = min_int(x + WORD, count); x < end; x++) {
+            held[kinds[x]] = true;
+            traits[x] = shades[x] | world->traits[kinds[x]];
+        }
+    }
+}
+
+static void note_charges(World *world, Rect area) {
+    for (int y = area.y; y < area.y + area.height && !world->has_charge; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            if (cell_word(world, cell_at(world, x, y), PLANE_AUX_LOW) &&
+                material_at(world, x, y)->resistance)
+                world->has_charge = true;
 }
 
 bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kinds) {
     ASSERT(area_is_inside(world, area));
-    const size_t cells = (size_t)area.width * area.height;
-    if (!is_all_zero(bytes + PLAIN_PLANES * cells, (PLANE_COUNT - PLAIN_PLANES) * cells))
+    const size_t width = (size_t)area.width, cells = width * area.height;
+    if (kinds && !all_are_valid(world, (Exported){bytes, cells}, kinds)) return false;
+    if (!bytes_are_zero(bytes + PLAIN_PLANES * cells, (PLANE_COUNT - PLAIN_PLANES) * cells))
         world->planes_in_use = PLANE_COUNT;
-    marks_add_area(&world->marks, area, MARK_CHANGED);
-    for (int y = 0; y < area.height; y++) {
+    bool held[MAX_KINDS + 1] = {0};
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *row = bytes + (size_t)(y - area.y) * width;
+        uint8_t *at = plane_row(world, PLANE_KIND, y) + area.x;
+        const ptrdiff_t stride = world->plane_stride;
         for (int plane = 0; plane < world->planes_in_use; plane++)
-            memcpy(plane_row(world, plane, area.y + y) + area.x,
-                   bytes + plane * cells + (size_t)y * area.width, area.width);
-        for (int x = 0; x < area.width; x++)
-            if (!adopt_cell(world, area.x + x, area.y + y, kinds)) return false;
+            if (plane != PLANE_TRAITS) bytes_update(at + plane * stride, row + plane * cells, width);
+        if (kinds) renumber(at, area.width, kinds);
+        if (kinds && world->planes_in_use > PLAIN_PLANES)
+            renumber(at + PLANE_HOLDS * stride, area.width, kinds);
+        add_traits(world, at, row + PLANE_TRAITS * cells, area.width, at + PLANE_TRAITS * stride,
+                   held);
     }
+    world_note_kinds(world, held);
+    if (!bytes_are_zero(bytes + PLANE_AUX_LOW * cells, 2 * cells)) note_charges(world, area);
+    marks_add_area(&world->marks, area, MARK_CHANGED);
     return true;
 }
 
@@ -104,6 +174,12 @@ uint64_t world_hash(const World *world) {
         }
     }
     return hash;
+}
+
+bool world_is_all_air(const World *world) {
+    for (int y = 0; y < world->height; y++)
+        if (!bytes_are_zero(plane_row(world, PLANE_KIND, y), (size_t)world->width)) return false;
+    return true;
 }
 
 void world_census(const World *world, Census *census) {

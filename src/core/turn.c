@@ -1,4 +1,7 @@
 // Mirroring and rotating cells, so that each goes on as its original would.
+#include "core/turn.h"
+
+#include "core/planes.h"
 #include "core/rules/rule.h"
 
 Point point_turn(Point point, Turn turn) {
@@ -46,4 +49,38 @@ void cells_turn(const Materials *materials, Cell *cells, int count, Turn turn) {
         cell->vy = (int8_t)speed.y;
         cell->aux = (uint16_t)turn_aux(cell->aux, &materials->of[kind], heading, turn);
     }
+}
+
+static void turn_speeds(uint8_t *restrict vx, uint8_t *restrict vy, int count, Turn turn) {
+    if (bytes_are_zero(vx, (size_t)count) && bytes_are_zero(vy, (size_t)count)) return;
+    const Point right = point_turn((Point){1, 0}, turn), up = point_turn((Point){0, 1}, turn);
+    for (int i = 0; i < count; i++) {
+        const int x = vx[i], y = vy[i];
+        vx[i] = (uint8_t)(right.x * x + up.x * y);
+        vy[i] = (uint8_t)(right.y * x + up.y * y);
+    }
+}
+
+static void turn_kind(World *world, Rect area, Kind kind, Turn turn) {
+    const Material *material = &world->materials.of[kind];
+    const Heading heading = material_heading(material);
+    if (!material->directed && heading == HEADING_NONE) return;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        uint8_t *at = plane_row(world, PLANE_KIND, y) + area.x, *end = at + area.width;
+        for (; (at = memchr(at, kind, (size_t)(end - at))); at++) {
+            const unsigned aux = turn_aux(cell_word(world, at, PLANE_AUX_LOW), material, heading, turn);
+            cell_set_word(world, at, PLANE_AUX_LOW, (int)aux);
+            if (aux) world->planes_in_use = PLANE_COUNT;
+            world->has_charge |= aux && material->resistance;
+        }
+    }
+}
+
+void turn_contents(World *world, Rect area, Turn turn) {
+    if (turn == TURN_NONE) return;
+    for (int y = area.y; y < area.y + area.height; y++)
+        turn_speeds(plane_row(world, PLANE_VX, y) + area.x, plane_row(world, PLANE_VY, y) + area.x,
+                    area.width, turn);
+    for (int kind = KIND_AIR + 1; kind < world->materials.count; kind++)
+        if (world->present[kind]) turn_kind(world, area, (Kind)kind, turn);
 }

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { FIRST_GREEK = 0x370, LAST_GREEK = 0x3ff, LAST_CYRILLIC = 0x4ff };
+
 // Where layouts of one script disagree on a letter, Russian's place is taken.
 static const struct {
     const char *own, *latin;
@@ -17,7 +19,7 @@ static const struct {
 };
 
 Key layout_to_latin(Key key) {
-    for (size_t i = 0; key > '~' && i < sizeof layouts / sizeof *layouts; i++) {
+    for (size_t i = 0; key >= FIRST_GREEK && key <= LAST_CYRILLIC && i < sizeof layouts / sizeof *layouts; i++) {
         const char *own = layouts[i].own;
         for (const char *latin = layouts[i].latin; *latin; latin++) {
             Key its;
@@ -29,5 +31,5 @@ Key layout_to_latin(Key key) {
 }
 
 bool layout_is_greek(Key key) {
-    return key >= 0x370 && key <= 0x3ff;
+    return key >= FIRST_GREEK && key <= LAST_GREEK;
 }

@@ -2,19 +2,13 @@
 
 #include <stdio.h>
 
-static bool is_blank(const World *world) {
-    Census census;
-    world_census(world, &census);
-    return census.cells[KIND_AIR] == (int64_t)world_width(world) * world_height(world);
-}
-
 // A blank world that follows the screen takes the new mode's size. Any other keeps its own, and
 // stays in view if it was.
 static void follow_density(Player *player, bool showed_all) {
     Camera *camera = &player->camera;
     const World *world = player_world(player);
     const bool automatic = room_auto_resizes(player->room);
-    if (automatic && is_blank(world)) {
+    if (automatic && world_is_all_air(world)) {
         player->world_density = camera->density;
         player_act(player, (Action){.type = ACTION_FIT_SCREEN, .screen = player_capacity(player)});
         camera_zoom(camera, world, 0, player->cursor.cell);

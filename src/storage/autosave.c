@@ -24,14 +24,7 @@ static int *slot_of_present(Autosave *autosave) {
 }
 
 static bool is_empty(const World *world) {
-    if (world_has_heroes(world)) return false;
-    Cell cells[WORLD_MAX_SIDE];
-    for (int y = 0; y < world_height(world); y++) {
-        world_get_row(world, 0, y, world_width(world), cells);
-        for (int x = 0; x < world_width(world); x++)
-            if (cells[x].kind != KIND_AIR) return false;
-    }
-    return !world_has_heroes(world);
+    return !world_has_heroes(world) && world_is_all_air(world);
 }
 
 static bool prepare(Autosave *autosave, AutosaveEntry *entry, Error *error) {

@@ -50,14 +50,29 @@ void world_show_heroes(const World *world, int x, int y, int count, Cell *cells)
     }
 }
 
+// Where a cell goes when an area is turned. Both count from the area's bottom left.
+static Point turn_within(Point cell, Rect area, Turn turn) {
+    const Point to = point_turn(cell, turn);
+    const Point far = point_turn((Point){area.width - 1, area.height - 1}, turn);
+    return (Point){to.x - min_int(far.x, 0), to.y - min_int(far.y, 0)};
+}
+
+void world_copy_heroes(const World *from, Rect area, Turn turn, World *copy) {
+    const Cell cell = {.kind = materials_hero(&from->materials), .amount = AMOUNT_FULL};
+    EACH_HERO (from, hero) {
+        const Point at = cell_of(from, hero);
+        const Point to = turn_within((Point){at.x - area.x, at.y - area.y}, area, turn);
+        if (cell.kind != KIND_AIR) world_set(copy, to.x, to.y, cell);
+    }
+}
+
 // About its middle, so that the opposite turn brings it back.
 static void turn_feet(int *x, int *y, Rect area, Point corner, Turn turn) {
     const Point from = {*x - area.x, *y + HERO_HEIGHT / 2 - area.y};
     if (from.x < 0 || from.y < 0 || from.x >= area.width || from.y >= area.height) return;
-    const Point to = point_turn(from, turn);
-    const Point far = point_turn((Point){area.width - 1, area.height - 1}, turn);
-    *x = corner.x + to.x - min_int(far.x, 0);
-    *y = max_int(corner.y + to.y - min_int(far.y, 0) - HERO_HEIGHT / 2, 0);
+    const Point to = turn_within(from, area, turn);
+    *x = corner.x + to.x;
+    *y = max_int(corner.y + to.y - HERO_HEIGHT / 2, 0);
 }
 
 void world_turn_heroes(World *world, Rect area, Point corner, Turn turn) {

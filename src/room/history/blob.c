@@ -90,9 +90,12 @@ void blob_unpack(const Blob *blob, void *bytes) {
     for (size_t at = 0; at < blob->size; at += GROUP) {
         uint64_t group[GROUP_WORDS];
         const uint64_t mask = *next++;
-        for (int i = 0; i < GROUP_WORDS; i++) {
-            if (mask >> i & 1) word = *next++;
-            group[i] = word;
+        for (int i = 0; !mask && i < GROUP_WORDS; i++) group[i] = word;
+        // `next[-1]` is always there to be read, which saves a branch that no one could foresee.
+        for (int i = 0; mask && i < GROUP_WORDS; i++) {
+            const uint64_t differs = mask >> i & 1;
+            next += differs;
+            group[i] = word ^= (word ^ next[-1]) & -differs;
         }
         memcpy((uint8_t *)bytes + at, group, blob->size - at < GROUP ? blob->size - at : GROUP);
     }
