@@ -1,5 +1,6 @@
 #include "cli/live.h"
 
+#include "cli/busy_sign.h"
 #include "cli/rate_meter.h"
 #include "cli/tick_timer.h"
 #include "io/clock.h"
@@ -14,6 +15,7 @@ typedef struct {
     Tui *tui;
     Run *run;
     View *view;
+    BusySign *sign;
     double beat_at; // the time of the last beat
     RateMeter meter;
     bool failed; // memory ran out
@@ -42,10 +44,22 @@ static void take_events(const LiveLoop *loop, double seconds) {
     hold_piped_keys(loop);
     for (Event event; !run_is_over(loop->run) && tui_next_event(loop->tui, &event);) {
         run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
+        busy_sign_begin(loop->sign);
         run_input(loop->run, event);
+        busy_sign_end(loop->sign);
         hold_piped_keys(loop);
         if (clock_now() > deadline) break;
     }
+}
+
+// Ticks give way in time by themselves. A tape's commands do not.
+static void advance(LiveLoop *loop) {
+    BusySign *sign =
+        run_overlay(loop->run)->playing && loop->meter.reached <= 0 ? loop->sign : NULL;
+    busy_sign_begin(sign);
+    const bool changed = tick_timer_advance(&loop->beat_at, loop->run, clock_now);
+    busy_sign_end(sign);
+    if (changed) tui_invalidate(loop->tui);
 }
 
 static void wait_and_play(LiveLoop *loop) {
@@ -60,7 +74,7 @@ static void wait_and_play(LiveLoop *loop) {
     if (tui_state(tui) >= TUI_ENDED) return;
     // Where a tick takes long, a key shows before it.
     if (loop->meter.reached > 0 || run_work(run).left) draw_if_wanted(loop);
-    if (tick_timer_advance(&loop->beat_at, run, clock_now)) tui_invalidate(tui);
+    advance(loop);
     take_events(loop, EVENTS_SECONDS);
     if (rate_meter_update(&loop->meter, clock_now(), player_clock(run_player(run))->ticks,
                           run_tick_rate(run)))
@@ -80,6 +94,7 @@ bool live_play(Tui *tui, Run *run, Error *error) {
     // Otherwise a fine mode would be given up for the moment until the terminal has answered.
     if (!run_is_over(run) && run_player(run)->glyphs >= GLYPHS_FINE) tui_await_display(tui);
     if (!run_is_over(run)) tui_start(tui);
+    loop.sign = busy_sign_new(tui, loop.view);
     take_events(&loop, EVENTS_SECONDS);
     loop.beat_at = clock_now();
     while (!loop.failed && !run_is_over(run) && tui_state(tui) < TUI_ENDED) {
@@ -87,6 +102,7 @@ bool live_play(Tui *tui, Run *run, Error *error) {
         if (!loop.failed) wait_and_play(&loop);
     }
     take_events(&loop, LAST_EVENTS_SECONDS);
+    busy_sign_free(loop.sign);
     tui_stop(tui);
     view_free(loop.view);
     return (!loop.failed && tui_state(tui) != TUI_FAILED) || fail(error, "out of memory");

@@ -85,10 +85,6 @@ void world_set_row(World *world, int x, int y, int count, const Cell *cells) {
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
 }
 
-static uint8_t fresh_shade(const World *world, int x, int y) {
-    return (uint8_t)(world_random(world, x, y, 0) % SHADES);
-}
-
 void world_fill_row(World *world, int x, int y, int count, Cell cell) {
     ASSERT(count > 0 && is_inside(world, x + count - 1, y));
     cell.shade = 0;

@@ -90,6 +90,10 @@ static inline Cell cell_read(const World *world, const uint8_t *at) {
     return cell_gather(at, world->plane_stride, world->planes_in_use);
 }
 
+static inline uint8_t fresh_shade(const World *world, int x, int y) {
+    return (uint8_t)(world_random(world, x, y, 0) % SHADES);
+}
+
 // The one statement of what a valid cell is: each value brought into its range.
 static inline Cell cell_made_valid(const World *world, Cell cell) {
     cell.heat = (int16_t)clamp_int(cell.heat, HEAT_MIN, HEAT_MAX);

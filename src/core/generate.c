@@ -175,7 +175,8 @@ static Land land_for(const World *world) {
         .ground = calloc(width, sizeof(int)),
         .bend = calloc(width, sizeof(int)),
         .scratch = calloc(width, sizeof(int)),
-        .queue = calloc(queue_size, sizeof(int32_t)),
+        .strata = calloc(land_strata_size(height, unit), sizeof(uint32_t)),
+        .queue = calloc(queue_size, sizeof(LandSpan)),
         .queue_size = queue_size,
         .stone = kind_named(world, "stone"),
         .dirt = kind_named(world, "dirt"),
@@ -193,37 +194,21 @@ static Land land_for(const World *world) {
     };
 }
 
-// Stone and sand mostly take the shade of their stratum, so that the layers show.
-static void write_world(const Land *land, World *world, Cell *cells) {
-    for (int y = 0; y < land->height; y++) {
-        const Kind *row = land->map + y * land->width;
-        int used = land->width;
-        while (used > 0 && row[used - 1] == KIND_AIR) used--;
-        for (int x = 0; x < used; x++) {
-            cells[x] = world_fresh(world, row[x], x, y);
-            if (row[x] == land->plant && land_get(land, x, y - 1) == land->sand)
-                cells[x].holds = land->sand; // it has taken root
-            if ((row[x] == land->stone || row[x] == land->sand) && noise_hash(land->rng, x, y) % 6)
-                cells[x].shade = (uint8_t)(land_stratum(land, x, y) % SHADES);
-        }
-        if (used) world_set_row(world, 0, y, used, cells);
-    }
-}
-
 bool world_generate(World *world, const char *landscape) {
     int index = 0;
     while (landscapes[index].name && strcasecmp(landscapes[index].name, landscape) != 0) index++;
     if (!landscapes[index].name) return false;
     Land land = land_for(world);
-    Cell *cells = calloc(land.width, sizeof *cells);
-    void *blocks[] = {cells, land.map, land.ground, land.bend, land.scratch, land.queue};
+    uint8_t *planes = calloc(land.width, CELL_BYTES);
+    void *blocks[] = {planes,       land.map,    land.ground, land.bend,
+                      land.scratch, land.strata, land.queue};
     const size_t count = sizeof blocks / sizeof *blocks;
     bool ready = true;
     for (size_t i = 0; i < count; i++) ready &= blocks[i] != NULL;
     if (ready) {
         landscapes[index].make(&land);
         land_seal_lava(&land);
-        write_world(&land, world, cells);
+        land_write(&land, world, planes);
     }
     for (size_t i = 0; i < count; i++) free(blocks[i]);
     return ready;

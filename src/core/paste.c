@@ -51,8 +51,9 @@ static void paste_run(Paste *paste, const uint8_t *from, int first, int end, int
 void world_paste_cells(World *world, Point corner, const World *clip, const Kind *kinds) {
     Paste paste = {.world = world, .clip = clip, .kinds = kinds, .all_same = true};
     for (int kind = 0; kind < clip->materials.count; kind++) {
-        paste.same[kind] = kinds[kind] == kind && world->traits[kind] == clip->traits[kind] &&
-                           world->materials.of[kind].resistance == clip->materials.of[kind].resistance;
+        paste.same[kind] =
+            kinds[kind] == kind && world->traits[kind] == clip->traits[kind] &&
+            world->materials.of[kind].resistance == clip->materials.of[kind].resistance;
         paste.all_same &= paste.same[kind];
     }
     world->planes_in_use = max_int(world->planes_in_use, clip->planes_in_use);

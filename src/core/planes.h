@@ -13,7 +13,8 @@ static inline bool bytes_are_zero(const uint8_t *bytes, size_t size) {
     return !size || (!*bytes && bytes_are_even(bytes, size));
 }
 
-// Most planes are zeros in pages that were never written, and so take no memory. This keeps them so.
+// Most planes are zeros in pages that were never written, and so take no memory. This keeps them
+// so.
 static inline void bytes_update(uint8_t *to, const uint8_t *from, size_t size) {
     if (memcmp(to, from, size) != 0) memcpy(to, from, size);
 }

@@ -74,7 +74,8 @@ static bool all_are_valid(const World *world, Exported exported, const Kind *kin
             varied_planes |= 1U << plane;
     for (size_t first = 0; first < exported.cells; first += WORD) {
         const size_t end = min_size(first + WORD, exported.cells);
-        if (first && end == first + WORD && repeats(exported, varied_planes, first, kinds)) continue;
+        if (first && end == first + WORD && repeats(exported, varied_planes, first, kinds))
+            continue;
         for (size_t cell = first; cell < end; cell++)
             if (!is_valid(world, exported, cell, kinds)) return false;
     }
@@ -87,8 +88,9 @@ static void renumber(uint8_t *row, int count, const Kind *kinds) {
 }
 
 // Gives each cell of a row the traits of its kind, and flags that kind.
-static void add_traits(const World *world, const Kind *restrict kinds, const uint8_t *restrict shades,
-                       int count, uint8_t *restrict traits, bool *restrict held) {
+static void add_traits(const World *world, const Kind *restrict kinds,
+                       const uint8_t *restrict shades, int count, uint8_t *restrict traits,
+                       bool *restrict held) {
     for (int x = 0; x < count;) {
         held[kinds[x]] = true;
         if (x + WORD <= count && word_at(kinds + x) == EACH_BYTE(kinds[x])) {
@@ -124,7 +126,8 @@ bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kin
         uint8_t *at = plane_row(world, PLANE_KIND, y) + area.x;
         const ptrdiff_t stride = world->plane_stride;
         for (int plane = 0; plane < world->planes_in_use; plane++)
-            if (plane != PLANE_TRAITS) bytes_update(at + plane * stride, row + plane * cells, width);
+            if (plane != PLANE_TRAITS)
+                bytes_update(at + plane * stride, row + plane * cells, width);
         if (kinds) renumber(at, area.width, kinds);
         if (kinds && world->planes_in_use > PLAIN_PLANES)
             renumber(at + PLANE_HOLDS * stride, area.width, kinds);

@@ -68,7 +68,8 @@ static void turn_kind(World *world, Rect area, Kind kind, Turn turn) {
     for (int y = area.y; y < area.y + area.height; y++) {
         uint8_t *at = plane_row(world, PLANE_KIND, y) + area.x, *end = at + area.width;
         for (; (at = memchr(at, kind, (size_t)(end - at))); at++) {
-            const unsigned aux = turn_aux(cell_word(world, at, PLANE_AUX_LOW), material, heading, turn);
+            const unsigned aux =
+                turn_aux(cell_word(world, at, PLANE_AUX_LOW), material, heading, turn);
             cell_set_word(world, at, PLANE_AUX_LOW, (int)aux);
             if (aux) world->planes_in_use = PLANE_COUNT;
             world->has_charge |= aux && material->resistance;

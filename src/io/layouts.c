@@ -19,7 +19,8 @@ static const struct {
 };
 
 Key layout_to_latin(Key key) {
-    for (size_t i = 0; key >= FIRST_GREEK && key <= LAST_CYRILLIC && i < sizeof layouts / sizeof *layouts; i++) {
+    for (size_t i = 0;
+         key >= FIRST_GREEK && key <= LAST_CYRILLIC && i < sizeof layouts / sizeof *layouts; i++) {
         const char *own = layouts[i].own;
         for (const char *latin = layouts[i].latin; *latin; latin++) {
             Key its;

@@ -88,7 +88,7 @@ static bool send_outcome(Channel *channel, const FileRequest *request, const Pla
 // Every stand-in's world has the number 0, so the current file is known to hold that only while the
 // room's world is the one that it held.
 static bool perform(LocalFiles *files, const RemoteRequest *remote, Player *player, Error *error) {
-    CurrentFile *current = &files->storage.current;
+    CurrentFile *current = &files->storage.saving.current;
     if (remote->world_number != files->world_number) current->world_number = -1;
     files->world_number = remote->world_number;
     files->storage.player = player;

@@ -15,7 +15,8 @@ static bool is_bound(const Player *player, Key key) {
 static Key by_place(const Player *player, Key key) {
     const Key alt = key & K_ALT;
     if (is_typing(player)) return key;
-    return (player->greek && key - alt == ';' ? 'q' : layout_to_latin(key - alt)) | alt;
+    return (player->layout == LAYOUT_GREEK && key - alt == ';' ? 'q' : layout_to_latin(key - alt)) |
+           alt;
 }
 
 // The first that is bound among ever simpler forms of the key, or else the simplest.
@@ -32,7 +33,13 @@ static Key resolve(const Player *player, Key key) {
 static void note_layout(Player *player, Key key) {
     const Key letter = key | ('a' - 'A');
     if (is_typing(player)) return;
-    if (layout_is_greek(key) || (letter >= 'a' && letter <= 'z')) player->greek = key > 'z';
+    if (layout_is_greek(key)) player->layout = LAYOUT_GREEK;
+    if (letter >= 'a' && letter <= 'z') player->layout = LAYOUT_OTHER;
+    if (key == ';' && player->layout == LAYOUT_UNKNOWN && !is_bound(player, key)) {
+        player->layout = LAYOUT_GREEK;
+        player_notify(player, NOTICE_INFO,
+                      "; again quits, as q on a Greek keyboard; : is for commands");
+    }
 }
 
 void keymap_deliver(Player *player, Event event, EventHandler *handle, void *context) {

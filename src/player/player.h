@@ -31,6 +31,8 @@ typedef struct {
     bool (*open)(void *context, const char *name, Error *error);
 } HostHook;
 
+typedef enum { LAYOUT_UNKNOWN, LAYOUT_GREEK, LAYOUT_OTHER } KeyLayout;
+
 // For player/glyph_mode.h.
 typedef struct {
     Glyphs wanted;     // which the terminal may be unable to show
@@ -91,7 +93,7 @@ typedef struct {
     bool results_changed; // since whoever keeps them last looked
     int puzzle_number;    // of the last that their tool was set up for
     uint64_t chat_debt;   // the beat by which what they have said will have been read
-    bool greek;           // the last letter pressed was
+    KeyLayout layout;     // by the last letter that they pressed
 } Player;
 
 // The size of a world that fills such a screen.

@@ -187,7 +187,8 @@ Run *run_new(const RunSetup *setup, Error *error) {
     begin_part(run, setup->part);
     setup->part.player->has_demos = setup->open_demo;
     if (setup->path)
-        current_file_opened(&run->game.storage.current, setup->part.player->room, setup->path);
+        current_file_opened(&run->game.storage.saving.current, setup->part.player->room,
+                            setup->path);
     if (!tape && !begin_play(run, error)) {
         run_free(run);
         return NULL;

@@ -22,11 +22,12 @@ static bool write_job(const void *context, Error *message) {
     return true;
 }
 
-static bool choose_path(const char *name, bool confined, ClipRequest *clip, Error *error) {
+static bool choose_path(Clips *clips, const char *name, bool confined, ClipRequest *clip,
+                        Error *error) {
     Path *path = &clip->path;
     *path = name_with_ending(name, ".gif");
-    for (int number = 1; !*name && (number == 1 || access(path->text, F_OK) == 0); number++)
-        path_format(path, "clip-%d.gif", number);
+    for (bool taken = !*name; taken; taken = access(path->text, F_OK) == 0)
+        path_format(path, "clip-%d.gif", ++clips->last_number);
     if (!format_of_path(path->text, &clip->format, error) || clip->format < FORMAT_GIF ||
         clip->format > FORMAT_WEBM)
         return fail_at(error, path->text, 0, "a clip ends in .gif, .mp4 or .webm");
@@ -44,14 +45,13 @@ bool clips_start(Clips *clips, Player *player, Autosave *autosave, const FileReq
     job.request.ticks = (int)fmin(ceil(request->clip_seconds * job.request.tick_rate), kept);
     if (!job.request.ticks)
         return fail(error, "nothing has moved yet, so there is nothing to film");
-    if (!choose_path(request->name, confined, &job.request, error)) return false;
+    if (!choose_path(clips, request->name, confined, &job.request, error)) return false;
+    // A tape waits its turn, as it cannot try again.
+    if (confined && !background_write_collect(&clips->writers, MAX_WRITERS - 1, error))
+        return false;
     if (!background_write_start(&clips->writers, write_job, &job))
         return fail(error, "too busy to make another clip: try again in a moment");
-    if (confined && !background_write_collect(&clips->writers, 0, error)) return false;
-    if (confined)
-        player_notify(player, NOTICE_INFO, "%s", error->text);
-    else
-        player_notify(player, NOTICE_INFO, "filming %s...", name_shown(job.request.path.text).text);
+    player_notify(player, NOTICE_INFO, "filming %s...", name_shown(job.request.path.text).text);
     return true;
 }
 

@@ -19,9 +19,10 @@ typedef struct {
     ClipWriter *write;
     void *context;
     Writers writers;
+    int last_number; // in a name that was chosen here: its file may not be there yet
 } Clips;
 
-// When `confined` to the current directory, as a tape is, it waits for the film.
+// A tape is `confined` to the current directory.
 bool clips_start(Clips *clips, Player *player, Autosave *autosave, const FileRequest *request,
                  bool confined, Error *error);
 // Tells the player of each that has ended.

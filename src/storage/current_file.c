@@ -17,22 +17,26 @@ static bool can_be_current(const char *path) {
            format_is_plain(format) && !autosave_store_owns(path);
 }
 
-static void make_current(CurrentFile *current, const Room *room, const char *path, bool known) {
+WorldVersion world_version_of(const Room *room) {
+    return (WorldVersion){room_world_number(room), room_edits(room)};
+}
+
+static void make_current(CurrentFile *current, int world_number, const char *path, bool known) {
     path_format(&current->path, "%s", path);
-    current->world_number = room_world_number(room);
+    current->world_number = world_number;
     if (!known || stat(path, &current->known) != 0) current->known = (struct stat){0};
 }
 
 // Saving over a drawing or a tile map drops something, so the first time is asked about.
 void current_file_opened(CurrentFile *current, const Room *room, const char *path) {
-    make_current(current, room, can_be_current(path) ? path : "", is_save(path));
+    make_current(current, room_world_number(room), can_be_current(path) ? path : "", is_save(path));
 }
 
 // A copy in a lossy format does not take the place of a save.
-void current_file_saved(CurrentFile *current, const Room *room, const char *path) {
-    if (is_save(path)) current->saved_edits = room_edits(room);
+void current_file_saved(CurrentFile *current, WorldVersion version, const char *path) {
+    if (is_save(path)) current->saved_edits = version.edits;
     if (can_be_current(path) && (is_save(path) || !is_save(current->path.text)))
-        make_current(current, room, path, true);
+        make_current(current, version.number, path, true);
 }
 
 bool current_file_may_replace(const CurrentFile *current, const Room *room, const char *path) {

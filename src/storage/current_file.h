@@ -16,7 +16,15 @@ typedef struct {
     uint64_t saved_edits; // the room's, when its world was last saved whole
 } CurrentFile;
 
-// The room's world has just been read from this file, or written to it.
+// Which world a room had at some moment, and after how many edits.
+typedef struct {
+    int number;
+    uint64_t edits;
+} WorldVersion;
+
+WorldVersion world_version_of(const Room *room);
+
+// The room's world has just been read from this file.
 void current_file_opened(CurrentFile *current, const Room *room, const char *path);
-void current_file_saved(CurrentFile *current, const Room *room, const char *path);
+void current_file_saved(CurrentFile *current, WorldVersion version, const char *path);
 bool current_file_may_replace(const CurrentFile *current, const Room *room, const char *path);

@@ -14,14 +14,16 @@ bool storage_perform(Storage *storage, const FileRequest *request, Error *error)
     const bool stamp = request->library == LIBRARY_STAMPS, confined = storage->options.confined;
     if (request->clip_seconds > 0)
         return clips_start(&storage->clips, player, &storage->autosave, request, confined, error);
+    // This request may be about the very file that is being written.
+    if (!saving_finish(&storage->saving, player, error)) return false;
     if (request->writes)
-        return stamp ? saving_stamp(player, storage->options, request, error)
-                     : saving_world(player, &storage->current, storage->options, request, error);
+        return (stamp ? saving_stamp : saving_world)(&storage->saving, player, storage->options,
+                                                     request, error);
     if (request->last) return loading_last_world(player, error);
     if (!*request->name)
         return stamp ? picker_open_stamps(player, error) : picker_open_worlds(player, error);
     return stamp ? loading_stamp(player, confined, request->name, error)
-                 : loading_world(player, &storage->current, confined, request->name, error);
+                 : loading_world(player, &storage->saving.current, confined, request->name, error);
 }
 
 const PickerPreview *storage_preview(Storage *storage, const char *line) {
@@ -53,8 +55,19 @@ static void rescue(const World *world, Error *error) {
 static bool finish_clips(Storage *storage, Error *message) {
     Error last;
     const bool made = clips_finish(&storage->clips, &last);
-    if (*last.text) *message = last;
+    if (*last.text && !(made && storage->options.confined)) *message = last;
     return made;
+}
+
+static bool finish_keeping(Storage *storage, const Player *player, Error *message) {
+    if (autosave_finish(&storage->autosave, message)) return finish_clips(storage, message);
+    clips_finish(&storage->clips, &(Error){0});
+    if (storage->saving.current.saved_edits == room_edits(player->room)) {
+        *message->text = '\0';
+        return true;
+    }
+    if (!player->restricted) rescue(player_world(player), message);
+    return false;
 }
 
 bool storage_close(Storage *storage, Error *message) {
@@ -62,16 +75,12 @@ bool storage_close(Storage *storage, Error *message) {
     *message->text = '\0';
     if (!player) return true;
     storage->player = NULL;
-
     preview_cache_clear(&storage->previews);
-    if (autosave_finish(&storage->autosave, message)) return finish_clips(storage, message);
-    clips_finish(&storage->clips, &(Error){0});
-    if (storage->current.saved_edits == room_edits(player->room)) {
-        *message->text = '\0';
-        return true;
-    }
-    if (!player->restricted) rescue(player_world(player), message);
-    return false;
+    Error unsaved;
+    const bool saved = saving_finish(&storage->saving, player, &unsaved);
+    if (!finish_keeping(storage, player, message)) return false;
+    if (!saved) *message = unsaved;
+    return saved;
 }
 
 void storage_mention_kept(const Storage *storage) {
@@ -88,6 +97,7 @@ void storage_mention_kept(const Storage *storage) {
 void storage_start_keeping(Storage *storage) {
     Player *player = storage->player;
     autosave_start(&storage->autosave, player);
+    storage->saving.in_background = true;
     player->results.count = 0;
     player->results_changed = false;
     storage->keeps_results = !player->restricted;
@@ -103,12 +113,17 @@ static void keep_results(Player *player) {
 
 void storage_watch(Storage *storage) {
     autosave_watch(&storage->autosave);
-    clips_watch(&storage->clips, storage->player);
+    // When a film is done depends on the machine, so a tape, which may be filmed itself, is not
+    // told.
+    if (!storage->options.confined) clips_watch(&storage->clips, storage->player);
+    saving_watch(&storage->saving, storage->player);
     if (storage->keeps_results && storage->player->results_changed) keep_results(storage->player);
     if (storage->player->menu.kind != MENU_PICKER) preview_cache_clear(&storage->previews);
 }
 
 uint64_t storage_idle_beats(const Storage *storage) {
     const uint64_t beats = autosave_idle_beats(&storage->autosave);
-    return storage->clips.writers.count && beats > WRITER_POLL_BEATS ? WRITER_POLL_BEATS : beats;
+    const bool awaits = storage->saving.writer.count ||
+                        (storage->clips.writers.count && !storage->options.confined);
+    return awaits && beats > WRITER_POLL_BEATS ? WRITER_POLL_BEATS : beats;
 }

@@ -3,7 +3,6 @@
 
 #include "storage/autosave.h"
 #include "storage/clips.h"
-#include "storage/current_file.h"
 #include "storage/picker.h"
 #include "storage/saving.h"
 
@@ -11,7 +10,7 @@
 typedef struct {
     Player *player; // NULL once it is closed
     SaveOptions options;
-    CurrentFile current;
+    Saving saving;
     Autosave autosave;
     Clips clips;
     PreviewCache previews;

@@ -109,6 +109,12 @@ static void draw_badge(const Ui *ui, int above, TextRole role, const char *text)
     ui_text(ui, box_inset(box, 1, 0), ui_style(ui, role), text);
 }
 
+void status_line_draw_busy(const Ui *ui, double seconds) {
+    char text[32];
+    snprintf(text, sizeof text, "working %.2f s", seconds);
+    draw_badge(ui, 0, TEXT_FLAG, text);
+}
+
 void overlay_draw(const Ui *ui, const Overlay *overlay) {
     if (overlay->pointer)
         ui_put(ui, overlay->col, overlay->row,

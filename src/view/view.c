@@ -169,3 +169,9 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     frame->cursor_row = clamp_int(frame->cursor_row, 0, rows - 1);
     return frame;
 }
+
+const Frame *view_draw_busy(View *view, Display display, double seconds) {
+    if (!view->frame.tiles) return NULL;
+    status_line_draw_busy(&(Ui){.frame = &view->frame, .display = display}, seconds);
+    return &view->frame;
+}

@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // Fish never rest. At the top speed, one beat is 26,666 ticks of it.
 #define BUSY_WORLD                                                                                 \
@@ -60,6 +61,17 @@ TEST_EACH(a_long_step_shows_progress_and_escape_ends_it, 2) {
     pty_type(pty, "q");
     ck_assert_int_eq(pty_finish(pty), 0);
     ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 3600);
+}
+
+// The fifth clip waits for the first, whose ffmpeg waits for the test.
+TEST(a_command_that_takes_long_shows_a_sign) {
+    put_file("ffmpeg", "#!/bin/sh\n[ -p gate ] && cat gate && rm gate\nexit 1\n");
+    ck_assert(chmod("ffmpeg", 0700) == 0 && mkfifo("gate", 0600) == 0);
+    Pty *pty = SHELL_ON((PtySetup){0}, "PATH=$PWD:$PATH exec scree -e 'Space Sleep 5t Repeat 5 "
+                                       "Command \"clip 1 a.mp4\" EndRepeat'");
+    pty_wait_text(pty, "working ");
+    put_file("gate", "");
+    ck_assert_int_eq(pty_finish(pty), 1);
 }
 
 TEST(piped_keys_wait_for_a_step) {

@@ -224,6 +224,11 @@ TEST(a_clip_films_the_last_seconds_and_changes_nothing) {
     assert_contains(SCREE("--headless", "-e", "Command 'clip 2 a.gif'").err, "nothing has moved");
 }
 
+TEST(a_tape_goes_on_while_its_clips_are_filmed_and_each_has_its_own_name) {
+    HEADLESS("-e", SMALL "Type 'w' Space Sleep 10t Repeat 6 Command 'clip 0.1' EndRepeat");
+    ck_assert_int_eq(count_files("."), 6);
+}
+
 TEST(a_live_clip_is_made_while_play_goes_on) {
     Pty *pty = PLAY("-e", "Set PlaybackSpeed 20 " POUR);
     pty_wait_text(pty, "your turn");

@@ -75,6 +75,19 @@ TEST_EACH(letters_act_by_their_place, 3) {
     solo_free(player);
 }
 
+TEST(before_any_letter_a_second_semicolon_quits) {
+    Player *player = play_screen(80, 24);
+    type_text(player, ";");
+    ck_assert(strstr(player->notice.text, "again quits") && !player->quit);
+    type_text(player, "w;;");
+    ck_assert(!player->quit);
+    solo_free(player);
+    player = play_screen(80, 24);
+    type_text(player, ";;");
+    ck_assert(player->quit);
+    solo_free(player);
+}
+
 TEST(they_stay_themselves_in_a_prompt_or_if_bound) {
     Player *player = play_screen(80, 24);
     type_text(player, "Жsave дом");

@@ -245,3 +245,48 @@ TEST(the_picker_previews_and_opens) {
     ck_assert(holds_world(DATA "castle.scree", player));
     finish(player);
 }
+
+TEST(not_even_a_forced_save_replaces_a_file_of_another_kind) {
+    Player *player = start();
+    put_file("letter.txt", "Dear Ann, the castle fell.\n");
+    put_file("package.json", "{\"name\": \"mine\"}\n");
+    put_file("odd.scree", "not a world at all\n");
+    assert_fails(player, "save letter.txt", "will not replace text");
+    assert_fails(player, "save! letter.txt", "will not replace text");
+    assert_fails(player, "wq! package.json", "will not replace");
+    command(player, "select all");
+    game.storage.options.confined = true;
+    assert_fails(player, "save-stamp! odd.scree", "will not replace");
+    assert_contains(file_text("letter.txt"), "Dear Ann");
+    ck_assert(!player->quit);
+    finish(player);
+}
+
+TEST(a_large_world_is_saved_as_it_was_while_play_goes_on) {
+    Player *player = start();
+    storage_start_keeping(&game.storage);
+    command(player, "resize 1024x512");
+    const uint64_t hash = world_hash(player_world(player));
+    command(player, "save big.scree");
+    assert_contains(player->notice.text, "saving big.scree");
+    command(player, "box 0 0 9 9");
+    command(player, "open big.scree");
+    ck_assert_uint_eq(world_hash(player_world(player)), hash);
+    command(player, "box 0 0 9 9");
+    ck_assert(!asks(player, "save"));
+    ck_assert(!asks(player, "save"));
+    ck_assert(game_detach(&game, &(Error){0}));
+    ck_assert(holds_world("big.scree", player));
+    solo_free(player);
+}
+
+TEST(a_save_that_fails_in_the_background_is_reported_on_leaving) {
+    Player *player = start();
+    storage_start_keeping(&game.storage);
+    command(player, "resize 1024x512");
+    command(player, "save nowhere/big.scree");
+    Error error;
+    ck_assert(!game_detach(&game, &error));
+    assert_contains(error.text, "nowhere/big.scree");
+    solo_free(player);
+}

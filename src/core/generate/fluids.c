@@ -8,29 +8,52 @@ static bool is_fluid(const Land *land, Kind kind) {
 }
 
 // The flood is first drawn in a Kind that no material has, so that it can tell itself from others.
+enum { RISING = MAX_KINDS };
+
+typedef struct {
+    Land *land;
+    int spans, cells, most;
+} Flood;
+
+// Takes in the air to each side of a cell. False if the flood cannot hold.
+static bool flood_span(Flood *flood, int x, int y) {
+    Land *land = flood->land;
+    Kind *row = land->map + y * land->width;
+    int left = x, end = x + 1;
+    while (left > 0 && row[left - 1] == KIND_AIR) left--;
+    while (end < land->width && row[end] == KIND_AIR) end++;
+    flood->cells += end - left;
+    if (flood->cells > flood->most || is_fluid(land, land_get(land, left - 1, y)) ||
+        is_fluid(land, land_get(land, end, y)))
+        return false;
+    memset(row + left, RISING, (size_t)(end - left));
+    land->queue[flood->spans++] = (LandSpan){y, left, end};
+    return true;
+}
+
+// Goes on to a row above or below a span.
+static bool flood_row(Flood *flood, LandSpan span, int y, int level) {
+    const Land *land = flood->land;
+    if (y < 0 || y >= land->height) return true;
+    const Kind *row = land->map + y * land->width;
+    for (int x = span.left; x < span.end; x++) {
+        if (row[x] == RISING) continue;
+        if (row[x] == KIND_AIR ? y <= level && !flood_span(flood, x, y) : is_fluid(land, row[x]))
+            return false;
+    }
+    return true;
+}
+
 bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
-    enum { RISING = MAX_KINDS };
-    static const int steps[][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     if (land_get(land, x, y) != KIND_AIR) return false;
-    const int level = y;
-    most = min_int(most, land->queue_size);
-    int count = 1;
-    bool holds = true;
-    land->queue[0] = y * land->width + x;
-    land_set(land, x, y, RISING);
-    for (int next = 0; next < count && holds; next++)
-        for (int i = 0; i < 4 && holds; i++) {
-            x = land->queue[next] % land->width + steps[i][0];
-            y = land->queue[next] / land->width + steps[i][1];
-            const Kind kind = land_get(land, x, y);
-            if (kind != KIND_AIR) {
-                holds = !is_fluid(land, kind);
-            } else if (y <= level && (holds = count < most)) {
-                land->queue[count++] = y * land->width + x;
-                land_set(land, x, y, RISING);
-            }
-        }
-    for (int i = 0; i < count; i++) land->map[land->queue[i]] = holds ? liquid : KIND_AIR;
+    Flood flood = {.land = land, .most = clamp_int(most, 1, land->queue_size)};
+    bool holds = flood_span(&flood, x, y);
+    for (const LandSpan *span = land->queue; holds && span < land->queue + flood.spans; span++)
+        holds =
+            flood_row(&flood, *span, span->y - 1, y) && flood_row(&flood, *span, span->y + 1, y);
+    for (const LandSpan *span = land->queue; span < land->queue + flood.spans; span++)
+        memset(land->map + span->y * land->width + span->left, holds ? liquid : KIND_AIR,
+               (size_t)(span->end - span->left));
     return holds;
 }
 

@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 int land_random(Land *land, int limit) {
     const uint32_t bits = noise_hash(land->rng += 0x9e3779b9U, 0, 0);
@@ -18,24 +19,8 @@ Noise land_noise(Land *land, int period_x, int period_y, int octaves) {
     return (Noise){(uint32_t)land_random(land, INT_MAX), period_x, period_y, octaves};
 }
 
-static bool contains(const Land *land, int x, int y) {
-    return x >= 0 && x < land->width && y >= 0 && y < land->height;
-}
-
-Kind land_get(const Land *land, int x, int y) {
-    return contains(land, x, y) ? land->map[y * land->width + x] : land->stone;
-}
-
-void land_set(Land *land, int x, int y, Kind kind) {
-    if (contains(land, x, y)) land->map[y * land->width + x] = kind;
-}
-
 void land_column(Land *land, int x, int bottom, int top, Kind kind) {
     for (int y = bottom; y < top; y++) land_set(land, x, y, kind);
-}
-
-uint32_t land_stratum(const Land *land, int x, int y) {
-    return noise_hash((uint32_t)land->bend[0], 0, (y - land->bend[x]) / (2 + land->unit / 8));
 }
 
 int ellipse_half_height(int dx, int rx, int ry) {
@@ -68,6 +53,8 @@ static void fold_strata(Land *land) {
     for (int x = 0; x < land->width; x++)
         land->bend[x] = (land->bend[x] - NOISE_ONE) * fold / (2 * NOISE_ONE) +
                         min_int(land->ground[x] - land->height, 0) / 3;
+    for (int y = 0; y < land_strata_size(land->height, fold); y++)
+        land->strata[y] = noise_hash((uint32_t)land->bend[0], 0, y / (2 + land->unit / 8));
 }
 
 void land_lay_rock(Land *land) {
@@ -96,9 +83,9 @@ void land_cover(Land *land, int x, int depth, Kind kind) {
 
 void land_fix_loose_sand(Land *land) {
     for (int y = 1; y < land->height; y++)
-        for (int x = 0; x < land->width; x++) {
-            Kind *cell = land->map + y * land->width + x;
-            if (*cell != land->sand) continue;
+        for (Kind *row = land->map + y * land->width, *cell = row;
+             (cell = memchr(cell, land->sand, (size_t)(row + land->width - cell))); cell++) {
+            const int x = (int)(cell - row);
             if (!cell[-land->width] || !land_get(land, x - 1, y - 1) ||
                 !land_get(land, x + 1, y - 1))
                 *cell = land->dirt;

@@ -5,15 +5,21 @@
 #include "core/generate/noise.h"
 #include "core/scree.h"
 
+// Cells of a row, from `left` up to `end`.
+typedef struct {
+    int y, left, end;
+} LandSpan;
+
 typedef struct {
     int width, height;
-    int unit;     // the size of a cave or a pocket, which grows more slowly than the world
-    uint32_t rng; // the state of land_random
-    Kind *map;    // from the bottom row up
-    int *ground;  // the height of each column
-    int *bend;    // how far the strata are lifted in each column
-    int *scratch; // a row for a step's own use
-    int32_t *queue;
+    int unit;         // the size of a cave or a pocket, which grows more slowly than the world
+    uint32_t rng;     // the state of land_random
+    Kind *map;        // from the bottom row up
+    int *ground;      // the height of each column
+    int *bend;        // how far the strata are lifted in each column
+    int *scratch;     // a row for a step's own use
+    uint32_t *strata; // for each height above the bend, its stratum as a number that looks random
+    LandSpan *queue;
     int queue_size;
     Kind stone, dirt, sand, basalt, coal, metal, water, oil, gas, lava, wood, plant, flower;
 } Land;
@@ -25,13 +31,30 @@ int land_count(const Land *land, int rarity);
 // Noise of its own, unlike any other.
 Noise land_noise(Land *land, int period_x, int period_y, int octaves);
 
+static inline bool land_contains(const Land *land, int x, int y) {
+    return x >= 0 && x < land->width && y >= 0 && y < land->height;
+}
+
 // Outside the map a get gives stone and a set does nothing.
-Kind land_get(const Land *land, int x, int y);
-void land_set(Land *land, int x, int y, Kind kind);
+static inline Kind land_get(const Land *land, int x, int y) {
+    return land_contains(land, x, y) ? land->map[y * land->width + x] : land->stone;
+}
+
+static inline void land_set(Land *land, int x, int y, Kind kind) {
+    if (land_contains(land, x, y)) land->map[y * land->width + x] = kind;
+}
+
 // Sets the cells of a column from `bottom` up to `top`.
 void land_column(Land *land, int x, int bottom, int top, Kind kind);
-// Which stratum a cell lies in, as a number that looks random.
-uint32_t land_stratum(const Land *land, int x, int y);
+
+// How many numbers `strata` holds.
+static inline int land_strata_size(int height, int unit) {
+    return 2 * (height + unit);
+}
+
+static inline uint32_t land_stratum(const Land *land, int x, int y) {
+    return land->strata[y - land->bend[x]];
+}
 
 // How far an oval reaches above and below its middle, `dx` from its centre.
 int ellipse_half_height(int dx, int rx, int ry);
@@ -69,3 +92,6 @@ typedef enum { TREE_LEAFY, TREE_PALM, TREE_PINE, TREE_CACTUS } Tree;
 
 // Trees on dry ground of one material, about `spacing` trees apart; on dirt, grass and flowers too.
 void land_grow(Land *land, Kind soil, Tree tree, int spacing);
+
+// Turns the map into the cells of an empty world. `planes` has room for the export of a row.
+void land_write(const Land *land, World *world, uint8_t *planes);

@@ -1,15 +1,10 @@
 #include "core/generate/noise.h"
 
 #include "core/maths.h"
-#include "core/world.h"
 
 #include <string.h>
 
 enum { FRACTION_BITS = 16 };
-
-uint32_t noise_hash(uint32_t seed, int x, int y) {
-    return scramble(seed ^ scramble((uint32_t)y << 16 ^ (uint32_t)x));
-}
 
 // From one value to another along an S-shaped curve, as `part` goes from 0 to NOISE_ONE.
 static int ease(int from, int to, int part) {

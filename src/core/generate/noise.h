@@ -1,7 +1,7 @@
 // Smooth noise in integers, the same on every machine.
 #pragma once
 
-#include <stdint.h>
+#include "core/world.h"
 
 enum { NOISE_ONE = 1024 }; // values lie between plus and minus this
 
@@ -11,7 +11,10 @@ typedef struct {
     int octaves;            // each has half the size and strength of the last
 } Noise;
 
-uint32_t noise_hash(uint32_t seed, int x, int y);
+static inline uint32_t noise_hash(uint32_t seed, int x, int y) {
+    return scramble(seed ^ scramble((uint32_t)y << 16 ^ (uint32_t)x));
+}
+
 // One value, along a line up the left edge.
 int noise_at(Noise noise, int y);
 // Fills `width` values of a row.
