@@ -103,11 +103,10 @@ bool saving_finish(Saving *saving, Player *player, Error *error) {
 }
 
 // Not even when told to does it replace a file of another kind. But the current file was read as a
-// world, however much like prose it may look, and a person may replace a save that is damaged.
+// world, however much like prose it may look, and a file named as a save may be a damaged one.
 static bool plan_job(const Saving *saving, SaveJob *job, Error *error) {
     if (!choose_format(job->options, job->path, &job->format, error)) return false;
-    return strcmp(job->path, saving->current.path.text) == 0 ||
-           (job->format == FORMAT_SAVE && !job->options.confined) ||
+    return strcmp(job->path, saving->current.path.text) == 0 || job->format == FORMAT_SAVE ||
            file_check_kind(job->path, format_file_kind(job->format), error);
 }
 

@@ -250,13 +250,11 @@ TEST(not_even_a_forced_save_replaces_a_file_of_another_kind) {
     Player *player = start();
     put_file("letter.txt", "Dear Ann, the castle fell.\n");
     put_file("package.json", "{\"name\": \"mine\"}\n");
-    put_file("odd.scree", "not a world at all\n");
     assert_fails(player, "save letter.txt", "will not replace text");
     assert_fails(player, "save! letter.txt", "will not replace text");
     assert_fails(player, "wq! package.json", "will not replace");
     command(player, "select all");
-    game.storage.options.confined = true;
-    assert_fails(player, "save-stamp! odd.scree", "will not replace");
+    assert_fails(player, "save-stamp! ./letter.txt", "will not replace");
     assert_contains(file_text("letter.txt"), "Dear Ann");
     ck_assert(!player->quit);
     finish(player);
