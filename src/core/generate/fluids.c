@@ -13,32 +13,32 @@ enum { RISING = MAX_KINDS };
 typedef struct {
     Land *land;
     int spans, cells, most;
-} Flood;
+} Basin;
 
 // Takes in the air to each side of a cell. False if the flood cannot hold.
-static bool flood_span(Flood *flood, int x, int y) {
-    Land *land = flood->land;
+static bool flood_span(Basin *basin, int x, int y) {
+    Land *land = basin->land;
     Kind *row = land->map + y * land->width;
     int left = x, end = x + 1;
     while (left > 0 && row[left - 1] == KIND_AIR) left--;
     while (end < land->width && row[end] == KIND_AIR) end++;
-    flood->cells += end - left;
-    if (flood->cells > flood->most || is_fluid(land, land_get(land, left - 1, y)) ||
+    basin->cells += end - left;
+    if (basin->cells > basin->most || is_fluid(land, land_get(land, left - 1, y)) ||
         is_fluid(land, land_get(land, end, y)))
         return false;
     memset(row + left, RISING, (size_t)(end - left));
-    land->queue[flood->spans++] = (LandSpan){y, left, end};
+    land->queue[basin->spans++] = (LandSpan){y, left, end};
     return true;
 }
 
 // Goes on to a row above or below a span.
-static bool flood_row(Flood *flood, LandSpan span, int y, int level) {
-    const Land *land = flood->land;
+static bool flood_row(Basin *basin, LandSpan span, int y, int level) {
+    const Land *land = basin->land;
     if (y < 0 || y >= land->height) return true;
     const Kind *row = land->map + y * land->width;
     for (int x = span.left; x < span.end; x++) {
         if (row[x] == RISING) continue;
-        if (row[x] == KIND_AIR ? y <= level && !flood_span(flood, x, y) : is_fluid(land, row[x]))
+        if (row[x] == KIND_AIR ? y <= level && !flood_span(basin, x, y) : is_fluid(land, row[x]))
             return false;
     }
     return true;
@@ -46,12 +46,12 @@ static bool flood_row(Flood *flood, LandSpan span, int y, int level) {
 
 bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
     if (land_get(land, x, y) != KIND_AIR) return false;
-    Flood flood = {.land = land, .most = clamp_int(most, 1, land->queue_size)};
-    bool holds = flood_span(&flood, x, y);
-    for (const LandSpan *span = land->queue; holds && span < land->queue + flood.spans; span++)
+    Basin basin = {.land = land, .most = clamp_int(most, 1, land->queue_size)};
+    bool holds = flood_span(&basin, x, y);
+    for (const LandSpan *span = land->queue; holds && span < land->queue + basin.spans; span++)
         holds =
-            flood_row(&flood, *span, span->y - 1, y) && flood_row(&flood, *span, span->y + 1, y);
-    for (const LandSpan *span = land->queue; span < land->queue + flood.spans; span++)
+            flood_row(&basin, *span, span->y - 1, y) && flood_row(&basin, *span, span->y + 1, y);
+    for (const LandSpan *span = land->queue; span < land->queue + basin.spans; span++)
         memset(land->map + span->y * land->width + span->left, holds ? liquid : KIND_AIR,
                (size_t)(span->end - span->left));
     return holds;
