@@ -1,0 +1,221 @@
+// Looks for slow worlds: times each material, and each likely pair, in several patterns and at two
+// sizes, and prints the worst.
+#include "io/drawing.h"
+#include "io/materials.h"
+
+#include <err.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char usage[] =
+    "usage: search [-w WIDTH] [-h HEIGHT] [-t TICKS] [-n WORST] [-d] [PATTERN/MATERIAL/OTHER...]\n"
+    "  A part of a name may be `*`, and OTHER may be air. With no name, all are run.\n"
+    "  -d prints each world as a drawing, and times nothing";
+
+// What any material is likely to meet. Those that it names in its own rules are added.
+static const char *const partners[] = {"air", "water", "sand", "stone", "fire", "heater", "battery"};
+
+enum { AIR, FIRST, SECOND };
+enum { MOST_SECONDS = 1 }; // for a world, after which its other ticks are left out
+
+static int dense(int x, int y, uint32_t dice) {
+    (void)x, (void)y;
+    return dice % 8 ? FIRST : SECOND;
+}
+
+static int rows(int x, int y, uint32_t dice) {
+    (void)x, (void)dice;
+    return (int[]){SECOND, FIRST, AIR}[y % 3];
+}
+
+static int columns(int x, int y, uint32_t dice) {
+    return rows(y, x, dice);
+}
+
+static int scattered(int x, int y, uint32_t dice) {
+    (void)x, (void)y;
+    return (int)(dice % 3);
+}
+
+// On a floor of the other material.
+static int filled(int x, int y, uint32_t dice) {
+    (void)x, (void)dice;
+    return y ? FIRST : SECOND;
+}
+
+typedef struct {
+    const char *name;
+    int (*part_at)(int x, int y, uint32_t dice);
+} Pattern;
+
+static const Pattern patterns[] = {
+    {"filled", filled},    {"dense", dense},     {"rows", rows},
+    {"columns", columns}, {"random", scattered},
+};
+
+typedef struct {
+    double mean, worst; // milliseconds a tick
+} Timing;
+
+typedef struct {
+    const Pattern *pattern;
+    Kind kinds[3];
+    char name[3 * NAME_SIZE];
+    Timing timing;
+} Trial;
+
+typedef struct {
+    int width, height, ticks, worst;
+    bool draw;
+    char **names; // ends with NULL
+    Materials materials;
+    LIST(Trial) trials;
+} Plan;
+
+static World *start(const Plan *plan, const Trial *trial, int scale) {
+    const int width = plan->width * scale, height = plan->height * scale;
+    World *world = world_new(&plan->materials, width, height, 1);
+    if (!world) errx(1, "cannot make a world of %dx%d", width, height);
+    uint64_t state = 1;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            state = state * 6364136223846793005U + 1442695040888963407U;
+            const Kind kind = trial->kinds[trial->pattern->part_at(x, y, (uint32_t)(state >> 40))];
+            world_set(world, x, y, world_fresh(world, kind, x, y));
+        }
+    return world;
+}
+
+static double milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+// The mean is of the ticks until it rests, so that sleep flatters no world.
+static Timing measure(const Plan *plan, const Trial *trial, int scale) {
+    World *world = start(plan, trial, scale);
+    double total = 0, worst = 0;
+    int ticks = 0;
+    do {
+        const double began = milliseconds();
+        if (!world_step(world, 1)) errx(1, "out of memory in %s", trial->name);
+        const double taken = milliseconds() - began;
+        total += taken;
+        worst = taken > worst ? taken : worst;
+    } while (++ticks < plan->ticks && !world_is_still(world) &&
+             total < MOST_SECONDS * 1e3 * scale * scale);
+    world_free(world);
+    return (Timing){total / ticks, worst};
+}
+
+static bool is_wanted(const Plan *plan, const char *name) {
+    bool wanted = !plan->names[0];
+    for (char **pattern = plan->names; *pattern; pattern++) wanted |= !fnmatch(*pattern, name, 0);
+    return wanted;
+}
+
+static bool selects(const Materials *materials, Selector selector, Kind kind) {
+    return selector != KIND_AIR && materials_match(materials, selector, kind);
+}
+
+static bool is_likely_pair(const Materials *materials, Kind first, Kind second) {
+    const Material *material = &materials->of[first];
+    bool likely = false;
+    for (size_t i = 0; i < sizeof partners / sizeof *partners; i++)
+        likely |= !strcmp(partners[i], materials->of[second].name);
+    for (int i = 0; i < material->reaction_count; i++)
+        likely |= selects(materials, material->reactions[i].with, second);
+    for (int i = 0; i < material->behaviour_count; i++)
+        likely |= selects(materials, material->behaviours[i].materials[0], second);
+    return likely;
+}
+
+// Unlikely pairs are run only when they are named in full.
+static bool is_named(const Plan *plan, const char *name) {
+    for (char **given = plan->names; *given; given++)
+        if (!strcmp(*given, name)) return true;
+    return false;
+}
+
+static void add_trials(Plan *plan, Kind first, Kind second) {
+    const Material *of = plan->materials.of;
+    if (first == second || of[first].hidden || of[second].hidden) return;
+    const bool likely = is_likely_pair(&plan->materials, first, second);
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
+        Trial trial = {.pattern = &patterns[i], .kinds = {KIND_AIR, first, second}};
+        snprintf(trial.name, sizeof trial.name, "%s/%s/%s", patterns[i].name, of[first].name,
+                 of[second].name);
+        if ((likely ? is_wanted(plan, trial.name) : is_named(plan, trial.name)) &&
+            !LIST_ADD(plan->trials, trial))
+            errx(1, "out of memory");
+    }
+}
+
+static int worst_first(const void *first, const void *second) {
+    const double a = ((const Trial *)first)->timing.mean, b = ((const Trial *)second)->timing.mean;
+    return (a < b) - (a > b);
+}
+
+static void report(Plan *plan) {
+    enum { BUDGET = 8 }; // milliseconds: half of a frame
+    Trial *trials = plan->trials.items;
+    int slow = 0, uneven = 0;
+    for (int i = 0; i < plan->trials.count; i++) {
+        trials[i].timing = measure(plan, &trials[i], 1);
+        slow += trials[i].timing.mean > BUDGET;
+        uneven += trials[i].timing.worst > BUDGET;
+    }
+    qsort(trials, plan->trials.count, sizeof *trials, worst_first);
+    printf("%d worlds of %dx%d, %d ticks. Over %d ms a tick: %d on average, %d in some tick.\n",
+           plan->trials.count, plan->width, plan->height, plan->ticks, BUDGET, slow, uneven);
+    printf("%-32s %8s %8s %8s\n", "world", "mean ms", "worst ms", "growth");
+    for (int i = 0; i < plan->trials.count; i++) {
+        const Timing timing = trials[i].timing;
+        if (i >= plan->worst && timing.worst <= BUDGET) continue;
+        printf("%-32s %8.2f %8.2f", trials[i].name, timing.mean, timing.worst);
+        // The cost of a cell at twice the width and height, over its cost here.
+        if (i < plan->worst) printf(" %8.2f", measure(plan, &trials[i], 2).mean / timing.mean / 4);
+        putchar('\n');
+        fflush(stdout);
+    }
+}
+
+static int count_in(const char *text, int least) {
+    char *end;
+    const long count = strtol(text, &end, 10);
+    if (*end || count < least || count > WORLD_MAX_CELLS) errx(2, "%s", usage);
+    return (int)count;
+}
+
+int main(int argc, char **argv) {
+    static Plan plan = {.width = 200, .height = 116, .ticks = 60, .worst = 40};
+    for (int option; (option = getopt(argc, argv, "w:h:t:n:d")) != -1;) {
+        switch (option) {
+        case 'w': plan.width = count_in(optarg, 1); break;
+        case 'h': plan.height = count_in(optarg, 1); break;
+        case 't': plan.ticks = count_in(optarg, 1); break;
+        case 'n': plan.worst = count_in(optarg, 0); break;
+        case 'd': plan.draw = true; break;
+        default: errx(2, "%s", usage);
+        }
+    }
+    plan.names = argv + optind;
+    Error error;
+    if (!materials_builtin(&plan.materials, &error)) errx(1, "%s", error.text);
+    for (int first = KIND_AIR + 1; first < plan.materials.count; first++)
+        for (int second = 0; second < plan.materials.count; second++)
+            add_trials(&plan, (Kind)first, (Kind)second);
+    if (!plan.trials.count) errx(2, "no such world");
+    if (!plan.draw) report(&plan);
+    for (int i = 0; plan.draw && i < plan.trials.count; i++) {
+        World *world = start(&plan, &plan.trials.items[i], 1);
+        drawing_write(world, stdout);
+        world_free(world);
+    }
+    free(plan.trials.items);
+    return 0;
+}
