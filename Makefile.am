@@ -155,12 +155,15 @@ fuzzers: scree
 
 # Benchmark.
 
-EXTRA_PROGRAMS += bench/bench
+EXTRA_PROGRAMS += bench/bench bench/search/search
 bench_bench_SOURCES = $(bench_files)
+bench_search_search_SOURCES = bench/search/search.c
 EXTRA_DIST += bench/keys bench/rooms bench/terminal.py
 
-.PHONY: bench
+.PHONY: bench bench-search
 bench: bench/bench
 	bench/bench $(BENCH_FLAGS)
+bench-search: bench/search/search
+	bench/search/search $(SEARCH_FLAGS)
 
 include files.am

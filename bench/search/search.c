@@ -16,7 +16,8 @@ static const char usage[] =
     "  -d prints each world as a drawing, and times nothing";
 
 // What any material is likely to meet. Those that it names in its own rules are added.
-static const char *const partners[] = {"air", "water", "sand", "stone", "fire", "heater", "battery"};
+static const char *const partners[] = {"air",  "water",  "sand",   "stone",
+                                       "fire", "heater", "battery"};
 
 enum { AIR, FIRST, SECOND };
 enum { MOST_SECONDS = 1 }; // for a world, after which its other ticks are left out
@@ -52,7 +53,7 @@ typedef struct {
 } Pattern;
 
 static const Pattern patterns[] = {
-    {"filled", filled},    {"dense", dense},     {"rows", rows},
+    {"filled", filled},   {"dense", dense},      {"rows", rows},
     {"columns", columns}, {"random", scattered},
 };
 

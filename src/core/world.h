@@ -79,6 +79,7 @@ struct World {
     LIST(struct Slide) slides;
     struct Liquid *liquid;
     struct Air *air;
+    struct Search *search;
     struct Gas *gas;
     bool pressure_off;
     struct Bodies *bodies;

@@ -281,6 +281,24 @@ TEST(a_pump_or_valve_with_nothing_to_move_rests) {
     world_free(world);
 }
 
+TEST(a_pump_that_only_feeds_its_own_inlet_rests) {
+    World *world = empty_world(30, 20, 1);
+    fill(world, "water", (Rect){0, 0, 30, 12});
+    fill(world, "pump", (Rect){10, 3, 2, 2});
+    settle(world, 60);
+    world_free(world);
+}
+
+TEST(a_pump_in_a_pond_makes_a_fountain) {
+    World *world = empty_world(30, 40, 1);
+    fill(world, "water", (Rect){0, 0, 30, 12});
+    fill(world, "pump", (Rect){15, 2, 1, 1});
+    world_aim(world, 15, 2, FACING_UP);
+    world_step(world, 200);
+    ck_assert_int_gt(cells_in(world, "water", (Rect){0, 16, 30, 24}), 3);
+    world_free(world);
+}
+
 TEST(a_valve_holds_until_it_is_powered) {
     World *world = PICTURE("...X::X", //
                            "Y/MVVVX", //

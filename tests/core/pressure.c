@@ -223,6 +223,17 @@ TEST_EACH(wind_reaches_through_a_pipe_of_any_width, 16) {
     world_free(world);
 }
 
+TEST(fans_in_a_maze_have_one_result) {
+    World *world = empty_world(70, 70, 1);
+    uint64_t state = 1;
+    for (int i = 0; i < 1600; i++) {
+        const int x = random_below(&state, 70), y = random_below(&state, 70);
+        fill(world, i % 8 ? "wall" : i % 16 ? "fan" : "dust", (Rect){x, y, 1, 1});
+    }
+    assert_one_result(world, 40);
+    world_free(world);
+}
+
 TEST_EACH(trapped_gas_has_one_result_and_loses_nothing, 12) {
     World *world =
         random_world(ROWS("wall", "glass", "stone", "water", "water", "heater", "block", "wood",

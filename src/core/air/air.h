@@ -15,6 +15,6 @@ void air_lift(World *world, int x, int y, int lift);
 void air_drag(World *world, int x, int y, int vx, int vy);
 // Blows out of a hole, from a cell on along `way`, which is a step to one side.
 void air_jet(World *world, int x, int y, Point way, int speed);
-// Blows into a cell in the same way. If that is the mouth of a pipe too
-// narrow for the air's squares, the wind goes through it.
+// Blows into a cell in the same way. If that is the mouth of a pipe too narrow for the air's
+// squares, the wind goes through it when the air next moves. A task may call this.
 void air_blow_duct(World *world, int x, int y, Point way, int speed);

@@ -4,6 +4,7 @@
 #include "core/air/blast.h"
 
 #include "core/air/air.h"
+#include "core/air/field.h"
 #include "core/bodies/push.h"
 #include "core/heat/fuel.h"
 #include "core/hero/heroes.h"
@@ -88,6 +89,7 @@ static int strike_matter(const Wave *wave, int x, int y, int dx, int dy, int lef
 static int strike(const Wave *wave, int dx, int dy, int left) {
     const int x = wrap_x(wave->world, wave->blast->x + dx), y = wave->blast->y + dy;
     if (left <= 0 || !is_inside(wave->world, x, y)) return 0;
+    wave->world->air->struck++;
     if (wave->world->heroes) {
         const int punch = left * wave->blast->violence / CELL;
         const Offset speed = throw_of(dx, dy, punch, world_random(wave->world, x, y, SALT_BLAST));
@@ -116,8 +118,15 @@ static bool cross_row(const Wave *wave, int dy, int radius, int *row) {
     return any;
 }
 
+bool blast_must_wait(const World *world) {
+    enum { STRIKES_PER_CELL = 4, LEAST_STRIKES = 1 << 17 };
+    const int limit = max_int(world->width * world->height * STRIKES_PER_CELL, LEAST_STRIKES);
+    return world->air && world->air->struck > limit;
+}
+
 void blast_spread(World *world, const Blast *blast) {
     const int start = (int)square_root((uint64_t)blast->power * CELL * CELL) + CELL;
+    if (!air_of(world)) return;
     const Wave wave = {world, blast, min_int(start, MAX_RADIUS * CELL)};
     const int radius = wave.start / CELL;
     struct {

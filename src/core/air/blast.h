@@ -11,4 +11,7 @@ typedef struct {
     bool shatters; // otherwise it is a propellant, which a strong barrel and its shot withstand
 } Blast;
 
+// Waves overlap, so a world full of explosive could strike each of its cells fifty times at once.
+// Past a limit, this is true, and further charges wait for the next tick.
+bool blast_must_wait(const World *world);
 void blast_spread(World *world, const Blast *blast);

@@ -86,23 +86,47 @@ static void carry_around(Air *air, World *world, int column, int row, Gust gust)
             const int speed = gust.vx * dx + gust.vy * dy;
             if (speed > (dy > 0 ? DRAUGHT : BREEZE) &&
                 material_at(world, at.x, at.y)->phase == PHASE_GAS)
-                world->out_of_memory |= !LIST_ADD(air->inlets, (AirInlet){at, {dx, dy}, speed});
+                air_blow_duct(world, at.x, at.y, (Point){dx, dy}, speed);
         }
 }
 
-static void carry_tile(Air *air, World *world, Rect tile) {
+// Is there loose matter in or near a tile that fire's draught could carry?
+static bool has_light_matter(const World *world, Rect tile) {
+    typedef uint8_t Kinds __attribute__((vector_size(16)));
+    const int left = (tile.x - 1) * SQUARE, right = (tile.x + tile.width + 1) * SQUARE;
+    const int top = min_int((tile.y + tile.height + 1) * SQUARE, world->height);
+    const Air *air = world->air;
+    Kinds found = {0}, kinds;
+    for (int i = 0; i < air->light_count; i++)
+        for (int y = max_int(tile.y - 1, 0) * SQUARE; y < top; y++)
+            for (int x = left; x < right; x += sizeof kinds) {
+                memcpy(&kinds, plane_row(world, PLANE_KIND, y) + x, sizeof kinds);
+                found |= (Kinds)(kinds == air->light[i]);
+            }
+    return word_at((const uint8_t *)&found) | word_at((const uint8_t *)&found + 8);
+}
+
+static void carry_tile(Air *air, World *world, int number) {
+    if (!air->stirred[number]) return;
+    const Rect tile = air_tile(air, number);
+    const bool lifts = has_light_matter(world, tile);
     for (int row = tile.y; row < tile.y + tile.height; row++)
         for (int column = tile.x; column < tile.x + tile.width; column++) {
             const int at = air_index(air, column, row);
             const Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
-            if (gust.speed < BREEZE || !air->rooms[at]) continue;
+            if (gust.speed < BREEZE || !(lifts || moves_gas(gust)) || !air->rooms[at]) continue;
             carry_room(world, column * SQUARE, row * SQUARE, (uint16_t)air->rooms[at], gust);
             carry_around(air, world, column, row, gust);
         }
 }
 
 void air_carry(Air *air, World *world) {
-    air->inlets.count = 0;
-    for (int i = 0; i < air->busy_count; i++)
-        if (air->stirred[air->busy[i]]) carry_tile(air, world, air_tile(air, air->busy[i]));
+    air->light_count = 0;
+    for (int kind = 0; kind < world->materials.count; kind++) {
+        const Material *material = &world->materials.of[kind];
+        if (world->present[kind] && material->phase != PHASE_GAS &&
+            material->phase != PHASE_SOLID && DRAUGHT * material->drag >= GRIP)
+            air->light[air->light_count++] = (Kind)kind;
+    }
+    air_each_tile(air, world, carry_tile);
 }

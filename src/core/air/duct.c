@@ -3,9 +3,11 @@
 #include "core/air/field.h"
 #include "core/air/search.h"
 #include "core/bodies/push.h"
-#include "core/cell.h"
+#include "core/workers.h"
 
 enum { WIDE = 5 }; // the air's squares carry wind round the bends of a passage this wide
+
+enum { SALT_INLET = 0xd0c7 };
 
 enum { JET_THRUST = 400 }; // for each unit of speed, where a cell of water weighs 1000
 
@@ -28,16 +30,36 @@ static bool is_duct(const World *world, int x, int y, Point way) {
     return width < WIDE;
 }
 
-static bool is_clear_square(const World *world, int left, int bottom) {
-    for (int i = 0; i < WIDE * WIDE; i++)
-        if (is_solid(world, left + i % WIDE, bottom + i / WIDE)) return false;
-    return true;
+// How far a square that covers a cell could reach to each side of it.
+typedef struct {
+    int left, right;
+} Clearance;
+
+// What is left of a clearance in another row.
+static Clearance narrowed(const World *world, int x, int y, Clearance most) {
+    if (is_solid(world, x, y)) return (Clearance){0};
+    Clearance clear = {0};
+    while (clear.left < most.left && !is_solid(world, x - clear.left - 1, y)) clear.left++;
+    while (clear.right < most.right && !is_solid(world, x + clear.right + 1, y)) clear.right++;
+    return clear;
 }
 
+static bool fits_square(Clearance clear) {
+    return clear.left + 1 + clear.right >= WIDE;
+}
+
+// Is a cell in a square, WIDE on a side, that holds no solid?
 static bool is_far_end(const World *world, Point at) {
     if (!is_inside(world, at.x, at.y)) return true;
-    for (int i = 0; i < WIDE * WIDE; i++)
-        if (is_clear_square(world, at.x - i % WIDE, at.y - i / WIDE)) return true;
+    Clearance clear = {WIDE - 1, WIDE - 1};
+    for (int up = 0; up < WIDE; up++) {
+        clear = narrowed(world, at.x, at.y + up, clear);
+        if (!fits_square(clear)) break;
+        Clearance whole = clear;
+        for (int down = 1; up + down < WIDE && fits_square(whole); down++)
+            whole = narrowed(world, at.x, at.y - down, whole);
+        if (fits_square(whole)) return true;
+    }
     return false;
 }
 
@@ -69,36 +91,70 @@ void air_jet(World *world, int x, int y, Point way, int speed) {
     }
 }
 
+static void add_inlet(World *world, const void *inlet) {
+    Air *air = air_of(world);
+    world->out_of_memory |= !air || !LIST_ADD(air->inlets, *(const AirInlet *)inlet);
+}
+
 void air_blow_duct(World *world, int x, int y, Point way, int speed) {
     x = wrap_x(world, x);
     if (!is_duct(world, x, y, way)) return;
-    Search search;
+    const uint32_t dice = world_random(world, x + way.x, y + 3 * way.y, SALT_INLET);
+    const AirInlet inlet = {{x, y}, way, speed, (uint32_t)speed << 24 | dice >> 8};
+    CHANGE_SHARED(world, add_inlet, inlet);
+}
+
+static void follow_duct(World *world, Search *search, AirInlet inlet) {
+    const Point way = inlet.way;
     Point onward[SEARCH_LIMIT]; // toward a far end; 0 in a blind branch
-    search_begin(&search, world);
-    search_add(&search, x, y, way, NO_NODE, 0);
-    for (int from; (from = search_take(&search)) != NO_NODE;) {
-        const SearchNode node = search.nodes[from];
+    search_add(search, inlet.cell.x, inlet.cell.y, way, NO_NODE, 0);
+    for (int from; (from = search_take(search)) != NO_NODE;) {
+        const SearchNode node = search->nodes[from];
         onward[from] = (Point){0};
-        const int left = speed_after(speed, node.cost);
+        const int left = speed_after(inlet.speed, node.cost);
         for (int i = 0; i < 4 && left >= BREEZE; i++) {
-            const Point step = search_step(&search, i);
+            const Point step = search->steps[i];
             const Point to = {wrap_x(world, node.x + step.x), node.y + step.y};
             const bool goes_back = node.cost < WIDE && step.x == -way.x && step.y == -way.y;
-            if (goes_back || !is_passable(world, to.x, to.y)) continue;
+            const bool is_new = search_is_new(search, to.x, to.y);
+            if (goes_back || (!is_new && is_inside(world, to.x, to.y)) ||
+                !is_passable(world, to.x, to.y))
+                continue;
             if (is_far_end(world, to)) {
                 onward[from] = step;
                 air_jet(world, to.x, to.y, step, left);
-            } else if (search_is_new(&search, to.x, to.y)) {
-                search_add(&search, to.x, to.y, step, from, cost_of(world, to.x, to.y));
+            } else {
+                search_add(search, to.x, to.y, step, from, cost_of(world, to.x, to.y));
             }
         }
     }
-    for (int i = search.count - 1; i >= 0; i--) {
-        const SearchNode *node = &search.nodes[i];
+    for (int i = search->count - 1; i >= 0; i--) {
+        const SearchNode *node = &search->nodes[i];
         if (!onward[i].x && !onward[i].y) continue;
         if (node->parent != NO_NODE) onward[node->parent] = (Point){node->dx, node->dy};
-        const int left = speed_after(speed, node->cost);
+        const int left = speed_after(inlet.speed, node->cost);
         if (kind_at(world, node->x, node->y) != KIND_AIR)
             air_drag(world, node->x, node->y, onward[i].x * left, onward[i].y * left);
     }
+}
+
+static int64_t order_of(const AirInlet *inlet) {
+    const int place = inlet->cell.y * WORLD_MAX_SIDE + inlet->cell.x;
+    return (int64_t)inlet->rank << 30 | place << 3 | (inlet->way.x + 2 * inlet->way.y + 2);
+}
+
+static int strongest_first(const void *first, const void *second) {
+    return sign_of(order_of(second) - order_of(first));
+}
+
+// A pipe carries only the strongest wind that enters it, so no cell is visited twice.
+void air_follow_ducts(Air *air, World *world) {
+    Search *search = search_begin(world);
+    qsort(air->inlets.items, air->inlets.count, sizeof(AirInlet), strongest_first);
+    for (int i = 0; search && i < air->inlets.count; i++) {
+        const AirInlet inlet = air->inlets.items[i];
+        search_restart(search);
+        if (search_is_new(search, inlet.cell.x, inlet.cell.y)) follow_duct(world, search, inlet);
+    }
+    air->inlets.count = 0;
 }

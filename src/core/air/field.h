@@ -23,6 +23,7 @@ typedef enum { AIR_PRESSURE, AIR_VX, AIR_VY, AIR_QUANTITIES } Quantity;
 typedef struct {
     Point cell, way;
     int speed;
+    uint32_t rank; // the highest has its way first
 } AirInlet;
 
 // Each plane has a ring of squares around it that stand for what lies beyond the edges.
@@ -34,10 +35,11 @@ typedef struct Air {
     int tile_columns, tile_rows;
     uint8_t *stirred; // 1 for each tile that may hold something other than zero
     int stirred_count;
-    uint8_t *listed; // 1 for each tile in `busy`
-    int *busy;       // the tiles that can change in this tick
-    int busy_count;
+    uint8_t *busy; // 1 for each tile that can change in this tick
     LIST(AirInlet) inlets;
+    Kind light[MAX_KINDS]; // the grains and liquids that a draught can carry
+    int light_count;
+    int struck; // cells, by the blasts of this tick
     int16_t *storage;
 } Air;
 
@@ -51,13 +53,28 @@ static inline Rect air_tile(const Air *air, int tile) {
     return (Rect){x, y, min_int(TILE, air->columns - x), min_int(TILE, air->rows - y)};
 }
 
+static inline int squares_in(int cells) {
+    return div_up(cells, SQUARE);
+}
+
+void air_free(Air *air);
+// The world's air, made if need be. NULL if memory ran out.
+Air *air_of(World *world);
+
 // Is a cell of the world in the room of its square?
 bool air_fills(const World *world, int x, int y);
 
 // The steps of a tick, in order.
 
+// Runs a task on each busy tile. Tiles in even rows go before those in odd ones, so a task may
+// change cells just beyond its own.
+typedef void TileTask(Air *air, World *world, int tile);
+void air_each_tile(Air *air, World *world, TileTask *task);
+
 // Lists the busy tiles, and finds the room in each of their squares.
-void air_find_openings(Air *air, const World *world);
+void air_find_openings(Air *air, World *world);
 // Gives the wind's speed to what is light enough, and lists the inlets.
 void air_carry(Air *air, World *world);
-void air_flow(Air *air);
+void air_flow(Air *air, World *world);
+// Follows the wind from each inlet, and forgets them.
+void air_follow_ducts(Air *air, World *world);

@@ -84,8 +84,9 @@ static Strips advance(const Air *air, int at) {
                     faded(vy + push_y * 3 / 16 + drift_y / 32, WIND_MAX)};
 }
 
-// Returns whether any of it is still stirred.
-static bool advance_tile(Air *air, Rect tile) {
+static void advance_tile(Air *air, World *world, int number) {
+    (void)world;
+    const Rect tile = air_tile(air, number);
     const Strip inside = (Strip){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)tile.width;
     Strip any = {0};
     for (int row = tile.y; row < tile.y + tile.height; row++) {
@@ -99,10 +100,12 @@ static bool advance_tile(Air *air, Rect tile) {
     }
     int bits = 0;
     for (int i = 0; i < TILE; i++) bits |= any[i];
-    return bits != 0;
+    air->stirred[number] = bits != 0;
 }
 
-static void commit_tile(Air *air, Rect tile) {
+static void commit_tile(Air *air, World *world, int number) {
+    (void)world;
+    const Rect tile = air_tile(air, number);
     for (int q = 0; q < AIR_QUANTITIES; q++)
         for (int row = tile.y; row < tile.y + tile.height; row++) {
             const int at = air_index(air, tile.x, row);
@@ -110,12 +113,10 @@ static void commit_tile(Air *air, Rect tile) {
         }
 }
 
-void air_flow(Air *air) {
+void air_flow(Air *air, World *world) {
+    air_each_tile(air, world, advance_tile);
+    air_each_tile(air, world, commit_tile);
     air->stirred_count = 0;
-    for (int i = 0; i < air->busy_count; i++) {
-        const int tile = air->busy[i];
-        air->stirred[tile] = advance_tile(air, air_tile(air, tile));
+    for (int tile = 0; tile < air->tile_columns * air->tile_rows; tile++)
         air->stirred_count += air->stirred[tile];
-    }
-    for (int i = 0; i < air->busy_count; i++) commit_tile(air, air_tile(air, air->busy[i]));
 }

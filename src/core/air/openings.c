@@ -9,15 +9,11 @@ enum { CRAMPED = 4 }; // with no more cells of gas than this, a square has no ro
 static void list_tile(Air *air, int column, int row, bool wraps) {
     if (wraps) column = (column + air->tile_columns) % air->tile_columns;
     if (column < 0 || column >= air->tile_columns || row < 0 || row >= air->tile_rows) return;
-    const int tile = row * air->tile_columns + column;
-    if (air->listed[tile]) return;
-    air->listed[tile] = 1;
-    air->busy[air->busy_count++] = tile;
+    air->busy[row * air->tile_columns + column] = 1;
 }
 
 static void list_busy_tiles(Air *air, bool wraps) {
-    for (int i = 0; i < air->busy_count; i++) air->listed[air->busy[i]] = 0;
-    air->busy_count = 0;
+    memset(air->busy, 0, (size_t)air->tile_columns * air->tile_rows);
     const uint8_t *end = air->stirred + air->tile_columns * air->tile_rows;
     for (const uint8_t *at = air->stirred; (at = memchr(at, 1, (size_t)(end - at))); at++) {
         const int tile = (int)(at - air->stirred);
@@ -44,7 +40,8 @@ static unsigned largest_part(unsigned unwalled) {
         unsigned part = 0;
         for (unsigned next = unwalled & -unwalled; next != part; next = grown(part) & unwalled)
             part = next;
-        const int size = __builtin_popcount(part);
+        if (part == unwalled && !most) return part;
+        const int size = count_bits(part);
         if (size >= most) largest = size > most ? part : 0;
         most = max_int(most, size);
         unwalled &= ~part;
@@ -54,8 +51,9 @@ static unsigned largest_part(unsigned unwalled) {
 
 static inline unsigned room_of(unsigned unwalled, unsigned gas) {
     if (gas == 0 || gas == ROOM_WHOLE) return gas;
+    if (count_bits(gas) <= CRAMPED) return 0;
     const unsigned room = largest_part(unwalled);
-    return __builtin_popcount(room & gas) > CRAMPED ? room : 0;
+    return count_bits(room & gas) > CRAMPED ? room : 0;
 }
 
 typedef uint8_t SquareCells __attribute__((vector_size(4 * SQUARE)));
@@ -84,12 +82,25 @@ static inline void find_rooms(const World *world, int x, int y, int count, int16
 }
 
 bool air_fills(const World *world, int x, int y) {
+    const int left = x - x % SQUARE, bottom = y - y % SQUARE;
     int16_t room;
-    find_rooms(world, x - x % SQUARE, y - y % SQUARE, 1, &room);
+    if (left + SQUARE <= world->width && bottom + SQUARE <= world->height) {
+        // A row of the square in each lane.
+        SquareRows rows;
+        for (int row = 0; row < SQUARE; row++)
+            rows[row] = (uint32_t)word_at(plane_row(world, PLANE_TRAITS, bottom + row) + left);
+        const SquareRows both = row_bits((SquareRows)((SquareCells)rows < TRAIT_SOLID)) |
+                                row_bits((SquareRows)((SquareCells)rows < TRAIT_LIQUID)) << 16;
+        const uint32_t bits = both[0] | both[1] << 4 | both[2] << 8 | both[3] << 12;
+        room = (int16_t)room_of(bits & ROOM_WHOLE, bits >> 16);
+    } else {
+        find_rooms(world, left, bottom, 1, &room);
+    }
     return room >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
 }
 
-static void find_tile_rooms(Air *air, const World *world, Rect tile) {
+static void find_tile_rooms(Air *air, World *world, int number) {
+    const Rect tile = air_tile(air, number);
     const int end = tile.x + tile.width;
     for (int row = tile.y; row < tile.y + tile.height; row++)
         for (int column = tile.x; column < end; column += 4)
@@ -105,7 +116,9 @@ static void set_ring(Air *air, Edges edges, int at, int opposite) {
     if (edges == EDGES_WRAP) air->rooms[at] = air->rooms[opposite];
 }
 
-static void set_edge_rooms(Air *air, Edges edges, Rect tile) {
+static void set_edge_rooms(Air *air, World *world, int number) {
+    const Rect tile = air_tile(air, number);
+    const Edges edges = world->edges;
     for (int row = tile.y; row < tile.y + tile.height; row++) {
         const int first = air_index(air, 0, row), last = first + air->columns - 1;
         if (tile.x == 0) set_ring(air, edges, first - 1, last);
@@ -118,10 +131,8 @@ static void set_edge_rooms(Air *air, Edges edges, Rect tile) {
     }
 }
 
-void air_find_openings(Air *air, const World *world) {
+void air_find_openings(Air *air, World *world) {
     list_busy_tiles(air, world->edges == EDGES_WRAP);
-    for (int i = 0; i < air->busy_count; i++)
-        find_tile_rooms(air, world, air_tile(air, air->busy[i]));
-    for (int i = 0; i < air->busy_count; i++)
-        set_edge_rooms(air, world->edges, air_tile(air, air->busy[i]));
+    air_each_tile(air, world, find_tile_rooms);
+    air_each_tile(air, world, set_edge_rooms);
 }

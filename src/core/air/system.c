@@ -2,57 +2,12 @@
 #include "core/air/air.h"
 
 #include "core/air/field.h"
+#include "core/cell.h"
 #include "core/system.h"
 
 #include <stdlib.h>
 
 static const int16_t limits[AIR_QUANTITIES] = {PRESSURE_MAX, WIND_MAX, WIND_MAX};
-
-static int squares_in(int cells) {
-    return round_up(cells, SQUARE) / SQUARE;
-}
-
-static void air_free(Air *air) {
-    if (!air) return;
-    free(air->storage);
-    free(air->stirred);
-    free(air->listed);
-    free(air->busy);
-    free(air->inlets.items);
-    free(air);
-}
-
-static Air *air_new(int width, int height) {
-    Air *air = calloc(1, sizeof *air);
-    if (!air) return NULL;
-    air->columns = squares_in(width);
-    air->rows = squares_in(height);
-    air->tile_columns = round_up(air->columns, TILE) / TILE;
-    air->tile_rows = round_up(air->rows, TILE) / TILE;
-    air->stride = (air->tile_columns + 2) * TILE;
-    const size_t tiles = (size_t)air->tile_columns * air->tile_rows;
-    const size_t plane = (size_t)air->stride * (air->rows + 2);
-    air->storage = calloc(plane * (2 * AIR_QUANTITIES + 1), sizeof *air->storage);
-    air->stirred = calloc(tiles, 1);
-    air->listed = calloc(tiles, 1);
-    air->busy = calloc(tiles, sizeof *air->busy);
-    if (!air->storage || !air->stirred || !air->listed || !air->busy) {
-        air_free(air);
-        return NULL;
-    }
-    air->rooms = air->storage + air->stride + TILE;
-    for (int q = 0; q < AIR_QUANTITIES; q++) {
-        air->now[q] = air->rooms + plane * (1 + q);
-        air->next[q] = air->now[q] + plane * AIR_QUANTITIES;
-    }
-    return air;
-}
-
-static Air *air_of(World *world) {
-    if (!world->air) world->air = air_new(world->width, world->height);
-    if (!world->air) world->out_of_memory = true;
-    return world->air;
-}
 
 static void air_set(Air *air, int column, int row, Quantity q, int value) {
     air->now[q][air_index(air, column, row)] = (int16_t)clamp_int(value, -limits[q], limits[q]);
@@ -79,7 +34,7 @@ void air_lift(World *world, int x, int y, int lift) {
 }
 
 static void blow_square(World *world, int x, int y, int vx, int vy) {
-    Air *air = world_contains(world, x, y) && air_fills(world, x, y) ? air_of(world) : NULL;
+    Air *air = is_inside(world, x, y) && air_fills(world, x, y) ? air_of(world) : NULL;
     if (!air) return;
     air_set(air, x / SQUARE, y / SQUARE, AIR_VX, vx * FINE);
     air_set(air, x / SQUARE, y / SQUARE, AIR_VY, vy * FINE);
@@ -105,19 +60,21 @@ static int awake(const World *world) {
 }
 
 static void step(World *world) {
-    if (!awake(world)) return;
-    air_find_openings(world->air, world);
-    air_carry(world->air, world);
-    air_flow(world->air);
-    for (int i = 0; i < world->air->inlets.count; i++) {
-        const AirInlet inlet = world->air->inlets.items[i];
-        air_blow_duct(world, inlet.cell.x, inlet.cell.y, inlet.way, inlet.speed);
+    if (!world->air) return;
+    world->air->struck = 0;
+    if (awake(world)) {
+        air_find_openings(world->air, world);
+        air_carry(world->air, world);
+        air_flow(world->air, world);
     }
+    if (world->air->inlets.count) air_follow_ducts(world->air, world);
 }
 
 static void release(World *world) {
     air_free(world->air);
+    free(world->search);
     world->air = NULL;
+    world->search = NULL;
 }
 
 static bool square_is_calm(const Air *air, int at) {
@@ -165,6 +122,7 @@ static void move_square(World *world, const Air *old, int column, int row, int s
 static void resized(World *world, int shift) {
     Air *old = world->air;
     world->air = NULL;
+    release(world);
     for (int row = 0; old && row < old->rows; row++)
         for (int column = 0; column < old->columns; column++)
             move_square(world, old, column, row, shift);

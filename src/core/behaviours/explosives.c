@@ -41,6 +41,7 @@ static bool is_propellant(const Material *explosive) {
 
 static void detonate(DeferredChange *change) {
     RuleContext *ctx = &change->ctx;
+    if (blast_must_wait(ctx->world)) return;
     Cluster charge;
     cluster_find(&charge, ctx, CHARGE_REACH, is_charge, ctx->kind);
     const Offset middle = middle_of(&charge);

@@ -3,6 +3,8 @@
 #include "core/rules/pools.h"
 #include "core/rules/rule.h"
 
+enum { FOUNTAIN_DEPTH = 64 }; // of liquid, that a pump can throw a jet through
+
 static Point place_of(const RuleContext *ctx, Offset at) {
     return (Point){ctx_x(ctx, at), ctx->y + at.y};
 }
@@ -14,20 +16,31 @@ static bool is_cargo(const RuleContext *ctx, Offset at) {
 
 // Where something that passes through the machine can come out: at its far side, or else at an
 // edge of the liquid that is there.
-static bool find_outlet(const RuleContext *ctx, Pools *pools, Offset way, Offset *outlet) {
+static bool find_outlet(const RuleContext *ctx, Pools *pools, Offset way, const Point *inlet,
+                        Offset *outlet) {
     *outlet = ctx_skip_same(ctx, HERE, way, WORLD_MAX_SIDE);
     const Phase phase = ctx_phase(ctx, *outlet);
     Point opening;
     if (phase != PHASE_LIQUID) return phase == PHASE_GAS;
-    if (!pool_find_opening(pools, place_of(ctx, *outlet), &opening)) return false;
+    if (!pool_find_opening(pools, place_of(ctx, *outlet), inlet, &opening)) return false;
     *outlet = (Offset){opening.x - ctx->x, opening.y - ctx->y};
     return true;
+}
+
+// Liquid takes the shortest way. If that leads round to the pump's own inlet, nothing moves, but
+// for a pump that faces up: it makes a fountain of the liquid over it.
+static bool find_pump_outlet(const RuleContext *ctx, Pools *pools, Offset facing, Offset *outlet) {
+    const Point inlet = place_of(ctx, offset_plus(HERE, facing, -1));
+    if (find_outlet(ctx, pools, facing, &inlet, outlet)) return true;
+    if (facing.y <= 0 || ctx_phase(ctx, *outlet) != PHASE_LIQUID) return false;
+    *outlet = ctx_skip_same(ctx, *outlet, facing, FOUNTAIN_DEPTH);
+    return ctx_phase(ctx, *outlet) == PHASE_GAS;
 }
 
 static bool pump(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
     const Offset facing = ctx_facing(ctx), inlet = offset_plus(HERE, facing, -1);
     Offset outlet;
-    if (!is_cargo(ctx, inlet) || !ctx_is_on(ctx) || !find_outlet(ctx, pools, facing, &outlet))
+    if (!is_cargo(ctx, inlet) || !ctx_is_on(ctx) || !find_pump_outlet(ctx, pools, facing, &outlet))
         return false;
     if (!acts) return true;
     ctx_swap(ctx, inlet, outlet);
@@ -66,7 +79,8 @@ static bool admit(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bo
     const unsigned first = 4 * ctx_random(ctx, 2);
     for (unsigned side = first; side < first + DIRECTIONS; side += 2) {
         Offset from = direction_offset(side), to;
-        if (!is_cargo(ctx, from) || !find_outlet(ctx, pools, direction_offset(side + 4), &to) ||
+        if (!is_cargo(ctx, from) ||
+            !find_outlet(ctx, pools, direction_offset(side + 4), NULL, &to) ||
             !would_pass(ctx, pools, &from, to))
             continue;
         if (acts) ctx_swap(ctx, from, to);

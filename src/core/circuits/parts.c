@@ -54,6 +54,7 @@ bool parts_init(Parts *parts, World *world) {
         if (!world->present[kind]) continue;
         parts->of[kind] = part_of(&materials->of[kind]);
         if (parts->of[kind].role & (ROLE_PART | ROLE_CROSSING)) parts->first_part = (Kind)kind;
+        parts->has_supply |= parts->of[kind].terminals[0] != 0;
         parts->has_fuel |= materials->of[kind].flammability > 0;
     }
     set_steps(parts);

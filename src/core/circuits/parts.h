@@ -25,6 +25,7 @@ typedef struct {
     World *world;
     Kind first_part;
     bool has_fuel;
+    bool has_supply;                // a wire or a source
     ptrdiff_t steps[4][DIRECTIONS]; // to a neighbour's address: inside, and at each wrapped edge
     Part of[MAX_KINDS + 1];
 } Parts;

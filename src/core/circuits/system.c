@@ -101,14 +101,41 @@ static void update_crossing(CircuitPass *pass, CircuitCell at) {
 
 typedef uint8_t KindVector __attribute__((vector_size(16)));
 
-// Parts are mostly solids, which are numbered last.
-static bool may_hold_parts(const Parts *parts, const Kind *cells) {
-    KindVector kinds;
-    memcpy(&kinds, cells, sizeof kinds);
-    kinds = (KindVector)(kinds >= parts->first_part);
+static KindVector vector_at(const World *world, Plane plane, int x, int y) {
+    KindVector bytes;
+    memcpy(&bytes, plane_row(world, plane, y) + x, sizeof bytes);
+    return bytes;
+}
+
+static bool any_lane(KindVector lanes) {
     uint64_t halves[2];
-    memcpy(halves, &kinds, sizeof halves);
+    memcpy(halves, &lanes, sizeof halves);
     return halves[0] | halves[1];
+}
+
+// Has every cell of a machine in a row settled as it does with no wire: on only if it is a motor?
+static bool row_is_idle(const World *world, Kind machine, int y) {
+    const uint8_t idle = world->materials.of[machine].machine == MACHINE_MOTOR ? AUX_ON : 0;
+    Span spans[MAX_SPANS];
+    KindVector found = {0};
+    for (int i = marks_spans(&world->marks, y, WAKE_REACTION, spans); i-- > 0;)
+        for (int x = spans[i].from; x < spans[i].to; x += sizeof found) {
+            const KindVector low = vector_at(world, PLANE_AUX_LOW, x, y) & (uint8_t)~AUX_FACING;
+            found |= (KindVector)(vector_at(world, PLANE_KIND, x, y) == machine) &
+                     ((low ^ idle) | vector_at(world, PLANE_AUX_HIGH, x, y));
+        }
+    return !any_lane(found);
+}
+
+// Fans, pumps and belts are often used with no circuit at all.
+static bool is_idle(const Parts *parts) {
+    const World *world = parts->world;
+    bool idle = !parts->has_supply;
+    for (int kind = parts->first_part; idle && kind < world->materials.count; kind++)
+        if (parts->of[kind].role & (ROLE_PART | ROLE_CROSSING))
+            for (int y = 0; idle && y < world->height; y++)
+                idle = row_is_idle(world, (Kind)kind, y);
+    return idle;
 }
 
 static void update_span(CircuitPass *pass, int y, Span span) {
@@ -117,7 +144,9 @@ static void update_span(CircuitPass *pass, int y, Span span) {
     const int end = min_int(span.to, parts->world->width);
     pass->crossed_column = -1;
     for (int from = span.from; from < end; from += sizeof(KindVector)) {
-        if (!may_hold_parts(parts, kinds + from)) continue;
+        // Parts are mostly solids, which are numbered last.
+        const KindVector here = vector_at(parts->world, PLANE_KIND, from, y);
+        if (!any_lane((KindVector)(here >= parts->first_part))) continue;
         unsigned found = 0;
         for (int i = 0; i < min_int(sizeof(KindVector), end - from); i++)
             found |=
@@ -140,6 +169,7 @@ static void step(World *world) {
     pass.changes = pass.losses = (PartStates){0};
     memset(pass.crossed_rows, 0, world->width * sizeof *pass.crossed_rows);
     world->planes_in_use = PLANE_COUNT;
+    if (is_idle(&pass.parts)) return;
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
         const int count = marks_spans(&world->marks, y, WAKE_REACTION, spans);

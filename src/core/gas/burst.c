@@ -101,8 +101,12 @@ static void burst(World *world, WallStrain weakest) {
     }
 }
 
+bool pocket_may_burst(const Pocket *pocket) {
+    return pocket->state.pressure > HELD_PER_CELL;
+}
+
 void pocket_strain_walls(World *world, Pocket *pocket) {
-    if (pocket->state.pressure <= HELD_PER_CELL) return;
+    if (!pocket_may_burst(pocket)) return;
     list_faces(world, pocket);
     WallStrain weakest = {.load = FULL_LOAD};
     uint32_t best_draw = UINT32_MAX;

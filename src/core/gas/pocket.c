@@ -1,7 +1,5 @@
 #include "core/gas/pocket.h"
 
-#include "core/cell.h"
-
 #include <stdlib.h>
 
 Gas *gas_new(const World *world) {
@@ -24,42 +22,19 @@ void gas_free(Gas *gas) {
         gas->mask,           gas->labels,         gas->pockets.items,  gas->free_slots.items,
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
-        gas->contacts.items,
+        gas->contacts.items, gas->acting.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
 }
 
-// Two runs never touch, so half of a place is enough to tell them apart.
-static int *label_of(const Gas *gas, int first_x, int y) {
-    return gas->labels + ((ptrdiff_t)y * gas->words * MASK_BITS + first_x) / 2;
-}
-
-Pocket *pocket_at(const World *world, int x, int y) {
-    const Gas *gas = world->gas;
-    if (!gas || !gas->count) return NULL;
-    x = wrap_x(world, x);
-    int word = x / MASK_BITS;
-    if (!is_inside(world, x, y) || !has_bit(gas_word(gas, word, y)->pocket, x)) return NULL;
-    uint64_t before = ~gas_word(gas, word, y)->pocket & ((1ULL << x % MASK_BITS) - 1);
-    while (!before && word > 0) before = ~gas_word(gas, --word, y)->pocket;
-    const int first_x = before ? (word + 1) * MASK_BITS - __builtin_clzll(before) : 0;
-    return &gas->pockets.items[*label_of(gas, first_x, y)];
-}
-
 Pocket *pocket_above(const World *world, int x, int *y, int top) {
     for (; *y < min_int(top, world->height); ++*y) {
         const GasWord *bits = gas_word(world->gas, x / MASK_BITS, *y);
-        if (has_bit(bits->pocket, x)) return pocket_at(world, x, *y);
+        if (has_bit(bits->pocket, x)) return pocket_of(world->gas, x, *y);
         if (has_bit(bits->sky | bits->is.solid, x)) break;
     }
     return NULL;
-}
-
-bool is_open_air(const World *world, int x, int y) {
-    x = wrap_x(world, x);
-    if (!is_inside(world, x, y)) return y >= world->height || world->edges == EDGES_OPEN;
-    return has_bit(gas_word(world->gas, x / MASK_BITS, y)->sky, x);
 }
 
 static int compare_runs(const void *first, const void *second) {
@@ -82,7 +57,8 @@ Pocket *pocket_add(World *world) {
     *pocket = (Pocket){.runs = runs, .run_count = count, .first = gas->flood.items[0]};
     for (int i = 0; i < count; i++) {
         runs[i] = gas->flood.items[i];
-        *label_of(gas, runs[i].from, runs[i].y) = slot;
+        int *labels = label_of(gas, 0, runs[i].y);
+        for (int pair = runs[i].from / 2; 2 * pair < runs[i].to; pair++) labels[pair] = slot;
         if (compare_runs(&runs[i], &pocket->first) < 0) pocket->first = runs[i];
     }
     gas->count++;
@@ -111,20 +87,23 @@ static int compare_ints(const void *first, const void *second) {
 void pockets_list(World *world) {
     Gas *gas = world->gas;
     gas->active.count = gas->sealed_count = gas->spent_count = 0;
-    // Places are sorted, and then exchanged for the pockets that start there.
     for (int i = 0; i < gas->pockets.count; i++) {
         const Pocket *pocket = &gas->pockets.items[i];
         gas->sealed_count += pocket->runs && is_sealed(pocket);
         gas->spent_count += pocket->state.spent == WHOLE_SHARE;
-        if (!is_ordinary(pocket->state))
-            (void)GAS_ADD(world, gas->active,
-                          pocket->first.y * WORLD_MAX_SIDE + pocket->first.from);
+        if (!is_ordinary(pocket->state)) (void)GAS_ADD(world, gas->active, i);
     }
-    if (!gas->active.count) return;
-    qsort(gas->active.items, gas->active.count, sizeof(int), compare_ints);
-    for (int *item = gas->active.items; item && item < gas->active.items + gas->active.count;
-         item++)
-        *item = *label_of(gas, *item % WORLD_MAX_SIDE, *item / WORLD_MAX_SIDE);
+}
+
+// Places are sorted, and then exchanged for the pockets that start there.
+void pockets_sort(const Gas *gas, int *slots, int count) {
+    for (int i = 0; i < count; i++) {
+        const GasRun first = gas->pockets.items[slots[i]].first;
+        slots[i] = first.y * WORLD_MAX_SIDE + first.from;
+    }
+    if (count) qsort(slots, count, sizeof *slots, compare_ints);
+    for (int i = 0; i < count; i++)
+        slots[i] = *label_of(gas, slots[i] % WORLD_MAX_SIDE, slots[i] / WORLD_MAX_SIDE);
 }
 
 void pocket_set_pressure(World *world, Pocket *pocket, int64_t absolute) {

@@ -4,8 +4,8 @@
 // connected space that has a solid roof is a pocket. One that touches no open air is sealed.
 #pragma once
 
+#include "core/cell.h"
 #include "core/kernel.h"
-#include "core/world.h"
 
 enum {
     MASK_BITS = 64,
@@ -95,10 +95,10 @@ typedef struct {
 typedef struct Gas {
     int words;     // in a row
     GasWord *mask; // with a row of open air above the world
-    int *labels;   // the pocket of each run, at half the place of its first cell
+    int *labels;   // the pocket of each pair of cells, since two pockets never touch
     LIST(Pocket) pockets;
     LIST(int) free_slots;
-    LIST(int) active; // those that are not ordinary air, in order of place
+    LIST(int) active; // those that are not ordinary air
     int count, sealed_count, spent_count;
 
     Edges edges;
@@ -110,7 +110,7 @@ typedef struct Gas {
 
     // Working lists.
     LIST(MaskChange) reshaped, refilled;
-    LIST(int) retired, fresh;
+    LIST(int) retired, fresh, acting;
     LIST(GasRun) flood;
     LIST(PocketFace) faces;
     LIST(PocketContact) contacts;
@@ -163,12 +163,31 @@ static inline int64_t whole_temperature(const Pocket *pocket) {
 Gas *gas_new(const World *world);
 void gas_free(Gas *gas);
 
+static inline int *label_of(const Gas *gas, int x, int y) {
+    return gas->labels + (ptrdiff_t)y * gas->words * (MASK_BITS / 2) + (unsigned)x / 2;
+}
+
+// Takes a cell that is in a pocket.
+static inline Pocket *pocket_of(const Gas *gas, int x, int y) {
+    return &gas->pockets.items[*label_of(gas, x, y)];
+}
+
 // NULL in the open air, in matter, and outside the world.
-Pocket *pocket_at(const World *world, int x, int y);
+static inline Pocket *pocket_at(const World *world, int x, int y) {
+    const Gas *gas = world->gas;
+    x = wrap_x(world, x);
+    if (!gas || !is_inside(world, x, y)) return NULL;
+    return has_bit(gas_word(gas, x / MASK_BITS, y)->pocket, x) ? pocket_of(gas, x, y) : NULL;
+}
+
 // The pocket at a cell, or the one below `top` that a bubble there would rise to. Moves `y` to it.
 Pocket *pocket_above(const World *world, int x, int *y, int top);
 // Is a cell open air, or beyond an open edge?
-bool is_open_air(const World *world, int x, int y);
+static inline bool is_open_air(const World *world, int x, int y) {
+    x = wrap_x(world, x);
+    if (!is_inside(world, x, y)) return y >= world->height || world->edges == EDGES_OPEN;
+    return has_bit(gas_word(world->gas, x / MASK_BITS, y)->sky, x);
+}
 
 // Makes a pocket of the runs in gas->flood, whose bits are set. NULL if memory ran out.
 Pocket *pocket_add(World *world);
@@ -177,6 +196,8 @@ void pocket_remove(World *world, Pocket *pocket);
 void pocket_sort(Pocket *pocket);
 // Lists the active pockets, and counts the rest.
 void pockets_list(World *world);
+// Puts the numbers of some pockets in order of place.
+void pockets_sort(const Gas *gas, int *slots, int count);
 
 void pocket_set_pressure(World *world, Pocket *pocket, int64_t absolute);
 // Its temperature has changed from `before`.

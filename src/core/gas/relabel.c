@@ -35,7 +35,7 @@ static void visit_near(World *world, MaskChange change, void (*visit)(World *, P
     const uint64_t wider = change.bits | change.bits << 1 | change.bits >> 1;
     for (int y = max_int(change.y - 1, 0); y <= change.y + 1; y++)
         for (uint64_t bits = gas_word(world->gas, change.word, y)->pocket & wider; bits;)
-            visit(world, pocket_at(world, left + take_run(&bits), y));
+            visit(world, pocket_of(world->gas, left + take_run(&bits), y));
     if (has_bit(change.bits, 0)) visit(world, pocket_at(world, left - 1, change.y));
     if (has_bit(change.bits, last)) visit(world, pocket_at(world, left + last + 1, change.y));
 }
@@ -105,7 +105,7 @@ static void hand_down(World *world, const Pocket *old, GasRun run) {
         while (bits) {
             const int before = count_bits(bits), x = word * MASK_BITS + take_run(&bits);
             const int64_t cells = before - count_bits(bits);
-            GasMixture *mixture = &pocket_at(world, x, run.y)->mixture;
+            GasMixture *mixture = &pocket_of(world->gas, x, run.y)->mixture;
             mixture->pressure += cells * old->state.pressure;
             mixture->vapour += cells * old->state.vapour;
             mixture->spent += cells * old->state.spent;

@@ -11,6 +11,7 @@ void gas_write(const World *world, Writer *writer) {
     if (world->pressure_off) write_number(writer, PRESSURE_OFF);
     if (!gas || !gas->active.count) return;
     write_number(writer, gas->active.count);
+    pockets_sort(gas, gas->active.items, gas->active.count);
     for (int i = 0; i < gas->active.count; i++) {
         Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
         write_number(writer, pocket->state.pressure);

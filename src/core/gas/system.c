@@ -37,8 +37,15 @@ static void press(World *world) {
     announce(world);
     gas->ticking = true;
     pistons_press(world);
+    gas->acting.count = 0;
     for (int i = 0; i < gas->active.count; i++) {
-        Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
+        const Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
+        if (!is_sealed(pocket) || pocket_may_burst(pocket))
+            (void)GAS_ADD(world, gas->acting, gas->active.items[i]);
+    }
+    pockets_sort(gas, gas->acting.items, gas->acting.count);
+    for (int i = 0; i < gas->acting.count; i++) {
+        Pocket *pocket = &gas->pockets.items[gas->acting.items[i]];
         pocket_strain_walls(world, pocket);
         if (!is_sealed(pocket)) pocket_vent(world, pocket);
     }

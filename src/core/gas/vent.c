@@ -13,20 +13,23 @@ enum {
     JET_SPEED = 4,          // cells a tick, through a hole, at about one atmosphere
 };
 
-static bool passes_gas(const World *world, int x, int y) {
-    return pocket_at(world, x, y) || is_open_air(world, x, y);
+static inline bool passes_gas(const World *world, int x, int y) {
+    x = wrap_x(world, x);
+    if (!is_inside(world, x, y)) return is_open_air(world, x, y);
+    const GasWord *bits = gas_word(world->gas, x / MASK_BITS, y);
+    return has_bit(bits->pocket | bits->sky, x);
 }
 
-static int extent(const World *world, int x, int y, int dx, int dy) {
+static inline int extent(const World *world, int x, int y, int dx, int dy, int most) {
     int cells = 1;
     for (int side = -1; side <= 1; side += 2)
-        for (int i = side; cells < WIDE && passes_gas(world, x + i * dx, y + i * dy); i += side)
+        for (int i = side; cells < most && passes_gas(world, x + i * dx, y + i * dy); i += side)
             cells++;
     return cells;
 }
 
 static int resistance_at(const World *world, int x, int y) {
-    const int width = min_int(extent(world, x, y, 1, 0), extent(world, x, y, 0, 1));
+    const int width = extent(world, x, y, 0, 1, extent(world, x, y, 1, 0, WIDE));
     return width < WIDE ? HOLE_RESISTANCE / (width * width) : 1;
 }
 
@@ -36,7 +39,6 @@ static void add_vent(Search *search, int x, int y, Point inward) {
 }
 
 static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
-    search_begin(search, world);
     pocket_sort(pocket);
     EACH_RUN(pocket, run) {
         add_vent(search, run->from, run->y, (Point){1, 0});
@@ -51,18 +53,17 @@ static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
     }
     for (int from; (from = search_take(search)) != NO_NODE;)
         for (int i = 0; i < 4; i++) {
-            const Point step = search_step(search, i);
+            const Point step = search->steps[i];
             const int x = search->nodes[from].x + step.x, y = search->nodes[from].y + step.y;
-            if (pocket_at(world, x, y) && search_is_new(search, x, y))
+            if (search_is_new(search, x, y) && pocket_at(world, x, y))
                 search_add(search, x, y, step, from, resistance_at(world, x, y));
         }
 }
 
 static void press_bodies(World *world, const Search *search, int64_t pressure, int resistance) {
-    for (const SearchNode *node = search->nodes; node && node < search->nodes + search->count;
-         node++)
+    for (const SearchNode *node = search->nodes; node < search->nodes + search->count; node++)
         for (int i = 0; i < 4; i++) {
-            const Point step = search_step(search, i);
+            const Point step = search->steps[i];
             if (!bodies_owner(world, node->x + step.x, node->y + step.y) ||
                 face_is_backed(world, (PocketFace){node->x, node->y, step.x, step.y, NULL}))
                 continue;
@@ -102,20 +103,21 @@ static void blow_along_ways(World *world, const Search *search, int64_t outflow,
 
 // Returns the amount that flows out in this tick, or in if it is negative.
 static int64_t blow_out(World *world, Pocket *pocket, int64_t excess) {
-    Search search;
-    find_ways_out(&search, world, pocket);
+    Search *search = search_begin(world);
+    if (!search) return excess;
+    find_ways_out(search, world, pocket);
     int64_t total = 0;
-    for (int i = 0; i < search.count; i++) total += search.nodes[i].cost;
+    for (int i = 0; i < search->count; i++) total += search->nodes[i].cost;
     if (!total) return excess;
-    const int resistance = (int)(total / search.count);
+    const int resistance = (int)(total / search->count);
     // As from an orifice, the flow grows with the root of the pressure.
     const int64_t vents = pocket->vents, push = abs(pocket->state.pressure);
     const int64_t drive = push * HOLE_RESISTANCE * AMOUNT_FULL / ATMOSPHERE * AMOUNT_FULL;
     const int64_t rate =
         JET_SPEED * (int64_t)square_root(drive / (HOLE_RESISTANCE / (vents * vents) + resistance));
     const int64_t outflow = clamp_int64(excess, -rate - 1, rate + 1);
-    if (world->bodies) press_bodies(world, &search, pocket->state.pressure, resistance);
-    blow_along_ways(world, &search, outflow, total);
+    if (world->bodies) press_bodies(world, search, pocket->state.pressure, resistance);
+    blow_along_ways(world, search, outflow, total);
     return outflow;
 }
 

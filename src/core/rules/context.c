@@ -17,7 +17,7 @@ unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector)
 
 bool ctx_pick(RuleContext *ctx, unsigned directions, Offset *picked) {
     if (!directions) return false;
-    for (uint32_t skip = ctx_random(ctx, __builtin_popcount(directions)); skip > 0; skip--)
+    for (uint32_t skip = ctx_random(ctx, count_bits(directions)); skip > 0; skip--)
         direction_take(&directions);
     *picked = direction_offset(direction_take(&directions));
     return true;

@@ -95,10 +95,16 @@ static PoolSearch *search_from(Pools *pools, Point liquid) {
     return search;
 }
 
-bool pool_find_opening(Pools *pools, Point liquid, Point *opening) {
+static bool has_found(Pools *pools, const PoolSearch *search, Point cell) {
+    const int32_t found_by = *search_at(pools, cell.x, cell.y);
+    return found_by && root_of(pools, found_by - 1) == search->merged_into;
+}
+
+bool pool_find_opening(Pools *pools, Point liquid, const Point *inlet, Point *opening) {
     PoolSearch *search = search_from(pools, liquid);
     if (!search) return false;
     do {
+        if (inlet && has_found(pools, search, *inlet)) return false;
         while (search->openings.first) {
             const PoolNode node = pools->nodes.items[search->openings.first];
             *opening = (Point){node.x, node.y};
@@ -116,12 +122,6 @@ bool pool_find_above(Pools *pools, Point liquid, int level, Point *cell) {
         if (!advance(pools, search)) return false;
     *cell = search->top_cell;
     return true;
-}
-
-int pool_top(Pools *pools, Point liquid) {
-    PoolSearch *search = search_from(pools, liquid);
-    while (search && advance(pools, search)) continue;
-    return search ? search->top : 0;
 }
 
 void pools_clear(Pools *pools) {

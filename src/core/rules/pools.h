@@ -40,12 +40,11 @@ static inline int liquid_level_at(const World *world, Point at) {
 
 // These take a cell of liquid inside the world, and are false if memory ran out.
 
-// Finds air or gas beside its pool.
-bool pool_find_opening(Pools *pools, Point liquid, Point *opening);
+// Finds air or gas beside its pool. Gives up if the search comes to `inlet` first, unless that is
+// NULL.
+bool pool_find_opening(Pools *pools, Point liquid, const Point *inlet, Point *opening);
 // Finds a cell of its pool that stands above a level.
 bool pool_find_above(Pools *pools, Point liquid, int level, Point *cell);
-// The highest level in its pool.
-int pool_top(Pools *pools, Point liquid);
 
 // Forgets the searches, as the pools will change.
 void pools_clear(Pools *pools);
