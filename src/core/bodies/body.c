@@ -44,9 +44,8 @@ Fixed body_speed(const Body *body, Motion motion) {
 }
 
 Fixed body_distance(const World *world, const Body *body, Pose pose) {
-    const Fixed angle = llabs(body->pose.angle - pose.angle) % FULL_TURN;
     return vec_max_abs(vec_between(world, pose.at, body->pose.at)) +
-           fixed_mul(min_int64(angle, FULL_TURN - angle), body->shape.radius);
+           fixed_mul(llabs(angle_between(pose.angle, body->pose.angle)), body->shape.radius);
 }
 
 Rect body_bounds(const Body *body, int margin) {

@@ -119,11 +119,15 @@ typedef struct {
     bool stale;    // its contacts must be found again
 } BodySolver;
 
-// Its part of Bodies.cargo, while raster.c moves it.
+// A part of one of the lists of Bodies.
 typedef struct {
-    int first, count;
-    int room; // the cells that it needs
-    bool lifted;
+    int first, end;
+} Slice;
+
+// Of a closed body, while raster.c moves it.
+typedef struct {
+    int first_hold;     // 0 if its holds are not sealed
+    Slice cells, items; // of Bodies.hold_cells and Bodies.cargo
 } BodyCargo;
 
 // Why fracture.c may break it at the end of the tick.

@@ -1,98 +1,189 @@
 #include "core/bodies/cargo.h"
 
-#include "core/bodies/displace.h"
-#include "core/bodies/grid.h"
-#include "core/bodies/hull.h"
+#include "core/bodies/hold.h"
+#include "core/bodies/outline.h"
 #include "core/bodies/sheet.h"
 #include "core/bodies/vacancy.h"
 
-enum { GAPING_PARTS = 4 };
+#define EACH_CARGO(bodies, body, item)                                                             \
+    for (int item##_index = (body)->cargo.items.first; item##_index < (body)->cargo.items.end;     \
+         item##_index++)                                                                           \
+        for (CargoCell * (item) = &(bodies)->cargo.items[item##_index]; item; (item) = NULL)
 
-static bool is_between_walls(const Hull *hull, Point at) {
-    const CellRange row = hull->rows[at.y - hull->area.y],
-                    column = hull->columns[at.x - hull->area.x];
-    return row.first < at.x && at.x < row.last && column.first < at.y && at.y < column.last;
-}
-
-// Whether a cell is surely not in a pocket between the body and something that it leans on.
-static bool is_well_inside(const World *world, const Body *body, const Hull *hull, Point at) {
-    if (!is_between_walls(hull, at)) return false;
-    bool leans = false;
-    for (int i = 0; i < AROUND_COUNT; i += 2) {
-        const Point beside = point_around(at, i);
-        leans |= phase_at(world, beside) == TRAIT_SOLID &&
-                 body_of(world, owner_at(world, beside)) != body;
-    }
-    if (!leans) return true;
-    const Vec arm =
-        vec_unrotate(vec_sub(cell_centre(at), body->drawn.at), rotation_of(body->drawn.angle));
-    const Vec local = vec_add(arm, body->shape.centre);
-    return min_int64(local.x, local.y) > ONE && local.x < to_fixed(body->shape.width - 1) &&
-           local.y < to_fixed(body->shape.height - 1);
-}
-
-// Adds the cells inside a body to Bodies.sealed, from the lowest up. Other solids count as its
-// walls, as one may stand where a cell of the body should be.
-static void find_inside(World *world, const Body *body) {
-    Hull hull;
+// Lists the cells that a body's own wall in, from the lowest up. Each space is the hold of the
+// chamber that it was drawn for; one that only rounding has closed is no hold.
+static void find_holds(World *world, Body *body) {
+    Bodies *bodies = world->bodies;
+    Rect area = {0};
+    EACH_MEMBER(body, member)
+    area = rect_including(area, cell_near(world, place_of(member), body->drawn.at));
     Sheet sheet;
-    hull_trace(world, body, HULL_MARGIN, &hull);
-    if (!sheet_open(world, hull.area, &sheet)) return;
-    const int size = hull.area.width * hull.area.height;
-    for (int i = 0; i < size; i++) {
-        const Point at = sheet_place(&sheet, i);
-        sheet.cells[i].number = phase_at(world, at) == TRAIT_SOLID;
-    }
-    // If a thin wall has a gap for a tick, the load may trickle out, but must not be left behind.
-    const int walled_in = sheet_mark_outside(&sheet);
-    const bool gapes = body->shape.box && walled_in * GAPING_PARTS <
-                                              body->shape.width * body->shape.height - body->count;
+    body->cargo.cells.first = body->cargo.cells.end = bodies->hold_cells.count;
+    if (!sheet_open(world, rect_grown(area, 1), &sheet)) return;
+    EACH_MEMBER(body, member)
+    sheet.cells[sheet_index(&sheet, cell_near(world, place_of(member), body->drawn.at))].number = 1;
     sheet.search++;
+    sheet_spread(&sheet, 0);
+    const ShapeMap map = outline_map(body, body->drawn);
+    const int size = sheet.area.width * sheet.area.height;
     for (int i = 0; i < size; i++) {
-        if (sheet.cells[i].number) continue;
-        if (gapes && is_between_walls(&hull, sheet_place(&sheet, i)))
-            sheet.cells[i].search = sheet.search;
-        else if (!sheet.cells[i].search &&
-                 is_well_inside(world, body, &hull, sheet_place(&sheet, i)))
-            sheet_spread(&sheet, i);
+        if (sheet.cells[i].number || sheet.cells[i].search) continue;
+        const int chamber = outline_chamber_at(&map, sheet_place(&sheet, i));
+        sheet.search = 1 + chamber;
+        if (chamber) sheet_spread(&sheet, i);
     }
     for (int i = 0; i < size; i++)
-        if (sheet.cells[i].search == sheet.search && in_world(world, sheet_place(&sheet, i)))
-            (void)APPEND(world, world->bodies->sealed, sheet_place(&sheet, i));
+        if (sheet.cells[i].search > 1 && in_world(world, sheet_place(&sheet, i)))
+            (void)APPEND(
+                world, bodies->hold_cells,
+                (HoldCell){sheet_place(&sheet, i), hold_in(body, sheet.cells[i].search - 1)});
+    body->cargo.cells.end = bodies->hold_cells.count;
 }
 
-// Takes the loose matter out of the cells of Bodies.sealed from `first` on.
-static void take_out(World *world, int index, int first) {
-    Bodies *bodies = world->bodies;
-    for (int i = first; i < bodies->sealed.count; i++) {
-        const Point at = bodies->sealed.items[i];
-        if (phase_at(world, at) == TRAIT_AIR || owner_at(world, at) == OWNER_SEALED ||
-            !APPEND(world, bodies->cargo, (CargoCell){at, get_at(world, at), index}))
-            continue;
+void cargo_seal(World *world, const Body *body, bool sealed) {
+    EACH_HOLD_CELL(world, body, cell) {
+        if (in_world(world, cell->at))
+            *hold_slot(world, cell->at) = (uint16_t)(sealed ? cell->hold : NO_HOLD);
+    }
+}
+
+static bool is_loose(const World *world, Point at) {
+    return in_world(world, at) && phase_at(world, at) != TRAIT_AIR &&
+           phase_at(world, at) != TRAIT_SOLID;
+}
+
+static void take_out(World *world, Point at, int hold, int body) {
+    if (APPEND(world, world->bodies->cargo, (CargoCell){at, get_at(world, at), hold, body}))
         set_at(world, at, (Cell){0});
-    }
 }
 
-void cargo_lift(World *world, int index) {
+static void count_in(const World *world, const CargoCell *cargo) {
+    Hold *hold = hold_of(world, cargo->hold);
+    if (!hold->liquid && world->materials.of[cargo->cell.kind].phase == PHASE_LIQUID)
+        hold->liquid = cargo->cell.kind;
+    if (cargo->cell.kind == hold->liquid)
+        hold->amount += cargo->cell.amount;
+    else
+        hold->others++;
+    hold->cells++;
+}
+
+// Puts the cargo of a body back where it was, and frees its holds.
+static void release(World *world, Body *body) {
+    EACH_CARGO(world->bodies, body, cargo) {
+        set_at(world, cargo->from, cargo->cell);
+        cargo->cell = (Cell){0};
+    }
+    cargo_seal(world, body, false);
+    body->cargo = (BodyCargo){0};
+}
+
+// A cell is in one hold at most. So a body with another closed one in it takes that as cargo, or
+// gives way to it if it has no other. False if it gives way.
+static bool settle_nesting(World *world, const Body *body) {
+    bool laden = false, nested = false;
+    EACH_HOLD_CELL(world, body, cell) {
+        laden |= is_loose(world, cell->at);
+        nested |= hold_at(world, cell->at) != NO_HOLD;
+    }
+    if (!nested || !laden) return !nested;
+    EACH_HOLD_CELL(world, body, cell) {
+        const int inner = hold_at(world, cell->at);
+        if (inner) release(world, body_of(world, hold_of(world, inner)->body));
+    }
+    return true;
+}
+
+static void lift(World *world, int index) {
     Bodies *bodies = world->bodies;
-    BodyCargo *cargo = &body_of(world, index)->cargo;
-    cargo->first = bodies->cargo.count;
-    find_inside(world, body_of(world, index));
-    take_out(world, index, 0);
-    bodies->sealed.count = 0;
-    cargo->count = bodies->cargo.count - cargo->first;
-    // Liquid spreads into whatever room it is given, so it counts by its amount.
-    int amount = 0;
-    for (int i = cargo->first; i < bodies->cargo.count; i++) {
-        const Cell *cell = &bodies->cargo.items[i].cell;
-        amount +=
-            world->materials.of[cell->kind].phase == PHASE_LIQUID ? cell->amount : AMOUNT_FULL;
+    Body *body = body_of(world, index);
+    const int chambers = body->shape.chamber_count;
+    if (bodies->holds.count + chambers > MAX_HOLDS || !RESERVE(world, bodies->holds, chambers))
+        return;
+    // Its cells are counted from the side of a wrapped edge that its pose is on.
+    body->drawn.at = vec_sub(body->pose.at, vec_between(world, body->drawn.at, body->pose.at));
+    body->cargo.first_hold = bodies->holds.count + 1;
+    for (int i = 0; i < chambers; i++)
+        bodies->holds.items[bodies->holds.count++] = (Hold){.body = index};
+    find_holds(world, body);
+    if (!settle_nesting(world, body)) {
+        body->cargo = (BodyCargo){0};
+        return;
     }
-    cargo->room = round_up(amount, AMOUNT_FULL) / AMOUNT_FULL;
+    cargo_seal(world, body, true);
+    body->cargo.items.first = bodies->cargo.count;
+    EACH_HOLD_CELL(world, body, cell) {
+        if (is_loose(world, cell->at)) take_out(world, cell->at, cell->hold, index);
+    }
+    body->cargo.items.end = bodies->cargo.count;
+    EACH_CARGO(bodies, body, cargo) count_in(world, cargo);
 }
 
-static bool is_sealed_air(const World *world, Point at) {
-    return owner_at(world, at) == OWNER_SEALED && phase_at(world, at) == TRAIT_AIR;
+static int compare_ranks(const void *a, const void *b) {
+    const Ranked *first = a, *second = b;
+    const int order = sign_of(first->rank - second->rank);
+    return order ? order : first->index - second->index;
+}
+
+static void sort_vessels(Bodies *bodies) {
+    if (bodies->vessels.count)
+        qsort(bodies->vessels.items, (size_t)bodies->vessels.count, sizeof(Ranked), compare_ranks);
+}
+
+void cargo_lift(World *world) {
+    Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->awake.count; i++) {
+        const Body *body = body_of(world, bodies->awake.items[i]);
+        if (body->shape.chamber_count && (body->nearby.count || !outline_is_steady(world, body)))
+            (void)APPEND(world, bodies->vessels,
+                         (Ranked){body->shape.width * body->shape.height, bodies->awake.items[i]});
+    }
+    // An inner body comes before the one that it is in.
+    sort_vessels(bodies);
+    for (int i = 0; i < bodies->vessels.count; i++) {
+        Ranked *vessel = &bodies->vessels.items[i];
+        const Body *body = body_of(world, vessel->index);
+        lift(world, vessel->index);
+        vessel->rank = -body->pose.at.x * sign_of(body->velocity.x / (CELL_PER_TICK / 2)) -
+                       body->pose.at.y * (body->velocity.y > CELL_PER_TICK / 2 ? 1 : -1);
+    }
+    // Of several that go one way, the foremost must move first.
+    sort_vessels(bodies);
+}
+
+// Pours liquid from cell to cell, until each hold has room for all of its cells.
+static void pack_liquid(World *world, const Body *body) {
+    EACH_CARGO(world->bodies, body, cargo) {
+        Hold *hold = hold_of(world, cargo->hold);
+        if (hold->cells <= hold->room || cargo->cell.kind != hold->liquid) continue;
+        Cell *cell = &cargo->cell, *last = hold->part_full ? &hold->part_full->cell : NULL;
+        if (last) {
+            const int poured = min_int(cell->amount, AMOUNT_FULL - last->amount);
+            last->amount = (uint16_t)(last->amount + poured);
+            cell->amount = (uint16_t)(cell->amount - poured);
+        }
+        if (!cell->amount) {
+            *cell = (Cell){0};
+            hold->cells--;
+        } else if (cell->amount < AMOUNT_FULL) {
+            hold->part_full = cargo;
+        }
+    }
+}
+
+static bool is_vacant(const World *world, Point at, int hold) {
+    return hold_at(world, at) == hold && phase_at(world, at) == TRAIT_AIR;
+}
+
+// False if the only room is beyond an open edge, or a body has had to take it.
+static bool find_room(World *world, const Body *body, const CargoCell *cargo, Point *found) {
+    Hold *hold = hold_of(world, cargo->hold);
+    const HoldCell *cells = world->bodies->hold_cells.items;
+    if (vacancy_nearby(world, cell_centre(cargo->from), TRAIT_AIR, cargo->hold, found)) return true;
+    for (hold->lowest = max_int(hold->lowest, body->cargo.cells.first);
+         hold->lowest < body->cargo.cells.end; hold->lowest++)
+        if (is_vacant(world, *found = cells[hold->lowest].at, cargo->hold)) return true;
+    return false;
 }
 
 static void put_back(World *world, CargoCell *cargo, Point at) {
@@ -100,51 +191,41 @@ static void put_back(World *world, CargoCell *cargo, Point at) {
     cargo->cell = (Cell){0};
 }
 
-// Pours what it can of a liquid into the part-full cells of the same inside.
-static void top_up(World *world, CargoCell *cargo, int first) {
-    if (world->materials.of[cargo->cell.kind].phase != PHASE_LIQUID) return;
-    for (int i = first; i < world->bodies->sealed.count && cargo->cell.kind; i++) {
-        Cell cell = get_at(world, world->bodies->sealed.items[i]);
-        const int poured = min_int(cargo->cell.amount, AMOUNT_FULL - cell.amount);
-        if (cell.kind != cargo->cell.kind || !poured) continue;
-        cell.amount = (uint16_t)(cell.amount + poured);
-        set_at(world, world->bodies->sealed.items[i], cell);
-        cargo->cell.amount = (uint16_t)(cargo->cell.amount - poured);
-        if (!cargo->cell.amount) cargo->cell = (Cell){0};
-    }
-}
-
-void cargo_stow(World *world, int index) {
-    Bodies *bodies = world->bodies;
+static void stow(World *world, int index) {
     const Body *body = body_of(world, index);
-    const int first = bodies->sealed.count;
-    int lowest = first;
-    find_inside(world, body);
-    take_out(world, index, lowest);
-    for (int i = lowest; i < bodies->sealed.count; i++)
-        *owner_slot(world, bodies->sealed.items[i]) = OWNER_SEALED;
-    for (int i = body->cargo.first; i < body->cargo.first + body->cargo.count; i++)
-        if (is_sealed_air(world, bodies->cargo.items[i].from))
-            put_back(world, &bodies->cargo.items[i], bodies->cargo.items[i].from);
-    for (int i = body->cargo.first; i < body->cargo.first + body->cargo.count; i++) {
-        CargoCell *cargo = &bodies->cargo.items[i];
-        if (!cargo->cell.kind) continue;
-        while (lowest < bodies->sealed.count && !is_sealed_air(world, bodies->sealed.items[lowest]))
-            lowest++;
-        if (lowest == bodies->sealed.count) {
-            top_up(world, cargo, first);
-            continue;
-        }
+    for (int chamber = 1; chamber <= body->shape.chamber_count; chamber++)
+        hold_of(world, hold_in(body, chamber))->room = 0;
+    EACH_HOLD_CELL(world, body, cell) {
+        if (is_loose(world, cell->at)) take_out(world, cell->at, NO_HOLD, index);
+        hold_of(world, cell->hold)->room += is_vacant(world, cell->at, cell->hold);
+    }
+    pack_liquid(world, body);
+    EACH_CARGO(world->bodies, body, cargo) {
+        if (cargo->cell.kind && is_vacant(world, cargo->from, cargo->hold))
+            put_back(world, cargo, cargo->from);
+    }
+    EACH_CARGO(world->bodies, body, cargo) {
         Point at;
-        if (!vacancy_sealed(world, cargo->from, &at)) at = bodies->sealed.items[lowest];
+        if (!cargo->cell.kind || !find_room(world, body, cargo, &at)) continue;
         body_give_speed(body, &cargo->cell);
         put_back(world, cargo, at);
     }
 }
 
+void cargo_stow(World *world) {
+    for (int i = 0; i < world->bodies->vessels.count; i++) {
+        const int index = world->bodies->vessels.items[i].index;
+        if (body_of(world, index)->cargo.first_hold) stow(world, index);
+    }
+}
+
 void cargo_unseal(World *world) {
     Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->sealed.count; i++)
-        *owner_slot(world, bodies->sealed.items[i]) = GROUND;
-    bodies->sealed.count = bodies->cargo.count = 0;
+    for (int i = 0; i < bodies->vessels.count; i++) {
+        Body *body = body_of(world, bodies->vessels.items[i].index);
+        cargo_seal(world, body, false);
+        body->cargo = (BodyCargo){0};
+    }
+    bodies->vessels.count = bodies->holds.count = 0;
+    bodies->hold_cells.count = bodies->cargo.count = 0;
 }

@@ -1,29 +1,39 @@
 #include "core/bodies/displace.h"
 
-#include "core/bodies/grid.h"
+#include "core/bodies/hold.h"
 #include "core/bodies/vacancy.h"
 
-// Each cell lifted left air, and each put down fills at most one, so some is always left.
+static bool is_air(const World *world, Point at, bool in_holds_too) {
+    return in_world(world, at) && phase_at(world, at) == TRAIT_AIR &&
+           (in_holds_too || !hold_at(world, at));
+}
+
 // The nearest in the list is most likely the same body's.
-Point displace_vacancy(const World *world, int near) {
-    const MovingCell *items = world->bodies->moving.items;
-    for (int tries = 0; tries <= 2 * world->bodies->moving.count; tries++) {
+static bool find_vacated(const World *world, int near, bool in_holds_too, Point *found) {
+    const Bodies *bodies = world->bodies;
+    for (int tries = 0; tries <= 2 * bodies->moving.count; tries++) {
         const int i = near + (tries & 1 ? -(tries + 1) / 2 : tries / 2);
-        if (i >= 0 && i < world->bodies->moving.count &&
-            phase_at(world, items[i].from) == TRAIT_AIR)
-            return items[i].from;
+        if (i >= 0 && i < bodies->moving.count &&
+            is_air(world, *found = bodies->moving.items[i].from, in_holds_too))
+            return true;
     }
-    for (int i = 0;; i++) {
-        ASSERT(i < world->bodies->cargo.count);
-        if (phase_at(world, world->bodies->cargo.items[i].from) == TRAIT_AIR)
-            return world->bodies->cargo.items[i].from;
-    }
+    for (int i = 0; i < bodies->cargo.count; i++)
+        if (is_air(world, *found = bodies->cargo.items[i].from, in_holds_too)) return true;
+    return false;
+}
+
+// Each cell lifted left air, and each put down fills at most one, so some is always left.
+Point displace_vacancy(const World *world, int near) {
+    Point found = {0};
+    if (!find_vacated(world, near, false, &found)) find_vacated(world, near, true, &found);
+    ASSERT(is_air(world, found, true));
+    return found;
 }
 
 // The cells of one hollow body, among those carried.
 typedef struct {
     int body;
-    int vacated; // none before this has left air in the hold
+    int vacated; // none before this has left air aboard
     Hull hull;
 } HollowBody;
 
@@ -43,7 +53,7 @@ static bool find_vacated_aboard(const World *world, HollowBody *vessel, Point *f
         const MovingCell *moving = &bodies->moving.items[vessel->vacated];
         if (moving->body != vessel->body) break;
         *found = moving->from;
-        if (phase_at(world, *found) == TRAIT_AIR && owner_at(world, *found) == GROUND &&
+        if (is_air(world, *found, false) && owner_at(world, *found) == GROUND &&
             hull_holds(&vessel->hull, *found))
             return true;
     }
@@ -60,12 +70,12 @@ static bool find_air_ahead(const World *world, const MovingCell *moving, Point *
     for (int far = 0; far < MAX_BODY_SIDE; far++) {
         *found = point_offset(*found, step.x, step.y);
         if (!in_world(world, *found) || is_wall(world, *found)) break;
-        if (phase_at(world, *found) == TRAIT_AIR) return true;
+        if (is_air(world, *found, false)) return true;
     }
     return false;
 }
 
-// What was in a hold stays in it, and what was outside stays out.
+// What was aboard stays aboard, and what was outside stays out.
 static Point place_for_displaced(const World *world, int i, HollowBody *vessel) {
     MovingCell *moving = &world->bodies->moving.items[i];
     const Body *body = body_of(world, moving->body);

@@ -65,8 +65,9 @@ static void add_liquid_drag(Body *body, const BodyLoads *loads) {
     const Fixed thickness = to_fixed(body->count) / body_bounds(body, 0).width;
     const Fixed rate =
         ONE / 8 * (1 + loads->viscosity) + fixed_div(speed, (thickness + ONE) * 3 / 4);
-    // Waves must not be damped out as if they were its own last bobbing.
-    if (body->count >= SMALLEST_RIDER && llabs(loads->flow / loads->samples) > WAVE_FLOW)
+    // Waves must not be damped out as if they were its own last bobbing. Beside a wall they may be.
+    if (body->count >= SMALLEST_RIDER && !body->nearby.ground.width &&
+        llabs(loads->flow / loads->samples) > WAVE_FLOW)
         body->sleep.home_ticks = 0;
     const Fixed sideways = body->velocity.x;
     drag(body, (Vec){loads->flow / loads->samples, 0}, fixed_mul(share, rate));

@@ -13,6 +13,10 @@ static inline Rect rect_including(Rect box, Point cell) {
                   max_int(box.y + box.height, cell.y + 1) - bottom};
 }
 
+static inline Rect rect_grown(Rect box, int margin) {
+    return (Rect){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
+
 // The eight cells round one, anticlockwise from its right.
 enum { AROUND_COUNT = 8 };
 
@@ -26,7 +30,7 @@ static inline Point point_around(Point cell, int direction) {
 static inline int groups_around(unsigned cells) {
     // Two sides touch across the corner between them.
     cells |= (cells << 1) & (cells >> 1 | cells << 7) & 0xaa;
-    return __builtin_popcount(cells & ~(cells << 1 | cells >> 7));
+    return count_bits(cells & ~(cells << 1 | cells >> 7));
 }
 
 // For qsort and bsearch: row by row, from the floor. It suits any struct that begins with a Point.

@@ -77,7 +77,7 @@ static bool is_wheel(const Body *body) {
 // A cross or a star. On a motor, it is a paddle wheel or a propeller.
 static bool has_spokes(const Body *body) {
     const BodyShape *shape = &body->shape;
-    return shape->width >= SMALLEST_WHEEL && is_squat(shape) && !shape->closed &&
+    return shape->width >= SMALLEST_WHEEL && is_squat(shape) && !shape->chamber_count &&
            3 * body->count < 2 * shape->width * shape->height &&
            vec_max_abs(middle_arm(shape)) < ONE &&
            shape_row(shape, shape->width / 2, shape->height / 2) & 1;

@@ -8,14 +8,16 @@ typedef struct MovingCell {
     Member *member; // NULL once it is down
     Point from, to;
     uint16_t body;
+    uint16_t hold; // that it was in, and must stay in
     uint8_t planes[PLANE_COUNT];
     Cell displaced;
-    bool aboard; // whatever lay at `to` was in the body's hold
+    bool aboard; // whatever lay at `to` was aboard the body, as in a boat
 } MovingCell;
 
 // Loose matter from inside a closed body.
 typedef struct CargoCell {
     Point from;
     Cell cell; // air once it is down
+    int hold;  // none if the body has moved over it
     int body;
 } CargoCell;

@@ -4,8 +4,10 @@
 #include "core/bodies/sheet.h"
 
 enum {
-    LEVEL = ONE / 3, // a tilt that moves no cell farther does not show
+    LEVEL = ONE / 3,  // a tilt that moves no cell farther does not show
+    STEADY = ONE / 8, // nor does a smaller move, so a body on a boundary does not flicker
     SKEW = ONE * 3 / 4,
+    LONG_AFLOAT = 600, // ticks
     MAX_SEAM = 2,
 
     // How much of a cell of the grid the turned shape covers.
@@ -16,10 +18,6 @@ enum {
     NEAR_SEARCH = 48,
     FAR_SEARCH = 1024,
     SHEET_MARGIN = 3,
-    TIDYING_PASSES = 4, // while a wall still has a gap
-    BULGING_PASSES = 4,
-    MAX_BULGE = 3,
-    SPARE_ROOM = 2, // for corners that the ground makes useless
 };
 
 // A rotation as three shears, each of which slides whole rows or columns: no two cells meet, and
@@ -29,11 +27,16 @@ typedef struct {
     Fixed first, upward, last;
 } Shears;
 
+// `turn` is the rotation from the nearest quarter.
+static bool is_level(const Body *body, Vec turn) {
+    return fixed_mul(llabs(turn.y), body->shape.radius) < LEVEL;
+}
+
 static Shears shears_of(const Body *body) {
     if (body->structure != STRUCTURE_BLOCK) return (Shears){0};
     const int quarters = nearest_quarter(body->pose.angle);
     const Vec turn = vec_rotate_quarters(body->rotation, -quarters);
-    if (fixed_mul(llabs(turn.y), body->shape.radius) < LEVEL) return (Shears){quarters, 0, 0, 0};
+    if (is_level(body, turn)) return (Shears){quarters, 0, 0, 0};
     // Two roundings along a row fray the outline, so the last shear does as much of the first's
     // work as it can without visibly skewing the body.
     const Fixed across = -fixed_div(turn.y, ONE + turn.x);
@@ -83,13 +86,6 @@ static int cover_at(Outline *outline, int index) {
                1 + (int)((rows[0] + fixed_mul(rows[1] - rows[0], part.y)) * COVER_FULL / ONE);
 }
 
-static int groups_at(const Outline *outline, int index) {
-    unsigned filled = 0;
-    for (int i = 0; i < AROUND_COUNT; i++)
-        filled |= (unsigned)(outline->sheet.cells[index + outline->around[i]].number != 0) << i;
-    return groups_around(filled);
-}
-
 static void place(Outline *outline, int index, int number) {
     outline->sheet.cells[index].number = number;
     outline->moving[number - 1].to = sheet_place(&outline->sheet, index);
@@ -109,7 +105,7 @@ static int find_spare(Outline *outline, int gap, int cover, int limit) {
             if (!cell->number || cell->search == sheet->search) continue;
             cell->search = sheet->search;
             cell->from = sheet->queue[next];
-            const int groups = groups_at(outline, index);
+            const int groups = sheet_groups_at(&outline->sheet, index);
             if (groups == 1 && cover_at(outline, index) < cover) return index;
             if (groups || !next) sheet->queue[count++] = index;
         }
@@ -125,8 +121,8 @@ static void fill_gap(Outline *outline, int gap) {
     const int width = outline->sheet.area.width;
     const bool notch = (cells[gap - 1].number && cells[gap + 1].number) ||
                        (cells[gap - width].number && cells[gap + width].number);
-    const bool leaks = (notch || groups_at(outline, gap) > 1) &&
-                       (outline->body->shape.closed || cover > COVER_FULL / 2);
+    const bool leaks = (notch || sheet_groups_at(&outline->sheet, gap) > 1) &&
+                       (outline->body->shape.chamber_count || cover > COVER_FULL / 2);
     cells[gap].number = -1;
     int spare = find_spare(outline, gap, cover - COVER_GAIN, NEAR_SEARCH);
     if (spare < 0 && leaks) spare = find_spare(outline, gap, COVER_FULL * 3 / 4, FAR_SEARCH);
@@ -159,8 +155,7 @@ static bool draw_targets(World *world, Outline *outline) {
     const int count = outline->body->count;
     Rect box = {0};
     for (int i = 0; i < count; i++) box = rect_including(box, outline->moving[i].to);
-    box = (Rect){box.x - SHEET_MARGIN, box.y - SHEET_MARGIN, box.width + 2 * SHEET_MARGIN,
-                 box.height + 2 * SHEET_MARGIN};
+    box = rect_grown(box, SHEET_MARGIN);
     Sheet *sheet = &outline->sheet;
     if (!sheet_open(world, box, sheet)) return false;
     for (int i = 0; i < AROUND_COUNT; i++)
@@ -187,99 +182,7 @@ static void tidy(Outline *outline) {
     }
 }
 
-static bool is_outside(const Sheet *sheet, int index) {
-    return !sheet->cells[index].number && sheet->cells[index].search == sheet->search;
-}
-
-static bool is_walled_in(const Sheet *sheet, int index) {
-    return !sheet->cells[index].number && sheet->cells[index].search != sheet->search;
-}
-
-static bool is_free_outside(const World *world, const Sheet *sheet, int index) {
-    const Point at = sheet_place(sheet, index);
-    const Rect area = sheet->area;
-    return rect_holds((Rect){area.x + 1, area.y + 1, area.width - 2, area.height - 2}, at) &&
-           is_outside(sheet, index) && !is_wall(world, at);
-}
-
-// The nearest cell outside that a member can be left in. -1 if there is none close by.
-static int find_outside(const World *world, Outline *outline, int from) {
-    const Sheet *sheet = &outline->sheet;
-    const Point centre = sheet_place(sheet, from);
-    for (int reach = 1; reach <= MAX_BULGE; reach++) {
-        int best = -1;
-        for (int i = 0; i < (2 * reach + 1) * (2 * reach + 1); i++) {
-            const Point at =
-                point_offset(centre, i % (2 * reach + 1) - reach, i / (2 * reach + 1) - reach);
-            const int index = sheet_index(sheet, at);
-            if (rect_holds(sheet->area, at) && is_free_outside(world, sheet, index) &&
-                (best < 0 || cover_at(outline, index) > cover_at(outline, best)))
-                best = index;
-        }
-        if (best >= 0) return best;
-    }
-    return -1;
-}
-
-// Moves a cell of the wall outward, if it has just so many sides on the outside and one within.
-static bool bulge(const World *world, Outline *outline, int index, int open_sides) {
-    Sheet *sheet = &outline->sheet;
-    int outside = 0, inside = 0, to = -1;
-    for (int i = 0; i < AROUND_COUNT; i += 2) {
-        const int beside = index + outline->around[i];
-        inside += is_walled_in(sheet, beside);
-        if (is_outside(sheet, beside)) outside++, to = beside;
-    }
-    if (!inside || outside != open_sides) return false;
-    if (!outside) to = find_outside(world, outline, index);
-    if (to < 0 || !is_free_outside(world, sheet, to)) return false;
-    place(outline, to, sheet->cells[index].number);
-    sheet->cells[index] = (SheetCell){0};
-    return true;
-}
-
-// A turned box may hold a few cells fewer than it did, so its walls give. False if they cannot.
-static bool make_room(const World *world, Outline *outline, int cargo, int spare) {
-    Sheet *sheet = &outline->sheet;
-    const int size = sheet->area.width * sheet->area.height;
-    int room = sheet_mark_outside(sheet);
-    // The ground stands in for the members that would be in it.
-    for (int index = 0; room && index < size; index++) {
-        const int number = sheet->cells[index].number;
-        if ((!number && is_outside(sheet, index)) || !is_wall(world, sheet_place(sheet, index)))
-            continue;
-        const int to = number ? find_outside(world, outline, index) : -1;
-        if (to >= 0) place(outline, to, number);
-        room -= to < 0;
-        sheet->cells[index].number = -1;
-    }
-    for (int pass = 0; room && pass < BULGING_PASSES; pass++)
-        for (int index = 0; room < cargo + spare && index < size; index++)
-            room += sheet->cells[index].number > 0 && bulge(world, outline, index, pass % 2);
-    return room >= cargo;
-}
-
-// Moves the cells as they lie, without turning them, unless that would leave some outside the
-// limits.
-static void keep_last_outline(const World *world, const Body *body, Rect limits,
-                              MovingCell *moving) {
-    Vec sum = {0};
-    for (int i = 0; i < body->count; i++)
-        sum = vec_add(sum, vec_between(world, cell_centre(place_of(&body->members[i])),
-                                       cell_centre(moving[i].to)));
-    const Point shift = cell_of((Vec){sum.x / body->count + HALF, sum.y / body->count + HALF});
-    for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < body->count; i++) {
-            const Point from =
-                cell_near(world, place_of(&body->members[i]), cell_centre(moving[i].to));
-            const Point to = point_offset(from, shift.x, shift.y);
-            if (!rect_holds(limits, to)) return;
-            if (pass) moving[i].to = to;
-        }
-    }
-}
-
-void outline_find_targets(World *world, const Body *body, int cargo, MovingCell *moving) {
+void outline_find_targets(World *world, const Body *body, MovingCell *moving) {
     const Shears shears = shears_of(body);
     for (int i = 0; i < body->count; i++) {
         const Member *member = &body->members[i];
@@ -287,11 +190,23 @@ void outline_find_targets(World *world, const Body *body, int cargo, MovingCell 
         if (member->leader) moving[i].to = close_seam(moving[i].to, moving[i - member->leader].to);
     }
     Outline outline = {.body = body, .moving = moving};
-    if (!(shears.upward || cargo) || !draw_targets(world, &outline)) return;
-    if (shears.upward) tidy(&outline);
-    for (int pass = 1;
-         cargo && pass < TIDYING_PASSES && 2 * sheet_mark_outside(&outline.sheet) < cargo; pass++)
-        tidy(&outline);
-    if (cargo && !make_room(world, &outline, cargo, shears.upward ? SPARE_ROOM : 0))
-        keep_last_outline(world, body, outline.sheet.area, moving);
+    if (shears.upward && draw_targets(world, &outline)) tidy(&outline);
+}
+
+bool outline_is_steady(const World *world, const Body *body) {
+    // Each time that a floating body crosses a row it pumps its pool, which could keep it bobbing.
+    if (body->forces.afloat && body->sleep.awake_ticks > LONG_AFLOAT)
+        return body_distance(world, body, body->drawn) <= HALF;
+    // A strand must follow closely to have no gaps.
+    const Fixed steady = body_is_strand(body) ? STEADY / 8 : body_is_jammed(body) ? HALF : STEADY;
+    return body->sleep.home_ticks > 1 && body_distance(world, body, body->drawn) <= steady;
+}
+
+ShapeMap outline_map(const Body *body, Pose pose) {
+    const int quarters = nearest_quarter(pose.angle);
+    const Vec rotation = rotation_of(pose.angle);
+    const bool level = is_level(body, vec_rotate_quarters(rotation, -quarters));
+    // The least step up and right makes a cell on a boundary round as it does in target_of.
+    return (ShapeMap){&body->shape, vec_add(pose.at, (Vec){1, 1}),
+                      level ? vec_rotate_quarters((Vec){ONE, 0}, quarters) : rotation};
 }

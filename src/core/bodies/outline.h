@@ -3,5 +3,25 @@
 
 #include "core/bodies/moving.h"
 
-// Sets each member's `to`. A closed body leaves room inside for `cargo` cells, if it can.
-void outline_find_targets(World *world, const Body *body, int cargo, MovingCell *moving);
+// Sets each member's `to`.
+void outline_find_targets(World *world, const Body *body, MovingCell *moving);
+// Whether it has moved too little since it was drawn to be drawn again.
+bool outline_is_steady(const World *world, const Body *body);
+
+// How a shape is laid on the grid in one pose.
+typedef struct {
+    const BodyShape *shape;
+    Vec at, rotation;
+} ShapeMap;
+
+ShapeMap outline_map(const Body *body, Pose pose);
+
+// The chamber that covers the middle of a cell, or 0.
+static inline int outline_chamber_at(const ShapeMap *map, Point at) {
+    const BodyShape *shape = map->shape;
+    const Vec arm = vec_unrotate(vec_sub(cell_centre(at), map->at), map->rotation);
+    const Point cell = cell_of(vec_add(arm, shape->centre));
+    if ((unsigned)cell.x >= (unsigned)shape->width || (unsigned)cell.y >= (unsigned)shape->height)
+        return 0;
+    return shape->chambers[cell.y * shape->width + cell.x];
+}

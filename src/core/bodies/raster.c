@@ -2,15 +2,15 @@
 
 #include "core/bodies/cargo.h"
 #include "core/bodies/displace.h"
-#include "core/bodies/grid.h"
+#include "core/bodies/enclosure.h"
+#include "core/bodies/hold.h"
 #include "core/bodies/outline.h"
 #include "core/bodies/vacancy.h"
 
 enum {
-    STEADY = ONE / 8, // a smaller move does not show, so a body on a boundary does not flicker
     MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
-    MAX_LAG_WITH_CARGO = 8, // its walls may bulge
+    MAX_VESSEL_LAG = 4 * ONE, // of the cells of a closed body, behind its pose
 };
 
 static bool all_in_place(const World *world, const Body *body, const MovingCell *moving) {
@@ -19,12 +19,6 @@ static bool all_in_place(const World *world, const Body *body, const MovingCell 
             moving[i].to.y != body->members[i].y)
             return false;
     return true;
-}
-
-static bool is_steady(const World *world, const Body *body) {
-    // A strand must follow closely to have no gaps.
-    const Fixed steady = body_is_strand(body) ? STEADY / 8 : body_is_jammed(body) ? HALF : STEADY;
-    return body->sleep.home_ticks > 1 && body_distance(world, body, body->drawn) <= steady;
 }
 
 // As far toward `to` as walls allow.
@@ -62,14 +56,15 @@ static inline void exchange(World *world, MovingCell *moving, int owner) {
     }
 }
 
-static void pick_up(World *world, int index) {
+// A pinned body may turn against what holds it.
+static void note_stuck(Body *body) {
+    body->damage.stuck |= body->structure != STRUCTURE_HINGE && !body->joints.pinned;
+}
+
+// Takes a body's cells off the grid. Their targets come next in Bodies.moving.
+static void pick_up_cells(World *world, int index, bool must_walk) {
     Bodies *bodies = world->bodies;
     Body *body = body_of(world, index);
-    if (is_steady(world, body) || !RESERVE(world, bodies->moving, body->count)) return;
-    body->drawn = body->pose;
-    MovingCell *targets = &bodies->moving.items[bodies->moving.count];
-    outline_find_targets(world, body, body->cargo.room, targets);
-    if (all_in_place(world, body, targets)) return;
     Hull hull;
     const bool hollow = body_is_hollow(body);
     if (hollow) hull_trace(world, body, HULL_MARGIN, &hull);
@@ -77,17 +72,32 @@ static void pick_up(World *world, int index) {
         MovingCell *moving = &bodies->moving.items[bodies->moving.count++];
         const Point target = moving->to;
         const Point from = cell_near(world, place_of(member), cell_centre(target));
-        const Point to = way_is_clear(body, from, target) ? target : walk(world, from, target);
-        body->damage.stuck |=
-            body->structure != STRUCTURE_HINGE && !body->joints.pinned &&
-            manhattan_distance(target, to) > (body->cargo.count ? MAX_LAG_WITH_CARGO : MAX_LAG);
+        const Point to =
+            !must_walk || way_is_clear(body, from, target) ? target : walk(world, from, target);
         *moving = (MovingCell){.member = member,
                                .from = from,
                                .to = to,
                                .body = (uint16_t)index,
+                               .hold = (uint16_t)(must_walk ? hold_at(world, from) : NO_HOLD),
                                .aboard = hollow && hull_holds(&hull, to)};
+        if (manhattan_distance(target, to) > MAX_LAG) note_stuck(body);
+        if (moving->hold) hold_of(world, moving->hold)->others++;
         exchange(world, moving, GROUND);
     }
+}
+
+static void pick_up(World *world, int index) {
+    Bodies *bodies = world->bodies;
+    Body *body = body_of(world, index);
+    // One that stayed put in a hold that moves would be left outside it.
+    const bool is_cargo = hold_at(world, place_of(body->members)) && !body_is_fixed(body);
+    if ((!is_cargo && outline_is_steady(world, body)) ||
+        !RESERVE(world, bodies->moving, body->count))
+        return;
+    body->drawn = body->pose;
+    MovingCell *targets = &bodies->moving.items[bodies->moving.count];
+    outline_find_targets(world, body, targets);
+    if (is_cargo || !all_in_place(world, body, targets)) pick_up_cells(world, index, true);
 }
 
 static inline void put_down(World *world, MovingCell *moving, Point at) {
@@ -105,42 +115,88 @@ static void put_in_place(World *world, MovingCell *moving) {
         body_of(world, moving->body)->damage.lost_cells = true;
         moving->member->y = -1;
         moving->member = NULL;
-    } else if (phase_at(world, moving->to) != TRAIT_SOLID) {
+    } else if (phase_at(world, moving->to) != TRAIT_SOLID &&
+               hold_at(world, moving->to) == moving->hold) {
         put_down(world, moving, moving->to);
     }
 }
 
+// A hold has room for all that was in it.
+static bool find_room_in_hold(const World *world, int hold, Point *found) {
+    EACH_HOLD_CELL(world, body_of(world, hold_of(world, hold)->body), cell) {
+        if (hold_at(world, *found = cell->at) == hold && phase_at(world, *found) != TRAIT_SOLID)
+            return true;
+    }
+    return false;
+}
+
 static void put_nearby(World *world, int i) {
     MovingCell *moving = &world->bodies->moving.items[i];
-    const Body *body = body_of(world, moving->body);
+    Body *body = body_of(world, moving->body);
     const Vec middle = cell_centre(moving->to);
     const Vec lean = vec_sub(vec_add(body->pose.at, body_arm(body, moving->member)), middle);
     Point at;
     if (!vacancy_nearby(world, vec_add(middle, (Vec){lean.x / 64 % HALF, lean.y / 64 % HALF}),
-                        TRAIT_POWDER, &at))
+                        TRAIT_POWDER, moving->hold, &at) &&
+        !(moving->hold && find_room_in_hold(world, moving->hold, &at)))
         at = displace_vacancy(world, i);
+    if (hold_at(world, moving->to) != moving->hold &&
+        manhattan_distance(at, moving->to) > 2 * MAX_LAG)
+        note_stuck(body);
     put_down(world, moving, at);
+}
+
+// A closed body whose cells cannot follow it is held back by them.
+static void hold_back(Body *body) {
+    const Pose drawn = body->drawn;
+    const Vec lead = vec_sub(body->pose.at, drawn.at);
+    const Vec excess = {dead_zone(lead.x, MAX_VESSEL_LAG), dead_zone(lead.y, MAX_VESSEL_LAG)};
+    const Fixed turn = angle_between(drawn.angle, body->pose.angle);
+    const Fixed overturn = dead_zone(turn, fixed_div(MAX_VESSEL_LAG, body->shape.radius));
+    if (!excess.x && !excess.y && !overturn) return;
+    body->pose = (Pose){vec_sub(body->pose.at, excess), (body->pose.angle - overturn) % FULL_TURN};
+    body->rotation = rotation_of(body->pose.angle);
+    body->velocity =
+        (Motion){excess.x ? 0 : body->velocity.x / 2, excess.y ? 0 : body->velocity.y, 0};
+}
+
+// Each goes down before the next is picked up, so it can always stay where it is.
+static void move_vessel(World *world, int index) {
+    Bodies *bodies = world->bodies;
+    Body *body = body_of(world, index);
+    const int first = bodies->moving.count;
+    if (!body->cargo.first_hold || outline_is_steady(world, body) ||
+        !RESERVE(world, bodies->moving, body->count))
+        return;
+    MovingCell *targets = &bodies->moving.items[first];
+    outline_find_targets(world, body, targets);
+    if (enclosure_fit(world, body, targets) && !all_in_place(world, body, targets))
+        pick_up_cells(world, index, false);
+    for (int i = first; i < bodies->moving.count; i++) {
+        put_in_place(world, &bodies->moving.items[i]);
+        ASSERT(!bodies->moving.items[i].member);
+    }
+    hold_back(body);
 }
 
 void bodies_rasterize(World *world) {
     Bodies *bodies = world->bodies;
     bodies->moving.count = 0;
-    for (int i = 0; i < bodies->awake.count; i++) {
-        Body *body = body_of(world, bodies->awake.items[i]);
-        body->cargo = (BodyCargo){.lifted = body->shape.closed && !is_steady(world, body)};
-        if (body->cargo.lifted) cargo_lift(world, bodies->awake.items[i]);
-    }
+    cargo_lift(world);
     // Hinges come first, so that they keep their places where a body turns against them.
     for (int hinges = 1; hinges >= 0; hinges--)
-        for (int i = 0; i < bodies->awake.count; i++)
-            if ((body_of(world, bodies->awake.items[i])->structure == STRUCTURE_HINGE) == hinges)
+        for (int i = 0; i < bodies->awake.count; i++) {
+            const Body *body = body_of(world, bodies->awake.items[i]);
+            if ((body->structure == STRUCTURE_HINGE) == hinges && !body->cargo.first_hold)
                 pick_up(world, bodies->awake.items[i]);
-    for (int i = 0; i < bodies->moving.count; i++) put_in_place(world, &bodies->moving.items[i]);
-    for (int i = 0; i < bodies->moving.count; i++)
+        }
+    const int count = bodies->moving.count;
+    for (int i = 0; i < bodies->vessels.count; i++)
+        move_vessel(world, bodies->vessels.items[i].index);
+    for (int i = 0; i < count; i++) put_in_place(world, &bodies->moving.items[i]);
+    for (int i = 0; i < count; i++)
         if (bodies->moving.items[i].member) put_nearby(world, i);
-    for (int i = 0; i < bodies->awake.count; i++)
-        if (body_of(world, bodies->awake.items[i])->cargo.lifted)
-            cargo_stow(world, bodies->awake.items[i]);
+    cargo_stow(world);
     displace_all(world);
     cargo_unseal(world);
 }

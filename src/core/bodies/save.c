@@ -214,7 +214,8 @@ void bodies_read_v1(World *world, Reader *reader) {
 static void shift_body(World *world, int index, int shift) {
     Body *body = body_of(world, index);
     body->pose.at.x += to_fixed(shift);
-    body->drawn = body->sleep.home = body->pose;
+    body->drawn.at.x += to_fixed(shift);
+    body->sleep.home = body->pose;
     body_wake(body);
     EACH_MEMBER(body, member) {
         member->x = (int16_t)(member->x + shift);
@@ -228,9 +229,7 @@ static void shift_body(World *world, int index, int shift) {
 void bodies_resized(World *world, int shift) {
     Bodies *bodies = world->bodies;
     if (!bodies) return;
-    free(bodies->owners);
-    bodies->owners = calloc((size_t)world->width * world->height, sizeof *bodies->owners);
-    if (!bodies->owners) {
+    if (!bodies_init_owners(world)) {
         // The cells are loose again, and will become bodies anew.
         bodies_free(world);
         return;

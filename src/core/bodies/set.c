@@ -1,10 +1,15 @@
 #include "core/bodies/set.h"
 
+bool bodies_init_owners(World *world) {
+    free(world->bodies->owners);
+    world->bodies->owners = calloc((size_t)world->width * world->height, 2 * sizeof(uint16_t));
+    return world->bodies->owners;
+}
+
 bool bodies_init(World *world) {
     if (world->bodies) return true;
     Bodies *bodies = world->bodies = calloc(1, sizeof *bodies);
-    if (bodies) bodies->owners = calloc((size_t)world->width * world->height, sizeof(uint16_t));
-    if (bodies && bodies->owners && APPEND(world, bodies->all, (Body){0})) return true;
+    if (bodies && bodies_init_owners(world) && APPEND(world, bodies->all, (Body){0})) return true;
     bodies_free(world);
     return note_no_memory(world);
 }
@@ -33,7 +38,9 @@ void bodies_free(World *world) {
                       bodies->cargo.items,
                       bodies->sheet.items,
                       bodies->queue.items,
-                      bodies->sealed.items,
+                      bodies->vessels.items,
+                      bodies->holds.items,
+                      bodies->hold_cells.items,
                       bodies->loose.items,
                       bodies->piece.items,
                       bodies};

@@ -17,13 +17,18 @@ enum {
     OWNER_FALLING,                   // cut off from the ground
     OWNER_LEFT,                      // of a crack
     OWNER_RIGHT,
-    OWNER_SEALED,  // inside a closed body
     OWNER_ENTERED, // a body has just displaced what was there
 };
 
 typedef struct {
     int a, b;
 } BodyPair;
+
+// An index, and what it is sorted by.
+typedef struct {
+    int64_t rank;
+    int index;
+} Ranked;
 
 typedef LIST(struct Contact) Contacts;
 
@@ -40,7 +45,7 @@ typedef struct Bodies {
     LIST(struct Pin) pins;
     LIST(struct BodyPush) pushes;
 
-    uint16_t *owners;       // a body for each cell of the world
+    uint16_t *owners;       // a body for each cell of the world, and then a hold for each
     int first_free;         // no slot below it is
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
@@ -53,14 +58,19 @@ typedef struct Bodies {
     LIST(struct SpringConstraint) spring_constraints;
     LIST(struct PinConstraint) pin_constraints;
     LIST(struct MovingCell) moving;
+    LIST(Ranked) vessels;
+    LIST(struct Hold) holds;
+    LIST(struct HoldCell) hold_cells;
     LIST(struct CargoCell) cargo;
     LIST(struct SheetCell) sheet;
     LIST(int) queue;
-    LIST(Point) loose, piece, sealed;
+    LIST(Point) loose, piece;
 } Bodies;
 
 // Gives the world its empty set of bodies, unless it has one.
 bool bodies_init(World *world);
+// Makes Bodies.owners anew, for the size that the world now has.
+bool bodies_init_owners(World *world);
 void bodies_free(World *world);
 bool bodies_are_full(World *world);
 // Whether every body owns the cells of its members. For assertions, between ticks.

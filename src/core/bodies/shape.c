@@ -62,15 +62,42 @@ static bool find_leaders(const BodyShape *shape, Member *members, int count) {
     return true;
 }
 
-// By its Euler number, which each square of four cells adds to: one less for each hole.
-static bool has_hole(const BodyShape *shape) {
-    static const int8_t quarters[16] = {0, 1, 1, 0, 1, 0, -2, -1, 1, -2, 0, -1, 0, -1, -1, 0};
-    int sum = 0;
-    for (int row = -1; row < shape->height; row++)
-        for (int column = -1; column < shape->width; column++)
-            sum += quarters[(shape_row(shape, column, row) & 3) |
-                            (shape_row(shape, column, row + 1) & 3) << 2];
-    return sum < 4;
+// Numbers the empty cells that are joined to one, or clears them with 0. Returns whether any is on
+// an edge of the shape.
+static bool flood_space(BodyShape *shape, int from, int number, int *queue) {
+    const int width = shape->width, old = shape->chambers[from];
+    bool open = false;
+    int count = 0;
+    shape->chambers[queue[count++] = from] = (uint8_t)number;
+    for (int next = 0; next < count; next++) {
+        const int column = queue[next] % width, row = queue[next] / width;
+        const bool inside[] = {column > 0, column<width - 1, row> 0, row < shape->height - 1};
+        const int steps[] = {-1, 1, -width, width};
+        for (int i = 0; i < 4; i++) {
+            open |= !inside[i];
+            if (inside[i] && shape->chambers[queue[next] + steps[i]] == old)
+                shape->chambers[queue[count++] = queue[next] + steps[i]] = (uint8_t)number;
+        }
+    }
+    return open;
+}
+
+static bool find_chambers(BodyShape *shape, const Member *members, int count) {
+    enum { UNSEEN = UINT8_MAX };
+    const int size = shape->width * shape->height;
+    int *queue = malloc((size_t)size * sizeof *queue), found = 0;
+    if (!queue || !(shape->chambers = malloc((size_t)size))) return free(queue), false;
+    memset(shape->chambers, UNSEEN, (size_t)size);
+    for (const Member *member = members; member < members + count; member++)
+        shape->chambers[member->row * shape->width + member->column] = 0;
+    for (int i = 0; i < size && found <= MAX_CHAMBERS; i++)
+        if (shape->chambers[i] == UNSEEN && flood_space(shape, i, ++found, queue)) {
+            flood_space(shape, i, 0, queue);
+            found--;
+        }
+    shape->chamber_count = found <= MAX_CHAMBERS ? found : 0;
+    free(queue);
+    return true;
 }
 
 bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
@@ -99,16 +126,11 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     const Fixed gyration = square_root((uint64_t)(inertia / shape->mass) * COARSE * ONE);
     shape->gyration = max_int64(gyration, shape->radius / 4);
     if (round || count == shape->width * shape->height) return true;
-    shape->closed = has_hole(shape);
-    int on_sides = 0;
-    for (const Member *member = members; member < members + count; member++)
-        on_sides += !member->column || !member->row || member->column == shape->width - 1 ||
-                    member->row == shape->height - 1;
-    shape->box = shape->closed && on_sides == 2 * (shape->width + shape->height - 2);
-    return find_leaders(shape, members, count);
+    return find_chambers(shape, members, count) && find_leaders(shape, members, count);
 }
 
 void shape_free(BodyShape *shape) {
     free(shape->filled);
     free(shape->rim);
+    free(shape->chambers);
 }

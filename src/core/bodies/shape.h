@@ -3,6 +3,8 @@
 
 #include "core/bodies/vec.h"
 
+enum { MAX_CHAMBERS = 250 }; // with more it is a sponge, and holds nothing
+
 // One cell of a body.
 typedef struct {
     int16_t x, y;        // where it is in the world
@@ -20,8 +22,10 @@ typedef struct {
     int64_t mass;
     Fixed gyration; // the radius of gyration
     Fixed radius;   // of a round body; for a block, to its farthest corner
-    bool closed;    // some space is walled in
-    bool box;       // all four sides of its bounds are whole walls
+
+    // A chamber is a space that it walls in. A body that has any is closed.
+    uint8_t *chambers; // for each cell, row by row: its number from 1, or 0
+    int chamber_count;
 } BodyShape;
 
 // Fills a zeroed shape, and sets the members' leaders. False if memory ran out.

@@ -33,19 +33,22 @@ void sheet_spread(Sheet *sheet, int from) {
     }
 }
 
-int sheet_mark_outside(Sheet *sheet) {
-    const int width = sheet->area.width, size = width * sheet->area.height;
-    sheet->search++;
-    for (int x = 0; x < width; x++) {
-        sheet_spread(sheet, x);
-        sheet_spread(sheet, size - 1 - x);
+int sheet_groups_at(const Sheet *sheet, int index) {
+    unsigned filled = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < AROUND_COUNT; i++) {
+        const Point step = point_around((Point){0, 0}, i);
+        filled |= (unsigned)(sheet->cells[index + step.y * sheet->area.width + step.x].number != 0)
+                  << i;
     }
-    for (int left = 0; left < size; left += width) {
-        sheet_spread(sheet, left);
-        sheet_spread(sheet, left + width - 1);
-    }
-    int walled_in = 0;
-    for (int i = 0; i < size; i++)
-        walled_in += !sheet->cells[i].number && sheet->cells[i].search != sheet->search;
-    return walled_in;
+    return groups_around(filled);
+}
+
+bool sheet_is_free_near(const Sheet *sheet, Point at, int reach) {
+    for (int y = at.y - reach; y <= at.y + reach; y++)
+        for (int x = at.x - reach; x <= at.x + reach; x++)
+            if (rect_holds(sheet->area, (Point){x, y}) &&
+                !sheet->cells[sheet_index(sheet, (Point){x, y})].blocked)
+                return true;
+    return false;
 }

@@ -1,6 +1,6 @@
 #include "core/bodies/vacancy.h"
 
-#include "core/bodies/grid.h"
+#include "core/bodies/hold.h"
 
 enum {
     RANGE = 12,
@@ -10,22 +10,24 @@ enum {
     SALT = 0xb0d3,
 };
 
+static bool is_free_in(const World *world, Point at, int phase, int hold) {
+    return in_world(world, at) && phase_at(world, at) <= phase && hold_at(world, at) == hold;
+}
+
 static bool is_free(const World *world, Point at, int phase) {
-    return in_world(world, at) && phase_at(world, at) <= phase &&
-           *owner_slot(world, at) != OWNER_SEALED;
+    return is_free_in(world, at, phase, NO_HOLD);
 }
 
 // Which cells count as vacant.
 typedef struct {
     int phase;
     const Hull *hull; // that must hold it, if any
-    bool sealed;
+    int hold;
 } VacancyFilter;
 
 static bool is_wanted(const World *world, Point at, const VacancyFilter *wanted) {
-    if (wanted->sealed)
-        return phase_at(world, at) == TRAIT_AIR && owner_at(world, at) == OWNER_SEALED;
-    return is_free(world, at, wanted->phase) && (!wanted->hull || hull_holds(wanted->hull, at));
+    return is_free_in(world, at, wanted->phase, wanted->hold) &&
+           (!wanted->hull || hull_holds(wanted->hull, at));
 }
 
 static bool search(const World *world, Vec from, VacancyFilter wanted, Point *found) {
@@ -55,8 +57,8 @@ static bool search(const World *world, Vec from, VacancyFilter wanted, Point *fo
     return false;
 }
 
-bool vacancy_nearby(const World *world, Vec from, int phase, Point *found) {
-    return search(world, from, (VacancyFilter){.phase = phase}, found);
+bool vacancy_nearby(const World *world, Vec from, int phase, int hold, Point *found) {
+    return search(world, from, (VacancyFilter){.phase = phase, .hold = hold}, found);
 }
 
 bool vacancy_aboard(const World *world, const Hull *hull, Point from, Point *found) {
@@ -77,10 +79,6 @@ bool vacancy_beside_hull(const World *world, const Hull *hull, Point from, Point
         }
     }
     return false;
-}
-
-bool vacancy_sealed(const World *world, Point from, Point *found) {
-    return search(world, cell_centre(from), (VacancyFilter){.sealed = true}, found);
 }
 
 // Goes back through the body to the hollow that it left. A liquid closes it only where more of
@@ -177,7 +175,7 @@ bool vacancy_for_displaced(const World *world, const Body *body, Point from, Cel
     };
     if ((phase == TRAIT_LIQUID && is_only_jostling(body, velocity)) ||
         !find_surface(world, from, &escape, found))
-        return vacancy_nearby(world, cell_centre(from), TRAIT_AIR, found);
+        return vacancy_nearby(world, cell_centre(from), TRAIT_AIR, NO_HOLD, found);
     splash(cell, velocity, escape.side, chance);
     return true;
 }

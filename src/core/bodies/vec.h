@@ -93,6 +93,12 @@ static inline int nearest_quarter(Fixed angle) {
     return (int)((angle + sign_of(angle) * (QUARTER_TURN / 2)) / QUARTER_TURN);
 }
 
+// The shorter way round.
+static inline Fixed angle_between(Fixed from, Fixed to) {
+    const Fixed turn = (to - from) % FULL_TURN;
+    return llabs(turn) > FULL_TURN / 2 ? turn - sign_of(turn) * (Fixed)FULL_TURN : turn;
+}
+
 static inline Vec rotation_of(Fixed angle) {
     const int quarters = nearest_quarter(angle);
     const Fixed rest = angle - (Fixed)quarters * QUARTER_TURN, square = fixed_mul(rest, rest);
