@@ -13,12 +13,12 @@ _scree() {
     --generate) words='caves islands dunes volcano' ;;
     --glyphs) words='ascii blocks fine pixels' ;;
     --color) words='auto none 16 256 true' ;;
-    --size | --seed | --tick-rate | --fps | --bandwidth | --screen | --ticks | --name | -e) words= ;;
+    --size | --seed | --tick-rate | --fps | --threads | --bandwidth | --screen | --ticks | --name | -e) words= ;;
     *) [[ $word == -* ]] || return 0 ;;
     esac
     if [[ $word == -* ]]; then
         words='--size --seed --scene --generate --pour --resume --materials --tick-rate --fps
-            --glyphs --color --bandwidth --paused --restricted --script -e --record --demo
+            --threads --glyphs --color --bandwidth --paused --restricted --script -e --record --demo
             --screensaver --show-keys --headless --screen --ticks -o --output --stats
             --host --join --name --watch --allow --invite --rooms --close
             --puzzle --solution --list-puzzles

@@ -56,6 +56,7 @@ static bool read_settings(Launch *launch, Error *error) {
     if (options->glyphs < 0 && (!taped || options->screensaver))
         options->glyphs = preferred->glyphs;
     if (!options->tick_rate && !taped) options->tick_rate = preferred->tick_rate;
+    if (!options->threads) options->threads = preferred->threads;
     return true;
 }
 

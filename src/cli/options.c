@@ -82,6 +82,10 @@ static bool take_fps(const char *text, void *field, Error *error) {
     return parse_int(text, 1, MAX_FPS, field, error);
 }
 
+static bool take_threads(const char *text, void *field, Error *error) {
+    return parse_int(text, 1, WORLD_MAX_THREADS, field, error);
+}
+
 static bool take_bandwidth(const char *text, void *field, Error *error) {
     double number;
     const char *unit = parse_decimal(text, &number);
@@ -133,6 +137,7 @@ const Option option_table[] = {
     {.help = "Play"},
     {"tick-rate", 0, "N", "ticks a second; default 60", take_tick_rate, FIELD(tick_rate)},
     {"fps", 0, "N", "most frames a second", take_fps, FIELD(fps)},
+    {"threads", 0, "N", "most threads for a busy world", take_threads, FIELD(threads)},
     {"glyphs", 0, "MODE", "ascii, blocks, fine or pixels", take_glyphs, FIELD(glyphs)},
     {"color", 0, "MODE", "auto, none, 16, 256 or true", take_color, FIELD(color)},
     {"bandwidth", 0, "N[k]", "most bytes a second", take_bandwidth, FIELD(bandwidth)},

@@ -26,7 +26,7 @@ typedef struct {
     OptionalNumber seed;
     StringList materials;
 
-    int tick_rate, fps;
+    int tick_rate, fps, threads;
     int glyphs, color; // Glyphs and ColorChoice
     long bandwidth;
     bool paused, restricted;

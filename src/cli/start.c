@@ -139,6 +139,13 @@ static bool force_kernel(World *world, Error *error) {
     return fail(error, "SCREE_KERNEL: this machine has no kernel '%.40s'; try base", kernel);
 }
 
+// A stranger's game takes one core, unless the host says otherwise.
+static int choose_threads(const Options *options) {
+    enum { MOST_BY_DEFAULT = 8 };
+    if (options->threads) return options->threads;
+    return options->restricted ? 1 : (int)min_int64(sysconf(_SC_NPROCESSORS_ONLN), MOST_BY_DEFAULT);
+}
+
 // With no other to start from, the world is empty and follows the screen.
 static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
     const Options *options = &start->options;
@@ -155,6 +162,7 @@ static bool make_world(Start *start, Point fit, RoomSetup *room, Error *error) {
     room->auto_resize = !room->world;
     if (!room->world) room->world = world_new(import.materials, fit.x, fit.y, import.seed);
     if (!room->world) return fail(error, "out of memory");
+    world_set_threads(room->world, choose_threads(options));
     const Point size = {world_width(room->world), world_height(room->world)};
     const bool from_guest = options->restricted && start->world;
     if ((!from_guest || guest_check_size(size, error)) && force_kernel(room->world, error))

@@ -1,7 +1,7 @@
 // The loops that run in vector lanes. Each file in kernel/ is compiled once per instruction set.
 #pragma once
 
-#include "core/scree.h"
+#include "core/strips.h"
 
 // A bit for each of 64 cells of a row.
 typedef struct {
@@ -10,13 +10,15 @@ typedef struct {
     uint64_t warm; // gas or solid that is not at the ambient temperature
 } CellMask;
 
+struct HeatBand;
+
 typedef struct Kernel {
     const char *name;
     void (*mask_liquid)(World *world);
     CellMask (*mask_cells)(World *world, int x, int y);
-    void (*move)(World *world);
-    void (*conduct)(World *world);
-    void (*react)(World *world);
+    StripPass *move_down, *move_up; // each takes a Motion
+    void (*conduct)(World *world, const struct HeatBand *band);
+    StripPass *react;
 } Kernel;
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;

@@ -44,29 +44,38 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits) {
             marks_add(marks, x, y, bits);
 }
 
-int marks_scan_row(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
-    const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED);
-    const int last_run = (int)((unsigned)(marks->width - 1) / RUN);
-    const ptrdiff_t stride = marks->stride;
-    const uint8_t *runs = marks->runs + y * stride;
-    int count = 0, reached = -1; // the run after the last span
-    for (int run = 0; run <= last_run; run += WORD) {
-        uint64_t marked = 0;
+// The marks of eight runs, and of those within REACH rows of them.
+static inline uint64_t marks_near(const uint8_t *runs, ptrdiff_t stride) {
+    uint64_t marked = 0;
 #pragma GCC unroll 8
-        for (int dy = -REACH; dy <= REACH; dy++) marked |= word_at(runs + dy * stride + run);
-        marked &= wanted;
+    for (int dy = -REACH; dy <= REACH; dy++) marked |= word_at(runs + dy * stride);
+    return marked;
+}
+
+int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans[MAX_SPANS]) {
+    const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED);
+    const int row_end = (int)((unsigned)(marks->width + RUN - 1) / RUN);
+    const int start = (int)((unsigned)within.from / RUN);
+    const int end = min_int((int)((unsigned)within.to / RUN), row_end);
+    const uint8_t *runs = marks->runs + y * marks->stride;
+    // The last run may be one cell wide, so a wrapped edge joins two runs at each end.
+    if (marks->wraps && (start == 0 || end == row_end) &&
+        (uint16_t)(wanted & (marks_near(runs, marks->stride) |
+                             marks_near(runs + max_int(row_end - 2, 0), marks->stride)))) {
+        spans[0] = (Span){start * RUN, end * RUN};
+        return 1;
+    }
+    int count = 0, reached = -1; // the run after the last span
+    const int stop = min_int(end + 1, row_end);
+    for (int run = max_int(start - 1, 0); run < stop; run += WORD) {
+        const uint64_t marked =
+            marks_near(runs + run, marks->stride) & wanted >> 8 * max_int(run + WORD - stop, 0);
         if (!marked) continue;
         // Gaps within a word are rare and short, and waking too much is harmless.
-        const int first = max_int(run + (__builtin_ctzll(marked) >> 3) - 1, 0);
+        const int first = max_int(run + (__builtin_ctzll(marked) >> 3) - 1, start);
         if (first > reached) spans[count++].from = first * RUN;
-        const int last = min_int(run + ((63 - __builtin_clzll(marked)) >> 3) + 1, last_run);
-        reached = last + 1;
+        reached = min_int(run + ((63 - __builtin_clzll(marked)) >> 3) + 2, end);
         spans[count - 1].to = reached * RUN;
-    }
-    const int end = (last_run + 1) * RUN;
-    if (count && marks->wraps && (spans[0].from == 0 || spans[count - 1].to == end)) {
-        spans[0] = (Span){0, end};
-        return 1;
     }
     return count;
 }

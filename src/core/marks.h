@@ -52,28 +52,37 @@ bool marks_init(Marks *marks, int width, int height);
 void marks_free(Marks *marks);
 void change_counts_release(ChangeCounts *counts);
 
+// With every wake bit set, the aged ones no longer matter, which saves reading them.
+static inline void mark_run(uint8_t *run, uint8_t *row, uint8_t bits) {
+    *run = bits == MARK_CHANGED ? bits : *run | bits;
+    *row = bits == MARK_CHANGED ? WAKE_ALL : *row | (bits & WAKE_ALL);
+}
+
 // Notes a change to a cell inside the world. With only Wake bits it keeps the place awake, as a
 // rule must when nothing but chance held it back.
 static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
     ASSERT(x >= 0 && x < marks->stride * RUN && y >= -HALO_ROWS && y < marks->height + HALO_ROWS);
-    const int run = y * marks->stride + (int)((unsigned)x / RUN);
-    uint8_t *const runs = marks->runs, *const rows = marks->rows;
-    runs[run] |= bits;
-    rows[y] |= bits & WAKE_ALL;
+    mark_run(marks->runs + y * marks->stride + (unsigned)x / RUN, marks->rows + y, bits);
 }
 
-// The same as marks_spans, without its quick test for a row that sleeps.
-int marks_scan_row(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]);
+// The same as marks_spans_within, without its quick test for a row that sleeps.
+int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans[MAX_SPANS]);
 
 // The spans of row y within REACH rows and one run of a mark for `wake` made in this tick or the
 // last. Returns how many.
-static inline int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
+static inline int marks_spans_within(const Marks *marks, int y, Wake wake, Span within,
+                                     Span spans[MAX_SPANS]) {
     // Byte by byte, since a wider load would wait for a mark that has just been stored.
     const uint8_t *row = marks->rows + y;
     uint8_t near = 0;
 #pragma GCC unroll 8
     for (int dy = -REACH; dy <= REACH; dy++) near |= row[dy];
-    return near & (wake | wake << MARK_AGED) ? marks_scan_row(marks, y, wake, spans) : 0;
+    return near & (wake | wake << MARK_AGED) ? marks_scan_row(marks, y, wake, within, spans) : 0;
+}
+
+// The same for a whole row.
+static inline int marks_spans(const Marks *marks, int y, Wake wake, Span spans[MAX_SPANS]) {
+    return marks_spans_within(marks, y, wake, (Span){0, WORLD_MAX_SIDE}, spans);
 }
 
 bool marks_any_awake(const Marks *marks);

@@ -1,5 +1,7 @@
 #include "core/thread_pool.h"
 
+#include "core/maths.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -8,36 +10,41 @@
 #include <unistd.h>
 
 enum {
-    // A thread looks for work this often before it sleeps. That bridges the gaps within a tick,
-    // which are shorter than the time that it takes to wake.
-    LOOKS = 1000,
+    // Waking takes longer than most gaps within a tick, so a thread first spins, for some tens of
+    // microseconds. One with no work then yields for a while, in case its core is wanted.
+    SPINS = 200000,
+    YIELDS = 1000,
     STACK_SIZE = 4 << 20, // the kernels keep rows on it, and musl's default is far less
+    CACHE_LINES = 128,
     STOPPING = -1,
 };
 
+// Each has a share of the jobs, the same in every run, so that their data stays in its cache.
 typedef struct {
+    atomic_int unclaimed; // the last so many of its share
+    int end;              // of its share
     ThreadPool *pool;
     pthread_t id;
+    char padding[CACHE_LINES]; // or each claim would take the others' counts from their caches
 } PoolThread;
 
 struct ThreadPool {
-    atomic_int unclaimed, unfinished; // jobs
+    atomic_int unfinished;
     atomic_int sleepers;
-    // Only a thread that has claimed a job may read these three.
+    // Only a thread that has claimed a job may read these, or an `end`.
     ThreadJob *job;
     void *context;
-    int count;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     pid_t process;
     int started;
-    PoolThread threads[]; // the first is the caller's, and unused
+    PoolThread threads[]; // the first is the caller's
 };
 
-static void wait_until(ThreadPool *pool, const atomic_int *value, bool zero) {
-    for (int look = 0; look < LOOKS; look++) {
+static void wait_until(ThreadPool *pool, const atomic_int *value, bool zero, int yields) {
+    for (int look = 0; look < SPINS + yields; look++) {
         if ((*value == 0) == zero) return;
-        sched_yield();
+        if (look >= SPINS) sched_yield();
     }
     pthread_mutex_lock(&pool->lock);
     pool->sleepers++;
@@ -54,22 +61,27 @@ static void wake_sleepers(ThreadPool *pool) {
     pthread_cond_broadcast(&pool->changed);
 }
 
-static void take_jobs(ThreadPool *pool, int thread) {
-    for (int left = pool->unclaimed; left > 0; left = pool->unclaimed) {
-        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) continue;
-        pool->job(pool->context, thread, pool->count - left);
+static void take_share(ThreadPool *pool, PoolThread *owner, int thread) {
+    for (int left = owner->unclaimed; left > 0; left = owner->unclaimed) {
+        if (!atomic_compare_exchange_weak(&owner->unclaimed, &left, left - 1)) continue;
+        pool->job(pool->context, thread, owner->end - left);
         if (--pool->unfinished == 0 && thread) wake_sleepers(pool);
     }
 }
 
+// Its own, and then any that others have not come to.
+static void take_jobs(ThreadPool *pool, int thread) {
+    const int count = pool->started;
+    for (int i = 0; i < count; i++) take_share(pool, &pool->threads[(thread + i) % count], thread);
+}
+
 static void *serve(void *argument) {
-    const PoolThread *self = argument;
-    ThreadPool *pool = self->pool;
-    while (pool->unclaimed != STOPPING) {
-        wait_until(pool, &pool->unclaimed, false);
-        take_jobs(pool, (int)(self - pool->threads));
+    PoolThread *self = argument;
+    for (;;) {
+        wait_until(self->pool, &self->unclaimed, false, YIELDS);
+        if (self->unclaimed == STOPPING) return NULL;
+        take_jobs(self->pool, (int)(self - self->pool->threads));
     }
-    return NULL;
 }
 
 // They take no signals, which are the caller's to handle.
@@ -106,7 +118,7 @@ bool thread_pool_is_inherited(const ThreadPool *pool) {
 
 void thread_pool_free(ThreadPool *pool) {
     if (pool && !thread_pool_is_inherited(pool)) {
-        pool->unclaimed = STOPPING;
+        for (int i = 1; i < pool->started; i++) pool->threads[i].unclaimed = STOPPING;
         wake_sleepers(pool);
         for (int i = 1; i < pool->started; i++) pthread_join(pool->threads[i].id, NULL);
         pthread_cond_destroy(&pool->changed);
@@ -118,10 +130,14 @@ void thread_pool_free(ThreadPool *pool) {
 void thread_pool_run(ThreadPool *pool, int count, ThreadJob *job, void *context) {
     pool->job = job;
     pool->context = context;
-    pool->count = count;
     pool->unfinished = count;
-    pool->unclaimed = count;
+    for (int i = pool->started, end = count; i-- > 0;) {
+        const int start = div_up(count * i, pool->started);
+        pool->threads[i].end = end;
+        pool->threads[i].unclaimed = end - start;
+        end = start;
+    }
     wake_sleepers(pool);
     take_jobs(pool, 0);
-    wait_until(pool, &pool->unfinished, true);
+    wait_until(pool, &pool->unfinished, true, 0);
 }

@@ -13,5 +13,6 @@ ThreadPool *thread_pool_new(int threads);
 void thread_pool_free(ThreadPool *pool);
 // A child of fork has none of its parent's threads, and can only free their pool.
 bool thread_pool_is_inherited(const ThreadPool *pool);
-// Starts jobs 0 to count - 1 in that order, and returns when all are done.
+// Runs jobs 0 to count - 1, and returns when all are done. Neighbouring jobs tend to share a
+// thread.
 void thread_pool_run(ThreadPool *pool, int count, ThreadJob *job, void *context);

@@ -71,26 +71,27 @@ struct World {
     int threads;
     int least_shared; // with less awake than this, a tick keeps to one thread
     bool busy;        // this tick does not
+    int worker;       // of a stand-in: whose it is
     struct Workers *workers;
-    int worker;                       // of a stand-in: whose it is
     struct ChangeQueue *task_changes; // NULL but in a stand-in
 
     // Each system makes its own state when it first needs it.
-    LIST(struct Slide) slides;
+    struct Motion *motion;
     struct Liquid *liquid;
     struct Air *air;
     struct Search *search;
     struct Gas *gas;
-    bool pressure_off;
     struct Bodies *bodies;
     struct Support *support;
     LIST(RemovedCell) removed;
-    bool notes_removals; // during a tick or an edit, if solids may collapse
-    bool collapse_off;
+    LIST(struct UnstableCells) unstable; // what may change state, once heat has flowed
     struct Chemistry *chemistry;
     struct DeferredQueue *deferred;
     struct Pools *pools;
     struct Heroes *heroes;
+
+    bool pressure_off, collapse_off;
+    bool notes_removals; // during a tick or an edit, if solids may collapse
     bool out_of_memory;
     bool overflowed; // see world_take_overflow
 

@@ -20,6 +20,7 @@ static const struct {
     {"fps", "framerate", SETTING_OPTION},
     {"tick-rate", "tick_rate", SETTING_OPTION},
     {"bandwidth", NULL, SETTING_OPTION},
+    {"threads", NULL, SETTING_OPTION},
     {"material", NULL, SETTING_COMMAND},
     {"brush", NULL, SETTING_COMMAND},
     {"tool", NULL, SETTING_COMMAND},

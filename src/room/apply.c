@@ -106,6 +106,7 @@ static ActionResult enter_world(Room *room, RoomEventType event) {
 static void put_world(Room *room, World *world) {
     forget_strokes(room);
     world_use_kernel(world, world_kernel(room->world));
+    world_set_threads(world, world_threads(room->world));
     world_free(room->world);
     room->world = world;
 }

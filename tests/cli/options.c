@@ -57,6 +57,7 @@ static const struct {
     {{"-o", "good.txt/a.txt"}, 1, "good.txt/a.txt: Not a directory"},
     {{"--stats", "/dev/full"}, 1, "/dev/full: No space left"},
     {{"--record", "/dev/full"}, 1, "/dev/full: No space left"},
+    {{"--threads", "0"}, 2, "1 to 64"},
     {{"--resume"}, 1, "kept"},
     {{"--pour", "/dev/null"}, 1, "there is no text to pour"},
     {{"-e", "Up", "-e", "Slep 1"}, 1, "-e:2: unknown command 'Slep'"},
@@ -132,6 +133,21 @@ TEST(the_seed_comes_from_the_option_or_the_tape_or_is_one) {
     ck_assert_str_ne(HASH_OF_POUR("-e", ""), HASH_OF_POUR("--seed", "7"));
     ck_assert_str_eq(HASH_OF_POUR("-e", "Set Seed 7"),
                      HASH_OF_POUR("--seed", "7", "-e", "Set Seed 8"));
+}
+END_TEST
+
+TEST(the_number_of_threads_cannot_change_a_world) {
+    enum { LINE = 1025, HEIGHT = 200 };
+    static char drawing[LINE * HEIGHT + 1];
+    for (int i = 0; i < LINE * HEIGHT; i++) drawing[i] = (char)(i % LINE ? ".:~.:.."[i % 7] : '\n');
+    put_file("rain.txt", drawing + 1);
+    const char *alone = HEADLESS("rain.txt", "--threads", "1", "--ticks", "9", "--stats", "-");
+    const char *shared = HEADLESS("rain.txt", "--threads", "3", "--ticks", "9", "--stats", "-");
+    ck_assert_int_eq(stats_number(shared, "threads"), 3);
+    ck_assert_int_gt(stats_number(shared, "awake"), 4000);
+    ck_assert_str_eq(stats_hash(shared), stats_hash(alone));
+    ck_assert_int_eq(STAT("threads", "--threads", "3", "-e", "Command reset Type u"), 3);
+    ck_assert_int_eq(STAT("threads", "--restricted"), 1);
 }
 END_TEST
 

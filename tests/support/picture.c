@@ -152,14 +152,18 @@ static void add_random_shape(World *world, const char *material, uint64_t *state
     }
 }
 
+void add_random_shapes(World *world, const char *const *materials, uint64_t *state) {
+    int count = 0;
+    while (materials[count]) count++;
+    for (int left = 4 + world_width(world) * world_height(world) / 150; left && count; left--)
+        add_random_shape(world, materials[random_below(state, count)], state);
+}
+
 World *random_world(const char *const *materials, uint64_t seed) {
     uint64_t state = seed;
     const int width = 1 + random_below(&state, 200), height = 1 + random_below(&state, 60);
     World *world = empty_world(width, height, seed);
-    int count = 0;
-    while (materials[count]) count++;
-    for (int shapes = 4 + width * height / 150; shapes && count; shapes--)
-        add_random_shape(world, materials[random_below(&state, count)], &state);
+    add_random_shapes(world, materials, &state);
     return world;
 }
 

@@ -27,7 +27,9 @@ int settle(World *world, int limit);
 
 // A number below `bound`, from a sequence that `state` seeds.
 int random_below(uint64_t *state, int bound);
-// Boxes, lines and scatterings of the named materials, in a world of random size.
+// Boxes, lines and scatterings of the named materials.
+void add_random_shapes(World *world, const char *const *materials, uint64_t *state);
+// The same in a new world of random size.
 World *random_world(const char *const *materials, uint64_t seed);
 // Through an export and an import, as a save would.
 World *copy_world(const World *world);

@@ -31,7 +31,7 @@ static json_t *gather(const Run *run) {
     const World *world = player_world(player);
     Census census;
     world_census(world, &census);
-    return json_pack("{si si sI so si sf ss so so so}",                           //
+    return json_pack("{si si sI so si sf ss si so so so}",                        //
                      "width", world_width(world),                                 //
                      "height", world_height(world),                               //
                      "ticks", (json_int_t)player_clock(player)->ticks,            //
@@ -39,6 +39,7 @@ static json_t *gather(const Run *run) {
                      "awake", world_awake(world),                                 //
                      "step_seconds", run_step_seconds(run),                       //
                      "kernel", world_kernel(world),                               //
+                     "threads", world_threads(world),                             //
                      "heroes", list_heroes(world),                                //
                      "cells", tally(world_materials(world), census.cells, false), //
                      "amount", tally(world_materials(world), census.amount, true));

@@ -4,6 +4,7 @@
 #include "core/air/field.h"
 #include "core/cell.h"
 #include "core/system.h"
+#include "core/workers.h"
 
 #include <stdlib.h>
 
@@ -16,13 +17,24 @@ static void air_set(Air *air, int column, int row, Quantity q, int value) {
     *stirred = 1;
 }
 
-static void air_add(World *world, int x, int y, Quantity q, int more, int most) {
+typedef struct {
+    int column, row, more, most;
+    Quantity quantity;
+} AirPush;
+
+static void apply_push(World *world, const void *argument) {
+    const AirPush *push = argument;
     Air *air = air_of(world);
     if (!air) return;
-    const int column = x / SQUARE, row = y / SQUARE;
-    const int value = air->now[q][air_index(air, column, row)];
-    if (more > 0 && value < most && air_fills(world, x, y))
-        air_set(air, column, row, q, min_int(value + more, most));
+    const int value = air->now[push->quantity][air_index(air, push->column, push->row)];
+    if (value < push->most)
+        air_set(air, push->column, push->row, push->quantity,
+                min_int(value + push->more, push->most));
+}
+
+static void air_add(World *world, int x, int y, Quantity q, int more, int most) {
+    const AirPush push = {x / SQUARE, y / SQUARE, more, most, q};
+    if (more > 0 && air_fills(world, x, y)) CHANGE_SHARED(world, apply_push, push);
 }
 
 void air_press(World *world, int x, int y, int pressure) {

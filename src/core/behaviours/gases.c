@@ -1,6 +1,7 @@
 // Rules that make gas, or feed it to a fire.
 #include "core/gas/gas.h"
 #include "core/heat/fuel.h"
+#include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
 // Lights the fuel around it when a fire is near, and takes so much life from what is burning. That
@@ -23,16 +24,24 @@ static bool oxidise(RuleContext *ctx, const Behaviour *behaviour) {
     return used;
 }
 
+static int oxygen_in(const Behaviour *behaviour) {
+    return max_int(behaviour->numbers[0], 1) * AMOUNT_FULL;
+}
+
+// Others may have given the pocket enough since the rule asked.
+static void give_oxygen(DeferredChange *change) {
+    const RuleContext *ctx = &change->ctx;
+    const int amount = oxygen_in(change->behaviour);
+    if (!gas_lacks_oxygen(ctx->world, ctx->x, ctx->y, amount)) return;
+    gas_breathe(ctx->world, ctx->x, ctx->y, -amount);
+    ctx_put(ctx, HERE, KIND_AIR);
+}
+
 // Mixes into stale air, and gives it the oxygen of so many cells. A pocket wakes its cells when its
 // air grows staler.
 static bool freshen(RuleContext *ctx, const Behaviour *behaviour) {
-    const int amount = max_int(behaviour->numbers[0], 1) * AMOUNT_FULL;
-    if (!gas_lacks_oxygen(ctx->world, ctx->x, ctx->y, amount) ||
-        !ctx_chance(ctx, behaviour->chance))
-        return false;
-    gas_breathe(ctx->world, ctx->x, ctx->y, -amount);
-    ctx_put(ctx, HERE, KIND_AIR);
-    return true;
+    return gas_lacks_oxygen(ctx->world, ctx->x, ctx->y, oxygen_in(behaviour)) &&
+           deferred_try(ctx, behaviour, give_oxygen, 0);
 }
 
 // While it is live, splits what it touches into two parts of one gas and one of another.

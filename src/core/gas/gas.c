@@ -3,6 +3,7 @@
 #include "core/cell.h"
 #include "core/gas/pocket.h"
 #include "core/gas/relabel.h"
+#include "core/workers.h"
 
 enum {
     LEAST_VOLUME = 8,    // a smaller pocket is not compressed by liquid, pumped or breathed
@@ -42,10 +43,14 @@ void gas_displace(World *world, int x, int y, int amount) {
     world->gas->unsettled = true;
 }
 
+static void list_release(World *world, const void *release) {
+    (void)GAS_ADD(world, world->gas->releases, *(const GasRelease *)release);
+}
+
 static void add_release(World *world, GasRelease release) {
     Gas *gas = world->gas;
     if (gas && gas->count && gas->ticking && is_inside(world, release.x, release.y))
-        (void)GAS_ADD(world, gas->releases, release);
+        CHANGE_SHARED(world, list_release, release);
 }
 
 void gas_release(World *world, int x, int y, int amount) {
@@ -100,13 +105,25 @@ bool gas_is_spent(const World *world, int x, int y) {
     return pocket && pocket->state.spent == WHOLE_SHARE;
 }
 
+typedef struct {
+    Pocket *pocket;
+    int amount;
+} Breath;
+
+static void count_breath(World *world, const void *argument) {
+    const Breath *breath = argument;
+    breath->pocket->breathed += breath->amount;
+    world->gas->unsettled = true;
+}
+
 bool gas_breathe(World *world, int x, int y, int amount) {
     Gas *gas = world->gas;
     if (!gas || !gas->sealed_count || !gas->ticking) return false;
     Pocket *pocket = pocket_at(world, x, y);
     if (!is_sealed(pocket) || (amount > 0 && pocket->volume < LEAST_VOLUME)) return false;
-    pocket->breathed += amount;
-    return gas->unsettled = true;
+    const Breath breath = {pocket, amount};
+    CHANGE_SHARED(world, count_breath, breath);
+    return true;
 }
 
 bool gas_lacks_oxygen(const World *world, int x, int y, int amount) {

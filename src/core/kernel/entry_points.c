@@ -7,7 +7,8 @@ const Kernel IN_KERNEL(kernel) = {
     .name = NAME_OF(KERNEL),
     .mask_liquid = IN_KERNEL(mask_liquid),
     .mask_cells = IN_KERNEL(mask_cells),
-    .move = IN_KERNEL(move),
+    .move_down = IN_KERNEL(move_down),
+    .move_up = IN_KERNEL(move_up),
     .conduct = IN_KERNEL(conduct),
     .react = IN_KERNEL(react),
 };

@@ -9,6 +9,8 @@
 
 #if defined(__SSE2__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #define GLUE(a, b) a##_##b
@@ -18,9 +20,8 @@
 
 void IN_KERNEL(mask_liquid)(World *world);
 CellMask IN_KERNEL(mask_cells)(World *world, int x, int y);
-void IN_KERNEL(move)(World *world);
-void IN_KERNEL(conduct)(World *world);
-void IN_KERNEL(react)(World *world);
+StripPass IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(react);
+void IN_KERNEL(conduct)(World *world, const struct HeatBand *band);
 
 // One cell a lane. A comparison gives a Mask: -1 in the lanes where it holds, 0 elsewhere.
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));
@@ -40,6 +41,15 @@ static inline void store(uint8_t *at, Bytes lanes) {
     memcpy(at, &lanes, sizeof lanes);
 }
 
+// Takes a line from any other core that has it, so that a store need not wait.
+static inline void prefetch_to_write(const uint8_t *at) {
+#if defined(__AVX2__)
+    __asm__("prefetchw %a0" : : "p"(at)); // the builtin would need a flag that AVX2 does not imply
+#else
+    __builtin_prefetch(at, 1);
+#endif
+}
+
 // Bit i is set if lane i is.
 static inline uint64_t lane_bits(Mask mask) {
 #if LANES == 64 && defined(__AVX512BW__)
@@ -48,6 +58,11 @@ static inline uint64_t lane_bits(Mask mask) {
     return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
 #elif LANES == 16 && defined(__SSE2__)
     return (uint32_t)_mm_movemask_epi8((__m128i)mask);
+#elif LANES == 16 && defined(__aarch64__)
+    // Each lane keeps its own bit. Pairs are then summed until a byte holds eight of them.
+    uint8x16_t bits = (uint8x16_t)mask & (uint8x16_t)vdupq_n_u64(0x8040201008040201U);
+    for (int halving = 0; halving < 3; halving++) bits = vpaddq_u8(bits, bits);
+    return vgetq_lane_u16((uint16x8_t)bits, 0);
 #else
     uint64_t words[LANES / 8], bits = 0;
     memcpy(words, &mask, sizeof words);
@@ -57,17 +72,25 @@ static inline uint64_t lane_bits(Mask mask) {
 #endif
 }
 
+// Does any lane differ from zero?
+static inline bool any_set(Bytes lanes) {
+#if LANES == 16 && defined(__aarch64__)
+    return vgetq_lane_u64((uint64x2_t)vpmaxq_u32((uint32x4_t)lanes, (uint32x4_t)lanes), 0);
+#else
+    return lane_bits(lanes == 0) != UINT64_MAX >> (64 - LANES);
+#endif
+}
+
 static inline bool any(Mask mask) {
+#if LANES == 16 && defined(__aarch64__)
+    return any_set((Bytes)mask);
+#else
     return lane_bits(mask) != 0;
+#endif
 }
 
 static inline Mask choose(Mask mask, Mask chosen, Mask otherwise) {
     return (mask & chosen) | (~mask & otherwise);
-}
-
-// Does any lane differ from zero?
-static inline bool any_set(Bytes lanes) {
-    return lane_bits(lanes == 0) != UINT64_MAX >> (64 - LANES);
 }
 
 static inline Speeds min_speeds(Speeds a, Speeds b) {

@@ -32,7 +32,6 @@ static inline void classify_resting(Row row, int x, Mask resting, Mask liquid, M
         liquid & is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind);
     const Mask left = lanes_at(row, PLANE_KIND, x - 1, -1) < kind,
                right = lanes_at(row, PLANE_KIND, x + 1, -1) < kind;
-    if (!any(resting & (pours | left | right))) return;
     const Mask slides = (left & may_slide(row, x - 1, kind, liquid, at_rest)) |
                         (right & may_slide(row, x + 1, kind, liquid, at_rest));
     if (!any(resting & (slides | pours))) return;
@@ -66,28 +65,30 @@ static bool classify(World *world, int y, Span span, RowWork *work) {
     return any(rising);
 }
 
-static bool sweep_row_falling(World *world, int y, RowWork *work) {
+static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork *work) {
     Span spans[MAX_SPANS];
-    const int count = awake_vectors(world, y, spans);
+    const int count = awake_within(world, y, motion->strip.span, spans);
     if (!count) return false;
     work->landed.count = work->pouring.count = work->sliding.count = 0;
     work->brushing.count = work->flying.count = 0;
-    IN_KERNEL(fall)(world, y, spans, count, &work->landed);
+    // The processor reads ahead, and should do so into the strip that the same thread has.
+    IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
     bool rising = false;
     for (int i = 0; i < count; i++) rising |= classify(world, y, spans[i], work);
-    if (work->brushing.count) impact_deflect(world, y, &work->brushing);
+    if (work->brushing.count) impact_deflect(world, motion->strip, y, &work->brushing);
     if (work->pouring.count) liquid_pour(world, y, &work->pouring);
-    if (work->sliding.count) slides_choose(world, y, &work->sliding);
-    if (work->flying.count) ballistic_move(world, y, &work->flying);
+    if (work->sliding.count) slides_choose(world, motion, y, &work->sliding);
+    if (work->flying.count) ballistic_move(world, motion, y, &work->flying);
     return rising;
 }
 
-static void sweep_row_rising(World *world, int y, bool has_rising, CellList *flying) {
+static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_rising,
+                             CellList *flying) {
     Span spans[MAX_SPANS];
-    const int count = awake_vectors(world, y, spans);
+    const int count = awake_within(world, y, motion->strip.span, spans);
     if (has_rising) {
         const Row row = row_of(world, y);
         flying->count = 0;
@@ -95,19 +96,30 @@ static void sweep_row_rising(World *world, int y, bool has_rising, CellList *fly
             for (int x = spans[i].from; x < spans[i].to; x += LANES)
                 collect_lanes(flying, x, (Speeds)lanes_at(row, PLANE_VY, x, 0) > VY_LIFTED,
                               (Speeds)lanes_at(row, PLANE_VX, x, 0));
-        ballistic_move(world, y, flying);
+        ballistic_move(world, motion, y, flying);
     }
     if (count && world->phases & phase_bit(TRAIT_LIGHT_GAS))
         IN_KERNEL(drift)(world, y, spans, count, 1);
 }
 
-void IN_KERNEL(move)(World *world) {
+void IN_KERNEL(move_down)(World *world, Strip strip, void *context) {
+    StripMotion *motion = &((Motion *)context)->strips[strip.index];
+    motion->strip = strip;
     RowWork work;
-    bool has_rising[WORLD_MAX_SIDE];
-    const int height = world->height;
-    for (int y = 0; y < height; y++) has_rising[y] = sweep_row_falling(world, y, &work);
-    slides_apply(world);
-    for (int y = height; y-- > 0;)
-        if (has_rising[y] || world->phases & phase_bit(TRAIT_LIGHT_GAS))
-            sweep_row_rising(world, y, has_rising[y], &work.flying);
+    for (int y = 0; y < world->height; y++)
+        if (sweep_row_falling(world, motion, y, &work))
+            motion->rising[motion->rising_count++] = (int16_t)y;
+}
+
+void IN_KERNEL(move_up)(World *world, Strip strip, void *context) {
+    StripMotion *motion = &((Motion *)context)->strips[strip.index];
+    slides_apply(world, motion);
+    CellList flying;
+    for (int y = world->height; y-- > 0;) {
+        const bool has_rising =
+            motion->rising_count && motion->rising[motion->rising_count - 1] == y;
+        motion->rising_count -= has_rising;
+        if (has_rising || world->phases & phase_bit(TRAIT_LIGHT_GAS))
+            sweep_row_rising(world, motion, y, has_rising, &flying);
+    }
 }

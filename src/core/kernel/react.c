@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     World *world;
+    Span strip;
     bool listed[MAX_KINDS + 1]; // what was present when these were listed
     KindList fuels, tagged[MAX_TAGS];
     const Rule *rules[MAX_RULES]; // looked up when first needed
@@ -167,9 +168,11 @@ static inline void run_rules(CellRun *run, Kind kind, CellBits cells) {
 }
 
 static void copy_rows(ReactionPass *pass, int y) {
+    const int from = pass->strip.from;
     for (int row = max_int(y, pass->copied + 1); row <= y + 1; row++)
-        memcpy(pass->before[row % 2], plane_row(pass->world, PLANE_KIND, row) - MARGIN,
-               round_up(pass->world->width, RUN) + 2 * MARGIN);
+        memcpy(pass->before[row % 2] + from,
+               plane_row(pass->world, PLANE_KIND, row) + from - MARGIN,
+               pass->strip.to - from + 2 * MARGIN);
     pass->copied = y + 1;
 }
 
@@ -207,7 +210,7 @@ static bool next_span(const Span *spans, int count, bool leftward, int edge, Spa
 // result the same as if the whole row were awake.
 static void sweep_row(ReactionPass *pass, int y) {
     Span spans[MAX_SPANS], span;
-    int count = marks_spans(&pass->world->marks, y, WAKE_REACTION, spans);
+    int count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->strip, spans);
     if (count == 0) return;
     const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
     CellRun run;
@@ -215,7 +218,7 @@ static void sweep_row(ReactionPass *pass, int y) {
     run.kinds = plane_row(pass->world, PLANE_KIND, y);
     run.y = y;
     run.leftward = key & 1;
-    int edge = run.leftward ? round_up(pass->world->width, RUN) : 0;
+    int edge = run.leftward ? pass->strip.to : pass->strip.from;
     while (next_span(spans, count, run.leftward, edge, &span)) {
         bool acted = false;
         for (int done = 0; done < span.to - span.from; done += RUN) {
@@ -223,13 +226,16 @@ static void sweep_row(ReactionPass *pass, int y) {
             acted |= sweep_run(&run, key);
         }
         edge = run.leftward ? span.from : span.to;
-        if (edge == 0 || edge >= pass->world->width) return;
-        if (acted) count = marks_spans(&pass->world->marks, y, WAKE_REACTION, spans);
+        if (edge == pass->strip.from || edge >= pass->strip.to) return;
+        if (acted)
+            count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->strip, spans);
     }
 }
 
-void IN_KERNEL(react)(World *world) {
+void IN_KERNEL(react)(World *world, Strip strip, void *context) {
+    (void)context;
     ReactionPass pass;
+    pass.strip = (Span){strip.span.from, min_int(strip.span.to, round_up(world->width, RUN))};
     pass.world = world;
     pass.copied = -1;
     list_kinds(&pass);

@@ -11,6 +11,8 @@ typedef struct {
     int y;
     uint8_t *cells;
     ptrdiff_t plane_stride, up;
+    uint8_t *marks, *row_marks;
+    ptrdiff_t marks_up;
     bool plain;
 } Row;
 
@@ -21,13 +23,19 @@ static inline Row row_of(World *world, int y) {
         .cells = plane_row(world, PLANE_KIND, y),
         .plane_stride = world->plane_stride,
         .up = world->row_stride,
+        .marks = world->marks.runs + y * world->marks.stride,
+        .row_marks = world->marks.rows + y,
+        .marks_up = world->marks.stride,
         .plain = world->planes_in_use == PLAIN_PLANES,
     };
 }
 
 // Notes a change to these lanes of the vector at x, `dy` rows up.
 static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
-    mark_lanes(row.world, x, row.y + dy, lanes, MARK_CHANGED);
+    for (int first = 0; first < LANES; first += RUN)
+        if ((uint32_t)(lanes >> first))
+            mark_run(row.marks + dy * row.marks_up + (unsigned)(x + first) / RUN,
+                     row.row_marks + dy, MARK_CHANGED);
 }
 
 static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
@@ -37,12 +45,16 @@ static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
 // Rows are too short for the processor to see the pattern by itself.
 static inline void prefetch_lanes(Row row, int x) {
 #pragma GCC unroll 8
-    for (int plane = PLANE_KIND; plane <= PLANE_VY; plane++)
-        __builtin_prefetch(row.cells + 3 * row.up + plane * row.plane_stride + x);
+    for (int plane = 0; plane < PLAIN_PLANES; plane++)
+        prefetch_to_write(row.cells + 3 * row.up + plane * row.plane_stride + x);
+}
+
+static inline void set_lanes_at(Row row, Plane plane, int x, int dy, Bytes lanes) {
+    store(row.cells + dy * row.up + plane * row.plane_stride + x, lanes);
 }
 
 static inline void set_lanes(Row row, Plane plane, int x, Bytes lanes) {
-    store(row.cells + plane * row.plane_stride + x, lanes);
+    set_lanes_at(row, plane, x, 0, lanes);
 }
 
 static inline Mask in_phase(Bytes traits, uint8_t phase) {
@@ -67,24 +79,23 @@ static inline Speeds all(int value) {
     return (Speeds){0} + (int8_t)value;
 }
 
-static inline void swap_plane(uint8_t *a, uint8_t *b, Mask mask) {
-    const Bytes in_a = load(a), in_b = load(b), difference = (in_a ^ in_b) & (Bytes)mask;
-    store(a, in_a ^ difference);
-    store(b, in_b ^ difference);
+// Exchanges the masked lanes of some planes with those `dy` rows up.
+static inline void swap_planes(Row row, int x, int dy, Mask mask, Plane from, Plane to) {
+#pragma GCC unroll 8
+    for (Plane plane = from; plane < to; plane++) {
+        const Bytes here = lanes_at(row, plane, x, 0), there = lanes_at(row, plane, x, dy);
+        const Bytes difference = (here ^ there) & (Bytes)mask;
+        set_lanes_at(row, plane, x, 0, here ^ difference);
+        set_lanes_at(row, plane, x, dy, there ^ difference);
+    }
 }
 
-// Exchanges the masked cells with those `dy` rows up.
-static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
+// The same with whole cells.
+__attribute__((always_inline)) static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
     const uint64_t lanes = lane_bits(mask);
     if (!lanes) return;
-    uint8_t *a = row.cells + x, *b = a + dy * row.up;
-#pragma GCC unroll 8
-    for (int plane = 0; plane < PLAIN_PLANES; plane++)
-        swap_plane(a + plane * row.plane_stride, b + plane * row.plane_stride, mask);
-    if (!row.plain)
-#pragma GCC unroll 8
-        for (int plane = PLAIN_PLANES; plane < PLANE_COUNT; plane++)
-            swap_plane(a + plane * row.plane_stride, b + plane * row.plane_stride, mask);
+    swap_planes(row, x, dy, mask, PLANE_KIND, PLAIN_PLANES);
+    if (!row.plain) swap_planes(row, x, dy, mask, PLAIN_PLANES, PLANE_COUNT);
     mark_changed(row, x, dy, lanes);
 }
 
@@ -102,13 +113,18 @@ static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values
 }
 
 // Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
-static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
-    const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
+static inline int awake_within(const World *world, int y, Span within, Span spans[MAX_SPANS]) {
+    const int count = marks_spans_within(&world->marks, y, WAKE_MOTION, within, spans);
     for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
     return count;
 }
 
+static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
+    return awake_within(world, y, (Span){0, WORLD_MAX_SIDE}, spans);
+}
+
 // Moves whatever falls or sinks, and lists the liquid that has just landed hard.
-void IN_KERNEL(fall)(World *world, int y, const Span *spans, int count, CellList *landed);
+void IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
+                     CellList *landed);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

@@ -66,13 +66,39 @@ static void move_cell(World *world, int from_x, int from_y) {
         world_swap(world, from_x, from_y, x.at, y.at);
 }
 
-// The leading cell goes first: a spray then keeps together, and no cell is met twice.
-void ballistic_move(World *world, int y, const CellList *list) {
-    const int first = first_side(world, y);
-    for (int turn = 0, side = first; turn < 2; turn++, side = -side) {
-        for (int i = 0; i < list->count; i++) {
-            const int pick = side < 0 ? i : list->count - 1 - i, vx = list->cells[pick].value;
-            if (vx ? vx * side > 0 : side == first) move_cell(world, list->cells[pick].x, y);
+// The leading cell goes first: a spray then keeps together, and no cell is met twice. For the same
+// reasons, one that is bound for a strip still to be swept waits, with those close behind it.
+static void move_toward(World *world, StripMotion *motion, int y, const CellList *list, int side) {
+    const bool takes_upright = side == first_side(world, y);
+    const Span span = motion->strip.span;
+    int barrier = side < 0 ? span.from - 1 : min_int(span.to, world->width);
+    const bool waits = motion->strip.leads && is_inside(world, wrap_x(world, barrier), y);
+    for (int i = 0; i < list->count; i++) {
+        const int pick = side < 0 ? i : list->count - 1 - i;
+        const int x = list->cells[pick].x, vx = list->cells[pick].value;
+        if (vx ? vx * side < 0 : !takes_upright) continue;
+        if (waits && (barrier - x) * side <= axis_from(x, vx, dither_x(world)).steps) {
+            barrier = x;
+            world->out_of_memory |=
+                !LIST_ADD(motion->crossings, (Crossing){(int16_t)x, (int16_t)y, (int8_t)vx});
+        } else {
+            move_cell(world, x, y);
         }
     }
+}
+
+void ballistic_move(World *world, StripMotion *motion, int y, const CellList *list) {
+    const int first = first_side(world, y);
+    move_toward(world, motion, y, list, first);
+    move_toward(world, motion, y, list, -first);
+}
+
+// One that has been pushed aside meanwhile loses its turn.
+void ballistic_cross(World *world, StripMotion *motion) {
+    for (int i = 0; i < motion->crossings.count; i++) {
+        const Crossing cell = motion->crossings.items[i];
+        if (cell_vx(world, cell_at(world, cell.x, cell.y)) == cell.vx)
+            move_cell(world, cell.x, cell.y);
+    }
+    motion->crossings.count = 0;
 }

@@ -25,9 +25,12 @@ void impact_splash(World *world, int y, const CellList *list) {
     for (int i = 0; i < list->count; i++) splash(world, list->cells[i].x, y, list->cells[i].value);
 }
 
-void impact_deflect(World *world, int y, const CellList *list) {
+void impact_deflect(World *world, Strip strip, int y, const CellList *list) {
     const int speed = SPEED_UNIT / 4 + (int)(row_random(world, y, SALT_IMPACT) % SPEED_UNIT);
-    for (int i = 0; i < list->count; i++)
-        cell_set_byte(world, cell_at(world, list->cells[i].x, y), PLANE_VX,
-                      list->cells[i].value * speed);
+    for (int i = 0; i < list->count; i++) {
+        const int x = list->cells[i].x, away = list->cells[i].value;
+        // What has not yet been swept may be no pile, but more of the same block.
+        if (strip.leads && !strip_holds(strip, x - away)) continue;
+        cell_set_byte(world, cell_at(world, x, y), PLANE_VX, away * speed);
+    }
 }

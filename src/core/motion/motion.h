@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/cell.h"
+#include "core/strips.h"
 
 // The smallest vertical speeds are states, and move nothing.
 enum {
@@ -23,11 +24,31 @@ typedef struct {
     } cells[WORLD_MAX_SIDE];
 } CellList;
 
-typedef struct Slide {
+typedef struct {
     int16_t x, y;
     int8_t side, speed;
     Kind kind;
 } Slide;
+
+// A cell in flight that waits for the strip that it is about to enter.
+typedef struct {
+    int16_t x, y;
+    int8_t vx;
+} Crossing;
+
+// What a sweep of one strip leaves for later in the tick.
+typedef struct {
+    Strip strip;
+    LIST(Slide) slides;
+    LIST(Crossing) crossings;
+    int rising_count;
+    int16_t rising[WORLD_MAX_SIDE]; // rows with cells on their way up, from the lowest
+} StripMotion;
+
+typedef struct Motion {
+    int count;
+    StripMotion strips[];
+} Motion;
 
 // Speeds are rounded to whole steps by one dither that all cells share, so a block stays whole.
 // Multiples of an irrational number cover the range evenly over any few ticks.
@@ -69,17 +90,19 @@ static inline int thinnest_puddle(int friction) {
 
 // Each takes settled cells.
 void liquid_pour(World *world, int y, const CellList *list);
-void slides_choose(World *world, int y, const CellList *list);
+void slides_choose(World *world, StripMotion *motion, int y, const CellList *list);
 // Takes liquid that has just landed, with the speed that it had.
 void impact_splash(World *world, int y, const CellList *list);
 // Takes grains that fall along the face of a pile, with the side that is away from it.
-void impact_deflect(World *world, int y, const CellList *list);
+void impact_deflect(World *world, Strip strip, int y, const CellList *list);
 // Takes cells with sideways or upward speed, with their vx.
-void ballistic_move(World *world, int y, const CellList *list);
+void ballistic_move(World *world, StripMotion *motion, int y, const CellList *list);
+// Moves those that waited.
+void ballistic_cross(World *world, StripMotion *motion);
 
 // Powder waits to slide until every row has fallen. Otherwise the lowest grain would set the whole
 // face of a cliff falling, and none above it would get to slide.
-void slides_apply(World *world);
+void slides_apply(World *world, StripMotion *motion);
 
 // A cell that gives up all its liquid turns to air.
 static inline void cell_take_liquid(const World *world, uint8_t *cell, int amount) {

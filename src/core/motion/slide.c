@@ -42,7 +42,7 @@ static void apply_slide(World *world, Slide slide) {
     if (*cell != KIND_AIR) cell_set_byte(world, cell, PLANE_VY, VY_LIFTED);
 }
 
-static void choose_side(World *world, int x, int y) {
+static void choose_side(World *world, StripMotion *motion, int x, int y) {
     const uint8_t *cell = cell_at(world, x, y);
     if (cell_is_open(world, cell)) return;
     const bool left = can_slide(world, cell, x - 1, y), right = can_slide(world, cell, x + 1, y);
@@ -59,17 +59,17 @@ static void choose_side(World *world, int x, int y) {
     const Slide slide = {(int16_t)x, (int16_t)y, (int8_t)side, (int8_t)speed, *cell};
     if (cell_phase(world, cell) == TRAIT_LIQUID)
         apply_slide(world, slide);
-    else if (!LIST_ADD(world->slides, slide))
+    else if (!LIST_ADD(motion->slides, slide))
         world->out_of_memory = true;
 }
 
-void slides_choose(World *world, int y, const CellList *list) {
+void slides_choose(World *world, StripMotion *motion, int y, const CellList *list) {
     const bool forward = first_side(world, y) > 0;
     for (int i = 0; i < list->count; i++)
-        choose_side(world, list->cells[forward ? i : list->count - 1 - i].x, y);
+        choose_side(world, motion, list->cells[forward ? i : list->count - 1 - i].x, y);
 }
 
-void slides_apply(World *world) {
-    for (int i = 0; i < world->slides.count; i++) apply_slide(world, world->slides.items[i]);
-    world->slides.count = 0;
+void slides_apply(World *world, StripMotion *motion) {
+    for (int i = 0; i < motion->slides.count; i++) apply_slide(world, motion->slides.items[i]);
+    motion->slides.count = 0;
 }

@@ -2,19 +2,26 @@
 
 #include "core/list.h"
 #include "core/system.h"
+#include "core/workers.h"
 
 // Empty between ticks, so never saved.
 typedef struct DeferredQueue {
     LIST(DeferredChange) list;
 } DeferredQueue;
 
+// The change may have come from a stand-in for the world.
+static void enqueue(World *world, const void *argument) {
+    DeferredChange change = *(const DeferredChange *)argument;
+    change.ctx.world = world;
+    change.ctx.material = &world->materials.of[change.ctx.kind];
+    if (!world->deferred) world->deferred = calloc(1, sizeof *world->deferred);
+    if (!world->deferred || !LIST_ADD(world->deferred->list, change)) world->out_of_memory = true;
+}
+
 void deferred_add(const RuleContext *ctx, DeferredApply *apply, const Behaviour *behaviour,
                   unsigned value) {
-    World *world = ctx->world;
-    if (!world->deferred) world->deferred = calloc(1, sizeof *world->deferred);
-    if (!world->deferred ||
-        !LIST_ADD(world->deferred->list, (DeferredChange){*ctx, apply, behaviour, value}))
-        world->out_of_memory = true;
+    const DeferredChange change = {*ctx, apply, behaviour, value};
+    CHANGE_SHARED(ctx->world, enqueue, change);
 }
 
 bool deferred_try(RuleContext *ctx, const Behaviour *behaviour, DeferredApply *apply,

@@ -39,7 +39,7 @@ bool reaction_try(RuleContext *ctx, const Reaction *reaction) {
 }
 
 static void reactions_step(World *world) {
-    if (world->planes_in_use > PLAIN_PLANES) world->kernel->react(world);
+    if (world->planes_in_use > PLAIN_PLANES) strips_run(world, world->kernel->react, NULL);
 }
 
 const System reaction_system = {.step = reactions_step};

@@ -141,6 +141,7 @@ static bool restore_anew(SnapshotStore *store, const Snapshot *snapshot, World *
     free(materials);
     if (!fresh) return false;
     world_use_kernel(fresh, world_kernel(*world));
+    world_set_threads(fresh, world_threads(*world));
     if (!restore_into(store, snapshot, NULL, fresh)) {
         world_free(fresh);
         return false;
