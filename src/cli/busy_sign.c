@@ -57,6 +57,21 @@ static void *watch(void *context) {
     return NULL;
 }
 
+// It takes no signals, which are for the game's own thread.
+static bool start_thread(BusySign *sign) {
+    enum { STACK_SIZE = 1 << 20 }; // musl would give it 128 kB
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const bool started = pthread_create(&sign->thread, &attributes, watch, sign) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 BusySign *busy_sign_new(Tui *tui, View *view) {
     BusySign *sign = malloc(sizeof *sign);
     if (!sign) return NULL;
@@ -64,13 +79,7 @@ BusySign *busy_sign_new(Tui *tui, View *view) {
                        .view = view,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .changed = PTHREAD_COND_INITIALIZER};
-    // Signals are for the game's own thread.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool started = pthread_create(&sign->thread, NULL, watch, sign) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started ? sign : (free(sign), NULL);
+    return start_thread(sign) ? sign : (free(sign), NULL);
 }
 
 void busy_sign_free(BusySign *sign) {

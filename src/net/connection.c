@@ -36,7 +36,8 @@ bool connection_record(Connection *connection) {
 }
 
 static void send_recorded(Connection *connection) {
-    if (fflush(connection->tape) != 0 || !connection->tape_size) return;
+    // musl leaves the size as it was, until something is written after the rewind.
+    if (fflush(connection->tape) != 0 || ftell(connection->tape) <= 0) return;
     channel_begin(&connection->channel, MESSAGE_TAPE);
     channel_add(&connection->channel, connection->tape_bytes, connection->tape_size);
     channel_end(&connection->channel);

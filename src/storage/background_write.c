@@ -16,9 +16,9 @@ typedef struct {
 
 static void run_writer(const Writers *earlier, WriteJob *job, const void *context, int result) {
     (void)!nice(NICENESS);
-    // With no events asked for, poll returns only when the pipe closes.
+    // Each pipe is silent until its writer has done, or died.
     for (int i = 0; i < earlier->count; i++)
-        poll(&(struct pollfd){.fd = earlier->items[i].result}, 1, -1);
+        poll(&(struct pollfd){.fd = earlier->items[i].result, .events = POLLIN}, 1, -1);
     WriteOutcome outcome = {0};
     outcome.written = job(context, &outcome.message);
     _exit(write(result, &outcome, sizeof outcome) < 0);
@@ -30,10 +30,10 @@ bool background_write_start(Writers *writers, WriteJob *job, const void *context
     // It takes no signal, so whatever ends or stops the game lets it finish.
     sigset_t all, before;
     sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     const pid_t process = fork();
     if (process == 0) run_writer(writers, job, context, ends[1]);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     close(ends[1]);
     if (process > 0)
         writers->items[writers->count++] = (WriterProcess){process, ends[0]};

@@ -49,6 +49,14 @@ static void catch_each(const int *numbers, int count, void (*handler)(int)) {
     }
 }
 
+// Some programs, such as perf, start others with it blocked.
+static void unblock_resizes(void) {
+    sigset_t resize;
+    sigemptyset(&resize);
+    sigaddset(&resize, SIGWINCH);
+    pthread_sigmask(SIG_UNBLOCK, &resize, NULL);
+}
+
 bool signals_catch(Terminal *terminal) {
     if (pipe(wake_pipe) != 0) return false;
     for (int i = 0; i < 2; i++) {
@@ -62,6 +70,7 @@ bool signals_catch(Terminal *terminal) {
     crash_terminal = terminal;
     catch_each(deferred, DEFERRED, raise_flag);
     catch_each(fatal, FATAL, restore_and_die);
+    unblock_resizes();
     return true;
 }
 

@@ -19,13 +19,14 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-// SSH passes on the name of the client's locale, which the host may not have.
+// SSH passes on the name of the client's locale, which the host may not have. So a name that
+// gives its encoding, after a dot, is believed.
 static bool locale_is_utf8(void) {
     const char *name = environment_get(environment_has("LC_ALL")     ? "LC_ALL"
                                        : environment_has("LC_CTYPE") ? "LC_CTYPE"
                                                                      : "LANG");
     const locale_t locale = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    if (locale && *name) {
+    if (locale && *name && !strchr(name, '.')) {
         const locale_t usual = uselocale(locale);
         name = nl_langinfo(CODESET);
         uselocale(usual);

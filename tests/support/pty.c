@@ -6,15 +6,15 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <poll.h>
-#include <pty.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
-#include <utmp.h>
 #include <vterm.h>
 
 enum { PATIENCE_SECONDS = 40, RUNNING = -1 };
@@ -43,7 +43,10 @@ static void become_program(const Pty *pty, const char *const *argv) {
     for (int i = 0; i < COUNT_OF(pty->setup.env) && pty->setup.env[i]; i++)
         putenv((char *)pty->setup.env[i]);
     for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
-    if (login_tty(pty->slave) == 0) execvp(argv[0], (char *const *)argv);
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) dup2(pty->slave, fd);
+    close(pty->slave);
+    if (setsid() > 0 && ioctl(STDIN_FILENO, TIOCSCTTY, 0) == 0)
+        execvp(argv[0], (char *const *)argv);
     _exit(127);
 }
 
@@ -53,7 +56,10 @@ Pty *pty_start(PtySetup setup, const char *const *argv) {
     *pty =
         (Pty){.setup = setup, .status = RUNNING, .output = calloc(1, 1), .carried_at = clock_now()};
     const struct winsize size = {.ws_row = setup.rows, .ws_col = setup.cols};
-    ck_assert(openpty(&pty->master, &pty->slave, NULL, NULL, &size) == 0);
+    pty->master = posix_openpt(O_RDWR | O_NOCTTY);
+    ck_assert(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0);
+    pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY);
+    ck_assert(pty->slave >= 0 && ioctl(pty->slave, TIOCSWINSZ, &size) == 0);
     fcntl(pty->master, F_SETFD, FD_CLOEXEC);
     fcntl(pty->master, F_SETFL, O_NONBLOCK);
     tcgetattr(pty->slave, &pty->modes);

@@ -60,6 +60,18 @@ TEST(a_resize_in_mid_stroke_loses_nothing) {
     ck_assert_int_gt(stats_number(quit(pty), "cells.stone"), 100);
 }
 
+TEST(it_follows_a_resize_though_its_parent_had_blocked_the_signal) {
+    sigset_t resize;
+    sigemptyset(&resize);
+    sigaddset(&resize, SIGWINCH);
+    sigprocmask(SIG_BLOCK, &resize, NULL);
+    Pty *pty = ready(PLAY(STATS));
+    pty_resize(pty, 100, 30);
+    pty_type(pty, "t");
+    pty_wait_status(pty, "stone");
+    ck_assert_int_eq(stats_number(quit(pty), "width"), 100);
+}
+
 TEST(it_starts_on_the_smallest_screen) {
     Pty *pty = PLAY_ON(((PtySetup){.cols = 1, .rows = 1}), STATS);
     pty_wait_text(pty, "s");
@@ -95,7 +107,7 @@ static bool waits_without_limit(Pty *pty, const void *nothing) {
 }
 
 TEST(at_rest_it_waits_with_no_timer) {
-    if (access("/proc/self/syscall", R_OK) != 0) return;
+    if (access("/proc/self/syscall", R_OK) != 0) test_skip("there is no /proc/self/syscall");
     put_file("heap.txt", "::::\n");
     Pty *pty = ready(PLAY("heap.txt", "--size", "8x8", STATS));
     pty_wait(pty, waits_without_limit, NULL);

@@ -75,6 +75,16 @@ static bool take_option(Options *options, int code, char **argv, Error *error) {
     return true;
 }
 
+// musl's getopt_long stops at a lone "-", where the others give it as an operand.
+static int next_code(int argc, char **argv, const char *letters, const struct option *longs) {
+    const int code = getopt_long(argc, argv, letters, longs, NULL);
+    if (code != -1 || optind >= argc || strcmp(argv[optind], "-") != 0 ||
+        strcmp(argv[optind - 1], "--") == 0)
+        return code;
+    optarg = argv[optind++];
+    return OPERAND;
+}
+
 bool options_parse(Options *options, int argc, char **argv, Error *error) {
     *options = NO_OPTIONS;
     options->program = argc ? argv[0] : "scree";
@@ -82,7 +92,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     char letters[2 * MAX_OPTIONS] = "";
     describe_to_getopt(longs, letters);
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;)
+    for (int code; (code = next_code(argc, argv, letters, longs)) != -1;)
         if (!take_option(options, code, argv, error)) return false;
     for (; optind < argc; optind++)
         if (!take_file(options, argv[optind], error)) return false;
