@@ -141,6 +141,7 @@ EXTRA_PROGRAMS = tests/portable/table tests/portable/hash
 tests_portable_hash_SOURCES = tests/portable/hash.c tests/support/trial.c
 tests_portable_hash_CFLAGS = $(AM_CFLAGS) -I$(srcdir)/tests
 tests_portable_hash_LDADD = libcore.a
+EXTRA_DIST += tests/portable/glibc_names.c
 
 # Fuzzers, which tests/fuzz/run builds with clang. Each is made from the file of its name.
 

@@ -10,7 +10,7 @@
 
 struct random_data;
 
-// NOLINTBEGIN(bugprone-reserved-identifier, misc-unused-parameters, clang-analyzer-security.*)
+// NOLINTBEGIN(*-reserved-identifier, *-unused-parameters, *-security.*, *-inconsistent-*)
 
 #define PRINT_WITH(call)                                                                           \
     va_list values;                                                                                \
@@ -39,7 +39,8 @@ int __vfprintf_chk(FILE *stream, int flag, const char *format, va_list values) {
     return vfprintf(stream, format, values);
 }
 
-int __vsnprintf_chk(char *to, size_t size, int flag, size_t room, const char *format, va_list values) {
+int __vsnprintf_chk(char *to, size_t size, int flag, size_t room, const char *format,
+                    va_list values) {
     return vsnprintf(to, size, format, values);
 }
 
@@ -87,4 +88,4 @@ int random_r(struct random_data *data, int *value) {
     return *value = (int)random(), 0;
 }
 
-// NOLINTEND(bugprone-reserved-identifier, misc-unused-parameters, clang-analyzer-security.*)
+// NOLINTEND(*-reserved-identifier, *-unused-parameters, *-security.*, *-inconsistent-*)

@@ -3,6 +3,7 @@
 #include "support/pty.h"
 #include "support/test.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
