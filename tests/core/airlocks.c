@@ -83,3 +83,31 @@ TEST_EACH(a_tank_with_air_in_it_leaks_only_until_that_sucks, 2 * STAGES) {
     ck_assert_int_ge(percent_full(&stage), 50);
     world_free(stage.world);
 }
+
+// Rubble under a flood, which shuts air into nooks of every shape.
+static World *flooded_rubble(uint64_t seed) {
+    World *world = empty_world(40, 24, seed);
+    fill(world, "water", (Rect){0, 12, 40, 10});
+    for (int y = 0; y < 10; y++)
+        for (int x = 4; x < 36; x++)
+            if (random_below(&seed, 5) < 2) fill(world, "wall", (Rect){x, y, 1, 1});
+    return world;
+}
+
+TEST_EACH(air_that_is_shut_in_by_a_flood_drives_no_flow_for_ever, 40) {
+    World *world = flooded_rubble(_i);
+    settle(world, 3000);
+    world_free(world);
+}
+
+TEST(a_film_comes_to_rest_between_two_full_pits) {
+    World *world = empty_world(21, 4, 1);
+    fill(world, "wall", (Rect){0, 0, 21, 1});
+    fill(world, "water", (Rect){9, 0, 1, 1});
+    fill(world, "water", (Rect){11, 0, 2, 1});
+    Cell film = world_get(world, 9, 0);
+    film.amount = AMOUNT_FULL / 6 - 5;
+    world_set(world, 11, 1, film);
+    settle(world, 200);
+    world_free(world);
+}

@@ -6,7 +6,6 @@
 #include "core/workers.h"
 
 enum {
-    LEAST_VOLUME = 8,    // a smaller pocket is not compressed by liquid, pumped or breathed
     DEEPEST_BUBBLE = 64, // that is counted as part of the pocket over it
 };
 
@@ -29,8 +28,8 @@ GasLoad gas_load(const World *world, int x, int bottom, int top) {
             ? pocket_above(world, x, &y, gas->active.count ? top + DEEPEST_BUBBLE : top)
             : NULL;
     if (!pocket) return (GasLoad){.y = -1};
-    if (!is_sealed(pocket) || pocket->volume < LEAST_VOLUME)
-        return (GasLoad){pocket->state.pressure, 0, -1};
+    if (!is_sealed(pocket)) return (GasLoad){pocket->state.pressure, 0, -1};
+    if (pocket->volume < LEAST_VOLUME && !pocket->state.pressure) return (GasLoad){.y = -1};
     const int room = max_int(max_int(pocket->volume, pocket->surface * LIQUID_CUSHION), 1);
     return (GasLoad){pocket->state.pressure,
                      (int)(absolute_pressure(pocket) * max_int(pocket->surface, 1) / room), y};

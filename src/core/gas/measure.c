@@ -40,8 +40,8 @@ static void add_wall(const World *world, int x, int y, WallHeat *sum) {
 // A cell of air sheds heat fast, as if a draught took it away. In a sealed pocket there is nowhere
 // for it to go, so each side of a wall warms one cell's worth of the gas to its own temperature.
 static int warmth_from_walls(const World *world, const Pocket *pocket) {
-    enum { LEAST_VOLUME = 16 }; // the crannies of a burning log are not worth the work
-    if (pocket->volume < LEAST_VOLUME || world->planes_in_use == PLAIN_PLANES) return 0;
+    enum { LEAST_WARMED = 16 }; // the crannies of a burning log are not worth the work
+    if (pocket->volume < LEAST_WARMED || world->planes_in_use == PLAIN_PLANES) return 0;
     WallHeat sum = {0};
     EACH_RUN(pocket, run) {
         add_wall(world, run->from - 1, run->y, &sum);

@@ -13,6 +13,7 @@ enum {
     MIN_GAS_PRESSURE = ATMOSPHERE / 100 - ATMOSPHERE,
     DEGREE = 256,
     WHOLE_SHARE = 1 << 20,
+    LEAST_VOLUME = 8, // a smaller pocket is not compressed by liquid, pumped or breathed
     // To what presses on it, a pocket is at least this deep. A thinner one would be too stiff a
     // spring for one step a tick.
     LIQUID_CUSHION = 3,

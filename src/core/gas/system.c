@@ -52,11 +52,21 @@ static void press(World *world) {
     announce(world);
 }
 
+// A pocket always pays for the liquid that it moves, or it could drive a flow for ever. But a small
+// one gains nothing from liquid, and so floods. Nor does any from the last steps of a pool that
+// settles, which would overshoot for ever.
+static void follow_liquid(World *world, Pocket *pocket) {
+    const int before = pocket->state.pressure;
+    const bool gains = pocket->volume >= LEAST_VOLUME &&
+                       llabs(pocket->displaced) > 2 * max_int(pocket->surface, 1);
+    if (!gains && pocket->displaced * before >= 0) return;
+    pocket_compress(world, pocket, pocket->displaced, pocket->surface * LIQUID_CUSHION);
+    if (!gains && sign_of(pocket->state.pressure) != sign_of(before)) pocket->state.pressure = 0;
+}
+
 // Applies what the other systems have gathered on a pocket in this tick.
 static void settle(World *world, Pocket *pocket) {
-    // The last steps of a pool that settles compress nothing, or it would overshoot for ever.
-    if (llabs(pocket->displaced) > 2 * max_int(pocket->surface, 1))
-        pocket_compress(world, pocket, pocket->displaced, pocket->surface * LIQUID_CUSHION);
+    follow_liquid(world, pocket);
     if (pocket->pumped) pocket_add_gas(world, pocket, pocket->pumped);
     if (pocket->breathed) {
         const int64_t share = pocket->breathed * (WHOLE_SHARE / AMOUNT_FULL);

@@ -1,6 +1,6 @@
 #include "core/liquid/airlock.h"
 
-enum { SALT_BUBBLE = 0xb0b };
+enum { SALT_BUBBLE = 0xb0b, LONGEST_ROOF = 24, GUSHING_SPEED = FLOW_UNIT / 16 };
 
 // The head that a hole holds against. In the open, a puddle just under it must not undo it.
 static int tension_at(const Column *beyond) {
@@ -34,19 +34,35 @@ bool hole_holds(const Pool *pool, const Column *column, const FlowFace *face,
            pool->open_head >= gas_head(beyond, face->sill) - tension_at(beyond);
 }
 
-// Gas goes in under the top of an opening.
-static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side) {
+// Could a bubble at a cell get higher, by going along the roof over it?
+static bool has_way_up(const World *world, int x, int y, int step) {
+    for (int far = 0; far < LONGEST_ROOF; far++, x += step) {
+        if (!cell_is_pooled(world, cell_at(world, x, y))) return false;
+        if (cell_phase(world, cell_at(world, x, y + 1)) < TRAIT_POWDER) return true;
+    }
+    return false;
+}
+
+// Gas goes in under the top of an opening, if the trade lets it rise or the liquid fall.
+static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side, bool gushes) {
     World *world = pool->world;
     const Column *column = face->ends[side], *beyond = face->ends[!side];
     if (column->stack->pressure == beyond->stack->pressure || !column->volume) return;
-    // A running siphon's stream may shut in a little air, which must not get into the pipe.
-    if (pool->has_mouth && pool->flowing && column_is_full(column) && !column->vented) return;
     const int y = min_int(face->lintel / AMOUNT_FULL, column->top) - 1;
-    const int head = column_is_full(column) ? pool->open_head : column->head;
-    if (head > gas_head(beyond, (y + 2) * AMOUNT_FULL) || !is_wall_at(world, beyond->x, y + 1) ||
+    if (y < beyond->top) return;
+    // A running siphon's stream may shut in a little air, which must not get into the pipe.
+    if (gushes && column_is_full(column) && !column->vented) return;
+    const int head =
+        column_is_full(column) ? min_int(pool->open_head, pool->mean_head) : column->head;
+    if (head > gas_head(beyond, (y + 2) * AMOUNT_FULL) ||
+        !(is_wall_at(world, beyond->x, y + 1) || is_wall_at(world, column->x, y + 1)) ||
         hole_holds(pool, column, face, beyond) ||
         !cell_is_open(world, cell_at(world, beyond->x, y)) ||
         !cell_is_pooled(world, cell_at(world, column->x, y)))
+        return;
+    const bool forced = head < gas_head(beyond, face->sill) - tension_at(beyond);
+    if (!forced && !cell_is_open(world, cell_at(world, beyond->x, y - 1)) &&
+        !has_way_up(world, column->x, y, side_step(side)))
         return;
     marks_add(&world->marks, column->x, y, WAKE_MOTION);
     if (world_random(world, column->x, y, SALT_BUBBLE) & 1)
@@ -80,12 +96,13 @@ void pool_meet_gas(const Pool *pool) {
         is_pressed |= column->stack->pressure != 0;
     }
     if (!is_pressed && !pool->has_mouth) return;
+    const bool gushes = pool_mouth_speed(pool) > GUSHING_SPEED;
     EACH_POOL_FACE(pool, face) {
         if (face->down) {
             plug_mouth(pool, face, highest);
         } else if (is_pressed) {
-            let_bubble_in(pool, face, pool->lead);
-            let_bubble_in(pool, face, !pool->lead);
+            let_bubble_in(pool, face, pool->lead, gushes);
+            let_bubble_in(pool, face, !pool->lead, gushes);
         }
     }
 }

@@ -114,7 +114,8 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
 static inline bool drips_into(const World *world, const Column *from, const Column *to,
                               const Gap *gap) {
     if (from->volume >= FILM || !from->volume || from->floor != gap->bottom * AMOUNT_FULL ||
-        to->top > gap->bottom || to->bottom >= gap->bottom || column_is_full(to))
+        to->top > gap->bottom || to->bottom >= gap->bottom || column_is_full(to) ||
+        column_surface(to) + SLACK >= from->floor)
         return false;
     return abs(liquid_current(world, from->x, from->bottom)) < (1 << 16) * 3 / 8;
 }

@@ -5,9 +5,8 @@
 
 // Carries each face's speed downstream, and slows it by `drag`, in 65536ths a tick.
 void flow_advect(const Pool *pool, int drag);
-// Speeds up each face by the difference of head across it, given the mean head of the columns that
-// are not rigid. False if memory ran out.
-bool pressure_solve(const Pool *pool, int mean_head);
+// Speeds up each face by the difference of head across it. False if memory ran out.
+bool pressure_solve(const Pool *pool);
 // Sets each column's change from the speeds.
 void flow_transport(const Pool *pool);
 // Sets each column's change so as to close part of its gap to the mean head: 1 in 2 to the `shift`.

@@ -120,6 +120,7 @@ typedef struct Pool {
     bool has_rigid; // a column that is full
     bool flowing;   // it had momentum in this tick
     int open_head;  // see pool_lowest_open_head; set only in a world with trapped gas
+    int mean_head;  // of the columns that are not full
 } Pool;
 
 // A face's speed, kept for the next tick. The face lies right of x; or, of a mouth, under `bottom`.
@@ -230,6 +231,15 @@ static inline int face_top(const FlowFace *face) {
     const int top = min_int(max_int(face->ends[0]->top, face->ends[1]->top),
                             (int)((unsigned)face->lintel / AMOUNT_FULL));
     return max_int(top, face->bottom + 1);
+}
+
+// That of the fastest face that leads down; 0 if none runs.
+static inline int pool_mouth_speed(const Pool *pool) {
+    int speed = 0;
+    for (const FlowFace *face = pool->has_mouth ? pool->faces : NULL; face;
+         face = face->next_in_pool)
+        if (face->down) speed = max_int(speed, face->speed);
+    return speed;
 }
 
 // The column that stands for all those joined to one.

@@ -177,16 +177,35 @@ static bool release_columns(const Pool *pool) {
     return released;
 }
 
-bool pressure_solve(const Pool *pool, int mean_head) {
-    for (int round = 0; round == 0 || (round == 1 && pool->has_rigid && release_columns(pool));
-         round++) {
-        start_nodes(pool, (int64_t)mean_head * HEAD_UNIT);
-        add_faces(pool);
-        if (!eliminate(pool)) return false;
-    }
+static inline int speed_after(const FlowFace *face) {
+    const int64_t gain = face->area ? head_across(face) * face->yield / SHARE_ONE : 0;
+    return (int)clamp_int64(face->speed + face->kick + gain, -FLOW_MAX, FLOW_MAX);
+}
+
+// Nothing comes out of a dry side, or up through a mouth. Full columns would pass such a flow on as
+// if it had, for ever. Returns whether any face was closed.
+static bool close_dry_faces(const Pool *pool) {
+    bool closed = false;
     EACH_POOL_FACE(pool, face) {
-        const int64_t gain = face->area ? head_across(face) * face->yield / SHARE_ONE : 0;
-        face->speed = (int)clamp_int64(face->speed + face->kick + gain, -FLOW_MAX, FLOW_MAX);
+        if (!face->area || (face->depths[0] && face->depths[1] && !face->down)) continue;
+        const int speed = speed_after(face);
+        if (face->down ? speed >= 0 : face->depths[speed < 0]) continue;
+        face->area = face->speed = face->kick = 0;
+        closed = true;
     }
+    return closed;
+}
+
+static bool solve(const Pool *pool) {
+    start_nodes(pool, (int64_t)pool->mean_head * HEAD_UNIT);
+    add_faces(pool);
+    return eliminate(pool);
+}
+
+bool pressure_solve(const Pool *pool) {
+    if (!solve(pool)) return false;
+    if (pool->has_rigid && release_columns(pool) && !solve(pool)) return false;
+    if (pool->has_rigid && close_dry_faces(pool) && !solve(pool)) return false;
+    EACH_POOL_FACE(pool, face) face->speed = speed_after(face);
     return true;
 }

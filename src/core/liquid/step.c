@@ -21,8 +21,7 @@ typedef struct {
     int swing;     // the height of the wave that the fastest face would make
     bool anchored; // some of it stands on something
     bool pushed;
-    bool spills;   // over an edge
-    int mean_head; // of the columns that are not full
+    bool spills; // over an edge
     int64_t volume;
 } PoolState;
 
@@ -84,7 +83,7 @@ static PoolState state_of(Pool *pool) {
         state.pushed |= column->impulse != 0;
     }
     pool->has_rigid = open < pool->count;
-    state.mean_head = open ? (int)(heads / open) : 0;
+    pool->mean_head = open ? (int)(heads / open) : 0;
     state.spread = high > low ? high - low : 0;
     state.swing = swing_of(pool);
     return state;
@@ -98,13 +97,6 @@ static int drag_of(const Pool *pool, PoolState state) {
     const int drag = max_int(DRAG * wave_speed / max_int(width, DRAG_MIN_WIDTH), DRAG_MIN);
     const int wave = max_int(max_int(state.spread / 2, state.swing), SMALL_WAVE / 4);
     return drag + drag * SMALL_WAVE / wave;
-}
-
-static bool has_running_mouth(const Pool *pool) {
-    for (const FlowFace *face = pool->has_mouth ? pool->faces : NULL; face;
-         face = face->next_in_pool)
-        if (face->down && face->speed > 0) return true;
-    return false;
 }
 
 // Liquid in a hole leaves at the speed of the face under it, so it must not fall as well. While one
@@ -130,14 +122,14 @@ static void stop(const Pool *pool) {
 // Returns whether the pool is still on the move.
 static bool flow(const Pool *pool, PoolState state) {
     flow_advect(pool, drag_of(pool, state));
-    if (!pressure_solve(pool, state.mean_head)) {
+    if (!pressure_solve(pool)) {
         pool->world->out_of_memory = true;
         return false;
     }
     if (state.swing && state.swing < CREEP && !state.pushed && swing_of(pool) == state.swing)
         return false;
     flow_transport(pool);
-    return transfer_apply(pool) || state.pushed || has_running_mouth(pool);
+    return transfer_apply(pool) || state.pushed || pool_mouth_speed(pool) > 0;
 }
 
 static bool has_gases(const World *world) {
@@ -171,7 +163,7 @@ void pool_finish(const Pool *pool) {
     if (pool->flowing) {
         sediment_plan(pool);
         spray_throw(pool);
-        if (has_running_mouth(pool)) hold_mouths(pool);
+        if (pool_mouth_speed(pool) > 0) hold_mouths(pool);
     }
     if (world->gas && pool->faces) pool_meet_gas(pool);
     if (has_gases(world)) exchange_with_gas(pool);
