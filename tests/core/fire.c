@@ -120,6 +120,19 @@ TEST(oil_floats_and_burns_on_water) {
     world_free(world);
 }
 
+// About two seconds for each cell of depth.
+TEST_EACH(a_pool_of_oil_burns_down_at_a_steady_rate, 3) {
+    const int depth = 2 << _i;
+    World *world = empty_world(60, 40, 1);
+    fill(world, "oil", (Rect){0, 0, 60, depth});
+    fill(world, "fire", (Rect){0, depth, 60, 2});
+    int ticks = 0;
+    for (; amount_of(world, "oil") && ticks < 10000; ticks += 10) world_step(world, 10);
+    ck_assert_int_gt(ticks, 100 * depth);
+    ck_assert_int_lt(ticks, 160 * depth);
+    world_free(world);
+}
+
 static const char *const lighters[] = {"torch", "lava", "heater", "molten"};
 
 TEST_EACH(hot_things_light_wood, COUNT_OF(lighters)) {

@@ -65,12 +65,19 @@ static void go_out(const RuleContext *ctx, Kind otherwise) {
     ctx_set(ctx, HERE, cell);
 }
 
+// A thin film of liquid burns out sooner, so a pool burns down at one rate however it is spread.
+static unsigned fuel_depth(const RuleContext *ctx) {
+    if (ctx->material->phase != PHASE_LIQUID) return AMOUNT_FULL;
+    return max_int(ctx_amount(ctx, HERE), AMOUNT_FULL / 3);
+}
+
 // Gives off flames for as many ticks as it has life, then leaves remains so many times in a
 // hundred. With no oxygen it only glows for a while, and flares up again if air is let in.
 static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
     const Kind flames = behaviour_kind(behaviour, 0), remains = behaviour_kind(behaviour, 1);
     const unsigned life = ctx_aux(ctx, HERE), ticks = CERTAIN / behaviour->chance;
-    if (life <= ticks) {
+    const unsigned burnt = ticks * AMOUNT_FULL / fuel_depth(ctx);
+    if (life <= burnt) {
         ctx_convert(ctx, HERE, ctx_percent(ctx, behaviour->numbers[0]) ? remains : flames);
         return true;
     }
@@ -93,7 +100,7 @@ static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
         go_out(ctx, remains);
         return true;
     }
-    ctx_set_aux(ctx, life - ticks);
+    ctx_set_aux(ctx, life - burnt);
     heat_set(ctx->world, ctx->x, ctx->y, ctx->material->heat);
     return false;
 }
