@@ -1,4 +1,5 @@
 // Trapped gas against liquid.
+#include "core/liquid/network.h"
 #include "support/stage.h"
 
 static const Rect bell_inside = {7, 4, 10, 12};
@@ -67,6 +68,18 @@ TEST_EACH(a_full_tank_with_a_small_hole_holds_until_air_is_let_in, 2 * STAGES) {
     world_step(stage.world, 400 * stage.scale * stage.scale);
     ck_assert_int_le(percent_full(&stage), 20);
     world_free(stage.world);
+}
+
+TEST(a_plug_that_mercury_sinks_through_does_not_stay_solid) {
+    World *world = PICTURE("#.#", "#.#", "#~#");
+    world_step(world, 1);
+    fill(world, "mercury", (Rect){1, 1, 1, 1});
+    for (int tick = 0; tick < 30; tick++) {
+        ck_assert(LIST_ADD(world->liquid->plugs, (Point){1, 0}));
+        world_step(world, 1);
+        ck_assert_int_eq(cell_phase(world, cell_at(world, 1, 1)), TRAIT_LIQUID);
+    }
+    world_free(world);
 }
 
 TEST_EACH(a_sealed_tank_glugs_out_of_a_wide_hole, 2 * STAGES) {

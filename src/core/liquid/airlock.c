@@ -107,11 +107,21 @@ void pool_meet_gas(const Pool *pool) {
     }
 }
 
+// Such a liquid would trade places with a plug, which would then stay solid.
+static bool is_under_heavier_liquid(const World *world, Point at) {
+    for (int x = at.x - 1; x <= at.x + 1; x++) {
+        const uint8_t *above = cell_at(world, x, at.y + 1);
+        if (cell_phase(world, above) == TRAIT_LIQUID && *above > kind_at(world, at.x, at.y))
+            return true;
+    }
+    return false;
+}
+
 void plugs_set(World *world, bool solid) {
     for (int i = 0; world->liquid && i < world->liquid->plugs.count; i++) {
         const Point at = world->liquid->plugs.items[i];
         uint8_t *cell = cell_at(world, at.x, at.y);
-        if (cell_is_open(world, cell)) continue;
+        if (cell_is_open(world, cell) || (solid && is_under_heavier_liquid(world, at))) continue;
         const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE;
         cell_set_byte(world, cell, PLANE_TRAITS,
                       (solid ? TRAIT_SOLID : world->traits[*cell]) | shade);
