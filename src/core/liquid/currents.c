@@ -20,29 +20,46 @@ static inline int search(const Current *currents, int low, int high, int x, int 
     return low + comes_before(&currents[low], x, bottom);
 }
 
-// Rows that are new to a face bring no momentum, so they dilute its speed. One is let off, since a
-// part-full cell is a whole row.
-int currents_recall(const Liquid *liquid, int x, int bottom, int top, int density) {
-    const Current *currents = liquid->currents.items;
-    const int first = liquid->current_starts[x + 1], end = liquid->current_starts[x + 2];
-    if (end - first == 1 && currents[first].density == density &&
-        currents[first].bottom <= bottom && currents[first].top > bottom) {
-        const int covered = min_int(currents[first].top, top) - bottom;
-        if (covered >= top - bottom - 1) return currents[first].speed;
-        return (int)((int64_t)covered * currents[first].speed / (top - bottom - 1));
-    }
+// Takes the currents at one x that start no higher than `top`. Rows that are new to a face bring no
+// momentum, so they dilute its speed. One is let off, since a part-full cell is a whole row.
+static inline int mean_speed(const Current *first, const Current *end, int bottom, int top,
+                             int density) {
     int64_t momentum = 0;
     int covered = 0, touching = 0;
-    for (int i = search(currents, first, end, x, top + 1); i-- > first;) {
-        if (currents[i].density != density && density != ANY_DENSITY) continue;
-        if (currents[i].top < bottom) break;
-        const int rows = min_int(currents[i].top, top) - max_int(currents[i].bottom, bottom);
-        momentum += (int64_t)rows * currents[i].speed;
+    while (end != first) {
+        end--;
+        if (end->density != density && density != ANY_DENSITY) continue;
+        if (end->top < bottom) break;
+        const int rows = min_int(end->top, top) - max_int(end->bottom, bottom);
+        if (rows >= top - bottom - 1 && rows && !covered && end->bottom <= bottom)
+            return end->speed;
+        momentum += (int64_t)rows * end->speed;
         covered += rows;
-        touching = currents[i].speed;
+        touching = end->speed;
     }
     if (!covered) return top - bottom > 1 ? 0 : touching;
     return (int)(momentum / max_int(covered, top - bottom - 1));
+}
+
+// Faces come nearly in order of height, so the last one's place is a quicker start than a search.
+int currents_recall(Liquid *liquid, int x, int bottom, int top, int density) {
+    const Current *currents = liquid->currents.items;
+    const int first = liquid->current_starts[x + 1], end = liquid->current_starts[x + 2];
+    if (first == end) return 0;
+    int *cursor = &liquid->current_cursors[x + 1];
+    int i = end - first == 1 ? end : clamp_int(*cursor, first, end);
+    if (i > first && currents[i - 1].bottom > top) i = search(currents, first, i, x, top + 1);
+    while (i < end && currents[i].bottom <= top) i++;
+    *cursor = i;
+    return mean_speed(currents + first, currents + i, bottom, top, density);
+}
+
+static int speed_in_row(const Liquid *liquid, int x, int y, int density) {
+    const Current *currents = liquid->currents.items;
+    const int first = liquid->current_starts[x + 1], end = liquid->current_starts[x + 2];
+    if (first == end) return 0;
+    return mean_speed(currents + first, currents + search(currents, first, end, x, y + 2), y, y + 1,
+                      density);
 }
 
 int currents_recall_mouth(const Liquid *liquid, int x, int y) {
@@ -58,8 +75,8 @@ int liquid_current(const World *world, int x, int y) {
     if (!liquid || !is_inside(world, x, y)) return 0;
     const Material *material = material_at(world, x, y);
     const int density = material->phase == PHASE_LIQUID ? material->density : ANY_DENSITY;
-    const int left = currents_recall(liquid, wrap_x(world, x - 1), y, y + 1, density);
-    const int right = currents_recall(liquid, x, y, y + 1, density);
+    const int left = speed_in_row(liquid, wrap_x(world, x - 1), y, density);
+    const int right = speed_in_row(liquid, x, y, density);
     return (left && right ? (left + right) / 2 : left + right) / (FLOW_UNIT >> 16);
 }
 

@@ -7,7 +7,7 @@
 enum { ANY_DENSITY = -1 };
 
 // The speed of this liquid in these rows, right of x, as the last tick left it.
-int currents_recall(const Liquid *liquid, int x, int bottom, int top, int density);
+int currents_recall(Liquid *liquid, int x, int bottom, int top, int density);
 // The same for the face under a cell.
 int currents_recall_mouth(const Liquid *liquid, int x, int y);
 // Keeps the speeds of this tick's faces. False if memory ran out.

@@ -170,6 +170,7 @@ typedef struct Liquid {
     LIST(Point) waking;
     Arena arena;
     ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up
+    int *current_cursors;            // for each x from -1 on: where the last face found its current
     LIST(FaceEntry) fronts;          // faces that lead to an empty column
     LIST(FaceEntry) faces;           // all, in order of x
     Pool *pools;

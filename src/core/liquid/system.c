@@ -12,6 +12,7 @@ static void release(World *world) {
         liquid->currents.items,
         liquid->mouths.items,
         liquid->current_starts,
+        liquid->current_cursors,
         liquid->masks,
         liquid->tiles,
         liquid->waking.items,
@@ -39,10 +40,11 @@ static bool prepare(World *world) {
         liquid->masks = calloc(liquid->words * masks_per_word(liquid), sizeof *liquid->masks);
         liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
+        liquid->current_cursors = calloc(world->width + 2, sizeof(int));
         liquid->lowest = calloc(world->width, sizeof(ColumnStack *));
         liquid->cursors = calloc(world->width, sizeof(ColumnStack *));
         if (!liquid->masks || !liquid->tiles || !liquid->current_starts || !liquid->lowest ||
-            !liquid->cursors)
+            !liquid->cursors || !liquid->current_cursors)
             release(world);
     }
     world->out_of_memory |= !world->liquid;
