@@ -1,11 +1,12 @@
-# Gas in a cave drives its water up a pipe, again and again
-# Press v twice to see the pressure
+# A heater boils the water at the foot of a shaft, and the steam throws it out
+# Put a heater in the shaft for a wilder one, or a cooler to calm it
 Set Scene geyser
 
-Caption "A fumarole belches gas under the roof of the cave"
-Sleep 7s
-Caption "The pressure throws the water out, and a spring refills the cave"
-Command "view pressure"
-Sleep 5s
-Command "view normal"
+Caption "A heater warms the rock under a shaft of water"
+Command "view heat"
 Sleep 3s
+Command "view normal"
+Caption "Steam cannot slip past in so narrow a shaft, and throws the water out"
+Sleep 8s
+Caption "The pond refills it, and it boils again"
+Sleep 6s

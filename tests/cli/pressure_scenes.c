@@ -26,12 +26,13 @@ static World *after_demo(const char *name) {
     return world_of(&(Document){.name = name, .bytes = text, .size = strlen(text)});
 }
 
-// How many times a material comes into an area that was clear of it.
-static int arrivals(World *world, const char *material, Rect area, int ticks) {
+// How many times so many cells of a material come into an area that was clear of it.
+static int arrivals(World *world, const char *material, Rect area, int least, int ticks) {
     int count = 0;
     for (bool was_there = true; ticks > 0; ticks -= 2) {
         world_step(world, 2);
-        const bool is_there = cells_in(world, material, area);
+        const int cells = cells_in(world, material, area);
+        const bool is_there = cells >= (was_there ? div_up(least, 2) : least);
         count += is_there && !was_there;
         was_there = is_there;
     }
@@ -66,14 +67,17 @@ TEST(a_diving_bell_stays_dry_until_it_is_holed) {
 TEST(the_steam_engine_keeps_its_wheel_turning) {
     World *world = scene("steam-engine");
     world_step(world, 1200);
-    ck_assert_int_ge(arrivals(world, "block", (Rect){54, 39, 1, 1}, 1200), 16);
+    ck_assert_int_ge(arrivals(world, "block", (Rect){54, 39, 1, 1}, 1, 1200), 16);
     world_free(world);
 }
 
-TEST(the_geyser_spouts_again_and_again) {
+TEST(the_geyser_spouts_again_and_again_until_its_heater_is_gone) {
     World *world = scene("geyser");
     world_step(world, 1200);
-    ck_assert_int_ge(arrivals(world, "water", (Rect){40, 28, 20, 18}, 1800), 5);
+    ck_assert_int_ge(arrivals(world, "water", (Rect){40, 28, 20, 18}, 10, 1800), 5);
+    fill(world, "basalt", (Rect){42, 0, 4, 4});
+    world_step(world, 600);
+    ck_assert_int_eq(arrivals(world, "water", (Rect){40, 28, 20, 18}, 10, 600), 0);
     world_free(world);
 }
 

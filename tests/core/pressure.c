@@ -40,6 +40,65 @@ TEST_EACH(a_boiler_of_glass_bursts_and_metal_lasts_longer_and_wall_holds, STAGES
     ck_assert_int_eq(ticks_to_burst("wall", _i, 400), 400);
 }
 
+// A boiler of wall, with a thin pipe of water that ends in glass. Another pane stands in the pipe.
+TEST_EACH(liquid_passes_pressure_to_the_walls_that_it_wets, STAGES) {
+    const Stage stage = stage_new(50, 24, _i);
+    stage_fill(&stage, "wall", (Rect){0, 0, 40, 20});
+    stage_fill(&stage, "air", (Rect){2, 14, 12, 1});
+    stage_fill(&stage, "water", (Rect){2, 1, 12, 13});
+    stage_fill(&stage, "water", (Rect){14, 1, 25, 3});
+    stage_fill(&stage, "heater", (Rect){2, 6, 10, 1});
+    const Rect end = {39, 1, 1, 3}, pane = {30, 2, 1, 1};
+    stage_fill(&stage, "glass", end);
+    stage_fill(&stage, "glass", pane);
+    const int whole = stage_cells(&stage, "glass", end);
+    for (int tick = 0; tick < 600 && stage_cells(&stage, "glass", end) == whole; tick++)
+        world_step(stage.world, 1);
+    ck_assert_int_lt(stage_cells(&stage, "glass", end), whole);
+    ck_assert_int_eq(stage_cells(&stage, "glass", pane), stage.scale * stage.scale);
+    world_free(stage.world);
+}
+
+TEST(a_bell_in_deep_water_does_not_burst_the_tank) {
+    World *world = empty_world(30, 330, 1);
+    fill(world, "glass", (Rect){2, 0, 26, 325});
+    fill(world, "water", (Rect){3, 1, 24, 324});
+    fill(world, "wall", (Rect){8, 6, 14, 30});
+    fill(world, "air", (Rect){9, 6, 12, 29});
+    const int64_t glass = cells_of(world, "glass");
+    world_step(world, 500);
+    ck_assert_int_gt(world_pressure(world, 15, 34), 2 * ATMOSPHERE);
+    ck_assert_int_eq(cells_of(world, "glass"), glass);
+    world_free(world);
+}
+
+static int most_water_thrown(int width, int depth, bool pressure, int seed) {
+    World *world = empty_world(40, 2 * depth + 10, (uint64_t)seed);
+    world_set_pressure(world, pressure);
+    fill(world, "basalt", (Rect){0, 0, 40, depth + 1});
+    fill(world, "water", (Rect){8, 1, width, depth});
+    fill(world, "heater", (Rect){8, 0, width, 1});
+    int most = 0;
+    for (int tick = 0; tick < 90; tick += 3) {
+        world_step(world, 3);
+        int rising = 0;
+        for (int i = 0; i < 40 * depth; i++) {
+            const Cell cell = world_get(world, i % 40, depth + 4 + i / 40);
+            rising += cell.kind == kind_named("water") && cell.vy > 1;
+        }
+        most = max_int(most, rising);
+    }
+    world_free(world);
+    return most;
+}
+
+TEST_EACH(boiling_throws_water_out_of_a_shaft_but_not_out_of_a_pot, 6) {
+    const int width = _i + 1, depth = 12 + 3 * _i;
+    ck_assert_int_gt(most_water_thrown(width, depth, true, _i), width * depth / 4);
+    ck_assert_int_lt(most_water_thrown(width, depth, false, _i), 4);
+    ck_assert_int_lt(most_water_thrown(20, depth, true, _i), 4);
+}
+
 TEST(with_pressure_off_a_boiler_holds_and_a_save_remembers) {
     const Stage stage = boiler("glass", 0);
     const uint64_t hash = world_hash(stage.world);

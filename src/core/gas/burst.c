@@ -1,7 +1,7 @@
 #include "core/gas/burst.h"
 
 #include "core/bodies/push.h"
-#include "core/cell.h"
+#include "core/gas/liquid.h"
 
 enum {
     SALT_BURST = 0xb0257,
@@ -27,6 +27,11 @@ static int64_t pressure_at(const World *world, int x, int y) {
     return weight + world_pressure(world, x, y);
 }
 
+static bool is_pressed(const World *world, int x, int y) {
+    x = wrap_x(world, x);
+    return has_bit(gas_word(world->gas, x / MASK_BITS, y)->pressed, x);
+}
+
 static WallStrain strain_at(const World *world, PocketFace face) {
     WallStrain strain = {.face = face};
     int64_t held = 0;
@@ -34,8 +39,9 @@ static WallStrain strain_at(const World *world, PocketFace face) {
         if (!is_inside(world, wrap_x(world, x), y) || held > face.pocket->state.pressure) break;
         const Material *material = material_at(world, x, y);
         if (material->phase != PHASE_SOLID) {
+            if (!strain.thickness || is_pressed(world, x, y)) break;
             const int64_t load = face.pocket->state.pressure - pressure_at(world, x, y);
-            if (strain.thickness) strain.load = (int)(load * FULL_LOAD / held);
+            strain.load = (int)(load * FULL_LOAD / held);
             break;
         }
         // A body that gas can get round is a shot, not a wall.
@@ -52,21 +58,26 @@ static void add_face(World *world, Pocket *pocket, int x, int y, int dx, int dy)
         (void)GAS_ADD(world, world->gas->faces, (PocketFace){x, y, dx, dy, pocket});
 }
 
-static void list_faces(World *world, Pocket *pocket) {
-    world->gas->faces.count = 0;
-    pocket_sort(pocket);
-    EACH_RUN(pocket, run) {
-        add_face(world, pocket, run->from, run->y, -1, 0);
-        add_face(world, pocket, run->to - 1, run->y, 1, 0);
-        EACH_WORD(*run, word) {
-            for (int dy = run->y ? -1 : 1; dy <= 1; dy += 2) {
-                uint64_t walls = gas_word(world->gas, word, run->y + dy)->is.solid;
-                for (walls &= run_bits(*run, word); walls; walls &= walls - 1)
-                    add_face(world, pocket, word * MASK_BITS + __builtin_ctzll(walls), run->y, 0,
-                             dy);
-            }
+static void add_faces(World *world, Pocket *pocket, GasRun run) {
+    add_face(world, pocket, run.from, run.y, -1, 0);
+    add_face(world, pocket, run.to - 1, run.y, 1, 0);
+    EACH_WORD(run, word) {
+        for (int dy = run.y ? -1 : 1; dy <= 1; dy += 2) {
+            uint64_t walls = gas_word(world->gas, word, run.y + dy)->is.solid;
+            for (walls &= run_bits(run, word); walls; walls &= walls - 1)
+                add_face(world, pocket, word * MASK_BITS + __builtin_ctzll(walls), run.y, 0, dy);
         }
     }
+}
+
+// Those of its gas, and of the liquid that is shut in with it.
+static void list_faces(World *world, Pocket *pocket) {
+    Gas *gas = world->gas;
+    gas->faces.count = 0;
+    pocket_sort(pocket);
+    EACH_RUN(pocket, run) add_faces(world, pocket, *run);
+    liquid_find_pressed(world, pocket);
+    for (int i = 0; i < gas->flood.count; i++) add_faces(world, pocket, gas->flood.items[i]);
 }
 
 // Turns the wall at a face to rubble, and throws that outward.

@@ -48,7 +48,7 @@ static void list_release(World *world, const void *release) {
 
 static void add_release(World *world, GasRelease release) {
     Gas *gas = world->gas;
-    if (gas && gas->count && gas->ticking && is_inside(world, release.x, release.y))
+    if (gas && gas->ticking && is_inside(world, release.x, release.y))
         CHANGE_SHARED(world, list_release, release);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/bodies/grid.h"
 #include "core/bodies/push.h"
+#include "core/gas/liquid.h"
 
 enum {
     // From here on a pocket resists any body, and not only a close-fitting one.
@@ -66,28 +67,9 @@ static bool holds_against_bodies(const Pocket *pocket) {
            (pocket->surface && pocket->bodies.count == 1);
 }
 
-// Liquid, and the bubbles and grains in it.
-static bool passes_pressure(const World *world, Point at) {
-    return in_world(world, at) && phase_at(world, at) != TRAIT_SOLID &&
-           !pocket_at(world, at.x, at.y) && !is_open_air(world, at.x, at.y);
-}
-
-// The nearest place along a row of liquid that has no solid over it.
-static bool find_way_up(const World *world, Point *at) {
-    bool open[2] = {true, true};
-    for (int far = 0; far <= MAX_BODY_SIDE && (open[0] || open[1]); far++)
-        for (int turn = 0; turn < 2; turn++) {
-            const Point next = point_offset(*at, (turn ^ (int)(world->tick & 1)) ? far : -far, 0);
-            open[turn] = open[turn] && phase_at(world, next) != TRAIT_SOLID;
-            if (open[turn] && phase_at(world, point_offset(next, 0, 1)) != TRAIT_SOLID)
-                return *at = next, true;
-        }
-    return false;
-}
-
 // The pocket at a cell, or the one that presses on the liquid there.
 static const Pocket *pocket_over(const World *world, Point at) {
-    while (passes_pressure(world, at) && find_way_up(world, &at)) at.y++;
+    while (liquid_step_up(world, &at)) continue;
     return pocket_at(world, at.x, at.y);
 }
 

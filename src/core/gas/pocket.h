@@ -25,6 +25,8 @@ typedef struct {
     CellMask is;
     uint64_t sky;    // open air
     uint64_t pocket; // belongs to a pocket
+    // Only while walls are strained: liquid that a pocket touches, and that which is shut in too.
+    uint64_t reached, pressed;
 } GasWord;
 
 // Cells of one row, from `from` up to `to`.
@@ -112,7 +114,7 @@ typedef struct Gas {
     // Working lists.
     LIST(MaskChange) reshaped, refilled;
     LIST(int) retired, fresh, acting;
-    LIST(GasRun) flood;
+    LIST(GasRun) flood, reached;
     LIST(PocketFace) faces;
     LIST(PocketContact) contacts;
 } Gas;
@@ -141,6 +143,13 @@ static inline uint64_t run_bits(GasRun run, int word) {
     const int from = max_int(run.from - word * MASK_BITS, 0);
     const int to = min_int(run.to - word * MASK_BITS, MASK_BITS);
     return UINT64_MAX << from & UINT64_MAX >> (MASK_BITS - to);
+}
+
+// Takes the lowest run off some bits, and returns the place of its first.
+static inline int take_run(uint64_t *bits) {
+    const int first = __builtin_ctzll(*bits);
+    *bits &= *bits + (*bits & -*bits);
+    return first;
 }
 
 static inline bool is_ordinary(GasState state) {

@@ -1,21 +1,8 @@
 #include "core/gas/relabel.h"
 
+#include "core/gas/flood.h"
 #include "core/gas/masks.h"
 #include "core/gas/measure.h"
-
-void run_set_labelled(Gas *gas, GasRun run, bool labelled) {
-    EACH_WORD(run, word) {
-        uint64_t *bits = &gas_word(gas, word, run.y)->pocket;
-        *bits = labelled ? *bits | run_bits(run, word) : *bits & ~run_bits(run, word);
-    }
-}
-
-// Takes the lowest run off some bits, and returns the place of its first.
-static int take_run(uint64_t *bits) {
-    const int first = __builtin_ctzll(*bits);
-    *bits &= *bits + (*bits & -*bits);
-    return first;
-}
 
 static void retire(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
@@ -40,51 +27,10 @@ static void visit_near(World *world, MaskChange change, void (*visit)(World *, P
     if (has_bit(change.bits, last)) visit(world, pocket_at(world, left + last + 1, change.y));
 }
 
-static inline uint64_t unlabelled(const Gas *gas, int word, int y) {
-    const GasWord *bits = gas_word(gas, word, y);
-    return bits->is.porous & ~(bits->sky | bits->pocket);
-}
-
-static GasRun run_around(const Gas *gas, int x, int y) {
-    int word = x / MASK_BITS;
-    uint64_t ends = ~unlabelled(gas, word, y) & ((1ULL << x % MASK_BITS) - 1);
-    while (!ends && word > 0) ends = ~unlabelled(gas, --word, y);
-    const int from = ends ? (word + 1) * MASK_BITS - __builtin_clzll(ends) : 0;
-    word = x / MASK_BITS;
-    ends = ~unlabelled(gas, word, y) & UINT64_MAX << x % MASK_BITS;
-    while (!ends && ++word < gas->words) ends = ~unlabelled(gas, word, y);
-    const int to = word * MASK_BITS + (ends ? __builtin_ctzll(ends) : 0);
-    return (GasRun){(uint16_t)y, (uint16_t)from, (uint16_t)to};
-}
-
-// Adds to the flood each run that reaches into these cells.
-static void flood_into(World *world, GasRun cells) {
-    Gas *gas = world->gas;
-    EACH_WORD(cells, word) {
-        for (uint64_t bits; (bits = unlabelled(gas, word, cells.y) & run_bits(cells, word));) {
-            const GasRun run = run_around(gas, word * MASK_BITS + __builtin_ctzll(bits), cells.y);
-            if (!GAS_ADD(world, gas->flood, run)) return;
-            run_set_labelled(gas, run, true);
-        }
-    }
-}
-
-static GasRun one_cell(int x, int y) {
-    return (GasRun){(uint16_t)y, (uint16_t)x, (uint16_t)(x + 1)};
-}
-
 static bool flood_pocket(World *world, int x, int y) {
     Gas *gas = world->gas;
     gas->flood.count = 0;
-    flood_into(world, one_cell(x, y));
-    for (int i = 0; i < gas->flood.count; i++) {
-        const GasRun run = gas->flood.items[i];
-        if (run.y > 0) flood_into(world, (GasRun){(uint16_t)(run.y - 1), run.from, run.to});
-        flood_into(world, (GasRun){(uint16_t)(run.y + 1), run.from, run.to});
-        if (world->edges != EDGES_WRAP) continue;
-        if (run.from == 0) flood_into(world, one_cell(world->width - 1, run.y));
-        if (run.to == world->width) flood_into(world, one_cell(0, run.y));
-    }
+    flood_space(world, one_cell(x, y));
     const Pocket *pocket = gas->flood.count ? pocket_add(world) : NULL;
     if (pocket) return GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
     for (int i = 0; i < gas->flood.count; i++) run_set_labelled(gas, gas->flood.items[i], false);
@@ -95,7 +41,7 @@ static bool flood_pocket(World *world, int x, int y) {
 static void flood_under_roofs(World *world, int word, int y) {
     const Gas *gas = world->gas;
     const uint64_t roof = gas_word(gas, word, y + 1)->is.solid;
-    for (uint64_t bits; roof && (bits = unlabelled(gas, word, y) & roof);)
+    for (uint64_t bits; roof && (bits = flood_can_enter(gas_word(gas, word, y), FLOOD_SPACE) & roof);)
         if (!flood_pocket(world, word * MASK_BITS + __builtin_ctzll(bits), y)) return;
 }
 

@@ -15,5 +15,3 @@ typedef enum {
 } ChangeCause;
 
 void pockets_update(World *world, ChangeCause cause);
-// Sets or clears the bits that say a run belongs to a pocket.
-void run_set_labelled(Gas *gas, GasRun run, bool labelled);

@@ -2,6 +2,7 @@
 // with their outlines, since the cells may have been changed after the pockets were last found.
 #include "core/gas/save.h"
 
+#include "core/gas/flood.h"
 #include "core/gas/relabel.h"
 
 enum { PRESSURE_OFF = -1 }; // in place of the number of pockets

@@ -2,10 +2,12 @@
 #include "core/system.h"
 
 #include "core/gas/burst.h"
+#include "core/gas/liquid.h"
 #include "core/gas/measure.h"
 #include "core/gas/piston.h"
 #include "core/gas/relabel.h"
 #include "core/gas/save.h"
+#include "core/gas/surge.h"
 #include "core/gas/vent.h"
 
 // With no solid there is no roof, and so no pocket.
@@ -49,6 +51,7 @@ static void press(World *world) {
         pocket_strain_walls(world, pocket);
         if (!is_sealed(pocket)) pocket_vent(world, pocket);
     }
+    liquid_forget_pressed(gas);
     announce(world);
 }
 
@@ -79,7 +82,9 @@ static void settle(World *world, Pocket *pocket) {
 
 // Only vapour that boiled here can condense, so painted or cloned steam leaves no vacuum.
 static void apply_release(World *world, GasRelease release) {
-    Pocket *pocket = pocket_above(world, release.x, &release.y, world->height);
+    int y = release.y;
+    Pocket *pocket = world->gas->count ? pocket_above(world, release.x, &y, world->height) : NULL;
+    if (!is_sealed(pocket) && release.amount > 0) surge_from(world, release);
     if (!pocket) return;
     const int64_t before = absolute_pressure(pocket);
     int64_t vapour = before * pocket->state.vapour / WHOLE_SHARE;
