@@ -3,12 +3,12 @@
 #include "core/bodies/grid.h"
 #include "core/gas/flood.h"
 
-bool liquid_step_up(const World *world, Point *at) {
+bool liquid_step_up(const World *world, Point *at, int reach) {
     if (!in_world(world, *at) || phase_at(world, *at) == TRAIT_SOLID ||
         pocket_at(world, at->x, at->y) || is_open_air(world, at->x, at->y))
         return false;
     bool open[2] = {true, true};
-    for (int far = 0; far <= MAX_BODY_SIDE && (open[0] || open[1]); far++)
+    for (int far = 0; far <= reach && (open[0] || open[1]); far++)
         for (int turn = 0; turn < 2; turn++) {
             const Point next = point_offset(*at, (turn ^ (int)(world->tick & 1)) ? far : -far, 0);
             open[turn] = open[turn] && phase_at(world, next) != TRAIT_SOLID;

@@ -67,21 +67,21 @@ static bool holds_against_bodies(const Pocket *pocket) {
            (pocket->surface && pocket->bodies.count == 1);
 }
 
-// The pocket at a cell, or the one that presses on the liquid there.
-static const Pocket *pocket_over(const World *world, Point at) {
-    while (liquid_step_up(world, &at)) continue;
+// The pocket at a cell beside a body, or the one that presses on the liquid there. Only a pocket
+// that touches the body is of interest, and its liquid stands no higher than the body's top.
+static Pocket *pocket_over(const World *world, Point at, Rect body) {
+    while (at.y < body.y + body.height && liquid_step_up(world, &at, body.width)) continue;
     return pocket_at(world, at.x, at.y);
 }
 
-static void list_faces(World *world, PocketContact contact) {
-    Pocket *pocket = contact.pocket;
-    EACH_MEMBER(body_of(world, contact.body), member) {
+// Lists the faces of a body on which there is a pocket that has chosen it.
+static void list_faces(World *world, int body) {
+    const Rect bounds = body_bounds(body_of(world, body), 2);
+    EACH_MEMBER(body_of(world, body), member) {
         for (int side = 0; side < SIDES; side++) {
             PocketFace face = face_of(member, side);
-            if (pocket_over(world, (Point){face.x, face.y}) != pocket ||
-                face_is_backed(world, face))
-                continue;
-            face.pocket = pocket;
+            Pocket *pocket = face.pocket = pocket_over(world, (Point){face.x, face.y}, bounds);
+            if (!pocket || pocket->bodies.pressed != body || face_is_backed(world, face)) continue;
             if (!GAS_ADD(world, world->gas->faces, face)) return;
             Point velocity = {0};
             bodies_velocity_at(world, member->x, member->y, &velocity);
@@ -109,10 +109,16 @@ void pistons_press(World *world) {
         const Body *body = body_of(world, index);
         if (body->structure && body->structure != STRUCTURE_ROPE) find_contacts(world, index);
     }
-    for (int i = 0; i < gas->contacts.count; i++) {
-        const PocketContact contact = gas->contacts.items[i];
-        if (contact.pocket->state.pressure || holds_against_bodies(contact.pocket))
-            list_faces(world, contact);
+    for (int i = 0; i < gas->contacts.count;) {
+        const int body = gas->contacts.items[i].body;
+        bool is_pressed = false;
+        for (; i < gas->contacts.count && gas->contacts.items[i].body == body; i++) {
+            Pocket *pocket = gas->contacts.items[i].pocket;
+            if (!pocket->state.pressure && !holds_against_bodies(pocket)) continue;
+            pocket->bodies.pressed = body;
+            is_pressed = true;
+        }
+        if (is_pressed) list_faces(world, body);
     }
     for (int i = 0; i < gas->faces.count; i++) {
         const PocketFace face = gas->faces.items[i];

@@ -50,7 +50,8 @@ typedef struct {
 
 // The bodies that touch a pocket, while piston.c works on them.
 typedef struct {
-    int count, last, piston; // the last two are numbers of bodies
+    int count;
+    int last, piston, pressed; // numbers of bodies
     int faces, friction;
     int64_t swept; // the room that they take in this tick, as an amount
 } PocketBodies;

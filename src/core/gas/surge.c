@@ -6,7 +6,8 @@ enum {
     SALT_SURGE = 0x5e76e,
     WIDEST = 6,
     SHORTEST = 5, // and a shaft is at least twice as tall as it is wide
-    DEEPEST = 128,
+    DEEPEST = 128, // that a bubble is followed up
+    FURTHEST = 32, // and along a roof
     LIFT = 4, // the cells of liquid that a cell of gas throws out, on average
 };
 
@@ -40,7 +41,7 @@ static bool find_shaft(const World *world, Point at, Shaft *tallest) {
             shaft.cells += width;
             if (++shaft.height > tallest->height) *tallest = shaft;
         }
-        if (!liquid_step_up(world, &at)) break;
+        if (!liquid_step_up(world, &at, FURTHEST)) break;
         at.x = wrap_x(world, at.x);
     }
     const Pocket *pocket = pocket_at(world, at.x, at.y);
@@ -63,8 +64,6 @@ static void throw_out(World *world, const Shaft *shaft) {
             const int aside = (int)(world_random(world, wrap_x(world, x), y, SALT_SURGE) % 7) - 3;
             cell_set_byte(world, cell, PLANE_VX, aside);
             cell_set_byte(world, cell, PLANE_VY, max_int(speed, cell_vy(world, cell)));
-            if (cell_phase(world, cell) == TRAIT_LIQUID && !cell_friction(world, cell))
-                cell_set_foam(world, cell);
             cell_changed(world, x, y);
         }
     }
