@@ -22,7 +22,7 @@ void gas_free(Gas *gas) {
         gas->mask,           gas->labels,         gas->pockets.items,  gas->free_slots.items,
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
-        gas->contacts.items, gas->acting.items, gas->reached.items,
+        gas->contacts.items, gas->acting.items,   gas->reached.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);

@@ -41,7 +41,8 @@ static bool flood_pocket(World *world, int x, int y) {
 static void flood_under_roofs(World *world, int word, int y) {
     const Gas *gas = world->gas;
     const uint64_t roof = gas_word(gas, word, y + 1)->is.solid;
-    for (uint64_t bits; roof && (bits = flood_can_enter(gas_word(gas, word, y), FLOOD_SPACE) & roof);)
+    for (uint64_t bits;
+         roof && (bits = flood_can_enter(gas_word(gas, word, y), FLOOD_SPACE) & roof);)
         if (!flood_pocket(world, word * MASK_BITS + __builtin_ctzll(bits), y)) return;
 }
 

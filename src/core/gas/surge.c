@@ -5,10 +5,10 @@
 enum {
     SALT_SURGE = 0x5e76e,
     WIDEST = 6,
-    SHORTEST = 5, // and a shaft is at least twice as tall as it is wide
+    SHORTEST = 5,  // and a shaft is at least twice as tall as it is wide
     DEEPEST = 128, // that a bubble is followed up
     FURTHEST = 32, // and along a roof
-    LIFT = 4, // the cells of liquid that a cell of gas throws out, on average
+    LIFT = 4,      // the cells of liquid that a cell of gas throws out, on average
 };
 
 // An upright stretch of narrow rows.
