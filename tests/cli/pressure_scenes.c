@@ -96,3 +96,10 @@ static int most_lava_in_the_sky(bool pressure) {
 TEST(pressure_makes_the_volcano_erupt) {
     ck_assert_int_gt(most_lava_in_the_sky(true), 2 * most_lava_in_the_sky(false));
 }
+
+TEST(the_volcano_still_erupts_after_a_quarter_of_a_minute) {
+    World *world = scene("volcano");
+    world_step(world, 900);
+    ck_assert_int_ge(arrivals(world, "lava", (Rect){25, 31, 25, 15}, 10, 2100), 2);
+    world_free(world);
+}
