@@ -1,5 +1,6 @@
 // Looks for slow worlds: times each material, and each likely pair, in several patterns and at two
 // sizes, and prints the worst.
+#include "core/maths.h"
 #include "io/drawing.h"
 #include "io/materials.h"
 
@@ -66,6 +67,7 @@ typedef struct {
     Kind kinds[3];
     char name[3 * NAME_SIZE];
     Timing timing;
+    double growth; // the cost of a cell, over that at half the width and height
 } Trial;
 
 typedef struct {
@@ -76,8 +78,8 @@ typedef struct {
     LIST(Trial) trials;
 } Plan;
 
-static World *start(const Plan *plan, const Trial *trial, int scale) {
-    const int width = plan->width * scale, height = plan->height * scale;
+static World *start(const Plan *plan, const Trial *trial, int shrink) {
+    const int width = div_up(plan->width, shrink), height = div_up(plan->height, shrink);
     World *world = world_new(&plan->materials, width, height, 1);
     if (!world) errx(1, "cannot make a world of %dx%d", width, height);
     uint64_t state = 1;
@@ -97,8 +99,8 @@ static double milliseconds(void) {
 }
 
 // The mean is of the ticks until it rests, so that sleep flatters no world.
-static Timing measure(const Plan *plan, const Trial *trial, int scale) {
-    World *world = start(plan, trial, scale);
+static Timing measure(const Plan *plan, const Trial *trial, int shrink) {
+    World *world = start(plan, trial, shrink);
     double total = 0, worst = 0;
     int ticks = 0;
     do {
@@ -107,8 +109,7 @@ static Timing measure(const Plan *plan, const Trial *trial, int scale) {
         const double taken = milliseconds() - began;
         total += taken;
         worst = taken > worst ? taken : worst;
-    } while (++ticks < plan->ticks && !world_is_still(world) &&
-             total < MOST_SECONDS * 1e3 * scale * scale);
+    } while (++ticks < plan->ticks && !world_is_still(world) && total < MOST_SECONDS * 1e3);
     world_free(world);
     return (Timing){total / ticks, worst};
 }
@@ -165,10 +166,11 @@ static void report(Plan *plan) {
     enum { BUDGET = 8 }; // milliseconds: half of a frame
     Trial *trials = plan->trials.items;
     int slow = 0, uneven = 0;
-    for (int i = 0; i < plan->trials.count; i++) {
-        trials[i].timing = measure(plan, &trials[i], 1);
-        slow += trials[i].timing.mean > BUDGET;
-        uneven += trials[i].timing.worst > BUDGET;
+    for (Trial *trial = trials; trial < trials + plan->trials.count; trial++) {
+        trial->timing = measure(plan, trial, 1);
+        trial->growth = trial->timing.mean / measure(plan, trial, 2).mean / 4;
+        slow += trial->timing.mean > BUDGET;
+        uneven += trial->timing.worst > BUDGET;
     }
     qsort(trials, plan->trials.count, sizeof *trials, worst_first);
     printf("%d worlds of %dx%d, %d ticks. Over %d ms a tick: %d on average, %d in some tick.\n",
@@ -176,12 +178,10 @@ static void report(Plan *plan) {
     printf("%-32s %8s %8s %8s\n", "world", "mean ms", "worst ms", "growth");
     for (int i = 0; i < plan->trials.count; i++) {
         const Timing timing = trials[i].timing;
-        if (i >= plan->worst && timing.worst <= BUDGET) continue;
-        printf("%-32s %8.2f %8.2f", trials[i].name, timing.mean, timing.worst);
-        // The cost of a cell at twice the width and height, over its cost here.
-        if (i < plan->worst) printf(" %8.2f", measure(plan, &trials[i], 2).mean / timing.mean / 4);
-        putchar('\n');
-        fflush(stdout);
+        const bool grows = trials[i].growth > 1.5 && timing.mean > 0.25; // less is noise
+        if (i < plan->worst || timing.worst > BUDGET || grows)
+            printf("%-32s %8.2f %8.2f %8.2f\n", trials[i].name, timing.mean, timing.worst,
+                   trials[i].growth);
     }
 }
 

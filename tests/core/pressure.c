@@ -99,6 +99,21 @@ TEST_EACH(boiling_throws_water_out_of_a_shaft_but_not_out_of_a_pot, 6) {
     ck_assert_int_lt(most_water_thrown(20, depth, true, _i), 4);
 }
 
+TEST_EACH(a_geyser_has_one_result_and_an_electrode_makes_none, 2) {
+    World *world = empty_world(20, 40, 1);
+    fill(world, "wall", (Rect){0, 0, 20, 20});
+    fill(world, "water", (Rect){8, 1, 3, 17});
+    fill(world, _i ? "electrode" : "heater", (Rect){8, 0, 3, 1});
+    fill(world, "battery", (Rect){7, 0, 1, 1});
+    for (int tick = 0; _i && tick < 300; tick++) {
+        world_step(world, 1);
+        ck_assert_int_eq(cells_in(world, "water", (Rect){0, 22, 20, 18}), 0);
+    }
+    ck_assert_int_eq(cells_of(world, "hydrogen") > 0, _i);
+    assert_one_result(world, 100);
+    world_free(world);
+}
+
 TEST(with_pressure_off_a_boiler_holds_and_a_save_remembers) {
     const Stage stage = boiler("glass", 0);
     const uint64_t hash = world_hash(stage.world);

@@ -1,15 +1,5 @@
 #include "core/gas/flood.h"
 
-int run_neighbours(const World *world, GasRun run, GasRun neighbours[4]) {
-    int count = 0;
-    const int left = wrap_x(world, run.from - 1), right = wrap_x(world, run.to);
-    if (run.y > 0) neighbours[count++] = (GasRun){(uint16_t)(run.y - 1), run.from, run.to};
-    neighbours[count++] = (GasRun){(uint16_t)(run.y + 1), run.from, run.to};
-    if (is_inside(world, left, run.y)) neighbours[count++] = one_cell(left, run.y);
-    if (is_inside(world, right, run.y)) neighbours[count++] = one_cell(right, run.y);
-    return count;
-}
-
 void run_set_labelled(Gas *gas, GasRun run, bool labelled) {
     EACH_WORD(run, word) {
         uint64_t *bits = &gas_word(gas, word, run.y)->pocket;
@@ -64,6 +54,6 @@ __attribute__((flatten)) void flood_space(World *world, GasRun cells) {
     flood(world, cells, FLOOD_SPACE);
 }
 
-void flood_liquid(World *world, GasRun cells) {
+__attribute__((flatten)) void flood_liquid(World *world, GasRun cells) {
     flood(world, cells, FLOOD_LIQUID);
 }

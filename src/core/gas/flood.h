@@ -19,7 +19,16 @@ static inline GasRun one_cell(int x, int y) {
 }
 
 // The cells that touch a run, as up to four runs. Returns how many.
-int run_neighbours(const World *world, GasRun run, GasRun neighbours[4]);
+static inline int run_neighbours(const World *world, GasRun run, GasRun neighbours[4]) {
+    int count = 0;
+    const int left = wrap_x(world, run.from - 1), right = wrap_x(world, run.to);
+    if (run.y > 0) neighbours[count++] = (GasRun){(uint16_t)(run.y - 1), run.from, run.to};
+    neighbours[count++] = (GasRun){(uint16_t)(run.y + 1), run.from, run.to};
+    if (is_inside(world, left, run.y)) neighbours[count++] = one_cell(left, run.y);
+    if (is_inside(world, right, run.y)) neighbours[count++] = one_cell(right, run.y);
+    return count;
+}
+
 // Sets or clears the bits that say a run belongs to a pocket.
 void run_set_labelled(Gas *gas, GasRun run, bool labelled);
 

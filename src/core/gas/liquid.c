@@ -37,6 +37,14 @@ static bool has_way_out(const World *world, GasRun run) {
     return found;
 }
 
+static bool has_new_liquid(const Gas *gas, GasRun cells) {
+    uint64_t found = 0;
+    EACH_WORD(cells, word) {
+        found |= flood_can_enter(gas_word(gas, word, cells.y), FLOOD_LIQUID) & run_bits(cells, word);
+    }
+    return found;
+}
+
 static void press_from(World *world, GasRun cells) {
     Gas *gas = world->gas;
     const int first = gas->flood.count;
@@ -60,7 +68,7 @@ void liquid_find_pressed(World *world, Pocket *pocket) {
     EACH_RUN(pocket, run) {
         GasRun neighbours[4];
         for (int i = run_neighbours(world, *run, neighbours); i-- > 0;)
-            press_from(world, neighbours[i]);
+            if (has_new_liquid(world->gas, neighbours[i])) press_from(world, neighbours[i]);
     }
 }
 

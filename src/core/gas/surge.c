@@ -6,8 +6,7 @@ enum {
     SALT_SURGE = 0x5e76e,
     WIDEST = 6,
     SHORTEST = 5,  // and a shaft is at least twice as tall as it is wide
-    DEEPEST = 128, // that a bubble is followed up
-    FURTHEST = 32, // and along a roof
+    FURTHEST = 24, // that a bubble is followed up to a shaft, or along a roof
     LIFT = 4,      // the cells of liquid that a cell of gas throws out, on average
 };
 
@@ -29,10 +28,11 @@ static Rect between_walls(const World *world, int x, int y) {
 }
 
 // The tallest on a bubble's way to the open air, if that has liquid in it and not much over it.
-static bool find_shaft(const World *world, Point at, Shaft *tallest) {
+static bool find_shaft(const World *world, Point at, int most_cells, Shaft *tallest) {
     Shaft shaft = *tallest = (Shaft){0};
     int surface = 0;
-    for (int rows = 0; rows < DEEPEST && is_inside(world, at.x, at.y); rows++) {
+    for (int rows = 0; is_inside(world, at.x, at.y); rows++) {
+        if (rows > FURTHEST + 2 * tallest->height || tallest->cells > most_cells) return false;
         if (cell_phase(world, cell_at(world, at.x, at.y)) == TRAIT_LIQUID) surface = at.y + 1;
         const int width = between_walls(world, at.x, at.y).width;
         if (width <= WIDEST) {
@@ -47,7 +47,7 @@ static bool find_shaft(const World *world, Point at, Shaft *tallest) {
     const Pocket *pocket = pocket_at(world, at.x, at.y);
     const int height = tallest->height, depth = surface - tallest->bottom;
     return (pocket ? !is_sealed(pocket) : is_open_air(world, at.x, at.y)) && height >= SHORTEST &&
-           height * height >= 2 * tallest->cells && depth > 0 && depth <= height * 3 / 2;
+           height * height >= 2 * tallest->cells && tallest->cells <= most_cells && depth > 0 && depth <= height * 3 / 2;
 }
 
 // The lowest liquid just clears the mouth, and the highest flies as high as the shaft is deep. What
@@ -69,11 +69,16 @@ static void throw_out(World *world, const Shaft *shaft) {
     }
 }
 
+// A gas that never condenses, as from an electrode, comes off in bubbles too fine to lift anything.
+static bool is_fizz(const Material *material) {
+    return material->phase == PHASE_GAS && material->expansion && !material->below.chance;
+}
+
 void surge_from(World *world, GasRelease release) {
+    if (is_fizz(material_at(world, release.x, release.y))) return;
     const int draw = (int)(world_random(world, release.x, release.y, SALT_SURGE) % AMOUNT_FULL) + 1;
     const int most_cells = LIFT * release.amount / draw;
     Shaft shaft;
-    if (most_cells >= SHORTEST && find_shaft(world, (Point){release.x, release.y}, &shaft) &&
-        shaft.cells <= most_cells)
+    if (most_cells >= SHORTEST && find_shaft(world, (Point){release.x, release.y}, most_cells, &shaft))
         throw_out(world, &shaft);
 }
