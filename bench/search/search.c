@@ -73,7 +73,8 @@ typedef struct {
 typedef struct {
     int width, height, ticks, worst;
     bool draw;
-    char **names; // ends with NULL
+    char **names;
+    int name_count;
     Materials materials;
     LIST(Trial) trials;
 } Plan;
@@ -115,8 +116,8 @@ static Timing measure(const Plan *plan, const Trial *trial, int shrink) {
 }
 
 static bool is_wanted(const Plan *plan, const char *name) {
-    bool wanted = !plan->names[0];
-    for (char **pattern = plan->names; *pattern; pattern++) wanted |= !fnmatch(*pattern, name, 0);
+    bool wanted = !plan->name_count;
+    for (int i = 0; i < plan->name_count; i++) wanted |= !fnmatch(plan->names[i], name, 0);
     return wanted;
 }
 
@@ -138,8 +139,8 @@ static bool is_likely_pair(const Materials *materials, Kind first, Kind second) 
 
 // Unlikely pairs are run only when they are named in full.
 static bool is_named(const Plan *plan, const char *name) {
-    for (char **given = plan->names; *given; given++)
-        if (!strcmp(*given, name)) return true;
+    for (int i = 0; i < plan->name_count; i++)
+        if (!strcmp(plan->names[i], name)) return true;
     return false;
 }
 
@@ -205,6 +206,7 @@ int main(int argc, char **argv) {
         }
     }
     plan.names = argv + optind;
+    plan.name_count = argc - optind;
     Error error;
     if (!materials_builtin(&plan.materials, &error)) errx(1, "%s", error.text);
     for (int first = KIND_AIR + 1; first < plan.materials.count; first++)

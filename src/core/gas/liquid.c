@@ -40,7 +40,8 @@ static bool has_way_out(const World *world, GasRun run) {
 static bool has_new_liquid(const Gas *gas, GasRun cells) {
     uint64_t found = 0;
     EACH_WORD(cells, word) {
-        found |= flood_can_enter(gas_word(gas, word, cells.y), FLOOD_LIQUID) & run_bits(cells, word);
+        found |=
+            flood_can_enter(gas_word(gas, word, cells.y), FLOOD_LIQUID) & run_bits(cells, word);
     }
     return found;
 }

@@ -47,7 +47,8 @@ static bool find_shaft(const World *world, Point at, int most_cells, Shaft *tall
     const Pocket *pocket = pocket_at(world, at.x, at.y);
     const int height = tallest->height, depth = surface - tallest->bottom;
     return (pocket ? !is_sealed(pocket) : is_open_air(world, at.x, at.y)) && height >= SHORTEST &&
-           height * height >= 2 * tallest->cells && tallest->cells <= most_cells && depth > 0 && depth <= height * 3 / 2;
+           height * height >= 2 * tallest->cells && tallest->cells <= most_cells && depth > 0 &&
+           depth <= height * 3 / 2;
 }
 
 // The lowest liquid just clears the mouth, and the highest flies as high as the shaft is deep. What
@@ -79,6 +80,7 @@ void surge_from(World *world, GasRelease release) {
     const int draw = (int)(world_random(world, release.x, release.y, SALT_SURGE) % AMOUNT_FULL) + 1;
     const int most_cells = LIFT * release.amount / draw;
     Shaft shaft;
-    if (most_cells >= SHORTEST && find_shaft(world, (Point){release.x, release.y}, most_cells, &shaft))
+    if (most_cells >= SHORTEST &&
+        find_shaft(world, (Point){release.x, release.y}, most_cells, &shaft))
         throw_out(world, &shaft);
 }
