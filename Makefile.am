@@ -1,6 +1,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
-# Labels are cut to fit on purpose. The warning is gcc's alone, which clang must be told to allow.
-LENIENCE = -Wno-format-truncation -Wno-unknown-warning-option
+# Labels are cut to fit on purpose, and enums serve as plain constants. Each warning is one
+# compiler's alone, which the other must be told to allow.
+LENIENCE = -Wno-format-truncation -Wno-enum-float-conversion -Wno-unknown-warning-option
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(LENIENCE) $(WERROR)
 ARFLAGS = cr

@@ -98,10 +98,14 @@ void connection_close(Connection *connection) {
     channel_close(&connection->channel);
 }
 
+// Whoever may replace the world can hold the room up anyway, so one slow command of theirs, such
+// as a flip of a vast world, does not leave them unheard for ten times as long.
 static void charge(Connection *connection, double since) {
-    const double now = clock_now();
-    connection->busy_until =
-        fmax(connection->busy_until, since) + fmax(now - since, LEAST_MESSAGE_COST) / INPUT_SHARE;
+    const Player *player = connection->player;
+    double cost = fmax(clock_now() - since, LEAST_MESSAGE_COST);
+    if (player && !room_refusal(player->room, player->number, ACTION_REPLACE))
+        cost = fmin(cost, BURST / 4);
+    connection->busy_until = fmax(connection->busy_until, since) + cost / INPUT_SHARE;
 }
 
 double connection_read_due(const Connection *connection) {

@@ -7,6 +7,24 @@ static bool is_alone(const struct Room *room) {
     return members_playing(&room->members) <= 1;
 }
 
+// Logging takes about 50 ns a cell. One who is alone has a snapshot to undo a larger change by.
+static StrokeLog *log_for(const struct Room *room, int64_t cells) {
+    enum { MOST_LOGGED_ALONE = 1 << 19 };
+    return is_alone(room) && cells > MOST_LOGGED_ALONE ? NULL : room->strokes;
+}
+
+static void count_span(void *cells, int y, int left, int right) {
+    (void)y;
+    *(int64_t *)cells += right + 1 - left;
+}
+
+static StrokeLog *log_for_edit(const struct Room *room, const Edit *edit) {
+    if (!room->strokes || !edit_paints(edit)) return NULL;
+    int64_t cells = 0;
+    if (is_alone(room)) edit_trace(room->world, edit, WORLD_MAX_SIDE, count_span, &cells);
+    return log_for(room, cells);
+}
+
 void undo_set_author(struct Room *room, int player) {
     if (room->author != player) history_forget_steps(room->history);
     room->author = player;
@@ -41,7 +59,7 @@ bool undo_edit(struct Room *room, int player, const Edit *edit) {
     applied.paused = room->clock.paused;
     applied.spared_heroes = members_heroes(&room->members);
     if (room->attempt.puzzle) return edit_puzzle(room, player, &applied);
-    StrokeLog *log = edit_paints(edit) ? room->strokes : NULL;
+    StrokeLog *log = log_for_edit(room, edit);
     if (log) stroke_log_expect_edit(log, room->world, edit);
     const bool changed = history_edit(room->history, room->world, &applied);
     if (log) stroke_log_commit(log, room->world, player, edit->kind);
@@ -51,7 +69,7 @@ bool undo_edit(struct Room *room, int player, const Edit *edit) {
 }
 
 void undo_paste(struct Room *room, int player, const World *clip, Point corner) {
-    StrokeLog *log = room->strokes;
+    StrokeLog *log = log_for(room, (int64_t)world_width(clip) * world_height(clip));
     undo_set_author(room, player);
     if (log) stroke_log_expect_paste(log, room->world, clip, corner);
     clip_paste(clip, room->world, corner);
@@ -60,8 +78,8 @@ void undo_paste(struct Room *room, int player, const World *clip, Point corner) 
 }
 
 bool undo_turn(struct Room *room, const Action *action) {
-    StrokeLog *log = room->strokes;
     const Rect from = action->turn.area;
+    StrokeLog *log = log_for(room, (int64_t)from.width * from.height);
     const Point corner = action->turn.corner,
                 size = point_turn((Point){from.width, from.height}, action->turn.how);
     const Edit areas[] = {

@@ -25,7 +25,7 @@
 // Ends a sequence that was cut short, and the colours and the synchronisation of a frame that was.
 #define CANCEL "\030\033\\\033[m\033[?2026l"
 
-enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24 };
+enum { DEFAULT_COLS = 80, DEFAULT_ROWS = 24, MOST_LATE_BYTES = 1024 };
 
 static const double FLUSH_SECONDS = 0.5, REPLY_SECONDS = 1.5, FIRST_REPLY_SECONDS = 0.8;
 
@@ -126,10 +126,10 @@ void terminal_set_modes(Terminal *terminal, TerminalModes modes) {
 }
 
 static bool wait_for(int fd, short event, double deadline) {
-    while (clock_now() < deadline) {
+    do {
         struct pollfd wait = {fd, event, 0};
         if (poll(&wait, 1, clock_poll_timeout(deadline)) > 0) return wait.revents == event;
-    }
+    } while (clock_now() < deadline);
     return false;
 }
 
@@ -140,7 +140,9 @@ static bool write_soon(const Terminal *terminal, const char *bytes, size_t size)
         if (written < 0) return false;
         bytes += written;
         size -= (size_t)written;
-        if (size && !wait_for(terminal->fd, POLLOUT, fmin(clock_now() + FLUSH_SECONDS, latest)))
+        const double now = clock_now();
+        if (size &&
+            (now > latest || !wait_for(terminal->fd, POLLOUT, fmin(now + FLUSH_SECONDS, latest))))
             return false;
     }
     return true;
@@ -160,8 +162,11 @@ static void read_last_replies(Terminal *terminal) {
     Decoder decoder = {.take = count_identity, .context = terminal};
     char byte; // one at a time, for what comes after is the shell's
     terminal->identities_due++;
-    while (terminal->identities_due > 0 && wait_for(terminal->fd, POLLIN, deadline) &&
-           read(terminal->fd, &byte, 1) == 1)
+    // This process may be held up past the deadline, with the replies there to be read.
+    for (int late = 0;
+         terminal->identities_due > 0 && late < MOST_LATE_BYTES &&
+         wait_for(terminal->fd, POLLIN, deadline) && read(terminal->fd, &byte, 1) == 1;
+         late += clock_now() > deadline)
         decoder_feed(&decoder, &byte, 1);
     terminal->identities_due = 0;
 }

@@ -110,7 +110,8 @@ END_TEST
 
 TEST(the_tour_takes_about_a_minute) {
     HEADLESS("--demo", "-e", "Set Framerate 1", "-o", "tour.cast");
-    const char *cast = file_text("tour.cast"), *last = memrchr(cast, '\n', strlen(cast) - 1);
+    const char *cast = file_text("tour.cast"), *last = cast + strlen(cast) - 2;
+    while (*last != '\n') last--;
     ck_assert_double_eq_tol(strtod(last + 2, NULL), 60, 5);
 }
 END_TEST

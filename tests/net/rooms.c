@@ -158,12 +158,12 @@ TEST(of_many_who_host_one_name_at_once_all_are_in_one_room) {
     for (int i = 0; i < HOSTS; i++) leave(hosts[i]);
 }
 
+#ifdef __linux__
 static bool is_saved(Pty *pty, const void *material) {
     (void)pty;
     return access(ROOM_FILE, F_OK) == 0 && saved_cells(ROOM_FILE, material) > 0;
 }
 
-#ifdef __linux__
 // Its process is the one that holds the lock.
 static pid_t room_process(void) {
     const Outcome found = program_run(

@@ -259,3 +259,19 @@ TEST(names_and_chat_stay_text_and_a_name_that_is_taken_gets_a_number) {
     while (!is_refused(pair.large, "say again")) ck_assert_int_lt(++said, 20);
     leave_both(pair);
 }
+
+static const char *const vast_changes[] = {"t:box 0 0 1023 599 filled\r",
+                                           ":select all\r:flip vertical\r"};
+
+TEST_EACH(a_vast_change_is_undone_alone_and_in_company, 2 * COUNT_OF(vast_changes)) {
+    TwoPlayers pair = join_both(empty_world(1024, 600, 1), false);
+    if (_i % 2) player_free(pair.large), pair.large = NULL;
+    type(pair.small, "d:line 0 0 9 0\r");
+    type(pair.small, vast_changes[_i / 2]);
+    ck_assert_str_ne(material_at(pair.room, 5, 0), "dirt");
+    ck_assert_str_eq(material_at(pair.room, 5, 599), _i / 2 ? "dirt" : "stone");
+    type(pair.small, "u");
+    ck_assert_str_eq(material_at(pair.room, 5, 0), "dirt");
+    ck_assert_int_eq(world_get(room_world(pair.room), 5, 599).kind, KIND_AIR);
+    leave_both(pair);
+}

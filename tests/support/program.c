@@ -76,7 +76,7 @@ static json_t *parse_stats(const char *stats) {
 
 long long stats_number(const char *stats, const char *member) {
     json_t *root = parse_stats(stats);
-    const char *dot = strchrnul(member, '.');
+    const char *dot = member + strcspn(member, ".");
     const json_t *value = json_object_getn(root, member, (size_t)(dot - member));
     const long long number = json_integer_value(*dot ? json_object_get(value, dot + 1) : value);
     json_decref(root);

@@ -92,9 +92,10 @@ TEST(settings_are_read_from_the_config_folder) {
 }
 
 TEST(a_world_is_kept_while_its_game_is_stopped) {
-    Pty *pty = SHELL_ON((PtySetup){0}, "set -m; scree; read -r line; fg");
+    Pty *pty = SHELL_ON((PtySetup){0}, "set -m; scree; echo waiting; read -r line; fg");
     pty_wait_status(pty, "sand");
     pty_type(pty, "t \032");
+    pty_wait_text(pty, "waiting");
     pty_wait(pty, is_kept, NULL);
     ck_assert_int_gt(stats_number(resumed(), "cells.stone"), 0);
     pty_type(pty, "\r");

@@ -1,4 +1,5 @@
 // Every kind of terminal, locale and background.
+#include "support/documents.h"
 #include "support/program.h"
 #include "support/pty.h"
 #include "support/test.h"
@@ -181,7 +182,14 @@ TEST_EACH(where_an_image_cannot_go_it_says_so, 2) {
                             "--bandwidth=100k")
                   : PLAY("--glyphs=pixels");
     pty_wait_text(pty, "using fine");
-    ck_assert_int_eq(strstr(pty_screen(pty), "too slow") != NULL, _i);
+    // On a busy machine, that may have come before the terminal's answers.
+    while (_i && !strstr(pty_screen(pty), "too slow")) {
+        pty_type(pty, ":glyphs pixels");
+        pty_wait_status(pty, ":glyphs pixels");
+        pty_type(pty, "\r");
+        pty_wait_text(pty, "using fine");
+    }
+    assert_contains(pty_screen(pty), _i ? "too slow" : "cannot show");
     ck_assert(!has_sent(pty, "\033_Ga=T"));
     quit(pty);
 }
