@@ -119,7 +119,7 @@ static bool cross_row(const Wave *wave, int dy, int radius, int *row) {
 }
 
 bool blast_must_wait(const World *world) {
-    enum { STRIKES_PER_CELL = 4, LEAST_STRIKES = 1 << 17 };
+    enum { STRIKES_PER_CELL = 2, LEAST_STRIKES = 1 << 15 };
     const int limit = max_int(world->width * world->height * STRIKES_PER_CELL, LEAST_STRIKES);
     return world->air && world->air->struck > limit;
 }

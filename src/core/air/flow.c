@@ -5,81 +5,81 @@
 #include <string.h>
 
 // A row of a tile. Sixteen bytes are native on every processor, so this needs no kernels.
-typedef int16_t Strip __attribute__((vector_size(TILE * sizeof(int16_t))));
+typedef int16_t AirLanes __attribute__((vector_size(TILE * sizeof(int16_t))));
 
 typedef struct {
-    Strip pressure, vx, vy;
-} Strips;
+    AirLanes pressure, vx, vy;
+} AirValues;
 
-static Strip load(const int16_t *from) {
-    Strip strip;
+static AirLanes load(const int16_t *from) {
+    AirLanes strip;
     memcpy(&strip, from, sizeof strip);
     return strip;
 }
 
-static void store(int16_t *to, Strip strip) {
+static void store(int16_t *to, AirLanes strip) {
     memcpy(to, &strip, sizeof strip);
 }
 
-static Strip choose(Strip mask, Strip yes, Strip no) {
+static AirLanes choose(AirLanes mask, AirLanes yes, AirLanes no) {
     return (mask & yes) | (~mask & no);
 }
 
-static Strip within(Strip value, int16_t low, int16_t high) {
-    const Strip zero = {0};
+static AirLanes within(AirLanes value, int16_t low, int16_t high) {
+    const AirLanes zero = {0};
     return choose(value < low, zero + low, choose(value > high, zero + high, value));
 }
 
 // Loses at least one step, so that calm is reached exactly.
-static Strip faded(Strip value, int16_t limit) {
+static AirLanes faded(AirLanes value, int16_t limit) {
     return within(value - value / 64 + (value > 0) - (value < 0), (int16_t)-limit, limit);
 }
 
-static inline Strips load_all(const Air *air, int at) {
-    return (Strips){load(air->now[AIR_PRESSURE] + at), load(air->now[AIR_VX] + at),
+static inline AirValues load_all(const Air *air, int at) {
+    return (AirValues){load(air->now[AIR_PRESSURE] + at), load(air->now[AIR_VX] + at),
                     load(air->now[AIR_VY] + at)};
 }
 
 // Where the rooms of squares meet those of the squares to their right, or above them.
-static inline Strip doors_right(const Air *air, int at) {
+static inline AirLanes doors_right(const Air *air, int at) {
     return (load(air->rooms + at) >> (SQUARE - 1) & load(air->rooms + at + 1) & ROOM_LEFT) != 0;
 }
 
-static inline Strip doors_up(const Air *air, int at) {
-    const Strip top = load(air->rooms + at) >> SQUARE * (SQUARE - 1);
+static inline AirLanes doors_up(const Air *air, int at) {
+    const AirLanes top = load(air->rooms + at) >> SQUARE * (SQUARE - 1);
     return (top & load(air->rooms + at + air->stride) & ROOM_BOTTOM) != 0;
 }
 
 // With no door, a square sees its own mirror image.
-static inline Strips neighbour(const Air *air, int at, Strip open, Strips mirror) {
-    const Strips there = load_all(air, at);
-    return (Strips){choose(open, there.pressure, mirror.pressure),
+static inline AirValues neighbour(const Air *air, int at, AirLanes open, AirValues mirror) {
+    const AirValues there = load_all(air, at);
+    return (AirValues){choose(open, there.pressure, mirror.pressure),
                     choose(open, there.vx, mirror.vx), choose(open, there.vy, mirror.vy)};
 }
 
 // What the wind brings from upwind along one axis. Past a cell a tick it would be unstable.
-static Strip brought(Strip wind, Strip before, Strip here, Strip after) {
-    const Strip share = within(wind / 16, -8, 8);
+static AirLanes brought(AirLanes wind, AirLanes before, AirLanes here, AirLanes after) {
+    const AirLanes share = within(wind / 16, -8, 8);
     return choose(share > 0, before - here, here - after) * share;
 }
 
-static Strips advance(const Air *air, int at) {
-    const Strips here = load_all(air, at);
-    const Strip p = here.pressure, vx = here.vx, vy = here.vy;
-    const Strips sideways = {p, -vx, vy}, upright = {p, vx, -vy};
+static AirValues advance(const Air *air, int at) {
+    const AirValues here = load_all(air, at);
+    const AirLanes p = here.pressure, vx = here.vx, vy = here.vy;
+    const AirValues sideways = {p, -vx, vy}, upright = {p, vx, -vy};
     const int below = at - air->stride;
-    const Strips left = neighbour(air, at - 1, doors_right(air, at - 1), sideways);
-    const Strips right = neighbour(air, at + 1, doors_right(air, at), sideways);
-    const Strips down = neighbour(air, below, doors_up(air, below), upright);
-    const Strips up = neighbour(air, at + air->stride, doors_up(air, at), upright);
+    const AirValues left = neighbour(air, at - 1, doors_right(air, at - 1), sideways);
+    const AirValues right = neighbour(air, at + 1, doors_right(air, at), sideways);
+    const AirValues down = neighbour(air, below, doors_up(air, below), upright);
+    const AirValues up = neighbour(air, at + air->stride, doors_up(air, at), upright);
 
-    const Strip inflow = left.vx - right.vx + down.vy - up.vy + left.pressure + right.pressure +
+    const AirLanes inflow = left.vx - right.vx + down.vy - up.vy + left.pressure + right.pressure +
                          down.pressure + up.pressure - 4 * p;
-    const Strip push_x = left.pressure - right.pressure + left.vx + right.vx - 2 * vx;
-    const Strip push_y = down.pressure - up.pressure + down.vy + up.vy - 2 * vy;
-    const Strip drift_x = brought(vx, left.vx, vx, right.vx) + brought(vy, down.vx, vx, up.vx);
-    const Strip drift_y = brought(vx, left.vy, vy, right.vy) + brought(vy, down.vy, vy, up.vy);
-    return (Strips){faded(p + inflow * 3 / 16, PRESSURE_MAX),
+    const AirLanes push_x = left.pressure - right.pressure + left.vx + right.vx - 2 * vx;
+    const AirLanes push_y = down.pressure - up.pressure + down.vy + up.vy - 2 * vy;
+    const AirLanes drift_x = brought(vx, left.vx, vx, right.vx) + brought(vy, down.vx, vx, up.vx);
+    const AirLanes drift_y = brought(vx, left.vy, vy, right.vy) + brought(vy, down.vy, vy, up.vy);
+    return (AirValues){faded(p + inflow * 3 / 16, PRESSURE_MAX),
                     faded(vx + push_x * 3 / 16 + drift_x / 32, WIND_MAX),
                     faded(vy + push_y * 3 / 16 + drift_y / 32, WIND_MAX)};
 }
@@ -87,12 +87,12 @@ static Strips advance(const Air *air, int at) {
 static void advance_tile(Air *air, World *world, int number) {
     (void)world;
     const Rect tile = air_tile(air, number);
-    const Strip inside = (Strip){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)tile.width;
-    Strip any = {0};
+    const AirLanes inside = (AirLanes){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)tile.width;
+    AirLanes any = {0};
     for (int row = tile.y; row < tile.y + tile.height; row++) {
         const int at = air_index(air, tile.x, row);
-        const Strip open = (load(air->rooms + at) != 0) & inside;
-        const Strips next = advance(air, at);
+        const AirLanes open = (load(air->rooms + at) != 0) & inside;
+        const AirValues next = advance(air, at);
         store(air->next[AIR_PRESSURE] + at, next.pressure & open);
         store(air->next[AIR_VX] + at, next.vx & open);
         store(air->next[AIR_VY] + at, next.vy & open);
