@@ -37,7 +37,7 @@ static AirLanes faded(AirLanes value, int16_t limit) {
 
 static inline AirValues load_all(const Air *air, int at) {
     return (AirValues){load(air->now[AIR_PRESSURE] + at), load(air->now[AIR_VX] + at),
-                    load(air->now[AIR_VY] + at)};
+                       load(air->now[AIR_VY] + at)};
 }
 
 // Where the rooms of squares meet those of the squares to their right, or above them.
@@ -54,7 +54,7 @@ static inline AirLanes doors_up(const Air *air, int at) {
 static inline AirValues neighbour(const Air *air, int at, AirLanes open, AirValues mirror) {
     const AirValues there = load_all(air, at);
     return (AirValues){choose(open, there.pressure, mirror.pressure),
-                    choose(open, there.vx, mirror.vx), choose(open, there.vy, mirror.vy)};
+                       choose(open, there.vx, mirror.vx), choose(open, there.vy, mirror.vy)};
 }
 
 // What the wind brings from upwind along one axis. Past a cell a tick it would be unstable.
@@ -74,14 +74,14 @@ static AirValues advance(const Air *air, int at) {
     const AirValues up = neighbour(air, at + air->stride, doors_up(air, at), upright);
 
     const AirLanes inflow = left.vx - right.vx + down.vy - up.vy + left.pressure + right.pressure +
-                         down.pressure + up.pressure - 4 * p;
+                            down.pressure + up.pressure - 4 * p;
     const AirLanes push_x = left.pressure - right.pressure + left.vx + right.vx - 2 * vx;
     const AirLanes push_y = down.pressure - up.pressure + down.vy + up.vy - 2 * vy;
     const AirLanes drift_x = brought(vx, left.vx, vx, right.vx) + brought(vy, down.vx, vx, up.vx);
     const AirLanes drift_y = brought(vx, left.vy, vy, right.vy) + brought(vy, down.vy, vy, up.vy);
     return (AirValues){faded(p + inflow * 3 / 16, PRESSURE_MAX),
-                    faded(vx + push_x * 3 / 16 + drift_x / 32, WIND_MAX),
-                    faded(vy + push_y * 3 / 16 + drift_y / 32, WIND_MAX)};
+                       faded(vx + push_x * 3 / 16 + drift_x / 32, WIND_MAX),
+                       faded(vy + push_y * 3 / 16 + drift_y / 32, WIND_MAX)};
 }
 
 static void advance_tile(Air *air, World *world, int number) {

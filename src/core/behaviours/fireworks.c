@@ -2,8 +2,9 @@
 #include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
-// Is there a straight way through gas to that place, one side at a time?
+// Is there air at that place, and a straight way to it, one side at a time?
 static bool is_in_sight(const RuleContext *ctx, Offset to) {
+    if (!ctx_is_free(ctx, to)) return false;
     for (Offset at = HERE; at.x != to.x || at.y != to.y;) {
         if (abs(to.x - at.x) > abs(to.y - at.y))
             at.x += sign_of(to.x);
@@ -11,7 +12,7 @@ static bool is_in_sight(const RuleContext *ctx, Offset to) {
             at.y += sign_of(to.y);
         if (!ctx_in_world(ctx, at) || ctx_phase(ctx, at) == PHASE_SOLID) return false;
     }
-    return ctx_is_free(ctx, to);
+    return true;
 }
 
 static int8_t star_speed(RuleContext *ctx, int speed) {
