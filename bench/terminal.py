@@ -27,6 +27,7 @@ class Terminal:
             os.nice(niceness)
             os.execv(command[0], command)
         self.seen = b""
+        self.heard_at = self.longest_silence = 0.0
         Terminal.open.append(self)
         self.wait_for(b"brush")
 
@@ -36,6 +37,9 @@ class Terminal:
         except OSError:
             Terminal.open.remove(self)
             return
+        now = time.monotonic()
+        self.longest_silence = max(self.longest_silence, now - self.heard_at)
+        self.heard_at = now
         for query, answer in ANSWERS.items():
             self.send(answer * self.seen.count(query))
 
@@ -43,8 +47,8 @@ class Terminal:
         os.write(self.fd, keys)
 
     def wait_for(self, text: bytes) -> float:
-        start = time.monotonic()
-        self.seen = b""
+        start = self.heard_at = time.monotonic()
+        self.seen, self.longest_silence = b"", 0.0
         while text not in self.seen:
             if self not in Terminal.open or time.monotonic() > start + 30:
                 sys.exit(f"never saw {text!r}")

@@ -6,8 +6,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-// Before it first shows, and between its frames.
-static const double SIGN_SECONDS = 0.07;
+static const double SIGN_SECONDS = 0.06;   // before it first shows, and between its frames
+static const double REPLY_SECONDS = 0.005; // between looks for the replies that frames wait for
 
 struct BusySign {
     Tui *tui;
@@ -17,11 +17,16 @@ struct BusySign {
     pthread_cond_t changed;
     bool busy, shown, ending;
     bool asleep; // with no time set to wake
-    double since, due;
+    double since, heard_at, frame_due, due;
 };
 
 static void show(BusySign *sign, double now) {
-    sign->due = now + SIGN_SECONDS;
+    sign->due = now + REPLY_SECONDS;
+    if (tui_state(sign->tui) >= TUI_ENDED) return;
+    tui_read_replies(sign->tui, now - sign->heard_at);
+    sign->heard_at = now;
+    if (now < sign->frame_due) return;
+    sign->frame_due = now + SIGN_SECONDS;
     const Frame *frame = view_draw_busy(sign->view, tui_display(sign->tui), now - sign->since);
     if (!frame) return;
     sign->shown = true;
@@ -98,8 +103,8 @@ void busy_sign_begin(BusySign *sign) {
     if (!sign) return;
     pthread_mutex_lock(&sign->lock);
     sign->busy = true;
-    sign->since = clock_now();
-    sign->due = sign->since + SIGN_SECONDS;
+    sign->since = sign->heard_at = clock_now();
+    sign->due = sign->frame_due = sign->since + SIGN_SECONDS;
     if (sign->asleep) pthread_cond_signal(&sign->changed);
     pthread_mutex_unlock(&sign->lock);
 }

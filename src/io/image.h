@@ -9,6 +9,8 @@
 enum { IMAGE_MAX_SIDE = 1 << 16, IMAGE_MAX_PIXELS = 1 << 28 };
 
 bool image_recognise(const Document *document);
+// As its first bytes claim; 0 if they are not a PNG's.
+uint64_t image_pixel_count(const Document *beginning);
 // A picture that scree wrote gives its world, with any cells that were painted over since.
 // In another, each cell is the material nearest in colour to the pixel at its centre, or else a
 // wall that would be lost between centres. That keeps its shape, scaled to fit. NULL on failure.

@@ -3,13 +3,14 @@
 #include "io/autosave_store.h"
 #include "io/file.h"
 #include "io/formats.h"
+#include "io/image.h"
 #include "player/command.h"
 #include "player/gallery.h"
 #include "storage/names.h"
 
 #include <string.h>
 
-enum { MAX_LISTED = 500, MAX_PREVIEWED_BYTES = 2 << 20 };
+enum { MAX_LISTED = 500, MAX_PREVIEWED_BYTES = 2 << 20, MAX_PREVIEWED_PIXELS = 4 << 20 };
 
 typedef enum { KNOWN_BY_DATE, KNOWN_BY_BARE_NAME, KNOWN_BY_WHOLE_NAME } KnownBy;
 
@@ -89,6 +90,7 @@ static void read_preview(const ImportOptions *options, const Document *document,
 
 // A save carries a thumbnail. Anything else must be read whole, while the player waits.
 static size_t preview_limit(const Document *beginning) {
+    if (image_pixel_count(beginning) > MAX_PREVIEWED_PIXELS) return 0;
     return format_of_content(beginning) == FORMAT_SAVE ? AUTOSAVE_MAX_BYTES : MAX_PREVIEWED_BYTES;
 }
 

@@ -13,7 +13,8 @@ enum { DEFERRED = sizeof deferred / sizeof *deferred, FATAL = sizeof fatal / siz
 enum { MOST_SIGNAL = 64 }; // far above any of those, on every system
 
 // A handler can reach nothing but statics.
-static volatile sig_atomic_t flags[SIGNAL_KINDS], ending;
+static volatile sig_atomic_t flags[SIGNAL_KINDS];
+static _Atomic int ending; // which other threads read too
 static Terminal *volatile crash_terminal;
 static struct sigaction before[MOST_SIGNAL + 1];
 static int wake_pipe[2] = {-1, -1}; // a byte in it ends a poll that began just after the signal
@@ -30,6 +31,7 @@ static void raise_flag(int number) {
 }
 
 static void restore_and_die(int number) {
+    ending = number;
     sigaction(number, &before[number], NULL);
     terminal_restore(crash_terminal);
     raise(number);
@@ -89,7 +91,7 @@ bool signals_take(SignalKind kind) {
 }
 
 int signals_ending(void) {
-    return (int)ending;
+    return ending;
 }
 
 int signals_fd(void) {

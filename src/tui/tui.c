@@ -130,7 +130,7 @@ static void take_event(InputSource *source, Event event) {
         tui->suspend_typed = true;
     else if (signals && unbound & NEEDS_CTRL_BACKSLASH &&
              (tui->terminal.modes.keyboard_flags || tui->terminal.modes.other_keys))
-        raise(SIGQUIT);
+        kill(getpid(), SIGQUIT);
     else
         add_event(source, event);
     pacer_got_event(&tui->pacer);
@@ -365,6 +365,13 @@ void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]) {
     tui->suspend_signalled |= signals_take(SIGNAL_SUSPEND);
     if (signals_take(SIGNAL_CONTINUE)) take_screen(tui);
     if (signals_take(SIGNAL_RESIZE)) follow_resize(tui);
+    flush(tui);
+}
+
+void tui_read_replies(Tui *tui, double unheard) {
+    struct pollfd keyboard = {.fd = tui->sources[KEYBOARD].fd, .events = POLLIN};
+    tui->unheard = unheard;
+    if (poll(&keyboard, 1, 0) > 0) read_source(&tui->sources[KEYBOARD], keyboard.revents);
     flush(tui);
 }
 

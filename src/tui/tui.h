@@ -62,6 +62,9 @@ Display tui_display(const Tui *tui);
 double tui_prepare_poll(const Tui *tui, struct pollfd fds[TUI_FDS]);
 // Deals with what poll found, and with whatever time has made due.
 void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]);
+// The same for the terminal alone, which has gone `unheard` for so many seconds. It neither waits
+// nor acts on signals. Keys stay for tui_next_event.
+void tui_read_replies(Tui *tui, double unheard);
 // Takes the next event that was read. A change of size is one too.
 bool tui_next_event(Tui *tui, Event *event);
 

@@ -63,6 +63,14 @@ TEST_EACH(a_long_step_shows_progress_and_escape_ends_it, 2) {
     ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 3600);
 }
 
+// The terminal is asked for its status after each frame, for as long as its replies are read.
+static bool has_ten_more_frames(Pty *pty, const void *start) {
+    int frames = 0;
+    for (const char *at = pty_output(pty) + *(const size_t *)start; (at = strstr(at, "\033[5n")); at++)
+        frames++;
+    return frames >= 10;
+}
+
 // The fifth clip waits for the first, whose ffmpeg waits for the test.
 TEST(a_command_that_takes_long_shows_a_sign) {
     put_file("ffmpeg", "#!/bin/sh\n[ -p gate ] && cat gate && rm gate\nexit 1\n");
@@ -70,6 +78,7 @@ TEST(a_command_that_takes_long_shows_a_sign) {
     Pty *pty = SHELL_ON((PtySetup){0}, "PATH=$PWD:$PATH exec scree -e 'Space Sleep 5t Repeat 5 "
                                        "Command \"clip 1 a.mp4\" EndRepeat'");
     pty_wait_text(pty, "working ");
+    pty_wait(pty, has_ten_more_frames, &(size_t){strlen(pty_output(pty))});
     put_file("gate", "");
     ck_assert_int_eq(pty_finish(pty), 1);
 }

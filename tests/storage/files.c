@@ -246,6 +246,17 @@ TEST(the_picker_previews_and_opens) {
     finish(player);
 }
 
+TEST(the_picker_does_not_wait_to_decode_a_vast_picture) {
+    Player *player = start();
+    // A PNG's head alone, which claims 4112x4112 pixels.
+    static const char head[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x10\x10\0\0\x10\x10";
+    FILE *file = fopen("vast.png", "w");
+    ck_assert(file && fwrite(head, sizeof head, 1, file) == 1 && fclose(file) == 0);
+    type(player, "\017vast");
+    ck_assert_str_eq(player_picker_preview(player)->caption.text, "no preview");
+    finish(player);
+}
+
 TEST(not_even_a_forced_save_replaces_a_file_of_another_kind) {
     Player *player = start();
     put_file("letter.txt", "Dear Ann, the castle fell.\n");

@@ -158,6 +158,13 @@ static bool decode(PngReader *reader, const ImportOptions *options) {
     return read_picture(reader, options);
 }
 
+uint64_t image_pixel_count(const Document *beginning) {
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, END = 24 };
+    const png_byte *bytes = (const png_byte *)beginning->bytes;
+    if (beginning->size < END || !image_recognise(beginning)) return 0;
+    return (uint64_t)png_get_uint_32(bytes + WIDTH_AT) * png_get_uint_32(bytes + HEIGHT_AT);
+}
+
 World *image_read(const Document *document, const ImportOptions *options, Error *error) {
     PngReader reader = {.document = document, .error = error};
     reader.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, ignore_warning);
