@@ -66,7 +66,8 @@ TEST_EACH(a_long_step_shows_progress_and_escape_ends_it, 2) {
 // The terminal is asked for its status after each frame, for as long as its replies are read.
 static bool has_ten_more_frames(Pty *pty, const void *start) {
     int frames = 0;
-    for (const char *at = pty_output(pty) + *(const size_t *)start; (at = strstr(at, "\033[5n")); at++)
+    for (const char *at = pty_output(pty) + *(const size_t *)start; (at = strstr(at, "\033[5n"));
+         at++)
         frames++;
     return frames >= 10;
 }

@@ -44,7 +44,9 @@ static inline void store(uint8_t *at, Bytes lanes) {
 // Takes a line from any other core that has it, so that a store need not wait.
 static inline void prefetch_to_write(const uint8_t *at) {
 #if defined(__AVX2__)
-    __asm__("prefetchw %a0" : : "p"(at)); // the builtin would need a flag that AVX2 does not imply
+    __asm__("prefetchw %0"
+            :
+            : "m"(*(const char *)at)); // the builtin would need a flag that AVX2 does not imply
 #else
     __builtin_prefetch(at, 1);
 #endif
