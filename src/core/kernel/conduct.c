@@ -45,10 +45,6 @@ static inline Words apply_sign(Words size, Words negative) {
     return (size ^ negative) - negative;
 }
 
-static inline Bytes min_lanes(Bytes a, Bytes b) {
-    return (Bytes)choose(a < b, (Mask)a, (Mask)b);
-}
-
 // A 512th of the difference for each percent of conduction. Adds to `busy` where there is a flow,
 // even one that rounds to nothing in this tick.
 static inline Words flow(const HeatPass *pass, Words from, Words to, Words conduction,
@@ -129,15 +125,13 @@ static inline uint64_t conduct_vector(HeatPass *restrict pass, int vector) {
     const WideLanes to_right = widen(min_lanes(own, load(conduction + 1)), none);
     const WideLanes upward = widen(min_lanes(own, pass->conduction_above[vector]), none);
     const WideLanes cooling = widen(pass->cooling[vector], none);
-    const WideLanes heat = load_heat(pass, pass->here + x),
-                    above = load_heat(pass, pass->above + x);
+    const WideLanes heat = load_heat(pass, pass->here + x), above = load_heat(pass, pass->above + x);
 
     WideLanes busy = {{0}, {0}};
     const Words in =
         flow(pass, load_heat(pass, pass->here + x - 1).even, heat.even, to_left.even, &busy.even);
     const Words across = flow(pass, heat.even, heat.odd, to_right.even, &busy.even);
-    const Words out =
-        flow(pass, heat.odd, load_heat(pass, pass->here + x + 1).odd, to_right.odd, &busy.odd);
+    const Words out = flow(pass, heat.odd, load_heat(pass, pass->here + x + 1).odd, to_right.odd, &busy.odd);
     const WideLanes up = {flow(pass, heat.even, above.even, upward.even, &busy.even),
                           flow(pass, heat.odd, above.odd, upward.odd, &busy.odd)};
     const WideLanes inflow = pass->inflow[vector];
@@ -225,8 +219,7 @@ static void conduct_row(HeatPass *pass, int y) {
             if (from < to) conduct_span(pass, from, to, y, true);
             for (int vector = from; vector < to; vector++)
                 if (pass->unstable[vector])
-                    heat_list_unstable(world,
-                                       (UnstableCells){vector * LANES, y, pass->unstable[vector]});
+                    heat_list_unstable(world, (UnstableCells){vector * LANES, y, pass->unstable[vector]});
         }
 }
 

@@ -78,6 +78,8 @@ static inline uint64_t lane_bits(Mask mask) {
 static inline bool any_set(Bytes lanes) {
 #if LANES == 16 && defined(__aarch64__)
     return vgetq_lane_u64((uint64x2_t)vpmaxq_u32((uint32x4_t)lanes, (uint32x4_t)lanes), 0);
+#elif LANES == 32 && defined(__AVX2__)
+    return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
 #else
     return lane_bits(lanes == 0) != UINT64_MAX >> (64 - LANES);
 #endif
@@ -108,6 +110,26 @@ static inline Speeds max_speeds(Speeds a, Speeds b) {
     return (Speeds)_mm256_max_epi8((__m256i)a, (__m256i)b);
 #else
     return choose(a > b, a, b);
+#endif
+}
+
+static inline Bytes min_lanes(Bytes a, Bytes b) {
+#if LANES == 32 && defined(__AVX2__)
+    return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b);
+#elif LANES == 16 && defined(__SSE2__)
+    return (Bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
+#else
+    return (Bytes)choose(a < b, (Mask)a, (Mask)b);
+#endif
+}
+
+static inline Bytes max_lanes(Bytes a, Bytes b) {
+#if LANES == 32 && defined(__AVX2__)
+    return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+#elif LANES == 16 && defined(__SSE2__)
+    return (Bytes)_mm_max_epu8((__m128i)a, (__m128i)b);
+#else
+    return (Bytes)choose(a > b, (Mask)a, (Mask)b);
 #endif
 }
 

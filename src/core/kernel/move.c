@@ -5,64 +5,82 @@
 
 typedef struct {
     CellList landed, brushing, pouring, sliding, flying;
+    Kind lightest_loose; // of the liquids and powders
+    bool powder_floats;  // the world has one that is lighter than one of its liquids
 } RowWork;
 
-static inline Mask is_part_full(Row row, int x, int dy) {
-    return lanes_at(row, PLANE_AMOUNT_HIGH, x, dy) != AMOUNT_FULL >> 8;
+// The heavier of the cell on one side and the one under that.
+static inline Bytes way_down(Vector here, Vector below, int side) {
+    return max_lanes(get_beside(here, PLANE_KIND, side), get_beside(below, PLANE_KIND, side));
 }
 
-// Liquid has its own way to flow, and slides only to get under a powder that floats.
-static inline Mask may_slide(Row row, int x, Bytes kind, Mask liquid, Mask at_rest) {
-    return (lanes_at(row, PLANE_KIND, x, 0) < kind) &
-           (at_rest | is_open(lanes_at(row, PLANE_TRAITS, x, 0))) &
-           (~liquid | in_phase(lanes_at(row, PLANE_TRAITS, x, -1), TRAIT_POWDER));
+static inline Mask is_powder_beside(Vector vector, int side) {
+    return in_phase(get_beside(vector, PLANE_TRAITS, side), TRAIT_POWDER);
 }
 
 // Is there still powder on this side, and room on the other?
-static inline Mask brushes_pile(Row row, int x, int side) {
-    return in_phase(lanes_at(row, PLANE_TRAITS, x + side, 0), TRAIT_POWDER) &
-           (lanes_at(row, PLANE_VY, x + side, 0) == 0) &
-           is_open(lanes_at(row, PLANE_TRAITS, x - side, 0));
+static inline Mask brushes_pile(Vector here, int side) {
+    return is_powder_beside(here, side) & (get_beside(here, PLANE_VY, side) == 0) &
+           is_open(get_beside(here, PLANE_TRAITS, -side));
 }
 
-static inline void classify_resting(Row row, int x, Mask resting, Mask liquid, Mask at_rest,
-                                    RowWork *work) {
-    const Bytes kind = lanes_at(row, PLANE_KIND, x, 0);
-    const Mask pours =
-        liquid & is_part_full(row, x, -1) & (lanes_at(row, PLANE_KIND, x, -1) == kind);
-    const Mask left = lanes_at(row, PLANE_KIND, x - 1, -1) < kind,
-               right = lanes_at(row, PLANE_KIND, x + 1, -1) < kind;
-    const Mask slides = (left & may_slide(row, x - 1, kind, liquid, at_rest)) |
-                        (right & may_slide(row, x + 1, kind, liquid, at_rest));
-    if (!any(resting & (slides | pours))) return;
-
-    resting &= ~is_open(lanes_at(row, PLANE_TRAITS, x, -1));
-    collect_lanes(&work->pouring, x, resting & pours, all(0));
-    collect_lanes(&work->sliding, x, resting & slides, all(0));
+// Returns the lanes that are on their way up.
+static inline Mask classify_moving(Vector here, int x, RowWork *work) {
+    const Bytes traits = get(here, PLANE_TRAITS);
+    const Speeds vx = (Speeds)get(here, PLANE_VX), vy = (Speeds)get(here, PLANE_VY);
+    const Mask up = vy > VY_LIFTED, down = vy < VY_SINKING, straight = vx == 0;
+    collect_lanes(&work->flying, x, ~(straight | up) | (down & is_open(traits)), vx);
+    const Mask grains = in_phase(traits, TRAIT_POWDER) & down & straight;
+    if (!any(grains)) return up;
+    const Speeds away = brushes_pile(here, 1) - brushes_pile(here, -1);
+    collect_lanes(&work->brushing, x, grains & (away != 0), away);
+    return up;
 }
 
 // Lists the cells that may need a scalar rule. Returns whether any are on their way up.
-static bool classify(World *world, int y, Span span, RowWork *work) {
+static inline bool classify(World *world, int y, Span span, RowWork *work) {
     const Row row = row_of(world, y);
+    const Bytes lightest_loose = (Bytes)all(work->lightest_loose);
+    const bool powder_floats = work->powder_floats;
     Mask rising = {0};
     for (int x = span.from; x < span.to; x += LANES) {
-        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
-        const Speeds vx = (Speeds)lanes_at(row, PLANE_VX, x, 0);
-        const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
-        if (!any_set(traits | (Bytes)(vx | vy))) continue;
-        const Mask up = vy > VY_LIFTED, down = vy < VY_SINKING, straight = vx == 0,
-                   at_rest = vy == 0;
-        const Mask liquid = in_phase(traits, TRAIT_LIQUID), powder = in_phase(traits, TRAIT_POWDER);
-        rising |= up;
-        collect_lanes(&work->flying, x, ~(straight | up) | (down & is_open(traits)), vx);
+        const Vector here = vector_at(row, x, 0), below = vector_at(row, x, -1);
+        const Bytes traits = get(here, PLANE_TRAITS), kind = get(here, PLANE_KIND);
+        if (!any_set(kind)) continue;
+        const Speeds vy = (Speeds)get(here, PLANE_VY);
+        const Mask settled = (get(here, PLANE_VX) == 0) & in_range((Bytes)vy, VY_SINKING, VY_LIFTED + 1);
+        if (any(~settled)) rising |= classify_moving(here, x, work);
 
-        const Mask resting = (liquid | powder) & straight & (at_rest | (vy == VY_SINKING));
-        if (any(resting)) classify_resting(row, x, resting, liquid, at_rest, work);
-        if (!any(powder & down & straight)) continue;
-        const Speeds away = brushes_pile(row, x, 1) - brushes_pile(row, x, -1);
-        collect_lanes(&work->brushing, x, powder & down & straight & (away != 0), away);
+        // What is sinking slides only through air or gas.
+        const Bytes limit = (Bytes)choose(vy < 0, (Mask)lightest_loose, (Mask)kind);
+        const Bytes left = way_down(here, below, -1), right = way_down(here, below, 1);
+        const Mask liquid = in_phase(traits, TRAIT_LIQUID);
+        Mask slides = in_phase(traits, TRAIT_POWDER) & (min_lanes(left, right) < limit);
+        // Liquid has its own way to flow, and slides only to get under a powder that floats.
+        if (powder_floats)
+            slides |= liquid & (((left < limit) & is_powder_beside(below, -1)) |
+                                ((right < limit) & is_powder_beside(below, 1)));
+        const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
+                           (get(below, PLANE_AMOUNT_HIGH) != AMOUNT_FULL >> 8);
+        const Mask resting = settled & ~(vy > 0) & ~is_open(get(below, PLANE_TRAITS));
+        if (!any(resting & (slides | pours))) continue;
+        collect_lanes(&work->pouring, x, resting & pours, all(0));
+        collect_lanes(&work->sliding, x, resting & slides, all(0));
     }
     return any(rising);
+}
+
+// Kinds are in order of density.
+static void survey_materials(const World *world, RowWork *work) {
+    int kind = 0;
+    while (world->traits[kind] < TRAIT_LIQUID) kind++;
+    work->lightest_loose = (Kind)kind;
+    work->powder_floats = false;
+    for (bool has_powder = false; world->traits[kind] < TRAIT_SOLID; kind++) {
+        const bool is_powder = world->traits[kind] >= TRAIT_POWDER;
+        work->powder_floats |= world->present[kind] && !is_powder && has_powder;
+        has_powder |= world->present[kind] && is_powder;
+    }
 }
 
 static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork *work) {
@@ -72,7 +90,8 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     work->landed.count = work->pouring.count = work->sliding.count = 0;
     work->brushing.count = work->flying.count = 0;
     // The processor reads ahead, and should do so into the strip that the same thread has.
-    IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
+    const bool has_matter = IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
+    if (!has_matter) return false;
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
@@ -85,8 +104,7 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     return rising;
 }
 
-static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_rising,
-                             CellList *flying) {
+static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_rising, CellList *flying) {
     Span spans[MAX_SPANS];
     const int count = awake_within(world, y, motion->strip.span, spans);
     if (has_rising) {
@@ -106,6 +124,7 @@ void IN_KERNEL(move_down)(World *world, Strip strip, void *context) {
     StripMotion *motion = &((Motion *)context)->strips[strip.index];
     motion->strip = strip;
     RowWork work;
+    survey_materials(world, &work);
     for (int y = 0; y < world->height; y++)
         if (sweep_row_falling(world, motion, y, &work))
             motion->rising[motion->rising_count++] = (int16_t)y;
@@ -116,8 +135,7 @@ void IN_KERNEL(move_up)(World *world, Strip strip, void *context) {
     slides_apply(world, motion);
     CellList flying;
     for (int y = world->height; y-- > 0;) {
-        const bool has_rising =
-            motion->rising_count && motion->rising[motion->rising_count - 1] == y;
+        const bool has_rising = motion->rising_count && motion->rising[motion->rising_count - 1] == y;
         motion->rising_count -= has_rising;
         if (has_rising || world->phases & phase_bit(TRAIT_LIGHT_GAS))
             sweep_row_rising(world, motion, y, has_rising, &flying);

@@ -34,19 +34,45 @@ static inline Row row_of(World *world, int y) {
 static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
     for (int first = 0; first < LANES; first += RUN)
         if ((uint32_t)(lanes >> first))
-            mark_run(row.marks + dy * row.marks_up + (unsigned)(x + first) / RUN,
-                     row.row_marks + dy, MARK_CHANGED);
+            mark_run(row.marks + dy * row.marks_up + (unsigned)(x + first) / RUN, row.row_marks + dy, MARK_CHANGED);
 }
 
 static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
     return load(row.cells + dy * row.up + plane * row.plane_stride + x);
 }
 
+// The cells of one vector. Each plane is then a fixed way off, which makes for the fewest
+// instructions.
+typedef struct {
+    uint8_t *cells;
+    ptrdiff_t plane_stride;
+} Vector;
+
+static inline Vector vector_at(Row row, int x, int dy) {
+    uint8_t *cells = row.cells + dy * row.up + x;
+    __asm__("" : "+r"(cells)); // or the compiler takes the sum apart again
+    return (Vector){cells, row.plane_stride};
+}
+
+static inline Bytes get_beside(Vector vector, Plane plane, int dx) {
+    return load(vector.cells + plane * vector.plane_stride + dx);
+}
+
+static inline Bytes get(Vector vector, Plane plane) {
+    return get_beside(vector, plane, 0);
+}
+
+static inline void put(Vector vector, Plane plane, Bytes lanes) {
+    store(vector.cells + plane * vector.plane_stride, lanes);
+}
+
 // Rows are too short for the processor to see the pattern by itself.
 static inline void prefetch_lanes(Row row, int x) {
+    if (x % WIDEST_VECTOR) return;
+    const Vector ahead = vector_at(row, x, 3);
 #pragma GCC unroll 8
     for (int plane = 0; plane < PLAIN_PLANES; plane++)
-        prefetch_to_write(row.cells + 3 * row.up + plane * row.plane_stride + x);
+        prefetch_to_write(ahead.cells + plane * row.plane_stride);
 }
 
 static inline void set_lanes_at(Row row, Plane plane, int x, int dy, Bytes lanes) {
@@ -79,23 +105,24 @@ static inline Speeds all(int value) {
     return (Speeds){0} + (int8_t)value;
 }
 
-// Exchanges the masked lanes of some planes with those `dy` rows up.
-static inline void swap_planes(Row row, int x, int dy, Mask mask, Plane from, Plane to) {
+// Exchanges the masked lanes of some planes.
+static inline void swap_planes(Vector a, Vector b, Mask mask, Plane from, Plane to) {
 #pragma GCC unroll 8
     for (Plane plane = from; plane < to; plane++) {
-        const Bytes here = lanes_at(row, plane, x, 0), there = lanes_at(row, plane, x, dy);
-        const Bytes difference = (here ^ there) & (Bytes)mask;
-        set_lanes_at(row, plane, x, 0, here ^ difference);
-        set_lanes_at(row, plane, x, dy, there ^ difference);
+        const Bytes in_a = get(a, plane), in_b = get(b, plane);
+        const Bytes difference = (in_a ^ in_b) & (Bytes)mask;
+        put(a, plane, in_a ^ difference);
+        put(b, plane, in_b ^ difference);
     }
 }
 
-// The same with whole cells.
+// Exchanges the masked cells with those `dy` rows up.
 __attribute__((always_inline)) static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
     const uint64_t lanes = lane_bits(mask);
     if (!lanes) return;
-    swap_planes(row, x, dy, mask, PLANE_KIND, PLAIN_PLANES);
-    if (!row.plain) swap_planes(row, x, dy, mask, PLAIN_PLANES, PLANE_COUNT);
+    const Vector here = vector_at(row, x, 0), there = vector_at(row, x, dy);
+    swap_planes(here, there, mask, PLANE_KIND, PLAIN_PLANES);
+    if (!row.plain) swap_planes(here, there, mask, PLAIN_PLANES, PLANE_COUNT);
     mark_changed(row, x, dy, lanes);
 }
 
@@ -124,7 +151,7 @@ static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]
 }
 
 // Moves whatever falls or sinks, and lists the liquid that has just landed hard.
-void IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
-                     CellList *landed);
+// Returns false if it leaves nothing but air.
+bool IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count, CellList *landed);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);
