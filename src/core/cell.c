@@ -131,13 +131,7 @@ void world_swap(World *world, int x0, int y0, int x1, int y1) {
         world_set(world, x1, y1, (Cell){0});
         return;
     }
-    uint8_t *a = plane_row(world, PLANE_KIND, y0) + x0, *b = plane_row(world, PLANE_KIND, y1) + x1;
-    const ptrdiff_t stride = world->plane_stride, end = world->planes_in_use * stride;
-    for (ptrdiff_t plane = 0; plane < end; plane += stride) {
-        const uint8_t held = a[plane];
-        a[plane] = b[plane];
-        b[plane] = held;
-    }
+    cells_swap(world, plane_row(world, PLANE_KIND, y0) + x0, plane_row(world, PLANE_KIND, y1) + x1);
     marks_add(&world->marks, x0, y0, MARK_CHANGED);
     marks_add(&world->marks, x1, y1, MARK_CHANGED);
 }

@@ -112,5 +112,18 @@ static inline Cell cell_made_valid(const World *world, Cell cell) {
 // Stores a cell's kind and traits, and notes what the kernels must be ready for.
 void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade);
 
-// Exchanges two cells. One that is taken across an open edge is lost.
+// Exchanges two cells, and marks neither.
+static inline void cells_swap(const World *world, uint8_t *a, uint8_t *b) {
+    const ptrdiff_t stride = world->plane_stride;
+    const int planes = world->planes_in_use;
+#pragma GCC unroll 16
+    for (int plane = 0; plane < PLANE_COUNT; plane++) {
+        if (plane == PLAIN_PLANES && planes == PLAIN_PLANES) return;
+        const uint8_t held = a[plane * stride];
+        a[plane * stride] = b[plane * stride];
+        b[plane * stride] = held;
+    }
+}
+
+// The same by place, and with marks. One that is taken across an open edge is lost.
 void world_swap(World *world, int x0, int y0, int x1, int y1);

@@ -10,15 +10,12 @@ typedef struct {
     uint64_t warm; // gas or solid that is not at the ambient temperature
 } CellMask;
 
-struct HeatBand;
-
 typedef struct Kernel {
     const char *name;
     void (*mask_liquid)(World *world);
     CellMask (*mask_cells)(World *world, int x, int y);
-    StripPass *move_down, *move_up; // each takes a Motion
-    void (*conduct)(World *world, const struct HeatBand *band);
-    StripPass *react;
+    StripPass *move_down, *move_up; // each takes a MotionState
+    StripPass *conduct, *react;
 } Kernel;
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;

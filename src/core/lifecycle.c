@@ -7,14 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Runs of cells. Fewer are done in about the time that it takes to hand them out.
-enum { LEAST_SHARED = 2048 };
+// Fewer runs of cells than this, or than this part of the world, are done in about the time that
+// it takes to hand them out.
+enum { LEAST_SHARED = 8192, LEAST_PART_SHARED = 16 };
 
 // Gives a world new, empty planes, and forgets the old ones.
 static bool make_planes(World *world, int width, int height) {
     if (!world_size_is_valid(width, height)) return false;
     world->width = width;
     world->height = height;
+    world->least_shared = max_int(LEAST_SHARED, width * height / RUN / LEAST_PART_SHARED);
     // An odd number of cache lines, so that neither planes nor rows compete for cache sets.
     world->plane_stride = (round_up(width, WIDEST_VECTOR) + 2 * HALO) | WIDEST_VECTOR;
     world->row_stride = PLANE_COUNT * world->plane_stride;
@@ -55,7 +57,6 @@ World *world_new(const Materials *materials, int width, int height, uint64_t see
     world->seed = seed;
     world->kernel = kernel_find(NULL);
     world->threads = 1;
-    world->least_shared = LEAST_SHARED;
     world->planes_in_use = PLAIN_PLANES;
     world->materials = *materials;
     world->materials.of[KIND_BORDER] = (Material){.phase = PHASE_SOLID};

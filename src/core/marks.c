@@ -80,19 +80,26 @@ int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans
     return count;
 }
 
+// Rows that sleep in both are left as they are.
 void marks_copy(Marks *to, const Marks *from) {
-    memcpy(to->storage, from->storage, (size_t)(from->height + 2 * HALO_ROWS) * (from->stride + 1));
+    int low = -HALO_ROWS, high = from->height + HALO_ROWS;
+    while (low < high && !(to->rows[low] | from->rows[low])) low++;
+    while (low < high && !(to->rows[high - 1] | from->rows[high - 1])) high--;
+    memcpy(to->rows + low, from->rows + low, high - low);
+    memcpy(to->runs + low * from->stride, from->runs + low * from->stride,
+           (size_t)(high - low) * from->stride);
     to->wraps = from->wraps;
 }
 
-void marks_merge(Marks *into, const Marks *from) {
-    const int stride = from->stride;
+void marks_merge(Marks *into, const Marks *from, Span within) {
+    const int stride = from->stride, start = max_int(within.from, 0) / RUN / WORD * WORD;
+    const int end = min_int(within.to / RUN, stride);
     for (int y = -HALO_ROWS; y < from->height + HALO_ROWS; y++) {
         if (!(from->rows[y] & WAKE_ALL)) continue;
         into->rows[y] |= from->rows[y];
         uint8_t *runs = into->runs + y * stride;
         const uint8_t *more = from->runs + y * stride;
-        for (int run = 0; run < stride; run += WORD) {
+        for (int run = start; run < end; run += WORD) {
             const uint64_t word = word_at(runs + run) | word_at(more + run);
             memcpy(runs + run, &word, sizeof word);
         }

@@ -91,7 +91,7 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits);
 
 // Between marks of one size. Neither touches the counts.
 void marks_copy(Marks *to, const Marks *from);
-void marks_merge(Marks *into, const Marks *from);
+void marks_merge(Marks *into, const Marks *from, Span within);
 
 // Ends a tick.
 void marks_age(Marks *marks);

@@ -17,7 +17,7 @@ _Static_assert(WORLD_MAX_SIDE / USUAL_WIDTH <= MAX_STRIPS, "the widest world has
 typedef struct {
     StripPass *pass;
     void *context;
-    int count, first;
+    int count, first, step;
     bool leads;
 } StripPhase;
 
@@ -37,15 +37,17 @@ static int strip_start(const World *world, int index, int count) {
 
 static void run_strip(World *world, int task, void *context) {
     const StripPhase *phase = context;
-    const int index = phase->first + 2 * task;
+    const int index = phase->first + phase->step * task;
     const Span span = {strip_start(world, index, phase->count),
                        strip_start(world, index + 1, phase->count)};
+    if (world->edges != EDGES_WRAP || (span.from > 0 && span.to < world->width))
+        world->task_columns = (Span){span.from - STRIP_REACH, span.to + STRIP_REACH};
     phase->pass(world, (Strip){span, index, phase->leads}, phase->context);
 }
 
 // Which strips lead is random, so that neither side of a seam is favoured.
 void strips_run(World *world, StripPass *pass, void *context) {
-    StripPhase phase = {pass, context, strips_count(world), 0, false};
+    StripPhase phase = {pass, context, strips_count(world), 0, 2, false};
     if (phase.count == 1) {
         run_strip(world, 0, &phase);
         return;
@@ -56,4 +58,9 @@ void strips_run(World *world, StripPass *pass, void *context) {
         phase.leads = turn == 0;
         workers_run(world, phase.count / 2, run_strip, &phase);
     }
+}
+
+void strips_read(World *world, StripPass *pass, void *context) {
+    StripPhase phase = {pass, context, strips_count(world), 0, 1, false};
+    workers_run_unmarked(world, phase.count, run_strip, &phase);
 }

@@ -5,7 +5,7 @@
 
 #include "core/world.h"
 
-enum { MAX_STRIPS = 32 };
+enum { MAX_STRIPS = 32, STRIP_REACH = 64 };
 
 typedef struct {
     Span span; // whole vectors
@@ -13,12 +13,15 @@ typedef struct {
     bool leads; // it has neighbours, and they are still to be swept
 } Strip;
 
-// A task, as in workers.h. It may read and change cells up to 64 beyond each side of its strip.
+// A task, as in workers.h. It may read and change cells up to STRIP_REACH beyond each side of its
+// strip.
 typedef void StripPass(World *world, Strip strip, void *context);
 
 // One, or an even number.
 int strips_count(const World *world);
 void strips_run(World *world, StripPass *pass, void *context);
+// All strips at once, for a pass that changes no cell, and neither reads nor makes marks.
+void strips_read(World *world, StripPass *pass, void *context);
 
 static inline bool strip_holds(Strip strip, int x) {
     return x >= strip.span.from && x < strip.span.to;

@@ -7,7 +7,8 @@
 typedef struct {
     World world; // the stand-in
     Marks marks;
-    bool in_use; // in this run
+    bool in_use;  // in this run
+    Span columns; // in which its tasks may have made marks
 } Worker;
 
 // A change, which is followed in its list by as many more of these as its argument fills.
@@ -26,6 +27,7 @@ typedef struct Workers {
     const World *world;
     Task *task;
     void *context;
+    bool with_marks;
     int count;
     Worker of[];
 } Workers;
@@ -69,21 +71,26 @@ static void run_task(void *context, int thread, int index) {
     if (!worker->in_use) {
         worker->in_use = true;
         memcpy(world, workers->world, offsetof(World, traits));
-        marks_copy(&worker->marks, &workers->world->marks);
+        if (workers->with_marks) marks_copy(&worker->marks, &workers->world->marks);
         world->marks = worker->marks;
         world->worker = thread;
+        worker->columns = (Span){WORLD_MAX_SIDE, 0};
     }
+    world->task_columns = (Span){0, WORLD_MAX_SIDE};
     // A copy, since the queues of different threads share cache lines.
     ChangeQueue queue = workers->queues.items[index];
     world->task_changes = &queue;
     workers->task(world, index, workers->context);
     workers->queues.items[index] = queue;
     world->task_changes = NULL;
+    worker->columns = (Span){min_int(worker->columns.from, world->task_columns.from),
+                             max_int(worker->columns.to, world->task_columns.to)};
 }
 
-static void merge(World *world, const World *stand_in) {
+static void merge(World *world, const Worker *worker) {
+    const World *stand_in = &worker->world;
     ASSERT(stand_in->planes_in_use == world->planes_in_use);
-    marks_merge(&world->marks, &stand_in->marks);
+    if (world->workers->with_marks) marks_merge(&world->marks, &stand_in->marks, worker->columns);
     for (int kind = 0; kind < world->materials.count; kind++)
         world->present[kind] |= stand_in->present[kind];
     world->phases |= stand_in->phases;
@@ -114,7 +121,7 @@ static void apply_queue(World *world, ChangeQueue *queue) {
     queue->list.count = 0;
 }
 
-void workers_run(World *world, int count, Task *task, void *context) {
+static void run(World *world, int count, Task *task, void *context, bool with_marks) {
     if (count < 2 || workers_count(world) < 2 || !prepare(world, count)) {
         for (int index = 0; index < count; index++) task(world, index, context);
         return;
@@ -123,12 +130,21 @@ void workers_run(World *world, int count, Task *task, void *context) {
     workers->world = world;
     workers->task = task;
     workers->context = context;
+    workers->with_marks = with_marks;
     thread_pool_run(workers->pool, count, run_task, workers);
     for (Worker *worker = workers->of; worker < workers->of + workers->count; worker++) {
-        if (worker->in_use) merge(world, &worker->world);
+        if (worker->in_use) merge(world, worker);
         worker->in_use = false;
     }
     for (int index = 0; index < count; index++) apply_queue(world, &workers->queues.items[index]);
+}
+
+void workers_run(World *world, int count, Task *task, void *context) {
+    run(world, count, task, context, true);
+}
+
+void workers_run_unmarked(World *world, int count, Task *task, void *context) {
+    run(world, count, task, context, false);
 }
 
 int world_threads(const World *world) {

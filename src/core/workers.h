@@ -17,6 +17,9 @@ typedef void Task(World *world, int index, void *context);
 // itself. A task may not call this.
 void workers_run(World *world, int count, Task *task, void *context);
 
+// The same, and quicker to hand out, for tasks that neither read nor make marks.
+void workers_run_unmarked(World *world, int count, Task *task, void *context);
+
 // How many threads share this tick. A task's `world->worker` is below that, and no two that run at
 // once have the same. Work may be cut up by this number only if the cuts cannot show.
 static inline int workers_count(const World *world) {

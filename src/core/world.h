@@ -69,14 +69,15 @@ struct World {
 
     // See workers.h.
     int threads;
-    int least_shared; // with less awake than this, a tick keeps to one thread
-    bool busy;        // this tick does not
-    int worker;       // of a stand-in: whose it is
+    int least_shared;  // with less awake than this, a tick keeps to one thread
+    bool busy;         // this tick does not
+    int worker;        // of a stand-in: whose it is
+    Span task_columns; // a task may narrow these, to where it makes marks
     struct Workers *workers;
     struct ChangeQueue *task_changes; // NULL but in a stand-in
 
     // Each system makes its own state when it first needs it.
-    struct Motion *motion;
+    struct MotionState *motion;
     struct Liquid *liquid;
     struct Air *air;
     struct Search *search;
@@ -84,7 +85,7 @@ struct World {
     struct Bodies *bodies;
     struct Support *support;
     LIST(RemovedCell) removed;
-    LIST(struct UnstableCells) unstable; // what may change state, once heat has flowed
+    int16_t *heat_seams;
     struct Chemistry *chemistry;
     struct DeferredQueue *deferred;
     struct Pools *pools;

@@ -137,14 +137,14 @@ TEST(the_seed_comes_from_the_option_or_the_tape_or_is_one) {
 END_TEST
 
 TEST(the_number_of_threads_cannot_change_a_world) {
-    enum { LINE = 1025, HEIGHT = 200 };
+    enum { LINE = 1025, HEIGHT = 320 };
     static char drawing[LINE * HEIGHT + 1];
     for (int i = 0; i < LINE * HEIGHT; i++) drawing[i] = (char)(i % LINE ? ".:~.:.."[i % 7] : '\n');
     put_file("rain.txt", drawing + 1);
     const char *alone = HEADLESS("rain.txt", "--threads", "1", "--ticks", "9", "--stats", "-");
     const char *shared = HEADLESS("rain.txt", "--threads", "3", "--ticks", "9", "--stats", "-");
     ck_assert_int_eq(stats_number(shared, "threads"), 3);
-    ck_assert_int_gt(stats_number(shared, "awake"), 4000);
+    ck_assert_int_gt(stats_number(shared, "awake"), 8192);
     ck_assert_str_eq(stats_hash(shared), stats_hash(alone));
     ck_assert_int_eq(STAT("threads", "--threads", "3", "-e", "Command reset Type u"), 3);
     ck_assert_int_eq(STAT("threads", "--restricted"), 1);

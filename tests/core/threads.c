@@ -70,6 +70,7 @@ TEST(threads_follow_a_change_of_size_edges_or_number) {
     share_every_tick(worlds[1], 2);
     assert_in_step(worlds[0], worlds[1], BATCH);
     for (int i = 0; i < 2; i++) ck_assert(world_resize(worlds[i], 2100, 30, 300));
+    share_every_tick(worlds[1], 2);
     assert_in_step(worlds[0], worlds[1], BATCH);
     for (int i = 0; i < 2; i++) world_set_edges(worlds[i], EDGES_WRAP);
     assert_in_step(worlds[0], worlds[1], BATCH);
@@ -123,8 +124,8 @@ TEST(threads_start_only_for_a_busy_world_and_then_sleep) {
     world_step(world, 3);
     ck_assert_int_eq(count_threads(&running), before);
 
-    ck_assert(world_resize(world, WIDE, 200, 0));
-    fill(world, "sand", (Rect){0, 50, WIDE, 150});
+    ck_assert(world_resize(world, WIDE, 400, 0));
+    fill(world, "sand", (Rect){0, 50, WIDE, 350});
     world_step(world, 3);
     ck_assert_int_ge(count_threads(&running), before + 3);
     while (count_threads(&running) && running > 1) sched_yield();

@@ -1,6 +1,6 @@
 #include "core/air/field.h"
 
-#include "core/workers.h"
+#include "core/strips.h"
 
 static Air *air_new(int width, int height) {
     Air *air = calloc(1, sizeof *air);
@@ -45,18 +45,24 @@ Air *air_of(World *world) {
 typedef struct {
     Air *air;
     TileTask *task;
-    int parity;
 } TilePass;
 
-static void run_row(World *world, int index, void *context) {
+static void run_strip(World *world, Strip strip, void *context) {
     const TilePass *pass = context;
     Air *air = pass->air;
-    const uint8_t *at = air->busy + (2 * index + pass->parity) * air->tile_columns;
-    for (const uint8_t *end = at + air->tile_columns; (at = memchr(at, 1, end - at)); at++)
-        pass->task(air, world, (int)(at - air->busy));
+    const int from = strip.span.from / (TILE * SQUARE);
+    const int to = min_int(strip.span.to / (TILE * SQUARE), air->tile_columns);
+    for (int row = 0; row < air->tile_rows; row++) {
+        const uint8_t *tiles = air->busy + row * air->tile_columns;
+        for (const uint8_t *at = tiles + from; (at = memchr(at, 1, tiles + to - at)); at++)
+            pass->task(air, world, (int)(at - air->busy));
+    }
 }
 
 void air_each_tile(Air *air, World *world, TileTask *task) {
-    for (TilePass pass = {air, task, 0}; pass.parity < 2; pass.parity++)
-        workers_run(world, (air->tile_rows + 1 - pass.parity) / 2, run_row, &pass);
+    strips_run(world, run_strip, &(TilePass){air, task});
+}
+
+void air_each_tile_at_once(Air *air, World *world, TileTask *task) {
+    strips_read(world, run_strip, &(TilePass){air, task});
 }

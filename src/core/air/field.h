@@ -66,10 +66,11 @@ bool air_fills(const World *world, int x, int y);
 
 // The steps of a tick, in order.
 
-// Runs a task on each busy tile. Tiles in even rows go before those in odd ones, so a task may
-// change cells just beyond its own.
+// Runs a task on each busy tile, strip by strip, so it may change cells just beyond its own.
 typedef void TileTask(Air *air, World *world, int tile);
 void air_each_tile(Air *air, World *world, TileTask *task);
+// Quicker, for a task that changes only its own squares, and reads none that another changes.
+void air_each_tile_at_once(Air *air, World *world, TileTask *task);
 
 // Lists the busy tiles, and finds the room in each of their squares.
 void air_find_openings(Air *air, World *world);

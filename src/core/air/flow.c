@@ -114,8 +114,8 @@ static void commit_tile(Air *air, World *world, int number) {
 }
 
 void air_flow(Air *air, World *world) {
-    air_each_tile(air, world, advance_tile);
-    air_each_tile(air, world, commit_tile);
+    air_each_tile_at_once(air, world, advance_tile);
+    air_each_tile_at_once(air, world, commit_tile);
     air->stirred_count = 0;
     for (int tile = 0; tile < air->tile_columns * air->tile_rows; tile++)
         air->stirred_count += air->stirred[tile];

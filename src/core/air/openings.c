@@ -133,6 +133,6 @@ static void set_edge_rooms(Air *air, World *world, int number) {
 
 void air_find_openings(Air *air, World *world) {
     list_busy_tiles(air, world->edges == EDGES_WRAP);
-    air_each_tile(air, world, find_tile_rooms);
-    air_each_tile(air, world, set_edge_rooms);
+    air_each_tile_at_once(air, world, find_tile_rooms);
+    air_each_tile_at_once(air, world, set_edge_rooms);
 }

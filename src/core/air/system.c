@@ -34,6 +34,8 @@ static void apply_push(World *world, const void *argument) {
 
 static void air_add(World *world, int x, int y, Quantity q, int more, int most) {
     const AirPush push = {x / SQUARE, y / SQUARE, more, most, q};
+    const Air *air = world->air;
+    if (air && air->now[q][air_index(air, push.column, push.row)] >= most) return;
     if (more > 0 && air_fills(world, x, y)) CHANGE_SHARED(world, apply_push, push);
 }
 

@@ -21,19 +21,8 @@ typedef struct {
 } Thermal;
 
 Thermal heat_thermal(const Material *material);
-
-// Rows that one task conducts. It reads the rows next to them from copies made before the pass, as
-// other tasks change those. A copy is laid out as PLANE_HEAT_LOW and the plane after it.
-typedef struct HeatBand {
-    int from, to;
-    const uint8_t *below, *above; // NULL at the floor, and at the top
-} HeatBand;
-
-// The lanes of the vector at x that are out of their stable range.
-typedef struct UnstableCells {
-    int x, y;
-    uint64_t lanes;
-} UnstableCells;
-
-// They melt, freeze, boil, condense or light once all heat has flowed.
-void heat_list_unstable(World *world, UnstableCells cells);
+// The heat on its way across the left side of a strip, for each row. It is all zero between ticks.
+// NULL at an edge that does not wrap. The index may be one past the last strip's.
+int16_t *heat_seam(const World *world, int strip);
+// Melts, freezes, boils, condenses or lights a cell that is out of its stable range.
+void heat_change_state(World *world, int x, int y);

@@ -5,11 +5,8 @@
 #include "core/motion/motion.h"
 #include "core/rules/state_change.h"
 #include "core/system.h"
-#include "core/workers.h"
 
-#include <string.h>
-
-enum { SALT_STATE = 0x4ea7, BANDS_PER_THREAD = 4 };
+enum { SALT_STATE = 0x4ea7 };
 
 Thermal heat_thermal(const Material *material) {
     Thermal thermal = {material->conduction, material->cooling, INT16_MIN, INT16_MAX};
@@ -29,7 +26,7 @@ static void apply_change(RuleContext *ctx, const Change *change) {
     if (!(sets && falls) && ctx_roll(ctx, change->chance)) state_change(ctx, HERE, change, true);
 }
 
-static void change_state(World *world, int x, int y) {
+void heat_change_state(World *world, int x, int y) {
     RuleContext ctx = ctx_at(world, x, y, SALT_STATE);
     const Material *material = ctx.material;
     const int16_t heat = heat_at(world, x, y);
@@ -42,49 +39,9 @@ static void change_state(World *world, int x, int y) {
         apply_change(&ctx, &material->below);
 }
 
-static void change_states(World *world, Strip strip, void *context) {
-    (void)context;
-    for (int i = 0; i < world->unstable.count; i++) {
-        const UnstableCells cells = world->unstable.items[i];
-        for (uint64_t lanes = strip_holds(strip, cells.x) ? cells.lanes : 0; lanes;
-             lanes &= lanes - 1)
-            change_state(world, cells.x + __builtin_ctzll(lanes), cells.y);
-    }
-}
-
-static void add_unstable(World *world, const void *cells) {
-    world->out_of_memory |= !LIST_ADD(world->unstable, *(const UnstableCells *)cells);
-}
-
-void heat_list_unstable(World *world, UnstableCells cells) {
-    CHANGE_SHARED(world, add_unstable, cells);
-}
-
-static void conduct_band(World *world, int index, void *bands) {
-    world->kernel->conduct(world, (const HeatBand *)bands + index);
-}
-
-static const uint8_t *copy_heat(const World *world, int y, uint8_t *copy) {
-    memcpy(copy, plane_row(world, PLANE_HEAT_LOW, y) - HALO, 2 * (size_t)world->plane_stride);
-    return copy + HALO;
-}
-
-// Every flow comes from the heat before the pass, so the bands do not show.
-static void conduct(World *world) {
-    const size_t row_size = 2 * (size_t)world->plane_stride;
-    int count = min_int(workers_count(world) * BANDS_PER_THREAD, world->height);
-    uint8_t *copies = workers_count(world) > 1 ? malloc(2 * row_size * count) : NULL;
-    if (!copies) count = 1;
-    HeatBand bands[WORLD_MAX_THREADS * BANDS_PER_THREAD];
-    for (int i = 0; i < count; i++) {
-        const int from = world->height * i / count;
-        bands[i] = (HeatBand){from, world->height * (i + 1) / count, NULL, NULL};
-        if (i == 0) continue;
-        bands[i].below = copy_heat(world, from - 1, copies + 2 * i * row_size);
-        bands[i - 1].above = copy_heat(world, from, copies + (2 * i + 1) * row_size);
-    }
-    workers_run(world, count, conduct_band, bands);
-    free(copies);
+int16_t *heat_seam(const World *world, int strip) {
+    strip %= strips_count(world);
+    return strip || world->edges == EDGES_WRAP ? world->heat_seams + strip * world->height : NULL;
 }
 
 static void heat_step(World *world) {
@@ -93,13 +50,22 @@ static void heat_step(World *world) {
         if (world->present[kind] && world->traits[kind] & TRAIT_LIVELY)
             world->planes_in_use = PLANE_COUNT;
     if (world->planes_in_use == PLAIN_PLANES) return;
-    conduct(world);
-    if (world->unstable.count) strips_run(world, change_states, NULL);
-    world->unstable.count = 0;
+    if (!world->heat_seams)
+        world->heat_seams = calloc((size_t)strips_count(world) * world->height, sizeof(int16_t));
+    if (world->heat_seams)
+        strips_run(world, world->kernel->conduct, NULL);
+    else
+        world->out_of_memory = true;
 }
 
 static void release(World *world) {
-    free(world->unstable.items);
+    free(world->heat_seams);
+    world->heat_seams = NULL;
 }
 
-const System heat_system = {.step = heat_step, .release = release};
+static void resized(World *world, int shift) {
+    (void)shift;
+    release(world);
+}
+
+const System heat_system = {.step = heat_step, .resized = resized, .release = release};

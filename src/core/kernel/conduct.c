@@ -24,8 +24,9 @@ typedef struct {
     Bytes conduction[VECTORS + 2], conduction_above[VECTORS], cooling[VECTORS];
     Thermal thermals[MAX_KINDS + 1];
     World *world;
-    const uint8_t *here, *above; // the low bytes of this row's heat, and of the next
-    uint16_t dither; // rounds the fractions of a degree: 0 to 255, evenly over the ticks
+    Strip strip;
+    int16_t *seams[2]; // the strip's left and right, or NULL at an edge that does not wrap
+    uint16_t dither;   // rounds the fractions of a degree: 0 to 255, evenly over the ticks
 } HeatPass;
 
 static inline WideLanes widen(Bytes low, Bytes high) {
@@ -37,8 +38,9 @@ static inline Bytes low_bytes(Words even, Words odd) {
     return (Bytes)(((Pairs)even & 0xff) | (Pairs)odd << 8);
 }
 
-static inline WideLanes load_heat(const HeatPass *pass, const uint8_t *low) {
-    return widen(load(low), load(low + pass->world->plane_stride));
+static inline WideLanes load_heat(const World *world, int x, int y) {
+    return widen(load(plane_row(world, PLANE_HEAT_LOW, y) + x),
+                 load(plane_row(world, PLANE_HEAT_HIGH, y) + x));
 }
 
 static inline Words apply_sign(Words size, Words negative) {
@@ -99,7 +101,7 @@ static void look_up(HeatPass *restrict pass, int from, int to, int y) {
         const uint8_t *above = kinds + pass->world->row_stride;
         ThermalLookup lookup = {.kinds = load(kinds),
                                 .kinds_above = load(above),
-                                .heat = load_heat(pass, pass->here + vector * LANES)};
+                                .heat = load_heat(pass->world, vector * LANES, y)};
         for (int i = 0; i < min_int(met, RECENT_KINDS); i++) look_up_kind(pass, &lookup, recent[i]);
         for (uint64_t left; (left = lane_bits(~(lookup.known & lookup.known_above)));) {
             const int lane = __builtin_ctzll(left);
@@ -115,8 +117,8 @@ static void look_up(HeatPass *restrict pass, int from, int to, int y) {
     }
 }
 
-// Returns the lanes in which heat is still on the move.
-static inline uint64_t conduct_vector(HeatPass *restrict pass, int vector) {
+static inline void conduct_vector(HeatPass *restrict pass, int vector, int y) {
+    World *world = pass->world;
     const int x = vector * LANES;
     const Bytes none = {0};
     const uint8_t *conduction = (const uint8_t *)pass->conduction + LANES + x;
@@ -125,13 +127,13 @@ static inline uint64_t conduct_vector(HeatPass *restrict pass, int vector) {
     const WideLanes to_right = widen(min_lanes(own, load(conduction + 1)), none);
     const WideLanes upward = widen(min_lanes(own, pass->conduction_above[vector]), none);
     const WideLanes cooling = widen(pass->cooling[vector], none);
-    const WideLanes heat = load_heat(pass, pass->here + x), above = load_heat(pass, pass->above + x);
+    const WideLanes heat = load_heat(world, x, y), above = load_heat(world, x, y + 1);
 
     WideLanes busy = {{0}, {0}};
     const Words in =
-        flow(pass, load_heat(pass, pass->here + x - 1).even, heat.even, to_left.even, &busy.even);
+        flow(pass, load_heat(world, x - 1, y).even, heat.even, to_left.even, &busy.even);
     const Words across = flow(pass, heat.even, heat.odd, to_right.even, &busy.even);
-    const Words out = flow(pass, heat.odd, load_heat(pass, pass->here + x + 1).odd, to_right.odd, &busy.odd);
+    const Words out = flow(pass, heat.odd, load_heat(world, x + 1, y).odd, to_right.odd, &busy.odd);
     const WideLanes up = {flow(pass, heat.even, above.even, upward.even, &busy.even),
                           flow(pass, heat.odd, above.odd, upward.odd, &busy.odd)};
     const WideLanes inflow = pass->inflow[vector];
@@ -139,7 +141,7 @@ static inline uint64_t conduct_vector(HeatPass *restrict pass, int vector) {
     pass->heat[vector] = (WideLanes){
         cool(pass, heat.even + inflow.even + in - across - up.even, cooling.even, &busy.even),
         cool(pass, heat.odd + inflow.odd + across - out - up.odd, cooling.odd, &busy.odd)};
-    return lane_bits((Mask)low_bytes(busy.even != 0, busy.odd != 0));
+    mark_lanes(world, x, y, lane_bits((Mask)low_bytes(busy.even != 0, busy.odd != 0)), WAKE_HEAT);
 }
 
 static inline void store_heat(World *world, int x, int y, WideLanes heat) {
@@ -154,17 +156,14 @@ static inline void store_heat(World *world, int x, int y, WideLanes heat) {
 }
 
 // Nothing flows across the ends of a span, or beyond the world.
-static void conduct_span(HeatPass *restrict pass, int from, int to, int y, bool stores) {
+static void conduct_span(HeatPass *restrict pass, int from, int to, int y) {
     World *world = pass->world;
     look_up(pass, from, to, y);
     pass->conduction[from] = (Bytes){0};
     store((uint8_t *)pass->conduction + LANES + min_int(to * LANES, world->width), (Bytes){0});
     pass->conduction[to + 1] = (Bytes){0};
-    for (int vector = from; vector < to; vector++) {
-        const uint64_t busy = conduct_vector(pass, vector);
-        if (stores) mark_lanes(world, vector * LANES, y, busy, WAKE_HEAT);
-    }
-    for (int vector = from; stores && vector < to; vector++)
+    for (int vector = from; vector < to; vector++) conduct_vector(pass, vector, y);
+    for (int vector = from; vector < to; vector++)
         store_heat(world, vector * LANES, y, pass->heat[vector]);
 }
 
@@ -172,11 +171,13 @@ static void conduct_span(HeatPass *restrict pass, int from, int to, int y, bool 
 static inline bool is_idle(const HeatPass *pass, int vector, int y) {
     const World *world = pass->world;
     const int x = vector * LANES;
-    if (any_set(load(pass->here + x))) return false;
+    if (any_set(load(plane_row(world, PLANE_HEAT_LOW, y) + x))) return false;
     Bytes signs = (Bytes)(pass->inflow[vector].even | pass->inflow[vector].odd) |
                   (load(plane_row(world, PLANE_TRAITS, y) + x) & TRAIT_LIVELY);
-    for (ptrdiff_t at = x; at <= x + world->plane_stride; at += world->plane_stride)
-        signs |= load(pass->here + at - 1) | load(pass->here + at + 1) | load(pass->above + at);
+    for (Plane plane = PLANE_HEAT_LOW; plane <= PLANE_HEAT_HIGH; plane++)
+        signs |= load(plane_row(world, plane, y) + x - 1) |
+                 load(plane_row(world, plane, y) + x + 1) |
+                 load(plane_row(world, plane, y + 1) + x);
     return !any_set(signs);
 }
 
@@ -186,56 +187,65 @@ static void add_inflow(HeatPass *pass, int x, int amount) {
     (*half)[x % LANES / 2] = (int16_t)((*half)[x % LANES / 2] + amount);
 }
 
-static void conduct_across_seam(HeatPass *pass, int y) {
+// The flow into a cell at the end of the strip, from its neighbour outside.
+static int flow_across_seam(HeatPass *pass, int x, int outside, int y) {
     World *world = pass->world;
-    const int last = world->width - 1;
-    const int conduction = min_int(pass->thermals[kind_at(world, 0, y)].conduction,
-                                   pass->thermals[kind_at(world, last, y)].conduction);
+    const int conduction = min_int(pass->thermals[kind_at(world, x, y)].conduction,
+                                   pass->thermals[kind_at(world, outside, y)].conduction);
     Words busy = {0};
-    const Words moved = flow(pass, (Words){heat_at(world, last, y)}, (Words){heat_at(world, 0, y)},
-                             (Words){(int16_t)conduction}, &busy);
-    if (!busy[0]) return;
-    add_inflow(pass, 0, moved[0]);
-    add_inflow(pass, last, -moved[0]);
-    marks_add(&world->marks, 0, y, WAKE_HEAT);
+    const Words moved = flow(pass, (Words){heat_at(world, outside, y)},
+                             (Words){heat_at(world, x, y)}, (Words){(int16_t)conduction}, &busy);
+    if (busy[0]) marks_add(&world->marks, x, y, WAKE_HEAT);
+    return moved[0];
 }
 
-// The awake spans of a row, counted in vectors.
-static int awake_spans(const World *world, int y, Span spans[MAX_SPANS]) {
-    const int count = marks_spans(&world->marks, y, WAKE_HEAT, spans);
-    for (int i = 0; i < count; i++)
-        spans[i] = (Span){spans[i].from / LANES, div_up(min_int(spans[i].to, world->width), LANES)};
-    return count;
+// Of two strips that meet, the first to be swept finds the flow, and leaves it for the other. A
+// wrapped world of one strip meets itself.
+static void conduct_across_seams(HeatPass *pass, int y, Span awake) {
+    const Span strip = pass->strip.span;
+    const int ends[] = {strip.from, min_int(strip.to, pass->world->width) - 1};
+    for (int side = 0; side < 2; side++) {
+        const int x = ends[side];
+        if (!pass->seams[side] || x < awake.from || x >= awake.to) continue;
+        int16_t *left_over = &pass->seams[side][y];
+        if (pass->strip.leads || (side == 0 && pass->seams[0] == pass->seams[1])) {
+            *left_over = (int16_t)-flow_across_seam(pass, x, x + 2 * side - 1, y);
+            add_inflow(pass, x, -*left_over);
+        } else {
+            add_inflow(pass, x, *left_over);
+            *left_over = 0;
+        }
+    }
 }
 
 static void conduct_row(HeatPass *pass, int y) {
     World *world = pass->world;
-    if (world->edges == EDGES_WRAP) conduct_across_seam(pass, y);
     Span spans[MAX_SPANS];
-    const int count = awake_spans(world, y, spans);
-    for (int i = 0; i < count; i++)
-        for (int from = spans[i].from, to; from < spans[i].to; from = to + 1) {
-            for (to = from; to < spans[i].to && !is_idle(pass, to, y);) to++;
-            if (from < to) conduct_span(pass, from, to, y, true);
-            for (int vector = from; vector < to; vector++)
-                if (pass->unstable[vector])
-                    heat_list_unstable(world, (UnstableCells){vector * LANES, y, pass->unstable[vector]});
+    const int count = marks_spans_within(&world->marks, y, WAKE_HEAT, pass->strip.span, spans);
+    if (!count) return;
+    prefetch_beside(world, pass->strip.span, y, 1 << PLANE_KIND | 3 << PLANE_HEAT_LOW);
+    conduct_across_seams(pass, y, (Span){spans[0].from, spans[count - 1].to});
+    for (int i = 0; i < count; i++) {
+        const int end = round_up(min_int(spans[i].to, world->width), LANES) / LANES;
+        spans[i] = (Span){spans[i].from / LANES, end};
+        for (int from = spans[i].from, to; from < end; from = to + 1) {
+            for (to = from; to < end && !is_idle(pass, to, y);) to++;
+            if (to < end) pass->unstable[to] = 0;
+            if (from < to) conduct_span(pass, from, to, y);
         }
-}
-
-// Works out what the row under a band hands up to it.
-static void find_first_inflow(HeatPass *pass, const HeatBand *band) {
-    pass->here = band->below;
-    pass->above = plane_row(pass->world, PLANE_HEAT_LOW, band->from);
-    Span spans[MAX_SPANS];
-    const int count = awake_spans(pass->world, band->from, spans);
+    }
     for (int i = 0; i < count; i++)
-        conduct_span(pass, spans[i].from, spans[i].to, band->from - 1, false);
+        for (int vector = spans[i].from; vector < spans[i].to; vector++)
+            for (uint64_t lanes = pass->unstable[vector]; lanes; lanes &= lanes - 1)
+                heat_change_state(world, vector * LANES + __builtin_ctzll(lanes), y);
 }
 
-void IN_KERNEL(conduct)(World *world, const HeatBand *band) {
+void IN_KERNEL(conduct)(World *world, Strip strip, void *context) {
+    (void)context;
     HeatPass pass;
     pass.world = world;
+    pass.strip = strip;
+    for (int side = 0; side < 2; side++) pass.seams[side] = heat_seam(world, strip.index + side);
     pass.dither = 0;
     for (int bit = 0; bit < 8; bit++)
         pass.dither = (uint16_t)(pass.dither * 2 + (world->tick >> bit & 1));
@@ -243,10 +253,5 @@ void IN_KERNEL(conduct)(World *world, const HeatBand *band) {
     for (int kind = 0; kind < world->materials.count; kind++)
         pass.thermals[kind] = heat_thermal(&world->materials.of[kind]);
     pass.thermals[KIND_BORDER] = heat_thermal(&world->materials.of[KIND_BORDER]);
-    if (band->below) find_first_inflow(&pass, band);
-    for (int y = band->from; y < band->to; y++) {
-        pass.here = plane_row(world, PLANE_HEAT_LOW, y);
-        pass.above = y + 1 == band->to && band->above ? band->above : pass.here + world->row_stride;
-        conduct_row(&pass, y);
-    }
+    for (int y = 0; y < world->height; y++) conduct_row(&pass, y);
 }

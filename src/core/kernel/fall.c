@@ -46,7 +46,8 @@ typedef struct {
 
 static inline FreeFall free_fall_from(int vy, int dither) {
     const int next = max_int(min_int(vy - 1, VY_FIRST_FALL), -SPEED_MAX);
-    return (FreeFall){all(min_int(vy, 0)), all(next), (int)((unsigned)(dither - next) / SPEED_UNIT)};
+    return (FreeFall){all(min_int(vy, 0)), all(next),
+                      (int)((unsigned)(dither - next) / SPEED_UNIT)};
 }
 
 // Moves a vector whole if all that it holds has this speed, and only air is in the way.
@@ -61,8 +62,12 @@ static inline bool fall_together(Row row, int x, FreeFall fall) {
         return false;
     const uint64_t lanes = lane_bits(~air);
     if (!lanes) return true;
-    const Bytes moved[PLAIN_PLANES] = {kind, traits, {0}, (Bytes)(~air & fall.next),
-        get(here, PLANE_AMOUNT_LOW), get(here, PLANE_AMOUNT_HIGH)};
+    const Bytes moved[PLAIN_PLANES] = {kind,
+                                       traits,
+                                       {0},
+                                       (Bytes)(~air & fall.next),
+                                       get(here, PLANE_AMOUNT_LOW),
+                                       get(here, PLANE_AMOUNT_HIGH)};
 #pragma GCC unroll 8
     for (Plane plane = 0; plane < PLAIN_PLANES; plane++) {
         if (plane == PLANE_VX) continue;
@@ -87,12 +92,13 @@ static inline void fall_vector(Row row, int x, int dither, Speeds max_friction, 
 
     const Mask liquid = in_phase(traits, TRAIT_LIQUID), open_below = is_open(traits_below);
     const Bytes lighter = min_lanes(kind, kind_below);
-    const Mask heavier = (liquid | in_phase(traits_below, TRAIT_LIQUID)) & ~(open_below | (lighter == kind));
+    const Mask heavier =
+        (liquid | in_phase(traits_below, TRAIT_LIQUID)) & ~(open_below | (lighter == kind));
     // Nothing falls faster than what it lies on, nor sinks along with something heavier. As a
     // speed, a mask is VY_SINKING or 0.
     const Speeds support = vy_below & ((vy_below != VY_SINKING) | (lighter == kind_below));
-    const Speeds fastest = choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX),
-                                  min_speeds(support, heavier));
+    const Speeds fastest =
+        choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX), min_speeds(support, heavier));
     const Speeds next =
         choose(loose, max_speeds(min_speeds(vy - 1, all(VY_FIRST_FALL)), fastest), vy + rising);
     if (!any_set((Bytes)(vy | next))) return;
@@ -110,8 +116,8 @@ static inline void fall_vector(Row row, int x, int dither, Speeds max_friction, 
 
     collect_lanes(landed, x, liquid & ~heavier & (vy <= -HARD_LANDING) & (next >= VY_SINKING), -vy);
     const Speeds reach = all(dither) - next;
-    const Mask falling = loose & open_below & ~held & (reach > SPEED_UNIT - 1) &
-                         (get(here, PLANE_VX) == 0);
+    const Mask falling =
+        loose & open_below & ~held & (reach > SPEED_UNIT - 1) & (get(here, PLANE_VX) == 0);
     if (any(falling)) drop(row, x, falling, reach);
 }
 

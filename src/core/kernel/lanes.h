@@ -20,8 +20,7 @@
 
 void IN_KERNEL(mask_liquid)(World *world);
 CellMask IN_KERNEL(mask_cells)(World *world, int x, int y);
-StripPass IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(react);
-void IN_KERNEL(conduct)(World *world, const struct HeatBand *band);
+StripPass IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct), IN_KERNEL(react);
 
 // One cell a lane. A comparison gives a Mask: -1 in the lanes where it holds, 0 elsewhere.
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));
@@ -50,6 +49,18 @@ static inline void prefetch_to_write(const uint8_t *at) {
 #else
     __builtin_prefetch(at, 1);
 #endif
+}
+
+// Cells just beyond a strip may be in another core's cache, which is further off than memory. Asks
+// for those some rows up, in each plane that has a bit.
+static inline void prefetch_beside(const World *world, Span strip, int y, unsigned planes) {
+    enum { AHEAD = 8 };
+    if (!world->busy || y + AHEAD >= world->height) return;
+    for (; planes; planes &= planes - 1) {
+        const uint8_t *row = plane_row(world, (Plane)__builtin_ctz(planes), y + AHEAD);
+        __builtin_prefetch(row + strip.from - 1);
+        __builtin_prefetch(row + strip.to);
+    }
 }
 
 // Bit i is set if lane i is.

@@ -4,10 +4,28 @@
 #include "core/kernel/row.h"
 
 typedef struct {
+    Span spans[MAX_SPANS];
+    int rows_taken; // as wholly awake, without looking
+} AwakeSpans;
+
+typedef struct {
+    AwakeSpans awake;
     CellList landed, brushing, pouring, sliding, flying;
     Kind lightest_loose; // of the liquids and powders
     bool powder_floats;  // the world has one that is lighter than one of its liquids
 } RowWork;
+
+// Returns how many spans there are. Waking too much is harmless, so a row that is wholly awake
+// stands for the next few.
+static inline int find_awake(const World *world, int y, Strip strip, AwakeSpans *awake) {
+    enum { ROWS_TAKEN = 3 };
+    if (awake->rows_taken) return awake->rows_taken--, 1;
+    const int count = awake_within(world, y, strip.span, awake->spans);
+    if (count && awake->spans[0].from == strip.span.from &&
+        awake->spans[0].to >= min_int(strip.span.to, world->width))
+        awake->rows_taken = ROWS_TAKEN;
+    return count;
+}
 
 // The heavier of the cell on one side and the one under that.
 static inline Bytes way_down(Vector here, Vector below, int side) {
@@ -48,7 +66,8 @@ static inline bool classify(World *world, int y, Span span, RowWork *work) {
         const Bytes traits = get(here, PLANE_TRAITS), kind = get(here, PLANE_KIND);
         if (!any_set(kind)) continue;
         const Speeds vy = (Speeds)get(here, PLANE_VY);
-        const Mask settled = (get(here, PLANE_VX) == 0) & in_range((Bytes)vy, VY_SINKING, VY_LIFTED + 1);
+        const Mask settled =
+            (get(here, PLANE_VX) == 0) & in_range((Bytes)vy, VY_SINKING, VY_LIFTED + 1);
         if (any(~settled)) rising |= classify_moving(here, x, work);
 
         // What is sinking slides only through air or gas.
@@ -84,14 +103,16 @@ static void survey_materials(const World *world, RowWork *work) {
 }
 
 static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork *work) {
-    Span spans[MAX_SPANS];
-    const int count = awake_within(world, y, motion->strip.span, spans);
+    const int count = find_awake(world, y, motion->strip, &work->awake);
+    const Span *spans = work->awake.spans;
     if (!count) return false;
     work->landed.count = work->pouring.count = work->sliding.count = 0;
     work->brushing.count = work->flying.count = 0;
     // The processor reads ahead, and should do so into the strip that the same thread has.
-    const bool has_matter = IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
+    const bool has_matter =
+        IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
     if (!has_matter) return false;
+    prefetch_beside(world, motion->strip.span, y, 1 << PLANE_KIND | 1 << PLANE_TRAITS);
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
@@ -104,9 +125,11 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     return rising;
 }
 
-static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_rising, CellList *flying) {
-    Span spans[MAX_SPANS];
-    const int count = awake_within(world, y, motion->strip.span, spans);
+static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_rising,
+                             RowWork *work) {
+    const int count = find_awake(world, y, motion->strip, &work->awake);
+    const Span *spans = work->awake.spans;
+    CellList *flying = &work->flying;
     if (has_rising) {
         const Row row = row_of(world, y);
         flying->count = 0;
@@ -121,9 +144,10 @@ static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_
 }
 
 void IN_KERNEL(move_down)(World *world, Strip strip, void *context) {
-    StripMotion *motion = &((Motion *)context)->strips[strip.index];
+    StripMotion *motion = &((MotionState *)context)->strips[strip.index];
     motion->strip = strip;
     RowWork work;
+    work.awake.rows_taken = 0;
     survey_materials(world, &work);
     for (int y = 0; y < world->height; y++)
         if (sweep_row_falling(world, motion, y, &work))
@@ -131,13 +155,15 @@ void IN_KERNEL(move_down)(World *world, Strip strip, void *context) {
 }
 
 void IN_KERNEL(move_up)(World *world, Strip strip, void *context) {
-    StripMotion *motion = &((Motion *)context)->strips[strip.index];
+    StripMotion *motion = &((MotionState *)context)->strips[strip.index];
     slides_apply(world, motion);
-    CellList flying;
+    RowWork work;
+    work.awake.rows_taken = 0;
     for (int y = world->height; y-- > 0;) {
-        const bool has_rising = motion->rising_count && motion->rising[motion->rising_count - 1] == y;
+        const bool has_rising =
+            motion->rising_count && motion->rising[motion->rising_count - 1] == y;
         motion->rising_count -= has_rising;
         if (has_rising || world->phases & phase_bit(TRAIT_LIGHT_GAS))
-            sweep_row_rising(world, motion, y, has_rising, &flying);
+            sweep_row_rising(world, motion, y, has_rising, &work);
     }
 }

@@ -25,7 +25,7 @@ typedef struct {
     KindList fuels, tagged[MAX_TAGS];
     const Rule *rules[MAX_RULES]; // looked up when first needed
     // The kinds of the last two rows asked for, as they were before a neighbour changed them.
-    Kind before[2][MARGIN + WORLD_MAX_SIDE + MARGIN];
+    Kind before[2][WORLD_MAX_SIDE + RUN];
     int copied; // the higher of those rows
 } ReactionPass;
 
@@ -38,12 +38,12 @@ typedef struct {
     Pairs lane_random[VECTORS_IN_RUN][2]; // 16 bits for each even cell, and each odd one
 } CellRun;
 
-// Which cells of the window around the run at `bytes` have these bits under the mask.
-static inline uint64_t window_bits(const uint8_t *bytes, uint8_t mask, uint8_t bits) {
+// Which cells of the run at `bytes` have these bits under the mask.
+static inline CellBits cells_with(const uint8_t *bytes, uint8_t mask, uint8_t bits) {
     uint64_t found = 0;
-    for (int at = 0; at < WINDOW; at += LANES)
-        found |= lane_bits((load(bytes - MARGIN + at) & mask) == bits) << at;
-    return found;
+    for (int at = 0; at < RUN; at += LANES)
+        found |= lane_bits((load(bytes + at) & mask) == bits) << at;
+    return (CellBits)found;
 }
 
 // The halo does not show what lies across a wrapped edge.
@@ -168,11 +168,10 @@ static inline void run_rules(CellRun *run, Kind kind, CellBits cells) {
 }
 
 static void copy_rows(ReactionPass *pass, int y) {
-    const int from = pass->strip.from;
+    const Span strip = pass->strip;
     for (int row = max_int(y, pass->copied + 1); row <= y + 1; row++)
-        memcpy(pass->before[row % 2] + from,
-               plane_row(pass->world, PLANE_KIND, row) + from - MARGIN,
-               pass->strip.to - from + 2 * MARGIN);
+        memcpy(pass->before[row % 2] + strip.from,
+               plane_row(pass->world, PLANE_KIND, row) + strip.from, strip.to - strip.from + RUN);
     pass->copied = y + 1;
 }
 
@@ -180,15 +179,15 @@ static void copy_rows(ReactionPass *pass, int y) {
 static bool sweep_run(CellRun *run, uint32_t key) {
     const World *world = run->pass->world;
     const uint8_t *traits = plane_row(world, PLANE_TRAITS, run->y) + run->from;
-    CellBits lively = (CellBits)(window_bits(traits, TRAIT_LIVELY, TRAIT_LIVELY) >> MARGIN);
+    CellBits lively = cells_with(traits, TRAIT_LIVELY, TRAIT_LIVELY);
     if (!lively) return false;
     if (run->pass->copied <= run->y) copy_rows(run->pass, run->y);
     run->random_state = scramble(key + (uint32_t)run->from);
     draw_lane_random(run);
-    const Kind *before = run->pass->before[run->y % 2] + MARGIN + run->from;
+    const Kind *before = run->pass->before[run->y % 2] + run->from;
     while (lively) {
         const Kind kind = before[first_cell(run, lively)];
-        const CellBits same = lively & (CellBits)(window_bits(before, UINT8_MAX, kind) >> MARGIN);
+        const CellBits same = lively & cells_with(before, UINT8_MAX, kind);
         run_rules(run, kind, same);
         lively &= ~same;
     }
@@ -212,6 +211,7 @@ static void sweep_row(ReactionPass *pass, int y) {
     Span spans[MAX_SPANS], span;
     int count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->strip, spans);
     if (count == 0) return;
+    prefetch_beside(pass->world, pass->strip, y, 1 << PLANE_KIND);
     const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
     CellRun run;
     run.pass = pass;

@@ -34,7 +34,8 @@ static inline Row row_of(World *world, int y) {
 static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
     for (int first = 0; first < LANES; first += RUN)
         if ((uint32_t)(lanes >> first))
-            mark_run(row.marks + dy * row.marks_up + (unsigned)(x + first) / RUN, row.row_marks + dy, MARK_CHANGED);
+            mark_run(row.marks + dy * row.marks_up + (unsigned)(x + first) / RUN,
+                     row.row_marks + dy, MARK_CHANGED);
 }
 
 static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
@@ -152,6 +153,7 @@ static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]
 
 // Moves whatever falls or sinks, and lists the liquid that has just landed hard.
 // Returns false if it leaves nothing but air.
-bool IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count, CellList *landed);
+bool IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
+                     CellList *landed);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

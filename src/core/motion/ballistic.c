@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_STEPS = SPEED_MAX / SPEED_UNIT };
+
 // One axis of a path.
 typedef struct {
     int at, speed, side, steps, left;
@@ -31,7 +33,25 @@ static void walk(const World *world, bool is_gas, PathAxis *x, PathAxis *y) {
 }
 
 static int slowed(int speed, int by) {
-    return speed > 0 ? max_int(speed - by, 0) : min_int(speed + by, 0);
+    return speed - clamp_int(speed, -by, by);
+}
+
+// The same as move_cell for gas that goes level, away from any edge. Under a ceiling there is so
+// much of that, stopped so unpredictably, that it pays to have no branches.
+static inline void glide(World *world, int x, int y, int vx) {
+    uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
+    const PathAxis path = axis_from(x, vx, dither_x(world));
+    int steps = 0;
+    bool clear = true;
+#pragma GCC unroll 4
+    for (int step = 1; step <= MAX_STEPS; step++)
+        steps += clear &= (cell[step * path.side] == KIND_AIR) & (step <= path.steps);
+    uint8_t *target = cell + steps * path.side;
+    const bool stops = (steps < path.steps) & (cell_vx(world, target + path.side) * path.side <= 0);
+    cell_set_byte(world, cell, PLANE_VX, slowed(vx, (int)(world->tick & 1)) & (stops - 1));
+    cells_swap(world, cell, target);
+    marks_add(&world->marks, x + steps * path.side, y, MARK_CHANGED);
+    marks_add(&world->marks, x, y, MARK_CHANGED);
 }
 
 static void move_cell(World *world, int from_x, int from_y) {
@@ -66,31 +86,49 @@ static void move_cell(World *world, int from_x, int from_y) {
         world_swap(world, from_x, from_y, x.at, y.at);
 }
 
+static inline void move_or_glide(World *world, int x, int y) {
+    const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
+    const bool glides = (*cell != KIND_AIR) & cell_is_open(world, cell) &
+                        (abs(cell_vy(world, cell)) <= VY_LIFTED) & (x > MAX_STEPS) &
+                        (x < world->width - 1 - MAX_STEPS);
+    if (glides)
+        glide(world, x, y, cell_vx(world, cell));
+    else
+        move_cell(world, x, y);
+}
+
 // The leading cell goes first: a spray then keeps together, and no cell is met twice. For the same
 // reasons, one that is bound for a strip still to be swept waits, with those close behind it.
 static void move_toward(World *world, StripMotion *motion, int y, const CellList *list, int side) {
-    const bool takes_upright = side == first_side(world, y);
     const Span span = motion->strip.span;
     int barrier = side < 0 ? span.from - 1 : min_int(span.to, world->width);
-    const bool waits = motion->strip.leads && is_inside(world, wrap_x(world, barrier), y);
+    bool waits = motion->strip.leads && is_inside(world, wrap_x(world, barrier), y);
     for (int i = 0; i < list->count; i++) {
         const int pick = side < 0 ? i : list->count - 1 - i;
         const int x = list->cells[pick].x, vx = list->cells[pick].value;
-        if (vx ? vx * side < 0 : !takes_upright) continue;
         if (waits && (barrier - x) * side <= axis_from(x, vx, dither_x(world)).steps) {
             barrier = x;
             world->out_of_memory |=
                 !LIST_ADD(motion->crossings, (Crossing){(int16_t)x, (int16_t)y, (int8_t)vx});
         } else {
-            move_cell(world, x, y);
+            move_or_glide(world, x, y);
         }
     }
 }
 
+// What goes straight up or down goes with the first side.
 void ballistic_move(World *world, StripMotion *motion, int y, const CellList *list) {
-    const int first = first_side(world, y);
-    move_toward(world, motion, y, list, first);
-    move_toward(world, motion, y, list, -first);
+    const int side = first_side(world, y);
+    CellList first, second;
+    int firsts = 0;
+    for (int i = 0; i < list->count; i++) {
+        first.cells[firsts] = second.cells[i - firsts] = list->cells[i];
+        firsts += list->cells[i].value * side >= 0;
+    }
+    first.count = firsts;
+    second.count = list->count - firsts;
+    move_toward(world, motion, y, &first, side);
+    move_toward(world, motion, y, &second, -side);
 }
 
 // One that has been pushed aside meanwhile loses its turn.

@@ -45,10 +45,10 @@ typedef struct {
     int16_t rising[WORLD_MAX_SIDE]; // rows with cells on their way up, from the lowest
 } StripMotion;
 
-typedef struct Motion {
+typedef struct MotionState {
     int count;
     StripMotion strips[];
-} Motion;
+} MotionState;
 
 // Speeds are rounded to whole steps by one dither that all cells share, so a block stays whole.
 // Multiples of an irrational number cover the range evenly over any few ticks.

@@ -13,7 +13,7 @@ static void clear_halo_row(World *world, int y) {
 }
 
 static void release(World *world) {
-    Motion *motion = world->motion;
+    MotionState *motion = world->motion;
     for (int i = 0; motion && i < motion->count; i++) {
         free(motion->strips[i].slides.items);
         free(motion->strips[i].crossings.items);
@@ -25,20 +25,20 @@ static void release(World *world) {
 static bool prepare(World *world) {
     if (world->motion) return true;
     const int count = strips_count(world);
-    world->motion = calloc(1, sizeof(Motion) + (size_t)count * sizeof(StripMotion));
+    world->motion = calloc(1, sizeof(MotionState) + (size_t)count * sizeof(StripMotion));
     if (world->motion) world->motion->count = count;
     world->out_of_memory |= !world->motion;
     return world->motion;
 }
 
 static void sweep(World *world, StripPass *pass) {
-    Motion *motion = world->motion;
+    MotionState *motion = world->motion;
     strips_run(world, pass, motion);
     for (int i = 0; i < motion->count; i++) ballistic_cross(world, &motion->strips[i]);
 }
 
 static bool needs_upward_sweep(const World *world) {
-    const Motion *motion = world->motion;
+    const MotionState *motion = world->motion;
     for (int i = 0; i < motion->count; i++)
         if (motion->strips[i].slides.count || motion->strips[i].rising_count) return true;
     return world->phases & phase_bit(TRAIT_LIGHT_GAS);
