@@ -136,7 +136,7 @@ bool command_is_available(const Player *player, const char *line) {
     argument_split(line, name);
     const Command *command = command_find(name);
     return command && !(command->takes_path && player->restricted) &&
-           (player->has_demos || !argument_is(name, "demo"));
+           (player->demo.possible || !argument_is(name, "demo"));
 }
 
 void command_complete(const Player *player, const Command *command, Completions *completions) {

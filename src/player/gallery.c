@@ -53,7 +53,7 @@ bool gallery_open_puzzles(Player *player, Error *error) {
     Menu *menu = &player->menu;
     const Puzzle *present = player_puzzle(player);
     for (MenuItem *item = menu->items; item && item < menu->items + menu->count; item++) {
-        const bool solved = puzzle_results_find(&player->results, item->label) >= 0;
+        const bool solved = puzzle_results_find(&player->puzzles.results, item->label) >= 0;
         snprintf(item->keys, sizeof item->keys, "[%c]", solved ? 'x' : ' ');
         if (present && strcmp(present->id, item->label) == 0)
             menu->selected = (int)(item - menu->items);
@@ -121,7 +121,7 @@ static World *preview_landscape(const Player *player, const char *name, Error *c
 static World *preview_puzzle(const Player *player, const char *name, Error *caption) {
     Puzzle *puzzle = puzzle_builtin(name, 1, &(Error){0});
     if (!puzzle) return NULL;
-    const int best = puzzle_results_find(&player->results, name);
+    const int best = puzzle_results_find(&player->puzzles.results, name);
     snprintf(caption->text, sizeof caption->text, best < 0 ? "%s" : "%s: solved with %d",
              puzzle->title, best);
     World *world = puzzle->world;

@@ -41,8 +41,8 @@ bool hero_control_take(Player *player, Error *error) {
         return fail(error, "%s", player->refusal ? player->refusal : "that hero cannot be taken");
     const World *world = player_world(player);
     const Hero *hero = player_hero(player);
-    player->hero_keys = (HeroKeys){0};
-    player->hero_place = (Point){hero->x, hero->y};
+    player->steering.keys = (HeroKeys){0};
+    player->steering.place = (Point){hero->x, hero->y};
     camera_track(&player->camera, world, (Point){hero->x, hero->y + HERO_HEIGHT / 2});
     cursor_carry(&player->cursor, &player->camera, world,
                  (Point){hero->x + FIRST_AIM * hero->facing - player->cursor.cell.x,
@@ -83,15 +83,15 @@ bool hero_control_handle(Player *player, const Event *event) {
     Facing key;
     const bool is_arrow = hero && arrow_of(event->key, &key);
     if (event->type == EVENT_KEY_UP) {
-        if (is_arrow && player->hero_keys.down[key])
-            steer(player, hero_keys_release(&player->hero_keys, hero, key));
+        if (is_arrow && player->steering.keys.down[key])
+            steer(player, hero_keys_release(&player->steering.keys, hero, key));
         return true;
     }
     if (event->type != EVENT_KEY || !is_arrow || player->prompt.open || player->menu.kind ||
         bindings_find(&player->bindings, event->key))
         return false;
     if (event->held)
-        steer(player, hero_keys_press(&player->hero_keys, hero, key));
+        steer(player, hero_keys_press(&player->steering.keys, hero, key));
     else
         hero_control_tap(player, key);
     return true;
@@ -102,5 +102,5 @@ void hero_control_finish(Player *player) {
     const bool rewound = history_ticks_ahead(room_history(player->room)) > 0;
     if (hero && !(rewound && player_clock(player)->paused) &&
         !room_refusal(player->room, player->number, ACTION_STEER))
-        steer(player, hero_keys_restate(&player->hero_keys, hero));
+        steer(player, hero_keys_restate(&player->steering.keys, hero));
 }

@@ -39,7 +39,7 @@ static void follow_resize(Player *player, int shift) {
     player->stroke.anchor = point_within(player_world(player), anchor);
     player->cursor.cell.x += shift;
     player->camera.x += shift;
-    player->hero_place.x += shift;
+    player->steering.place.x += shift;
     player->selection = (Rect){0};
     player_settle(player);
 }
@@ -47,8 +47,8 @@ static void follow_resize(Player *player, int shift) {
 // The brush is fine, as every cell counts. A small world is enlarged to fill the screen.
 static void take_up_puzzle(Player *player) {
     const Attempt *attempt = room_attempt(player->room);
-    if (!attempt->puzzle || attempt->number == player->puzzle_number) return;
-    player->puzzle_number = attempt->number;
+    if (!attempt->puzzle || attempt->number == player->puzzles.number) return;
+    player->puzzles.number = attempt->number;
     const World *world = player_world(player);
     const Kind first = attempt->puzzle->allowances[0].kind;
     tool_set_material(&player->tool, world, first);
@@ -66,8 +66,8 @@ static void take_up_puzzle(Player *player) {
 
 static void note_result(Player *player) {
     const Attempt *attempt = room_attempt(player->room);
-    player->results_changed |=
-        puzzle_results_note(&player->results, attempt->puzzle->id, attempt->budget.peak);
+    player->puzzles.changed |=
+        puzzle_results_note(&player->puzzles.results, attempt->puzzle->id, attempt->budget.peak);
 }
 
 static void enter_world(Player *player, bool new) {
@@ -143,7 +143,7 @@ static Player blank_player(const PlayerSetup *setup) {
         .glyphs = setup->glyphs,
         .mode = {.wanted = setup->glyphs,
                  .pixel_density = setup->pixel_density ? setup->pixel_density : PIXELS_DENSITY},
-        .minimap = true,
+        .view.minimap = true,
         .cursor.direction = {SPEED_MAX, 0}};
     camera_set_screen(&player.camera, screen.x, screen.y);
     player.world_density = player.camera.density = player_density(&player);
@@ -188,7 +188,7 @@ void player_free(Player *player) {
     menu_close(&player->menu);
     prompt_free(&player->prompt);
     free(player->bindings.items);
-    free(player->results.items);
+    free(player->puzzles.results.items);
     free(player);
 }
 
@@ -304,10 +304,11 @@ void player_set_clipboard(Player *player, World *clip) {
 
 void player_follow_hero(Player *player) {
     const Hero *hero = player_hero(player);
-    if (!hero || (hero->x == player->hero_place.x && hero->y == player->hero_place.y)) return;
+    if (!hero || (hero->x == player->steering.place.x && hero->y == player->steering.place.y))
+        return;
     const World *world = player_world(player);
-    const Point moved = {hero->x - player->hero_place.x, hero->y - player->hero_place.y};
-    player->hero_place = (Point){hero->x, hero->y};
+    const Point moved = {hero->x - player->steering.place.x, hero->y - player->steering.place.y};
+    player->steering.place = (Point){hero->x, hero->y};
     camera_track(&player->camera, world, (Point){hero->x, hero->y + HERO_HEIGHT / 2});
     cursor_carry(&player->cursor, &player->camera, world, moved);
 }

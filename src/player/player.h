@@ -43,6 +43,35 @@ typedef struct {
     Glyphs stepped_from; // by the last of those
 } ModeChoice;
 
+// Whoever runs a player may be able to play a demo for them, and takes the request from here.
+typedef struct {
+    bool possible;
+    char name[32]; // or empty
+} DemoRequest;
+
+// How the world is shown.
+typedef struct {
+    Lens lens;
+    bool unlit;   // flat colours, with no sky, light or shadow
+    bool minimap; // wanted, whenever some of the world is out of view
+} ViewChoice;
+
+// The last one, so that the next goes back to the same place.
+typedef struct {
+    Rect from, to;
+} LastRotation;
+
+typedef struct {
+    HeroKeys keys;
+    Point place; // where the hero that they control was last seen
+} HeroSteering;
+
+typedef struct {
+    PuzzleResults results;
+    bool changed; // the results, since whoever keeps them last looked
+    int number;   // of the last puzzle that their tool was set up for
+} PuzzleProgress;
+
 typedef struct {
     Room *room;
 
@@ -54,28 +83,22 @@ typedef struct {
     bool restricted;
     bool quit;
     bool kicked; // so `number` is no longer theirs
-
-    bool has_demos;       // whoever runs this player can play one for them,
-    char demo_wanted[32]; // and takes the request from here
+    DemoRequest demo;
 
     int cols, rows; // of the screen
     Camera camera;
     Glyphs glyphs;
     ModeChoice mode;
     int world_density; // of the mode for which a world that follows the screen is sized
-    Lens lens;
     bool opened_scene; // and it has yet to be enlarged
-    bool unlit;        // flat colours, with no sky, light or shadow
-    bool minimap;      // wanted, whenever some of the world is out of view
+    ViewChoice view;
 
     Cursor cursor;
     Tool tool;
     Stroke stroke;
-    HeroKeys hero_keys;
-    Point hero_place; // where the hero that they control was last seen
-    Rect selection;   // empty if there is none
-    Rect turned_from,
-        turned_to;    // of the last rotation, so that the next goes back to the same place
+    HeroSteering steering;
+    Rect selection; // empty if there is none
+    LastRotation rotation;
     World *clipboard; // or NULL
     Room *draft;      // takes their strokes while they hold them still; or NULL
 
@@ -89,11 +112,9 @@ typedef struct {
     // Names of materials, or "eraser"; the rest are empty.
     char favourites[MAX_FAVOURITES][NAME_SIZE];
     Bindings bindings;
-    PuzzleResults results;
-    bool results_changed; // since whoever keeps them last looked
-    int puzzle_number;    // of the last that their tool was set up for
-    uint64_t chat_debt;   // the beat by which what they have said will have been read
-    KeyLayout layout;     // by the last letter that they pressed
+    PuzzleProgress puzzles;
+    uint64_t chat_debt; // the beat by which what they have said will have been read
+    KeyLayout layout;   // by the last letter that they pressed
 } Player;
 
 // The size of a world that fills such a screen.

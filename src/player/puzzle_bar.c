@@ -65,7 +65,7 @@ static void place_chips(PuzzleBar *bar, int goals) {
 
 static void describe_result(const Player *player, const Attempt *attempt, PuzzleBar *bar) {
     const int spent = attempt->budget.peak;
-    const int best = puzzle_results_find(&player->results, attempt->puzzle->id);
+    const int best = puzzle_results_find(&player->puzzles.results, attempt->puzzle->id);
     const int length = snprintf(bar->message, sizeof bar->message, "Solved, with %d %s.", spent,
                                 spent == 1 ? "cell" : "cells");
     if (best >= 0 && best < spent)

@@ -128,7 +128,7 @@ Box minimap_box(const Player *player) {
     const Camera *camera = &player->camera;
     const int most_cols = camera->cols / MINIMAP_SHARE,
               most_rows = (camera->rows + 2) / MINIMAP_SHARE;
-    if (!player->minimap || camera_shows_all(camera, player_world(player)) ||
+    if (!player->view.minimap || camera_shows_all(camera, player_world(player)) ||
         most_cols < MINIMAP_LEAST_COLS || most_rows < 2)
         return (Box){0};
     const int width = world_width(player_world(player)),

@@ -98,17 +98,17 @@ void storage_start_keeping(Storage *storage) {
     Player *player = storage->player;
     autosave_start(&storage->autosave, player);
     storage->saving.in_background = true;
-    player->results.count = 0;
-    player->results_changed = false;
+    player->puzzles.results.count = 0;
+    player->puzzles.changed = false;
     storage->keeps_results = !player->restricted;
-    if (storage->keeps_results) puzzle_results_load(&player->results);
+    if (storage->keeps_results) puzzle_results_load(&player->puzzles.results);
 }
 
 static void keep_results(Player *player) {
     Error error;
-    if (!puzzle_results_save(&player->results, &error))
+    if (!puzzle_results_save(&player->puzzles.results, &error))
         player_notify(player, NOTICE_ERROR, "cannot keep this result: %s", error.text);
-    player->results_changed = false;
+    player->puzzles.changed = false;
 }
 
 void storage_watch(Storage *storage) {
@@ -117,7 +117,7 @@ void storage_watch(Storage *storage) {
     // told.
     if (!storage->options.confined) clips_watch(&storage->clips, storage->player);
     saving_watch(&storage->saving, storage->player);
-    if (storage->keeps_results && storage->player->results_changed) keep_results(storage->player);
+    if (storage->keeps_results && storage->player->puzzles.changed) keep_results(storage->player);
     if (storage->player->menu.kind != MENU_PICKER) preview_cache_clear(&storage->previews);
 }
 

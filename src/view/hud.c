@@ -130,7 +130,7 @@ static bool has_rewind_bar(const Player *player) {
 }
 
 static bool has_legend(const Player *player) {
-    return player->lens != LENS_NORMAL;
+    return player->view.lens != LENS_NORMAL;
 }
 
 void notice_draw(const Ui *ui, const Player *player) {
@@ -154,7 +154,7 @@ bool hud_draw(const Ui *ui, const Player *player, Picture *minimap) {
     if (!draw_minimap(ui, player, minimap)) return false;
     int row = puzzle_bar_rows(player) + has_rewind_bar(player);
     if (has_rewind_bar(player)) draw_rewind_bar(ui, player);
-    if (has_legend(player)) draw_legend(ui, player->lens, (Box){0, row++, player->cols, 1});
+    if (has_legend(player)) draw_legend(ui, player->view.lens, (Box){0, row++, player->cols, 1});
     if (player->tool.kind == TOOL_INSPECT) draw_inspector(ui, player, row + 1);
     return true;
 }

@@ -153,7 +153,7 @@ static bool draw_screen(Raster *raster, const Player *player, Overlay overlay) {
 }
 
 static bool draw_world(Raster *raster, const Player *player) {
-    const SurfaceStyle style = {.lit = !player->unlit, .pale = is_pale(raster)};
+    const SurfaceStyle style = {.lit = !player->view.unlit, .pale = is_pale(raster)};
     return world_painter_draw(&raster->world, player_world(player), style, raster->inside,
                               &raster->bitmap);
 }

@@ -115,7 +115,7 @@ static PictureStyle choose_style(const Player *player, const Overlay *overlay, D
     const Glyphs glyphs = glyphs_nearest(support, overlay_glyphs(overlay, player));
     const int density =
         glyphs == player->glyphs ? player->camera.density : glyphs_shown_density(support, glyphs);
-    return (PictureStyle){display, glyphs, density, player->lens, !player->unlit, false};
+    return (PictureStyle){display, glyphs, density, player->view.lens, !player->view.unlit, false};
 }
 
 // A tape's pointer goes where its cell is shown.

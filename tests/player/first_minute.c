@@ -7,7 +7,7 @@
 
 TEST(each_entry_of_the_menu_shows_a_key_and_runs) {
     Player *player = play_screen(80, 24);
-    player->has_demos = true;
+    player->demo.possible = true;
     type(player, "M");
     const Menu menu = player->menu;
     player->menu = (Menu){0};
@@ -37,7 +37,7 @@ TEST(the_menu_follows_a_players_own_keys_and_finds_any_command) {
 
 TEST(the_help_fits_the_usual_screen) {
     Player *player = play_screen(80, 24);
-    player->has_demos = true;
+    player->demo.possible = true;
     type(player, "?");
     ck_assert_int_le(player->menu.lines, player->menu.body.rows);
     solo_free(player);
@@ -80,7 +80,7 @@ TEST(the_title_card_is_on_the_screen_or_absent) {
     for (int cols = 1; cols < 90; cols += 7)
         for (int rows = 1; rows < 30; rows++) {
             Player *player = play_screen(cols, rows);
-            player->title_card = player->has_demos = player->has_last_world = true;
+            player->title_card = player->demo.possible = player->has_last_world = true;
             TitleCard card;
             title_card_lay_out(player, &card);
             ck_assert(card.frame.col + card.frame.cols <= cols &&

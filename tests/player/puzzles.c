@@ -93,7 +93,8 @@ TEST(a_solution_is_shown_and_the_least_is_remembered) {
         while (player_idle_beats(player) == 0) advance(player, 1);
         ck_assert(is_solved(player) && status_shows(player, "solved") &&
                   find_chip(player, "next puzzle"));
-        ck_assert_int_eq(puzzle_results_find(&player->results, player_puzzle(player)->id), grains);
+        ck_assert_int_eq(puzzle_results_find(&player->puzzles.results, player_puzzle(player)->id),
+                         grains);
     }
     const Box restart = find_chip(player, "restart")->box;
     click(player, restart.col, restart.row);

@@ -148,7 +148,7 @@ TEST(a_wire_shows_through_ground_and_a_film_fills_nothing) {
     ck_assert_int_eq(tile_at(player, DEFAULT_DISPLAY, 2, 0).glyph, '=');
     ck_assert_int_ne(tile_at(player, DEFAULT_DISPLAY, 2, 0).back, NO_COLOR);
     player->cursor.cell.x = 9;
-    player->unlit = true;
+    player->view.unlit = true;
     ck_assert_int_eq(tile_at(player, DEFAULT_DISPLAY, 1, 0).back, NO_COLOR);
     solo_free(player);
 }

@@ -17,7 +17,7 @@ static bool write_picture(Raster *raster, const Player *player, const Overlay *o
                           FILE *stream, Error *error) {
     const World *world = player_world(player);
     if (raster_is_bare(raster))
-        return (player->unlit ? world_png_write : world_png_write_lit)(world, stream, error);
+        return (player->view.unlit ? world_png_write : world_png_write_lit)(world, stream, error);
     const Bitmap *bitmap = raster_draw(raster, player, overlay, error);
     return bitmap && image_write_bitmap(bitmap, world, stream, error);
 }

@@ -108,7 +108,7 @@ static int run_room(Player *player, Listening *listening, int socket) {
     const bool owned = room_file_is_owned(name);
     RoomFile file = {.room = room};
     Error error, later;
-    player->quit = player->title_card = player->has_demos = false;
+    player->quit = player->title_card = player->demo.possible = false;
     player->host = (HostHook){0};
     player_act(player, (Action){.type = ACTION_SHARE, .on = owned});
     Run *run = begin_run(room, owned, &error);

@@ -102,7 +102,7 @@ static bool turn_selection(Player *player, Turn turn, Error *error) {
     if (turn == TURN_CLOCKWISE || turn == TURN_ANTICLOCKWISE) {
         const int shift = (from.width - from.height) / 2;
         to = (Rect){from.x + shift, from.y - shift, from.height, from.width};
-        if (is_same_area(from, player->turned_to)) to = player->turned_from;
+        if (is_same_area(from, player->rotation.to)) to = player->rotation.from;
         if (to.width > bounds.width || to.height > bounds.height)
             return fail(error, "turned, the selection would not fit in the world");
         to.x = clamp_int(to.x, 0, bounds.width - to.width);
@@ -110,8 +110,8 @@ static bool turn_selection(Player *player, Turn turn, Error *error) {
     }
     const Action action = {.type = ACTION_TURN, .turn = {from, {to.x, to.y}, turn}};
     if (player_act(player, action) != ACTION_DONE || is_same_area(from, to)) return true;
-    player->turned_from = from;
-    player->turned_to = player->selection = to;
+    player->rotation.from = from;
+    player->rotation.to = player->selection = to;
     return true;
 }
 

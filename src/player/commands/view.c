@@ -18,9 +18,9 @@ static bool run_glyphs(Player *player, const char *argument, Error *error) {
 }
 
 static bool run_view(Player *player, const char *argument, Error *error) {
-    int index = (int)player->lens;
+    int index = (int)player->view.lens;
     if (!argument_choice(argument, lens_names, &index, error)) return false;
-    player->lens = (Lens)index;
+    player->view.lens = (Lens)index;
     return true;
 }
 
@@ -87,13 +87,13 @@ static bool run_pan(Player *player, const char *argument, Error *error) {
 }
 
 static bool run_minimap(Player *player, const char *argument, Error *error) {
-    return argument_switch(argument, &player->minimap, error);
+    return argument_switch(argument, &player->view.minimap, error);
 }
 
 static bool run_light(Player *player, const char *argument, Error *error) {
-    bool lit = !player->unlit;
+    bool lit = !player->view.unlit;
     if (!argument_switch(argument, &lit, error)) return false;
-    player->unlit = !lit;
+    player->view.unlit = !lit;
     return true;
 }
 

@@ -50,11 +50,11 @@ static bool run_scene(Player *player, const char *argument, Error *error) {
 
 static bool run_demo(Player *player, const char *argument, Error *error) {
     CatalogueEntry demo;
-    if (!player->has_demos) return fail(error, "a demo cannot be played here");
+    if (!player->demo.possible) return fail(error, "a demo cannot be played here");
     if (!*argument) return gallery_open(player, CATALOGUE_DEMOS, error);
     if (!catalogue_find(CATALOGUE_DEMOS, argument, &demo, error)) return false;
     stroke_cancel(&player->stroke);
-    snprintf(player->demo_wanted, sizeof player->demo_wanted, "%s", demo.name);
+    snprintf(player->demo.name, sizeof player->demo.name, "%s", demo.name);
     return true;
 }
 
