@@ -8,7 +8,7 @@
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 
-enum { SIGNATURE = 8, WORD = 4, CHUNK_FRAME = 3 * WORD, SIZE_AT = 16 };
+enum { SIGNATURE = 8, WORD = 4, CHUNK_FRAME = 3 * WORD };
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     // Most changes keep the length, and so the chunks' own.
@@ -26,11 +26,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Document document = fuzz_document(data, size);
     if (!image_recognise(&document)) return 0;
-    if (size >= SIZE_AT + 2 * WORD) {
-        const uint64_t width = png_get_uint_32(data + SIZE_AT);
-        const uint64_t pixels = width * png_get_uint_32(data + SIZE_AT + WORD);
-        if (pixels > FUZZ_MAX_CELLS && pixels <= IMAGE_MAX_PIXELS) return 0; // lawful, but slow
-    }
+    const uint64_t pixels = image_pixel_count(&document);
+    if (pixels > FUZZ_MAX_CELLS && pixels <= IMAGE_MAX_PIXELS) return 0; // lawful, but slow
     Error error;
     check_reading(image_read(&document, fuzz_import_options(), &error), &error);
     return 0;

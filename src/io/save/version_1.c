@@ -15,8 +15,9 @@ static bool next_section(Lines *lines, Line *heading, Lines *keys) {
     do {
         if (!lines_next(lines, heading)) return false;
     } while (!heading->length || *heading->text != '[');
-    const char *next = strstr(lines->at - 1, "\n[");
-    *keys = (Lines){lines->at, next ? next + 1 : lines->end, 0};
+    const char *next = lines->at;
+    while ((next = memchr(next, '[', (size_t)(lines->end - next))) && next[-1] != '\n') next++;
+    *keys = (Lines){lines->at, next ? next : lines->end, 0};
     lines->at = keys->end;
     return true;
 }
