@@ -17,8 +17,20 @@ void body_free(Body *body) {
 
 void body_wake(Body *body) {
     BodySleep *sleep = &body->sleep;
-    sleep->asleep = sleep->packed = false;
+    if (body->crowd.state)
+        body->crowd.state = CROWD_WAITING;
+    else
+        sleep->asleep = sleep->packed = false;
     sleep->home_ticks = sleep->still_ticks = sleep->awake_ticks = 0;
+}
+
+void body_enter_crowd(Body *body, CrowdState state) {
+    body->crowd = (BodyCrowd){state, 0};
+    body->sleep = (BodySleep){.asleep = true,
+                              .home = body->sleep.home,
+                              .home_ticks = body->sleep.home_ticks,
+                              .awake_ticks = body->sleep.awake_ticks};
+    body->forces = (BodyForces){0};
 }
 
 void body_strike(Body *body, Fixed speed, Vec where) {

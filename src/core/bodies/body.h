@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/bodies/shape.h"
+#include "core/bodies/work.h"
 #include "core/bodies/wrap.h"
 
 enum {
@@ -68,6 +69,20 @@ typedef struct {
     bool island_moves; // of an island's first body: one of them cannot sleep yet
 } BodySleep;
 
+// A body of the crowd (crowd.h) is asleep to the solver, whatever its state here.
+typedef enum {
+    CROWD_NONE,
+    CROWD_FALLING, // or may be: something near it has moved
+    CROWD_WAITING, // for a turn
+    CROWD_SETTLED, // it has had its turn, and will rest unless it can fall
+    CROWD_RESTING,
+} CrowdState;
+
+typedef struct {
+    CrowdState state;
+    int64_t work; // that it has cost the solver in this tick or, in the crowd, in its last turn
+} BodyCrowd;
+
 // Found by broadphase.c in each tick.
 typedef struct {
     int island; // the first of the bodies that are near or tied to one another
@@ -79,6 +94,7 @@ typedef struct {
     int margin;        // of the cells round it that are searched
     Rect area, ground; // the cells that it may reach, and a box round the ground among them
     Vec flow; // of a cell of rope: the sum of the velocities of those near it, less its own
+    bool by_crowd; // some of its ground is the crowd; of an island's first body, anyone's
     bool moved_to_cell;      // by heap.c, in this tick
     int pull_hops;           // from the moving body that woke it out of a heap
     uint16_t tied[MAX_TIED]; // of a cell of rope: others that its ties keep it from touching
@@ -104,6 +120,7 @@ typedef struct {
 typedef struct {
     int first_pin;        // one more than the index of the first that has it as its `body`, or 0
     bool pinned;          // by any pin, at either end
+    bool pivots; // on a hinge that stays in place
     bool holds;           // of a hinge: it has a pin
     bool is_new, touched; // of a hinge, while bodies are created: by a new one
     bool driven;          // by a motor that is on
@@ -151,6 +168,7 @@ typedef struct {
     Pose drawn;   // the pose that the cells last followed
     Motion velocity;
 
+    BodyCrowd crowd;
     BodySleep sleep;
     BodyNearby nearby;
     BodyForces forces;
@@ -193,6 +211,24 @@ static inline bool body_is_jammed(const Body *body) {
     return body->sleep.home_ticks == SETTLED_TICKS && body->nearby.count >= JAM_NEIGHBOURS;
 }
 
+static inline bool body_stirs_in_crowd(const Body *body) {
+    return body->crowd.state && body->crowd.state != CROWD_RESTING;
+}
+
+static inline bool body_is_active(const Body *body) {
+    return body->structure && (!body->sleep.asleep || body_stirs_in_crowd(body));
+}
+
+static inline int body_cells_counted(const Body *body) {
+    return min_int(body->count, MAX_CELLS_COUNTED);
+}
+
+// What it costs the solver with nothing near it.
+static inline int body_least_work(const Body *body) {
+    return WORK_BODY +
+           body_cells_counted(body) * (WORK_CELL + (body->shape.chamber_count ? WORK_CLOSED_CELL : 0));
+}
+
 static inline void body_limit_speed(Body *body) {
     Motion *velocity = &body->velocity;
     const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
@@ -219,7 +255,9 @@ static inline bool body_is_hollow(const Body *body) {
 // Works out the shape from the members. False if memory ran out.
 bool body_build_shape(Body *body);
 void body_free(Body *body);
+// In the crowd it only asks for a turn.
 void body_wake(Body *body);
+void body_enter_crowd(Body *body, CrowdState state);
 // A hard enough blow cracks a block at the end of the tick.
 void body_strike(Body *body, Fixed speed, Vec where);
 

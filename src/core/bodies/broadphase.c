@@ -11,6 +11,7 @@ enum {
     PULLING_SPEED = CELL_PER_TICK / 4,
     DRAWING_STRETCH = ONE / 16,
     MAX_PULL_HOPS = 8,
+    STRIKING_REACH = ONE, // a faster body gets those of the crowd that it may hit a turn
 };
 
 static int island_of(const World *world, int index) {
@@ -48,8 +49,10 @@ static void activate(World *world, int index) {
     Body *body = body_of(world, index);
     world->bodies->awake.items[world->bodies->awake.count++] = index;
     body->sleep.asleep = body->sleep.packed = body->sleep.island_moves = false;
+    body->crowd = (BodyCrowd){CROWD_NONE, body_least_work(body)};
     body->nearby.ground = (Rect){0};
     body->nearby.flow = (Vec){0};
+    body->nearby.by_crowd = false;
     body->material = main_material(world, body);
     body->nearby.island = index;
     body->nearby.last_found_by = GROUND;
@@ -134,6 +137,7 @@ static void find_neighbours(World *world, int index) {
     Body *body = body_of(world, index);
     const Rect area = body->nearby.area;
     const Point cell = cell_near(world, place_of(body->members), body->pose.at);
+    const bool strikes = body->nearby.reach > STRIKING_REACH && body->structure != STRUCTURE_ROPE;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x, end = area.x + area.width; x < end; x += 32) {
             uint32_t dense = dense_cells(world, (Point){x, y}, min_int(end - x, 32));
@@ -141,12 +145,16 @@ static void find_neighbours(World *world, int index) {
                 const Point at = {x + __builtin_ctz(dense), y};
                 const int owner = owner_at(world, at);
                 if (owner == index) continue;
+                body->crowd.work += WORK_CELL_SEEN;
                 const bool close = body->structure != STRUCTURE_ROPE ||
                                    max_int(abs(at.x - cell.x), abs(at.y - cell.y)) <= NEARBY;
                 if (!owner_is_static(world, owner)) {
                     add_neighbour(world, index, owner, close);
                     continue;
                 }
+                const CrowdState crowd = body_of(world, owner)->crowd.state;
+                body->nearby.by_crowd |= crowd != CROWD_NONE;
+                if (strikes && crowd == CROWD_RESTING) body_wake(body_of(world, owner));
                 body->nearby.ground = rect_including(body->nearby.ground, at);
                 body->nearby.count += close && owner != GROUND && body->structure == STRUCTURE_ROPE;
             }
@@ -223,6 +231,7 @@ void bodies_find_neighbours(World *world) {
     EACH_AWAKE(world, body) body->sleep.settling = true;
     EACH_AWAKE(world, body) {
         body->nearby.island = island_of(world, body->nearby.island);
+        body_of(world, body->nearby.island)->nearby.by_crowd |= body->nearby.by_crowd;
         if (body->sleep.home_ticks < SETTLING_TICKS)
             body_of(world, body->nearby.island)->sleep.settling = false;
     }

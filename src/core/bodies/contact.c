@@ -35,6 +35,8 @@ static Fixed friction_of(const Body *a, const Body *b) {
     // Along a strand it would be stiffness; in a heap it is what keeps the heap still.
     if (a->structure == STRUCTURE_ROPE && b->structure == STRUCTURE_ROPE)
         return body_is_strand(a) ? 0 : ONE / 6;
+    // A cam or a gear. Drawn in cells it is rough enough, and with friction too it would lock.
+    if (a->joints.pivots && b->joints.pivots) return 0;
     const int other = b->structure ? b->material->friction : a->material->friction;
     const int tread = a->joints.driven || b->joints.driven ? TREAD_GRIP : 1;
     return ONE / 10 * (1 + a->material->friction + other) * tread;
@@ -48,6 +50,7 @@ static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmnes
     Contacts *contacts = &collider->world->bodies->contacts[!collider->b->structure];
     if (!RESERVE(collider->world, *contacts, 1)) return;
     Contact *contact = &contacts->items[contacts->count++];
+    collider->a->crowd.work += WORK_CONTACT;
     const Vec arm = vec_sub(collider->arm, vec_scale(normal, collider->radius));
     contact->a = collider->a;
     contact->b = collider->b;
@@ -183,6 +186,7 @@ static inline void collide_with_row(const Collider *collider, Point home, Point 
 }
 
 static void collide_with_grid(const Collider *collider, Vec inward) {
+    collider->a->crowd.work += WORK_DISC;
     const Fixed reach = collider->radius + HALF;
     const Vec at = collider->at, end = vec_add(at, collider->travel);
     const Point home = cell_of(at);
@@ -256,6 +260,7 @@ static void collide_with_block(World *world, Body *a, Body *b, const Pin *pin) {
     if (llabs(from_middle.x) > half.x + reach + a->shape.radius ||
         llabs(from_middle.y) > half.y + reach + a->shape.radius)
         return;
+    a->crowd.work += (int64_t)disc_count(a) * WORK_DISC_SEEN;
     for (int disc = 0; disc < disc_count(a); disc++) {
         const Vec arm = vec_rotate(disc_arm(a, disc), turn), at = vec_add(from_middle, arm);
         if (llabs(at.x) > half.x + reach || llabs(at.y) > half.y + reach) continue;
@@ -287,6 +292,7 @@ static void collide_discs(World *world, Body *a, Body *b, Vec apart) {
 }
 
 static void collide(World *world, Body *a, Body *b) {
+    a->crowd.work += WORK_PAIR;
     const Vec apart = vec_between(world, b->pose.at, a->pose.at);
     const Fixed reach = a->shape.radius + b->shape.radius + 2 * CONTACT_RANGE;
     if (vec_max_abs(apart) > reach || vec_dot(apart, apart) > fixed_mul(reach, reach)) return;

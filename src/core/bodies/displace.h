@@ -3,8 +3,6 @@
 
 #include "core/bodies/moving.h"
 
-enum { HULL_MARGIN = 8 }; // takes in the cells of a body that has just moved at the top speed
-
 // Air that a carried cell has left, as near as may be to one of them in the list.
 Point displace_vacancy(const World *world, int near);
 void displace_all(World *world);

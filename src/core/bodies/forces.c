@@ -140,6 +140,7 @@ static void apply_forces(World *world, Body *body) {
     flow_add(world, body, &loads);
     body->forces.afloat = loads.lift > 0;
     if (body->forces.afloat) add_liquid_drag(body, &loads);
+    if (loads.samples) body->crowd.work += (int64_t)body_cells_counted(body) * WORK_WET_CELL;
     add_air_drag(world, body, &loads);
     // Bodies that crowd a pool would pump it through the gaps between them for ever.
     const bool jammed = body->forces.afloat && body_is_jammed(body);

@@ -158,8 +158,7 @@ static void add_cart(const World *world, PinnedBodies *pinned) {
 }
 
 // Pins what it held and what it touches. If that is fewer than `expected`, it reaches over a gap.
-static void fit(World *world, int hinge, int expected) {
-    PinnedBodies pinned = unpin(world, hinge);
+static void fit(World *world, int hinge, PinnedBodies pinned, int expected) {
     add_touching(world, &pinned, body_of(world, hinge), 1);
     if (pinned.count < expected) add_touching(world, &pinned, body_of(world, hinge), 2);
     if (pinned.count == 1) add_cart(world, &pinned);
@@ -210,7 +209,7 @@ void hinges_attach_new(World *world) {
         const BodyJoints joints = body_of(world, index)->joints;
         body_of(world, index)->joints.is_new = body_of(world, index)->joints.touched = false;
         if (joints.is_new) release_shapes(world, index);
-        if (joints.touched) fit(world, index, 1);
+        if (joints.touched) fit(world, index, joints.is_new ? (PinnedBodies){0} : unpin(world, index), 1);
     }
 }
 
@@ -221,7 +220,7 @@ void hinges_catch(World *world) {
         if (body->structure != STRUCTURE_HINGE || body->joints.holds) continue;
         PinnedBodies touching = {0};
         add_touching(world, &touching, body, 1);
-        if (touching.count) fit(world, index, 0);
+        if (touching.count) fit(world, index, unpin(world, index), 0);
     }
 }
 
@@ -245,7 +244,7 @@ void hinges_transfer(World *world, int index, bool was_hinge) {
         int held = 0;
         for (int other = 0; other < bodies->pins.count; other++)
             held += bodies->pins.items[other].hinge == hinge;
-        fit(world, hinge, held);
+        fit(world, hinge, unpin(world, hinge), held);
         i = -1;
     }
 }
@@ -271,6 +270,7 @@ void hinges_prepare(World *world) {
         pin->next = body->joints.first_pin;
         body->joints.first_pin = i + 1;
         body->joints.pinned = hinge->joints.holds = true;
+        body->joints.pivots |= pin->base == GROUND;
         if (pin->base != GROUND) body_of(world, pin->base)->joints.pinned = true;
         if (body == hinge || !hinge_speed(world, hinge)) continue;
         body->joints.driven = true;

@@ -3,6 +3,7 @@
 
 #include "core/bodies/body.h"
 
+enum { HULL_MARGIN = 8 }; // takes in the cells of a body that has just moved at the top speed
 enum { MAX_HULL_SIDE = 3 * MAX_BODY_SIDE / 2 + 32 }; // of the largest body, turned any way
 
 // The first and last of a body's cells along a row or column. With none, `first` is the greater.

@@ -86,12 +86,16 @@ typedef struct {
 // Along each axis the middle is between two cells or, if `odd`, in one.
 static BallLayout disc_of(int count, Point odd) {
     BallLayout disc = {0};
-    for (int i = 0; i < DISC_GRID * DISC_GRID; i++) {
+    // A square of this side, round the middle, is wider than the ball.
+    const int side = min_int(2 * (int)square_root((uint64_t)count / 3) + 4, DISC_GRID);
+    const int first = (DISC_GRID - side) / 2;
+    for (int place = 0; place < side * side; place++) {
+        const int i = (first + place / side) * DISC_GRID + first + place % side;
         const int dx = 2 * (i % DISC_GRID) + 1 - odd.x - DISC_GRID;
         const int dy = 2 * (i / DISC_GRID) + 1 - odd.y - DISC_GRID;
-        disc.places[i] = (dx * dx + dy * dy) * DISC_GRID * DISC_GRID + i;
+        disc.places[place] = (dx * dx + dy * dy) * DISC_GRID * DISC_GRID + i;
     }
-    qsort(disc.places, DISC_GRID * DISC_GRID, sizeof *disc.places, compare_ints);
+    qsort(disc.places, (size_t)side * side, sizeof *disc.places, compare_ints);
     for (int i = 0; i < count; i++) disc.spread += disc.places[i] / (DISC_GRID * DISC_GRID);
     return disc;
 }

@@ -10,6 +10,7 @@
 enum {
     MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
+    MAX_SEARCH = 16, // about as far as a cell looks for room
     MAX_VESSEL_LAG = 4 * ONE, // of the cells of a closed body, behind its pose
 };
 
@@ -143,6 +144,8 @@ static void put_nearby(World *world, int i) {
     if (hold_at(world, moving->to) != moving->hold &&
         manhattan_distance(at, moving->to) > 2 * MAX_LAG)
         note_stuck(body);
+    const int far = min_int(manhattan_distance(at, moving->to), MAX_SEARCH);
+    body->crowd.work += (int64_t)4 * far * far * WORK_CELL_SEEN;
     put_down(world, moving, at);
 }
 

@@ -112,6 +112,17 @@ static void transfer_push(SaveStream stream, const World *world, BodyPush *push)
     TRANSFER(stream, push->vy, -SPEED_MAX, SPEED_MAX);
 }
 
+// It ends the section, in a world that has one.
+static void transfer_crowd(SaveStream stream, const World *world, int last) {
+    TRANSFER(stream, world->bodies->work, 0, WORK_BUDGET);
+    for (int index = 1; index <= last; index++) {
+        Body *body = body_of(world, index);
+        const bool may_be = body->sleep.asleep && !body->sleep.packed;
+        if (TRANSFER(stream, body->crowd.state, CROWD_NONE, may_be ? CROWD_RESTING : CROWD_NONE))
+            TRANSFER(stream, body->crowd.work, 0, MAX_WORK);
+    }
+}
+
 void bodies_write(const World *world, Writer *writer) {
     const SaveStream stream = {.writer = writer};
     const Bodies *bodies = world->bodies;
@@ -119,8 +130,10 @@ void bodies_write(const World *world, Writer *writer) {
     while (last != GROUND && !body_of(world, last)->structure) last--;
     if (last == GROUND && !(bodies && bodies->pushes.count)) return;
     write_number(writer, last + 1);
+    bool crowded = false;
     for (int index = 1; index <= last; index++) {
         Body *body = body_of(world, index);
+        crowded |= body->crowd.state != CROWD_NONE;
         write_number(writer, body->structure);
         if (body->structure) transfer_body(stream, body);
         for (int i = 0; i < body->count; i++) transfer_member(stream, world, &body->members[i]);
@@ -134,6 +147,7 @@ void bodies_write(const World *world, Writer *writer) {
     write_number(writer, bodies->pins.count);
     for (int i = 0; i < bodies->pins.count; i++)
         transfer_pin(stream, world, &bodies->pins.items[i]);
+    if (crowded) transfer_crowd(stream, world, last);
 }
 
 // The cells need not be of the body's material: they may have changed since the last tick.
@@ -193,7 +207,10 @@ static bool read_all(World *world, SaveStream stream, int last) {
         transfer_push(stream, world, &push);
         if (reader->failed || !APPEND(world, bodies->pushes, push)) return false;
     }
-    return stream.v1 || read_pins(world, reader);
+    if (stream.v1) return true;
+    if (!read_pins(world, reader)) return false;
+    if (reader->left) transfer_crowd(stream, world, last);
+    return true;
 }
 
 static void read_from(World *world, SaveStream stream) {

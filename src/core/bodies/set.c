@@ -1,5 +1,15 @@
 #include "core/bodies/set.h"
 
+static int compare_ranks(const void *a, const void *b) {
+    const Ranked *first = a, *second = b;
+    const int order = sign_of(first->rank - second->rank);
+    return order ? order : first->index - second->index;
+}
+
+void ranked_sort(Ranked *items, int count) {
+    if (count) qsort(items, (size_t)count, sizeof *items, compare_ranks);
+}
+
 bool bodies_init_owners(World *world) {
     free(world->bodies->owners);
     world->bodies->owners = calloc((size_t)world->width * world->height, 2 * sizeof(uint16_t));
@@ -23,7 +33,7 @@ void bodies_free(World *world) {
         free(order->starts.items);
     }
     void *blocks[] = {bodies->all.items,
-                      bodies->ties.items,
+                      bodies->ties.items, bodies->groups.items, bodies->limits.items, bodies->ranked.items,
                       bodies->pins.items,
                       bodies->spring_constraints.items,
                       bodies->pin_constraints.items,

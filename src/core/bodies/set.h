@@ -30,6 +30,9 @@ typedef struct {
     int index;
 } Ranked;
 
+// By rank, and then by index.
+void ranked_sort(Ranked *items, int count);
+
 typedef LIST(struct Contact) Contacts;
 
 // The items of a list, by island.
@@ -49,7 +52,13 @@ typedef struct Bodies {
     int first_free;         // no slot below it is
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
+    int work;               // that the solver did in the last tick
+
     // Good for one tick.
+    int ties_solved, pins_solved;
+    LIST(struct GroupMember) groups;
+    LIST(struct DropLimit) limits;
+    LIST(Ranked) ranked;
     LIST(int) awake;
     LIST(BodyPair) neighbours;
     IslandOrder orders[ISLAND_PARTS];
@@ -85,7 +94,7 @@ static inline Body *body_of(const World *world, int index) {
 
 // Whether the cells of this owner are ground to the bodies that move.
 static inline bool owner_is_static(const World *world, int owner) {
-    return owner == GROUND || (owner <= MAX_BODIES && body_of(world, owner)->sleep.packed);
+    return owner == GROUND || (owner <= MAX_BODIES && (body_of(world, owner)->sleep.packed || body_of(world, owner)->crowd.state));
 }
 
 // The place must be in the world.

@@ -21,7 +21,10 @@ enum {
 
 // Keeps the count of ticks near home, or sand that the body had shifted would keep it awake.
 static void wake_keeping_progress(Body *body) {
-    body->sleep.asleep = false;
+    if (body->crowd.state)
+        body->crowd.state = CROWD_WAITING;
+    else
+        body->sleep.asleep = false;
     body->sleep.still_ticks = body->sleep.awake_ticks = 0;
 }
 
@@ -83,8 +86,13 @@ static void check_sleeper(const World *world, Body *body) {
     const AreaDigest digest = digest_area(world, body->sleep.watched);
     const int ripple =
         body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(body->sleep.digest.liquid / 4, RIPPLE);
-    if (digest.solids != body->sleep.digest.solids ||
-        abs(digest.liquid - body->sleep.digest.liquid) > ripple)
+    if (digest.solids == body->sleep.digest.solids &&
+        abs(digest.liquid - body->sleep.digest.liquid) <= ripple)
+        return;
+    // That alone earns one of the crowd no turn, or a whole pile would thaw.
+    if (body->crowd.state == CROWD_RESTING)
+        body->crowd.state = CROWD_FALLING;
+    else
         wake_keeping_progress(body);
 }
 
@@ -93,8 +101,8 @@ void bodies_check_changes(World *world) {
         Body *body = body_of(world, index);
         if (body->sleep.packed && !(is_whole(world, body) && heap_holds(world, body)))
             heap_release(world, body);
-        if (body->sleep.asleep && !body->sleep.packed) check_sleeper(world, body);
-        if (body->structure && !body->sleep.asleep && !is_whole(world, body))
+        if (!body_is_active(body) && body->structure && !body->sleep.packed) check_sleeper(world, body);
+        if (body_is_active(body) && !is_whole(world, body))
             body_rebuild(world, index);
     }
 }
@@ -109,11 +117,17 @@ static Fixed home_range(const Body *body) {
     return HOME_RANGE + bobbing + swaying;
 }
 
+// One that only bobs is pulled down when it is above its home.
+static bool is_surfacing(const Body *body) {
+    return body->forces.afloat && body->forces.acceleration.y > GRAVITY / 8 &&
+           body->pose.at.y - body->sleep.home.at.y > HOME_RANGE;
+}
+
 // A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.
 static bool comes_to_rest(const World *world, Body *body) {
     body->sleep.awake_ticks = min_int(body->sleep.awake_ticks + 1, 2 * SWAYING_TICKS);
     body->sleep.home_ticks = min_int(body->sleep.home_ticks + 1, SETTLED_TICKS);
-    if (body_distance(world, body, body->sleep.home) > home_range(body)) {
+    if (body_distance(world, body, body->sleep.home) > home_range(body) || is_surfacing(body)) {
         body->sleep.home_ticks = 0;
         body->sleep.drawn_out = false;
     }
@@ -127,7 +141,7 @@ static bool comes_to_rest(const World *world, Body *body) {
            (settled && body->sleep.awake_ticks >= SETTLING_TICKS);
 }
 
-static void fall_asleep(const World *world, Body *body) {
+void body_fall_asleep(const World *world, Body *body) {
     body->sleep.asleep = true;
     body->velocity = (Motion){0};
     body->sleep.pressure = body->pushes.pressure;
@@ -150,6 +164,12 @@ void bodies_update_sleep(World *world) {
             body_of(world, body->nearby.island)->sleep.island_moves = true;
     }
     EACH_AWAKE(world, body) {
-        if (!body_of(world, body->nearby.island)->sleep.island_moves) fall_asleep(world, body);
+        const Body *first = body_of(world, body->nearby.island);
+        if (first->sleep.island_moves) continue;
+        // It may hang from a part of the crowd that lies on it, and only the crowd can tell.
+        if (first->nearby.by_crowd)
+            body_enter_crowd(body, CROWD_SETTLED);
+        else
+            body_fall_asleep(world, body);
     }
 }

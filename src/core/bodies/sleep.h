@@ -3,8 +3,10 @@
 // it.
 #pragma once
 
-#include "core/scree.h"
+#include "core/bodies/body.h"
 
 // Wakes the bodies whose surroundings have changed, and rebuilds those that have lost cells.
 void bodies_check_changes(World *world);
 void bodies_update_sleep(World *world);
+// Stops a body, and notes what is round it.
+void body_fall_asleep(const World *world, Body *body);

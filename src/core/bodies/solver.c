@@ -164,9 +164,10 @@ static void update_pose(const World *world, Body *body, Fixed limit) {
     body_limit_speed(body);
 }
 
-static void end_contacts(Bodies *bodies) {
+static void end_contacts(Bodies *bodies, int substeps) {
     Contact *first = NULL, **last = &first;
     EACH_CONTACT(bodies, contact) {
+        contact->a->crowd.work += (int64_t)substeps * WORK_CONTACT_STEP;
         if (!bounces(contact)) continue;
         record_impact(contact);
         *last = contact;
@@ -201,12 +202,13 @@ static void solve_island(World *world, const Island *island) {
         ropes_prepare(world, island);
         springs_prepare(world, island);
         pins_prepare(world, island);
+        const int had = left;
         for (bool in_range = true; in_range && left > 0; left--)
             in_range = substep(world, island) || !updates;
         EACH_OF_ISLAND(world, island, body) {
             body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
         }
-        end_contacts(world->bodies);
+        end_contacts(world->bodies, had - left);
         EACH_OF_ISLAND(world, island, body) {
             if (body->solver.stale) update_pose(world, body, updates ? ONE : SUBSTEPS * TOP_SPEED);
         }
@@ -214,8 +216,12 @@ static void solve_island(World *world, const Island *island) {
 }
 
 void bodies_solve(World *world) {
+    Bodies *bodies = world->bodies;
+    bodies->ties_solved = bodies->pins_solved = 0;
     for (int number = 0, count = islands_sort(world); number < count; number++) {
-        const Island island = island_get(world->bodies, number);
+        const Island island = island_get(bodies, number);
         solve_island(world, &island);
+        bodies->ties_solved += (int)(island.ties.end - island.ties.first);
+        bodies->pins_solved += (int)(island.pins.end - island.pins.first);
     }
 }

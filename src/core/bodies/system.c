@@ -4,6 +4,7 @@
 #include "core/bodies/broadphase.h"
 #include "core/bodies/collapse.h"
 #include "core/bodies/create.h"
+#include "core/bodies/crowd.h"
 #include "core/bodies/forces.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/heap.h"
@@ -20,12 +21,14 @@
 static void move_awake(World *world) {
     bodies_apply_forces(world);
     bodies_solve(world);
+    ties_drop_unanchored(world);
     ties_check_strain(world);
     bodies_rasterize(world);
     bodies_update_sleep(world);
     heaps_pack(world);
     hinges_catch(world);
     bodies_fracture(world);
+    crowd_take_excess(world);
     ASSERT(bodies_own_their_cells(world));
 }
 
@@ -35,6 +38,7 @@ static void step(World *world) {
     if (!world->bodies) return;
     bodies_apply_pushes(world);
     hinges_prepare(world);
+    crowd_step(world);
     bodies_find_neighbours(world);
     if (world->bodies->awake.count) move_awake(world);
     bodies_clear_pressure(world);
@@ -45,7 +49,7 @@ static int awake(const World *world) {
     if (!bodies) return 0;
     int count = bodies->pushes.count;
     for (int index = 1; index < bodies->all.count; index++)
-        count += body_of(world, index)->structure && !body_of(world, index)->sleep.asleep;
+        count += body_is_active(body_of(world, index));
     return count;
 }
 

@@ -136,6 +136,19 @@ void ties_follow_anchors(World *world) {
     }
 }
 
+void ties_drop_unanchored(World *world) {
+    Bodies *bodies = world->bodies;
+    int kept = 0;
+    for (int i = 0; i < bodies->ties.count; i++) {
+        const Tie *tie = &bodies->ties.items[i];
+        if (tie->other == GROUND && body_is_active(body_of(world, tie->rope)) &&
+            !is_wall(world, tie->anchor))
+            continue;
+        if (kept++ != i) bodies->ties.items[kept - 1] = *tie;
+    }
+    bodies->ties.count = kept;
+}
+
 // How far a tie is stretched past its strength, as a difference of squares.
 static Fixed excess_strain(const World *world, const Tie *tie) {
     const Vec span = tie_span(world, tie);
@@ -166,25 +179,21 @@ static void shorten_diagonal(const World *world, Tie *tie) {
 // Only the worst tie snaps, and the rest start afresh: a taut rope parts, and does not shatter.
 void ties_check_strain(World *world) {
     Bodies *bodies = world->bodies;
-    int kept = 0, worst = -1;
+    int worst = -1;
     Fixed worst_strain = 0;
     for (int i = 0; i < bodies->ties.count; i++) {
-        Tie tie = bodies->ties.items[i];
-        Body *rope = body_of(world, tie.rope);
-        if (!rope->sleep.asleep) {
-            if (tie.other == GROUND && !is_wall(world, tie.anchor)) continue;
-            shorten_diagonal(world, &tie);
-            const Fixed strain = excess_strain(world, &tie);
-            tie.wear = clamp_int(tie.wear + (strain > 0 ? 2 : -1), 0, SNAPPING_WEAR);
-            if (tie.wear) rope->sleep.still_ticks = rope->sleep.awake_ticks = 0;
-            if (tie.wear == SNAPPING_WEAR && strain > worst_strain) {
-                worst = kept;
-                worst_strain = strain;
-            }
+        Tie *tie = &bodies->ties.items[i];
+        Body *rope = body_of(world, tie->rope);
+        if (rope->sleep.asleep) continue;
+        shorten_diagonal(world, tie);
+        const Fixed strain = excess_strain(world, tie);
+        tie->wear = clamp_int(tie->wear + (strain > 0 ? 2 : -1), 0, SNAPPING_WEAR);
+        if (tie->wear) rope->sleep.still_ticks = rope->sleep.awake_ticks = 0;
+        if (tie->wear == SNAPPING_WEAR && strain > worst_strain) {
+            worst = i;
+            worst_strain = strain;
         }
-        bodies->ties.items[kept++] = tie;
     }
-    bodies->ties.count = kept;
     if (worst < 0) return;
     const int island = body_of(world, bodies->ties.items[worst].rope)->nearby.island;
     bodies->ties.count--;

@@ -26,7 +26,9 @@ void ties_make(World *world, Point cell, IsNewCell *is_new);
 void ties_transfer(World *world, int index, const Member *members);
 // Hands the ties of fixed cells that have just fallen to their bodies.
 void ties_follow_anchors(World *world);
-// Drops the ties that have lost their anchor, and snaps one that has been overloaded for too long.
+// Drops the ties of active rope whose anchors have gone.
+void ties_drop_unanchored(World *world);
+// Snaps a tie that has been overloaded for too long.
 void ties_check_strain(World *world);
 // From the other body's centre of mass to where the rope holds it.
 Vec tie_arm(const World *world, const Tie *tie);

@@ -32,14 +32,18 @@ bool face_is_backed(const World *world, PocketFace face) {
     return is_wall(world, past_bodies(world, pressed_cell(face), face.dx, face.dy));
 }
 
+static bool is_bore(const World *world, Point cell) {
+    return is_wall(world, cell) && owner_at(world, cell) == GROUND;
+}
+
 // Is a face at one end of a row of one body's cells that reaches from wall to wall?
 static bool spans_a_bore(const World *world, PocketFace face, int body) {
     const Point along = {abs(face.dy), abs(face.dx)};
     Point cell = pressed_cell(face);
-    if (!is_wall(world, point_offset(cell, -along.x, -along.y))) return false;
+    if (!is_bore(world, point_offset(cell, -along.x, -along.y))) return false;
     for (int i = 0; i < MAX_BODY_SIDE && owner_at(world, cell) == body; i++)
         cell = point_offset(cell, along.x, along.y);
-    return is_wall(world, cell);
+    return is_bore(world, cell);
 }
 
 // Notes a body in each sealed pocket that it touches, and lists it once for each.

@@ -2,6 +2,7 @@
 // drift, and lists the few that need one of the rules here.
 #pragma once
 
+#include "core/motion/dither.h"
 #include "core/cell.h"
 #include "core/strips.h"
 
@@ -49,16 +50,6 @@ typedef struct MotionState {
     int count;
     StripMotion strips[];
 } MotionState;
-
-// Speeds are rounded to whole steps by one dither that all cells share, so a block stays whole.
-// Multiples of an irrational number cover the range evenly over any few ticks.
-static inline int dither_y(const World *world) {
-    return (int)((uint32_t)world->tick * 0x9e3779b9U >> 28);
-}
-
-static inline int dither_x(const World *world) {
-    return (int)((uint32_t)world->tick * 0x6a09e667U >> 28);
-}
 
 // All grains in a row use one random number. Both flanks of a pile then slide together, so each
 // pour is even, and not only the average of many.

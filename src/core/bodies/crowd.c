@@ -1,0 +1,232 @@
+#include "core/bodies/crowd.h"
+
+#include "core/bodies/drop.h"
+#include "core/bodies/fracture.h"
+#include "core/bodies/grid.h"
+#include "core/bodies/group.h"
+#include "core/bodies/sleep.h"
+#include "core/bodies/tie.h"
+#include "core/bodies/work.h"
+
+enum {
+    // Turns are given out, and taken back, up to this, so that it is some time before the next.
+    WORK_TARGET = WORK_BUDGET / 8 * 7,
+    FORGETTING_TICKS = 32, // what a body cost in its last turn counts for less and less
+    HARD_LANDING = SPEED_UNIT / 2,
+    BURYING_SPEED = CELL_PER_TICK / 2,
+    SHORTEST_TURN = 16, // ticks
+    LONGEST_WAIT = 1200, // ticks
+    LARGE_BODY = 32,     // cells
+    SCATTER = 100003, // a prime above MAX_BODIES, so its multiples come to every body
+    SALT = 0xb0d4,
+};
+
+// Which groups leave the solver first. Within a rank, the lowest does.
+enum { RANK_LOSES_NOTHING, RANK_SMALL = WORLD_MAX_SIDE, RANK_LARGE = 2 * WORLD_MAX_SIDE };
+
+#define EACH_BODY(world, index, body)                                                              \
+    for (int index = 1; (index) < (world)->bodies->all.count; (index)++)                           \
+        for (Body * (body) = body_of(world, index); body; (body) = NULL)
+
+static bool is_solved(const Body *body) {
+    return body->structure && !body->sleep.asleep;
+}
+
+// Without its joints.
+static int likely_work(const Body *body) {
+    const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
+    return body_least_work(body) + WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED);
+}
+
+// Whether a solid lies on it or, with `by_crowd`, a body of the crowd does.
+static bool is_covered(const World *world, const Body *body, bool by_crowd) {
+    EACH_MEMBER(body, member) {
+        const Point above = point_offset(place_of(member), 0, 1);
+        if (phase_at(world, above) != TRAIT_SOLID) continue;
+        const Body *other = body_of(world, owner_at(world, above));
+        if (other != body && (other->crowd.state || !by_crowd)) return true;
+    }
+    return false;
+}
+
+// Bodies that are new or newly woken have cost nothing yet. If they are likely to be too many, they
+// start in the crowd. True if any of the crowd is not at rest.
+static bool admit_newcomers(World *world) {
+    int64_t work = 0;
+    bool stirring = false, any = false;
+    EACH_BODY(world, index, body) {
+        if (is_solved(body) && !body->sleep.awake_ticks) work += likely_work(body);
+        stirring |= body_stirs_in_crowd(body);
+        any |= body->crowd.state != CROWD_NONE;
+    }
+    // It is saved only with a crowd.
+    if (!any) world->bodies->work = 0;
+    if (work <= WORK_BUDGET) return stirring;
+    EACH_BODY(world, index, body) {
+        if (is_solved(body) && !body->sleep.awake_ticks) body_enter_crowd(body, CROWD_FALLING);
+    }
+    return true;
+}
+
+static bool has_settled(const Body *body) {
+    return body->sleep.home_ticks >= SETTLING_TICKS;
+}
+
+static bool has_stopped_under_crowd(const World *world, const Body *body) {
+    return body->sleep.awake_ticks >= SHORTEST_TURN &&
+           body_speed(body, body->velocity) < BURYING_SPEED && is_covered(world, body, true);
+}
+
+// What is joined to the crowd is part of it. So is what it has buried, and what has settled but is
+// kept awake by the rest of its pile.
+static void gather_groups(World *world) {
+    const Bodies *bodies = world->bodies;
+    EACH_BODY(world, index, body) {
+        GroupMember *group = group_of(bodies, index);
+        group->chosen |= body->crowd.state != CROWD_NONE;
+        group->unsettled |= !is_solved(body) || !has_settled(body);
+    }
+    EACH_BODY(world, index, body) {
+        const GroupMember *group = group_of(bodies, index);
+        if (body->crowd.state || !(group->chosen || is_solved(body))) continue;
+        if (group->chosen) {
+            body_enter_crowd(body, CROWD_WAITING);
+        } else if (!group->unsettled && !body->pushes.guided) {
+            body_enter_crowd(body, CROWD_SETTLED);
+        } else if (!group->joined && has_stopped_under_crowd(world, body)) {
+            body_enter_crowd(body, CROWD_FALLING);
+        }
+    }
+}
+
+static bool is_buried(const World *world, const Body *body, const GroupMember *group) {
+    return !group->joined && is_covered(world, body, false);
+}
+
+// Finds what each group would cost, and chooses those that want a turn.
+static void list_requests(World *world) {
+    const Bodies *bodies = world->bodies;
+    EACH_BODY(world, index, body) {
+        GroupMember *group = group_of(bodies, index);
+        if (group->leader == index) group->chosen = false;
+        if (!body->crowd.state) continue;
+        const int lost = (int)(-body->velocity.y / SPEED_STEP) - group->speed;
+        if (body->crowd.state == CROWD_FALLING && (lost > HARD_LANDING || (!group->speed && !is_buried(world, body, group))))
+            body->crowd.state = CROWD_WAITING;
+        group->chosen |= body->crowd.state == CROWD_WAITING;
+        group->work += max_int64(likely_work(body), body->crowd.work);
+    }
+}
+
+// For a body that has no turn in this tick.
+static void stay_in_crowd(const World *world, Body *body, const GroupMember *group) {
+    body->velocity = (Motion){.y = -(Fixed)group->speed * SPEED_STEP};
+    body->damage.impact_speed = 0;
+    body->crowd.work -= div_up((int)body->crowd.work, FORGETTING_TICKS);
+    if (group->speed) {
+        body->sleep.awake_ticks = body->sleep.home_ticks = 0;
+        body->crowd.state = CROWD_FALLING;
+    } else if (body->crowd.state != CROWD_RESTING) {
+        const bool too_large = group->work > WORK_TARGET && !body->crowd.work;
+        if (body->crowd.state == CROWD_SETTLED || is_buried(world, body, group) || too_large ||
+            body->sleep.awake_ticks >= LONGEST_WAIT) {
+            body->crowd = (BodyCrowd){CROWD_RESTING, 0};
+            body_fall_asleep(world, body);
+        } else {
+            body->sleep.awake_ticks++;
+        }
+    }
+}
+
+// In a scattered order, so that no side is favoured.
+static void share_out(World *world, int64_t spare) {
+    const Bodies *bodies = world->bodies;
+    const int count = bodies->groups.count;
+    int index = (int)(world_random(world, 0, 0, SALT) % (uint32_t)count);
+    for (int i = 0; i < count; i++, index = (index + SCATTER) % count) {
+        GroupMember *group = &bodies->groups.items[index];
+        group->chosen &= group->work <= spare;
+        spare -= group->chosen ? group->work : 0;
+    }
+}
+
+static void give_turns(World *world) {
+    EACH_BODY(world, index, body) {
+        if (!body->crowd.state) continue;
+        const GroupMember *group = group_of(world->bodies, index);
+        if (group->chosen) {
+            body->crowd = (BodyCrowd){0};
+            body->sleep.asleep = false;
+            body->sleep.home_ticks = min_int(body->sleep.home_ticks, SETTLING_TICKS - SHORTEST_TURN);
+        } else {
+            stay_in_crowd(world, body, group);
+        }
+    }
+}
+
+void crowd_step(World *world) {
+    Bodies *bodies = world->bodies;
+    const bool stirring = admit_newcomers(world);
+    const int spare = WORK_TARGET - bodies->work;
+    bodies->work = 0;
+    if (!stirring) return;
+    ties_drop_unanchored(world);
+    if (!groups_find(world)) return;
+    gather_groups(world);
+    drop_crowd(world);
+    list_requests(world);
+    share_out(world, spare);
+    give_turns(world);
+    EACH_BODY(world, index, body) {
+        if (body->damage.lost_cells) body_rebuild(world, index);
+    }
+}
+
+static int rank_of(const Body *body) {
+    const bool falls_straight = !body->velocity.x && !body->velocity.spin && !body->nearby.count &&
+                                !body->nearby.ground.width && body->velocity.y < 0;
+    const int rank = falls_straight || has_settled(body) ? RANK_LOSES_NOTHING
+                     : body->count < LARGE_BODY                                 ? RANK_SMALL
+                                                                                : RANK_LARGE;
+    return rank + body->members->y;
+}
+
+// Chooses groups until the work of the rest is within the target, and returns that.
+static int64_t choose_excess(World *world, int64_t work) {
+    Bodies *bodies = world->bodies;
+    bodies->ranked.count = 0;
+    for (int index = 1; index < bodies->all.count; index++) {
+        const GroupMember *group = &bodies->groups.items[index];
+        if (group->chosen) (void)APPEND(world, bodies->ranked, (Ranked){group->rank, index});
+    }
+    ranked_sort(bodies->ranked.items, bodies->ranked.count);
+    for (int i = 0; i < bodies->ranked.count; i++) {
+        GroupMember *group = &bodies->groups.items[bodies->ranked.items[i].index];
+        group->chosen = work > WORK_TARGET;
+        work -= group->chosen ? group->work : 0;
+    }
+    return work;
+}
+
+void crowd_take_excess(World *world) {
+    Bodies *bodies = world->bodies;
+    int64_t work = (int64_t)WORK_TIE * bodies->ties_solved + (int64_t)WORK_PIN * bodies->pins_solved;
+    EACH_AWAKE(world, body) work += body->crowd.work;
+    if (work > WORK_BUDGET && groups_find(world)) {
+        EACH_BODY(world, index, body) {
+            if (!is_solved(body)) continue;
+            GroupMember *group = group_of(bodies, index);
+            group->chosen = true;
+            group->work += body->crowd.work;
+            group->rank = max_int(group->rank, rank_of(body));
+        }
+        work = choose_excess(world, work);
+        EACH_BODY(world, index, body) {
+            if (!is_solved(body) || !group_of(bodies, index)->chosen) continue;
+            const int64_t own = min_int64(body->crowd.work, MAX_WORK);
+            body_enter_crowd(body, has_settled(body) ? CROWD_SETTLED : CROWD_FALLING);
+            body->crowd.work = own;
+        }
+    }
+    bodies->work = (int)clamp_int64(work, 0, WORK_TARGET);
+}

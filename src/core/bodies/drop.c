@@ -1,0 +1,168 @@
+#include "core/bodies/drop.h"
+
+#include "core/bodies/grid.h"
+#include "core/bodies/group.h"
+#include "core/bodies/hull.h"
+#include "core/motion/dither.h"
+
+enum { SINKING_SPEED = SPEED_UNIT / 2 };
+
+// Rounded as a grain's speed is, so bodies of one speed stay together.
+static int cells_for(const World *world, int speed) {
+    return (speed + dither_y(world)) / SPEED_UNIT;
+}
+
+static uint16_t *owner_row(const World *world, int y) {
+    return owner_slot(world, (Point){0, y});
+}
+
+// What lies between the floor and the lid of a closed body goes with it: loose cells count as its
+// own for now, and are listed in Bodies.piece.
+static void enclose(World *world, int index) {
+    Bodies *bodies = world->bodies;
+    Hull hull;
+    hull_trace(world, body_of(world, index), HULL_MARGIN, &hull);
+    for (int column = 0; column < hull.area.width; column++) {
+        for (int y = hull.columns[column].first; y < hull.columns[column].last; y++) {
+            const Point at = {hull.area.x + column, y};
+            uint16_t *owner = owner_slot(world, at);
+            if (*owner == index) continue;
+            if (body_of(world, *owner)->crowd.state)
+                groups_merge(bodies, index, *owner);
+            else if (phase_at(world, at) == TRAIT_SOLID)
+                bodies->groups.items[index].anchored = true;
+            else if (APPEND(world, bodies->piece, at))
+                *owner = (uint16_t)index;
+        }
+    }
+}
+
+// Gives each group the speed that it would have if nothing were in its way. Returns a box round the
+// crowd.
+static Rect accelerate(World *world) {
+    Bodies *bodies = world->bodies;
+    bodies->piece.count = 0;
+    for (int index = 1; index < bodies->all.count; index++) {
+        const Body *body = body_of(world, index);
+        if (body->crowd.state && body->shape.chamber_count) enclose(world, index);
+    }
+    groups_flatten(bodies);
+    Point low = {world->width, world->height}, high = {0, 0};
+    for (int index = 1; index < bodies->all.count; index++) {
+        const Body *body = body_of(world, index);
+        if (!body->crowd.state) continue;
+        GroupMember *member = &bodies->groups.items[index], *group = group_of(bodies, index);
+        const int speed = clamp_int((int)(-body->velocity.y / SPEED_STEP) + 1, 1, SPEED_MAX);
+        member->in_crowd = true;
+        member->weight = body_is_hollow(body) ? 0 : body->members->weight;
+        group->anchored |= member->anchored || body_is_fixed(body);
+        group->speed = (uint8_t)(group->anchored ? 0 : max_int(group->speed, speed));
+        EACH_MEMBER(body, cell) {
+            low = (Point){min_int(low.x, cell->x), min_int(low.y, cell->y)};
+            high = (Point){max_int(high.x, cell->x), max_int(high.y, cell->y)};
+        }
+    }
+    return (Rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+}
+
+// True if it slowed the upper group.
+static bool apply_limit(GroupMember *members, DropLimit limit) {
+    const int speed = members[limit.lower].speed + limit.lead;
+    if (speed >= members[limit.upper].speed) return false;
+    members[limit.upper].speed = (uint8_t)speed;
+    return true;
+}
+
+static void add_limit(World *world, DropLimit limit) {
+    Bodies *bodies = world->bodies;
+    apply_limit(bodies->groups.items, limit);
+    const DropLimit *last = bodies->limits.count ? &bodies->limits.items[bodies->limits.count - 1] : NULL;
+    if (limit.lead < bodies->groups.items[limit.upper].speed &&
+        !(last && last->upper == limit.upper && last->lower == limit.lower && last->lead <= limit.lead))
+        (void)APPEND(world, bodies->limits, limit);
+}
+
+// Slows a body for what is under one of its cells.
+static void look_down(World *world, Point at, const GroupMember *member) {
+    GroupMember *members = world->bodies->groups.items, *group = &members[member->leader];
+    for (int lead = 0; !lead || lead < group->speed; lead += SPEED_UNIT) {
+        at.y--;
+        const GroupMember *below = &members[at.y < 0 ? GROUND : owner_row(world, at.y)[at.x]];
+        if (below->in_crowd) {
+            if (below->leader == member->leader) return;
+            add_limit(world, (DropLimit){member->leader, below->leader, lead});
+            return;
+        }
+        const int phase = phase_at(world, at);
+        if (phase < TRAIT_LIQUID) continue;
+        const bool sinks = phase == TRAIT_LIQUID && member->weight * DENSITY_PER_WEIGHT >
+                                                        material_at(world, at.x, at.y)->density;
+        group->speed = (uint8_t)min_int(group->speed, lead + (sinks ? SINKING_SPEED : 0));
+    }
+}
+
+// From the floor up, so that most limits are final when they are first applied.
+static void hinder(World *world, Rect area) {
+    Bodies *bodies = world->bodies;
+    GroupMember *members = bodies->groups.items;
+    bodies->limits.count = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const uint16_t *owners = owner_row(world, y), *under = y ? owner_row(world, y - 1) : NULL;
+        for (int x = area.x; x < area.x + area.width; x++)
+            if (owners[x] && !(under && under[x] == owners[x]) && members[owners[x]].in_crowd)
+                look_down(world, (Point){x, y}, &members[owners[x]]);
+    }
+    for (bool slowed = true; slowed;) {
+        slowed = false;
+        for (int i = 0; i < bodies->limits.count; i++)
+            slowed |= apply_limit(members, bodies->limits.items[i]);
+    }
+}
+
+static int drop_of(const World *world, int owner) {
+    const Bodies *bodies = world->bodies;
+    if (!bodies->groups.items[owner].in_crowd) return 0;
+    return cells_for(world, group_of(bodies, owner)->speed);
+}
+
+// Each cell changes places with the loose one that it falls to.
+static void move_cells(World *world, Rect area) {
+    for (int y = area.y; y < area.y + area.height; y++) {
+        uint16_t *owners = owner_row(world, y);
+        for (int x = area.x, last = GROUND, drop = 0; x < area.x + area.width; x++) {
+            if (!owners[x]) continue;
+            if (owners[x] != last) drop = drop_of(world, last = owners[x]);
+            if (!drop) continue;
+            world_swap(world, x, y, x, y - drop);
+            if (y >= drop) owner_row(world, y - drop)[x] = owners[x];
+            owners[x] = GROUND;
+        }
+    }
+}
+
+static void move_body(Body *body, int drop) {
+    body->pose.at.y -= to_fixed(drop);
+    body->drawn.at.y -= to_fixed(drop);
+    EACH_MEMBER(body, member) {
+        member->y = (int16_t)(member->y - drop);
+        body->damage.lost_cells |= member->y < 0;
+    }
+}
+
+void drop_crowd(World *world) {
+    Bodies *bodies = world->bodies;
+    const Rect area = accelerate(world);
+    hinder(world, area);
+    Point *enclosed = bodies->piece.items;
+    for (int i = 0; i < bodies->piece.count; i++)
+        enclosed[i].y -= drop_of(world, owner_at(world, enclosed[i]));
+    bool moves = false;
+    for (int index = 1; index < bodies->all.count; index++) {
+        const int drop = drop_of(world, index);
+        if (drop) move_body(body_of(world, index), drop);
+        moves |= drop;
+    }
+    if (moves) move_cells(world, area);
+    for (int i = 0; i < bodies->piece.count; i++)
+        if (enclosed[i].y >= 0) *owner_slot(world, enclosed[i]) = GROUND;
+}

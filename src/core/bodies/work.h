@@ -1,0 +1,23 @@
+// What the parts of a tick of the solver cost, each in about the nanoseconds that it takes. They are
+// counted, not timed, so that every machine makes the same choices.
+#pragma once
+
+enum {
+    WORK_BUDGET = 4000000, // for all bodies in one tick
+    MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body
+
+    WORK_BODY = 350,
+    WORK_CELL = 50,
+    WORK_WET_CELL = 250,    // more, in liquid
+    WORK_CLOSED_CELL = 250, // more, of a closed body
+    MAX_CELLS_COUNTED = 64, // of one body, so that one large one is never too much
+    WORK_TIE = 500,
+    WORK_PIN = 5000,
+    WORK_CELL_SEEN = 12, // by a search
+    WORK_PAIR = 60,
+    WORK_DISC_SEEN = 4,
+    WORK_DISC = 30, // that is tried against a grid
+    WORK_CONTACT = 150,
+    WORK_CONTACT_STEP = 22,
+    WORK_RIM_CELL = 300, // its likely share of contacts, before they are known
+};

@@ -1,0 +1,127 @@
+// Worlds with more bodies than the solver has time for.
+#include "core/bodies/set.h"
+#include "support/picture.h"
+#include "support/places.h"
+
+
+enum { WIDTH = 160, HEIGHT = 100, SIDE = 2, PITCH = 3 };
+
+// Squares that do not touch.
+static void fill_lattice(World *world, const char *material, Rect area) {
+    for (int y = area.y; y + SIDE <= area.y + area.height; y += PITCH)
+        for (int x = area.x + y % 2; x + SIDE <= area.x + area.width; x += PITCH)
+            fill(world, material, (Rect){x, y, SIDE, SIDE});
+}
+
+static World *scatter(const char *const materials[2], int percent, uint64_t seed) {
+    World *world = empty_world(WIDTH, HEIGHT, seed);
+    for (int y = 8; y < HEIGHT - 1; y++)
+        for (int x = 1; x < WIDTH - 1; x++) {
+            const int pick = random_below(&seed, 100) / percent;
+            if (pick < 2) fill(world, materials[pick], (Rect){x, y, 1, 1});
+        }
+    return world;
+}
+
+static int count_crowd(const World *world) {
+    int count = 0;
+    for (int index = 1; index < world->bodies->all.count; index++)
+        count += body_of(world, index)->crowd.state != CROWD_NONE;
+    return count;
+}
+
+static const char *const mixtures[][2] = {
+    {"block", "ball"}, {"rope", "brick"}, {"spring", "block"}, {"ball", "motor"}};
+
+TEST_EACH(a_crowd_keeps_its_cells_and_has_one_result, 4) {
+    World *world = scatter(mixtures[_i], 18, _i);
+    fill(world, _i % 2 ? "water" : "sand", (Rect){0, 0, WIDTH / 2, 4});
+    world_set_edges(world, (Edges)(_i % 3));
+    const int64_t cells = cells_of(world, mixtures[_i][0]), water = amount_of(world, "water");
+    world_step(world, 14);
+    ck_assert_int_gt(count_crowd(world), 100);
+    ck_assert_int_lt(world->bodies->awake.count, 3000);
+    assert_one_result(world, 16);
+    if (world_edges(world) == EDGES_OPEN) {
+        ck_assert_int_lt(cells_of(world, mixtures[_i][0]), cells);
+    } else {
+        ck_assert_int_eq(cells_of(world, mixtures[_i][0]), cells);
+        ck_assert_int_eq(amount_of(world, "water"), water);
+    }
+    world_free(world);
+}
+
+// It lies on a shelf one cell thick, until that is taken away.
+TEST(a_crowd_falls_as_fast_as_one_body_and_rests_with_nothing_in_mid_air) {
+    World *world = empty_world(2 * WIDTH, HEIGHT + 60, 1), *alone = empty_world(8, HEIGHT + 60, 1);
+    fill(world, "wall", (Rect){0, 20, 2 * WIDTH, 1});
+    fill_lattice(world, "block", (Rect){0, 60, 2 * WIDTH, 72});
+    fill(alone, "block", (Rect){3, 60, SIDE, SIDE});
+    world_step(world, 32);
+    world_step(alone, 32);
+    ck_assert_int_gt(count_crowd(world), 2000);
+    ck_assert_int_le(abs(bounds_of(world, "block").y - bounds_of(alone, "block").y), 2);
+    settle(world, 1500);
+    ck_assert_int_eq(bounds_of(world, "block").y, 21);
+    fill(world, "block", (Rect){0, 20, 2 * WIDTH, 1});
+    fill(world, "air", (Rect){0, 20, 2 * WIDTH, 1});
+    settle(world, 1500);
+    ck_assert_int_lt(bounds_of(world, "block").height, 52);
+    fill(world, "block", (Rect){0, 0, 2 * WIDTH, 1});
+    ck_assert_int_eq(pieces_of(world, "block"), 1);
+    world_free(world);
+    world_free(alone);
+}
+
+TEST(closed_boxes_in_a_crowd_keep_their_loads) {
+    World *world = empty_world(2 * WIDTH, HEIGHT, 1);
+    for (int y = 10; y < HEIGHT - 5; y += 7)
+        for (int x = y % 3; x < 2 * WIDTH - 5; x += 7) {
+            fill(world, "block", (Rect){x, y, 5, 5});
+            fill(world, "sand", (Rect){x + 1, y + 1, 3, 3});
+        }
+    world_step(world, 10);
+    ck_assert_int_gt(count_crowd(world), 300);
+    world_step(world, 70);
+    // A flood of the air outside would reach any grain that had got out.
+    world_edit(world, &(Edit){.shape = SHAPE_FLOOD, .y0 = HEIGHT - 1, .y1 = HEIGHT - 1, .size = 1,
+                              .kind = kind_named("wall")});
+    ck_assert_int_gt(cells_of(world, "wall"), 2 * WIDTH * 20);
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < 2 * WIDTH; x++)
+            if (world_get(world, x, y).kind == kind_named("sand"))
+                ck_assert_int_eq(cells_in(world, "wall", (Rect){x - 1, y, 3, 1}) +
+                                     cells_in(world, "wall", (Rect){x, y - 1, 1, 3}), 0);
+    world_free(world);
+}
+
+
+TEST(a_machine_turns_beside_a_crowd_as_it_would_alone) {
+    Rect arms[2];
+    for (int crowded = 0; crowded < 2; crowded++) {
+        World *world = empty_world(2 * WIDTH + 40, HEIGHT, 1);
+        fill(world, "brick", (Rect){20, 49, 14, 3});
+        fill(world, "motor", (Rect){21, 50, 1, 1});
+        fill(world, "wall", (Rect){39, 0, 1, HEIGHT});
+        world_step(world, 10);
+        if (crowded) fill_lattice(world, "block", (Rect){40, 10, 2 * WIDTH, HEIGHT - 10});
+        world_step(world, 80);
+        ck_assert_int_eq(count_crowd(world) > 1000, crowded);
+        arms[crowded] = bounds_of(world, "brick");
+        world_free(world);
+    }
+    ck_assert_int_lt(arms[0].x, 15);
+    ck_assert_mem_eq(&arms[0], &arms[1], sizeof *arms);
+}
+
+TEST(a_shot_sinks_into_a_crowd_that_has_come_to_rest) {
+    World *world = empty_world(2 * WIDTH, 2 * HEIGHT, 1);
+    fill_lattice(world, "block", (Rect){0, 0, 2 * WIDTH, 72});
+    settle(world, 1500);
+    ck_assert_int_gt(count_crowd(world), 1000);
+    const uint64_t before = (uint64_t)cells_in(world, "block", (Rect){WIDTH - 4, 30, 8, 40});
+    fill(world, "cannonball", (Rect){WIDTH - 5, 2 * HEIGHT - 12, 10, 10});
+    settle(world, 1500);
+    ck_assert_uint_lt(cells_in(world, "block", (Rect){WIDTH - 4, 30, 8, 40}), before - 10);
+    world_free(world);
+}
