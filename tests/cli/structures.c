@@ -42,10 +42,11 @@ static int count_in(const char *drawing, char symbol, Rect area) {
     return count;
 }
 
-TEST(the_mill_keeps_its_hammer_going) {
+TEST_EACH(the_mill_keeps_its_hammer_going, 4) {
     int strokes = 0;
     bool up = false;
-    HEADLESS("--scene", "mill", "--ticks", "300", "-o", "mill.scree");
+    const char seed[] = {(char)('1' + _i), 0};
+    HEADLESS("--scene", "mill", "--seed", seed, "--ticks", "300", "-o", "mill.scree");
     Error error;
     World *world =
         format_open("mill.scree", &(ImportOptions){.materials = builtin_materials()}, &error);
@@ -56,7 +57,7 @@ TEST(the_mill_keeps_its_hammer_going) {
         strokes += up && on_anvil;
         up = !on_anvil;
     }
-    ck_assert_int_ge(strokes, 5);
+    ck_assert_int_ge(strokes, 15);
     world_free(world);
 }
 

@@ -3,7 +3,6 @@
 #include "support/picture.h"
 #include "support/places.h"
 
-
 enum { WIDTH = 160, HEIGHT = 100, SIDE = 2, PITCH = 3 };
 
 // Squares that do not touch.
@@ -84,17 +83,20 @@ TEST(closed_boxes_in_a_crowd_keep_their_loads) {
     ck_assert_int_gt(count_crowd(world), 300);
     world_step(world, 70);
     // A flood of the air outside would reach any grain that had got out.
-    world_edit(world, &(Edit){.shape = SHAPE_FLOOD, .y0 = HEIGHT - 1, .y1 = HEIGHT - 1, .size = 1,
+    world_edit(world, &(Edit){.shape = SHAPE_FLOOD,
+                              .y0 = HEIGHT - 1,
+                              .y1 = HEIGHT - 1,
+                              .size = 1,
                               .kind = kind_named("wall")});
     ck_assert_int_gt(cells_of(world, "wall"), 2 * WIDTH * 20);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < 2 * WIDTH; x++)
             if (world_get(world, x, y).kind == kind_named("sand"))
                 ck_assert_int_eq(cells_in(world, "wall", (Rect){x - 1, y, 3, 1}) +
-                                     cells_in(world, "wall", (Rect){x, y - 1, 1, 3}), 0);
+                                     cells_in(world, "wall", (Rect){x, y - 1, 1, 3}),
+                                 0);
     world_free(world);
 }
-
 
 TEST(a_machine_turns_beside_a_crowd_as_it_would_alone) {
     Rect arms[2];

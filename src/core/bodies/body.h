@@ -93,7 +93,7 @@ typedef struct {
     int bottom;        // its lowest row
     int margin;        // of the cells round it that are searched
     Rect area, ground; // the cells that it may reach, and a box round the ground among them
-    Vec flow; // of a cell of rope: the sum of the velocities of those near it, less its own
+    Vec flow;      // of a cell of rope: the sum of the velocities of those near it, less its own
     bool by_crowd; // some of its ground is the crowd; of an island's first body, anyone's
     bool moved_to_cell;      // by heap.c, in this tick
     int pull_hops;           // from the moving body that woke it out of a heap
@@ -120,7 +120,7 @@ typedef struct {
 typedef struct {
     int first_pin;        // one more than the index of the first that has it as its `body`, or 0
     bool pinned;          // by any pin, at either end
-    bool pivots; // on a hinge that stays in place
+    bool pivots;          // on a hinge that stays in place
     bool holds;           // of a hinge: it has a pin
     bool is_new, touched; // of a hinge, while bodies are created: by a new one
     bool driven;          // by a motor that is on
@@ -225,8 +225,8 @@ static inline int body_cells_counted(const Body *body) {
 
 // What it costs the solver with nothing near it.
 static inline int body_least_work(const Body *body) {
-    return WORK_BODY +
-           body_cells_counted(body) * (WORK_CELL + (body->shape.chamber_count ? WORK_CLOSED_CELL : 0));
+    return WORK_BODY + body_cells_counted(body) *
+                           (WORK_CELL + (body->shape.chamber_count ? WORK_CLOSED_CELL : 0));
 }
 
 static inline void body_limit_speed(Body *body) {

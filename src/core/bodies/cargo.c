@@ -5,6 +5,8 @@
 #include "core/bodies/sheet.h"
 #include "core/bodies/vacancy.h"
 
+enum { HUB_SHARE = 3 }; // a hub has under so many other cells for each of its hinge
+
 #define EACH_CARGO(bodies, body, item)                                                             \
     for (int item##_index = (body)->cargo.items.first; item##_index < (body)->cargo.items.end;     \
          item##_index++)                                                                           \
@@ -94,6 +96,14 @@ static bool settle_nesting(World *world, const Body *body) {
     return true;
 }
 
+// A hinge stays put as a wheel turns round it, so the hole that it fills cannot be kept tight.
+static void find_hubs(const World *world, const Body *body) {
+    EACH_HOLD_CELL(world, body, cell) {
+        const bool hinge = body_of(world, owner_at(world, cell->at))->structure == STRUCTURE_HINGE;
+        hold_of(world, cell->hold)->hub += hinge ? HUB_SHARE : -1;
+    }
+}
+
 static void lift(World *world, int index) {
     Bodies *bodies = world->bodies;
     Body *body = body_of(world, index);
@@ -111,23 +121,14 @@ static void lift(World *world, int index) {
         return;
     }
     cargo_seal(world, body, true);
+    find_hubs(world, body);
     body->cargo.items.first = bodies->cargo.count;
     EACH_HOLD_CELL(world, body, cell) {
-        if (is_loose(world, cell->at)) take_out(world, cell->at, cell->hold, index);
+        if (is_loose(world, cell->at) && hold_of(world, cell->hold)->hub <= 0)
+            take_out(world, cell->at, cell->hold, index);
     }
     body->cargo.items.end = bodies->cargo.count;
     EACH_CARGO(bodies, body, cargo) count_in(world, cargo);
-}
-
-static int compare_ranks(const void *a, const void *b) {
-    const Ranked *first = a, *second = b;
-    const int order = sign_of(first->rank - second->rank);
-    return order ? order : first->index - second->index;
-}
-
-static void sort_vessels(Bodies *bodies) {
-    if (bodies->vessels.count)
-        qsort(bodies->vessels.items, (size_t)bodies->vessels.count, sizeof(Ranked), compare_ranks);
 }
 
 void cargo_lift(World *world) {
@@ -139,7 +140,7 @@ void cargo_lift(World *world) {
                          (Ranked){body->shape.width * body->shape.height, bodies->awake.items[i]});
     }
     // An inner body comes before the one that it is in.
-    sort_vessels(bodies);
+    ranked_sort(bodies->vessels.items, bodies->vessels.count);
     for (int i = 0; i < bodies->vessels.count; i++) {
         Ranked *vessel = &bodies->vessels.items[i];
         const Body *body = body_of(world, vessel->index);
@@ -148,7 +149,7 @@ void cargo_lift(World *world) {
                        body->pose.at.y * (body->velocity.y > CELL_PER_TICK / 2 ? 1 : -1);
     }
     // Of several that go one way, the foremost must move first.
-    sort_vessels(bodies);
+    ranked_sort(bodies->vessels.items, bodies->vessels.count);
 }
 
 // Pours liquid from cell to cell, until each hold has room for all of its cells.

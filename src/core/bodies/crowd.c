@@ -14,10 +14,10 @@ enum {
     FORGETTING_TICKS = 32, // what a body cost in its last turn counts for less and less
     HARD_LANDING = SPEED_UNIT / 2,
     BURYING_SPEED = CELL_PER_TICK / 2,
-    SHORTEST_TURN = 16, // ticks
+    SHORTEST_TURN = 16,  // ticks
     LONGEST_WAIT = 1200, // ticks
     LARGE_BODY = 32,     // cells
-    SCATTER = 100003, // a prime above MAX_BODIES, so its multiples come to every body
+    SCATTER = 100003,    // a prime above MAX_BODIES, so its multiples come to every body
     SALT = 0xb0d4,
 };
 
@@ -111,7 +111,8 @@ static void list_requests(World *world) {
         if (group->leader == index) group->chosen = false;
         if (!body->crowd.state) continue;
         const int lost = (int)(-body->velocity.y / SPEED_STEP) - group->speed;
-        if (body->crowd.state == CROWD_FALLING && (lost > HARD_LANDING || (!group->speed && !is_buried(world, body, group))))
+        if (body->crowd.state == CROWD_FALLING &&
+            (lost > HARD_LANDING || (!group->speed && !is_buried(world, body, group))))
             body->crowd.state = CROWD_WAITING;
         group->chosen |= body->crowd.state == CROWD_WAITING;
         group->work += max_int64(likely_work(body), body->crowd.work);
@@ -157,7 +158,8 @@ static void give_turns(World *world) {
         if (group->chosen) {
             body->crowd = (BodyCrowd){0};
             body->sleep.asleep = false;
-            body->sleep.home_ticks = min_int(body->sleep.home_ticks, SETTLING_TICKS - SHORTEST_TURN);
+            body->sleep.home_ticks =
+                min_int(body->sleep.home_ticks, SETTLING_TICKS - SHORTEST_TURN);
         } else {
             stay_in_crowd(world, body, group);
         }
@@ -186,8 +188,8 @@ static int rank_of(const Body *body) {
     const bool falls_straight = !body->velocity.x && !body->velocity.spin && !body->nearby.count &&
                                 !body->nearby.ground.width && body->velocity.y < 0;
     const int rank = falls_straight || has_settled(body) ? RANK_LOSES_NOTHING
-                     : body->count < LARGE_BODY                                 ? RANK_SMALL
-                                                                                : RANK_LARGE;
+                     : body->count < LARGE_BODY          ? RANK_SMALL
+                                                         : RANK_LARGE;
     return rank + body->members->y;
 }
 
@@ -210,7 +212,8 @@ static int64_t choose_excess(World *world, int64_t work) {
 
 void crowd_take_excess(World *world) {
     Bodies *bodies = world->bodies;
-    int64_t work = (int64_t)WORK_TIE * bodies->ties_solved + (int64_t)WORK_PIN * bodies->pins_solved;
+    int64_t work =
+        (int64_t)WORK_TIE * bodies->ties_solved + (int64_t)WORK_PIN * bodies->pins_solved;
     EACH_AWAKE(world, body) work += body->crowd.work;
     if (work > WORK_BUDGET && groups_find(world)) {
         EACH_BODY(world, index, body) {

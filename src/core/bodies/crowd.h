@@ -1,6 +1,6 @@
-// The solver has a budget of work for each tick (work.h). The bodies that it has no time for are the
-// crowd: they only fall straight down and stack (drop.h), and are ground to the rest. Those that
-// land hard, lie on top, are joined or are disturbed wait for a turn in the solver.
+// The solver has a budget of work for each tick (work.h). The bodies that it has no time for are
+// the crowd: they only fall straight down and stack (drop.h), and are ground to the rest. Those
+// that land hard, lie on top, are joined or are disturbed wait for a turn in the solver.
 #pragma once
 
 #include "core/scree.h"

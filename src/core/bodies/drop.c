@@ -76,9 +76,11 @@ static bool apply_limit(GroupMember *members, DropLimit limit) {
 static void add_limit(World *world, DropLimit limit) {
     Bodies *bodies = world->bodies;
     apply_limit(bodies->groups.items, limit);
-    const DropLimit *last = bodies->limits.count ? &bodies->limits.items[bodies->limits.count - 1] : NULL;
+    const DropLimit *last =
+        bodies->limits.count ? &bodies->limits.items[bodies->limits.count - 1] : NULL;
     if (limit.lead < bodies->groups.items[limit.upper].speed &&
-        !(last && last->upper == limit.upper && last->lower == limit.lower && last->lead <= limit.lead))
+        !(last && last->upper == limit.upper && last->lower == limit.lower &&
+          last->lead <= limit.lead))
         (void)APPEND(world, bodies->limits, limit);
 }
 

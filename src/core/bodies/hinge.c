@@ -209,7 +209,8 @@ void hinges_attach_new(World *world) {
         const BodyJoints joints = body_of(world, index)->joints;
         body_of(world, index)->joints.is_new = body_of(world, index)->joints.touched = false;
         if (joints.is_new) release_shapes(world, index);
-        if (joints.touched) fit(world, index, joints.is_new ? (PinnedBodies){0} : unpin(world, index), 1);
+        if (joints.touched)
+            fit(world, index, joints.is_new ? (PinnedBodies){0} : unpin(world, index), 1);
     }
 }
 

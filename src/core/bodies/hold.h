@@ -17,6 +17,7 @@ typedef struct Hold {
     int others; // cells of other matter, and of bodies
 
     // Working state of cargo.c.
+    int hub;                     // above 0 if it is the hole that a hinge fills
     int cells;                   // of cargo
     int lowest;                  // none of Bodies.hold_cells before this is vacant
     struct CargoCell *part_full; // of its liquid

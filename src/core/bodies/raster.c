@@ -10,7 +10,7 @@
 enum {
     MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
-    MAX_SEARCH = 16, // about as far as a cell looks for room
+    MAX_SEARCH = 16,          // about as far as a cell looks for room
     MAX_VESSEL_LAG = 4 * ONE, // of the cells of a closed body, behind its pose
 };
 

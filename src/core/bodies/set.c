@@ -33,7 +33,10 @@ void bodies_free(World *world) {
         free(order->starts.items);
     }
     void *blocks[] = {bodies->all.items,
-                      bodies->ties.items, bodies->groups.items, bodies->limits.items, bodies->ranked.items,
+                      bodies->ties.items,
+                      bodies->groups.items,
+                      bodies->limits.items,
+                      bodies->ranked.items,
                       bodies->pins.items,
                       bodies->spring_constraints.items,
                       bodies->pin_constraints.items,

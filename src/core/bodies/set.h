@@ -52,7 +52,7 @@ typedef struct Bodies {
     int first_free;         // no slot below it is
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
-    int work;               // that the solver did in the last tick
+    int work; // that the solver did in the last tick
 
     // Good for one tick.
     int ties_solved, pins_solved;
@@ -94,7 +94,8 @@ static inline Body *body_of(const World *world, int index) {
 
 // Whether the cells of this owner are ground to the bodies that move.
 static inline bool owner_is_static(const World *world, int owner) {
-    return owner == GROUND || (owner <= MAX_BODIES && (body_of(world, owner)->sleep.packed || body_of(world, owner)->crowd.state));
+    return owner == GROUND || (owner <= MAX_BODIES && (body_of(world, owner)->sleep.packed ||
+                                                       body_of(world, owner)->crowd.state));
 }
 
 // The place must be in the world.

@@ -101,9 +101,9 @@ void bodies_check_changes(World *world) {
         Body *body = body_of(world, index);
         if (body->sleep.packed && !(is_whole(world, body) && heap_holds(world, body)))
             heap_release(world, body);
-        if (!body_is_active(body) && body->structure && !body->sleep.packed) check_sleeper(world, body);
-        if (body_is_active(body) && !is_whole(world, body))
-            body_rebuild(world, index);
+        if (!body_is_active(body) && body->structure && !body->sleep.packed)
+            check_sleeper(world, body);
+        if (body_is_active(body) && !is_whole(world, body)) body_rebuild(world, index);
     }
 }
 

@@ -1,9 +1,9 @@
-// What the parts of a tick of the solver cost, each in about the nanoseconds that it takes. They are
-// counted, not timed, so that every machine makes the same choices.
+// What the parts of a tick of the solver cost, each in about the nanoseconds that it takes. They
+// are counted, not timed, so that every machine makes the same choices.
 #pragma once
 
 enum {
-    WORK_BUDGET = 4000000, // for all bodies in one tick
+    WORK_BUDGET = 4000000,       // for all bodies in one tick
     MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body
 
     WORK_BODY = 350,

@@ -2,8 +2,8 @@
 // drift, and lists the few that need one of the rules here.
 #pragma once
 
-#include "core/motion/dither.h"
 #include "core/cell.h"
+#include "core/motion/dither.h"
 #include "core/strips.h"
 
 // The smallest vertical speeds are states, and move nothing.
