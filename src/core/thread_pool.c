@@ -12,7 +12,7 @@
 enum {
     // Waking takes longer than most gaps within a tick, so a thread first spins, for some tens of
     // microseconds. One with no work then yields for a while, in case its core is wanted.
-    SPINS = 200000,
+    SPINS = 100000,
     YIELDS = 1000,
     STACK_SIZE = 4 << 20, // the kernels keep rows on it, and musl's default is far less
     CACHE_LINES = 128,
@@ -43,7 +43,8 @@ struct ThreadPool {
 
 static void wait_until(ThreadPool *pool, const atomic_int *value, bool zero, int yields) {
     for (int look = 0; look < SPINS + yields; look++) {
-        if ((*value == 0) == zero) return;
+        // The second look orders memory, which makes it slow under ThreadSanitizer.
+        if ((atomic_load_explicit(value, memory_order_relaxed) == 0) == zero && (*value == 0) == zero) return;
         if (look >= SPINS) sched_yield();
     }
     pthread_mutex_lock(&pool->lock);
