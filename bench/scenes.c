@@ -27,6 +27,10 @@ static const char *inferno(Place at) {
     return y < 4 ? "wood" : y < 6 ? "oil" : at.chance ? NULL : "fire";
 }
 
+static const char *flames(Place at) {
+    return at.chance == 0 ? "fire" : at.chance == 1 ? "smoke" : NULL;
+}
+
 static const char *circuits(Place at) {
     return at.chance < 2 ? "metal" : at.chance == 2 ? "inverter" : NULL;
 }
@@ -101,7 +105,7 @@ const Scene scenes[] = {
     {"boiling", boiling, false},   {"blast", blast, false},     {"bodies", bodies, false},
     {"machines", machines, false}, {"life", life, false},       {"circuits", circuits, false},
     {"pumps", pumps, false},       {"crates", crates, false},   {"ropes", ropes, false},
-    {NULL, NULL, false},
+    {"flames", flames, false},     {NULL, NULL, false},
 };
 
 // splitmix64

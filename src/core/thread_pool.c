@@ -44,7 +44,9 @@ struct ThreadPool {
 static void wait_until(ThreadPool *pool, const atomic_int *value, bool zero, int yields) {
     for (int look = 0; look < SPINS + yields; look++) {
         // The second look orders memory, which makes it slow under ThreadSanitizer.
-        if ((atomic_load_explicit(value, memory_order_relaxed) == 0) == zero && (*value == 0) == zero) return;
+        if ((atomic_load_explicit(value, memory_order_relaxed) == 0) == zero &&
+            (*value == 0) == zero)
+            return;
         if (look >= SPINS) sched_yield();
     }
     pthread_mutex_lock(&pool->lock);

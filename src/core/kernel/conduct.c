@@ -1,7 +1,7 @@
 // Heat: it flows between each pair of neighbours, from the values that they had before the tick,
 // and fades toward ambient. Rows go from the bottom up, each handing its upward flow to the next.
 #include "core/heat/heat.h"
-#include "core/kernel/lanes.h"
+#include "core/kernel/prefetch.h"
 
 enum {
     VECTORS = WORLD_MAX_SIDE / LANES,
@@ -223,7 +223,8 @@ static void conduct_row(HeatPass *pass, int y) {
     Span spans[MAX_SPANS];
     const int count = marks_spans_within(&world->marks, y, WAKE_HEAT, pass->strip.span, spans);
     if (!count) return;
-    prefetch_beside(world, pass->strip.span, y, 1 << PLANE_KIND | 3 << PLANE_HEAT_LOW);
+    prefetch_beside(world, pass->strip, y, 1 << PLANE_KIND | HEAT_PLANES);
+    prefetch_strip(world, pass->strip, y, 1, 1 << PLANE_KIND | HEAT_PLANES);
     conduct_across_seams(pass, y, (Span){spans[0].from, spans[count - 1].to});
     for (int i = 0; i < count; i++) {
         const int end = round_up(min_int(spans[i].to, world->width), LANES) / LANES;

@@ -51,18 +51,6 @@ static inline void prefetch_to_write(const uint8_t *at) {
 #endif
 }
 
-// Cells just beyond a strip may be in another core's cache, which is further off than memory. Asks
-// for those some rows up, in each plane that has a bit.
-static inline void prefetch_beside(const World *world, Span strip, int y, unsigned planes) {
-    enum { AHEAD = 8 };
-    if (!world->busy || y + AHEAD >= world->height) return;
-    for (; planes; planes &= planes - 1) {
-        const uint8_t *row = plane_row(world, (Plane)__builtin_ctz(planes), y + AHEAD);
-        __builtin_prefetch(row + strip.from - 1);
-        __builtin_prefetch(row + strip.to);
-    }
-}
-
 // Bit i is set if lane i is.
 static inline uint64_t lane_bits(Mask mask) {
 #if LANES == 64 && defined(__AVX512BW__)

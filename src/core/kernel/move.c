@@ -1,6 +1,7 @@
 // One tick of motion: a sweep from the floor up for what falls, then one down for what rises, so
 // that the leading cell always moves first. Each pass finishes a row before the next begins, so
 // the result does not depend on the vector width.
+#include "core/kernel/prefetch.h"
 #include "core/kernel/row.h"
 
 typedef struct {
@@ -112,7 +113,7 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     const bool has_matter =
         IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
     if (!has_matter) return false;
-    prefetch_beside(world, motion->strip.span, y, 1 << PLANE_KIND | 1 << PLANE_TRAITS);
+    prefetch_beside(world, motion->strip, y, 1 << PLANE_KIND | 1 << PLANE_TRAITS);
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
 
@@ -130,6 +131,8 @@ static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_
     const int count = find_awake(world, y, motion->strip, &work->awake);
     const Span *spans = work->awake.spans;
     CellList *flying = &work->flying;
+    if (count && world->planes_in_use > PLAIN_PLANES)
+        prefetch_strip(world, motion->strip, y, -1, ALL_PLANES);
     if (has_rising) {
         const Row row = row_of(world, y);
         flying->count = 0;

@@ -1,6 +1,6 @@
 // Runs the behaviours and reactions of cells. A run of cells is taken a material at a time
 // and a rule at a time, as masks, so that a cell costs nothing for a rule that passes it by.
-#include "core/kernel/lanes.h"
+#include "core/kernel/prefetch.h"
 #include "core/rules/rule.h"
 
 enum {
@@ -20,7 +20,8 @@ typedef struct {
 
 typedef struct {
     World *world;
-    Span strip;
+    Strip strip;
+    Span cells;                 // of the strip, in whole runs
     bool listed[MAX_KINDS + 1]; // what was present when these were listed
     KindList fuels, tagged[MAX_TAGS];
     const Rule *rules[MAX_RULES]; // looked up when first needed
@@ -168,7 +169,7 @@ static inline void run_rules(CellRun *run, Kind kind, CellBits cells) {
 }
 
 static void copy_rows(ReactionPass *pass, int y) {
-    const Span strip = pass->strip;
+    const Span strip = pass->cells;
     for (int row = max_int(y, pass->copied + 1); row <= y + 1; row++)
         memcpy(pass->before[row % 2] + strip.from,
                plane_row(pass->world, PLANE_KIND, row) + strip.from, strip.to - strip.from + RUN);
@@ -181,7 +182,10 @@ static bool sweep_run(CellRun *run, uint32_t key) {
     const uint8_t *traits = plane_row(world, PLANE_TRAITS, run->y) + run->from;
     CellBits lively = cells_with(traits, TRAIT_LIVELY, TRAIT_LIVELY);
     if (!lively) return false;
-    if (run->pass->copied <= run->y) copy_rows(run->pass, run->y);
+    if (run->pass->copied <= run->y) {
+        copy_rows(run->pass, run->y);
+        prefetch_strip(world, run->pass->strip, run->y, 1, ALL_PLANES);
+    }
     run->random_state = scramble(key + (uint32_t)run->from);
     draw_lane_random(run);
     const Kind *before = run->pass->before[run->y % 2] + run->from;
@@ -209,7 +213,7 @@ static bool next_span(const Span *spans, int count, bool leftward, int edge, Spa
 // result the same as if the whole row were awake.
 static void sweep_row(ReactionPass *pass, int y) {
     Span spans[MAX_SPANS], span;
-    int count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->strip, spans);
+    int count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->cells, spans);
     if (count == 0) return;
     prefetch_beside(pass->world, pass->strip, y, 1 << PLANE_KIND);
     const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
@@ -218,7 +222,7 @@ static void sweep_row(ReactionPass *pass, int y) {
     run.kinds = plane_row(pass->world, PLANE_KIND, y);
     run.y = y;
     run.leftward = key & 1;
-    int edge = run.leftward ? pass->strip.to : pass->strip.from;
+    int edge = run.leftward ? pass->cells.to : pass->cells.from;
     while (next_span(spans, count, run.leftward, edge, &span)) {
         bool acted = false;
         for (int done = 0; done < span.to - span.from; done += RUN) {
@@ -226,16 +230,17 @@ static void sweep_row(ReactionPass *pass, int y) {
             acted |= sweep_run(&run, key);
         }
         edge = run.leftward ? span.from : span.to;
-        if (edge == pass->strip.from || edge >= pass->strip.to) return;
+        if (edge == pass->cells.from || edge >= pass->cells.to) return;
         if (acted)
-            count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->strip, spans);
+            count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->cells, spans);
     }
 }
 
 void IN_KERNEL(react)(World *world, Strip strip, void *context) {
     (void)context;
     ReactionPass pass;
-    pass.strip = (Span){strip.span.from, min_int(strip.span.to, round_up(world->width, RUN))};
+    pass.strip = strip;
+    pass.cells = (Span){strip.span.from, min_int(strip.span.to, round_up(world->width, RUN))};
     pass.world = world;
     pass.copied = -1;
     list_kinds(&pass);
