@@ -7,7 +7,7 @@ static bool is_alone(const struct Room *room) {
     return members_playing(&room->members) <= 1;
 }
 
-// Logging takes about 50 ns a cell. One who is alone has a snapshot to undo a larger change by.
+// Logging a vast change takes seconds, and one who is alone has a snapshot to undo it by.
 static StrokeLog *log_for(const struct Room *room, int64_t cells) {
     enum { MOST_LOGGED_ALONE = 1 << 19 };
     return is_alone(room) && cells > MOST_LOGGED_ALONE ? NULL : room->strokes;
