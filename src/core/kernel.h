@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct Kernel {
     const char *name;
-    void (*mask_liquid)(World *world);
+    StripPass *mask_liquid;
     CellMask (*mask_cells)(World *world, int x, int y);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;

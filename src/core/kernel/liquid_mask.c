@@ -10,8 +10,8 @@ static inline void put_bits(uint64_t *word, unsigned x, uint64_t lanes) {
 }
 
 // Foam that has been buried is gone at once.
-static void fade_foam(Row row, int x, Bytes traits, Mask foam, uint32_t key) {
-    const Bytes random = random_lanes(key, x);
+static void fade_foam(Row row, int x, Bytes traits, Mask foam) {
+    const Bytes random = random_lanes(world_random(row.world, 0, row.y, SALT_FOAM), x);
     const Mask buried =
         ~is_open(lanes_at(row, PLANE_TRAITS, x, 1)) & ~is_open(lanes_at(row, PLANE_TRAITS, x, 2));
     const Mask fades = foam & (buried | (random < FOAM_FADING));
@@ -20,20 +20,19 @@ static void fade_foam(Row row, int x, Bytes traits, Mask foam, uint32_t key) {
     mark_changed(row, x, 0, lane_bits(fades));
 }
 
-static inline Mask is_pooled(Row row, int x, int dy) {
-    return in_phase(lanes_at(row, PLANE_TRAITS, x, dy), TRAIT_LIQUID) &
-           in_range(lanes_at(row, PLANE_VY, x, dy), VY_SINKING, VY_LIFTED + 1);
+static inline Mask is_pooled(Bytes traits, Bytes vy) {
+    return in_phase(traits, TRAIT_LIQUID) & in_range(vy, VY_SINKING, VY_LIFTED + 1);
 }
 
-// Air with liquid above and beside it, and no air below.
-static inline void find_voids(Row row, int x, Bytes traits, CellList *voids) {
-    const Mask covered = (traits == TRAIT_AIR) &
-                         in_phase(lanes_at(row, PLANE_TRAITS, x, 1), TRAIT_LIQUID) &
-                         ((Speeds)lanes_at(row, PLANE_VY, x, 1) == 0);
-    if (!any(covered)) return;
+static inline Mask is_pooled_at(Row row, int x, int dy) {
+    return is_pooled(lanes_at(row, PLANE_TRAITS, x, dy), lanes_at(row, PLANE_VY, x, dy));
+}
+
+// Of liquid at rest over air, lists that where the air has liquid beside it and no air below.
+static void find_voids(Row row, int x, Mask over_air, CellList *voids) {
     collect_lanes(voids, x,
-                  covered & ~is_open(lanes_at(row, PLANE_TRAITS, x, -1)) &
-                      (is_pooled(row, x - 1, 0) | is_pooled(row, x + 1, 0)),
+                  over_air & ~is_open(lanes_at(row, PLANE_TRAITS, x, -2)) &
+                      (is_pooled_at(row, x - 1, -1) | is_pooled_at(row, x + 1, -1)),
                   all(0));
 }
 
@@ -51,55 +50,65 @@ static void wet_voids(World *world, int y, const CellList *voids) {
         mask->pooled |= bit;
         mask->foreign = (mask->foreign & ~bit) | (*above != kind_at(world, x, y - 1) ? bit : 0);
         mask->pushed &= ~bit;
+        mask[1].foreign &= ~bit;
     }
 }
 
-static void mask_span(Row row, Span span, CellList *voids) {
+// It is kept awake, so that the count is the same whatever else sleeps.
+static void count_burning(Row row, int x, Bytes kinds, LiquidTile *tile) {
+    const Liquid *liquid = row.world->liquid;
+    Mask burning = {0};
+    for (int i = 0; i < liquid->burning_count; i++) burning |= kinds == liquid->burning[i];
+    mark_lanes(row.world, x, row.y, lane_bits(burning), WAKE_MOTION);
+    tile->burning += (uint16_t)__builtin_popcountll(lane_bits(burning));
+}
+
+static inline void mask_span(Row row, Span span, CellList *voids) {
     const Liquid *state = row.world->liquid;
     LiquidTile *tiles = tile_at(state, 0, row.y / TILE_ROWS);
     LiquidMask *masks = mask_at(state, 0, row.y);
     const ptrdiff_t stride = masks_per_word(state);
-    const uint32_t foam_key = world_random(row.world, 0, row.y, SALT_FOAM);
+    const bool may_burn = state->burning_count;
     for (int x = span.from; x < span.to; x += LANES) {
-        const unsigned word = (unsigned)x / WORD_BITS;
-        LiquidMask *mask = masks + word * stride;
+        LiquidTile *tile = tiles + (unsigned)x / WORD_BITS;
+        LiquidMask *mask = masks + (unsigned)x / WORD_BITS * stride;
         prefetch_lanes(row, x);
-        tiles[word].stirred = true;
+        tile->stirred = true;
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
-        if (any(traits == TRAIT_AIR)) find_voids(row, x, traits, voids);
-        if (!any_set(traits)) {
+        const Mask loose = is_loose(traits);
+        if (!any(loose)) {
             put_bits(&mask->pooled, x, 0);
             continue;
         }
         const Mask foam = (traits & TRAIT_SHADE) == SHADE_FOAM;
-        if (any(foam)) fade_foam(row, x, traits, foam, foam_key);
+        if (any(foam)) fade_foam(row, x, traits, foam);
 
-        const Speeds vy = (Speeds)lanes_at(row, PLANE_VY, x, 0);
-        const Mask unsupported = is_loose(traits) & is_open(lanes_at(row, PLANE_TRAITS, x, -1));
-        const uint64_t falling = lane_bits(unsupported);
-        if (falling) {
-            tiles[word].falling += (uint16_t)__builtin_popcountll(falling);
-            tiles[word].falling_lanes |= falling << (unsigned)x % WORD_BITS;
-        }
-        const Mask liquid = is_pooled(row, x, 0);
-        const uint64_t pooled =
-            lane_bits(liquid | (in_phase(traits, TRAIT_POWDER) & (vy == VY_SINKING)));
+        const Bytes vy = lanes_at(row, PLANE_VY, x, 0);
+        const Bytes traits_below = lanes_at(row, PLANE_TRAITS, x, -1);
+        const uint64_t falling = lane_bits(loose & is_open(traits_below));
+        tile->falling += (uint16_t)__builtin_popcountll(falling);
+        tile->falling_lanes |= falling << (unsigned)x % WORD_BITS;
+        const Mask liquid = is_pooled(traits, vy);
+        const uint64_t pooled = lane_bits(liquid | (loose & ((Speeds)vy == VY_SINKING)));
         put_bits(&mask->pooled, x, pooled);
         if (!pooled) continue;
-        const uint64_t foreign =
-            lane_bits(lanes_at(row, PLANE_KIND, x, 0) != lanes_at(row, PLANE_KIND, x, -1));
-        put_bits(&mask->foreign, x, foreign);
+        const Bytes kinds = lanes_at(row, PLANE_KIND, x, 0);
+        put_bits(&mask->foreign, x, lane_bits(kinds != lanes_at(row, PLANE_KIND, x, -1)));
         put_bits(&mask->pushed, x, lane_bits(liquid & (lanes_at(row, PLANE_VX, x, 0) != 0)));
+        if (may_burn) count_burning(row, x, kinds, tile);
+        const Mask over_air = liquid & ((vy | traits_below) == 0);
+        if (any(over_air)) find_voids(row, x, over_air, voids);
     }
 }
 
-void IN_KERNEL(mask_liquid)(World *world) {
+void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
+    (void)context;
     CellList voids;
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
-        const int count = awake_vectors(world, y, spans);
+        const int count = awake_within(world, y, strip.span, spans);
         voids.count = 0;
         for (int i = 0; i < count; i++) mask_span(row_of(world, y), spans[i], &voids);
-        if (voids.count) wet_voids(world, y, &voids);
+        if (voids.count && y > 0) wet_voids(world, y - 1, &voids);
     }
 }

@@ -142,6 +142,9 @@ typedef struct {
 typedef struct {
     uint64_t falling_lanes; // where any loose cell has air under it
     uint16_t falling;       // how many have
+    uint16_t burning;       // cells of liquid that are alight
+    bool slick;             // its liquid is a thin sheet on fire
+    bool flowing;           // it has a current
     bool stirred;           // something in it is awake
     bool seen, due;         // it has been looked at; and it has liquid
 } LiquidTile;
@@ -165,7 +168,9 @@ typedef struct Liquid {
     LiquidMask *masks; // each word's rows together
 
     // For one tick.
-    bool layered; // the world has more than one liquid
+    bool layered;                // the world has more than one liquid
+    Kind burning[MAX_KINDS + 1]; // those of its liquids that are alight
+    int burning_count;
     LiquidTile *tiles;
     LIST(Point) waking;
     Arena arena;

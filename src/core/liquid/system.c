@@ -51,11 +51,15 @@ static bool prepare(World *world) {
     return world->liquid;
 }
 
-static bool has_several_liquids(const World *world) {
-    int count = 0;
-    for (int kind = 0; kind < world->materials.count; kind++)
-        count += world->present[kind] && world->materials.of[kind].phase == PHASE_LIQUID;
-    return count > 1;
+static void list_liquids(World *world) {
+    Liquid *liquid = world->liquid;
+    int count = liquid->burning_count = 0;
+    for (int kind = 0; kind < world->materials.count; kind++) {
+        if (!world->present[kind] || world->materials.of[kind].phase != PHASE_LIQUID) continue;
+        if (world->materials.of[kind].breath) liquid->burning[liquid->burning_count++] = (Kind)kind;
+        count++;
+    }
+    liquid->layered = count > 1;
 }
 
 static void step_pools(World *world) {
@@ -68,9 +72,9 @@ static void step(World *world) {
     if (!(world->phases & phase_bit(TRAIT_LIQUID)) && !world->liquid) return;
     if (!prepare(world)) return;
     Liquid *liquid = world->liquid;
-    liquid->layered = has_several_liquids(world);
+    list_liquids(world);
     memset(liquid->tiles, 0, (size_t)liquid->words * liquid->bands * sizeof *liquid->tiles);
-    world->kernel->mask_liquid(world);
+    strips_run(world, world->kernel->mask_liquid, NULL);
     if (!tiles_wake(world)) {
         currents_clear(world);
     } else if (columns_find(world) && faces_find(world) && pools_group(world)) {
