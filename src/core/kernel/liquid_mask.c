@@ -45,12 +45,7 @@ static void wet_voids(World *world, int y, const CellList *voids) {
         if (cell_amount(world, above) < AMOUNT_FULL) continue;
         liquid_give(world, x, y, above, 1);
         liquid_take(world, x, y + 1, 1);
-        LiquidMask *mask = mask_at(world->liquid, x / WORD_BITS, y);
-        const uint64_t bit = 1ULL << x % WORD_BITS;
-        mask->pooled |= bit;
-        mask->foreign = (mask->foreign & ~bit) | (*above != kind_at(world, x, y - 1) ? bit : 0);
-        mask->pushed &= ~bit;
-        mask[1].foreign &= ~bit;
+        mask_at(world->liquid, x / WORD_BITS, y + 1)->foreign &= ~(1ULL << x % WORD_BITS);
     }
 }
 
@@ -72,7 +67,8 @@ static inline void mask_span(Row row, Span span, CellList *voids) {
     for (int x = span.from; x < span.to; x += LANES) {
         LiquidTile *tile = tiles + (unsigned)x / WORD_BITS;
         LiquidMask *mask = masks + (unsigned)x / WORD_BITS * stride;
-        prefetch_lanes(row, x);
+        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_TRAITS * row.plane_stride);
+        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_VY * row.plane_stride);
         tile->stirred = true;
         const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
         const Mask loose = is_loose(traits);
@@ -92,6 +88,8 @@ static inline void mask_span(Row row, Span span, CellList *voids) {
         const uint64_t pooled = lane_bits(liquid | (loose & ((Speeds)vy == VY_SINKING)));
         put_bits(&mask->pooled, x, pooled);
         if (!pooled) continue;
+        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_KIND * row.plane_stride);
+        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_VX * row.plane_stride);
         const Bytes kinds = lanes_at(row, PLANE_KIND, x, 0);
         put_bits(&mask->foreign, x, lane_bits(kinds != lanes_at(row, PLANE_KIND, x, -1)));
         put_bits(&mask->pushed, x, lane_bits(liquid & (lanes_at(row, PLANE_VX, x, 0) != 0)));
@@ -101,10 +99,11 @@ static inline void mask_span(Row row, Span span, CellList *voids) {
     }
 }
 
+// From the top down: motion sweeps upward, so each starts with what the other left in the cache.
 void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
     (void)context;
     CellList voids;
-    for (int y = 0; y < world->height; y++) {
+    for (int y = world->height; y--;) {
         Span spans[MAX_SPANS];
         const int count = awake_within(world, y, strip.span, spans);
         voids.count = 0;
