@@ -4,13 +4,14 @@
 
 enum { FOAM_FADING = 20 }; // in 256ths a tick
 
-// The lanes of one vector within a word of bits.
-static inline void put_bits(uint64_t *word, unsigned x, uint64_t lanes) {
-    memcpy((uint8_t *)word + x % WORD_BITS / 8, &lanes, LANES / 8);
+static inline Mask is_foam(Bytes traits) {
+    return (traits & TRAIT_SHADE) == SHADE_FOAM;
 }
 
 // Foam that has been buried is gone at once.
-static void fade_foam(Row row, int x, Bytes traits, Mask foam) {
+static void fade_foam(Row row, int x) {
+    const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
+    const Mask foam = is_foam(traits);
     const Bytes random = random_lanes(world_random(row.world, 0, row.y, SALT_FOAM), x);
     const Mask buried =
         ~is_open(lanes_at(row, PLANE_TRAITS, x, 1)) & ~is_open(lanes_at(row, PLANE_TRAITS, x, 2));
@@ -28,86 +29,109 @@ static inline Mask is_pooled_at(Row row, int x, int dy) {
     return is_pooled(lanes_at(row, PLANE_TRAITS, x, dy), lanes_at(row, PLANE_VY, x, dy));
 }
 
-// Of liquid at rest over air, lists that where the air has liquid beside it and no air below.
-static void find_voids(Row row, int x, Mask over_air, CellList *voids) {
+// Liquid at rest, with air under it.
+static inline Mask is_over_air(Bytes traits, Bytes vy, Bytes traits_below) {
+    return in_phase(traits, TRAIT_LIQUID) & ((vy | traits_below) == 0);
+}
+
+// A void is air under such liquid, with liquid beside it and no air below. Where a drain or a pump
+// has made one, all the liquid above would start to fall, and cut the pool in two. With a drop in
+// the gap it pours down instead, and stays part of the pool.
+static void find_voids(Row row, int x, CellList *voids) {
+    const Mask over_air =
+        is_over_air(lanes_at(row, PLANE_TRAITS, x, 0), lanes_at(row, PLANE_VY, x, 0),
+                    lanes_at(row, PLANE_TRAITS, x, -1));
     collect_lanes(voids, x,
                   over_air & ~is_open(lanes_at(row, PLANE_TRAITS, x, -2)) &
                       (is_pooled_at(row, x - 1, -1) | is_pooled_at(row, x + 1, -1)),
                   all(0));
 }
 
-// Where a drain or a pump has taken a cell, all the liquid above would start to fall, and cut the
-// pool in two. With a drop in the gap it pours down instead, and stays part of the pool.
 static void wet_voids(World *world, int y, const CellList *voids) {
     for (int i = 0; i < voids->count; i++) {
         const int x = voids->cells[i].x;
-        const uint8_t *above = cell_at(world, x, y + 1);
+        const uint8_t *above = cell_at(world, x, y);
         if (cell_amount(world, above) < AMOUNT_FULL) continue;
-        liquid_give(world, x, y, above, 1);
-        liquid_take(world, x, y + 1, 1);
-        mask_at(world->liquid, x / WORD_BITS, y + 1)->foreign &= ~(1ULL << x % WORD_BITS);
+        liquid_give(world, x, y - 1, above, 1);
+        liquid_take(world, x, y, 1);
+        mask_at(world->liquid, x / WORD_BITS, y)->foreign &= ~(1ULL << x % WORD_BITS);
     }
 }
 
 // It is kept awake, so that the count is the same whatever else sleeps.
-static void count_burning(Row row, int x, Bytes kinds, LiquidTile *tile) {
+static void count_burning(Row row, int x, LiquidTile *tile) {
     const Liquid *liquid = row.world->liquid;
+    const Bytes kinds = lanes_at(row, PLANE_KIND, x, 0);
     Mask burning = {0};
     for (int i = 0; i < liquid->burning_count; i++) burning |= kinds == liquid->burning[i];
     mark_lanes(row.world, x, row.y, lane_bits(burning), WAKE_MOTION);
     tile->burning += (uint16_t)__builtin_popcountll(lane_bits(burning));
 }
 
-static inline void mask_span(Row row, Span span, CellList *voids) {
-    const Liquid *state = row.world->liquid;
-    LiquidTile *tiles = tile_at(state, 0, row.y / TILE_ROWS);
-    LiquidMask *masks = mask_at(state, 0, row.y);
-    const ptrdiff_t stride = masks_per_word(state);
-    const bool may_burn = state->burning_count;
-    for (int x = span.from; x < span.to; x += LANES) {
-        LiquidTile *tile = tiles + (unsigned)x / WORD_BITS;
-        LiquidMask *mask = masks + (unsigned)x / WORD_BITS * stride;
-        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_TRAITS * row.plane_stride);
-        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_VY * row.plane_stride);
-        tile->stirred = true;
-        const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
-        const Mask loose = is_loose(traits);
-        if (!any(loose)) {
-            put_bits(&mask->pooled, x, 0);
-            continue;
-        }
-        const Mask foam = (traits & TRAIT_SHADE) == SHADE_FOAM;
-        if (any(foam)) fade_foam(row, x, traits, foam);
-
-        const Bytes vy = lanes_at(row, PLANE_VY, x, 0);
-        const Bytes traits_below = lanes_at(row, PLANE_TRAITS, x, -1);
-        const uint64_t falling = lane_bits(loose & is_open(traits_below));
-        tile->falling += (uint16_t)__builtin_popcountll(falling);
-        tile->falling_lanes |= falling << (unsigned)x % WORD_BITS;
-        const Mask liquid = is_pooled(traits, vy);
-        const uint64_t pooled = lane_bits(liquid | (loose & ((Speeds)vy == VY_SINKING)));
-        put_bits(&mask->pooled, x, pooled);
-        if (!pooled) continue;
-        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_KIND * row.plane_stride);
-        __builtin_prefetch(row.cells + x - 3 * row.up + PLANE_VX * row.plane_stride);
-        const Bytes kinds = lanes_at(row, PLANE_KIND, x, 0);
-        put_bits(&mask->foreign, x, lane_bits(kinds != lanes_at(row, PLANE_KIND, x, -1)));
-        put_bits(&mask->pushed, x, lane_bits(liquid & (lanes_at(row, PLANE_VX, x, 0) != 0)));
-        if (may_burn) count_burning(row, x, kinds, tile);
-        const Mask over_air = liquid & ((vy | traits_below) == 0);
-        if (any(over_air)) find_voids(row, x, over_air, voids);
+// What few words need. Out of line, so that the usual loop keeps all it has in registers.
+__attribute__((noinline)) static void tend_word(World *world, int first, int y, CellList *voids) {
+    const Row row = row_of(world, y);
+    const Liquid *liquid = world->liquid;
+    for (int x = first; x < first + WORD_BITS; x += LANES) {
+        if (any(is_foam(lanes_at(row, PLANE_TRAITS, x, 0)))) fade_foam(row, x);
+        if (y > 0) find_voids(row, x, voids);
+        if (liquid->burning_count)
+            count_burning(row, x, tile_at(liquid, first / WORD_BITS, y / TILE_ROWS));
     }
+}
+
+// Returns whether the word has foam, or might have a void under it.
+static inline bool mask_word(Row row, int first, LiquidMask *mask, LiquidTile *tile) {
+    uint64_t pooled = 0, falling = 0;
+    Mask unusual = {0};
+#pragma GCC unroll 4
+    for (int lane = 0; lane < WORD_BITS; lane += LANES) {
+        const Bytes traits = lanes_at(row, PLANE_TRAITS, first + lane, 0);
+        const Bytes traits_below = lanes_at(row, PLANE_TRAITS, first + lane, -1);
+        const Bytes vy = lanes_at(row, PLANE_VY, first + lane, 0);
+        const Mask loose = is_loose(traits);
+        pooled |= lane_bits(is_pooled(traits, vy) | (loose & ((Speeds)vy == VY_SINKING))) << lane;
+        falling |= lane_bits(loose & is_open(traits_below)) << lane;
+        unusual |= is_foam(traits) | is_over_air(traits, vy, traits_below);
+    }
+    mask->pooled = pooled;
+    tile->stirred = true;
+    tile->falling_lanes |= falling;
+    tile->falling += (uint16_t)__builtin_popcountll(falling);
+    if (!pooled) return any(unusual);
+    uint64_t same = 0, unpushed = 0;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < WORD_BITS; lane += LANES) {
+        const int x = first + lane;
+        same |= lane_bits(lanes_at(row, PLANE_KIND, x, 0) == lanes_at(row, PLANE_KIND, x, -1))
+                << lane;
+        unpushed |= lane_bits(lanes_at(row, PLANE_VX, x, 0) == 0) << lane;
+    }
+    mask->foreign = ~same;
+    mask->pushed = ~unpushed;
+    return any(unusual);
 }
 
 // From the top down: motion sweeps upward, so each starts with what the other left in the cache.
 void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
     (void)context;
+    const Liquid *liquid = world->liquid;
+    const ptrdiff_t stride = masks_per_word(liquid);
+    const bool may_burn = liquid->burning_count;
     CellList voids;
     for (int y = world->height; y--;) {
         Span spans[MAX_SPANS];
-        const int count = awake_within(world, y, strip.span, spans);
+        const int count = marks_spans_within(&world->marks, y, WAKE_MOTION, strip.span, spans);
+        const Row row = row_of(world, y);
         voids.count = 0;
-        for (int i = 0; i < count; i++) mask_span(row_of(world, y), spans[i], &voids);
-        if (voids.count && y > 0) wet_voids(world, y - 1, &voids);
+        for (int i = 0; i < count; i++) {
+            const int word = (int)((unsigned)spans[i].from / WORD_BITS);
+            LiquidMask *mask = mask_at(liquid, word, y);
+            LiquidTile *tile = tile_at(liquid, word, (int)((unsigned)y / TILE_ROWS));
+            for (int x = word * WORD_BITS; x < spans[i].to; x += WORD_BITS, mask += stride, tile++)
+                if (mask_word(row, x, mask, tile) || (may_burn && mask->pooled))
+                    tend_word(world, x, y, &voids);
+        }
+        if (voids.count) wet_voids(world, y, &voids);
     }
 }

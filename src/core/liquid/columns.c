@@ -10,8 +10,9 @@ typedef struct {
     int word;
     uint64_t followed; // lanes in a run that has a stack
     uint64_t muddy;
-    uint64_t layered; // all lanes or none
-    bool downpour;    // in this tile
+    uint64_t layered;    // all lanes or none
+    bool downpour;       // in this tile
+    bool under_downpour; // in it or not far above
     ColumnStack *stacks[WORD_BITS];
 } ColumnScan;
 
@@ -20,10 +21,9 @@ static bool is_downpour(const LiquidTile *tile) {
            __builtin_popcountll(tile->falling_lanes) >= WORD_BITS * 7 / 8;
 }
 
-static bool is_under_downpour(const ColumnScan *scan, int y) {
-    const Liquid *liquid = scan->world->liquid;
-    for (int band = y / TILE_ROWS; band < min_int(y / TILE_ROWS + 4, liquid->bands); band++)
-        if (is_downpour(tile_at(liquid, scan->word, band))) return true;
+static bool is_under_downpour(const Liquid *liquid, int word, int lowest) {
+    for (int band = lowest; band < min_int(lowest + 4, liquid->bands); band++)
+        if (is_downpour(tile_at(liquid, word, band))) return true;
     return false;
 }
 
@@ -78,7 +78,7 @@ static inline bool end_run(const ColumnScan *scan, int lane, int y) {
     Liquid *liquid = world->liquid;
     ColumnStack *stack = scan->stacks[lane];
     stack->muddy = scan->muddy >> lane & 1;
-    if (stack->muddy && is_under_downpour(scan, y)) return true;
+    if (stack->muddy && scan->under_downpour) return true;
     const uint8_t *top = plane_row(world, PLANE_KIND, y - 1) + stack->x;
     for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
         if (--y == stack->bottom) return true;
@@ -121,7 +121,9 @@ static bool scan_word(World *world, int word) {
     bool fits = true;
     for (int band = 0; band <= liquid->bands; band++) {
         const int bottom = band * TILE_ROWS;
-        if (band == liquid->bands || !tile_at(liquid, word, band)->due) {
+        const bool due = band < liquid->bands && tile_at(liquid, word, band)->due;
+        scan.under_downpour = (due || below) && is_under_downpour(liquid, word, band);
+        if (!due) {
             if (below) fits &= scan_row(&scan, bottom, &dry, below);
             below = 0;
             continue;

@@ -175,13 +175,43 @@ static bool join_side(World *world, Column *from, Flank side) {
     return true;
 }
 
-// The usual case, in which there is nothing to do: one higher column covers all of this side.
-static inline bool is_joined_from(const World *world, const Column *column, Flank side) {
-    const unsigned x = column->x + side_step(side);
-    const ColumnStack *beside = x < (unsigned)world->width ? world->liquid->lowest[x] : NULL;
-    return beside && beside->bottom <= column->bottom && beside->top >= column->top &&
-           beside->layer && beside->layer->kind == column->kind &&
-           !makes_face(column, beside->layer, side);
+// Is all the ground under a stack firm, down to a row not far below?
+static inline bool stands_firm(const World *world, const ColumnStack *stack, int lowest) {
+    enum { ROWS = 4 };
+    const uint8_t *traits = plane_row(world, PLANE_TRAITS, 0) + stack->x;
+    int least = TRAIT_SOLID;
+#pragma GCC unroll 4
+    for (int depth = 1; depth <= ROWS; depth++)
+        least = min_int(least, traits[max_int(stack->bottom - depth, lowest) * world->row_stride]);
+    return (least >= TRAIT_POWDER) & (stack->bottom - lowest <= ROWS);
+}
+
+// The usual case: two columns that are alone in their stacks and in the open stand side by side, so
+// each has just one gap on that side. Returns the right one, or NULL. It has few branches, since on
+// a rough bed none of them could be predicted.
+static inline Column *find_partner(const World *world, const Column *left) {
+    const ColumnStack *stack = left->stack;
+    if (left->x + 1 == world->width || stack->layer != left || left->above) return NULL;
+    const ColumnStack *beside = stack_under(world->liquid, left->x + 1, left->top - 1);
+    Column *right = beside ? beside->layer : NULL;
+    if (!right || right->above || right->kind != left->kind || !right->volume) return NULL;
+    const ColumnStack *lower = stack->top < beside->top ? stack : beside;
+    const int step = abs(stack->top - beside->top);
+    const bool open = (step == 0) | ((step <= 2) & (lower->air == OPEN_SKY));
+    if (!(open & (beside->top > stack->bottom))) return NULL;
+    if (stack->bottom == beside->bottom) return right;
+    const ColumnStack *raised = stack->bottom > beside->bottom ? stack : beside;
+    const int lowest = min_int(stack->bottom, beside->bottom);
+    return stands_firm(world, raised, lowest) ? right : NULL;
+}
+
+static inline bool join_sides(World *world, Column *column) {
+    if (!column->paired && !join_side(world, column, SIDE_LEFT)) return false;
+    Column *right = find_partner(world, column);
+    if (!right) return join_side(world, column, SIDE_RIGHT);
+    right->paired = true;
+    const Gap gap = {right->stack, right->x, max_int(column->bottom, right->bottom), OPEN_SKY};
+    return add_face(world, column, right, SIDE_RIGHT, &gap);
 }
 
 // The face under a hanging column leads to the stream that it feeds, or to an outlet.
@@ -208,9 +238,7 @@ static bool join_stacks_at(World *world, int x) {
     for (ColumnStack *stack = world->liquid->lowest[x]; stack; stack = stack->next)
         for (Column *column = stack->layer; column; column = column->above) {
             if (!column->volume) continue;
-#pragma GCC unroll 2
-            for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
-                if (!is_joined_from(world, column, side)) fits &= join_side(world, column, side);
+            fits &= join_sides(world, column);
             if (stack->hanging && column->bottom == stack->bottom)
                 fits &= join_below(world, column, lower);
             lower = stack;

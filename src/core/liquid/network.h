@@ -81,6 +81,7 @@ struct Column {
     Kind kind;
     bool outlet; // not liquid but open space, where what arrives falls
     bool vented; // air can reach it, so it may drain even if it is full
+    bool paired; // its one face on the left has been found
     bool rigid;  // full, so that its head is whatever keeps it so
     int floor, volume, room;
     int head;            // how high it would rise in an open tube, unless it is full
@@ -134,7 +135,7 @@ typedef struct {
 typedef struct {
     uint64_t pooled;  // liquid that neither falls nor flies, or a grain that sinks through it
     uint64_t foreign; // not of the same material as the cell below
-    uint64_t pushed;  // liquid with sideways speed
+    uint64_t pushed;  // has sideways speed
     uint64_t mouth;   // ran out of a hole in the last tick; set only while columns are found
 } LiquidMask;
 

@@ -26,7 +26,7 @@ static inline Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom,
     column->x = stack->x;
     column->bottom = column->top = (int16_t)bottom;
     column->kind = kind;
-    column->outlet = column->vented = column->rigid = false;
+    column->outlet = column->vented = column->paired = column->rigid = false;
     column->volume = column->pushed = column->impulse = column->change = 0;
     column->discharge[SIDE_LEFT] = column->discharge[SIDE_RIGHT] = 0;
     return column;
