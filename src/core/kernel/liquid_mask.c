@@ -74,16 +74,19 @@ __attribute__((noinline)) static void tend_word(World *world, int first, int y, 
     const Liquid *liquid = world->liquid;
     for (int x = first; x < first + WORD_BITS; x += LANES) {
         if (any(is_foam(lanes_at(row, PLANE_TRAITS, x, 0)))) fade_foam(row, x);
-        if (y > 0) find_voids(row, x, voids);
+        if (voids) find_voids(row, x, voids);
         if (liquid->burning_count)
             count_burning(row, x, tile_at(liquid, first / WORD_BITS, y / TILE_ROWS));
     }
 }
 
-// Returns whether the word has foam, or might have a void under it.
-static inline bool mask_word(Row row, int first, LiquidMask *mask, LiquidTile *tile) {
+typedef struct {
+    bool foam, over_air;
+} WordFinds;
+
+static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTile *tile) {
     uint64_t pooled = 0, falling = 0;
-    Mask unusual = {0};
+    Mask foam = {0}, over_air = {0};
 #pragma GCC unroll 4
     for (int lane = 0; lane < WORD_BITS; lane += LANES) {
         const Bytes traits = lanes_at(row, PLANE_TRAITS, first + lane, 0);
@@ -92,13 +95,15 @@ static inline bool mask_word(Row row, int first, LiquidMask *mask, LiquidTile *t
         const Mask loose = is_loose(traits);
         pooled |= lane_bits(is_pooled(traits, vy) | (loose & ((Speeds)vy == VY_SINKING))) << lane;
         falling |= lane_bits(loose & is_open(traits_below)) << lane;
-        unusual |= is_foam(traits) | is_over_air(traits, vy, traits_below);
+        foam |= is_foam(traits);
+        over_air |= is_over_air(traits, vy, traits_below);
     }
     mask->pooled = pooled;
     tile->stirred = true;
     tile->falling_lanes |= falling;
     tile->falling += (uint16_t)__builtin_popcountll(falling);
-    if (!pooled) return any(unusual);
+    const WordFinds finds = {any(foam), any(over_air)};
+    if (!pooled) return finds;
     uint64_t same = 0, unpushed = 0;
 #pragma GCC unroll 4
     for (int lane = 0; lane < WORD_BITS; lane += LANES) {
@@ -109,7 +114,7 @@ static inline bool mask_word(Row row, int first, LiquidMask *mask, LiquidTile *t
     }
     mask->foreign = ~same;
     mask->pushed = ~unpushed;
-    return any(unusual);
+    return finds;
 }
 
 // From the top down: motion sweeps upward, so each starts with what the other left in the cache.
@@ -128,9 +133,12 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
             const int word = (int)((unsigned)spans[i].from / WORD_BITS);
             LiquidMask *mask = mask_at(liquid, word, y);
             LiquidTile *tile = tile_at(liquid, word, (int)((unsigned)y / TILE_ROWS));
-            for (int x = word * WORD_BITS; x < spans[i].to; x += WORD_BITS, mask += stride, tile++)
-                if (mask_word(row, x, mask, tile) || (may_burn && mask->pooled))
-                    tend_word(world, x, y, &voids);
+            for (int x = word * WORD_BITS; x < spans[i].to;
+                 x += WORD_BITS, mask += stride, tile++) {
+                const WordFinds finds = mask_word(row, x, mask, tile);
+                if (finds.foam || finds.over_air || (may_burn && mask->pooled))
+                    tend_word(world, x, y, finds.over_air && y > 0 ? &voids : NULL);
+            }
         }
         if (voids.count) wet_voids(world, y, &voids);
     }

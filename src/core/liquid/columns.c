@@ -83,8 +83,15 @@ static inline bool end_run(const ColumnScan *scan, int lane, int y) {
     for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
         if (--y == stack->bottom) return true;
     stack->top = (int16_t)y;
-    if (!layer_of_cell(liquid, stack, y - 1, *top)) return false;
-    stack_measure(world, stack);
+    Column *column = layer_of_cell(liquid, stack, y - 1, *top);
+    if (!column) return false;
+    if (column == stack->layer && !world->gas && stack_is_in_open(world, stack)) {
+        stack_open(stack);
+        column_measure(world, column, y);
+        column_place(column, stack->bottom * AMOUNT_FULL);
+    } else {
+        stack_measure(world, stack);
+    }
     ColumnStack **last = &liquid->cursors[stack->x];
     *(*last ? &(*last)->next : &liquid->lowest[stack->x]) = stack;
     *last = stack;
@@ -108,6 +115,26 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
     return fits;
 }
 
+// A tile that was plain when last scanned, as is the depth of a lake, needs only its first row.
+static inline bool scan_tile(ColumnScan *scan, int band, uint64_t below) {
+    const Liquid *liquid = scan->world->liquid;
+    bool *plain = &liquid->plain[band * liquid->words + scan->word];
+    const int bottom = band * TILE_ROWS, end = bottom + (*plain ? 1 : TILE_ROWS);
+    const LiquidMask *mask = mask_at(liquid, scan->word, bottom);
+    bool fits = true, changes = false;
+    for (int y = bottom; y < end; below = mask->pooled, y++, mask++) {
+        const uint64_t edges =
+            (mask->pooled ^ below) | ((mask->pushed | mask->mouth) & mask->pooled);
+        const uint64_t foreign = mask->foreign & mask->pooled;
+        if (!(edges | foreign)) continue;
+        changes |= y > bottom;
+        if (edges | (foreign & (~scan->muddy | scan->layered)))
+            fits &= scan_row(scan, y, mask, below);
+    }
+    *plain = !changes;
+    return fits;
+}
+
 static bool scan_word(World *world, int word) {
     const Liquid *liquid = world->liquid;
     const LiquidMask dry = {0};
@@ -117,25 +144,23 @@ static bool scan_word(World *world, int word) {
     scan.followed = scan.muddy = 0;
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
+    bool rains = false;
+    for (int band = 0; band < liquid->bands; band++)
+        rains |= tile_at(liquid, word, band)->falling >= DOWNPOUR;
     uint64_t below = 0;
     bool fits = true;
     for (int band = 0; band <= liquid->bands; band++) {
         const int bottom = band * TILE_ROWS;
         const bool due = band < liquid->bands && tile_at(liquid, word, band)->due;
-        scan.under_downpour = (due || below) && is_under_downpour(liquid, word, band);
+        scan.under_downpour = rains && (due || below) && is_under_downpour(liquid, word, band);
         if (!due) {
             if (below) fits &= scan_row(&scan, bottom, &dry, below);
             below = 0;
             continue;
         }
         scan.downpour = is_downpour(tile_at(liquid, word, band));
-        const LiquidMask *mask = mask_at(liquid, word, bottom);
-        for (int y = bottom; y < bottom + TILE_ROWS; below = mask->pooled, y++, mask++) {
-            const uint64_t news =
-                (mask->foreign & (~scan.muddy | scan.layered)) | mask->pushed | mask->mouth;
-            if ((mask->pooled ^ below) | (news & mask->pooled))
-                fits &= scan_row(&scan, y, mask, below);
-        }
+        fits &= scan_tile(&scan, band, below);
+        below = mask_at(liquid, word, bottom + TILE_ROWS - 1)->pooled;
     }
     return fits;
 }

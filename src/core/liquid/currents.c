@@ -21,7 +21,7 @@ static inline int search(const Current *currents, int low, int high, int x, int 
 }
 
 // Takes the currents at one x that start no higher than `top`. Rows that are new to a face bring no
-// momentum, so they dilute its speed. One is let off, since a part-full cell is a whole row.
+// momentum, so they dilute its speed.
 static inline int mean_speed(const Current *first, const Current *end, int bottom, int top,
                              int density) {
     int64_t momentum = 0;
@@ -31,8 +31,7 @@ static inline int mean_speed(const Current *first, const Current *end, int botto
         if (end->density != density && density != ANY_DENSITY) continue;
         if (end->top < bottom) break;
         const int rows = min_int(end->top, top) - max_int(end->bottom, bottom);
-        if (rows >= top - bottom - 1 && rows && !covered && end->bottom <= bottom)
-            return end->speed;
+        if (!covered && current_covers(end, bottom, top)) return end->speed;
         momentum += (int64_t)rows * end->speed;
         covered += rows;
         touching = end->speed;
@@ -42,12 +41,11 @@ static inline int mean_speed(const Current *first, const Current *end, int botto
 }
 
 // Faces come nearly in order of height, so the last one's place is a quicker start than a search.
-int currents_recall(Liquid *liquid, int x, int bottom, int top, int density) {
+int currents_search(Liquid *liquid, int x, int bottom, int top, int density) {
     const Current *currents = liquid->currents.items;
     const int first = liquid->current_starts[x + 1], end = liquid->current_starts[x + 2];
-    if (first == end) return 0;
     int *cursor = &liquid->current_cursors[x + 1];
-    int i = end - first == 1 ? end : clamp_int(*cursor, first, end);
+    int i = clamp_int(*cursor, first, end);
     if (i > first && currents[i - 1].bottom > top) i = search(currents, first, i, x, top + 1);
     while (i < end && currents[i].bottom <= top) i++;
     *cursor = i;
@@ -93,12 +91,13 @@ static void sort(Current *currents, int count) {
 }
 
 static void index_currents(World *world) {
-    Liquid *liquid = world->liquid;
-    int i = 0;
-    for (int x = -1; x <= world->width; x++) {
-        while (i < liquid->currents.count && liquid->currents.items[i].x < x) i++;
-        liquid->current_starts[x + 1] = i;
-    }
+    const Liquid *liquid = world->liquid;
+    const Current *currents = liquid->currents.items;
+    int *starts = liquid->current_starts + 1, x = -1;
+    const int count = liquid->currents.count, width = world->width;
+    for (int i = 0; i < count; i++)
+        while (x <= currents[i].x) starts[x++] = i;
+    while (x <= width) starts[x++] = count;
 }
 
 void currents_clear(World *world) {
@@ -110,17 +109,22 @@ void currents_clear(World *world) {
 
 bool currents_keep(World *world) {
     Liquid *liquid = world->liquid;
+    if (!LIST_RESERVE(liquid->currents, liquid->faces.count)) return false;
     bool fits = true;
-    liquid->currents.count = liquid->mouths.count = 0;
+    int count = liquid->mouths.count = 0;
+    Current *currents = liquid->currents.items;
     for (int i = 0; i < liquid->faces.count; i++) {
         const FlowFace *face = liquid->faces.items[i].face;
         if (!face->speed) continue;
         const Column *left = face->ends[0];
-        const Current current = {left->x, face->bottom, (int16_t)face_top(face),
-                                 world->materials.of[left->kind].density, face->speed};
-        fits &=
-            face->down ? LIST_ADD(liquid->mouths, current) : LIST_ADD(liquid->currents, current);
+        currents[count] = (Current){left->x, face->bottom, (int16_t)face_top(face),
+                                    world->materials.of[left->kind].density, face->speed};
+        if (face->down)
+            fits &= LIST_ADD(liquid->mouths, currents[count]);
+        else
+            count++;
     }
+    liquid->currents.count = count;
     sort(liquid->currents.items, liquid->currents.count);
     index_currents(world);
     return fits;

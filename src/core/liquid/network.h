@@ -50,6 +50,7 @@ typedef struct ColumnStack {
 // Between two columns in the solve for pressure. It belongs to the one that is eliminated first.
 typedef struct PressureLink {
     int64_t conductance;
+    int64_t share; // of its owner's total, once that is eliminated
     Column *to;
     struct PressureLink *next;
 } PressureLink;
@@ -59,7 +60,6 @@ typedef struct {
     int64_t head;       // a guess, and in the end the answer
     int64_t compliance; // the inflow that raises its head by one
     int64_t inflow;     // what it would take in beyond that, at the guessed heads
-    int64_t total;      // its compliance and all its conductances
     int64_t change;     // of the guess
     PressureLink *links;
     int rank;   // its place in the order of elimination
@@ -75,6 +75,7 @@ struct Column {
     Column *joined;     // leads to the column that stands for its pool; NULL for that one
     struct Pool *pool;
     Column *along[2];     // its neighbours in its pool's list
+    Column *next_alike;   // in its pool: the next that gives, or takes, as it does
     const Column *source; // where the liquid that it takes in comes from
 
     int16_t x, bottom, top;
@@ -87,6 +88,7 @@ struct Column {
     int head;            // how high it would rise in an open tube, unless it is full
     int pushed, impulse; // the amount that had sideways speed; the sum of amount times speed
     int discharge[2];    // the amount that its own depth carries rightward, on each side
+    int speed;           // the mean over its depth, in 256ths of a cell a tick, once it flows
     int change;          // of its volume, in this tick
     PressureNode node;
 };
@@ -167,6 +169,7 @@ typedef struct Liquid {
     // A cache, kept up to date wherever the world is awake.
     int words, bands;  // the world's size in tiles
     LiquidMask *masks; // each word's rows together
+    bool *plain;       // for each tile: no run starts, ends or changes above its first row
 
     // For one tick.
     bool layered;                // the world has more than one liquid
@@ -225,12 +228,6 @@ static inline bool column_is_full(const Column *column) {
 
 static inline bool column_can_give(const Column *column) {
     return column->volume && (column->vented || !column_is_full(column));
-}
-
-// The mean over its depth, in 256ths of a cell a tick.
-static inline int column_speed(const Column *column) {
-    const int discharge = column->discharge[SIDE_LEFT] + column->discharge[SIDE_RIGHT];
-    return clamp_int(discharge * 16 / ((column->volume >> 3) + 1), -1024, 1024);
 }
 
 // The row above the highest that a face's liquid is in.

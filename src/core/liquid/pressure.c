@@ -9,6 +9,7 @@ enum {
     HEAD_UNIT = FLOW_UNIT / SPEED_UNIT / AMOUNT_FULL, // the head of one amount
     FINE = 8,                                         // conductances are in eighths of an area
     WHOLE = 1024,
+    SHARE_BITS = 29,
     SMOOTHING = 32, // half a tick of the surface's speed counts as head
     DEEPEST_SKIN = 6 * AMOUNT_FULL,
 };
@@ -19,13 +20,18 @@ static inline int inertia_of(const Column *column) {
     return ((column->volume + 3 * min_int(column->volume, 32 * AMOUNT_FULL)) * 9 >> 8) + 1;
 }
 
+static inline int speed_of(const Column *column) {
+    const int discharge = column->discharge[SIDE_LEFT] + column->discharge[SIDE_RIGHT];
+    return clamp_int(discharge * 16 / ((column->volume >> 3) + 1), -1024, 1024);
+}
+
 // How a surface resists moving, in amounts of inertia. A little smooths ripples of a cell or two,
 // but would feed those of a torrent. Liquid that is squeezed upward pays for its speed, as a
 // breaking wave does; without that, it would shoot up in a needle. Trapped gas is a spring.
 static inline int damping_of(const Column *column) {
     const int squeeze = column->discharge[SIDE_LEFT] - column->discharge[SIDE_RIGHT];
-    const int speed = column_speed(column);
-    const bool torrent = speed * speed > 4 * column->volume; // outruns its own waves
+    const bool torrent =
+        column->speed * column->speed > 4 * column->volume; // outruns its own waves
     int breaking = max_int(squeeze, 0) >> 2;
     // A deep flow that is stopped dead, as by a falling wall, is stopped all along at once.
     const int passing = abs(column->discharge[SIDE_LEFT] + column->discharge[SIDE_RIGHT]);
@@ -39,6 +45,7 @@ static void start_nodes(const Pool *pool, int64_t mean_head) {
     int rank = 0;
     EACH_COLUMN(pool, pool->lead, column) {
         PressureNode *node = &column->node;
+        column->speed = speed_of(column);
         node->rank = rank++;
         node->links = NULL;
         node->inflow = 0;
@@ -85,7 +92,7 @@ static inline bool add_link(PressureLink *link, Column *a, Column *b, int64_t co
         old->conductance += conductance;
         return false;
     }
-    *link = (PressureLink){conductance, second, first->node.links};
+    *link = (PressureLink){conductance, 0, second, first->node.links};
     first->node.links = link;
     return true;
 }
@@ -113,7 +120,7 @@ static bool add_bypass(Arena *arena, Column *a, Column *b, int64_t conductance) 
 // Joins a node's neighbours as it joined them. To be exact for many would cost their square, so
 // then each is joined only to the strongest. That errs toward too stiff, and the next tick mends
 // it.
-static bool bypass(Arena *arena, const PressureNode *node) {
+static bool bypass(Arena *arena, const PressureNode *node, int64_t total) {
     enum { MOST_EXACT = 3 };
     const PressureLink *strongest = node->links;
     int count = 0;
@@ -123,9 +130,9 @@ static bool bypass(Arena *arena, const PressureNode *node) {
     for (const PressureLink *a = node->links; a; a = a->next) {
         if (count > MOST_EXACT && a != strongest)
             fits &= add_bypass(arena, a->to, strongest->to,
-                               a->conductance * (node->total - node->compliance) / node->total);
+                               a->conductance * (total - node->compliance) / total);
         for (const PressureLink *b = count > MOST_EXACT ? NULL : a->next; b; b = b->next)
-            fits &= add_bypass(arena, a->to, b->to, a->conductance * b->conductance / node->total);
+            fits &= add_bypass(arena, a->to, b->to, a->conductance * b->conductance / total);
     }
     return fits;
 }
@@ -133,6 +140,11 @@ static bool bypass(Arena *arena, const PressureNode *node) {
 static inline int64_t within_reason(int64_t head) {
     const int64_t highest = (int64_t)WORLD_MAX_SIDE * AMOUNT_FULL * HEAD_UNIT;
     return clamp_int64(head, -highest, highest);
+}
+
+// Takes a product with a link's share.
+static inline int64_t by_share(int64_t product) {
+    return (product + (1 << (SHARE_BITS - 1))) >> SHARE_BITS;
 }
 
 // Gaussian elimination in order of x. Along a plain row of columns it is the tridiagonal method.
@@ -143,24 +155,24 @@ static bool eliminate(const Pool *pool) {
         int64_t total = compliance;
         for (const PressureLink *link = node->links; link; link = link->next)
             total += link->conductance;
-        node->total = total;
         node->change = 0;
         if (total <= 0) continue;
         const int64_t change = node->change = within_reason(node->inflow / total);
-        for (const PressureLink *link = node->links; link; link = link->next) {
+        for (PressureLink *link = node->links; link; link = link->next) {
+            link->share = (link->conductance << SHARE_BITS) / total;
             PressureNode *next = &link->to->node;
             next->inflow += link->conductance * change;
-            next->compliance += (link->conductance * compliance + (total >> 1)) / total;
+            next->compliance += by_share(link->share * compliance);
         }
-        if (node->links && node->links->next && !bypass(&pool->world->liquid->arena, node))
+        if (node->links && node->links->next && !bypass(&pool->world->liquid->arena, node, total))
             return false;
     }
     EACH_COLUMN(pool, !pool->lead, column) {
         PressureNode *node = &column->node;
         int64_t sum = 0;
         for (const PressureLink *link = node->links; link; link = link->next)
-            sum += link->conductance * link->to->node.change;
-        if (sum) node->change = within_reason(node->change + sum / node->total);
+            sum += link->share * link->to->node.change;
+        node->change = within_reason(node->change + by_share(sum));
         node->head += node->change;
     }
     return true;

@@ -60,8 +60,7 @@ void sediment_plan(const Pool *pool) {
     World *world = pool->world;
     if (!(world->phases & phase_bit(TRAIT_POWDER))) return;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        const int speed =
-            column->top > column->bottom ? column_speed(column) * (FLOW_UNIT / 256) : 0;
+        const int speed = column->top > column->bottom ? column->speed * (FLOW_UNIT / 256) : 0;
         if (abs(speed) < DRIFTING_SPEED) continue;
         carry_floating(world, column, speed);
         if (abs(speed) < CARRYING_SPEED) continue;

@@ -66,7 +66,7 @@ void spray_throw(const Pool *pool) {
     const int least_rise = pool->has_rigid ? JETTING_RISE : SPRAYING_RISE;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column->top == column->bottom) continue;
-        const int speed = column_speed(column) / (256 / SPEED_UNIT);
+        const int speed = column->speed / (256 / SPEED_UNIT);
         const int rise = max_int(column->change, 0) / (AMOUNT_FULL / SPEED_UNIT);
         const int excess = ((abs(speed) + rise) >> pool->friction) - FOAMING_SPEED;
         if (excess <= 0 && rise < least_rise) continue;

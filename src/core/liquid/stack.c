@@ -9,6 +9,7 @@ enum {
 };
 
 bool is_between_solids(const World *world, int x, int y) {
+    if (!(world->phases & phase_bit(TRAIT_SOLID)) && world->width > WIDEST_HOLE) return false;
     int width = 1;
     for (int step = -1; step <= 1; step += 2)
         for (int at = x + step; cell_phase(world, cell_at(world, at, y)) != TRAIT_SOLID; at += step)
@@ -45,16 +46,8 @@ static void measure_gas(const World *world, ColumnStack *stack, int end) {
     stack->stiffness = (int)((int64_t)load.stiffness * 256 / WATER_DENSITY);
 }
 
-static inline void measure_above(const World *world, ColumnStack *stack) {
-    const uint8_t *above = cell_at(world, stack->x, stack->top);
-    int end = stack->top + 2;
-    if (end <= world->height && !(above[0] | above[world->row_stride])) {
-        stack->air = stack->ceiling = OPEN_SKY;
-        stack->vented = true;
-        stack->under_gas = false;
-    } else {
-        end = find_ceiling(world, stack);
-    }
+static void measure_above(const World *world, ColumnStack *stack) {
+    const int end = stack_is_in_open(world, stack) ? stack_open(stack) : find_ceiling(world, stack);
     if (world->gas) measure_gas(world, stack, end);
 }
 
@@ -70,25 +63,18 @@ static inline void measure_layers(const World *world, const ColumnStack *stack) 
         int64_t weight = (int64_t)stack->pressure * WATER_DENSITY;
         for (const Column *above = column->above; above; above = above->above)
             weight += (int64_t)above->volume * density_of(world, above);
-        column->floor = floor;
-        column->head = floor += column->volume;
+        column_place(column, floor);
+        floor += column->volume;
         if (weight)
             column->head +=
                 (int)clamp_int64(weight / density_of(world, column), -MAX_LOAD, MAX_LOAD);
-        column->room = (column->top - column->bottom + stack->air) * AMOUNT_FULL - column->volume;
-        column->vented |= stack->vented;
     }
 }
 
 void stack_measure(const World *world, ColumnStack *stack) {
     measure_above(world, stack);
-    for (Column *column = stack->layer; column; column = column->above) {
-        column->top = (int16_t)(column->above ? column->above->bottom : stack->top);
-        const uint8_t *top = plane_row(world, PLANE_KIND, column->top - 1) + stack->x;
-        column->volume = (column->top - column->bottom) * AMOUNT_FULL;
-        if (column->volume && *top == column->kind)
-            column->volume -= AMOUNT_FULL - cell_amount(world, top);
-    }
+    for (Column *column = stack->layer; column; column = column->above)
+        column_measure(world, column, column->above ? column->above->bottom : stack->top);
     measure_layers(world, stack);
 }
 

@@ -40,5 +40,37 @@ Column *outlet_new(World *world, Column *column, int x, int y);
 // Finds the room above a stack, and the floor, volume, room and head of its columns.
 void stack_measure(const World *world, ColumnStack *stack);
 
+// The parts of that, which the usual stack can take with no call.
+
+static inline bool stack_is_in_open(const World *world, const ColumnStack *stack) {
+    const uint8_t *above = plane_row(world, PLANE_KIND, stack->top) + stack->x;
+    return stack->top + 2 <= world->height && !(above[0] | above[world->row_stride]);
+}
+
+// Returns the row above the air that shows it.
+static inline int stack_open(ColumnStack *stack) {
+    stack->air = stack->ceiling = OPEN_SKY;
+    stack->vented = true;
+    stack->under_gas = false;
+    return stack->top + 2;
+}
+
+static inline void column_measure(const World *world, Column *column, int top) {
+    const uint8_t *cell = plane_row(world, PLANE_KIND, top - 1) + column->x;
+    int volume = (top - column->bottom) * AMOUNT_FULL;
+    if (volume && *cell == column->kind) volume -= AMOUNT_FULL - cell_amount(world, cell);
+    column->top = (int16_t)top;
+    column->volume = volume;
+}
+
+// With nothing pressing on it.
+static inline void column_place(Column *column, int floor) {
+    column->floor = floor;
+    column->head = floor + column->volume;
+    column->room =
+        (column->top - column->bottom + column->stack->air) * AMOUNT_FULL - column->volume;
+    column->vented |= column->stack->vented;
+}
+
 // Is the row closed by solids on both sides of x, not far apart?
 bool is_between_solids(const World *world, int x, int y);

@@ -34,14 +34,15 @@ static inline bool wake_word(World *world, int word, int band) {
     return woke;
 }
 
-// The last word may be one cell wide, so a wrapped edge joins the first word to the last two.
-static bool wake_around(World *world, Point tile) {
+// Takes so many tiles side by side. The last word may be one cell wide, so a wrapped edge joins the
+// first word to the last two.
+static bool wake_around(World *world, Point tile, int count) {
     const int last = world->liquid->words - 1;
     bool woke = false;
-    for (int word = max_int(tile.x - 1, 0); word <= min_int(tile.x + 1, last); word++)
+    for (int word = max_int(tile.x - 1, 0); word <= min_int(tile.x + count, last); word++)
         woke |= wake_word(world, word, tile.y);
     if (world->edges != EDGES_WRAP) return woke;
-    if (tile.x >= last - 1) woke |= wake_word(world, 0, tile.y);
+    if (tile.x + count >= last) woke |= wake_word(world, 0, tile.y);
     for (int word = max_int(last - 1, 0); !tile.x && word <= last; word++)
         woke |= wake_word(world, word, tile.y);
     return woke;
@@ -95,10 +96,14 @@ bool tiles_wake(World *world) {
     stir_at(liquid, liquid->currents.items, liquid->currents.count);
     stir_at(liquid, liquid->mouths.items, liquid->mouths.count);
     for (int band = 0; band < liquid->bands; band++)
-        for (int word = 0; word < liquid->words; word++)
-            if (tile_at(liquid, word, band)->stirred)
-                woke |= wake_around(world, (Point){word, band});
-    while (liquid->waking.count) wake_around(world, liquid->waking.items[--liquid->waking.count]);
+        for (int word = 0; word < liquid->words; word++) {
+            const int first = word;
+            for (; word < liquid->words && tile_at(liquid, word, band)->stirred; word++)
+                liquid->plain[band * liquid->words + word] = false;
+            if (word > first) woke |= wake_around(world, (Point){first, band}, word - first);
+        }
+    while (liquid->waking.count)
+        wake_around(world, liquid->waking.items[--liquid->waking.count], 1);
     if (liquid->burning_count) find_slicks(world);
     return woke;
 }
