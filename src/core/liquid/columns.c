@@ -105,7 +105,10 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
         fits &= end_run(scan, __builtin_ctzll(ends), y);
     scan->followed &= going_on;
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
-    for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
+    uint64_t starts = mask->pooled & ~going_on;
+    if (scan->downpour && y > 0 && !(scan->world->phases & phase_bit(TRAIT_SOLID)))
+        starts &= mask->mouth;
+    for (; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
         fits &= start_run(scan, lane, y, mask->mouth >> lane & 1);
     }

@@ -39,13 +39,25 @@ static ColumnStack *add_dry_stack(World *world, int x, int y, ColumnStack *below
 // Air and gas are no obstacle. Nor is liquid on the move, unless it is a solid stream going past.
 static inline bool is_passable(const World *world, const uint8_t *cell) {
     if (cell_is_open(world, cell)) return true;
-    return cell_phase(world, cell) == TRAIT_LIQUID && !cell_is_pooled(world, cell) &&
+    const int vy = cell_vy(world, cell);
+    return (vy < VY_SINKING || vy > VY_LIFTED) && cell_phase(world, cell) == TRAIT_LIQUID &&
            (cell_vx(world, cell) || cell_amount(world, cell) < AMOUNT_FULL);
 }
 
 static inline bool closes_gap(const World *world, const uint8_t *cell) {
     return !cell_is_open(world, cell) &&
            (cell_is_settled(world, cell) || cell_is_pooled(world, cell));
+}
+
+// The first such row from y on, or `end`. The masks pass over mud quickly.
+static int next_passable(const World *world, int x, int y, int end) {
+    const LiquidMask *masks = mask_at(world->liquid, x / WORD_BITS, 0);
+    const uint64_t lane = 1ULL << x % WORD_BITS;
+    for (; y < end; y++) {
+        if (masks[y].pooled & lane) continue;
+        if (is_passable(world, plane_row(world, PLANE_KIND, y) + x)) break;
+    }
+    return y;
 }
 
 // The stack or the dry floor at most a step below a passable cell, if any.
@@ -155,15 +167,12 @@ static bool join_side(World *world, Column *from, Flank side) {
         const bool meets_stack = gap.stack && gap.stack->top > y;
         if (meets_stack) {
             y = gap.stack->top;
-        } else if (is_passable(world, cells + y * up)) {
+        } else if (!inside || is_passable(world, cells + y * up)) {
             y++;
         } else {
-            const ColumnStack *next = gap.stack ? gap.stack->next
-                                      : inside  ? world->liquid->lowest[x]
-                                                : NULL;
+            const ColumnStack *next = gap.stack ? gap.stack->next : world->liquid->lowest[x];
             const int last = next ? min_int(next->bottom, end) : end;
-            do y++;
-            while (y < last && !is_passable(world, cells + y * up));
+            y = next_passable(world, x, y + 1, last);
             continue;
         }
         while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;
