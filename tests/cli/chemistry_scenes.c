@@ -37,6 +37,11 @@ TEST(the_dragon_burns_the_shield_but_not_the_knight) {
     ck_assert_int_eq(gain("dragon", "1000", "cells.metal"), 0);
 }
 
+TEST_EACH(the_dragon_does_not_choke_on_its_smoke, 4) {
+    const char *ticks[] = {"800", "1100", "1400", "2000"};
+    ck_assert_int_gt(stats_number(after("dragon", ticks[_i]), "cells.fire"), 20);
+}
+
 TEST(the_dragon_is_shattered_in_its_demo) {
     const char *end = HEADLESS("--demo", "dragon", "--stats", "-");
     ck_assert_int_gt(stats_number(end, "cells.sand"), 50);

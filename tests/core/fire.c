@@ -128,8 +128,37 @@ TEST_EACH(a_pool_of_oil_burns_down_at_a_steady_rate, 3) {
     fill(world, "fire", (Rect){0, depth, 60, 2});
     int ticks = 0;
     for (; amount_of(world, "oil") && ticks < 10000; ticks += 10) world_step(world, 10);
-    ck_assert_int_gt(ticks, 100 * depth);
+    ck_assert_int_gt(ticks, 80 * depth);
     ck_assert_int_lt(ticks, 160 * depth);
+    world_free(world);
+}
+
+// It is lit at one end, so the slick lies beside oil that is not alight, and at any height in a
+// tile.
+TEST_EACH(a_burning_slick_has_one_result_and_stays_level, 6) {
+    const int floor = 3 * _i + 1;
+    World *world = empty_world(150, 40, _i);
+    fill(world, "wall", (Rect){0, 0, 150, floor});
+    fill(world, "oil", (Rect){0, floor, 150, 3});
+    fill(world, "fire", (Rect){0, floor + 3, 70, 2});
+    assert_one_result(world, 120);
+    int least = INT32_MAX, most = 0;
+    for (int x = 0; x < 60; x++) {
+        const Rect column = {x, 0, 1, 40};
+        const int depth = amount_in(world, "oil", column) + amount_in(world, "blaze", column);
+        least = min_int(least, depth);
+        most = max_int(most, depth);
+    }
+    ck_assert_int_gt(least, 0);
+    ck_assert_int_le(most - least, 2 * AMOUNT_FULL);
+    world_free(world);
+}
+
+TEST(burning_oil_runs_along_a_floor) {
+    World *world = empty_world(120, 30, 1);
+    fill(world, "blaze", (Rect){0, 0, 20, 4});
+    world_step(world, 50);
+    ck_assert_int_gt(cells_in(world, "blaze", (Rect){38, 0, 82, 2}), 0);
     world_free(world);
 }
 

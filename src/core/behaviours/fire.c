@@ -65,9 +65,10 @@ static void go_out(const RuleContext *ctx, Kind otherwise) {
     ctx_set(ctx, HERE, cell);
 }
 
-// A thin film of liquid burns out sooner, so a pool burns down at one rate however it is spread.
+// A thin film on a pool burns out sooner, so the pool burns down at one rate however it is spread.
 static unsigned fuel_depth(const RuleContext *ctx) {
-    if (ctx->material->phase != PHASE_LIQUID) return AMOUNT_FULL;
+    if (ctx->material->phase != PHASE_LIQUID || ctx_phase(ctx, BELOW) != PHASE_LIQUID)
+        return AMOUNT_FULL;
     return max_int(ctx_amount(ctx, HERE), AMOUNT_FULL / 3);
 }
 

@@ -3,7 +3,10 @@
 #include "core/rules/pools.h"
 #include "core/rules/rule.h"
 
-enum { FOUNTAIN_DEPTH = 64 }; // of liquid, that a pump can throw a jet through
+enum {
+    FOUNTAIN_DEPTH = 64, // of liquid, that a pump can throw a jet through
+    CLEARED_REACH = 8,   // how far it can blow gas from its outlet
+};
 
 static Point place_of(const RuleContext *ctx, Offset at) {
     return (Point){ctx_x(ctx, at), ctx->y + at.y};
@@ -37,12 +40,24 @@ static bool find_pump_outlet(const RuleContext *ctx, Pools *pools, Offset facing
     return ctx_phase(ctx, *outlet) == PHASE_GAS;
 }
 
+// Otherwise a flamethrower's own smoke would take the place of its fuel, and choke its inlet.
+static void blow_clear(const RuleContext *ctx, Offset outlet, Offset facing) {
+    for (int far = 0; far <= CLEARED_REACH; far++) {
+        const Offset ahead = offset_plus(outlet, facing, far);
+        if (ctx_phase(ctx, ahead) != PHASE_GAS) return;
+        if (!ctx_is_free(ctx, ahead)) continue;
+        if (far) ctx_swap(ctx, outlet, ahead);
+        return;
+    }
+}
+
 static bool pump(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, bool acts) {
     const Offset facing = ctx_facing(ctx), inlet = offset_plus(HERE, facing, -1);
     Offset outlet;
     if (!is_cargo(ctx, inlet) || !ctx_is_on(ctx) || !find_pump_outlet(ctx, pools, facing, &outlet))
         return false;
     if (!acts) return true;
+    blow_clear(ctx, outlet, facing);
     ctx_swap(ctx, inlet, outlet);
     const bool is_bent = outlet.x * facing.y != outlet.y * facing.x; // which takes its speed
     if (is_bent || !ctx_in_world(ctx, outlet)) return true;

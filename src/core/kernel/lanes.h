@@ -19,7 +19,8 @@
 #define IN_KERNEL(name) NAMED(name, KERNEL)
 
 CellMask IN_KERNEL(mask_cells)(World *world, int x, int y);
-StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct), IN_KERNEL(react);
+StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct),
+    IN_KERNEL(react);
 
 // One cell a lane. A comparison gives a Mask: -1 in the lanes where it holds, 0 elsewhere.
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));
