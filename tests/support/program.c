@@ -2,7 +2,6 @@
 
 #include "support/test.h"
 #include <jansson.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,20 +39,17 @@ Outcome program_run(const char *input, const char *const *argv) {
     fputs(input ? input : "", streams[0]);
     ck_assert_int_eq(fseek(streams[0], 0, SEEK_SET), 0);
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int fd = 0; fd < 3; fd++)
-        posix_spawn_file_actions_adddup2(&actions, fileno(streams[fd]), fd);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    char *const *arguments; // posix_spawnp changes nothing, but does not say so
+    char *const *arguments; // execvp changes nothing, but does not say so
     memcpy(&arguments, &argv, sizeof arguments);
-    pid_t child;
-    const int failure = posix_spawnp(&child, argv[0], &actions, &attributes, arguments, environ);
-    ck_assert_msg(!failure, "%s: %s", argv[0], strerror(failure));
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    const pid_t child = fork();
+    if (child == 0) {
+        for (int fd = 0; fd < 3; fd++) dup2(fileno(streams[fd]), fd);
+        setsid();
+        execvp(argv[0], arguments);
+        perror(argv[0]);
+        _exit(127);
+    }
+    ck_assert_int_gt(child, 0);
 
     int status;
     ck_assert_int_eq(waitpid(child, &status, 0), child);

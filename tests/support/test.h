@@ -5,8 +5,6 @@
 
 #undef fail // an old name for ck_abort_msg, which io/error.h uses
 
-extern char **environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
-
 void test_register(const TTest *test, int rounds);
 // Ends a test that cannot run here. It is reported as skipped, and not counted as passed.
 void test_skip(const char *reason);

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+extern char **environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
+
 static long bandwidth_with(const char *first, const char *second, const char *third) {
     char **const before = environ;
     char *variables[] = {(char *)first, (char *)second, (char *)third, NULL};
