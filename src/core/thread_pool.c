@@ -10,9 +10,13 @@
 #include <unistd.h>
 
 enum {
-    // Waking takes longer than most gaps within a tick, so a thread first spins, for some tens of
-    // microseconds. One with no work then yields for a while, in case its core is wanted.
-    SPINS = 100000,
+// Waking takes longer than most gaps within a tick, so a thread first spins, for some tens of
+// microseconds. One with no work then yields for a while, in case its core is wanted.
+#ifdef __SANITIZE_THREAD__
+    SPINS = 100, // each takes far longer
+#else
+    SPINS = 200000,
+#endif
     YIELDS = 1000,
     STACK_SIZE = 4 << 20, // the kernels keep rows on it, and musl's default is far less
     CACHE_LINES = 128,
@@ -43,10 +47,7 @@ struct ThreadPool {
 
 static void wait_until(ThreadPool *pool, const atomic_int *value, bool zero, int yields) {
     for (int look = 0; look < SPINS + yields; look++) {
-        // The second look orders memory, which makes it slow under ThreadSanitizer.
-        if ((atomic_load_explicit(value, memory_order_relaxed) == 0) == zero &&
-            (*value == 0) == zero)
-            return;
+        if ((*value == 0) == zero) return;
         if (look >= SPINS) sched_yield();
     }
     pthread_mutex_lock(&pool->lock);

@@ -8,7 +8,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { BATCH = 10 };
+#ifdef __SANITIZE_THREAD__
+enum { BATCH = 4, TICKS = 16 }; // it finds a race whether or not that changes the world
+#else
+enum { BATCH = 10, TICKS = 60 };
+#endif
 
 static void assert_in_step(World *alone, World *shared, int ticks) {
     for (int done = 0; done < ticks; done += BATCH) {
@@ -22,7 +26,7 @@ TEST_EACH(any_number_of_threads_gives_one_world, 9) {
     static const int counts[] = {2, 3, 8, 2, 5};
     World *alone = wide_world(_i), *shared = wide_world(_i);
     share_every_tick(shared, counts[_i % COUNT_OF(counts)]);
-    assert_in_step(alone, shared, 60);
+    assert_in_step(alone, shared, TICKS);
     world_free(alone);
     world_free(shared);
 }
@@ -30,7 +34,7 @@ TEST_EACH(any_number_of_threads_gives_one_world, 9) {
 TEST_EACH(a_world_of_one_strip_may_have_more_threads_than_rows, 6) {
     World *alone = random_world(ROWS(BURNING), _i), *shared = random_world(ROWS(BURNING), _i);
     share_every_tick(shared, _i ? 1 + _i : WORLD_MAX_THREADS);
-    assert_in_step(alone, shared, _i ? 60 : BATCH);
+    assert_in_step(alone, shared, _i ? TICKS : BATCH);
     world_free(alone);
     world_free(shared);
 }
