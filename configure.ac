@@ -11,6 +11,8 @@ AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB
 
+dnl Or a broken configure would be made, and outlast the installing of pkgconf.
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkgconf is missing])])
 PKG_CHECK_MODULES([DEPS], [ncursesw jansson zlib libpng inih libutf8proc libpcre2-8 freetype2 fontconfig libsixel])
 
 dnl Only the tests need these.
