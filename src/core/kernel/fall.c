@@ -1,6 +1,8 @@
 // Gravity: speeds grow, cells drop through air and gas, and heavy sinks through light.
 #include "core/kernel/row.h"
 
+enum { MAX_DROP = SPEED_MAX / SPEED_UNIT };
+
 // The highest friction, as trait bits, that lets something sink in this tick; negative for none.
 static inline int max_friction_to_sink(int dither) {
     const int friction = dither < 1 ? 3 : dither < 3 ? 2 : dither < 7 ? 1 : dither < 12 ? 0 : -1;
@@ -11,18 +13,40 @@ static inline Mask is_clear(Vector vector) {
     return is_open(get(vector, PLANE_TRAITS)) & (get(vector, PLANE_VY) != VY_LIFTED);
 }
 
-// Follows the mask downward while the next row is clear. `reach` is speed plus dither.
+// Each lane trades places with the cell in the row where it stops.
+static inline void drop_planes(Vector here, ptrdiff_t up, const Mask stops[MAX_DROP], Plane from,
+                               Plane to) {
+    for (Plane plane = from; plane < to; plane++) {
+        uint8_t *at = here.cells + plane * here.plane_stride;
+        const Bytes falling = load(at);
+        Bytes left = falling;
+#pragma GCC unroll 4
+        for (int i = 0; i < MAX_DROP; i++) {
+            const Bytes there = load(at -= up), difference = (falling ^ there) & (Bytes)stops[i];
+            store(at, there ^ difference);
+            left ^= difference;
+        }
+        put(here, plane, left);
+    }
+}
+
+// Follows the mask downward while the next row is clear. `reach` is speed plus dither. How far
+// that goes is too hard to predict, so this goes through every row.
 static inline void drop(Row row, int x, Mask falling, Speeds reach) {
+    const Vector here = vector_at(row, x, 0);
     const Mask moved = falling;
-    for (int steps = 1; any(falling); steps++) {
+    Mask stops[MAX_DROP];
+#pragma GCC unroll 4
+    for (int steps = 1; steps <= MAX_DROP; steps++) {
         Mask further = {0};
         reach -= SPEED_UNIT;
-        if (steps < SPEED_MAX / SPEED_UNIT)
+        if (steps < MAX_DROP)
             further = falling & (reach > SPEED_UNIT - 1) & is_clear(vector_at(row, x, -steps - 1));
-        swap_lanes(row, x, -steps, falling & ~further);
+        stops[steps - 1] = falling & ~further;
+        mark_branchless(row, x, -steps, lane_bits(stops[steps - 1]));
         falling = further;
     }
-    const Vector here = vector_at(row, x, 0);
+    drop_planes(here, row.up, stops, PLANE_KIND, row.plain ? PLAIN_PLANES : PLANE_COUNT);
     const Mask lifted = moved & (get(here, PLANE_KIND) != KIND_AIR);
     put(here, PLANE_VY, (Bytes)choose(lifted, all(VY_LIFTED), (Speeds)get(here, PLANE_VY)));
 }
@@ -36,7 +60,7 @@ static inline void sink(Row row, Vector here, Vector below, Mask sinking, Speeds
     if (!row.plain) swap_planes(here, below, sinking, PLAIN_PLANES, PLANE_COUNT);
 }
 
-_Static_assert(SPEED_MAX / SPEED_UNIT == 4, "fall_together looks at the way from both ends");
+_Static_assert(MAX_DROP == 4, "fall_together looks at the way from both ends");
 
 // One speed of free fall, and what becomes of it in this tick.
 typedef struct {

@@ -38,6 +38,15 @@ static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
                      row.row_marks + dy, MARK_CHANGED);
 }
 
+// The same with no branch.
+static inline void mark_branchless(Row row, int x, int dy, uint64_t lanes) {
+    for (int first = 0; first < LANES; first += RUN) {
+        const uint8_t changed = (uint8_t) - ((uint32_t)(lanes >> first) != 0);
+        row.marks[dy * row.marks_up + (unsigned)(x + first) / RUN] |= changed & MARK_CHANGED;
+        row.row_marks[dy] |= changed & WAKE_ALL;
+    }
+}
+
 static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
     return load(row.cells + dy * row.up + plane * row.plane_stride + x);
 }

@@ -88,9 +88,9 @@ static void move_cell(World *world, int from_x, int from_y) {
 
 static inline void move_or_glide(World *world, int x, int y) {
     const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
-    const bool glides = (*cell != KIND_AIR) & cell_is_open(world, cell) &
-                        (abs(cell_vy(world, cell)) <= VY_LIFTED) & (x > MAX_STEPS) &
-                        (x < world->width - 1 - MAX_STEPS);
+    const bool glides = *cell != KIND_AIR && cell_is_open(world, cell) &&
+                        abs(cell_vy(world, cell)) <= VY_LIFTED && x > MAX_STEPS &&
+                        x < world->width - 1 - MAX_STEPS;
     if (glides)
         glide(world, x, y, cell_vx(world, cell));
     else

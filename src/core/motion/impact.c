@@ -2,17 +2,20 @@
 #include "core/motion/motion.h"
 
 // A stream stops all along its length at once, but should spurt only near the ground.
-static bool can_splash_toward(const World *world, int x, int y) {
+static inline bool can_splash_toward(const World *world, int x, int y) {
     const uint8_t *side = cell_at(world, x, y);
-    return cell_is_open(world, side) && !(cell_is_open(world, side - world->row_stride) &&
-                                          cell_is_open(world, side - 2 * world->row_stride));
+    const bool open = cell_is_open(world, side),
+               under = cell_is_open(world, side - world->row_stride);
+    const bool deep = cell_is_open(world, side - 2 * world->row_stride);
+    return open & !(under & deep);
 }
 
 static void splash(World *world, int x, int y, int speed) {
     uint8_t *cell = cell_at(world, x, y);
     const bool left = can_splash_toward(world, x - 1, y),
                right = can_splash_toward(world, x + 1, y);
-    if (!left && !right && !cell_is_open(world, cell + world->row_stride)) return;
+    const bool above = cell_is_open(world, cell + world->row_stride);
+    if (!(left | right | above)) return;
     const uint32_t chance = world_random(world, x, y, SALT_IMPACT);
     const int side = pick_side(world, x, y, left, right);
     speed >>= cell_friction(world, cell);

@@ -16,10 +16,12 @@ void liquid_give(World *world, int x, int y, const uint8_t *source, int amount) 
 void liquid_pour(World *world, int y, const CellList *list) {
     for (int i = 0; i < list->count; i++) {
         const int x = list->cells[i].x;
-        const uint8_t *cell = cell_at(world, x, y), *below = cell - world->row_stride;
+        uint8_t *cell = plane_row(world, PLANE_KIND, y) + x, *below = cell - world->row_stride;
         const int poured =
             min_int(cell_amount(world, cell), AMOUNT_FULL - cell_amount(world, below));
-        liquid_give(world, x, y - 1, cell, poured);
-        liquid_take(world, x, y, poured);
+        cell_add_liquid(world, below, cell, poured);
+        cell_take_liquid(world, cell, poured);
+        marks_add(&world->marks, x, y - 1, MARK_CHANGED);
+        marks_add(&world->marks, x, y, MARK_CHANGED);
     }
 }

@@ -70,8 +70,8 @@ static inline int pick_side(const World *world, int x, int y, bool left, bool ri
 
 // Neither in flight nor falling freely.
 static inline bool cell_is_settled(const World *world, const uint8_t *cell) {
-    return !cell_vx(world, cell) && cell_vy(world, cell) >= VY_SINKING &&
-           cell_vy(world, cell) <= VY_LIFTED;
+    const int vx = cell_vx(world, cell), vy = cell_vy(world, cell);
+    return (vx == 0) & (vy >= VY_SINKING) & (vy <= VY_LIFTED);
 }
 
 // A liquid thinner than this does not spread over dry ground.

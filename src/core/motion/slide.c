@@ -4,35 +4,43 @@
 
 enum { CLIFF = HALO_ROWS }; // as far down as can be read from any cell
 
-// Air and gas let anything in. A liquid trades places with lighter matter, and a powder with a
-// lighter liquid, but only from real rest: what is sinking goes straight down.
-static bool gives_way(const World *world, const uint8_t *cell, const uint8_t *other) {
-    if (cell_is_open(world, other)) return true;
-    return *other < *cell && !cell_vy(world, cell) && cell_is_settled(world, other) &&
-           (cell_phase(world, cell) == TRAIT_LIQUID || cell_phase(world, other) == TRAIT_LIQUID);
+// What a sliding cell can trade places with. The tests below avoid branches, which cannot be
+// predicted at the foot of a pile.
+typedef struct {
+    Kind displaces; // the kinds below this one, if they are settled and one of the two is liquid
+    bool is_liquid, needs_deep_drop;
+} Slider;
+
+// Only from real rest does it displace anything: what is sinking goes straight down. Some grains of
+// a rough powder hold on unless the drop is deeper, so its piles are steeper.
+static inline Slider slider_of(const World *world, const uint8_t *cell) {
+    const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE,
+              phase = cell_phase(world, cell);
+    return (Slider){cell_vy(world, cell) ? KIND_AIR : *cell, phase == TRAIT_LIQUID,
+                    (phase == TRAIT_POWDER) & (cell_friction(world, cell) + shade > MAX_FRICTION)};
 }
 
-// Some grains of a rough powder hold on unless the drop is deeper, so its piles are steeper.
-static bool needs_deep_drop(const World *world, const uint8_t *cell) {
-    const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE;
-    return cell_phase(world, cell) == TRAIT_POWDER &&
-           cell_friction(world, cell) + shade > MAX_FRICTION;
+// Air and gas let anything in.
+static inline bool gives_way(const World *world, Slider slider, const uint8_t *other) {
+    const bool has_liquid = slider.is_liquid | (cell_phase(world, other) == TRAIT_LIQUID);
+    const bool open = cell_is_open(world, other), settled = cell_is_settled(world, other);
+    return open | (has_liquid & settled & (*other < slider.displaces));
 }
 
 // The side cell must give way too: that is what makes a diagonal wall hold.
-static bool can_slide(const World *world, const uint8_t *cell, int to_x, int y) {
+static inline bool can_slide(const World *world, Slider slider, int to_x, int y) {
     const uint8_t *side = cell_at(world, to_x, y), *target = side - world->row_stride;
-    if (cell_phase(world, cell) == TRAIT_LIQUID && cell_phase(world, target) != TRAIT_POWDER)
+    const bool beside = gives_way(world, slider, side), under = gives_way(world, slider, target);
+    if (slider.is_liquid && cell_phase(world, target) != TRAIT_POWDER) return false;
+    if (slider.needs_deep_drop && !gives_way(world, slider, target - world->row_stride))
         return false;
-    return gives_way(world, cell, target) && gives_way(world, cell, side) &&
-           cell_vy(world, target) != VY_LIFTED &&
-           (!needs_deep_drop(world, cell) || gives_way(world, cell, target - world->row_stride));
+    return beside & under & (cell_vy(world, target) != VY_LIFTED);
 }
 
 static void apply_slide(World *world, Slide slide) {
     const int to_x = slide.x + slide.side;
     uint8_t *cell = cell_at(world, slide.x, slide.y);
-    if (*cell != slide.kind || !can_slide(world, cell, to_x, slide.y)) return;
+    if (*cell != slide.kind || !can_slide(world, slider_of(world, cell), to_x, slide.y)) return;
     // Over a cliff it keeps the speed of its slide, and so gets out of the way of the next.
     if (slide.speed) {
         cell_set_byte(world, cell, PLANE_VY, -SPEED_UNIT);
@@ -45,7 +53,9 @@ static void apply_slide(World *world, Slide slide) {
 static void choose_side(World *world, StripMotion *motion, int x, int y) {
     const uint8_t *cell = cell_at(world, x, y);
     if (cell_is_open(world, cell)) return;
-    const bool left = can_slide(world, cell, x - 1, y), right = can_slide(world, cell, x + 1, y);
+    const Slider slider = slider_of(world, cell);
+    const bool left = can_slide(world, slider, x - 1, y),
+               right = can_slide(world, slider, x + 1, y);
     if (!left && !right) return;
     marks_add(&world->marks, x, y, WAKE_MOTION);
     const uint32_t chance = row_random(world, y, SALT_SLIDE);
