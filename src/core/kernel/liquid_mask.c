@@ -117,6 +117,13 @@ static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTi
     return finds;
 }
 
+static inline void prefetch_word(Row row, int x) {
+    const Vector ahead = vector_at(row, x, -3);
+#pragma GCC unroll 4
+    for (Plane plane = PLANE_KIND; plane <= PLANE_VY; plane++)
+        __builtin_prefetch(ahead.cells + plane * ahead.plane_stride);
+}
+
 // From the top down: motion sweeps upward, so each starts with what the other left in the cache.
 void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
     (void)context;
@@ -135,6 +142,7 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
             LiquidTile *tile = tile_at(liquid, word, (int)((unsigned)y / TILE_ROWS));
             for (int x = word * WORD_BITS; x < spans[i].to;
                  x += WORD_BITS, mask += stride, tile++) {
+                prefetch_word(row, x);
                 const WordFinds finds = mask_word(row, x, mask, tile);
                 if (finds.foam || finds.over_air || (may_burn && mask->pooled))
                     tend_word(world, x, y, finds.over_air && y > 0 ? &voids : NULL);
