@@ -86,6 +86,8 @@ static bool take_line(IniReader *reader, Line line, char *head, size_t capacity)
     reader->line = strndup(line.text, line.length);
     if (!reader->line) return fail(reader->error, "out of memory");
     text_plain_blanks(reader->line);
+    // To inih these would be indentation, which continues the value above.
+    for (char *at = reader->line; (at = strpbrk(at, "\f\v"));) *at = ' ';
     const char *start = reader->line + strspn(reader->line, " ");
     size_t length = 0;
     if (!strchr(";#", *start) && strncmp(start, "//", 2) != 0)
@@ -108,7 +110,9 @@ static int on_key(void *context, const char *section, const char *key, const cha
     (void)section, (void)head;
     IniReader *reader = context;
     IniEntry entry = {.line = reader->lines.number, .section = reader->section, .key = key};
-    take_value(reader->line + strcspn(reader->line, "=:") + 1, &entry);
+    char *sign = strpbrk(reader->line, "=:");
+    if (!sign) return false;
+    take_value(sign + 1, &entry);
     reader->failed = strlen(entry.value) < INI_TEXT_SIZE
                          ? !reader->visit(reader->context, &entry)
                          : !fail_here(reader, "this value is longer than 4095 bytes");

@@ -35,6 +35,7 @@ TEST_EACH(settings_read_the_same_however_they_were_saved, COUNT_OF(as_saved)) {
 static const struct {
     const char *text, *message;
 } mistakes[] = {
+    {"brush = 5\n\f\n\vbrush\n", ":3: expected [section] or key = value"},
     {"\nglyps = blocks", "in:2: unknown setting 'glyps'; did you mean 'glyphs'?"},
     {"[key]\n", "in:1: unknown section [key]"},
     {"[keys\n", "in:1: a section's name is one word in brackets, such as [slime]"},
