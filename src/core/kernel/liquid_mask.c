@@ -81,12 +81,12 @@ __attribute__((noinline)) static void tend_word(World *world, int first, int y, 
 }
 
 typedef struct {
-    bool foam, over_air;
+    bool foam, hanging;
 } WordFinds;
 
 static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTile *tile) {
     uint64_t pooled = 0, falling = 0;
-    Mask foam = {0}, over_air = {0};
+    Mask foam = {0};
 #pragma GCC unroll 4
     for (int lane = 0; lane < WORD_BITS; lane += LANES) {
         const Bytes traits = lanes_at(row, PLANE_TRAITS, first + lane, 0);
@@ -96,13 +96,12 @@ static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTi
         pooled |= lane_bits(is_pooled(traits, vy) | (loose & ((Speeds)vy == VY_SINKING))) << lane;
         falling |= lane_bits(loose & is_open(traits_below)) << lane;
         foam |= is_foam(traits);
-        over_air |= is_over_air(traits, vy, traits_below);
     }
     mask->pooled = pooled;
     tile->stirred = true;
     tile->falling_lanes |= falling;
     tile->falling += (uint16_t)__builtin_popcountll(falling);
-    const WordFinds finds = {any(foam), any(over_air)};
+    const WordFinds finds = {any(foam), pooled & falling};
     if (!pooled) return finds;
     uint64_t same = 0, unpushed = 0;
 #pragma GCC unroll 4
@@ -144,8 +143,8 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
                  x += WORD_BITS, mask += stride, tile++) {
                 prefetch_word(row, x);
                 const WordFinds finds = mask_word(row, x, mask, tile);
-                if (finds.foam || finds.over_air || (may_burn && mask->pooled))
-                    tend_word(world, x, y, finds.over_air && y > 0 ? &voids : NULL);
+                if (finds.foam || finds.hanging || (may_burn && mask->pooled))
+                    tend_word(world, x, y, finds.hanging && y > 0 ? &voids : NULL);
             }
         }
         if (voids.count) wet_voids(world, y, &voids);

@@ -105,10 +105,7 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
         fits &= end_run(scan, __builtin_ctzll(ends), y);
     scan->followed &= going_on;
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
-    uint64_t starts = mask->pooled & ~going_on;
-    if (scan->downpour && y > 0 && !(scan->world->phases & phase_bit(TRAIT_SOLID)))
-        starts &= mask->mouth;
-    for (; starts; starts &= starts - 1) {
+    for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
         fits &= start_run(scan, lane, y, mask->mouth >> lane & 1);
     }
@@ -147,6 +144,7 @@ static bool scan_word(World *world, int word) {
     scan.followed = scan.muddy = 0;
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
+    const bool has_solids = world->phases & phase_bit(TRAIT_SOLID);
     bool rains = false;
     for (int band = 0; band < liquid->bands; band++)
         rains |= tile_at(liquid, word, band)->falling >= DOWNPOUR;
@@ -162,7 +160,9 @@ static bool scan_word(World *world, int word) {
             continue;
         }
         scan.downpour = is_downpour(tile_at(liquid, word, band));
-        fits &= scan_tile(&scan, band, below);
+        // In a downpour, a run can start only on a solid or at a mouth.
+        if (!scan.downpour || scan.followed || has_solids || !band || liquid->mouths.count)
+            fits &= scan_tile(&scan, band, below);
         below = mask_at(liquid, word, bottom + TILE_ROWS - 1)->pooled;
     }
     return fits;

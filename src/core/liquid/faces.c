@@ -184,15 +184,26 @@ static bool join_side(World *world, Column *from, Flank side) {
     return true;
 }
 
-// Is all the ground under a stack firm, down to a row not far below?
+// Is all the ground under a stack firm, down to a row? Some rows are taken at once, as a loop over
+// each would end where it could not be predicted to.
 static inline bool stands_firm(const World *world, const ColumnStack *stack, int lowest) {
     enum { ROWS = 4 };
     const uint8_t *traits = plane_row(world, PLANE_TRAITS, 0) + stack->x;
-    int least = TRAIT_SOLID;
+    int least = TRAIT_SOLID, y = stack->bottom;
+    do {
 #pragma GCC unroll 4
-    for (int depth = 1; depth <= ROWS; depth++)
-        least = min_int(least, traits[max_int(stack->bottom - depth, lowest) * world->row_stride]);
-    return (least >= TRAIT_POWDER) & (stack->bottom - lowest <= ROWS);
+        for (int depth = 1; depth <= ROWS; depth++)
+            least = min_int(least, traits[max_int(y - depth, lowest) * world->row_stride]);
+    } while ((y -= ROWS) > lowest);
+    return (least >= TRAIT_POWDER) | (stack->bottom == lowest);
+}
+
+// Is there only air over a stack, up to a row?
+static inline bool is_clear_up_to(const World *world, const ColumnStack *stack, int end) {
+    if ((stack->top == end) | ((end - stack->top <= 2) & (stack->air == OPEN_SKY))) return true;
+    for (int y = stack->top; y < end; y++)
+        if (plane_row(world, PLANE_KIND, y)[stack->x] != KIND_AIR) return false;
+    return true;
 }
 
 // The usual case: two columns that are alone in their stacks and in the open stand side by side, so
@@ -205,10 +216,9 @@ static inline Column *find_partner(const World *world, const Column *left) {
     Column *right = beside ? beside->layer : NULL;
     if (!right || right->above || right->kind != left->kind || !right->volume) return NULL;
     const ColumnStack *lower = stack->top < beside->top ? stack : beside;
-    const int step = abs(stack->top - beside->top);
-    const bool open = (step == 0) | ((step <= 2) & (lower->air == OPEN_SKY));
-    if (!(open & (beside->top > stack->bottom))) return NULL;
-    if (stack->bottom == beside->bottom) return right;
+    if (beside->top <= stack->bottom ||
+        !is_clear_up_to(world, lower, max_int(stack->top, beside->top)))
+        return NULL;
     const ColumnStack *raised = stack->bottom > beside->bottom ? stack : beside;
     const int lowest = min_int(stack->bottom, beside->bottom);
     return stands_firm(world, raised, lowest) ? right : NULL;

@@ -74,8 +74,8 @@ struct Column {
     FlowFace *faces[2]; // its first on each side
     Column *joined;     // leads to the column that stands for its pool; NULL for that one
     struct Pool *pool;
-    Column *along[2];     // its neighbours in its pool's list
-    Column *next_alike;   // in its pool: the next that gives, or takes, as it does
+    Column *along[2];   // its neighbours in its pool's list
+    Column *next_alike; // in its pool: the next that is full; later, that gives or takes as it does
     const Column *source; // where the liquid that it takes in comes from
 
     int16_t x, bottom, top;
@@ -116,11 +116,11 @@ typedef struct Pool {
     World *world;
     struct Pool *next;
     Column *ends[2]; // of its list, which is in order of x
+    Column *rigid;   // the first that is full
     FlowFace *faces, **last_face;
     int count, friction;
     Flank lead;     // the way that its list is taken, wherever it matters: a coin for each tick
     bool has_mouth; // a face that leads down
-    bool has_rigid; // a column that is full
     bool flowing;   // it had momentum in this tick
     int open_head;  // see pool_lowest_open_head; set only in a world with trapped gas
     int mean_head;  // of the columns that are not full

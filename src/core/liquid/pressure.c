@@ -181,8 +181,8 @@ static bool eliminate(const Pool *pool) {
 // A full column that air can reach drains once its head is below its top. Returns whether any does.
 static bool release_columns(const Pool *pool) {
     bool released = false;
-    EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        if (!column->rigid || !column_can_give(column)) continue;
+    for (Column *column = pool->rigid; column; column = column->next_alike) {
+        if (!column_can_give(column)) continue;
         column->rigid = column->node.head >= (int64_t)column->head * HEAD_UNIT;
         released |= !column->rigid;
     }
@@ -195,15 +195,23 @@ static inline int speed_after(const FlowFace *face) {
 }
 
 // Nothing comes out of a dry side, or up through a mouth. Full columns would pass such a flow on as
-// if it had, for ever. Returns whether any face was closed.
+// if it had, for ever. Returns whether the face was closed.
+static bool close_if_dry(FlowFace *face) {
+    if (!face->area || (face->depths[0] && face->depths[1] && !face->down)) return false;
+    const int speed = speed_after(face);
+    if (face->down ? speed >= 0 : face->depths[speed < 0]) return false;
+    face->area = face->speed = face->kick = 0;
+    return true;
+}
+
 static bool close_dry_faces(const Pool *pool) {
     bool closed = false;
-    EACH_POOL_FACE(pool, face) {
-        if (!face->area || (face->depths[0] && face->depths[1] && !face->down)) continue;
-        const int speed = speed_after(face);
-        if (face->down ? speed >= 0 : face->depths[speed < 0]) continue;
-        face->area = face->speed = face->kick = 0;
-        closed = true;
+    for (const Column *column = pool->rigid; column; column = column->next_alike) {
+        if (!column->rigid) continue;
+        for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
+            EACH_FACE(column, side, face) closed |= close_if_dry(face);
+        FlowFace *mouth = column->stack->mouth;
+        if (mouth && mouth->ends[0] == column) closed |= close_if_dry(mouth);
     }
     return closed;
 }
@@ -216,8 +224,8 @@ static bool solve(const Pool *pool) {
 
 bool pressure_solve(const Pool *pool) {
     if (!solve(pool)) return false;
-    if (pool->has_rigid && release_columns(pool) && !solve(pool)) return false;
-    if (pool->has_rigid && close_dry_faces(pool) && !solve(pool)) return false;
+    if (release_columns(pool) && !solve(pool)) return false;
+    if (close_dry_faces(pool) && !solve(pool)) return false;
     EACH_POOL_FACE(pool, face) face->speed = speed_after(face);
     return true;
 }

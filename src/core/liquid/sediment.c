@@ -7,6 +7,7 @@ enum {
     CARRYING_SPEED = FLOW_UNIT / 8,  // moves what sinks
     LEAST_DEPTH = AMOUNT_FULL / 4,   // a film moves nothing
     HIGHEST_HOP = 4,
+    MOST_CARRIED = 16, // in a column: past that it is thick mud, in which no drift could be seen
     GRIP =
         2000, // the square of the speed, in 256ths, that lifts a grain twice as dense as the liquid
 };
@@ -44,9 +45,12 @@ static void erode(World *world, const Column *column, int speed, uint32_t random
 
 static void carry_sinking(World *world, const Column *column, int speed, uint32_t random) {
     const uint8_t *cell = cell_at(world, column->x, column->bottom);
-    for (int y = column->bottom; y < column->top; y++, cell += world->row_stride)
-        if (cell_phase(world, cell) == TRAIT_POWDER)
-            plan(world, column->x, y, cells_at(speed, scramble(random + (uint32_t)y)), 0);
+    for (int y = column->bottom, grains = 0; y < column->top && grains < MOST_CARRIED;
+         y++, cell += world->row_stride) {
+        if (cell_phase(world, cell) != TRAIT_POWDER) continue;
+        plan(world, column->x, y, cells_at(speed, scramble(random + (uint32_t)y)), 0);
+        grains++;
+    }
 }
 
 // All that float round their speed alike, so a raft of them keeps together.

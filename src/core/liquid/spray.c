@@ -63,7 +63,7 @@ static bool throw_jet(World *world, const Column *column, int rise) {
 void spray_throw(const Pool *pool) {
     World *world = pool->world;
     const uint32_t key = world_random(world, 0, 0, SALT_SPRAY);
-    const int least_rise = pool->has_rigid ? JETTING_RISE : SPRAYING_RISE;
+    const int least_rise = pool->rigid ? JETTING_RISE : SPRAYING_RISE;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column->top == column->bottom) continue;
         const int speed = column->speed / (256 / SPEED_UNIT);
@@ -72,7 +72,7 @@ void spray_throw(const Pool *pool) {
         if (excess <= 0 && rise < least_rise) continue;
         uint8_t *top = cell_at(world, column->x, column->top - 1);
         if (*top != column->kind || !cell_is_open(world, top + world->row_stride)) continue;
-        if (pool->has_rigid && rise >= JETTING_RISE && throw_jet(world, column, rise)) continue;
+        if (pool->rigid && rise >= JETTING_RISE && throw_jet(world, column, rise)) continue;
         if (pool->friction > 1) continue;
         const uint32_t random = scramble(key + (uint32_t)(column->x << 16 | column->top));
         if ((int)(random % 32) < excess && !pool->friction) {

@@ -74,8 +74,10 @@ static PoolState state_of(Pool *pool) {
             state.spills |= column->outlet;
             heads += column->head;
             open++;
-        } else if (!column->vented) {
-            column->vented = lets_air_in(pool, column, feed_level);
+        } else {
+            column->vented = column->vented || lets_air_in(pool, column, feed_level);
+            column->next_alike = pool->rigid;
+            pool->rigid = column;
         }
         if (!column->volume) continue;
         if (column_can_give(column)) high = max_int(high, column->head);
@@ -83,7 +85,6 @@ static PoolState state_of(Pool *pool) {
         state.volume += column->volume;
         state.pushed |= column->impulse != 0;
     }
-    pool->has_rigid = open < pool->count;
     pool->mean_head = open ? (int)(heads / open) : 0;
     state.spread = high > low ? high - low : 0;
     state.swing = swing_of(pool);
