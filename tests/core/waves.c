@@ -350,3 +350,25 @@ TEST_EACH(a_wave_has_one_result_across_a_wrapped_edge_too, 2) {
     assert_one_result(world, 300);
     world_free(world);
 }
+
+// How far the surface strays from level, some time after one end is heaped up.
+static int wave_left_in(bool mud) {
+    World *world = empty_world(128, 140, 1);
+    uint64_t seed = 1;
+    for (int x = 0; x < 128; x++)
+        for (int y = 0; y < (x < 32 ? 124 : 112); y++)
+            fill(world, mud && random_below(&seed, 2) ? "sand" : "water", (Rect){x, y, 1, 1});
+    assert_one_result(world, 60);
+    int most = 0;
+    for (int tick = 0; tick < 40; tick++) {
+        world_step(world, 1);
+        const Rect end = {0, 0, 4, 140};
+        most = max_int(most, abs(4 * (140 - 115) - cells_in(world, "air", end)));
+    }
+    world_free(world);
+    return most;
+}
+
+TEST(thick_mud_damps_a_wave) {
+    ck_assert_int_lt(2 * wave_left_in(true), wave_left_in(false));
+}

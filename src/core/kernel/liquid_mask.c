@@ -2,13 +2,17 @@
 #include "core/kernel/row.h"
 #include "core/liquid/network.h"
 
-enum { FOAM_FADING = 20 }; // in 256ths a tick
+enum { FOAM_FADING = 38 }; // in 256ths, in every other tick
 
 static inline Mask is_foam(Bytes traits) {
     return (traits & TRAIT_SHADE) == SHADE_FOAM;
 }
 
-// Foam that has been buried is gone at once.
+static inline bool fades_foam(const World *world) {
+    return world->tick & 1;
+}
+
+// Foam that has been buried is gone for certain.
 static void fade_foam(Row row, int x) {
     const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
     const Mask foam = is_foam(traits);
@@ -17,7 +21,6 @@ static void fade_foam(Row row, int x) {
         ~is_open(lanes_at(row, PLANE_TRAITS, x, 1)) & ~is_open(lanes_at(row, PLANE_TRAITS, x, 2));
     const Mask fades = foam & (buried | (random < FOAM_FADING));
     set_lanes(row, PLANE_TRAITS, x, traits ^ ((Bytes)fades & (2 + (random & 1))));
-    mark_lanes(row.world, x, row.y, lane_bits(foam), WAKE_MOTION);
     mark_changed(row, x, 0, lane_bits(fades));
 }
 
@@ -73,7 +76,7 @@ __attribute__((noinline)) static void tend_word(World *world, int first, int y, 
     const Row row = row_of(world, y);
     const Liquid *liquid = world->liquid;
     for (int x = first; x < first + WORD_BITS; x += LANES) {
-        if (any(is_foam(lanes_at(row, PLANE_TRAITS, x, 0)))) fade_foam(row, x);
+        if (fades_foam(world) && any(is_foam(lanes_at(row, PLANE_TRAITS, x, 0)))) fade_foam(row, x);
         if (voids) find_voids(row, x, voids);
         if (liquid->burning_count)
             count_burning(row, x, tile_at(liquid, first / WORD_BITS, y / TILE_ROWS));
@@ -81,12 +84,12 @@ __attribute__((noinline)) static void tend_word(World *world, int first, int y, 
 }
 
 typedef struct {
-    bool foam, hanging;
+    uint64_t foam;
+    bool hanging;
 } WordFinds;
 
 static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTile *tile) {
-    uint64_t pooled = 0, falling = 0;
-    Mask foam = {0};
+    uint64_t pooled = 0, falling = 0, foam = 0;
 #pragma GCC unroll 4
     for (int lane = 0; lane < WORD_BITS; lane += LANES) {
         const Bytes traits = lanes_at(row, PLANE_TRAITS, first + lane, 0);
@@ -95,13 +98,13 @@ static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTi
         const Mask loose = is_loose(traits);
         pooled |= lane_bits(is_pooled(traits, vy) | (loose & ((Speeds)vy == VY_SINKING))) << lane;
         falling |= lane_bits(loose & is_open(traits_below)) << lane;
-        foam |= is_foam(traits);
+        foam |= lane_bits(is_foam(traits)) << lane;
     }
     mask->pooled = pooled;
     tile->stirred = true;
     tile->falling_lanes |= falling;
     tile->falling += (uint16_t)__builtin_popcountll(falling);
-    const WordFinds finds = {any(foam), pooled & falling};
+    const WordFinds finds = {foam, pooled & falling};
     if (!pooled) return finds;
     uint64_t same = 0, unpushed = 0;
 #pragma GCC unroll 4
@@ -143,7 +146,11 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
                  x += WORD_BITS, mask += stride, tile++) {
                 prefetch_word(row, x);
                 const WordFinds finds = mask_word(row, x, mask, tile);
-                if (finds.foam || finds.hanging || (may_burn && mask->pooled))
+                for (int run = 0; finds.foam && run < WORD_BITS; run += RUN)
+                    if ((uint32_t)(finds.foam >> run))
+                        marks_add(&world->marks, x + run, y, WAKE_MOTION);
+                if ((finds.foam && fades_foam(world)) || finds.hanging ||
+                    (may_burn && mask->pooled))
                     tend_word(world, x, y, finds.hanging && y > 0 ? &voids : NULL);
             }
         }

@@ -9,7 +9,7 @@ typedef struct {
     World *world;
     int word;
     uint64_t followed; // lanes in a run that has a stack
-    uint64_t muddy;
+    uint64_t muddy, thick;
     uint64_t layered;    // all lanes or none
     bool downpour;       // in this tile
     bool under_downpour; // in it or not far above
@@ -78,6 +78,7 @@ static inline bool end_run(const ColumnScan *scan, int lane, int y) {
     Liquid *liquid = world->liquid;
     ColumnStack *stack = scan->stacks[lane];
     stack->muddy = scan->muddy >> lane & 1;
+    stack->thick = scan->thick >> lane & 1;
     if (stack->muddy && scan->under_downpour) return true;
     const uint8_t *top = plane_row(world, PLANE_KIND, y - 1) + stack->x;
     for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
@@ -104,6 +105,7 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
     for (uint64_t ends = scan->followed & ~going_on; ends; ends &= ends - 1)
         fits &= end_run(scan, __builtin_ctzll(ends), y);
     scan->followed &= going_on;
+    scan->thick &= going_on;
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
     for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
@@ -113,6 +115,14 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
     for (cells &= scan->followed; cells; cells &= cells - 1)
         fits &= visit_cell(scan->world, scan->stacks[__builtin_ctzll(cells)], y);
     return fits;
+}
+
+// Is a tile full of grains in suspension? One row would not tell, as layers may meet along it.
+static bool is_thick(const LiquidMask *masks) {
+    for (int row = TILE_ROWS / 4; row < TILE_ROWS; row += TILE_ROWS / 2)
+        if (__builtin_popcountll(masks[row].foreign & masks[row].pooled) < WORD_BITS / 4)
+            return false;
+    return true;
 }
 
 // A tile that was plain when last scanned, as is the depth of a lake, needs only its first row.
@@ -132,6 +142,8 @@ static inline bool scan_tile(ColumnScan *scan, int band, uint64_t below) {
             fits &= scan_row(scan, y, mask, below);
     }
     *plain = !changes;
+    if (changes && scan->followed & ~scan->thick && is_thick(mask_at(liquid, scan->word, bottom)))
+        scan->thick = scan->followed;
     return fits;
 }
 
@@ -141,7 +153,7 @@ static bool scan_word(World *world, int word) {
     ColumnScan scan;
     scan.world = world;
     scan.word = word;
-    scan.followed = scan.muddy = 0;
+    scan.followed = scan.muddy = scan.thick = 0;
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
     const bool has_solids = world->phases & phase_bit(TRAIT_SOLID);

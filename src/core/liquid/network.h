@@ -43,6 +43,7 @@ typedef struct ColumnStack {
     bool vented;              // what is above it could come down
     bool under_gas;           // and there is no air to move the gas to
     bool muddy;               // grains, or drops of another liquid, count as part of it
+    bool thick;               // it is mud: very many do, and so it is all around
     int pressure;             // on its surface, as a height of water
     int stiffness;            // what that gains as the surface rises, in 256ths
 } ColumnStack;
@@ -59,8 +60,10 @@ typedef struct PressureLink {
 typedef struct {
     int64_t head;       // a guess, and in the end the answer
     int64_t compliance; // the inflow that raises its head by one
-    int64_t inflow;     // what it would take in beyond that, at the guessed heads
-    int64_t change;     // of the guess
+    union {
+        int64_t inflow; // what it would take in beyond that, at the guessed heads
+        int64_t change; // of the guess, once it is eliminated
+    };
     PressureLink *links;
     int rank;   // its place in the order of elimination
     int damped; // the share of its resistance that is not inertia, in 1024ths
@@ -116,6 +119,7 @@ typedef struct Pool {
     World *world;
     struct Pool *next;
     Column *ends[2]; // of its list, which is in order of x
+    int thick;       // how many of its columns are mud
     Column *rigid;   // the first that is full
     FlowFace *faces, **last_face;
     int count, friction;

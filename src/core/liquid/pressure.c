@@ -155,8 +155,10 @@ static bool eliminate(const Pool *pool) {
         int64_t total = compliance;
         for (const PressureLink *link = node->links; link; link = link->next)
             total += link->conductance;
-        node->change = 0;
-        if (total <= 0) continue;
+        if (total <= 0) {
+            node->change = 0;
+            continue;
+        }
         const int64_t change = node->change = within_reason(node->inflow / total);
         for (PressureLink *link = node->links; link; link = link->next) {
             link->share = (link->conductance << SHARE_BITS) / total;
