@@ -10,9 +10,13 @@
 
 static const int16_t limits[AIR_QUANTITIES] = {PRESSURE_MAX, WIND_MAX, WIND_MAX};
 
+static uint8_t *stirred_at(const Air *air, int column, int row) {
+    return &air->stirred[row / TILE * air->tile_columns + column / TILE];
+}
+
 static void air_set(Air *air, int column, int row, Quantity q, int value) {
     air->now[q][air_index(air, column, row)] = (int16_t)clamp_int(value, -limits[q], limits[q]);
-    uint8_t *stirred = &air->stirred[row / TILE * air->tile_columns + column / TILE];
+    uint8_t *stirred = stirred_at(air, column, row);
     air->stirred_count += !*stirred;
     *stirred = 1;
 }
@@ -32,11 +36,16 @@ static void apply_push(World *world, const void *argument) {
                 min_int(value + push->more, push->most));
 }
 
+// A square belongs to the strip that it is in. Only waking a tile changes what strips share.
 static void air_add(World *world, int x, int y, Quantity q, int more, int most) {
     const AirPush push = {x / SQUARE, y / SQUARE, more, most, q};
-    const Air *air = world->air;
-    if (air && air->now[q][air_index(air, push.column, push.row)] >= most) return;
-    if (more > 0 && air_fills(world, x, y)) CHANGE_SHARED(world, apply_push, push);
+    Air *air = world->air;
+    int16_t *value = air ? &air->now[q][air_index(air, push.column, push.row)] : NULL;
+    if (more <= 0 || (value && *value >= most) || !air_fills(world, x, y)) return;
+    if (value && *stirred_at(air, push.column, push.row))
+        *value = (int16_t)min_int(*value + more, most);
+    else
+        CHANGE_SHARED(world, apply_push, push);
 }
 
 void air_press(World *world, int x, int y, int pressure) {
