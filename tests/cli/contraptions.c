@@ -54,11 +54,17 @@ TEST(the_demolition_waits_for_its_switches) {
     world_free(world);
 }
 
+TEST(the_first_charge_of_the_demolition_spares_the_second) {
+    const char *stats =
+        HEADLESS("--scene", "demolition", "-e", "Click 4 19", "--ticks", "360", "--stats", "-");
+    ck_assert_int_eq(stats_number(stats, "cells.c4"), 0);
+    ck_assert_int_eq(stats_number(stats, "cells.gunpowder"), 77);
+}
+
 TEST(the_demolition_demo_fires_both_charges) {
     const char *stats = HEADLESS("--demo", "demolition", "--stats", "-");
     ck_assert_int_eq(stats_number(stats, "cells.c4"), 0);
-    // Of 44 grains, the gas of the first to go off may blow one or two clear of the flames.
-    ck_assert_int_le(stats_number(stats, "cells.gunpowder"), 2);
+    ck_assert_int_eq(stats_number(stats, "cells.gunpowder"), 0);
     ck_assert_int_gt(stats_number(stats, "cells.gravel"), 20);
 }
 
