@@ -116,6 +116,36 @@ TEST(a_machine_turns_beside_a_crowd_as_it_would_alone) {
     ck_assert_mem_eq(&arms[0], &arms[1], sizeof *arms);
 }
 
+// In the crowd it would be stiff, and could stand on its end.
+TEST(eight_strokes_of_rope_across_a_wide_screen_stay_limp) {
+    enum { LENGTH = 190, STEPS = 18 };
+    World *world = empty_world(LENGTH + 10, 118, 1);
+    for (int step = 0; step < 8 * STEPS; step++) {
+        const int x = 4 + LENGTH * (step % STEPS) / STEPS, y = 112 - step / STEPS * 6;
+        world_edit(world, &(Edit){.x0 = x,
+                                  .x1 = x + LENGTH / STEPS + 1,
+                                  .y0 = y,
+                                  .y1 = y,
+                                  .size = 1,
+                                  .tall = true,
+                                  .kind = kind_named("rope")});
+        world_step(world, 1);
+    }
+    for (int tick = 0; tick < 90; tick++) {
+        world_step(world, 1);
+        ck_assert_int_eq(count_crowd(world), 0);
+    }
+    ck_assert_int_lt(bounds_of(world, "rope").height, 45);
+    world_free(world);
+}
+
+TEST(a_flood_of_motors_comes_to_rest) {
+    World *world = empty_world(80, 40, 1);
+    fill(world, "motor", (Rect){0, 0, 80, 40});
+    settle(world, 60);
+    world_free(world);
+}
+
 TEST(a_shot_sinks_into_a_crowd_that_has_come_to_rest) {
     World *world = empty_world(2 * WIDTH, 2 * HEIGHT, 1);
     fill_lattice(world, "block", (Rect){0, 0, 2 * WIDTH, 72});

@@ -182,6 +182,50 @@ TEST_EACH(a_wheel_turns_for_as_long_as_water_falls, STAGES) {
     world_free(stage.world);
 }
 
+// The rod must pass over the crank and its motor, and the slider has no play in its guide.
+TEST_EACH(a_crank_drives_a_slider_to_and_fro, 2) {
+    const Stage stage = stage_new(80, 46, _i);
+    stage_paint(&stage, "wall", (Rect){39, 18, 40, 2});
+    stage_paint(&stage, "wall", (Rect){39, 26, 40, 2});
+    stage_paint(&stage, "block", (Rect){14, 22, 7, 2});
+    stage_paint(&stage, "block", (Rect){22, 22, 26, 2});
+    stage_paint(&stage, "brick", (Rect){49, 20, 8, 6});
+    stage_paint(&stage, "hinge", (Rect){21, 22, 1, 2});
+    stage_paint(&stage, "hinge", (Rect){48, 22, 1, 2});
+    stage_paint(&stage, "motor", (Rect){14, 22, 1, 2});
+    int strokes = 0;
+    for (int tick = 0; tick < 600; tick++) {
+        world_step(stage.world, 1);
+        const int x = stage_bounds(&stage, "brick").x;
+        strokes += strokes % 2 ? x >= 48 : x <= 37;
+    }
+    ck_assert_int_ge(strokes, 6);
+    world_free(stage.world);
+}
+
+TEST(a_winch_winds_up_its_rope_and_stays_on_its_axle) {
+    const Stage stage = stage_new(40, 46, 0);
+    world_edit(stage.world, &(Edit){.x0 = 14,
+                                    .y0 = 30,
+                                    .x1 = 25,
+                                    .y1 = 41,
+                                    .size = 1,
+                                    .shape = SHAPE_DISC,
+                                    .kind = kind_named("block")});
+    stage_paint(&stage, "rope", (Rect){26, 6, 1, 30});
+    stage_paint(&stage, "brick", (Rect){23, 4, 7, 2});
+    stage_paint(&stage, "motor", (Rect){19, 36, 1, 2});
+    int highest = 0;
+    for (int tick = 0; tick < 260; tick++) {
+        world_step(stage.world, 1);
+        const Rect drum = bounds_of(stage.world, "block"), load = bounds_of(stage.world, "brick");
+        ck_assert_int_le(abs(2 * drum.y + drum.height - 72), 3);
+        if (load.y > highest) highest = load.y;
+    }
+    ck_assert_int_ge(highest, 22);
+    world_free(stage.world);
+}
+
 TEST_EACH(joints_keep_the_laws, 10) {
     static const char *const parts[] = {"block", "ball", "hinge", "spring", "rope",
                                         "wood",  "sand", "motor", NULL};

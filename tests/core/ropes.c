@@ -124,14 +124,12 @@ TEST_EACH(a_pendulum_swings_to_and_fro_and_ends_plumb, 2) {
     fill(world, "stone", (Rect){40, 40, 1, 1});
     fill(world, "rope", (Rect){41, 40, 20, 1});
     fill(world, bob, (Rect){61, 38, 5, 5});
-    // The ball is lighter than its rope, on which the air drags: that leaves a fifth swing of 9.
-    const int reach = _i ? 8 : 10;
     int swings = 0, side = 1;
     for (int tick = 0; tick < 400; tick++) {
         world_step(world, 1);
         const Rect at = bounds_of(world, bob);
         ck_assert_int_gt(at.y, 10);
-        if ((at.x + at.width / 2 - 40) * side > -reach) continue;
+        if ((at.x + at.width / 2 - 40) * side > -10) continue;
         side = -side;
         swings++;
     }

@@ -106,6 +106,7 @@ typedef struct {
     int64_t inverse_mass; // with what it carries
     int load_height;      // of the powder on it
     bool afloat;
+    bool slides; // with no friction
 } BodyForces;
 
 // The pushes that it has had in this tick.
@@ -121,6 +122,8 @@ typedef struct {
     int first_pin;        // one more than the index of the first that has it as its `body`, or 0
     bool pinned;          // by any pin, at either end
     bool pivots;          // on a hinge that stays in place
+    bool is_crank;        // a motor turns it, or would
+    int crank;            // of a motor: a body that it turns
     bool holds;           // of a hinge: it has a pin
     bool is_new, touched; // of a hinge, while bodies are created: by a new one
     bool driven;          // by a motor that is on
@@ -219,16 +222,6 @@ static inline bool body_is_active(const Body *body) {
     return body->structure && (!body->sleep.asleep || body_stirs_in_crowd(body));
 }
 
-static inline int body_cells_counted(const Body *body) {
-    return min_int(body->count, MAX_CELLS_COUNTED);
-}
-
-// What it costs the solver with nothing near it.
-static inline int body_least_work(const Body *body) {
-    return WORK_BODY + body_cells_counted(body) *
-                           (WORK_CELL + (body->shape.chamber_count ? WORK_CLOSED_CELL : 0));
-}
-
 static inline void body_limit_speed(Body *body) {
     Motion *velocity = &body->velocity;
     const Fixed top_spin = body->structure == STRUCTURE_BLOCK ? TOP_SPEED / 3 : TOP_SPEED;
@@ -246,6 +239,19 @@ static inline void body_give_speed(const Body *body, Cell *cell) {
 static inline bool body_is_hollow(const Body *body) {
     return body->structure == STRUCTURE_BLOCK &&
            body->count < body->shape.width * body->shape.height;
+}
+
+static inline int body_cells_counted(const Body *body) {
+    return min_int(body->count, MAX_CELLS_COUNTED);
+}
+
+// What it costs the solver with nothing near it.
+static inline int body_least_work(const Body *body) {
+    const int outline = body->shape.chamber_count ? WORK_CLOSED_CELL
+                        : body_is_hollow(body)    ? WORK_HOLLOW_CELL
+                                                  : 0;
+    return WORK_BODY + body_cells_counted(body) * WORK_CELL +
+           min_int(body->count, MAX_OUTLINE_COUNTED) * outline;
 }
 
 #define EACH_MEMBER(body, member)                                                                  \

@@ -1,11 +1,12 @@
 #include "core/bodies/cargo.h"
 
+#include "core/bodies/hinge.h"
 #include "core/bodies/hold.h"
 #include "core/bodies/outline.h"
 #include "core/bodies/sheet.h"
 #include "core/bodies/vacancy.h"
 
-enum { HUB_SHARE = 3 }; // a hub has under so many other cells for each of its hinge
+enum { HUB_SIDE = 5 }; // of the square round a pin that its hub is in
 
 #define EACH_CARGO(bodies, body, item)                                                             \
     for (int item##_index = (body)->cargo.items.first; item##_index < (body)->cargo.items.end;     \
@@ -32,7 +33,7 @@ static void find_holds(World *world, Body *body) {
         if (sheet.cells[i].number || sheet.cells[i].search) continue;
         const int chamber = outline_chamber_at(&map, sheet_place(&sheet, i));
         sheet.search = 1 + chamber;
-        if (chamber) sheet_spread(&sheet, i);
+        if (chamber && !hold_of(world, hold_in(body, chamber))->is_hub) sheet_spread(&sheet, i);
     }
     for (int i = 0; i < size; i++)
         if (sheet.cells[i].search > 1 && in_world(world, sheet_place(&sheet, i)))
@@ -96,12 +97,35 @@ static bool settle_nesting(World *world, const Body *body) {
     return true;
 }
 
+static int chamber_size(const BodyShape *shape, int chamber) {
+    int size = 0;
+    for (int i = 0; i < shape->width * shape->height; i++) size += shape->chambers[i] == chamber;
+    return size;
+}
+
 // A hinge stays put as a wheel turns round it, so the hole that it fills cannot be kept tight.
-static void find_hubs(const World *world, const Body *body) {
-    EACH_HOLD_CELL(world, body, cell) {
-        const bool hinge = body_of(world, owner_at(world, cell->at))->structure == STRUCTURE_HINGE;
-        hold_of(world, cell->hold)->hub += hinge ? HUB_SHARE : -1;
+// Returns how many such holes there are.
+static int find_hubs(const World *world, const Body *body) {
+    const BodyShape *shape = &body->shape;
+    int count = 0;
+    for (int number = body->joints.first_pin; number;) {
+        const Pin *pin = &world->bodies->pins.items[number - 1];
+        const Point axis = cell_of(vec_add(pin->at, shape->centre));
+        for (int i = 0, last = 0; i < HUB_SIDE * HUB_SIDE; i++) {
+            const Point cell =
+                point_offset(axis, i % HUB_SIDE - HUB_SIDE / 2, i / HUB_SIDE - HUB_SIDE / 2);
+            const int chamber = shape_chamber_at(shape, cell);
+            if (!chamber || chamber == last) continue;
+            Hold *hold = hold_of(world, hold_in(body, last = chamber));
+            if (hold->is_hub ||
+                chamber_size(shape, chamber) > 2 * body_of(world, pin->hinge)->count)
+                continue;
+            hold->is_hub = true;
+            count++;
+        }
+        number = pin->next;
     }
+    return count;
 }
 
 static void lift(World *world, int index) {
@@ -115,17 +139,16 @@ static void lift(World *world, int index) {
     body->cargo.first_hold = bodies->holds.count + 1;
     for (int i = 0; i < chambers; i++)
         bodies->holds.items[bodies->holds.count++] = (Hold){.body = index};
-    find_holds(world, body);
-    if (!settle_nesting(world, body)) {
+    const bool closed = find_hubs(world, body) < chambers;
+    if (closed) find_holds(world, body);
+    if (!closed || !settle_nesting(world, body)) {
         body->cargo = (BodyCargo){0};
         return;
     }
     cargo_seal(world, body, true);
-    find_hubs(world, body);
     body->cargo.items.first = bodies->cargo.count;
     EACH_HOLD_CELL(world, body, cell) {
-        if (is_loose(world, cell->at) && hold_of(world, cell->hold)->hub <= 0)
-            take_out(world, cell->at, cell->hold, index);
+        if (is_loose(world, cell->at)) take_out(world, cell->at, cell->hold, index);
     }
     body->cargo.items.end = bodies->cargo.count;
     EACH_CARGO(bodies, body, cargo) count_in(world, cargo);

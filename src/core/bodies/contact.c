@@ -38,7 +38,8 @@ static Fixed friction_of(const Body *a, const Body *b) {
     // A cam or a gear. Drawn in cells it is rough enough, and with friction too it would lock.
     if (a->joints.pivots && b->joints.pivots) return 0;
     const int other = b->structure ? b->material->friction : a->material->friction;
-    const int tread = a->joints.driven || b->joints.driven ? TREAD_GRIP : 1;
+    const int tread =
+        (a->joints.driven || b->joints.driven) && a->structure != STRUCTURE_ROPE ? TREAD_GRIP : 1;
     return ONE / 10 * (1 + a->material->friction + other) * tread;
 }
 
@@ -61,7 +62,7 @@ static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmnes
         make_axis(&contact->tangent, contact->a, contact->b, vec_perp(normal), arm, arm_b);
     contact->gap = gap;
     contact->grip = friction_of(collider->a, collider->b) * sliding / pushing;
-    if (collider->a->pushes.guided) contact->grip = 0;
+    if (collider->a->forces.slides) contact->grip = 0;
     contact->max_push = ONE;
     contact->slipped = contact->approach = contact->pushed = 0;
     if (firmness == FIRM) return;
@@ -298,6 +299,7 @@ static void collide(World *world, Body *a, Body *b) {
     if (vec_max_abs(apart) > reach || vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
     if (a->structure == STRUCTURE_HINGE && b->structure == STRUCTURE_HINGE) return;
     if (body_is_spring(a) && body_is_spring(b)) return;
+    if (joined_bodies_pass(world, a, b)) return;
     const Pin *pin = pin_between(world, a, b);
     if (pin && (pin->axle || a->structure == STRUCTURE_HINGE || b->structure == STRUCTURE_HINGE))
         return;

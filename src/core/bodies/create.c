@@ -94,7 +94,8 @@ static bool piece_makes_too_many(const World *world) {
     const Bodies *bodies = world->bodies;
     if (bodies->piece.count <= MAX_SMALL_BODIES) return false;
     const Rect box = piece_bounds(bodies);
-    return matter_at(world, bodies->piece.items[0])->structure != STRUCTURE_BLOCK &&
+    const Structure structure = matter_at(world, bodies->piece.items[0])->structure;
+    return (structure == STRUCTURE_ROPE || structure == STRUCTURE_BALL) &&
            bodies->piece.count > LINE_THICKNESS * (box.width + box.height);
 }
 

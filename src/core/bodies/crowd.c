@@ -14,10 +14,12 @@ enum {
     FORGETTING_TICKS = 32, // what a body cost in its last turn counts for less and less
     HARD_LANDING = SPEED_UNIT / 2,
     BURYING_SPEED = CELL_PER_TICK / 2,
-    SHORTEST_TURN = 16,  // ticks
+    SHORTEST_TURN = 6,   // ticks
     LONGEST_WAIT = 1200, // ticks
-    LARGE_BODY = 32,     // cells
-    SCATTER = 100003,    // a prime above MAX_BODIES, so its multiples come to every body
+    MOST_TURNS = 6,      // for a body that goes nowhere
+    ROPE_EXCUSED_PERCENT = 55,
+    LARGE_BODY = 32,  // cells
+    SCATTER = 100003, // a prime above MAX_BODIES, so its multiples come to every body
     SALT = 0xb0d4,
 };
 
@@ -25,7 +27,7 @@ enum {
 enum { RANK_LOSES_NOTHING, RANK_SMALL = WORLD_MAX_SIDE, RANK_LARGE = 2 * WORLD_MAX_SIDE };
 
 #define EACH_BODY(world, index, body)                                                              \
-    for (int index = 1; (index) < (world)->bodies->all.count; (index)++)                           \
+    for (int(index) = 1; (index) < (world)->bodies->all.count; (index)++)                          \
         for (Body * (body) = body_of(world, index); body; (body) = NULL)
 
 static bool is_solved(const Body *body) {
@@ -55,7 +57,8 @@ static bool admit_newcomers(World *world) {
     int64_t work = 0;
     bool stirring = false, any = false;
     EACH_BODY(world, index, body) {
-        if (is_solved(body) && !body->sleep.awake_ticks) work += likely_work(body);
+        if (is_solved(body) && !body->sleep.awake_ticks)
+            work += likely_work(body) + (body->joints.first_pin ? WORK_PIN : 0);
         stirring |= body_stirs_in_crowd(body);
         any |= body->crowd.state != CROWD_NONE;
     }
@@ -73,7 +76,7 @@ static bool has_settled(const Body *body) {
 }
 
 static bool has_stopped_under_crowd(const World *world, const Body *body) {
-    return body->sleep.awake_ticks >= SHORTEST_TURN &&
+    return body->sleep.home_ticks >= SHORTEST_TURN &&
            body_speed(body, body->velocity) < BURYING_SPEED && is_covered(world, body, true);
 }
 
@@ -99,8 +102,10 @@ static void gather_groups(World *world) {
     }
 }
 
-static bool is_buried(const World *world, const Body *body, const GroupMember *group) {
-    return !group->joined && is_covered(world, body, false);
+// Whether it wants no turn: it is buried, or has been kept up too long.
+static bool wants_rest(const World *world, const Body *body, const GroupMember *group) {
+    return body->sleep.awake_ticks >= LONGEST_WAIT ||
+           (!group->joined && is_covered(world, body, false));
 }
 
 // Finds what each group would cost, and chooses those that want a turn.
@@ -112,7 +117,7 @@ static void list_requests(World *world) {
         if (!body->crowd.state) continue;
         const int lost = (int)(-body->velocity.y / SPEED_STEP) - group->speed;
         if (body->crowd.state == CROWD_FALLING &&
-            (lost > HARD_LANDING || (!group->speed && !is_buried(world, body, group))))
+            (lost > HARD_LANDING || (!group->speed && !wants_rest(world, body, group))))
             body->crowd.state = CROWD_WAITING;
         group->chosen |= body->crowd.state == CROWD_WAITING;
         group->work += max_int64(likely_work(body), body->crowd.work);
@@ -125,12 +130,11 @@ static void stay_in_crowd(const World *world, Body *body, const GroupMember *gro
     body->damage.impact_speed = 0;
     body->crowd.work -= div_up((int)body->crowd.work, FORGETTING_TICKS);
     if (group->speed) {
-        body->sleep.awake_ticks = body->sleep.home_ticks = 0;
+        if (group->speed > HARD_LANDING) body->sleep.awake_ticks = body->sleep.home_ticks = 0;
         body->crowd.state = CROWD_FALLING;
     } else if (body->crowd.state != CROWD_RESTING) {
         const bool too_large = group->work > WORK_TARGET && !body->crowd.work;
-        if (body->crowd.state == CROWD_SETTLED || is_buried(world, body, group) || too_large ||
-            body->sleep.awake_ticks >= LONGEST_WAIT) {
+        if (body->crowd.state == CROWD_SETTLED || too_large || wants_rest(world, body, group)) {
             body->crowd = (BodyCrowd){CROWD_RESTING, 0};
             body_fall_asleep(world, body);
         } else {
@@ -156,10 +160,11 @@ static void give_turns(World *world) {
         if (!body->crowd.state) continue;
         const GroupMember *group = group_of(world->bodies, index);
         if (group->chosen) {
+            // A turn that was cut short does not count.
+            if (!body->crowd.work) body->sleep.awake_ticks += LONGEST_WAIT / MOST_TURNS;
             body->crowd = (BodyCrowd){0};
             body->sleep.asleep = false;
-            body->sleep.home_ticks =
-                min_int(body->sleep.home_ticks, SETTLING_TICKS - SHORTEST_TURN);
+            body->sleep.home_ticks = 0;
         } else {
             stay_in_crowd(world, body, group);
         }
@@ -170,6 +175,7 @@ void crowd_step(World *world) {
     Bodies *bodies = world->bodies;
     const bool stirring = admit_newcomers(world);
     const int spare = WORK_TARGET - bodies->work;
+    bodies->crowded = stirring;
     bodies->work = 0;
     if (!stirring) return;
     ties_drop_unanchored(world);
@@ -185,6 +191,9 @@ void crowd_step(World *world) {
 }
 
 static int rank_of(const Body *body) {
+    // Rope that has yet to land loses least.
+    if (body->structure == STRUCTURE_ROPE && !has_settled(body))
+        return RANK_LARGE - 1 - body->members->y;
     const bool falls_straight = !body->velocity.x && !body->velocity.spin && !body->nearby.count &&
                                 !body->nearby.ground.width && body->velocity.y < 0;
     const int rank = falls_straight || has_settled(body) ? RANK_LOSES_NOTHING
@@ -214,8 +223,14 @@ void crowd_take_excess(World *world) {
     Bodies *bodies = world->bodies;
     int64_t work =
         (int64_t)WORK_TIE * bodies->ties_solved + (int64_t)WORK_PIN * bodies->pins_solved;
-    EACH_AWAKE(world, body) work += body->crowd.work;
-    if (work > WORK_BUDGET && groups_find(world)) {
+    int64_t of_rope = (int64_t)WORK_TIE * bodies->ties_solved;
+    EACH_AWAKE(world, body) {
+        work += body->crowd.work;
+        if (body->structure == STRUCTURE_ROPE) of_rope += body->crowd.work;
+    }
+    // Rope is stiff in the crowd, and soon packs into a heap by itself, so it may run over.
+    const int64_t excused = bodies->crowded ? 0 : of_rope * ROPE_EXCUSED_PERCENT / 100;
+    if (work - excused > WORK_BUDGET && groups_find(world)) {
         EACH_BODY(world, index, body) {
             if (!is_solved(body)) continue;
             GroupMember *group = group_of(bodies, index);

@@ -73,14 +73,17 @@ static bool apply_limit(GroupMember *members, DropLimit limit) {
     return true;
 }
 
+// The cells along one edge all give the same limit.
+static bool repeats_last(const Bodies *bodies, DropLimit limit) {
+    if (!bodies->limits.count) return false;
+    const DropLimit last = bodies->limits.items[bodies->limits.count - 1];
+    return last.upper == limit.upper && last.lower == limit.lower && last.lead <= limit.lead;
+}
+
 static void add_limit(World *world, DropLimit limit) {
     Bodies *bodies = world->bodies;
     apply_limit(bodies->groups.items, limit);
-    const DropLimit *last =
-        bodies->limits.count ? &bodies->limits.items[bodies->limits.count - 1] : NULL;
-    if (limit.lead < bodies->groups.items[limit.upper].speed &&
-        !(last && last->upper == limit.upper && last->lower == limit.lower &&
-          last->lead <= limit.lead))
+    if (limit.lead < bodies->groups.items[limit.upper].speed && !repeats_last(bodies, limit))
         (void)APPEND(world, bodies->limits, limit);
 }
 

@@ -121,7 +121,8 @@ static int lay_out_holds(Enclosure *plan) {
     for (int i = 0; i < sheet->area.width * sheet->area.height; i++) {
         const Point at = sheet_place(sheet, i);
         const int chamber = outline_chamber_at(&plan->map, at);
-        if (!chamber || !sheet_is_inner(sheet, at) || touches_other_chamber(plan, i, chamber) ||
+        if (!chamber || hold_for(plan, chamber)->is_hub || !sheet_is_inner(sheet, at) ||
+            touches_other_chamber(plan, i, chamber) ||
             (sheet->cells[i].blocked && !is_own_hold(plan, at)))
             continue;
         set_chamber(plan, i, chamber);

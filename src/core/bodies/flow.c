@@ -50,8 +50,9 @@ static void add_stream(const World *world, const Face *face, BodyLoads *loads) {
         if (phase == TRAIT_SOLID) return;
         if (phase < TRAIT_LIQUID) continue;
         const uint8_t *cell = cell_at(world, at.x, at.y);
-        const Fixed sideways =
-            phase == TRAIT_LIQUID ? flow_of_liquid(world, at) : cell_vx(world, cell) * SPEED_STEP;
+        const Fixed sideways = phase == TRAIT_LIQUID && face->out.x
+                                   ? flow_of_liquid(world, at)
+                                   : cell_vx(world, cell) * SPEED_STEP;
         const Fixed inward =
             -face->out.x * sideways - face->out.y * cell_vy(world, cell) * SPEED_STEP;
         // Still liquid resists a paddle. Above and below, buoyancy and drag deal with it.

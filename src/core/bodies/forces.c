@@ -12,7 +12,8 @@ enum {
     WIDEST_BOBBING = 36,
     WAVE_FLOW = CELL_PER_TICK / 10,
     RUBBING_PARTS = 16,
-    MAX_TREAD = 8, // a longer step of a stair is level ground
+    FREE_SWINGING_TICKS = 300, // then rope is damped more, so that a long bridge comes to rest
+    MAX_TREAD = 8,             // a longer step of a stair is level ground
 };
 
 // The powder on a cell, and any liquid that it holds up out of a pool. A gap that opens under it as
@@ -110,7 +111,8 @@ static void add_air_drag(const World *world, Body *body, const BodyLoads *loads)
     if (body->structure != STRUCTURE_BLOCK && flow_stirs(world, body))
         drag(body, flow_of_wind(world, body),
              fixed_div(ONE * body->material->drag / 400, body->shape.radius + HALF));
-    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, loads->load ? ONE / 6 : ONE / 128);
+    const Fixed air = body->sleep.awake_ticks < FREE_SWINGING_TICKS ? ONE / 256 : ONE / 128;
+    if (body->structure == STRUCTURE_ROPE) drag(body, (Vec){0}, loads->load ? ONE / 6 : air);
     if (body->structure == STRUCTURE_BALL || body->joints.pinned) {
         const Fixed spin = body->velocity.spin;
         body->velocity.spin = dead_zone(spin - spin / 128, CELL_PER_TICK / 512);
@@ -126,6 +128,22 @@ static void add_rubbing(Body *body) {
     body->velocity.y += body->nearby.flow.y / parts;
 }
 
+static bool touches_wall(const World *world, const Body *body, int direction) {
+    EACH_MEMBER(body, member) {
+        if (is_wall(world, point_around(place_of(member), direction))) return true;
+    }
+    return false;
+}
+
+// A slider that is drawn to fit its guide has no play, so the least friction would wedge it.
+static bool fits_guide(const World *world, const Body *body) {
+    if (!body->joints.pinned || body->joints.pivots || body->structure != STRUCTURE_BLOCK ||
+        !body->nearby.ground.width || body->joints.is_crank)
+        return false;
+    return (touches_wall(world, body, 0) && touches_wall(world, body, 4)) ||
+           (touches_wall(world, body, 2) && touches_wall(world, body, 6));
+}
+
 static void apply_forces(World *world, Body *body) {
     if (body_is_fixed(body)) {
         body->forces = (BodyForces){0};
@@ -135,6 +153,7 @@ static void apply_forces(World *world, Body *body) {
     add_rubbing(body);
     BodyLoads loads = {0};
     body->forces.load_height = 0;
+    body->forces.slides = body->pushes.guided || fits_guide(world, body);
     buoyancy_add(world, body, &loads);
     add_load(world, body, &loads);
     flow_add(world, body, &loads);

@@ -27,7 +27,9 @@ bool heap_buries(const World *world, const Body *body) {
 
 bool heap_holds(const World *world, const Body *body) {
     const Point at = place_of(body->members), above = point_offset(at, 0, 1);
-    if (!is_wall(world, point_offset(at, 0, -1))) return false;
+    const Point below = point_offset(at, 0, -1);
+    if (!is_wall(world, below) || body_stirs_in_crowd(body_of(world, owner_at(world, below))))
+        return false;
     if (phase_at(world, above) >= TRAIT_POWDER) return true;
     if (phase_at(world, above) == TRAIT_LIQUID)
         return weight_at(world, above) < body->members->weight;

@@ -83,6 +83,10 @@ static bool has_spokes(const Body *body) {
            shape_row(shape, shape->width / 2, shape->height / 2) & 1;
 }
 
+static bool is_motor(const World *world, const Body *hinge) {
+    return matter_at(world, place_of(hinge->members))->rpm;
+}
+
 // A place in the world, as a point of a body or of the ground.
 static Vec local_point(const World *world, int index, Vec at) {
     const Body *body = body_of(world, index);
@@ -107,8 +111,7 @@ static Vec clear_of(const Body *base, const Body *wheel, Vec middle) {
 static void add_pin(World *world, int hinge, int index, int base) {
     Body *body = body_of(world, index);
     Pin pin = {.hinge = hinge, .body = index, .base = base, .axle = is_wheel(body)};
-    if (base != GROUND && matter_at(world, place_of(body_of(world, hinge)->members))->rpm)
-        pin.axle |= has_spokes(body);
+    if (base != GROUND && is_motor(world, body_of(world, hinge))) pin.axle |= has_spokes(body);
     pin.at = local_point(world, index, body_of(world, hinge)->pose.at);
     if (pin.axle && body->structure == STRUCTURE_BLOCK)
         pin.at = middle_arm(&body->shape);
@@ -205,12 +208,14 @@ void hinges_attach_new(World *world) {
             near->joints.touched |= near->structure == STRUCTURE_HINGE;
         }
     }
+    for (int i = 0; i < bodies->pins.count; i++)
+        body_of(world, bodies->pins.items[i].hinge)->joints.holds = true;
     for (int index = 1; any && index < bodies->all.count; index++) {
         const BodyJoints joints = body_of(world, index)->joints;
         body_of(world, index)->joints.is_new = body_of(world, index)->joints.touched = false;
         if (joints.is_new) release_shapes(world, index);
         if (joints.touched)
-            fit(world, index, joints.is_new ? (PinnedBodies){0} : unpin(world, index), 1);
+            fit(world, index, joints.holds ? unpin(world, index) : (PinnedBodies){0}, 1);
     }
 }
 
@@ -273,7 +278,10 @@ void hinges_prepare(World *world) {
         body->joints.pinned = hinge->joints.holds = true;
         body->joints.pivots |= pin->base == GROUND;
         if (pin->base != GROUND) body_of(world, pin->base)->joints.pinned = true;
-        if (body == hinge || !hinge_speed(world, hinge)) continue;
+        if (body == hinge || !is_motor(world, hinge)) continue;
+        body->joints.is_crank = true;
+        hinge->joints.crank = pin->body;
+        if (!hinge_speed(world, hinge)) continue;
         body->joints.driven = true;
         body_wake(body);
     }
@@ -291,6 +299,22 @@ static const Pin *pin_from(const World *world, const Body *body, const Body *oth
 const Pin *pin_between(const World *world, const Body *a, const Body *b) {
     const Pin *pin = pin_from(world, a, b);
     return pin ? pin : pin_from(world, b, a);
+}
+
+static bool is_rod_of(const World *world, const Body *rod, const Body *crank) {
+    const Pin *pin = crank->joints.is_crank ? pin_between(world, rod, crank) : NULL;
+    return pin && rod != body_of(world, pin->hinge) && !is_motor(world, body_of(world, pin->hinge));
+}
+
+// Whether `other` is the crank of a rod, or the motor of that crank.
+static bool rod_passes(const World *world, const Body *rod, const Body *other) {
+    const int crank = other->joints.crank;
+    return is_rod_of(world, rod, crank ? body_of(world, crank) : other);
+}
+
+bool joined_bodies_pass(const World *world, const Body *a, const Body *b) {
+    return (a->joints.pinned && rod_passes(world, a, b)) ||
+           (b->joints.pinned && rod_passes(world, b, a));
 }
 
 bool pin_covers(const World *world, const Pin *pin, Vec at) {

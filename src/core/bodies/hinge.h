@@ -31,5 +31,7 @@ void hinges_prepare(World *world);
 Fixed hinge_speed(const World *world, const Body *hinge);
 // The pin that joins two bodies, or a body and its hinge. NULL if there is none.
 const Pin *pin_between(const World *world, const Body *a, const Body *b);
+// What is hinged to a crank passes over that crank and its motor, as if it lay in front of them.
+bool joined_bodies_pass(const World *world, const Body *a, const Body *b);
 // Whether a place is so near a pin that its two bodies may overlap there, to let the joint bend.
 bool pin_covers(const World *world, const Pin *pin, Vec at);

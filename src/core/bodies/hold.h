@@ -8,7 +8,8 @@ enum { NO_HOLD = 0, MAX_HOLDS = UINT16_MAX };
 
 typedef struct Hold {
     int body;
-    int room; // its cells that no solid has
+    bool is_hub; // the hole that a hinge fills, which is not kept
+    int room;    // its cells that no solid has
 
     // What it must have room for. Liquid spreads into whatever room it is given, so it counts by
     // its amount.
@@ -17,7 +18,6 @@ typedef struct Hold {
     int others; // cells of other matter, and of bodies
 
     // Working state of cargo.c.
-    int hub;                     // above 0 if it is the hole that a hinge fills
     int cells;                   // of cargo
     int lowest;                  // none of Bodies.hold_cells before this is vacant
     struct CargoCell *part_full; // of its liquid

@@ -20,8 +20,5 @@ ShapeMap outline_map(const Body *body, Pose pose);
 static inline int outline_chamber_at(const ShapeMap *map, Point at) {
     const BodyShape *shape = map->shape;
     const Vec arm = vec_unrotate(vec_sub(cell_centre(at), map->at), map->rotation);
-    const Point cell = cell_of(vec_add(arm, shape->centre));
-    if ((unsigned)cell.x >= (unsigned)shape->width || (unsigned)cell.y >= (unsigned)shape->height)
-        return 0;
-    return shape->chambers[cell.y * shape->width + cell.x];
+    return shape_chamber_at(shape, cell_of(vec_add(arm, shape->centre)));
 }

@@ -45,7 +45,8 @@ void piece_gather(World *world, Point seed, int side, int new_owner) {
             next < bodies->piece.count ? bodies->piece.items[next++] : bridges.cells[bridge++];
         for (int around = 0; around < 9; around++) {
             const Point cell = point_offset(from, around % 3 - 1, around / 3 - 1);
-            if (!in_world(world, cell)) continue;
+            if (!in_world(world, cell) || (*owner_slot(world, cell) == new_owner && new_owner))
+                continue;
             const Structure found = matter_at(world, cell)->structure;
             if (found == STRUCTURE_HINGE && side > 1) add_bridge(world, &bridges, cell, structure);
             if (found != structure || *owner_slot(world, cell) != owner ||

@@ -126,6 +126,13 @@ static void solve_pin(const PinConstraint *pin) {
     }
 }
 
+void pins_solve_pivots(const Bodies *bodies) {
+    for (int i = 0; i < bodies->pin_constraints.count; i++) {
+        const PinConstraint *pin = &bodies->pin_constraints.items[i];
+        if (!pin->base->structure && pin->body->nearby.count) solve_pin(pin);
+    }
+}
+
 void pins_solve(const Bodies *bodies) {
     const PinConstraint *items = bodies->pin_constraints.items;
     const int count = bodies->pin_constraints.count;

@@ -57,9 +57,10 @@ static inline void exchange(World *world, MovingCell *moving, int owner) {
     }
 }
 
-// A pinned body may turn against what holds it.
+// A pinned body may turn against what holds it, and the crowd is no true wall.
 static void note_stuck(Body *body) {
-    body->damage.stuck |= body->structure != STRUCTURE_HINGE && !body->joints.pinned;
+    body->damage.stuck |=
+        body->structure != STRUCTURE_HINGE && !body->joints.pinned && !body->nearby.by_crowd;
 }
 
 // Takes a body's cells off the grid. Their targets come next in Bodies.moving.

@@ -55,6 +55,7 @@ typedef struct Bodies {
     int work; // that the solver did in the last tick
 
     // Good for one tick.
+    bool crowded; // some of the crowd is not at rest
     int ties_solved, pins_solved;
     LIST(struct GroupMember) groups;
     LIST(struct DropLimit) limits;

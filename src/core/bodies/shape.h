@@ -39,6 +39,13 @@ static inline Vec shape_arm(const BodyShape *shape, const Member *member) {
     return vec_sub(cell_centre((Point){member->column, member->row}), shape->centre);
 }
 
+// 0 if there is none. The cell may lie outside the shape.
+static inline int shape_chamber_at(const BodyShape *shape, Point cell) {
+    if ((unsigned)cell.x >= (unsigned)shape->width || (unsigned)cell.y >= (unsigned)shape->height)
+        return 0;
+    return shape->chambers[cell.y * shape->width + cell.x];
+}
+
 static inline Point place_of(const Member *member) {
     return (Point){member->x, member->y};
 }

@@ -113,6 +113,7 @@ static bool substep(World *world, const Island *island) {
     springs_solve(bodies);
     pins_solve(bodies);
     solve_contacts(bodies);
+    pins_solve_pivots(bodies);
     bool in_range = true;
     EACH_OF_ISLAND(world, island, body) {
         body->velocity = (Motion){body->solver.moved.x - body->solver.before.x,

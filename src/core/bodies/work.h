@@ -8,9 +8,11 @@ enum {
 
     WORK_BODY = 350,
     WORK_CELL = 50,
-    WORK_WET_CELL = 250,    // more, in liquid
-    WORK_CLOSED_CELL = 250, // more, of a closed body
+    WORK_WET_CELL = 600,    // more, in liquid
+    WORK_HOLLOW_CELL = 200, // more, of a body that is no oblong
+    WORK_CLOSED_CELL = 500, // or of a closed one
     MAX_CELLS_COUNTED = 64, // of one body, so that one large one is never too much
+    MAX_OUTLINE_COUNTED = 256,
     WORK_TIE = 500,
     WORK_PIN = 5000,
     WORK_CELL_SEEN = 12, // by a search
@@ -18,6 +20,6 @@ enum {
     WORK_DISC_SEEN = 4,
     WORK_DISC = 30, // that is tried against a grid
     WORK_CONTACT = 150,
-    WORK_CONTACT_STEP = 22,
+    WORK_CONTACT_STEP = 26,
     WORK_RIM_CELL = 300, // its likely share of contacts, before they are known
 };
