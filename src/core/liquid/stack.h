@@ -32,6 +32,15 @@ static inline Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom,
     return column;
 }
 
+// The highest stack at x that starts at or below a row, if any.
+static inline ColumnStack *stack_under(const Liquid *liquid, int x, int y) {
+    ColumnStack *stack = liquid->cursors[x];
+    if (!stack || stack->bottom > y) stack = liquid->lowest[x];
+    if (!stack || stack->bottom > y) return NULL;
+    while (stack->next && stack->next->bottom <= y) stack = stack->next;
+    return liquid->cursors[x] = stack;
+}
+
 // A measured stack's column of a kind. If it has none, an empty one is put in at its place.
 Column *stack_layer(World *world, ColumnStack *stack, Kind kind);
 // Where a column's liquid can leave into the open cell at (x, y).
