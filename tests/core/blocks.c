@@ -4,6 +4,28 @@
 
 #include <stdlib.h>
 
+// It is nibbled at one end while it turns.
+TEST(a_tilted_block_that_loses_cells_does_not_fray) {
+    World *world = empty_world(60, 60, 1);
+    fill(world, "block", (Rect){15, 25, 30, 10});
+    fill(world, "motor", (Rect){30, 30, 1, 1});
+    for (int bite = 0; bite < 12; bite++) {
+        world_step(world, 7);
+        const Rect box = bounds_of(world, "block");
+        int x = box.x;
+        while (!cells_in(world, "block", (Rect){x, box.y, 1, 1})) x++;
+        fill(world, "air", (Rect){x, box.y, 1, 1});
+    }
+    int narrowest = 60;
+    for (int tick = 0; tick < 90; tick++) {
+        world_step(world, 1);
+        const int height = bounds_of(world, "block").height;
+        if (height < narrowest) narrowest = height;
+    }
+    ck_assert_int_eq(narrowest, 10);
+    world_free(world);
+}
+
 TEST(a_block_falls_whole) {
     World *world = PICTURE("..[[[...", //
                            "..[.[[..", //

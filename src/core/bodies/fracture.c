@@ -3,6 +3,7 @@
 #include "core/bodies/grid.h"
 #include "core/bodies/hinge.h"
 #include "core/bodies/piece.h"
+#include "core/bodies/remnant.h"
 #include "core/bodies/tie.h"
 
 enum {
@@ -92,6 +93,7 @@ static void break_along(World *world, int index, Vec crack) {
         if (side != OWNER_LEFT && side != OWNER_RIGHT) continue;
         Body *piece = piece_to_body(world, place_of(member), old.structure, across);
         const Fixed speed = side == OWNER_LEFT ? PARTING_SPEED : -PARTING_SPEED;
+        if (piece && !crack.x && !crack.y) remnant_keep_shape(world, piece, &old);
         if (piece) inherit(world, piece, &old, vec_scale(vec_perp(crack), speed));
     }
     hand_over(world, index, &old);
