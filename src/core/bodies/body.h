@@ -25,7 +25,8 @@ enum {
     MAX_PRESSURE = INT32_MAX,
     SETTLING_TICKS = 90, // in one place for so long, a body is brought to rest
     SETTLED_TICKS = 2 * SETTLING_TICKS,
-    NEARBY = 2, // cells; a body's own may lie one off its pose
+    OVERDUE_TICKS = 2400, // awake, with neither rest nor a push
+    NEARBY = 2,           // cells; a body's own may lie one off its pose
 
     // With so many other bodies near it:
     JAM_NEIGHBOURS = 3,    // a body is wedged in
@@ -53,6 +54,15 @@ typedef struct {
     int liquid;      // by weight
 } AreaDigest;
 
+// What the bodies of an island have shown in this tick.
+typedef struct {
+    bool moves;   // one of them cannot sleep yet
+    bool strays;  // one has left its home of late
+    bool driven;  // and may have cause: it turns on a pin, or is pressed or pushed
+    bool overdue; // one has been awake for OVERDUE_TICKS
+    int springs;  // how many of those are springs, matted together
+} IslandRest;
+
 // Kept by sleep.c.
 typedef struct {
     bool asleep;
@@ -66,7 +76,7 @@ typedef struct {
     AreaDigest digest;
     Motion pressure;   // what pressed on it as it fell asleep
     bool settling;     // its whole island has stayed near home, so it is damped
-    bool island_moves; // of an island's first body: one of them cannot sleep yet
+    IslandRest island; // of an island's first body
 } BodySleep;
 
 // A body of the crowd (crowd.h) is asleep to the solver, whatever its state here.

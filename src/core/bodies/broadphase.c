@@ -48,7 +48,11 @@ static Rect area_of_rope(const World *world, const Body *body) {
 static void activate(World *world, int index) {
     Body *body = body_of(world, index);
     world->bodies->awake.items[world->bodies->awake.count++] = index;
-    body->sleep.asleep = body->sleep.packed = body->sleep.island_moves = false;
+    // Whatever has woken it gets time to move it.
+    if (body->sleep.asleep)
+        body->sleep.awake_ticks = min_int(body->sleep.awake_ticks, OVERDUE_TICKS - SETTLING_TICKS);
+    body->sleep.asleep = body->sleep.packed = false;
+    body->sleep.island = (IslandRest){0};
     body->crowd = (BodyCrowd){CROWD_NONE, body_least_work(body)};
     body->nearby.ground = (Rect){0};
     body->nearby.flow = (Vec){0};

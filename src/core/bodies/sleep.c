@@ -15,8 +15,11 @@ enum {
     RIPPLE = 6 * 1000 / DENSITY_PER_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
-    SWAYING_TICKS = 1200,
+    SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
+    TANGLE_SPRINGS = 24,     // so many matted cells of spring that are overdue make a tangle
+    LEAST_PISTON = 4,        // cells
+    TANGLED_TICKS = OVERDUE_TICKS + 1, // the count of ticks awake of what fell asleep in one
 };
 
 // Keeps the count of ticks near home, or sand that the body had shifted would keep it awake.
@@ -71,24 +74,31 @@ static bool is_whole(const World *world, const Body *body) {
     return true;
 }
 
-static bool pressure_changed(const Body *body) {
+static bool drives_piston(const Body *body, Fixed pressure) {
+    return body->count >= LEAST_PISTON && pressure > 2 * body->shape.mass;
+}
+
+static bool pressure_changed(const Body *body, bool tangled) {
     const Motion now = body->pushes.pressure, then = body->sleep.pressure;
     const Fixed change = llabs(now.x - then.x) + llabs(now.y - then.y) +
                          fixed_div(llabs(now.spin - then.spin), body->shape.radius);
+    if (tangled) return drives_piston(body, change);
     return change * FELT_PRESSURE_PARTS > body->shape.mass;
 }
 
-// The ripples of its own settling must not set a floating body bobbing again.
+// The ripples of its own settling must not set a floating body bobbing again. A tangle stirs all
+// around it whenever it wakes, so it heeds no current, no ripple and no slight pressure.
 static void check_sleeper(const World *world, Body *body) {
-    if (flow_stirs(world, body)) wake_keeping_progress(body);
-    if (pressure_changed(body)) wake_keeping_progress(body);
+    const bool tangled = body->sleep.awake_ticks == TANGLED_TICKS;
+    if (!tangled && flow_stirs(world, body)) wake_keeping_progress(body);
+    if (pressure_changed(body, tangled)) wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
-    const int ripple =
-        body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(body->sleep.digest.liquid / 4, RIPPLE);
-    if (digest.solids == body->sleep.digest.solids &&
-        abs(digest.liquid - body->sleep.digest.liquid) <= ripple)
-        return;
+    const int liquid = body->sleep.digest.liquid;
+    const int ripple = tangled                                  ? liquid / 2 + RIPPLE
+                       : body->sleep.home_ticks < SETTLED_TICKS ? 0
+                                                                : min_int(liquid / 4, RIPPLE);
+    if (digest.solids == body->sleep.digest.solids && abs(digest.liquid - liquid) <= ripple) return;
     // That alone earns one of the crowd no turn, or a whole pile would thaw.
     if (body->crowd.state == CROWD_RESTING)
         body->crowd.state = CROWD_FALLING;
@@ -125,7 +135,7 @@ static bool is_surfacing(const Body *body) {
 
 // A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.
 static bool comes_to_rest(const World *world, Body *body) {
-    body->sleep.awake_ticks = min_int(body->sleep.awake_ticks + 1, 2 * SWAYING_TICKS);
+    body->sleep.awake_ticks = min_int(body->sleep.awake_ticks + 1, OVERDUE_TICKS);
     body->sleep.home_ticks = min_int(body->sleep.home_ticks + 1, SETTLED_TICKS);
     if (body_distance(world, body, body->sleep.home) > home_range(body) || is_surfacing(body)) {
         body->sleep.home_ticks = 0;
@@ -155,17 +165,35 @@ void body_fall_asleep(const World *world, Body *body) {
     body->sleep.digest = digest_area(world, body->sleep.watched);
 }
 
+static void tally(const World *world, Body *body, IslandRest *island) {
+    const bool rests = comes_to_rest(world, body) && !body->damage.stuck;
+    const bool overdue = body->sleep.awake_ticks == OVERDUE_TICKS;
+    island->moves |= !rests || body->damage.lost_cells;
+    const bool pressed =
+        drives_piston(body, llabs(body->pushes.pressure.x) + llabs(body->pushes.pressure.y));
+    const bool strays = body->sleep.home_ticks < SETTLED_TICKS || body->damage.lost_cells;
+    island->strays |= strays;
+    island->driven |= strays && (!overdue || body->joints.pinned || pressed);
+    island->overdue |= overdue;
+    island->springs += overdue && body_is_spring(body) && body->nearby.count >= HEAP_NEIGHBOURS;
+}
+
 void bodies_update_sleep(World *world) {
     EACH_AWAKE(world, body)
     body_of(world, body->nearby.island)->forces.afloat |= body->forces.afloat;
     EACH_AWAKE(world, body) {
-        body->forces.afloat = body_of(world, body->nearby.island)->forces.afloat;
-        if (!comes_to_rest(world, body) || body->damage.lost_cells || body->damage.stuck)
-            body_of(world, body->nearby.island)->sleep.island_moves = true;
+        Body *first = body_of(world, body->nearby.island);
+        body->forces.afloat = first->forces.afloat;
+        tally(world, body, &first->sleep.island);
     }
     EACH_AWAKE(world, body) {
         const Body *first = body_of(world, body->nearby.island);
-        if (first->sleep.island_moves) continue;
+        const IslandRest island = first->sleep.island;
+        // Neither one strained knot, nor a tangle that swings by itself, may go on for ever.
+        const bool tangled = island.springs >= TANGLE_SPRINGS;
+        if (island.moves && (!island.overdue || (tangled ? island.driven : island.strays)))
+            continue;
+        if (tangled) body->sleep.awake_ticks = TANGLED_TICKS;
         // It may hang from a part of the crowd that lies on it, and only the crowd can tell.
         if (first->nearby.by_crowd)
             body_enter_crowd(body, CROWD_SETTLED);
