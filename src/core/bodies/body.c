@@ -15,13 +15,17 @@ void body_free(Body *body) {
     *body = (Body){0};
 }
 
-void body_wake(Body *body) {
-    BodySleep *sleep = &body->sleep;
+void body_wake_keeping_progress(Body *body) {
     if (body->crowd.state)
         body->crowd.state = CROWD_WAITING;
     else
-        sleep->asleep = sleep->packed = false;
-    sleep->home_ticks = sleep->still_ticks = sleep->awake_ticks = 0;
+        body->sleep.asleep = body->sleep.packed = false;
+    body->sleep.still_ticks = body->sleep.awake_ticks = 0;
+}
+
+void body_wake(Body *body) {
+    body_wake_keeping_progress(body);
+    body->sleep.home_ticks = 0;
 }
 
 void body_enter_crowd(Body *body, CrowdState state) {

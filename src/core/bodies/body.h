@@ -273,6 +273,8 @@ bool body_build_shape(Body *body);
 void body_free(Body *body);
 // In the crowd it only asks for a turn.
 void body_wake(Body *body);
+// Keeps the count of ticks near home, or sand that the body had shifted would keep it awake.
+void body_wake_keeping_progress(Body *body);
 void body_enter_crowd(Body *body, CrowdState state);
 // A hard enough blow cracks a block at the end of the tick.
 void body_strike(Body *body, Fixed speed, Vec where);

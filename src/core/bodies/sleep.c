@@ -22,15 +22,6 @@ enum {
     TANGLED_TICKS = OVERDUE_TICKS + 1, // the count of ticks awake of what fell asleep in one
 };
 
-// Keeps the count of ticks near home, or sand that the body had shifted would keep it awake.
-static void wake_keeping_progress(Body *body) {
-    if (body->crowd.state)
-        body->crowd.state = CROWD_WAITING;
-    else
-        body->sleep.asleep = false;
-    body->sleep.still_ticks = body->sleep.awake_ticks = 0;
-}
-
 static AreaDigest digest_area(const World *world, Rect area) {
     uint64_t hash = world->edges;
     int liquid = 0;
@@ -90,8 +81,8 @@ static bool pressure_changed(const Body *body, bool tangled) {
 // around it whenever it wakes, so it heeds no current, no ripple and no slight pressure.
 static void check_sleeper(const World *world, Body *body) {
     const bool tangled = body->sleep.awake_ticks == TANGLED_TICKS;
-    if (!tangled && flow_stirs(world, body)) wake_keeping_progress(body);
-    if (pressure_changed(body, tangled)) wake_keeping_progress(body);
+    if (!tangled && flow_stirs(world, body)) body_wake_keeping_progress(body);
+    if (pressure_changed(body, tangled)) body_wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
     const int liquid = body->sleep.digest.liquid;
@@ -103,7 +94,7 @@ static void check_sleeper(const World *world, Body *body) {
     if (body->crowd.state == CROWD_RESTING)
         body->crowd.state = CROWD_FALLING;
     else
-        wake_keeping_progress(body);
+        body_wake_keeping_progress(body);
 }
 
 void bodies_check_changes(World *world) {

@@ -157,8 +157,13 @@ static inline Span span_in_vectors(Span span) {
     return (Span){span.from / LANES * LANES, round_up(span.to, LANES)};
 }
 
-// Marks the runs in which the vector at x, a multiple of LANES, has any of these lanes.
+// Marks the runs in which any of these bits is set, of so many cells from x, which starts a vector.
+static inline void mark_cells(World *world, int x, int y, uint64_t cells, int count, uint8_t bits) {
+    for (int first = 0; first < count; first += RUN)
+        if ((uint32_t)(cells >> first)) marks_add(&world->marks, x + first, y, bits);
+}
+
+// The same for the lanes of one vector.
 static inline void mark_lanes(World *world, int x, int y, uint64_t lanes, uint8_t bits) {
-    for (int first = 0; first < LANES; first += RUN)
-        if ((uint32_t)(lanes >> first)) marks_add(&world->marks, x + first, y, bits);
+    mark_cells(world, x, y, lanes, LANES, bits);
 }

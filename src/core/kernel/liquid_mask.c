@@ -146,9 +146,7 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
                  x += WORD_BITS, mask += stride, tile++) {
                 prefetch_word(row, x);
                 const WordFinds finds = mask_word(row, x, mask, tile);
-                for (int run = 0; finds.foam && run < WORD_BITS; run += RUN)
-                    if ((uint32_t)(finds.foam >> run))
-                        marks_add(&world->marks, x + run, y, WAKE_MOTION);
+                if (finds.foam) mark_cells(world, x, y, finds.foam, WORD_BITS, WAKE_MOTION);
                 if ((finds.foam && fades_foam(world)) || finds.hanging ||
                     (may_burn && mask->pooled))
                     tend_word(world, x, y, finds.hanging && y > 0 ? &voids : NULL);

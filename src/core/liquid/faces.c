@@ -31,8 +31,7 @@ static ColumnStack *add_dry_stack(World *world, int x, int y, ColumnStack *below
 // Air and gas are no obstacle. Nor is liquid on the move, unless it is a solid stream going past.
 static inline bool is_passable(const World *world, const uint8_t *cell) {
     if (cell_is_open(world, cell)) return true;
-    const int vy = cell_vy(world, cell);
-    return (vy < VY_SINKING || vy > VY_LIFTED) && cell_phase(world, cell) == TRAIT_LIQUID &&
+    return cell_phase(world, cell) == TRAIT_LIQUID && !cell_is_pooled(world, cell) &&
            (cell_vx(world, cell) || cell_amount(world, cell) < AMOUNT_FULL);
 }
 
