@@ -1,5 +1,6 @@
 // What an edit does to the cells that it covers.
 #include "core/bodies/collapse.h"
+#include "core/bodies/energy.h"
 #include "core/gas/gas.h"
 #include "core/heat/fuel.h"
 #include "core/hero/edit.h"
@@ -125,7 +126,7 @@ static void paint_span(void *context, int y, int left, int right) {
     }
 }
 
-bool world_edit(World *world, const Edit *edit) {
+static bool apply_edit(World *world, const Edit *edit) {
     if (edit->effect == EFFECT_BLOW) {
         world_blow(world, edit->x1, edit->y1, edit->size, edit->vx, edit->vy);
         return true;
@@ -145,4 +146,10 @@ bool world_edit(World *world, const Edit *edit) {
     collapse_apply(world, true);
     gas_after_edit(world);
     return painter.had_effect;
+}
+
+bool world_edit(World *world, const Edit *edit) {
+    const bool had_effect = apply_edit(world, edit);
+    if (had_effect) energy_renew(world);
+    return had_effect;
 }

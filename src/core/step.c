@@ -10,7 +10,7 @@
 const System *const systems[] = {
     &gas_press_system, &circuit_system,
     &liquid_system,    &motion_system,
-    &hero_system,      &body_system,
+    &hero_system,      &body_system, &energy_system,
     &heat_system,      &reaction_system,
     &deferred_system,  &transfer_system,
     &air_system,       &collapse_system,

@@ -248,17 +248,3 @@ TEST_EACH(joints_keep_the_laws, 10) {
     settle(world, 4000);
     world_free(world);
 }
-
-// Hundreds of springs are matted together, and one knot among them is under strain for good.
-TEST(a_tangle_of_springs_rests_and_can_be_woken) {
-    World *world =
-        random_world(ROWS("wall", "water", "water", "block", "hinge", "spring", "rope"), 8043);
-    settle(world, 4000);
-    const int height = world_height(world);
-    const Rect low = {0, 0, world_width(world), height / 2};
-    const int springs = cells_in(world, "spring", low);
-    world_set_edges(world, EDGES_OPEN);
-    world_step(world, 60);
-    ck_assert_int_ne(cells_in(world, "spring", low), springs);
-    world_free(world);
-}

@@ -58,9 +58,7 @@ typedef struct {
 typedef struct {
     bool moves;   // one of them cannot sleep yet
     bool strays;  // one has left its home of late
-    bool driven;  // and may have cause: it turns on a pin, or is pressed or pushed
     bool overdue; // one has been awake for OVERDUE_TICKS
-    int springs;  // how many of those are springs, matted together
 } IslandRest;
 
 // Kept by sleep.c.

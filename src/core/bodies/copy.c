@@ -1,5 +1,6 @@
 // Bodies go with their cells when those are copied or turned. Made afresh from the cells, a stack
 // would fuse into one, and a stretched rope would part.
+#include "core/bodies/energy.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/hinge.h"
@@ -148,6 +149,7 @@ static void copy_joints(const Bodies *from, const int *copies, Placement placeme
 
 bool world_copy_bodies(const World *from, Rect area, Turn turn, World *to, Point corner) {
     const Bodies *bodies = from->bodies;
+    energy_renew(to);
     // In a wrapped world that is too narrow, the copy would land on itself.
     const Point size = point_turn((Point){area.width, area.height}, turn);
     if (!bodies || (to->edges == EDGES_WRAP && abs(size.x) > to->width)) return true;
@@ -185,6 +187,7 @@ static void set_owner(World *world, const Body *body, int owner) {
 bool world_turn_bodies(World *world, Rect area, Turn turn, Point corner) {
     Bodies *bodies = world->bodies;
     if (!bodies) return true;
+    energy_forget_heights(world);
     const int count = bodies->all.count;
     bool *moves = calloc((size_t)count, sizeof *moves);
     if (!moves) return false;

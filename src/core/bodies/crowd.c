@@ -1,6 +1,7 @@
 #include "core/bodies/crowd.h"
 
 #include "core/bodies/drop.h"
+#include "core/bodies/energy.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/group.h"
@@ -26,10 +27,6 @@ enum {
 // Which groups leave the solver first. Within a rank, the lowest does.
 enum { RANK_LOSES_NOTHING, RANK_SMALL = WORLD_MAX_SIDE, RANK_LARGE = 2 * WORLD_MAX_SIDE };
 
-#define EACH_BODY(world, index, body)                                                              \
-    for (int(index) = 1; (index) < (world)->bodies->all.count; (index)++)                          \
-        for (Body * (body) = body_of(world, index); body; (body) = NULL)
-
 static bool is_solved(const Body *body) {
     return body->structure && !body->sleep.asleep;
 }
@@ -52,7 +49,7 @@ static bool is_covered(const World *world, const Body *body, bool by_crowd) {
 }
 
 // Bodies that are new or newly woken have cost nothing yet. If they are likely to be too many, they
-// start in the crowd. True if any of the crowd is not at rest.
+// start in the crowd. So do all, once their energy is spent. True if any of the crowd is not at rest.
 static bool admit_newcomers(World *world) {
     int64_t work = 0;
     bool stirring = false, any = false;
@@ -64,11 +61,14 @@ static bool admit_newcomers(World *world) {
     }
     // It is saved only with a crowd.
     if (!any) world->bodies->work = 0;
-    if (work <= WORK_BUDGET) return stirring;
+    const bool spent = energy_is_spent(world);
+    if (work <= WORK_BUDGET && !spent) return stirring;
     EACH_BODY(world, index, body) {
-        if (is_solved(body) && !body->sleep.awake_ticks) body_enter_crowd(body, CROWD_FALLING);
+        if (!is_solved(body) || (body->sleep.awake_ticks && !spent)) continue;
+        body_enter_crowd(body, CROWD_FALLING);
+        stirring = true;
     }
-    return true;
+    return stirring;
 }
 
 static bool has_settled(const Body *body) {
@@ -171,6 +171,20 @@ static void give_turns(World *world) {
     }
 }
 
+// With no energy for turns, what has landed sleeps as any body does, to be woken as readily.
+static void stop_landed(World *world) {
+    EACH_BODY(world, index, body) {
+        if (!body->crowd.state) continue;
+        const GroupMember *group = group_of(world->bodies, index);
+        if (group->speed) {
+            stay_in_crowd(world, body, group);
+        } else if (body->crowd.state != CROWD_RESTING || group->joined) {
+            body->crowd = (BodyCrowd){0};
+            body_fall_asleep(world, body);
+        }
+    }
+}
+
 void crowd_step(World *world) {
     Bodies *bodies = world->bodies;
     const bool stirring = admit_newcomers(world);
@@ -182,9 +196,13 @@ void crowd_step(World *world) {
     if (!groups_find(world)) return;
     gather_groups(world);
     drop_crowd(world);
-    list_requests(world);
-    share_out(world, spare);
-    give_turns(world);
+    if (energy_is_spent(world)) {
+        stop_landed(world);
+    } else {
+        list_requests(world);
+        share_out(world, spare);
+        give_turns(world);
+    }
     EACH_BODY(world, index, body) {
         if (body->damage.lost_cells) body_rebuild(world, index);
     }

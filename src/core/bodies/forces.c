@@ -1,6 +1,7 @@
 #include "core/bodies/forces.h"
 
 #include "core/bodies/buoyancy.h"
+#include "core/bodies/energy.h"
 #include "core/bodies/flow.h"
 #include "core/bodies/grid.h"
 
@@ -117,7 +118,10 @@ static void add_air_drag(const World *world, Body *body, const BodyLoads *loads)
         const Fixed spin = body->velocity.spin;
         body->velocity.spin = dead_zone(spin - spin / 128, CELL_PER_TICK / 512);
     }
-    if (body->sleep.settling) drag(body, (Vec){0}, ONE / 8);
+    if (body->sleep.settling)
+        drag(body, (Vec){0}, ONE / 8);
+    else if (energy_is_low(world))
+        drag(body, (Vec){0}, ONE / 24);
 }
 
 // Rope rubs on rope. Without that, the solver's errors keep a tangle writhing until it is a ball.

@@ -1,5 +1,6 @@
 #include "core/bodies/push.h"
 
+#include "core/bodies/energy.h"
 #include "core/bodies/grid.h"
 
 enum {
@@ -91,6 +92,7 @@ static void apply_pushes(Body *body) {
 
 void bodies_apply_pushes(World *world) {
     Bodies *bodies = world->bodies;
+    if (bodies->pushes.count) energy_renew(world);
     for (int i = 0; i < bodies->pushes.count; i++) {
         const BodyPush *push = &bodies->pushes.items[i];
         const int owner = owner_at(world, push->cell);

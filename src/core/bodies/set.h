@@ -33,6 +33,14 @@ typedef struct {
 // By rank, and then by index.
 void ranked_sort(Ranked *items, int count);
 
+// Kept by energy.c.
+typedef struct {
+    int idle_ticks; // in which bodies have moved, and that nothing has paid for
+    // From the surveys of the world. 0 before the first.
+    int64_t weight;
+    int64_t lowest; // potential energy, in the weights of Member times amount times height
+} BodyEnergy;
+
 typedef LIST(struct Contact) Contacts;
 
 // The items of a list, by island.
@@ -53,6 +61,7 @@ typedef struct Bodies {
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
     int work; // that the solver did in the last tick
+    BodyEnergy energy;
 
     // Good for one tick.
     bool crowded; // some of the crowd is not at rest
@@ -104,6 +113,11 @@ static inline uint16_t *owner_slot(const World *world, Point at) {
     ASSERT(world_contains(world, wrap_x(world, at.x), at.y));
     return &world->bodies->owners[at.y * world->width + wrap_x(world, at.x)];
 }
+
+// Free slots too.
+#define EACH_BODY(world, index, body)                                                              \
+    for (int(index) = 1; (index) < (world)->bodies->all.count; (index)++)                          \
+        for (Body * (body) = body_of(world, index); body; (body) = NULL)
 
 #define EACH_AWAKE(world, body)                                                                    \
     for (int body##_turn = 0; body##_turn < (world)->bodies->awake.count; body##_turn++)           \

@@ -17,9 +17,6 @@ enum {
     CREEP_TICKS = 48,
     SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
-    TANGLE_SPRINGS = 24,     // so many matted cells of spring that are overdue make a tangle
-    LEAST_PISTON = 4,        // cells
-    TANGLED_TICKS = OVERDUE_TICKS + 1, // the count of ticks awake of what fell asleep in one
 };
 
 static AreaDigest digest_area(const World *world, Rect area) {
@@ -65,29 +62,20 @@ static bool is_whole(const World *world, const Body *body) {
     return true;
 }
 
-static bool drives_piston(const Body *body, Fixed pressure) {
-    return body->count >= LEAST_PISTON && pressure > 2 * body->shape.mass;
-}
-
-static bool pressure_changed(const Body *body, bool tangled) {
+static bool pressure_changed(const Body *body) {
     const Motion now = body->pushes.pressure, then = body->sleep.pressure;
     const Fixed change = llabs(now.x - then.x) + llabs(now.y - then.y) +
                          fixed_div(llabs(now.spin - then.spin), body->shape.radius);
-    if (tangled) return drives_piston(body, change);
     return change * FELT_PRESSURE_PARTS > body->shape.mass;
 }
 
-// The ripples of its own settling must not set a floating body bobbing again. A tangle stirs all
-// around it whenever it wakes, so it heeds no current, no ripple and no slight pressure.
+// The ripples of its own settling must not set a floating body bobbing again.
 static void check_sleeper(const World *world, Body *body) {
-    const bool tangled = body->sleep.awake_ticks == TANGLED_TICKS;
-    if (!tangled && flow_stirs(world, body)) body_wake_keeping_progress(body);
-    if (pressure_changed(body, tangled)) body_wake_keeping_progress(body);
+    if (flow_stirs(world, body) || pressure_changed(body)) body_wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
     const int liquid = body->sleep.digest.liquid;
-    const int ripple = tangled                                  ? liquid / 2 + RIPPLE
-                       : body->sleep.home_ticks < SETTLED_TICKS ? 0
+    const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0
                                                                 : min_int(liquid / 4, RIPPLE);
     if (digest.solids == body->sleep.digest.solids && abs(digest.liquid - liquid) <= ripple) return;
     // That alone earns one of the crowd no turn, or a whole pile would thaw.
@@ -158,15 +146,9 @@ void body_fall_asleep(const World *world, Body *body) {
 
 static void tally(const World *world, Body *body, IslandRest *island) {
     const bool rests = comes_to_rest(world, body) && !body->damage.stuck;
-    const bool overdue = body->sleep.awake_ticks == OVERDUE_TICKS;
     island->moves |= !rests || body->damage.lost_cells;
-    const bool pressed =
-        drives_piston(body, llabs(body->pushes.pressure.x) + llabs(body->pushes.pressure.y));
-    const bool strays = body->sleep.home_ticks < SETTLED_TICKS || body->damage.lost_cells;
-    island->strays |= strays;
-    island->driven |= strays && (!overdue || body->joints.pinned || pressed);
-    island->overdue |= overdue;
-    island->springs += overdue && body_is_spring(body) && body->nearby.count >= HEAP_NEIGHBOURS;
+    island->strays |= body->sleep.home_ticks < SETTLED_TICKS || body->damage.lost_cells;
+    island->overdue |= body->sleep.awake_ticks == OVERDUE_TICKS;
 }
 
 void bodies_update_sleep(World *world) {
@@ -180,11 +162,8 @@ void bodies_update_sleep(World *world) {
     EACH_AWAKE(world, body) {
         const Body *first = body_of(world, body->nearby.island);
         const IslandRest island = first->sleep.island;
-        // Neither one strained knot, nor a tangle that swings by itself, may go on for ever.
-        const bool tangled = island.springs >= TANGLE_SPRINGS;
-        if (island.moves && (!island.overdue || (tangled ? island.driven : island.strays)))
-            continue;
-        if (tangled) body->sleep.awake_ticks = TANGLED_TICKS;
+        // One strained knot must not keep it awake for ever.
+        if (island.moves && (!island.overdue || island.strays)) continue;
         // It may hang from a part of the crowd that lies on it, and only the crowd can tell.
         if (first->nearby.by_crowd)
             body_enter_crowd(body, CROWD_SETTLED);

@@ -8,6 +8,8 @@ enum {
     // From here on a pocket resists any body, and not only a close-fitting one.
     WORKING_PRESSURE = ATMOSPHERE / 16,
     PISTON_FRICTION = ATMOSPHERE / 16, // against a cell a tick, so that it does not bounce for ever
+    // Up to this speed it has none, or the loss of it would wake a body that has just fallen asleep.
+    CREEP = AMOUNT_FULL / 48,
     SIDES = 4,
 };
 
@@ -100,7 +102,8 @@ static void take_stroke(World *world, Pocket *pocket) {
     PocketBodies *bodies = &pocket->bodies;
     if (holds_against_bodies(pocket)) {
         pocket_compress(world, pocket, bodies->swept, bodies->faces * PISTON_CUSHION);
-        bodies->friction = (int)(bodies->swept * PISTON_FRICTION / AMOUNT_FULL / bodies->faces);
+        const int64_t speed = dead_zone(bodies->swept / bodies->faces, CREEP);
+        bodies->friction = (int)(speed * PISTON_FRICTION / AMOUNT_FULL);
     }
     bodies->faces = 0;
 }

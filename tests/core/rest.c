@@ -1,0 +1,81 @@
+// Law 6 for bodies: with no source of power they stop, and with one they do not.
+#include "support/places.h"
+#include "support/stage.h"
+
+static const char *const joints[] = {"wall",  "water",  "water", "block",
+                                     "hinge", "spring", "rope",  NULL};
+
+TEST_EACH(random_joints_come_to_rest, 10) {
+    static const char *const others[] = {"sand", "oil",  "stone", "wood",   "brick",
+                                         "ball", "rope", "hinge", "spring", NULL};
+    World *world = random_world(_i % 2 ? others : joints, 300 + _i);
+    settle(world, 4000);
+    world_free(world);
+}
+
+// A mat of springs that the solver would keep shaking, with a block on a ledge above it.
+TEST(what_has_run_down_moves_freely_after_an_edit) {
+    World *world = random_world(joints, 12115);
+    ck_assert(world_resize(world, world_width(world), 80, 0));
+    fill(world, "wall", (Rect){0, 50, 72, 1});
+    fill(world, "wall", (Rect){30, 51, 12, 16});
+    fill(world, "brick", (Rect){30, 67, 12, 2});
+    world_step(world, 1780);
+    ck_assert(!world_is_still(world));
+    assert_one_result(world, 40);
+    settle(world, 2000);
+    fill(world, "air", (Rect){33, 51, 9, 16});
+    world_edit(world, &(Edit){.x0 = 32, .y0 = 66, .x1 = 32, .y1 = 66, .size = 1});
+    world_step(world, 30);
+    ck_assert_int_ge(bounds_of(world, "brick").height, 6);
+    world_free(world);
+}
+
+static void add_wheel(const Stage *stage, int y) {
+    stage_fill(stage, "block", (Rect){6, y - 1, 29, 3});
+    stage_fill(stage, "block", (Rect){19, y - 14, 3, 29});
+    stage_fill(stage, "brick", (Rect){6, y, 1, 1});
+    stage_fill(stage, "hinge", (Rect){20, y, 1, 1});
+}
+
+// The brick marks an arm, which is seen on one side and then on the other.
+static int half_turns(const Stage *stage, int ticks) {
+    int count = 0;
+    for (int tick = 0; tick < ticks; tick += 5) {
+        world_step(stage->world, 5);
+        const Rect side = {count % 2 ? 0 : 31, 0, 10, world_height(stage->world)};
+        count += stage_cells(stage, "brick", side) > 0;
+    }
+    return count;
+}
+
+TEST_EACH(a_wheel_runs_for_as_long_as_its_tank_lasts, 2) {
+    const Stage stage = stage_new(150, 130, _i);
+    stage_fill(&stage, "wall", (Rect){0, 90, 150, 1});
+    stage_fill(&stage, "air", (Rect){28, 90, 1, 1});
+    stage_fill(&stage, "water", (Rect){0, 91, 150, 38});
+    world_set_pressure(stage.world, false);
+    add_wheel(&stage, 65);
+    world_step(stage.world, 2000);
+    ck_assert_int_ge(half_turns(&stage, 600), 2);
+    world_free(stage.world);
+}
+
+TEST(a_wheel_runs_for_good_on_a_source) {
+    const Stage stage = stage_new(41, 46, 0);
+    stage_fill(&stage, "drain", (Rect){0, 0, 41, 1});
+    stage_fill(&stage, "clone", (Rect){27, 44, 4, 1});
+    stage_fill(&stage, "water", (Rect){27, 45, 4, 1});
+    add_wheel(&stage, 21);
+    world_step(stage.world, 4000);
+    ck_assert_int_ge(half_turns(&stage, 1200), 4);
+    world_free(stage.world);
+}
+
+// One knot among hundreds of springs is under strain for good.
+TEST(a_knot_that_goes_nowhere_sleeps_even_beside_a_source) {
+    World *world = random_world(joints, 8043);
+    fill(world, "battery", (Rect){0, world_height(world) - 1, 1, 1});
+    settle(world, 4000);
+    world_free(world);
+}
