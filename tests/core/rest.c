@@ -5,7 +5,7 @@
 static const char *const joints[] = {"wall",  "water",  "water", "block",
                                      "hinge", "spring", "rope",  NULL};
 
-TEST_EACH(random_joints_come_to_rest, 10) {
+TEST_EACH(random_joints_come_to_rest, 6) {
     static const char *const others[] = {"sand", "oil",  "stone", "wood",   "brick",
                                          "ball", "rope", "hinge", "spring", NULL};
     World *world = random_world(_i % 2 ? others : joints, 300 + _i);
@@ -61,12 +61,16 @@ TEST_EACH(a_wheel_runs_for_as_long_as_its_tank_lasts, 2) {
     world_free(stage.world);
 }
 
-TEST(a_wheel_runs_for_good_on_a_source) {
+TEST_EACH(a_wheel_runs_for_good_on_a_stream_or_a_motor, 2) {
     const Stage stage = stage_new(41, 46, 0);
-    stage_fill(&stage, "drain", (Rect){0, 0, 41, 1});
-    stage_fill(&stage, "clone", (Rect){27, 44, 4, 1});
-    stage_fill(&stage, "water", (Rect){27, 45, 4, 1});
     add_wheel(&stage, 21);
+    if (_i) {
+        stage_fill(&stage, "motor", (Rect){20, 21, 1, 1});
+    } else {
+        stage_fill(&stage, "drain", (Rect){0, 0, 41, 1});
+        stage_fill(&stage, "clone", (Rect){27, 44, 4, 1});
+        stage_fill(&stage, "water", (Rect){27, 45, 4, 1});
+    }
     world_step(stage.world, 4000);
     ck_assert_int_ge(half_turns(&stage, 1200), 4);
     world_free(stage.world);

@@ -49,7 +49,8 @@ static bool is_covered(const World *world, const Body *body, bool by_crowd) {
 }
 
 // Bodies that are new or newly woken have cost nothing yet. If they are likely to be too many, they
-// start in the crowd. So do all, once their energy is spent. True if any of the crowd is not at rest.
+// start in the crowd. So do all, once their energy is spent. True if any of the crowd is not at
+// rest.
 static bool admit_newcomers(World *world) {
     int64_t work = 0;
     bool stirring = false, any = false;

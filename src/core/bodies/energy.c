@@ -43,13 +43,13 @@ void energy_forget_heights(World *world) {
 
 // Stops at the first source of power.
 static EnergySurvey survey(const World *world) {
-    int densities[MAX_KINDS + 1];
-    bool sources[MAX_KINDS + 1];
+    int densities[MAX_KINDS + 1] = {0};
+    bool sources[MAX_KINDS + 1] = {0};
     for (int kind = 0; kind < world->materials.count; kind++) {
         const Material *material = &world->materials.of[kind];
         densities[kind] = material->density - world->materials.of[KIND_AIR].density;
-        sources[kind] =
-            material->machine || (material->behaviour_count && collapse_of(material) == COLLAPSE_HOLDS);
+        sources[kind] = material->machine ||
+                        (material->behaviour_count && collapse_of(material) == COLLAPSE_HOLDS);
     }
     EnergySurvey found = {0};
     for (int y = 0; y < world->height && !found.powered; y++) {

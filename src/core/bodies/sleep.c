@@ -75,8 +75,7 @@ static void check_sleeper(const World *world, Body *body) {
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
     const int liquid = body->sleep.digest.liquid;
-    const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0
-                                                                : min_int(liquid / 4, RIPPLE);
+    const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(liquid / 4, RIPPLE);
     if (digest.solids == body->sleep.digest.solids && abs(digest.liquid - liquid) <= ripple) return;
     // That alone earns one of the crowd no turn, or a whole pile would thaw.
     if (body->crowd.state == CROWD_RESTING)

@@ -8,7 +8,8 @@ enum {
     // From here on a pocket resists any body, and not only a close-fitting one.
     WORKING_PRESSURE = ATMOSPHERE / 16,
     PISTON_FRICTION = ATMOSPHERE / 16, // against a cell a tick, so that it does not bounce for ever
-    // Up to this speed it has none, or the loss of it would wake a body that has just fallen asleep.
+    // Up to this speed it has none, or the loss of it would wake a body that has just fallen
+    // asleep.
     CREEP = AMOUNT_FULL / 48,
     SIDES = 4,
 };
