@@ -143,7 +143,7 @@ bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kin
 static void write_systems(const World *world, Writer *writer) {
     write_number(writer, world->edges);
     for (const System *const *system = systems; *system; system++)
-        if ((*system)->write) (*system)->write(world, writer);
+        if ((*system)->write && !(*system)->is_clock) (*system)->write(world, writer);
 }
 
 static uint64_t hash_name(const char *name) {

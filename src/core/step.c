@@ -4,13 +4,15 @@
 
 // Circuits come before motion, so that they can hold a spark on its wire.
 // Liquid comes before motion, so that it can hold up the leg of a siphon.
+// The watch for stalled liquid follows both, to tell their changes from all others.
 // Heroes come just before bodies, which then feel their weight in the same tick.
 // Collapse comes late, to see all that the others have destroyed. Trapped gas presses before
 // anything moves, and is the last to look at the cells.
 const System *const systems[] = {
-    &gas_press_system, &circuit_system, &liquid_system,   &motion_system,   &hero_system,
-    &body_system,      &energy_system,  &heat_system,     &reaction_system, &deferred_system,
-    &transfer_system,  &air_system,     &collapse_system, &gas_system,      NULL,
+    &gas_press_system, &circuit_system,  &liquid_system,   &motion_system,
+    &stall_system,     &hero_system,     &body_system,     &energy_system,
+    &heat_system,      &reaction_system, &deferred_system, &transfer_system,
+    &air_system,       &collapse_system, &gas_system,      NULL,
 };
 
 static int awake_in_systems(const World *world) {

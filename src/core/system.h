@@ -12,6 +12,8 @@ typedef struct {
     int (*awake)(const World *world);
     // Names the section that holds its state outside the cells: four capitals.
     const char *tag;
+    // Its state counts ticks, so like the tick it is saved but not hashed.
+    bool is_clock;
     // Equal states write equal numbers. A calm one should write none, and then adds nothing to a
     // save or to the hash.
     void (*write)(const World *world, Writer *writer);
@@ -28,7 +30,7 @@ typedef struct {
 extern const System motion_system, liquid_system, body_system, air_system, heat_system,
     reaction_system, deferred_system, transfer_system, hero_system, circuit_system, collapse_system;
 
-extern const System gas_press_system, gas_system, energy_system;
+extern const System gas_press_system, gas_system, energy_system, stall_system;
 
 // Ends with NULL.
 extern const System *const systems[];

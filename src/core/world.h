@@ -79,6 +79,7 @@ struct World {
     // Each system makes its own state when it first needs it.
     struct MotionState *motion;
     struct Liquid *liquid;
+    struct Stall *stall;
     struct Air *air;
     struct Search *search;
     struct Gas *gas;

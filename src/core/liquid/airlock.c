@@ -65,6 +65,7 @@ static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side, bo
         !has_way_up(world, column->x, y, side_step(side)))
         return;
     marks_add(&world->marks, column->x, y, WAKE_MOTION);
+    world->liquid->moved = true;
     if (world_random(world, column->x, y, SALT_BUBBLE) & 1)
         world_swap(world, column->x, y, beyond->x, y);
 }
@@ -100,7 +101,7 @@ void pool_meet_gas(const Pool *pool) {
     EACH_POOL_FACE(pool, face) {
         if (face->down) {
             plug_mouth(pool, face, highest);
-        } else if (is_pressed) {
+        } else if (is_pressed && !pool->world->liquid->stalled) {
             let_bubble_in(pool, face, pool->lead, gushes);
             let_bubble_in(pool, face, !pool->lead, gushes);
         }
@@ -122,6 +123,11 @@ void plugs_set(World *world, bool solid) {
         const Point at = world->liquid->plugs.items[i];
         uint8_t *cell = cell_at(world, at.x, at.y);
         if (cell_is_open(world, cell) || (solid && is_under_heavier_liquid(world, at))) continue;
+        // As a solid it would keep this speed, and so stay awake.
+        if (solid && cell_vy(world, cell) == VY_SINKING) {
+            cell_set_byte(world, cell, PLANE_VY, 0);
+            cell_changed(world, at.x, at.y);
+        }
         const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE;
         cell_set_byte(world, cell, PLANE_TRAITS,
                       (solid ? TRAIT_SOLID : world->traits[*cell]) | shade);

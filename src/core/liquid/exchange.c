@@ -33,6 +33,7 @@ static bool trade(World *world, Column *from, Column *to) {
         !is_inside(world, to->x, to->top) || !cell_is_open(world, cell_at(world, to->x, to->top)))
         return false;
     world_swap(world, from->x, y, to->x, to->top);
+    world->liquid->moved = true;
     gas_displace(world, from->x, from->stack->gas, -AMOUNT_FULL);
     gas_displace(world, to->x, to->stack->gas, AMOUNT_FULL);
     for (; cell_is_pooled(world, cell_at(world, from->x, y + 1)); y++)
@@ -54,7 +55,12 @@ static bool is_lighter_liquid(const World *world, int x, int y, Kind kind) {
     return *cell < kind && cell_is_pooled(world, cell);
 }
 
-// The top cell goes along the lighter liquid beside it, to the nearest place where it can sink.
+static int weight_at(const World *world, int x, int y) {
+    return material_at(world, x, y)->density * cell_amount(world, cell_at(world, x, y));
+}
+
+// The top cell goes along the lighter liquid beside it, to the nearest place where it can sink. One
+// that is part full may weigh less than what it would lift.
 static void sink_beside(World *world, const Column *column, int step) {
     const int y = column->top - 1;
     if (kind_at(world, column->x, y) != column->kind) return;
@@ -62,7 +68,9 @@ static void sink_beside(World *world, const Column *column, int step) {
         const int x = column->x + step * far;
         if (!is_lighter_liquid(world, x, y, column->kind)) return;
         if (!is_lighter_liquid(world, x, y - 1, column->kind)) continue;
+        if (weight_at(world, column->x, y) <= weight_at(world, x, y - 1)) return;
         world_swap(world, column->x, y, x, y - 1);
+        world->liquid->moved = true;
         return;
     }
 }

@@ -176,6 +176,8 @@ typedef struct Liquid {
     bool *plain;       // for each tile: no run starts, ends or changes above its first row
 
     // For one tick.
+    bool stalled;                // see stall.h
+    bool moved;                  // some of it has, or may in the next tick
     bool layered;                // the world has more than one liquid
     Kind burning[MAX_KINDS + 1]; // those of its liquids that are alight
     int burning_count;

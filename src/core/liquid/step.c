@@ -163,11 +163,17 @@ void pool_step(Pool *pool) {
     const bool calm =
         slumps ||
         (max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed);
-    if (state.anchored && !calm && (pool->flowing = flow(pool, state))) return;
+    Liquid *liquid = pool->world->liquid;
+    const bool may_move = state.anchored && !liquid->stalled;
+    pool->flowing = may_move && !calm && flow(pool, state);
+    liquid->moved |= pool->flowing;
+    if (pool->flowing) return;
     stop(pool);
-    if (!state.anchored) return;
+    if (!may_move) return;
     settle_plan(pool, slumps ? 1 : 2 + pool->friction + !calm);
-    if (!transfer_apply(pool) || !needs_fresh_measures(pool->world)) return;
+    if (!transfer_apply(pool)) return;
+    liquid->moved = true;
+    if (!needs_fresh_measures(pool->world)) return;
     // Two layers that both made up for the same gap would undo each other for ever.
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (column->change && !column->outlet) stack_measure(pool->world, column->stack);
@@ -182,6 +188,7 @@ void pool_finish(const Pool *pool) {
         if (pool_mouth_speed(pool) > 0) hold_mouths(pool);
     }
     if (world->gas && pool->faces) pool_meet_gas(pool);
+    if (world->liquid->stalled) return;
     if (has_gases(world)) exchange_with_gas(pool);
     if (world->liquid->layered) exchange_layers(pool);
 }

@@ -3,6 +3,7 @@
 #include "core/kernel.h"
 #include "core/liquid/currents.h"
 #include "core/liquid/flow.h"
+#include "core/liquid/stall.h"
 
 static void release(World *world) {
     Liquid *liquid = world->liquid;
@@ -68,13 +69,17 @@ static void step_pools(World *world) {
     for (Pool *pool = world->liquid->pools; pool; pool = pool->next) pool_step(pool);
     for (const Pool *pool = world->liquid->pools; pool; pool = pool->next) pool_finish(pool);
     sediment_apply(world);
+    if (world->liquid->moved) stall_note_motion(world);
 }
 
 static void step(World *world) {
+    const bool stalled = stall_holds(world);
     if (!(world->phases & phase_bit(TRAIT_LIQUID)) && !world->liquid) return;
     if (!prepare(world)) return;
     Liquid *liquid = world->liquid;
     list_liquids(world);
+    liquid->stalled = stalled;
+    liquid->moved = false;
     memset(liquid->tiles, 0, (size_t)liquid->words * liquid->bands * sizeof *liquid->tiles);
     strips_run(world, world->kernel->mask_liquid, NULL);
     if (!tiles_wake(world)) {
