@@ -15,8 +15,15 @@ enum {
     DOUSING_DEPTH = 3, // how far down through fuel water puts a fire out
 };
 
+// A ball must be warmed first, or the flash of a gun would light its shot.
+static bool is_too_cold(const RuleContext *ctx, Offset at) {
+    const Material *fuel = ctx_material(ctx, at);
+    return fuel->structure == STRUCTURE_BALL && ctx_get(ctx, at).heat < fuel->ignition / 4;
+}
+
 // A flame can bring its own air to the fuel.
 static void kindle(const RuleContext *ctx, Offset at) {
+    if (is_too_cold(ctx, at)) return;
     if (fuel_breathes(ctx, at) || (ctx->material->phase == PHASE_GAS && fuel_breathes(ctx, HERE)))
         fuel_light(ctx, at);
 }
