@@ -9,5 +9,5 @@ Caption "Each paddle lifts the hammer, and lets it drop"
 Sleep 7s
 Caption "Dam the stream, and the wheel runs down"
 Command "material stone"
-Command "box 64 37 65 39 filled"
+Command "box 57 37 58 39 filled"
 Sleep 6s

@@ -43,7 +43,7 @@ static int count_in(const char *drawing, char symbol, Rect area) {
 }
 
 TEST_EACH(the_mill_keeps_its_hammer_going, 4) {
-    int strokes = 0;
+    int strokes = 0, last_stroke = 0;
     bool up = false;
     const char seed[] = {(char)('1' + _i), 0};
     HEADLESS("--scene", "mill", "--seed", seed, "--ticks", "300", "-o", "mill.scree");
@@ -54,7 +54,8 @@ TEST_EACH(the_mill_keeps_its_hammer_going, 4) {
     for (int tick = 0; tick < 1500; tick++) {
         world_step(world, 1);
         const int on_anvil = cells_in(world, "block", (Rect){20, 18, 5, 1});
-        strokes += up && on_anvil;
+        if (up && on_anvil) strokes++, last_stroke = tick;
+        ck_assert_int_lt(tick - last_stroke, 150);
         up = !on_anvil;
     }
     ck_assert_int_ge(strokes, 15);

@@ -162,6 +162,20 @@ TEST_EACH(a_piston_rests_on_the_air_under_it_until_that_is_let_out, STAGES) {
     world_free(stage.world);
 }
 
+TEST_EACH(the_flash_of_a_gun_does_not_light_its_shot, 30) {
+    World *world = empty_world(30, 60, (uint64_t)_i);
+    fill(world, "wall", (Rect){10, 0, 9, 18});
+    fill(world, "air", (Rect){12, 2, 5, 16});
+    fill(world, "gunpowder", (Rect){12, 2, 5, 5});
+    fill(world, "ball", (Rect){12, 7, 4, 4});
+    world_step(world, 30);
+    fill(world, "fire", (Rect){14, 2, 1, 1});
+    world_step(world, 80);
+    ck_assert_int_eq(cells_of(world, "gunpowder"), 0);
+    ck_assert_int_eq(cells_of(world, "ball"), 16);
+    world_free(world);
+}
+
 TEST_EACH(gunpowder_throws_a_shot_whole_to_twice_the_length_of_its_barrel, 2 * STAGES) {
     const char *shot = _i < STAGES ? "ball" : "cannonball";
     const Stage stage = stage_new(60, 60, _i % STAGES);

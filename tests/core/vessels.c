@@ -60,6 +60,20 @@ TEST(a_raft_follows_the_level_up_and_down) {
     world_free(world);
 }
 
+// As it tilts, it shuts some air in between itself, the floor and the wall.
+TEST_EACH(a_raft_in_a_corner_floats_when_water_comes, 4) {
+    const int length = _i < 2 ? 20 : 28;
+    World *world = empty_world(70, 40, _i < 2 ? 259 : 335);
+    fill(world, "block", (Rect){_i % 2 ? 0 : 70 - length, 0, length, 2});
+    for (int tick = 0; tick < 900; tick++) {
+        fill(world, "water", (Rect){_i % 2 ? 63 : 5, 35, 2, 1});
+        world_step(world, 1);
+    }
+    settle(world, 2000);
+    ck_assert_int_le(abs(bounds_of(world, "block").y + 2 - bounds_of(world, "water").height), 2);
+    world_free(world);
+}
+
 TEST_EACH(a_body_as_wide_as_its_tank_floats_or_sinks_as_any_other, 2) {
     const char *material = _i ? "brick" : "block";
     World *world = empty_world(20, 30, 1);

@@ -42,6 +42,15 @@ static int sample_clear_of(const World *world, const Hull *hull, Point at, int s
     return sample(world, in_wake ? beyond : at, side, loads);
 }
 
+// Whether there is only the air that a body shuts in by leaning on a wall. Real contacts would
+// leak, so that must not keep it down.
+static bool is_shut_in(const World *world, const Hull *hull, Point at, int side) {
+    while (rect_holds(hull->area, at) && hull->columns[at.x - hull->area.x].last > at.y &&
+           phase_at(world, at) <= TRAIT_LIQUID)
+        at.x += side;
+    return is_wall(world, at);
+}
+
 // The weight of the liquid that stands above a hull's rows, at one side of it.
 static int depth_above(const World *world, const Hull *hull, int side) {
     Point at = {side < 0 ? hull->area.x - 1 : hull->area.x + hull->area.width,
@@ -65,11 +74,13 @@ static int level_beside(const World *world, const Body *body, const Hull *hull, 
     CellRange extent = hull->rows[row];
     const bool empty = extent.first > extent.last;
     if (empty) extent = (CellRange){area.x + 1, area.x + area.width - 2};
-    const int left =
-        sample_clear_of(world, hull, (Point){extent.first - 1, area.y + row}, -1, loads);
-    const int right =
-        sample_clear_of(world, hull, (Point){extent.last + 1, area.y + row}, 1, loads);
+    const Point at_left = {extent.first - 1, area.y + row}, at_right = {extent.last + 1, at_left.y};
+    const int left = sample_clear_of(world, hull, at_left, -1, loads);
+    const int right = sample_clear_of(world, hull, at_right, 1, loads);
     if (left == HIDDEN || right == HIDDEN) return max_int(left, right);
+    if (left != right && !body->joints.pinned &&
+        is_shut_in(world, hull, left < right ? at_left : at_right, left < right ? -1 : 1))
+        return max_int(left, right);
     *head = left || right ? *head + left - right : 0;
     const Vec arm = {0, to_fixed(area.y + row) + HALF - body->pose.at.y};
     if (!empty && body->structure != STRUCTURE_ROPE)

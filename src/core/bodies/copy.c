@@ -187,7 +187,7 @@ static void set_owner(World *world, const Body *body, int owner) {
 bool world_turn_bodies(World *world, Rect area, Turn turn, Point corner) {
     Bodies *bodies = world->bodies;
     if (!bodies) return true;
-    energy_forget_heights(world);
+    energy_renew(world);
     const int count = bodies->all.count;
     bool *moves = calloc((size_t)count, sizeof *moves);
     if (!moves) return false;

@@ -1,7 +1,7 @@
 #include "core/bodies/energy.h"
 
 #include "core/bodies/grid.h"
-#include "core/planes.h"
+#include "core/potential.h"
 #include "core/system.h"
 
 enum {
@@ -14,11 +14,6 @@ enum {
     TICKS_PER_CELL = 256, // that are paid for if the weight of the moving bodies comes down a cell
     LEAST_MASS = 4000,    // or one twitching cell of rope would run for long on next to nothing
 };
-
-typedef struct {
-    int64_t weight, energy;
-    bool powered;
-} EnergySurvey;
 
 static int allowance(const World *world) {
     const int ticks = TICKS_PER_COLUMN * max_int(world->width, LEAST_COLUMNS);
@@ -37,47 +32,33 @@ void energy_renew(World *world) {
     if (world->bodies) world->bodies->energy = (BodyEnergy){0};
 }
 
-void energy_forget_heights(World *world) {
-    if (world->bodies && world->bodies->energy.weight) energy_renew(world);
+static bool has_cell_of(const World *world, int kind) {
+    for (int y = 0; world->present[kind] && y < world->height; y++)
+        if (memchr(plane_row(world, PLANE_KIND, y), kind, (size_t)world->width)) return true;
+    return false;
 }
 
-// Stops at the first source of power.
-static EnergySurvey survey(const World *world) {
-    int densities[MAX_KINDS + 1] = {0};
-    bool sources[MAX_KINDS + 1] = {0};
+static bool has_source(const World *world) {
     for (int kind = 0; kind < world->materials.count; kind++) {
         const Material *material = &world->materials.of[kind];
-        densities[kind] = material->density - world->materials.of[KIND_AIR].density;
-        sources[kind] = material->machine ||
-                        (material->behaviour_count && collapse_of(material) == COLLAPSE_HOLDS);
+        const bool acts = material->behaviour_count && collapse_of(material) == COLLAPSE_HOLDS;
+        if ((material->machine || acts) && has_cell_of(world, kind)) return true;
     }
-    EnergySurvey found = {0};
-    for (int y = 0; y < world->height && !found.powered; y++) {
-        const uint8_t *row = plane_row(world, PLANE_KIND, y);
-        if (bytes_are_zero(row, (size_t)world->width)) continue;
-        int64_t weight = 0;
-        for (const uint8_t *cell = row; cell < row + world->width; cell++) {
-            weight += (int64_t)densities[*cell] * cell_amount(world, cell);
-            found.powered |= sources[*cell];
-        }
-        found.weight += weight;
-        found.energy += weight * y / DENSITY_PER_WEIGHT;
-    }
-    return found;
+    return false;
 }
 
 // Of the time between two surveys.
 static int64_t price(const World *world) {
     int64_t mass = LEAST_MASS;
     EACH_BODY(world, index, body) mass += body_is_active(body) ? body->shape.mass : 0;
-    return mass * AMOUNT_FULL * SURVEY_TICKS / TICKS_PER_CELL;
+    return mass * DENSITY_PER_WEIGHT * AMOUNT_FULL / POTENTIAL_UNIT * SURVEY_TICKS / TICKS_PER_CELL;
 }
 
 // Only a new low pays, or a body could earn its time by lifting water and letting it fall. A change
 // of weight shows that matter burns, boils, reacts, or comes or goes.
 static void settle_account(World *world, BodyEnergy *energy) {
-    const EnergySurvey now = survey(world);
-    if (now.powered || (energy->weight && now.weight != energy->weight)) {
+    const Potential now = potential_measure(world);
+    if (energy->weight && now.weight != energy->weight) {
         energy_renew(world);
         return;
     }
@@ -92,7 +73,11 @@ static void step(World *world) {
     Bodies *bodies = world->bodies;
     if (!bodies || !(bodies->awake.count || bodies->crowded)) return;
     const int idle = ++bodies->energy.idle_ticks;
-    if (idle >= FIRST_SURVEY && idle % SURVEY_TICKS == 0) settle_account(world, &bodies->energy);
+    if (idle < FIRST_SURVEY || idle % SURVEY_TICKS) return;
+    if (has_source(world))
+        energy_renew(world);
+    else
+        settle_account(world, &bodies->energy);
 }
 
 static void write_energy(const World *world, Writer *writer) {
@@ -119,6 +104,7 @@ static void resize_energy(World *world, int shift) {
 const System energy_system = {
     .step = step,
     .tag = "IDLE",
+    .is_clock = true,
     .write = write_energy,
     .read = read_energy,
     .resized = resize_energy,

@@ -7,8 +7,6 @@
 
 // For whatever works on the world from outside.
 void energy_renew(World *world);
-// The same, for a change that only rearranges cells, and that its opposite undoes exactly.
-void energy_forget_heights(World *world);
 // It will soon be spent, so every body is damped, and comes to hang or lie as it would at rest.
 bool energy_is_low(const World *world);
 // No body gets a turn in the solver. Each only falls straight down, as the crowd does, and sleeps.

@@ -35,10 +35,8 @@ void ranked_sort(Ranked *items, int count);
 
 // Kept by energy.c.
 typedef struct {
-    int idle_ticks; // in which bodies have moved, and that nothing has paid for
-    // From the surveys of the world. 0 before the first.
-    int64_t weight;
-    int64_t lowest; // potential energy, in the weights of Member times amount times height
+    int idle_ticks;         // in which bodies have moved, and that nothing has paid for
+    int64_t weight, lowest; // of the world's Potential; 0 until it has been measured
 } BodyEnergy;
 
 typedef LIST(struct Contact) Contacts;

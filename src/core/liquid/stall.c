@@ -5,6 +5,7 @@
 
 #include "core/cell.h"
 #include "core/planes.h"
+#include "core/potential.h"
 #include "core/system.h"
 
 enum {
@@ -35,19 +36,6 @@ static uint64_t checksum(const World *world) {
             sum = hash_add(sum, (uint64_t)(y * PLANE_COUNT + plane) << 32 | row_sum);
         }
     return sum;
-}
-
-static int64_t potential_energy(const World *world) {
-    int64_t energy = 0;
-    for (int y = 0; y < world->height; y++) {
-        const uint8_t *row = plane_row(world, PLANE_KIND, y);
-        for (const uint8_t *cell = row; cell < row + world->width; cell++) {
-            const int64_t amount = cell_amount(world, cell);
-            energy += world->materials.of[*cell].density *
-                      (2 * y * amount + amount * amount / AMOUNT_FULL);
-        }
-    }
-    return energy;
 }
 
 static void release(World *world) {
@@ -84,7 +72,7 @@ bool stall_holds(World *world) {
 }
 
 static void sample_energy(const World *world, Stall *stall) {
-    const int64_t energy = potential_energy(world);
+    const int64_t energy = potential_measure(world).energy;
     if (stall->watched && energy >= stall->lowest && energy <= stall->highest) return;
     stall->lowest = stall->watched ? min_int64(stall->lowest, energy) : energy;
     stall->highest = stall->watched ? max_int64(stall->highest, energy) : energy;
