@@ -1,6 +1,7 @@
 // The loops that run in vector lanes. Each file in kernel/ is compiled once per instruction set.
 #pragma once
 
+#include "core/rules/intake.h"
 #include "core/strips.h"
 
 // A bit for each of 64 cells of a row.
@@ -16,6 +17,7 @@ typedef struct Kernel {
     CellMask (*mask_cells)(World *world, int x, int y);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
+    void (*list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 } Kernel;
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;

@@ -128,9 +128,9 @@ static bool equalise(RuleContext *ctx, const Behaviour *behaviour, Pools *pools,
 }
 
 const Rule pipe_rules[] = {
-    {{"pump", "n"}, .transfer = pump},
+    {{"pump", "n"}, .transfer = pump, .intake = {.behind = true}},
     {{"admit", ""}, .transfer = admit},
-    {{"compress", "n"}, .transfer = compress},
-    {{"equalise", ""}, .transfer = equalise},
+    {{"compress", "n"}, .transfer = compress, .intake = {.gas = true, .behind = true}},
+    {{"equalise", ""}, .transfer = equalise, .intake = {.gas = true}},
     {.act = NULL},
 };

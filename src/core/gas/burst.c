@@ -32,6 +32,10 @@ static bool is_pressed(const World *world, int x, int y) {
     return has_bit(gas_word(world->gas, x / MASK_BITS, y)->pressed, x);
 }
 
+static int held_by(const Material *material) {
+    return HELD_PER_CELL + material->strength * HELD_PER_STRENGTH;
+}
+
 static WallStrain strain_at(const World *world, PocketFace face) {
     WallStrain strain = {.face = face};
     int64_t held = 0;
@@ -48,7 +52,7 @@ static WallStrain strain_at(const World *world, PocketFace face) {
         if (material->strength >= UNBREAKABLE || ++strain.thickness > THICKEST ||
             (!is_sealed(face.pocket) && bodies_owner(world, x, y)))
             break;
-        held += HELD_PER_CELL + material->strength * HELD_PER_STRENGTH;
+        held += held_by(material);
     }
     return strain;
 }
@@ -112,12 +116,7 @@ static void burst(World *world, WallStrain weakest) {
     }
 }
 
-bool pocket_may_burst(const Pocket *pocket) {
-    return pocket->state.pressure > HELD_PER_CELL;
-}
-
-void pocket_strain_walls(World *world, Pocket *pocket) {
-    if (!pocket_may_burst(pocket)) return;
+static void strain_walls(World *world, Pocket *pocket) {
     list_faces(world, pocket);
     WallStrain weakest = {.load = FULL_LOAD};
     uint32_t best_draw = UINT32_MAX;
@@ -135,4 +134,38 @@ void pocket_strain_walls(World *world, Pocket *pocket) {
     const int odds = weakest.load - FULL_LOAD + FULL_LOAD / 16;
     if ((int)(scramble(best_draw) % (FULL_LOAD * TICKS_AT_DOUBLE_LOAD)) < odds)
         burst(world, weakest);
+}
+
+// No lower pressure bursts any wall of this world, even with a vacuum behind it.
+static int safe_pressure(const World *world) {
+    int weakest = MAX_GAS_PRESSURE - MIN_GAS_PRESSURE;
+    for (int kind = 0; kind < world->materials.count; kind++)
+        if (world->present[kind] && world->materials.of[kind].phase == PHASE_SOLID)
+            weakest = min_int(weakest, held_by(&world->materials.of[kind]));
+    return max_int(weakest + MIN_GAS_PRESSURE, HELD_PER_CELL);
+}
+
+static int by_falling_pressure(const void *first, const void *second) {
+    const Pocket *a = ((const PocketEntry *)first)->pocket,
+                 *b = ((const PocketEntry *)second)->pocket;
+    if (a->state.pressure != b->state.pressure) return b->state.pressure - a->state.pressure;
+    return runs_compare(&a->first, &b->first);
+}
+
+// Liquid that several pockets shut in has the pressure of the first, so the highest goes first.
+void pockets_strain_walls(World *world) {
+    Gas *gas = world->gas;
+    if (!gas->active.count) return;
+    const int safe = safe_pressure(world);
+    gas->straining.count = 0;
+    for (int i = 0; i < gas->active.count; i++) {
+        Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
+        if (pocket->state.pressure > safe)
+            (void)GAS_ADD(world, gas->straining, (PocketEntry){pocket});
+    }
+    if (!gas->straining.count) return;
+    qsort(gas->straining.items, gas->straining.count, sizeof(PocketEntry), by_falling_pressure);
+    for (int i = 0; i < gas->straining.count; i++)
+        strain_walls(world, gas->straining.items[i].pocket);
+    liquid_forget_pressed(gas);
 }

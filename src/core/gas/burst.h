@@ -3,6 +3,5 @@
 
 #include "core/gas/pocket.h"
 
-// Is its pressure more than the weakest wall holds?
-bool pocket_may_burst(const Pocket *pocket);
-void pocket_strain_walls(World *world, Pocket *pocket);
+// Takes the active pockets.
+void pockets_strain_walls(World *world);

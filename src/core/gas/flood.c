@@ -36,24 +36,33 @@ static inline void enter(World *world, GasRun cells, FloodKind kind) {
     }
 }
 
-static inline void flood(World *world, GasRun cells, FloodKind kind) {
-    const Gas *gas = world->gas;
-    int next = gas->flood.count;
-    enter(world, cells, kind);
-    for (; next < gas->flood.count; next++) {
-        const GasRun run = gas->flood.items[next];
-        if (run.y > 0) enter(world, (GasRun){(uint16_t)(run.y - 1), run.from, run.to}, kind);
-        enter(world, (GasRun){(uint16_t)(run.y + 1), run.from, run.to}, kind);
-        if (world->edges != EDGES_WRAP) continue;
-        if (run.from == 0) enter(world, one_cell(world->width - 1, run.y), kind);
-        if (run.to == world->width) enter(world, one_cell(0, run.y), kind);
-    }
+static inline void spread(World *world, GasRun run, FloodKind kind) {
+    if (run.y > 0) enter(world, (GasRun){(uint16_t)(run.y - 1), run.from, run.to}, kind);
+    enter(world, (GasRun){(uint16_t)(run.y + 1), run.from, run.to}, kind);
+    if (world->edges != EDGES_WRAP) return;
+    if (run.from == 0) enter(world, one_cell(world->width - 1, run.y), kind);
+    if (run.to == world->width) enter(world, one_cell(0, run.y), kind);
 }
 
 __attribute__((flatten)) void flood_space(World *world, GasRun cells) {
-    flood(world, cells, FLOOD_SPACE);
+    const Gas *gas = world->gas;
+    int next = gas->flood.count;
+    enter(world, cells, FLOOD_SPACE);
+    for (; next < gas->flood.count; next++) spread(world, gas->flood.items[next], FLOOD_SPACE);
 }
 
-__attribute__((flatten)) void flood_liquid(World *world, GasRun cells) {
-    flood(world, cells, FLOOD_LIQUID);
+// The newest run goes first, so it climbs before it spreads.
+__attribute__((flatten)) bool flood_liquid(World *world, GasRun cells, RunTest *is_goal) {
+    const Gas *gas = world->gas;
+    int next = gas->flood.count;
+    enter(world, cells, FLOOD_LIQUID);
+    for (; next < gas->flood.count; next++) {
+        GasRun *runs = gas->flood.items;
+        const GasRun run = runs[gas->flood.count - 1];
+        runs[gas->flood.count - 1] = runs[next];
+        runs[next] = run;
+        if (is_goal(world, run)) return true;
+        spread(world, run, FLOOD_LIQUID);
+    }
+    return false;
 }

@@ -34,4 +34,8 @@ void run_set_labelled(Gas *gas, GasRun run, bool labelled);
 
 // Adds to gas->flood each run that it can enter among some cells, and all that are joined to them.
 void flood_space(World *world, GasRun cells);
-void flood_liquid(World *world, GasRun cells);
+
+typedef bool RunTest(const World *world, GasRun run);
+
+// The same, but it stops at a run that passes a test. Returns whether it did.
+bool flood_liquid(World *world, GasRun cells, RunTest *is_goal);

@@ -21,7 +21,7 @@ bool liquid_step_up(const World *world, Point *at, int reach) {
 static bool has_open_air(const World *world, GasRun cells) {
     EACH_WORD(cells, word) {
         const GasWord *bits = gas_word(world->gas, word, cells.y);
-        if (bits->sky & run_bits(cells, word)) return true;
+        if ((bits->sky | bits->open) & run_bits(cells, word)) return true;
         for (uint64_t left = bits->pocket & run_bits(cells, word); left;)
             if (!is_sealed(pocket_of(world->gas, word * MASK_BITS + take_run(&left), cells.y)))
                 return true;
@@ -49,17 +49,16 @@ static bool has_new_liquid(const Gas *gas, GasRun cells) {
 static void press_from(World *world, GasRun cells) {
     Gas *gas = world->gas;
     const int first = gas->flood.count;
-    flood_liquid(world, cells);
-    bool is_shut_in = true;
-    for (int i = first; i < gas->flood.count; i++) {
-        (void)GAS_ADD(world, gas->reached, gas->flood.items[i]);
-        is_shut_in = is_shut_in && !has_way_out(world, gas->flood.items[i]);
-    }
-    if (!is_shut_in) gas->flood.count = first;
+    const bool is_open = flood_liquid(world, cells, has_way_out);
     for (int i = first; i < gas->flood.count; i++) {
         const GasRun run = gas->flood.items[i];
-        EACH_WORD(run, word) gas_word(gas, word, run.y)->pressed |= run_bits(run, word);
+        (void)GAS_ADD(world, gas->reached, run);
+        EACH_WORD(run, word) {
+            GasWord *bits = gas_word(gas, word, run.y);
+            *(is_open ? &bits->open : &bits->pressed) |= run_bits(run, word);
+        }
     }
+    if (is_open) gas->flood.count = first;
 }
 
 void liquid_find_pressed(World *world, Pocket *pocket) {
@@ -78,7 +77,7 @@ void liquid_forget_pressed(Gas *gas) {
         const GasRun run = gas->reached.items[i];
         EACH_WORD(run, word) {
             GasWord *bits = gas_word(gas, word, run.y);
-            bits->reached = bits->pressed = 0;
+            bits->reached = bits->pressed = bits->open = 0;
         }
     }
     gas->reached.count = 0;

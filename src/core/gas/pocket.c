@@ -22,7 +22,7 @@ void gas_free(Gas *gas) {
         gas->mask,           gas->labels,         gas->pockets.items,  gas->free_slots.items,
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
-        gas->contacts.items, gas->acting.items,   gas->reached.items,
+        gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -37,7 +37,7 @@ Pocket *pocket_above(const World *world, int x, int *y, int top) {
     return NULL;
 }
 
-static int compare_runs(const void *first, const void *second) {
+int runs_compare(const void *first, const void *second) {
     const GasRun *a = first, *b = second;
     return a->y != b->y ? a->y - b->y : a->from - b->from;
 }
@@ -59,7 +59,7 @@ Pocket *pocket_add(World *world) {
         runs[i] = gas->flood.items[i];
         int *labels = label_of(gas, 0, runs[i].y);
         for (int pair = runs[i].from / 2; 2 * pair < runs[i].to; pair++) labels[pair] = slot;
-        if (compare_runs(&runs[i], &pocket->first) < 0) pocket->first = runs[i];
+        if (runs_compare(&runs[i], &pocket->first) < 0) pocket->first = runs[i];
     }
     gas->count++;
     gas->changed = true;
@@ -76,7 +76,7 @@ void pocket_remove(World *world, Pocket *pocket) {
 }
 
 void pocket_sort(Pocket *pocket) {
-    if (!pocket->sorted) qsort(pocket->runs, pocket->run_count, sizeof(GasRun), compare_runs);
+    if (!pocket->sorted) qsort(pocket->runs, pocket->run_count, sizeof(GasRun), runs_compare);
     pocket->sorted = true;
 }
 

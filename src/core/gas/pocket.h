@@ -25,8 +25,9 @@ typedef struct {
     CellMask is;
     uint64_t sky;    // open air
     uint64_t pocket; // belongs to a pocket
-    // Only while walls are strained: liquid that a pocket touches, and that which is shut in too.
-    uint64_t reached, pressed;
+    // Only while walls are strained: liquid that was reached from a pocket, and of that, what is
+    // known to be shut in, and what is known to have a way out.
+    uint64_t reached, pressed, open;
 } GasWord;
 
 // Cells of one row, from `from` up to `to`.
@@ -96,6 +97,10 @@ typedef struct {
     int body;
 } PocketContact;
 
+typedef struct {
+    Pocket *pocket;
+} PocketEntry;
+
 typedef struct Gas {
     int words;     // in a row
     GasWord *mask; // with a row of open air above the world
@@ -114,8 +119,9 @@ typedef struct Gas {
 
     // Working lists.
     LIST(MaskChange) reshaped, refilled;
-    LIST(int) retired, fresh, acting;
+    LIST(int) retired, fresh, venting;
     LIST(GasRun) flood, reached;
+    LIST(PocketEntry) straining;
     LIST(PocketFace) faces;
     LIST(PocketContact) contacts;
 } Gas;
@@ -199,6 +205,9 @@ static inline bool is_open_air(const World *world, int x, int y) {
     if (!is_inside(world, x, y)) return y >= world->height || world->edges == EDGES_OPEN;
     return has_bit(gas_word(world->gas, x / MASK_BITS, y)->sky, x);
 }
+
+// Orders two GasRuns by place, as qsort needs.
+int runs_compare(const void *first, const void *second);
 
 // Makes a pocket of the runs in gas->flood, whose bits are set. NULL if memory ran out.
 Pocket *pocket_add(World *world);

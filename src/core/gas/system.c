@@ -2,7 +2,6 @@
 #include "core/system.h"
 
 #include "core/gas/burst.h"
-#include "core/gas/liquid.h"
 #include "core/gas/measure.h"
 #include "core/gas/piston.h"
 #include "core/gas/relabel.h"
@@ -39,19 +38,15 @@ static void press(World *world) {
     announce(world);
     gas->ticking = true;
     pistons_press(world);
-    gas->acting.count = 0;
+    pockets_strain_walls(world);
+    gas->venting.count = 0;
     for (int i = 0; i < gas->active.count; i++) {
         const Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
-        if (!is_sealed(pocket) || pocket_may_burst(pocket))
-            (void)GAS_ADD(world, gas->acting, gas->active.items[i]);
+        if (!is_sealed(pocket)) (void)GAS_ADD(world, gas->venting, gas->active.items[i]);
     }
-    pockets_sort(gas, gas->acting.items, gas->acting.count);
-    for (int i = 0; i < gas->acting.count; i++) {
-        Pocket *pocket = &gas->pockets.items[gas->acting.items[i]];
-        pocket_strain_walls(world, pocket);
-        if (!is_sealed(pocket)) pocket_vent(world, pocket);
-    }
-    liquid_forget_pressed(gas);
+    pockets_sort(gas, gas->venting.items, gas->venting.count);
+    for (int i = 0; i < gas->venting.count; i++)
+        pocket_vent(world, &gas->pockets.items[gas->venting.items[i]]);
     announce(world);
 }
 

@@ -7,6 +7,7 @@ const Kernel IN_KERNEL(kernel) = {
     .name = NAME_OF(KERNEL),
     .mask_liquid = IN_KERNEL(mask_liquid),
     .mask_cells = IN_KERNEL(mask_cells),
+    .list_fed = IN_KERNEL(list_fed),
     .move_down = IN_KERNEL(move_down),
     .move_up = IN_KERNEL(move_up),
     .conduct = IN_KERNEL(conduct),

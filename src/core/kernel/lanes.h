@@ -19,6 +19,7 @@
 #define IN_KERNEL(name) NAMED(name, KERNEL)
 
 CellMask IN_KERNEL(mask_cells)(World *world, int x, int y);
+void IN_KERNEL(list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct),
     IN_KERNEL(react);
 

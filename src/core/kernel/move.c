@@ -3,6 +3,7 @@
 // the result does not depend on the vector width.
 #include "core/kernel/prefetch.h"
 #include "core/kernel/row.h"
+#include "core/liquid/turns.h"
 
 typedef struct {
     Span spans[MAX_SPANS];
@@ -60,7 +61,8 @@ static inline Mask classify_moving(Vector here, int x, RowWork *work) {
 static inline bool classify(World *world, int y, Span span, RowWork *work) {
     const Row row = row_of(world, y);
     const Bytes lightest_loose = (Bytes)all(work->lightest_loose);
-    const bool powder_floats = work->powder_floats;
+    const bool powder_floats = work->powder_floats,
+               seeping = world->liquid && world->liquid->seeping;
     Mask rising = {0};
     for (int x = span.from; x < span.to; x += LANES) {
         const Vector here = vector_at(row, x, 0), below = vector_at(row, x, -1);
@@ -76,10 +78,13 @@ static inline bool classify(World *world, int y, Span span, RowWork *work) {
         const Bytes left = way_down(here, below, -1), right = way_down(here, below, 1);
         const Mask liquid = in_phase(traits, TRAIT_LIQUID);
         Mask slides = in_phase(traits, TRAIT_POWDER) & (min_lanes(left, right) < limit);
-        // Liquid has its own way to flow, and slides only to get under a powder that floats.
+        // Liquid has its own way to flow, and slides only to get under a powder that floats, or
+        // where it seeps.
         if (powder_floats)
             slides |= liquid & (((left < limit) & is_powder_beside(below, -1)) |
                                 ((right < limit) & is_powder_beside(below, 1)));
+        if (seeping && liquid_seeps_at(world, x, y))
+            slides |= liquid & (min_lanes(left, right) < lightest_loose);
         const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
                            (get(below, PLANE_AMOUNT_HIGH) != AMOUNT_FULL >> 8);
         const Mask resting = settled & ~(vy > 0) & ~is_open(get(below, PLANE_TRAITS));

@@ -1,5 +1,7 @@
 #include "core/liquid/airlock.h"
 
+#include "core/liquid/turns.h"
+
 enum { SALT_BUBBLE = 0xb0b, LONGEST_ROOF = 24, GUSHING_SPEED = FLOW_UNIT / 16 };
 
 // The head that a hole holds against. In the open, a puddle just under it must not undo it.
@@ -82,7 +84,8 @@ static void plug_mouth(const Pool *pool, const FlowFace *face, int highest) {
     const Column *column = face->ends[0], *below = face->ends[1];
     const int x = column->x, y = face->bottom;
     const bool is_held = column->stack->pressure < 0 || !column_can_give(column);
-    if (is_held && below->outlet && highest <= below->head + AMOUNT_FULL &&
+    if (is_held && below->outlet && !liquid_seeps_at(world, x, y) &&
+        highest <= below->head + AMOUNT_FULL &&
         pool->open_head >= below->head - tension_at(below) &&
         (is_pinched(world, x, y) || is_pinched(world, x, y - 1)) &&
         cell_is_pooled(world, cell_at(world, x, y)))

@@ -34,7 +34,10 @@ static inline bool start_run(ColumnScan *scan, int lane, int y, bool was_mouth) 
     const int x = scan->word * WORD_BITS + lane;
     const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
     const int floor = cell_phase(world, cell - world->row_stride);
-    const bool hanging = floor < TRAIT_POWDER;
+    // A run may also start where the tile below is not due, and then rests on that tile's liquid.
+    const bool hanging =
+        floor < TRAIT_POWDER && (was_mouth || y % TILE_ROWS || !y ||
+                                 !(mask_at(world->liquid, scan->word, y - 1)->pooled >> lane & 1));
     if (scan->downpour && floor != TRAIT_SOLID && !was_mouth) return true;
     if (hanging && !was_mouth &&
         (cell_is_open(world, cell + world->row_stride) || cell_vx(world, cell) ||

@@ -85,3 +85,22 @@ void settle_plan(const Pool *pool, int shift) {
         if (gap < 0 && column_can_give(column)) column->change = -step;
     }
 }
+
+void seep_plan(const Pool *pool) {
+    int64_t sum = 0, weights = 0;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (!takes_part(column)) continue;
+        const int weight = STIFF * STIFF / (STIFF + column->stack->stiffness) + 1;
+        sum += (int64_t)weight * column->head;
+        weights += weight;
+    }
+    const int level = (int)(sum / max_int64(weights, 1));
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        const int stiffness = column->stack->stiffness;
+        const int gap = (int)((int64_t)(level - column->head) * STIFF / (STIFF + stiffness));
+        const int step = div_up(abs(gap), 2);
+        if (gap > 0 && !column_is_full(column))
+            column->change = column->outlet ? AMOUNT_FULL : step;
+        if (gap < 0 && column_can_give(column)) column->change = -step;
+    }
+}

@@ -2,6 +2,7 @@
 #include "core/liquid/airlock.h"
 #include "core/liquid/flow.h"
 #include "core/liquid/stack.h"
+#include "core/liquid/turns.h"
 
 enum {
     CALM = 3 * AMOUNT_FULL / 16,      // a pool whose waves are no higher than this settles
@@ -116,11 +117,6 @@ static void hold_mouths(const Pool *pool) {
     }
 }
 
-static void stop(const Pool *pool) {
-    EACH_POOL_FACE(pool, face) face->speed = 0;
-    EACH_COLUMN(pool, SIDE_RIGHT, column) column->change = 0, column->rigid = false;
-}
-
 // Returns whether the pool is still on the move.
 static bool flow(const Pool *pool, PoolState state) {
     flow_advect(pool, drag_of(pool, state));
@@ -143,34 +139,28 @@ static bool needs_fresh_measures(const World *world) {
     return world->liquid->layered || world->gas || has_gases(world);
 }
 
-static bool is_slick(const Pool *pool) {
-    const Liquid *liquid = pool->world->liquid;
-    if (!liquid->burning_count) return false;
-    EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        if (column->volume &&
-            !tile_at(liquid, column->x / WORD_BITS, column->bottom / TILE_ROWS)->slick)
-            return false;
-    }
-    return true;
-}
-
 void pool_step(Pool *pool) {
     if (!pool->faces) return;
     if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
     const bool slumps = !state.spills && state.spread <= CALM_THICK && state.swing <= CALM_SPILL &&
-                        (2 * pool->thick > pool->count || is_slick(pool));
+                        (2 * pool->thick > pool->count || pool_is_slick(pool));
     const bool calm =
         slumps ||
         (max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed);
     Liquid *liquid = pool->world->liquid;
     const bool may_move = state.anchored && !liquid->stalled;
-    pool->flowing = may_move && !calm && flow(pool, state);
+    const bool seeps = may_move && state.spread > CALM && pool_seeps(pool);
+    pool->flowing = may_move && !calm && !seeps && flow(pool, state);
     liquid->moved |= pool->flowing;
     if (pool->flowing) return;
-    stop(pool);
+    if (!seeps) EACH_POOL_FACE(pool, face) face->speed = 0;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) column->change = 0, column->rigid = false;
     if (!may_move) return;
-    settle_plan(pool, slumps ? 1 : 2 + pool->friction + !calm);
+    if (seeps)
+        seep_plan(pool);
+    else
+        settle_plan(pool, slumps || pool_seeps(pool) ? 1 : 2 + pool->friction + !calm);
     if (!transfer_apply(pool)) return;
     liquid->moved = true;
     if (!needs_fresh_measures(pool->world)) return;

@@ -1,16 +1,5 @@
 // Which liquid a tick must look at. Whole tiles are woken together, so no pool is cut short.
-#include "core/liquid/network.h"
-
-enum { LEAST_SLICK = WORD_BITS / 4, DEEPEST_SLICK = 4, SLICK_TICKS = 4 };
-
-static bool tile_is_wet(const Liquid *liquid, int word, int band) {
-    const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
-    if (masks[0].pooled) return true; // as in most that are wet
-    uint64_t pooled = 0;
-#pragma GCC unroll 16
-    for (int row = 1; row < TILE_ROWS; row++) pooled |= masks[row].pooled;
-    return pooled;
-}
+#include "core/liquid/turns.h"
 
 static bool wake_tile(World *world, LiquidTile *tile, Point at) {
     Liquid *liquid = world->liquid;
@@ -56,43 +45,10 @@ static void stir_at(const Liquid *liquid, const Current *currents, int count) {
     }
 }
 
-static bool is_slick(const Liquid *liquid, int word, int band) {
-    if (tile_at(liquid, word, band)->burning < LEAST_SLICK) return false;
-    const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
-    int cells = 0;
-    for (int row = 0; row < TILE_ROWS; row++) cells += __builtin_popcountll(masks[row].pooled);
-    return cells <= DEEPEST_SLICK * WORD_BITS && !(band && masks[0].pooled & masks[-1].pooled) &&
-           !(masks[TILE_ROWS - 1].pooled & masks[TILE_ROWS].pooled);
-}
-
-// Does a current run in a tile, or could one come in from beside it?
-static bool is_near_current(const Liquid *liquid, int word, int band) {
-    bool near = tile_at(liquid, word, band)->flowing;
-    for (int row = 0; row < TILE_ROWS; row++) {
-        const uint64_t pooled = mask_at(liquid, word, band * TILE_ROWS + row)->pooled;
-        near |= word > 0 && pooled & 1 && tile_at(liquid, word - 1, band)->flowing;
-        near |= word + 1 < liquid->words && pooled >> (WORD_BITS - 1) &&
-                tile_at(liquid, word + 1, band)->flowing;
-    }
-    return near;
-}
-
-// Fire pits a slick all the time, and the pits make no waves that could be seen. So while it lies
-// still, it is levelled only now and then.
-static void find_slicks(const World *world) {
-    const Liquid *liquid = world->liquid;
-    for (int band = 0; band < liquid->bands; band++)
-        for (int word = 0; word < liquid->words; word++) {
-            LiquidTile *tile = tile_at(liquid, word, band);
-            tile->slick = is_slick(liquid, word, band);
-            if (tile->slick && world->tick % SLICK_TICKS && !is_near_current(liquid, word, band))
-                tile->due = false;
-        }
-}
-
 bool tiles_wake(World *world) {
     Liquid *liquid = world->liquid;
     bool woke = false;
+    turns_find_seepage(world);
     stir_at(liquid, liquid->currents.items, liquid->currents.count);
     stir_at(liquid, liquid->mouths.items, liquid->mouths.count);
     for (int band = 0; band < liquid->bands; band++)
@@ -104,6 +60,6 @@ bool tiles_wake(World *world) {
         }
     while (liquid->waking.count)
         wake_around(world, liquid->waking.items[--liquid->waking.count], 1);
-    if (liquid->burning_count) find_slicks(world);
+    turns_deal(world);
     return woke;
 }

@@ -1,5 +1,6 @@
 // A grain that cannot fall tries the two lower diagonals. So does liquid, to get under lighter
-// grains.
+// grains, or to trickle down through pores.
+#include "core/liquid/turns.h"
 #include "core/motion/motion.h"
 
 enum { CLIFF = HALO_ROWS }; // as far down as can be read from any cell
@@ -8,15 +9,17 @@ enum { CLIFF = HALO_ROWS }; // as far down as can be read from any cell
 // predicted at the foot of a pile.
 typedef struct {
     Kind displaces; // the kinds below this one, if they are settled and one of the two is liquid
-    bool is_liquid, needs_deep_drop;
+    bool is_liquid, seeps, needs_deep_drop;
 } Slider;
 
 // Only from real rest does it displace anything: what is sinking goes straight down. Some grains of
 // a rough powder hold on unless the drop is deeper, so its piles are steeper.
-static inline Slider slider_of(const World *world, const uint8_t *cell) {
+static inline Slider slider_of(const World *world, int x, int y) {
+    const uint8_t *cell = cell_at(world, x, y);
     const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE,
               phase = cell_phase(world, cell);
     return (Slider){cell_vy(world, cell) ? KIND_AIR : *cell, phase == TRAIT_LIQUID,
+                    phase == TRAIT_LIQUID && liquid_seeps_at(world, x, y),
                     (phase == TRAIT_POWDER) & (cell_friction(world, cell) + shade > MAX_FRICTION)};
 }
 
@@ -31,7 +34,9 @@ static inline bool gives_way(const World *world, Slider slider, const uint8_t *o
 static inline bool can_slide(const World *world, Slider slider, int to_x, int y) {
     const uint8_t *side = cell_at(world, to_x, y), *target = side - world->row_stride;
     const bool beside = gives_way(world, slider, side), under = gives_way(world, slider, target);
-    if (slider.is_liquid && cell_phase(world, target) != TRAIT_POWDER) return false;
+    if (slider.is_liquid && cell_phase(world, target) != TRAIT_POWDER &&
+        !(slider.seeps && cell_is_open(world, target) && cell_is_open(world, side)))
+        return false;
     if (slider.needs_deep_drop && !gives_way(world, slider, target - world->row_stride))
         return false;
     return beside & under & (cell_vy(world, target) != VY_LIFTED);
@@ -40,7 +45,8 @@ static inline bool can_slide(const World *world, Slider slider, int to_x, int y)
 static void apply_slide(World *world, Slide slide) {
     const int to_x = slide.x + slide.side;
     uint8_t *cell = cell_at(world, slide.x, slide.y);
-    if (*cell != slide.kind || !can_slide(world, slider_of(world, cell), to_x, slide.y)) return;
+    if (*cell != slide.kind || !can_slide(world, slider_of(world, slide.x, slide.y), to_x, slide.y))
+        return;
     // Over a cliff it keeps the speed of its slide, and so gets out of the way of the next.
     if (slide.speed) {
         cell_set_byte(world, cell, PLANE_VY, -SPEED_UNIT);
@@ -53,7 +59,7 @@ static void apply_slide(World *world, Slide slide) {
 static void choose_side(World *world, StripMotion *motion, int x, int y) {
     const uint8_t *cell = cell_at(world, x, y);
     if (cell_is_open(world, cell)) return;
-    const Slider slider = slider_of(world, cell);
+    const Slider slider = slider_of(world, x, y);
     const bool left = can_slide(world, slider, x - 1, y),
                right = can_slide(world, slider, x + 1, y);
     if (!left && !right) return;

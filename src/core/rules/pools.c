@@ -134,4 +134,5 @@ void pools_free(Pools *pools) {
     free(pools->search_at);
     free(pools->nodes.items);
     free(pools->searches.items);
+    free(pools->fed.items);
 }

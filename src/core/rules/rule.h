@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/rules/context.h"
+#include "core/rules/intake.h"
 
 // When a rule is called.
 typedef enum {
@@ -36,6 +37,7 @@ typedef struct {
     bool (*act)(RuleContext *ctx, const Behaviour *behaviour);
     Trigger trigger;
     TransferRule *transfer; // in place of those two
+    Intake intake;          // what it needs for a turn
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.

@@ -1,0 +1,19 @@
+// Which liquid is stepped less often than every tick: burning slicks, and what seeps through pores.
+#pragma once
+
+#include "core/liquid/network.h"
+
+// Finds the tiles where liquid seeps. It comes before any is made due.
+void turns_find_seepage(World *world);
+// Takes the due tiles whose turn it is not out of this tick.
+void turns_deal(World *world);
+
+// Is all of it a thin sheet on fire?
+bool pool_is_slick(const Pool *pool);
+// Is any of it among too many small obstacles to flow?
+bool pool_seeps(const Pool *pool);
+
+static inline bool liquid_seeps_at(const World *world, int x, int y) {
+    const Liquid *liquid = world->liquid;
+    return liquid && liquid->seeping && pores_at(liquid, x / WORD_BITS, y / TILE_ROWS)->seeps;
+}

@@ -1,0 +1,96 @@
+// Liquid among very many small obstacles.
+#include "core/liquid/liquid.h"
+#include "core/liquid/turns.h"
+#include "support/picture.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 192, HEIGHT = 160, LAKE = 8 };
+
+// A quarter of the area is wall, at random, and the rest is of a material.
+static void add_sponge(World *world, const char *material, Rect area, uint64_t seed) {
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            fill(world, random_below(&seed, 4) ? material : "wall", (Rect){x, y, 1, 1});
+}
+
+// A full lake on the left, a dry one on the right, and a soaked sponge between them.
+static World *two_lakes(uint64_t seed) {
+    World *world = empty_world(WIDTH + 2 * LAKE, HEIGHT + 40, seed);
+    fill(world, "water", (Rect){0, 0, LAKE, HEIGHT + 40});
+    add_sponge(world, "water", (Rect){LAKE, 0, WIDTH, HEIGHT}, seed);
+    return world;
+}
+
+static int depth_at(const World *world, int x) {
+    return amount_in(world, "water", (Rect){x, 0, 1, world_height(world)});
+}
+
+TEST(lakes_find_one_level_through_a_sponge) {
+    World *world = two_lakes(1);
+    const int64_t water = amount_of(world, "water");
+    settle(world, 6000);
+    ck_assert(liquid_seeps_at(world, WIDTH / 2, HEIGHT / 2));
+    ck_assert_int_eq(amount_of(world, "water"), water);
+    ck_assert_int_le(abs(depth_at(world, 0) - depth_at(world, world_width(world) - 1)),
+                     AMOUNT_FULL / 4);
+    world_free(world);
+}
+
+TEST(seepage_gives_one_result) {
+    World *world = two_lakes(2);
+    assert_one_result(world, 60);
+    world_free(world);
+}
+
+TEST(water_trickles_out_of_a_raised_sponge) {
+    World *world = empty_world(WIDTH, 2 * HEIGHT, 1);
+    world_set_pressure(world, false);
+    add_sponge(world, "water", (Rect){0, HEIGHT, WIDTH, HEIGHT}, 1);
+    const int64_t water = amount_of(world, "water");
+    world_step(world, 1);
+    ck_assert(liquid_seeps_at(world, WIDTH / 2, HEIGHT + HEIGHT / 2));
+    world_step(world, 200);
+    ck_assert_int_gt(amount_in(world, "water", (Rect){0, 0, WIDTH, HEIGHT}), water / 8);
+    ck_assert_int_eq(amount_of(world, "water"), water);
+    world_free(world);
+}
+
+TEST(a_lake_on_a_sponge_still_has_waves) {
+    World *world = empty_world(WIDTH, HEIGHT + 60, 1);
+    add_sponge(world, "water", (Rect){0, 0, WIDTH, HEIGHT}, 1);
+    fill(world, "water", (Rect){0, HEIGHT, WIDTH, 20});
+    fill(world, "water", (Rect){0, HEIGHT + 20, 30, 20});
+    int moving = 0;
+    for (int tick = 0; tick < 32; tick++) {
+        world_step(world, 1);
+        moving += liquid_current(world, 30, HEIGHT + 10) > 0;
+    }
+    ck_assert(liquid_seeps_at(world, WIDTH / 2, HEIGHT / 2));
+    ck_assert_int_ge(moving, 30);
+    world_free(world);
+}
+
+TEST(a_small_sponge_has_the_full_physics) {
+    World *world = empty_world(80, 46, 1);
+    add_sponge(world, "water", (Rect){0, 0, 80, 46}, 1);
+    world_step(world, 1);
+    ck_assert(!liquid_seeps_at(world, 20, 20));
+    world_free(world);
+}
+
+TEST(a_pump_works_beside_thousands_that_are_flooded) {
+    World *world = empty_world(WIDTH + 20, 64, 1);
+    fill(world, "wall", (Rect){0, 0, WIDTH + 1, 64});
+    fill(world, "water", (Rect){0, 0, WIDTH, 63});
+    for (int y = 1; y < 62; y += 2)
+        for (int x = 1; x < WIDTH - 1; x += 2) fill(world, "pump", (Rect){x, y, 1, 1});
+    fill(world, "wall", (Rect){WIDTH + 1, 9, 2, 1});
+    fill(world, "wall", (Rect){WIDTH + 2, 10, 1, 54});
+    fill(world, "sand", (Rect){WIDTH + 1, 10, 1, 20});
+    fill(world, "pump", (Rect){WIDTH + 2, 10, 1, 1});
+    world_step(world, 120);
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){WIDTH + 3, 0, 17, 64}), 20);
+    settle(world, 500);
+    world_free(world);
+}
