@@ -9,10 +9,23 @@
 // Collapse comes late, to see all that the others have destroyed. Trapped gas presses before
 // anything moves, and is the last to look at the cells.
 const System *const systems[] = {
-    &gas_press_system, &circuit_system,  &liquid_system,   &motion_system,
-    &stall_system,     &hero_system,     &body_system,     &energy_system,
-    &heat_system,      &reaction_system, &deferred_system, &transfer_system,
-    &air_system,       &collapse_system, &gas_system,      NULL,
+    &pore_system,
+    &gas_press_system,
+    &circuit_system,
+    &liquid_system,
+    &motion_system,
+    &stall_system,
+    &hero_system,
+    &body_system,
+    &energy_system,
+    &heat_system,
+    &reaction_system,
+    &deferred_system,
+    &transfer_system,
+    &air_system,
+    &collapse_system,
+    &gas_system,
+    NULL,
 };
 
 static int awake_in_systems(const World *world) {

@@ -30,7 +30,7 @@ typedef struct {
 extern const System motion_system, liquid_system, body_system, air_system, heat_system,
     reaction_system, deferred_system, transfer_system, hero_system, circuit_system, collapse_system;
 
-extern const System gas_press_system, gas_system, energy_system, stall_system;
+extern const System gas_press_system, gas_system, energy_system, stall_system, pore_system;
 
 // Ends with NULL.
 extern const System *const systems[];

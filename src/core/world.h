@@ -80,6 +80,7 @@ struct World {
     struct MotionState *motion;
     struct Liquid *liquid;
     struct Stall *stall;
+    struct Pores *pores;
     struct Air *air;
     struct Search *search;
     struct Gas *gas;

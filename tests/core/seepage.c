@@ -1,6 +1,6 @@
 // Liquid among very many small obstacles.
 #include "core/liquid/liquid.h"
-#include "core/liquid/turns.h"
+#include "core/pores.h"
 #include "support/picture.h"
 
 #include <stdlib.h>
@@ -30,7 +30,7 @@ TEST(lakes_find_one_level_through_a_sponge) {
     World *world = two_lakes(1);
     const int64_t water = amount_of(world, "water");
     settle(world, 6000);
-    ck_assert(liquid_seeps_at(world, WIDTH / 2, HEIGHT / 2));
+    ck_assert(seeps_at(world, WIDTH / 2, HEIGHT / 2));
     ck_assert_int_eq(amount_of(world, "water"), water);
     ck_assert_int_le(abs(depth_at(world, 0) - depth_at(world, world_width(world) - 1)),
                      AMOUNT_FULL / 4);
@@ -39,7 +39,13 @@ TEST(lakes_find_one_level_through_a_sponge) {
 
 TEST(seepage_gives_one_result) {
     World *world = two_lakes(2);
-    assert_one_result(world, 60);
+    assert_one_result(world, 40);
+    fill(world, "air", (Rect){LAKE, HEIGHT / 2, WIDTH, HEIGHT / 2});
+    assert_one_result(world, 10);
+    ck_assert(!world_seeps(world));
+    add_sponge(world, "air", (Rect){LAKE, HEIGHT / 2, WIDTH, HEIGHT / 2}, 3);
+    assert_one_result(world, 20);
+    ck_assert(world_seeps(world));
     world_free(world);
 }
 
@@ -49,7 +55,7 @@ TEST(water_trickles_out_of_a_raised_sponge) {
     add_sponge(world, "water", (Rect){0, HEIGHT, WIDTH, HEIGHT}, 1);
     const int64_t water = amount_of(world, "water");
     world_step(world, 1);
-    ck_assert(liquid_seeps_at(world, WIDTH / 2, HEIGHT + HEIGHT / 2));
+    ck_assert(seeps_at(world, WIDTH / 2, HEIGHT + HEIGHT / 2));
     world_step(world, 200);
     ck_assert_int_gt(amount_in(world, "water", (Rect){0, 0, WIDTH, HEIGHT}), water / 8);
     ck_assert_int_eq(amount_of(world, "water"), water);
@@ -66,7 +72,7 @@ TEST(a_lake_on_a_sponge_still_has_waves) {
         world_step(world, 1);
         moving += liquid_current(world, 30, HEIGHT + 10) > 0;
     }
-    ck_assert(liquid_seeps_at(world, WIDTH / 2, HEIGHT / 2));
+    ck_assert(seeps_at(world, WIDTH / 2, HEIGHT / 2));
     ck_assert_int_ge(moving, 30);
     world_free(world);
 }
@@ -75,7 +81,7 @@ TEST(a_small_sponge_has_the_full_physics) {
     World *world = empty_world(80, 46, 1);
     add_sponge(world, "water", (Rect){0, 0, 80, 46}, 1);
     world_step(world, 1);
-    ck_assert(!liquid_seeps_at(world, 20, 20));
+    ck_assert(!seeps_at(world, 20, 20));
     world_free(world);
 }
 

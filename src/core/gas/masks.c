@@ -1,5 +1,7 @@
 #include "core/gas/masks.h"
 
+#include "core/pores.h"
+
 enum {
     // Open air goes down a gap only if it is wider than twice this. Under a narrower one a vessel
     // is still one pocket, which loses its gas no faster than the gap allows.
@@ -33,7 +35,9 @@ static WordRange read_row(World *world, int y, WordRange range) {
         if (!is_marked(world, word, y)) continue;
         GasWord *bits = gas_word(gas, word, y);
         const CellMask old = bits->is;
-        const CellMask new = world->kernel->mask_cells(world, word * MASK_BITS, y);
+        CellMask new = world->kernel->mask_cells(world, word * MASK_BITS, y);
+        // Among pores, liquid holds no gas back.
+        if (seeps_at(world, word * MASK_BITS, y)) new.porous = ~new.solid;
         const uint64_t inside = inside_bits(world, word);
         bits->is =
             (CellMask){new.porous &inside, new.gas &inside, new.solid &inside, new.warm &inside};
@@ -89,6 +93,7 @@ static WordRange update_sky(World *world, int y, WordRange range) {
 
 void masks_update(World *world) {
     Gas *gas = world->gas;
+    pores_update(world, gas->rescan);
     gas->reshaped.count = gas->refilled.count = 0;
     WordRange range = {0};
     for (int y = world->height - 1; y >= 0; y--) {

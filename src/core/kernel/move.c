@@ -3,7 +3,7 @@
 // the result does not depend on the vector width.
 #include "core/kernel/prefetch.h"
 #include "core/kernel/row.h"
-#include "core/liquid/turns.h"
+#include "core/pores.h"
 
 typedef struct {
     Span spans[MAX_SPANS];
@@ -61,8 +61,7 @@ static inline Mask classify_moving(Vector here, int x, RowWork *work) {
 static inline bool classify(World *world, int y, Span span, RowWork *work) {
     const Row row = row_of(world, y);
     const Bytes lightest_loose = (Bytes)all(work->lightest_loose);
-    const bool powder_floats = work->powder_floats,
-               seeping = world->liquid && world->liquid->seeping;
+    const bool powder_floats = work->powder_floats, seeping = world_seeps(world);
     Mask rising = {0};
     for (int x = span.from; x < span.to; x += LANES) {
         const Vector here = vector_at(row, x, 0), below = vector_at(row, x, -1);
@@ -83,7 +82,7 @@ static inline bool classify(World *world, int y, Span span, RowWork *work) {
         if (powder_floats)
             slides |= liquid & (((left < limit) & is_powder_beside(below, -1)) |
                                 ((right < limit) & is_powder_beside(below, 1)));
-        if (seeping && liquid_seeps_at(world, x, y))
+        if (seeping && seeps_at(world, x, y))
             slides |= liquid & (min_lanes(left, right) < lightest_loose);
         const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
                            (get(below, PLANE_AMOUNT_HIGH) != AMOUNT_FULL >> 8);

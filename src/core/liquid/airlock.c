@@ -1,6 +1,6 @@
 #include "core/liquid/airlock.h"
 
-#include "core/liquid/turns.h"
+#include "core/pores.h"
 
 enum { SALT_BUBBLE = 0xb0b, LONGEST_ROOF = 24, GUSHING_SPEED = FLOW_UNIT / 16 };
 
@@ -84,7 +84,7 @@ static void plug_mouth(const Pool *pool, const FlowFace *face, int highest) {
     const Column *column = face->ends[0], *below = face->ends[1];
     const int x = column->x, y = face->bottom;
     const bool is_held = column->stack->pressure < 0 || !column_can_give(column);
-    if (is_held && below->outlet && !liquid_seeps_at(world, x, y) &&
+    if (is_held && below->outlet && !seeps_at(world, x, y) &&
         highest <= below->head + AMOUNT_FULL &&
         pool->open_head >= below->head - tension_at(below) &&
         (is_pinched(world, x, y) || is_pinched(world, x, y - 1)) &&

@@ -156,12 +156,6 @@ typedef struct {
     bool seen, due;         // it has been looked at; and it has liquid
 } LiquidTile;
 
-// See turns.c.
-typedef struct {
-    uint16_t ledges; // 0 unless it is wet, and they are enough to make it porous
-    bool seeps;
-} TilePores;
-
 typedef struct {
     int16_t x, y;
     int8_t dx, dy;
@@ -180,9 +174,6 @@ typedef struct Liquid {
     int words, bands;  // the world's size in tiles
     LiquidMask *masks; // each word's rows together
     bool *plain;       // for each tile: no run starts, ends or changes above its first row
-    TilePores *pores;
-    int ledges;   // of all tiles
-    bool seeping; // some tile does
 
     // For one tick.
     bool stalled;                // see stall.h
@@ -221,19 +212,6 @@ static inline LiquidMask *mask_at(const Liquid *liquid, int word, int y) {
 
 static inline LiquidTile *tile_at(const Liquid *liquid, int word, int band) {
     return liquid->tiles + (ptrdiff_t)band * liquid->words + word;
-}
-
-static inline TilePores *pores_at(const Liquid *liquid, int word, int band) {
-    return liquid->pores + (ptrdiff_t)band * liquid->words + word;
-}
-
-static inline bool tile_is_wet(const Liquid *liquid, int word, int band) {
-    const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
-    if (masks[0].pooled) return true; // as in most that are wet
-    uint64_t pooled = 0;
-#pragma GCC unroll 16
-    for (int row = 1; row < TILE_ROWS; row++) pooled |= masks[row].pooled;
-    return pooled;
 }
 
 // Liquid that neither falls nor flies.

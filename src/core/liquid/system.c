@@ -4,6 +4,7 @@
 #include "core/liquid/currents.h"
 #include "core/liquid/flow.h"
 #include "core/liquid/stall.h"
+#include "core/pores.h"
 
 static void release(World *world) {
     Liquid *liquid = world->liquid;
@@ -16,7 +17,6 @@ static void release(World *world) {
         liquid->current_cursors,
         liquid->masks,
         liquid->plain,
-        liquid->pores,
         liquid->tiles,
         liquid->waking.items,
         liquid->lowest,
@@ -42,15 +42,13 @@ static bool prepare(World *world) {
         const size_t tiles = (size_t)liquid->words * liquid->bands;
         liquid->masks = calloc(liquid->words * masks_per_word(liquid), sizeof *liquid->masks);
         liquid->plain = calloc(tiles, sizeof *liquid->plain);
-        liquid->pores = calloc(tiles, sizeof *liquid->pores);
         liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
         liquid->current_cursors = calloc(world->width + 2, sizeof(int));
         liquid->lowest = calloc(world->width, sizeof(ColumnStack *));
         liquid->cursors = calloc(world->width, sizeof(ColumnStack *));
-        if (!liquid->masks || !liquid->plain || !liquid->pores || !liquid->tiles ||
-            !liquid->current_starts || !liquid->lowest || !liquid->cursors ||
-            !liquid->current_cursors)
+        if (!liquid->masks || !liquid->plain || !liquid->tiles || !liquid->current_starts ||
+            !liquid->lowest || !liquid->cursors || !liquid->current_cursors)
             release(world);
     }
     world->out_of_memory |= !world->liquid;
@@ -80,6 +78,7 @@ static void step(World *world) {
     if (!(world->phases & phase_bit(TRAIT_LIQUID)) && !world->liquid) return;
     if (!prepare(world)) return;
     Liquid *liquid = world->liquid;
+    pores_update(world, !world->gas); // trapped gas has taken in the last tick
     list_liquids(world);
     liquid->stalled = stalled;
     liquid->moved = false;

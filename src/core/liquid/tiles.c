@@ -1,6 +1,15 @@
 // Which liquid a tick must look at. Whole tiles are woken together, so no pool is cut short.
 #include "core/liquid/turns.h"
 
+static bool tile_is_wet(const Liquid *liquid, int word, int band) {
+    const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
+    if (masks[0].pooled) return true; // as in most that are wet
+    uint64_t pooled = 0;
+#pragma GCC unroll 16
+    for (int row = 1; row < TILE_ROWS; row++) pooled |= masks[row].pooled;
+    return pooled;
+}
+
 static bool wake_tile(World *world, LiquidTile *tile, Point at) {
     Liquid *liquid = world->liquid;
     tile->seen = true;
@@ -48,7 +57,6 @@ static void stir_at(const Liquid *liquid, const Current *currents, int count) {
 bool tiles_wake(World *world) {
     Liquid *liquid = world->liquid;
     bool woke = false;
-    turns_find_seepage(world);
     stir_at(liquid, liquid->currents.items, liquid->currents.count);
     stir_at(liquid, liquid->mouths.items, liquid->mouths.count);
     for (int band = 0; band < liquid->bands; band++)

@@ -3,8 +3,6 @@
 
 #include "core/liquid/network.h"
 
-// Finds the tiles where liquid seeps. It comes before any is made due.
-void turns_find_seepage(World *world);
 // Takes the due tiles whose turn it is not out of this tick.
 void turns_deal(World *world);
 
@@ -12,8 +10,3 @@ void turns_deal(World *world);
 bool pool_is_slick(const Pool *pool);
 // Is any of it among too many small obstacles to flow?
 bool pool_seeps(const Pool *pool);
-
-static inline bool liquid_seeps_at(const World *world, int x, int y) {
-    const Liquid *liquid = world->liquid;
-    return liquid && liquid->seeping && pores_at(liquid, x / WORD_BITS, y / TILE_ROWS)->seeps;
-}

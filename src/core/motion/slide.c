@@ -1,7 +1,7 @@
 // A grain that cannot fall tries the two lower diagonals. So does liquid, to get under lighter
 // grains, or to trickle down through pores.
-#include "core/liquid/turns.h"
 #include "core/motion/motion.h"
+#include "core/pores.h"
 
 enum { CLIFF = HALO_ROWS }; // as far down as can be read from any cell
 
@@ -19,7 +19,7 @@ static inline Slider slider_of(const World *world, int x, int y) {
     const int shade = cell_byte(world, cell, PLANE_TRAITS) & TRAIT_SHADE,
               phase = cell_phase(world, cell);
     return (Slider){cell_vy(world, cell) ? KIND_AIR : *cell, phase == TRAIT_LIQUID,
-                    phase == TRAIT_LIQUID && liquid_seeps_at(world, x, y),
+                    phase == TRAIT_LIQUID && seeps_at(world, x, y),
                     (phase == TRAIT_POWDER) & (cell_friction(world, cell) + shade > MAX_FRICTION)};
 }
 
