@@ -6,21 +6,19 @@
 
 enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
-    MOST_FLOWING = 4096,                     // in all porous tiles, for liquid to flow among them
+    MOST_LEDGES = 4096,                      // in all porous tiles, for liquid to flow among them
+    LEAST_SHARE = PORE_TILE_WIDTH / 8,       // of a row of mud is liquid, and as much moving grains
+    MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
 };
 
-static int count_tiles(const World *world) {
-    return div_up(world->width, PORE_TILE_WIDTH) * div_up(world->height, PORE_TILE_ROWS);
-}
-
-static Rect tile_area(const World *world, int tile) {
-    const int x = tile % world->pores->across * PORE_TILE_WIDTH;
-    const int y = tile / world->pores->across * PORE_TILE_ROWS;
+static Rect tile_area(const World *world, int index) {
+    const int x = index % world->pores->across * PORE_TILE_WIDTH;
+    const int y = index / world->pores->across * PORE_TILE_ROWS;
     return (Rect){x, y, min_int(world->width - x, PORE_TILE_WIDTH),
                   min_int(world->height - y, PORE_TILE_ROWS)};
 }
 
-// Whole rows are counted, so that the loop becomes vector code.
+// Whole rows of a tile are counted, here and below, so that the loops become vector code.
 static int count_ledges(const World *world, Rect area) {
     uint8_t counts[PORE_TILE_WIDTH] = {0};
     for (int y = area.y; y < area.y + area.height; y++) {
@@ -35,59 +33,122 @@ static int count_ledges(const World *world, Rect area) {
     return ledges;
 }
 
-static void count_tile(World *world, int index) {
+static inline int count_in_row(const World *world, int first, int y, uint8_t phase, bool moving) {
+    const uint8_t *traits = plane_row(world, PLANE_TRAITS, y) + first;
+    const uint8_t *speeds = plane_row(world, PLANE_VY, y) + first;
+    uint8_t count = 0;
+    for (int x = 0; x < PORE_TILE_WIDTH; x++)
+        count += (uint8_t)(((traits[x] & TRAIT_PHASE) == phase) & (!moving | (speeds[x] != 0)));
+    return count;
+}
+
+// One row would not do for mud, as two layers may meet along it.
+static void sample_tile(const World *world, PoreTile *tile, Rect area) {
+    const int low = area.y + area.height / 4, high = area.y + area.height * 3 / 4;
+    tile->wet = count_in_row(world, area.x, low, TRAIT_LIQUID, false) >= LEAST_SHARE;
+    tile->muddy = tile->wet &&
+                  count_in_row(world, area.x, low, TRAIT_POWDER, true) >= LEAST_SHARE &&
+                  count_in_row(world, area.x, high, TRAIT_POWDER, true) >= LEAST_SHARE;
+    tile->walled = !tile->muddy && count_in_row(world, area.x, low, TRAIT_SOLID, false);
+    tile->empty =
+        !tile->wet && count_in_row(world, area.x, low, TRAIT_AIR, false) > area.width - LEAST_SHARE;
+}
+
+static void survey_tile(const World *world, int index) {
     Pores *pores = world->pores;
     PoreTile *tile = &pores->tiles[index];
-    const int ledges = count_ledges(world, tile_area(world, index));
+    const Rect area = tile_area(world, index);
     pores->ledges -= tile->ledges;
+    pores->muddy -= tile->muddy;
+    const int ledges = world->phases & phase_bit(TRAIT_SOLID) ? count_ledges(world, area) : 0;
     tile->ledges = (uint16_t)(ledges >= POROUS_LEDGES ? ledges : 0);
+    sample_tile(world, tile, area);
     pores->ledges += tile->ledges;
+    pores->muddy += tile->muddy;
 }
 
 // The row under a band counts too, as its solids make ledges.
-static void count_marked(World *world, int band, uint8_t wanted) {
+static void survey_marked(const World *world, int band, uint8_t wanted) {
+    enum { RUNS_PER_TILE = PORE_TILE_WIDTH / RUN };
     const Marks *marks = &world->marks;
-    const int across = world->pores->across, bottom = band * PORE_TILE_ROWS;
-    const int runs_per_tile = PORE_TILE_WIDTH / RUN;
-    uint64_t marked = 0;
-    for (int y = bottom - 1; y < min_int(bottom + PORE_TILE_ROWS, world->height); y++)
-        for (int i = 0; marks->rows[y] & wanted && i < across; i++) {
-            const uint8_t *runs = marks->runs + y * marks->stride + i * runs_per_tile;
-            marked |= (uint64_t)(((runs[0] | runs[1]) & wanted) != 0) << i;
-        }
-    for (; marked; marked &= marked - 1) count_tile(world, band * across + __builtin_ctzll(marked));
+    const int first = band * PORE_TILE_ROWS - 1;
+    const int end = min_int(first + 1 + PORE_TILE_ROWS, world->height);
+    uint8_t any = 0;
+    for (int y = first; y < end; y++) any |= marks->rows[y];
+    for (int run = 0; any & wanted && run * RUN < world->width; run += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        for (int y = first; y < end; y++) word |= word_at(marks->runs + y * marks->stride + run);
+        uint8_t runs[sizeof word];
+        memcpy(runs, &word, sizeof word);
+        for (int i = 0; i < (int)sizeof word && (run + i) * RUN < world->width; i += RUNS_PER_TILE)
+            if ((runs[i] | runs[i + 1]) & wanted)
+                survey_tile(world, band * world->pores->across + (run + i) / RUNS_PER_TILE);
+    }
 }
 
 static bool create(World *world) {
-    const int count = count_tiles(world);
+    const int across = div_up(world->width, PORE_TILE_WIDTH);
+    const int count = across * div_up(world->height, PORE_TILE_ROWS);
     world->pores = calloc(1, sizeof(Pores) + (size_t)count * sizeof(PoreTile));
     world->out_of_memory |= !world->pores;
     if (!world->pores) return false;
-    world->pores->across = div_up(world->width, PORE_TILE_WIDTH);
-    for (int i = 0; i < count; i++) count_tile(world, i);
+    world->pores->across = across;
+    world->pores->count = count;
+    for (int i = 0; i < count; i++) survey_tile(world, i);
     return true;
 }
 
-// Only liquid seeps, and a small world cannot have ledges enough.
 static bool may_seep(const World *world) {
-    const int needed = phase_bit(TRAIT_SOLID) | phase_bit(TRAIT_LIQUID);
-    return (world->phases & needed) == needed &&
-           world->width * div_up(world->height, 2) > MOST_FLOWING;
+    return world->phases & phase_bit(TRAIT_LIQUID) &&
+           world->phases & (phase_bit(TRAIT_SOLID) | phase_bit(TRAIT_POWDER));
+}
+
+// Mud with air or clear liquid beside it would run, or make waves. Returns how many tiles have
+// neither.
+static int find_layers(PoreTile *band, int across) {
+    int found = 0;
+    for (int first = 0, end; first < across; first = end + 1) {
+        int muddy = 0, empty = 0;
+        for (end = first; end < across && !band[end].walled; end++)
+            muddy += band[end].muddy, empty += band[end].empty;
+        const bool fills = !empty && 4 * muddy >= 3 * (end - first);
+        for (int i = first; i < min_int(end + 1, across); i++)
+            found += band[i].layer = fills && i < end;
+    }
+    return found;
+}
+
+// A layer takes in the tile under it, the liquid that lies on it, and one tile more for its
+// surface.
+static void decide_column(World *world, int first, bool has_layers) {
+    Pores *pores = world->pores;
+    bool over_mud = false;
+    for (int i = first; i < pores->count; i += pores->across) {
+        PoreTile *tile = &pores->tiles[i];
+        const bool under_mud = i + pores->across < pores->count && tile[pores->across].layer;
+        const bool leaks = pores->ledges > MOST_LEDGES && tile->ledges;
+        const bool seeps = leaks || (has_layers && (over_mud || tile->layer || under_mud));
+        over_mud = tile->layer || (over_mud && tile->wet);
+        // What was at rest under one rule may not be under another.
+        if (seeps != tile->seeps || leaks != tile->leaks)
+            marks_add_area(&world->marks, tile_area(world, i), WAKE_MOTION);
+        tile->seeps = seeps;
+        tile->leaks = leaks;
+    }
 }
 
 void pores_update(World *world, bool aged) {
     if (!world->pores && !(may_seep(world) && create(world))) return;
     Pores *pores = world->pores;
     for (int band = 0; band * PORE_TILE_ROWS < world->height; band++)
-        count_marked(world, band, WAKE_MOTION | (aged ? WAKE_MOTION << MARK_AGED : 0));
-    if (!pores->seeping && pores->ledges <= MOST_FLOWING) return;
-    pores->seeping = pores->ledges > MOST_FLOWING;
-    for (int i = 0; i < count_tiles(world); i++) {
-        PoreTile *tile = &pores->tiles[i];
-        if (tile->seeps == (pores->seeping && tile->ledges)) continue;
-        tile->seeps = !tile->seeps;
-        marks_add_area(&world->marks, tile_area(world, i), WAKE_MOTION);
-    }
+        survey_marked(world, band, WAKE_MOTION | (aged ? WAKE_MOTION << MARK_AGED : 0));
+    int layered = 0;
+    for (int i = 0; pores->muddy && i < pores->count; i += pores->across)
+        layered += find_layers(pores->tiles + i, pores->across);
+    const bool was_seeping = pores->seeping;
+    pores->seeping = pores->ledges > MOST_LEDGES || layered > MOST_LAYERED;
+    for (int i = 0; (pores->seeping || was_seeping) && i < pores->across; i++)
+        decide_column(world, i, layered > MOST_LAYERED);
 }
 
 static void release(World *world) {

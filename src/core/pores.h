@@ -1,5 +1,5 @@
-// Where solids are so finely divided, over so large an area, that liquid and gas only seep between
-// them. To follow every column and bubble there would cost as much as a sea 100,000 cells wide.
+// Where liquid only seeps: among a great many small solids, and in or on a great layer of mud. To
+// follow every column and bubble there would cost as much as a sea 100,000 cells wide.
 #pragma once
 
 #include "core/world.h"
@@ -8,13 +8,16 @@ enum { PORE_TILE_WIDTH = 64, PORE_TILE_ROWS = 16 };
 
 typedef struct {
     uint16_t ledges; // solid cells with no solid on them; 0 if they are too few to make it porous
+    bool wet, muddy, empty, walled; // by a sample of its rows
+    bool layer;                     // it is part of mud that fills its basin from side to side
     bool seeps;
+    bool leaks; // its liquid lets gas through, as well
 } PoreTile;
 
 typedef struct Pores {
-    int across;   // tiles in a row
-    int ledges;   // of all tiles
-    bool seeping; // some tile does
+    int across, count; // tiles in a row, and in all
+    int ledges, muddy; // of all tiles
+    bool seeping;      // some tile does
     PoreTile tiles[];
 } Pores;
 
@@ -26,9 +29,16 @@ static inline bool world_seeps(const World *world) {
     return world->pores && world->pores->seeping;
 }
 
-// Takes a cell inside the world.
+// These take a cell inside the world.
+
+static inline const PoreTile *pore_tile_at(const Pores *pores, int x, int y) {
+    return &pores->tiles[y / PORE_TILE_ROWS * pores->across + x / PORE_TILE_WIDTH];
+}
+
 static inline bool seeps_at(const World *world, int x, int y) {
-    const Pores *pores = world->pores;
-    return world_seeps(world) &&
-           pores->tiles[y / PORE_TILE_ROWS * pores->across + x / PORE_TILE_WIDTH].seeps;
+    return world_seeps(world) && pore_tile_at(world->pores, x, y)->seeps;
+}
+
+static inline bool leaks_at(const World *world, int x, int y) {
+    return world_seeps(world) && pore_tile_at(world->pores, x, y)->leaks;
 }

@@ -1,4 +1,4 @@
-// Liquid among very many small obstacles.
+// Liquid among very many small solids, and in a great mass of mud.
 #include "core/liquid/liquid.h"
 #include "core/pores.h"
 #include "support/picture.h"
@@ -82,6 +82,60 @@ TEST(a_small_sponge_has_the_full_physics) {
     add_sponge(world, "water", (Rect){0, 0, 80, 46}, 1);
     world_step(world, 1);
     ck_assert(!seeps_at(world, 20, 20));
+    world_free(world);
+}
+
+static World *mud_in_the_air(int width, int height, uint64_t seed) {
+    World *world = empty_world(width, height, seed);
+    const char *const *materials = ROWS("sand", "water", "air", "air");
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            fill(world, materials[random_below(&seed, 4)], (Rect){x, y, 1, 1});
+    return world;
+}
+
+TEST(a_mass_of_mud_seeps_until_its_grains_have_sunk) {
+    World *world = mud_in_the_air(WIDTH, HEIGHT, 1);
+    const int64_t water = amount_of(world, "water");
+    world_step(world, 40);
+    ck_assert(seeps_at(world, WIDTH / 2, HEIGHT / 4));
+    settle(world, 1800);
+    ck_assert(!world_seeps(world));
+    ck_assert_int_eq(amount_of(world, "water"), water);
+    int surface = HEIGHT - 1;
+    while (!world_get(world, 0, surface).kind) surface--;
+    for (int x = 1; x < WIDTH; x++) {
+        const int above = amount_in(world, "water", (Rect){x, surface - 1, 1, HEIGHT - surface});
+        ck_assert_int_le(abs(above - AMOUNT_FULL - world_get(world, 0, surface).amount),
+                         AMOUNT_FULL / 4);
+    }
+    world_free(world);
+}
+
+TEST(mud_gives_one_result) {
+    World *world = mud_in_the_air(WIDTH, HEIGHT, 2);
+    world_set_edges(world, EDGES_WRAP);
+    assert_one_result(world, 120);
+    world_free(world);
+}
+
+TEST(a_wall_of_mud_collapses_in_a_surge) {
+    World *world = empty_world(320, HEIGHT, 1);
+    uint64_t seed = 1;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < 140; x++)
+            fill(world, random_below(&seed, 4) ? "water" : "sand", (Rect){x, y, 1, 1});
+    world_step(world, 40);
+    ck_assert_int_gt(cells_in(world, "water", (Rect){170, 0, 1, HEIGHT}), 10);
+    world_free(world);
+}
+
+TEST(a_little_mud_has_the_full_physics) {
+    World *world = mud_in_the_air(80, 46, 1);
+    for (int tick = 0; tick < 60; tick++) {
+        world_step(world, 1);
+        ck_assert(!world_seeps(world));
+    }
     world_free(world);
 }
 

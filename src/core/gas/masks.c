@@ -37,7 +37,7 @@ static WordRange read_row(World *world, int y, WordRange range) {
         const CellMask old = bits->is;
         CellMask new = world->kernel->mask_cells(world, word * MASK_BITS, y);
         // Among pores, liquid holds no gas back.
-        if (seeps_at(world, word * MASK_BITS, y)) new.porous = ~new.solid;
+        if (leaks_at(world, word * MASK_BITS, y)) new.porous = ~new.solid;
         const uint64_t inside = inside_bits(world, word);
         bits->is =
             (CellMask){new.porous &inside, new.gas &inside, new.solid &inside, new.warm &inside};

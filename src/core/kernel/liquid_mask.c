@@ -101,7 +101,6 @@ static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTi
         foam |= lane_bits(is_foam(traits)) << lane;
     }
     mask->pooled = pooled;
-    tile->stirred = true;
     tile->falling_lanes |= falling;
     tile->falling += (uint16_t)__builtin_popcountll(falling);
     const WordFinds finds = {foam, pooled & falling};
@@ -134,8 +133,13 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
     const bool may_burn = liquid->burning_count;
     CellList voids;
     for (int y = world->height; y--;) {
+        const BandScan scan = liquid->scans[(unsigned)y / TILE_ROWS];
+        if (scan == SCAN_NONE) continue;
         Span spans[MAX_SPANS];
-        const int count = marks_spans_within(&world->marks, y, WAKE_MOTION, strip.span, spans);
+        spans[0] = (Span){strip.span.from, min_int(strip.span.to, world->width)};
+        const int count =
+            scan == SCAN_ALL ? 1
+                             : marks_spans_within(&world->marks, y, WAKE_MOTION, strip.span, spans);
         const Row row = row_of(world, y);
         voids.count = 0;
         for (int i = 0; i < count; i++) {
@@ -144,6 +148,8 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
             LiquidTile *tile = tile_at(liquid, word, (int)((unsigned)y / TILE_ROWS));
             for (int x = word * WORD_BITS; x < spans[i].to;
                  x += WORD_BITS, mask += stride, tile++) {
+                tile->stirred = true;
+                if (tile->held) continue;
                 prefetch_word(row, x);
                 const WordFinds finds = mask_word(row, x, mask, tile);
                 if (finds.foam) mark_cells(world, x, y, finds.foam, WORD_BITS, WAKE_MOTION);

@@ -9,22 +9,15 @@ typedef struct {
     World *world;
     int word;
     uint64_t followed; // lanes in a run that has a stack
-    uint64_t muddy, thick;
-    uint64_t layered;    // all lanes or none
-    bool downpour;       // in this tile
-    bool under_downpour; // in it or not far above
+    uint64_t muddy;
+    uint64_t layered; // all lanes or none
+    bool downpour;    // in this tile
     ColumnStack *stacks[WORD_BITS];
 } ColumnScan;
 
 static bool is_downpour(const LiquidTile *tile) {
     return tile->falling >= DOWNPOUR &&
            __builtin_popcountll(tile->falling_lanes) >= WORD_BITS * 7 / 8;
-}
-
-static bool is_under_downpour(const Liquid *liquid, int word, int lowest) {
-    for (int band = lowest; band < min_int(lowest + 4, liquid->bands); band++)
-        if (is_downpour(tile_at(liquid, word, band))) return true;
-    return false;
 }
 
 // Liquid with nothing under it is left to fall, unless it is at a hole that it must squeeze
@@ -35,9 +28,10 @@ static inline bool start_run(ColumnScan *scan, int lane, int y, bool was_mouth) 
     const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
     const int floor = cell_phase(world, cell - world->row_stride);
     // A run may also start where the tile below is not due, and then rests on that tile's liquid.
-    const bool hanging =
-        floor < TRAIT_POWDER && (was_mouth || y % TILE_ROWS || !y ||
-                                 !(mask_at(world->liquid, scan->word, y - 1)->pooled >> lane & 1));
+    const bool is_cut = y % TILE_ROWS == 0 && y && !was_mouth &&
+                        !tile_at(world->liquid, scan->word, y / TILE_ROWS - 1)->due &&
+                        cell_is_pooled(world, cell - world->row_stride);
+    const bool hanging = floor < TRAIT_POWDER && !is_cut;
     if (scan->downpour && floor != TRAIT_SOLID && !was_mouth) return true;
     if (hanging && !was_mouth &&
         (cell_is_open(world, cell + world->row_stride) || cell_vx(world, cell) ||
@@ -74,15 +68,12 @@ static bool visit_cell(World *world, ColumnStack *stack, int y) {
     return true;
 }
 
-// Grains above the highest liquid cell are a cover, and no part of the stack. Mud that a wide
-// downpour is still landing on has no surface to speak of, and waits until it has.
+// Grains above the highest liquid cell are a cover, and no part of the stack.
 static inline bool end_run(const ColumnScan *scan, int lane, int y) {
     World *world = scan->world;
     Liquid *liquid = world->liquid;
     ColumnStack *stack = scan->stacks[lane];
     stack->muddy = scan->muddy >> lane & 1;
-    stack->thick = scan->thick >> lane & 1;
-    if (stack->muddy && scan->under_downpour) return true;
     const uint8_t *top = plane_row(world, PLANE_KIND, y - 1) + stack->x;
     for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
         if (--y == stack->bottom) return true;
@@ -108,7 +99,6 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
     for (uint64_t ends = scan->followed & ~going_on; ends; ends &= ends - 1)
         fits &= end_run(scan, __builtin_ctzll(ends), y);
     scan->followed &= going_on;
-    scan->thick &= going_on;
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
     for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
@@ -118,14 +108,6 @@ static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
     for (cells &= scan->followed; cells; cells &= cells - 1)
         fits &= visit_cell(scan->world, scan->stacks[__builtin_ctzll(cells)], y);
     return fits;
-}
-
-// Is a tile full of grains in suspension? One row would not tell, as layers may meet along it.
-static bool is_thick(const LiquidMask *masks) {
-    for (int row = TILE_ROWS / 4; row < TILE_ROWS; row += TILE_ROWS / 2)
-        if (__builtin_popcountll(masks[row].foreign & masks[row].pooled) < WORD_BITS / 4)
-            return false;
-    return true;
 }
 
 // A tile that was plain when last scanned, as is the depth of a lake, needs only its first row.
@@ -145,8 +127,6 @@ static inline bool scan_tile(ColumnScan *scan, int band, uint64_t below) {
             fits &= scan_row(scan, y, mask, below);
     }
     *plain = !changes;
-    if (changes && scan->followed & ~scan->thick && is_thick(mask_at(liquid, scan->word, bottom)))
-        scan->thick = scan->followed;
     return fits;
 }
 
@@ -156,19 +136,15 @@ static bool scan_word(World *world, int word) {
     ColumnScan scan;
     scan.world = world;
     scan.word = word;
-    scan.followed = scan.muddy = scan.thick = 0;
+    scan.followed = scan.muddy = 0;
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
     const bool has_solids = world->phases & phase_bit(TRAIT_SOLID);
-    bool rains = false;
-    for (int band = 0; band < liquid->bands; band++)
-        rains |= tile_at(liquid, word, band)->falling >= DOWNPOUR;
     uint64_t below = 0;
     bool fits = true;
     for (int band = 0; band <= liquid->bands; band++) {
         const int bottom = band * TILE_ROWS;
         const bool due = band < liquid->bands && tile_at(liquid, word, band)->due;
-        scan.under_downpour = rains && (due || below) && is_under_downpour(liquid, word, band);
         if (!due) {
             if (below) fits &= scan_row(&scan, bottom, &dry, below);
             below = 0;

@@ -140,10 +140,7 @@ static inline int share_of(int value, int share) {
 
 void flow_advect(const Pool *pool, int drag) {
     static const int viscosities[MAX_FRICTION + 1] = {0, 500, 2000, 6000};
-    // Thick mud is as slow as the slowest liquid.
-    const int viscosity =
-        max_int(viscosities[pool->friction],
-                (int)((int64_t)viscosities[MAX_FRICTION] * pool->thick / pool->count));
+    const int viscosity = viscosities[pool->friction];
     const int kept_by_all = (int)(UINT32_MAX / (uint32_t)(SHARE_ONE + drag + viscosity));
     EACH_POOL_FACE(pool, face)
     face->flux = amount_crossing(face->depths[face->speed < 0], abs(face->speed));

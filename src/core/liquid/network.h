@@ -43,7 +43,6 @@ typedef struct ColumnStack {
     bool vented;              // what is above it could come down
     bool under_gas;           // and there is no air to move the gas to
     bool muddy;               // grains, or drops of another liquid, count as part of it
-    bool thick;               // it is mud: very many do, and so it is all around
     int pressure;             // on its surface, as a height of water
     int stiffness;            // what that gains as the surface rises, in 256ths
 } ColumnStack;
@@ -119,7 +118,6 @@ typedef struct Pool {
     World *world;
     struct Pool *next;
     Column *ends[2]; // of its list, which is in order of x
-    int thick;       // how many of its columns are mud
     Column *rigid;   // the first that is full
     FlowFace *faces, **last_face;
     int count, friction;
@@ -151,10 +149,14 @@ typedef struct {
     uint16_t falling;       // how many have
     uint16_t burning;       // cells of liquid that are alight
     bool slick;             // its liquid is a thin sheet on fire
+    bool held;              // its liquid seeps, and this is not its turn
     bool flowing;           // it has a current
     bool stirred;           // something in it is awake
     bool seen, due;         // it has been looked at; and it has liquid
 } LiquidTile;
+
+// Which masks of a band of tiles are to be made.
+typedef enum { SCAN_AWAKE, SCAN_ALL, SCAN_NONE } BandScan;
 
 typedef struct {
     int16_t x, y;
@@ -174,6 +176,8 @@ typedef struct Liquid {
     int words, bands;  // the world's size in tiles
     LiquidMask *masks; // each word's rows together
     bool *plain;       // for each tile: no run starts, ends or changes above its first row
+    uint8_t *waits;    // for each tile: see turns.c
+    int waiting;       // how many do
 
     // For one tick.
     bool stalled;                // see stall.h
@@ -182,6 +186,7 @@ typedef struct Liquid {
     Kind burning[MAX_KINDS + 1]; // those of its liquids that are alight
     int burning_count;
     LiquidTile *tiles;
+    BandScan *scans;
     LIST(Point) waking;
     Arena arena;
     ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up

@@ -39,7 +39,6 @@ static inline bool add_column(Grouping *grouping, Column *column) {
     *(last ? &last->along[SIDE_RIGHT] : &pool->ends[SIDE_LEFT]) = column;
     pool->ends[SIDE_RIGHT] = column;
     pool->count++;
-    pool->thick += column->stack->thick;
     bool fits = true;
     EACH_FACE(column, SIDE_RIGHT, face) fits &= add_face(grouping->liquid, pool, face);
     return fits;

@@ -7,7 +7,7 @@
 enum {
     CALM = 3 * AMOUNT_FULL / 16,      // a pool whose waves are no higher than this settles
     CALM_SPILL = AMOUNT_FULL / 2,     // the same for one that is running off
-    CALM_THICK = 5 * AMOUNT_FULL / 2, // and for thick mud, or the pits that fire leaves in a slick
+    CALM_SLICK = 5 * AMOUNT_FULL / 2, // and for the pits that fire leaves in a slick
     CREEP = AMOUNT_FULL / 32,         // and so does one with a steady flow as weak as this
     // The drag of a pool is DRAG times the root of its depth, over its width. These set the time in
     // which a dam break comes to rest: under 9 ticks for each cell of width.
@@ -143,8 +143,8 @@ void pool_step(Pool *pool) {
     if (!pool->faces) return;
     if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
-    const bool slumps = !state.spills && state.spread <= CALM_THICK && state.swing <= CALM_SPILL &&
-                        (2 * pool->thick > pool->count || pool_is_slick(pool));
+    const bool slumps = !state.spills && state.spread <= CALM_SLICK && state.swing <= CALM_SPILL &&
+                        pool_is_slick(pool);
     const bool calm =
         slumps ||
         (max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed);

@@ -4,6 +4,7 @@
 #include "core/liquid/currents.h"
 #include "core/liquid/flow.h"
 #include "core/liquid/stall.h"
+#include "core/liquid/turns.h"
 #include "core/pores.h"
 
 static void release(World *world) {
@@ -17,6 +18,8 @@ static void release(World *world) {
         liquid->current_cursors,
         liquid->masks,
         liquid->plain,
+        liquid->scans,
+        liquid->waits,
         liquid->tiles,
         liquid->waking.items,
         liquid->lowest,
@@ -42,13 +45,16 @@ static bool prepare(World *world) {
         const size_t tiles = (size_t)liquid->words * liquid->bands;
         liquid->masks = calloc(liquid->words * masks_per_word(liquid), sizeof *liquid->masks);
         liquid->plain = calloc(tiles, sizeof *liquid->plain);
+        liquid->waits = calloc(tiles, sizeof *liquid->waits);
+        liquid->scans = calloc(liquid->bands, sizeof *liquid->scans);
         liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
         liquid->current_cursors = calloc(world->width + 2, sizeof(int));
         liquid->lowest = calloc(world->width, sizeof(ColumnStack *));
         liquid->cursors = calloc(world->width, sizeof(ColumnStack *));
-        if (!liquid->masks || !liquid->plain || !liquid->tiles || !liquid->current_starts ||
-            !liquid->lowest || !liquid->cursors || !liquid->current_cursors)
+        if (!liquid->masks || !liquid->plain || !liquid->scans || !liquid->waits ||
+            !liquid->tiles || !liquid->current_starts || !liquid->lowest || !liquid->cursors ||
+            !liquid->current_cursors)
             release(world);
     }
     world->out_of_memory |= !world->liquid;
@@ -83,6 +89,7 @@ static void step(World *world) {
     liquid->stalled = stalled;
     liquid->moved = false;
     memset(liquid->tiles, 0, (size_t)liquid->words * liquid->bands * sizeof *liquid->tiles);
+    turns_hold_seepage(world);
     strips_run(world, world->kernel->mask_liquid, NULL);
     if (!tiles_wake(world)) {
         currents_clear(world);
@@ -94,12 +101,16 @@ static void step(World *world) {
     }
 }
 
-static int awake(const World *world) {
+static int count_currents(const World *world) {
     return world->liquid ? world->liquid->currents.count + world->liquid->mouths.count : 0;
 }
 
+static int awake(const World *world) {
+    return world->liquid ? count_currents(world) + world->liquid->waiting : 0;
+}
+
 static void write(const World *world, Writer *writer) {
-    if (awake(world)) currents_write(world->liquid, writer);
+    if (count_currents(world)) currents_write(world->liquid, writer);
 }
 
 static void read(World *world, Reader *reader) {

@@ -13,7 +13,8 @@ static bool tile_is_wet(const Liquid *liquid, int word, int band) {
 static bool wake_tile(World *world, LiquidTile *tile, Point at) {
     Liquid *liquid = world->liquid;
     tile->seen = true;
-    tile->due = tile_is_wet(liquid, at.x, at.y);
+    if (tile->held) turns_wait(liquid, at.x, at.y);
+    tile->due = !tile->held && tile_is_wet(liquid, at.x, at.y);
     if (tile->due && !tile->stirred && !LIST_ADD(liquid->waking, at)) world->out_of_memory = true;
     return tile->due;
 }
@@ -68,6 +69,6 @@ bool tiles_wake(World *world) {
         }
     while (liquid->waking.count)
         wake_around(world, liquid->waking.items[--liquid->waking.count], 1);
-    turns_deal(world);
+    turns_hold_slicks(world);
     return woke;
 }

@@ -15,6 +15,13 @@ enum {
     MOST_SEEP_TICKS = 32,
 };
 
+// Of a held tile that has been woken since its last turn.
+typedef enum {
+    WAIT_NONE,
+    WAIT_DUE,
+    WAIT_BLANK, // its cells have changed too, so its masks are left empty until then
+} TileWait;
+
 static bool is_slick(const Liquid *liquid, int word, int band) {
     if (tile_at(liquid, word, band)->burning < LEAST_SLICK) return false;
     const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
@@ -38,9 +45,9 @@ static bool is_near_current(const Liquid *liquid, int word, int band) {
 
 // Fire pits a slick all the time, and the pits make no waves that could be seen. So while it lies
 // still, it is levelled only now and then.
-static void find_slicks(const World *world) {
+void turns_hold_slicks(const World *world) {
     const Liquid *liquid = world->liquid;
-    for (int band = 0; band < liquid->bands; band++)
+    for (int band = 0; liquid->burning_count && band < liquid->bands; band++)
         for (int word = 0; word < liquid->words; word++) {
             LiquidTile *tile = tile_at(liquid, word, band);
             tile->slick = is_slick(liquid, word, band);
@@ -50,23 +57,48 @@ static void find_slicks(const World *world) {
         }
 }
 
-static void hold_seepage(World *world) {
-    const Liquid *liquid = world->liquid;
-    int ticks = LEAST_SEEP_TICKS;
-    while (ticks < MOST_SEEP_TICKS && world->pores->ledges > ticks * LEDGES_PER_TICK) ticks *= 2;
-    for (int band = 0; world->tick % ticks && band < liquid->bands; band++)
-        for (int word = 0; word < liquid->words; word++) {
-            LiquidTile *tile = tile_at(liquid, word, band);
-            if (!tile->due || !seeps_at(world, word * WORD_BITS, band * TILE_ROWS)) continue;
-            tile->due = false;
-            // It stays awake until its turn.
-            marks_add(&world->marks, word * WORD_BITS, band * TILE_ROWS, WAKE_MOTION);
-        }
+// It falls on an odd tick, as foam fades in those.
+static bool is_seeping_turn(const World *world) {
+    unsigned ticks = LEAST_SEEP_TICKS;
+    while (ticks < MOST_SEEP_TICKS && world->pores->ledges > (int)ticks * LEDGES_PER_TICK)
+        ticks *= 2;
+    return world->tick % ticks == 1;
 }
 
-void turns_deal(World *world) {
-    if (world_seeps(world)) hold_seepage(world);
-    if (world->liquid->burning_count) find_slicks(world);
+static BandScan hold_band(World *world, int band, bool holds) {
+    Liquid *liquid = world->liquid;
+    int blank = 0;
+    bool catches_up = false;
+    for (int i = band * liquid->words; i < (band + 1) * liquid->words; i++) {
+        LiquidTile *tile = &liquid->tiles[i];
+        const TileWait wait = liquid->waits[i];
+        tile->held = holds && world->pores->tiles[i].seeps;
+        tile->stirred = tile->held ? wait == WAIT_BLANK : wait != WAIT_NONE;
+        blank += tile->held && wait == WAIT_BLANK;
+        if (tile->held || wait == WAIT_NONE) continue;
+        catches_up |= wait == WAIT_BLANK;
+        liquid->waits[i] = WAIT_NONE;
+        liquid->waiting--;
+    }
+    return catches_up ? SCAN_ALL : blank == liquid->words ? SCAN_NONE : SCAN_AWAKE;
+}
+
+void turns_hold_seepage(World *world) {
+    const Liquid *liquid = world->liquid;
+    const bool holds = world_seeps(world) && !is_seeping_turn(world),
+               matters = holds || liquid->waiting;
+    for (int band = 0; band < liquid->bands; band++)
+        liquid->scans[band] = matters ? hold_band(world, band, holds) : SCAN_AWAKE;
+}
+
+void turns_wait(Liquid *liquid, int word, int band) {
+    const LiquidTile *tile = tile_at(liquid, word, band);
+    uint8_t *wait = &liquid->waits[tile - liquid->tiles];
+    liquid->waiting += *wait == WAIT_NONE;
+    if (*wait == WAIT_BLANK) return;
+    *wait = tile->stirred ? WAIT_BLANK : WAIT_DUE;
+    if (tile->stirred)
+        memset(mask_at(liquid, word, band * TILE_ROWS), 0, TILE_ROWS * sizeof(LiquidMask));
 }
 
 bool pool_is_slick(const Pool *pool) {
@@ -83,7 +115,9 @@ bool pool_is_slick(const Pool *pool) {
 bool pool_seeps(const Pool *pool) {
     if (!world_seeps(pool->world)) return false;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        if (column->volume && seeps_at(pool->world, column->x, column->bottom)) return true;
+        if (column->volume && (seeps_at(pool->world, column->x, column->bottom) ||
+                               seeps_at(pool->world, column->x, column->top - 1)))
+            return true;
     }
     return false;
 }
