@@ -115,6 +115,7 @@ static inline uint8_t *plane_row(const World *world, Plane plane, int y) {
 // Brings x inside a wrapped world. Within the halo, any other place can be read as it is.
 static inline int wrap_x(const World *world, int x) {
     if (world->edges != EDGES_WRAP || (x >= 0 && x < world->width)) return x;
+    ASSERT(world->width > 0);
     return (x % world->width + world->width) % world->width;
 }
 

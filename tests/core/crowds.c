@@ -50,6 +50,21 @@ TEST_EACH(a_crowd_keeps_its_cells_and_has_one_result, 4) {
     world_free(world);
 }
 
+// More than are made in one tick. Each rope hangs from a block, which is made after it or before.
+TEST(thousands_of_new_bodies_are_made_over_a_few_ticks_and_tied) {
+    World *world = empty_world(WIDTH, HEIGHT, 1);
+    for (int y = 0; y < HEIGHT; y += 5)
+        for (int x = 0; x < WIDTH; x += 2) {
+            fill(world, "rope", (Rect){x, y + 1, 1, 2});
+            fill(world, "block", (Rect){x, y + 3, 1, 1});
+        }
+    const int ropes = WIDTH / 2 * HEIGHT / 5;
+    assert_one_result(world, 8);
+    ck_assert_int_eq(world->bodies->all.count, 1 + 3 * ropes);
+    ck_assert_int_ge(world->bodies->ties.count, 2 * ropes);
+    world_free(world);
+}
+
 // It lies on a shelf one cell thick, until that is taken away.
 TEST(a_crowd_falls_as_fast_as_one_body_and_rests_with_nothing_in_mid_air) {
     World *world = empty_world(2 * WIDTH, HEIGHT + 60, 1), *alone = empty_world(8, HEIGHT + 60, 1);

@@ -226,6 +226,16 @@ TEST(a_winch_winds_up_its_rope_and_stays_on_its_axle) {
     world_free(stage.world);
 }
 
+TEST(a_flood_of_hinge_pins_nothing) {
+    World *world = empty_world(80, 60, 1);
+    fill(world, "hinge", (Rect){0, 20, 80, 30});
+    fill(world, "block", (Rect){30, 17, 10, 3});
+    settle(world, 300);
+    ck_assert_int_eq(bounds_of(world, "block").y, 0);
+    ck_assert_int_eq(bounds_of(world, "hinge").y, 20);
+    world_free(world);
+}
+
 TEST_EACH(joints_keep_the_laws, 10) {
     static const char *const parts[] = {"block", "ball", "hinge", "spring", "rope",
                                         "wood",  "sand", "motor", NULL};

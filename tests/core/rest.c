@@ -1,6 +1,9 @@
 // Law 6 for bodies: with no source of power they stop, and with one they do not.
+#include "core/bodies/set.h"
 #include "support/places.h"
 #include "support/stage.h"
+
+enum { ALLOWANCE = 1800 }; // idle ticks, in a world up to 200 wide
 
 static const char *const joints[] = {"wall",  "water",  "water", "block",
                                      "hinge", "spring", "rope",  NULL};
@@ -13,20 +16,33 @@ TEST_EACH(random_joints_come_to_rest, 6) {
     world_free(world);
 }
 
-// A mat of springs that the solver would keep shaking, with a block on a ledge above it.
-TEST(what_has_run_down_moves_freely_after_an_edit) {
+// A mat of springs that the solver would keep shaking.
+TEST(a_tangle_runs_down) {
     World *world = random_world(joints, 12115);
-    ck_assert(world_resize(world, world_width(world), 80, 0));
-    fill(world, "wall", (Rect){0, 50, 72, 1});
-    fill(world, "wall", (Rect){30, 51, 12, 16});
-    fill(world, "brick", (Rect){30, 67, 12, 2});
-    world_step(world, 1780);
-    ck_assert(!world_is_still(world));
-    assert_one_result(world, 40);
-    settle(world, 2000);
-    fill(world, "air", (Rect){33, 51, 9, 16});
-    world_edit(world, &(Edit){.x0 = 32, .y0 = 66, .x1 = 32, .y1 = 66, .size = 1});
+    settle(world, 3000);
+    world_free(world);
+}
+
+TEST_EACH(sleep_and_saves_do_not_show_as_bodies_run_down, 2) {
+    World *world = random_world(joints, 12115 + _i);
     world_step(world, 30);
+    world->bodies->energy.idle_ticks = ALLOWANCE - 20;
+    assert_one_result(world, 100);
+    world_free(world);
+}
+
+TEST(what_has_run_down_only_falls_until_there_is_an_edit) {
+    World *world = empty_world(40, 40, 1);
+    fill(world, "wall", (Rect){10, 0, 12, 20});
+    fill(world, "brick", (Rect){10, 20, 12, 2});
+    settle(world, 100);
+    world->bodies->energy.idle_ticks = ALLOWANCE;
+    fill(world, "air", (Rect){10, 18, 12, 2});
+    fill(world, "air", (Rect){13, 0, 9, 18});
+    settle(world, 100);
+    ck_assert_int_eq(cells_in(world, "brick", (Rect){10, 18, 12, 2}), 24);
+    world_edit(world, &(Edit){.x0 = 12, .y0 = 17, .x1 = 12, .y1 = 17, .size = 1});
+    world_step(world, 20);
     ck_assert_int_ge(bounds_of(world, "brick").height, 6);
     world_free(world);
 }

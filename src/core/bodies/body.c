@@ -59,9 +59,9 @@ Fixed body_speed(const Body *body, Motion motion) {
     return straight + llabs(motion.spin) * body->shape.radius / body->shape.gyration;
 }
 
-Fixed body_distance(const World *world, const Body *body, Pose pose) {
-    return vec_max_abs(vec_between(world, pose.at, body->pose.at)) +
-           fixed_mul(llabs(angle_between(pose.angle, body->pose.angle)), body->shape.radius);
+Fixed body_distance(const World *world, const Body *body, Pose from, Pose to) {
+    return vec_max_abs(vec_between(world, from.at, to.at)) +
+           fixed_mul(llabs(angle_between(from.angle, to.angle)), body->shape.radius);
 }
 
 Rect body_bounds(const Body *body, int margin) {

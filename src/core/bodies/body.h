@@ -282,6 +282,6 @@ Vec body_arm(const Body *body, const Member *member);
 Vec body_velocity_at(const Body *body, Vec arm);
 // How fast its fastest part moves, along an axis.
 Fixed body_speed(const Body *body, Motion motion);
-// How far its farthest part is from where it would be in another pose.
-Fixed body_distance(const World *world, const Body *body, Pose pose);
+// How far its farthest part goes between two poses.
+Fixed body_distance(const World *world, const Body *body, Pose from, Pose to);
 Rect body_bounds(const Body *body, int margin);

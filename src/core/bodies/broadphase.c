@@ -1,5 +1,6 @@
 #include "core/bodies/broadphase.h"
 
+#include "core/bodies/forest.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/heap.h"
 #include "core/bodies/hinge.h"
@@ -13,14 +14,6 @@ enum {
     MAX_PULL_HOPS = 8,
     STRIKING_REACH = ONE, // a faster body gets those of the crowd that it may hit a turn
 };
-
-static int island_of(const World *world, int index) {
-    while (body_of(world, index)->nearby.island != index) {
-        Body *body = body_of(world, index);
-        index = body->nearby.island = body_of(world, body->nearby.island)->nearby.island;
-    }
-    return index;
-}
 
 // A fallen piece may be of several materials. The commonest, if one has most of its cells.
 static const Material *main_material(const World *world, const Body *body) {
@@ -58,7 +51,6 @@ static void activate(World *world, int index) {
     body->nearby.flow = (Vec){0};
     body->nearby.by_crowd = false;
     body->material = main_material(world, body);
-    body->nearby.island = index;
     body->nearby.last_found_by = GROUND;
     body->nearby.count = body->nearby.pull_hops = 0;
     if (body->structure == STRUCTURE_ROPE) {
@@ -81,8 +73,7 @@ static void activate(World *world, int index) {
 static void join(World *world, int a, int b) {
     if (body_of(world, a)->sleep.asleep) activate(world, a);
     if (body_of(world, b)->sleep.asleep) activate(world, b);
-    const int first = island_of(world, a), second = island_of(world, b);
-    body_of(world, max_int(first, second))->nearby.island = min_int(first, second);
+    forest_join(world->bodies, a, b);
 }
 
 // Cells that a heap has squeezed aside find many bodies that are nowhere near.
@@ -130,8 +121,7 @@ static void add_neighbour(World *world, int index, int found, bool close) {
         body->nearby.flow = vec_add(body->nearby.flow, (Vec){other->velocity.x - body->velocity.x,
                                                              other->velocity.y - body->velocity.y});
     if (ropes && !ropes_touch && !(close && other->sleep.asleep)) return;
-    if (other->sleep.asleep || other->nearby.island != body->nearby.island)
-        join(world, index, found);
+    join(world, index, found);
     other->nearby.last_found_by = index;
     if ((ropes ? ropes_touch : may_touch(world, body, other)) && lists_pair(world, index, found))
         (void)APPEND(world, world->bodies->neighbours, (BodyPair){index, found});
@@ -218,9 +208,8 @@ static void join_tied(World *world) {
 void bodies_find_neighbours(World *world) {
     Bodies *bodies = world->bodies;
     bodies->awake.count = bodies->neighbours.count = 0;
-    if (!RESERVE(world, bodies->awake, bodies->all.count)) return;
-    for (int index = 1; index < bodies->all.count; index++) {
-        Body *body = body_of(world, index);
+    if (!RESERVE(world, bodies->awake, bodies->all.count) || !forest_reset(world)) return;
+    EACH_BODY(world, index, body) {
         memset(body->nearby.tied, 0, sizeof body->nearby.tied);
         if (body->structure && !body->sleep.asleep) activate(world, index);
     }
@@ -234,7 +223,7 @@ void bodies_find_neighbours(World *world) {
 
     EACH_AWAKE(world, body) body->sleep.settling = true;
     EACH_AWAKE(world, body) {
-        body->nearby.island = island_of(world, body->nearby.island);
+        body->nearby.island = forest_root(bodies, (int)(body - bodies->all.items));
         body_of(world, body->nearby.island)->nearby.by_crowd |= body->nearby.by_crowd;
         if (body->sleep.home_ticks < SETTLING_TICKS)
             body_of(world, body->nearby.island)->sleep.settling = false;

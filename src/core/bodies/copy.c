@@ -156,8 +156,7 @@ bool world_copy_bodies(const World *from, Rect area, Turn turn, World *to, Point
     int *copies = calloc((size_t)bodies->all.count, sizeof *copies);
     if (!copies) return false;
     const Placement placement = placement_of(area, turn, corner);
-    for (int index = 1; index < bodies->all.count; index++) {
-        const Body *body = body_of(from, index);
+    EACH_BODY(from, index, body) {
         if (is_within(from, body, area) && bodies_init(to) && make_way(to, placement, body))
             copies[index] = copy_body(to, placement, body);
     }

@@ -14,6 +14,7 @@ enum {
     // Past these a piece is ground, such as a flood fill makes: it would take seconds to move.
     MAX_PIECE_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE,
     MAX_SMALL_BODIES = 2048, // of strands of rope or of balls, unless they make a line
+    MOST_MADE = 2048,        // in a tick
     LINE_THICKNESS = 4,
     CORE_DEPTH = 4, // rope with so much more on every side is too tightly wound to bend
 };
@@ -32,9 +33,9 @@ static int age_at(const World *world, Point at) {
 
 static void set_age(World *world, Point at, int age) {
     if (age != AGE_FIXED && !keeps_age(world, at)) return;
-    Cell cell = get_at(world, at);
-    cell.aux = (uint16_t)age;
-    set_at(world, at, cell);
+    world->planes_in_use = PLANE_COUNT;
+    cell_set_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW, age);
+    cell_changed(world, at.x, at.y);
 }
 
 static void find_in_row(World *world, int y, Span span, Kind kind) {
@@ -51,6 +52,11 @@ static void find_in_row(World *world, int y, Span span, Kind kind) {
     }
 }
 
+static int loose_count(const World *world) {
+    return world->bodies ? world->bodies->loose.count : 0;
+}
+
+// Lists them row by row.
 static bool find_loose(World *world) {
     Kind kinds[MAX_KINDS];
     int kind_count = 0;
@@ -61,13 +67,33 @@ static bool find_loose(World *world) {
     for (int y = 0; kind_count && y < world->height; y++) {
         Span spans[MAX_SPANS];
         const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
+        const int first = loose_count(world);
         for (int i = 0; i < count * kind_count; i++)
             find_in_row(world, y, spans[i / kind_count], kinds[i % kind_count]);
+        if (kind_count > 1 && loose_count(world) > first)
+            qsort(world->bodies->loose.items + first, (size_t)(loose_count(world) - first),
+                  sizeof(Point), compare_places);
     }
+    return loose_count(world) && !world->out_of_memory;
+}
+
+// Gathers a piece, and keeps it from others until `release`.
+static void hold_piece(World *world, Point at, int owner) {
     Bodies *bodies = world->bodies;
-    if (!bodies || !bodies->loose.count || world->out_of_memory) return false;
-    qsort(bodies->loose.items, (size_t)bodies->loose.count, sizeof(Point), compare_places);
-    return true;
+    piece_gather(world, at, INT_MAX, owner);
+    if (!RESERVE(world, bodies->held, bodies->piece.count)) {
+        piece_give(world, GROUND);
+        return;
+    }
+    for (int i = 0; i < bodies->piece.count; i++)
+        bodies->held.items[bodies->held.count++] = bodies->piece.items[i];
+}
+
+// Frees the cells that have been held since there were `first`.
+static void release(World *world, int first) {
+    Bodies *bodies = world->bodies;
+    while (bodies->held.count > first)
+        *owner_slot(world, bodies->held.items[--bodies->held.count]) = GROUND;
 }
 
 // One newly drawn cell delays all that it is joined to, so a stroke becomes one body when it ends.
@@ -78,7 +104,7 @@ static void hold_young(World *world) {
         const int age = age_at(world, at);
         if (age >= HARDENING_TICKS) continue;
         set_age(world, at, age + 1);
-        if (owner_at(world, at) == GROUND) piece_gather(world, at, INT_MAX, OWNER_HELD);
+        if (owner_at(world, at) == GROUND) hold_piece(world, at, OWNER_HELD);
     }
 }
 
@@ -86,17 +112,11 @@ static bool is_loose(const World *world, Point at) {
     return owner_at(world, at) == GROUND && !is_fixed(world, at);
 }
 
-static bool piece_is_too_large(const World *world) {
-    return world->bodies->piece.count > MAX_PIECE_CELLS;
-}
-
 static bool piece_makes_too_many(const World *world) {
     const Bodies *bodies = world->bodies;
     if (bodies->piece.count <= MAX_SMALL_BODIES) return false;
     const Rect box = piece_bounds(bodies);
-    const Structure structure = matter_at(world, bodies->piece.items[0])->structure;
-    return (structure == STRUCTURE_ROPE || structure == STRUCTURE_BALL) &&
-           bodies->piece.count > LINE_THICKNESS * (box.width + box.height);
+    return bodies->piece.count > LINE_THICKNESS * (box.width + box.height);
 }
 
 static void leave_fixed(World *world, Point at) {
@@ -104,24 +124,17 @@ static void leave_fixed(World *world, Point at) {
     world->overflowed = true;
 }
 
-static void release(World *world, int owner) {
+static void leave_huge_pieces_fixed(World *world) {
     const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->loose.count; i++)
-        if (owner_at(world, bodies->loose.items[i]) == owner)
-            piece_gather(world, bodies->loose.items[i], INT_MAX, GROUND);
-}
-
-static void leave_pieces_fixed(World *world, bool (*too_large)(const World *world)) {
-    const Bodies *bodies = world->bodies;
+    if (bodies->loose.count <= MAX_PIECE_CELLS) return;
     for (int i = 0; i < bodies->loose.count; i++) {
         if (!is_loose(world, bodies->loose.items[i])) continue;
-        piece_gather(world, bodies->loose.items[i], INT_MAX, OWNER_GATHERED);
-        if (!too_large(world)) continue;
-        for (int cell = 0; cell < bodies->piece.count; cell++)
+        hold_piece(world, bodies->loose.items[i], OWNER_GATHERED);
+        for (int cell = 0; bodies->piece.count > MAX_PIECE_CELLS && cell < bodies->piece.count;
+             cell++)
             leave_fixed(world, bodies->piece.items[cell]);
-        piece_give(world, GROUND);
     }
-    release(world, OWNER_GATHERED);
+    release(world, 0);
 }
 
 static void create_body(World *world, Point at, Structure structure) {
@@ -153,14 +166,50 @@ static void create_from_loose(World *world, Point at) {
     if (is_loose(world, at)) create_body(world, at, matter_at(world, at)->structure);
 }
 
+// Returns the most bodies that it may have made.
+static int create_piece(World *world, Point at) {
+    const Structure structure = matter_at(world, at)->structure;
+    if (structure == STRUCTURE_BLOCK || structure == STRUCTURE_HINGE) {
+        create_from_loose(world, at);
+        return 1;
+    }
+    Bodies *bodies = world->bodies;
+    const int first = bodies->held.count;
+    hold_piece(world, at, OWNER_GATHERED);
+    const int count = bodies->held.count - first;
+    if (!count) return 0;
+    release(world, first);
+    Point *cells = bodies->held.items + first;
+    if (piece_makes_too_many(world)) {
+        for (int i = 0; i < count; i++) leave_fixed(world, cells[i]);
+        return 0;
+    }
+    qsort(cells, (size_t)count, sizeof *cells, compare_places);
+    for (int i = 0; i < count; i++) create_from_loose(world, cells[i]);
+    return count;
+}
+
+// From the floor up. Past so many, the rest wait for the next tick.
+static void create_pieces(World *world) {
+    Bodies *bodies = world->bodies;
+    for (int i = 0, made = 0; i < bodies->loose.count; i++) {
+        if (!is_loose(world, bodies->loose.items[i])) continue;
+        if (made < MOST_MADE)
+            made += create_piece(world, bodies->loose.items[i]);
+        else
+            bodies->cells_waiting++;
+    }
+}
+
 static bool is_loose_rope(const World *world, Point at) {
     return in_world(world, at) && material_at(world, at.x, at.y)->structure == STRUCTURE_ROPE &&
            (owner_at(world, at) == OWNER_CORE || is_loose(world, at));
 }
 
-static bool is_deep_in_rope(const World *world, Point at) {
+// Looks at the columns round a cell from `left` on.
+static bool is_deep_in_rope(const World *world, Point at, int left) {
     for (int dy = -CORE_DEPTH; dy <= CORE_DEPTH; dy++)
-        for (int dx = -CORE_DEPTH; dx <= CORE_DEPTH; dx++)
+        for (int dx = left; dx <= CORE_DEPTH; dx++)
             if (!is_loose_rope(world, point_offset(at, dx, dy))) return false;
     return true;
 }
@@ -169,14 +218,24 @@ static bool is_deep_in_rope(const World *world, Point at) {
 // A skin of true rope is left, to tie it to what it touches.
 static void create_rope_cores(World *world) {
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
+    bool deep = false;
     for (const Point *at = first; at < end; at++) {
-        if (!is_deep_in_rope(world, *at)) continue;
-        for (int dy = 1 - CORE_DEPTH; dy < CORE_DEPTH; dy++)
-            for (int dx = 1 - CORE_DEPTH; dx < CORE_DEPTH; dx++)
+        // Beside a deep cell, only one column is new.
+        const bool follows = deep && point_equal(at[-1], point_offset(*at, -1, 0));
+        deep = is_deep_in_rope(world, *at, follows ? CORE_DEPTH : -CORE_DEPTH);
+        for (int dy = 1 - CORE_DEPTH; deep && dy < CORE_DEPTH; dy++)
+            for (int dx = follows ? CORE_DEPTH - 1 : 1 - CORE_DEPTH; dx < CORE_DEPTH; dx++)
                 *owner_slot(world, point_offset(*at, dx, dy)) = OWNER_CORE;
     }
     for (const Point *at = first; at < end; at++)
         if (owner_at(world, *at) == OWNER_CORE) create_body(world, *at, STRUCTURE_BLOCK);
+}
+
+static bool has_rope(const World *world) {
+    EACH_BODY(world, index, body) {
+        if (body->structure == STRUCTURE_ROPE) return true;
+    }
+    return false;
 }
 
 static bool was_loose(const World *world, Point at) {
@@ -195,20 +254,21 @@ static void create_pushed(World *world) {
 }
 
 void bodies_create(World *world) {
+    if (world->bodies) world->bodies->cells_waiting = 0;
     if (!find_loose(world)) return;
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
     merge_hinges(world);
-    leave_pieces_fixed(world, piece_is_too_large);
+    leave_huge_pieces_fixed(world);
     create_pushed(world);
     hold_young(world);
     create_rope_cores(world);
-    leave_pieces_fixed(world, piece_makes_too_many);
-    for (const Point *at = first; at < end; at++) create_from_loose(world, *at);
-    release(world, OWNER_HELD);
+    create_pieces(world);
+    release(world, 0);
+    const bool any_rope = has_rope(world);
     for (const Point *at = first; at < end; at++) {
         if (owner_at(world, *at) == GROUND) continue;
         set_age(world, *at, 0);
-        ties_make(world, *at, was_loose);
+        if (any_rope) ties_make(world, *at, was_loose);
     }
     hinges_attach_new(world);
 }

@@ -32,9 +32,16 @@ static bool is_solved(const Body *body) {
 }
 
 // Without its joints.
-static int likely_work(const Body *body) {
+static int likely_work(const Body *body, bool landed) {
     const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
-    return body_least_work(body) + WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED);
+    return body_least_work(body) +
+           max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED), landed ? WORK_LANDED : 0);
+}
+
+// Rope that lies on rope may all be in the air.
+static bool has_landed(const World *world, const Body *body) {
+    return body->structure != STRUCTURE_ROPE &&
+           phase_at(world, point_offset(place_of(body->members), 0, -1)) >= TRAIT_POWDER;
 }
 
 // Whether a solid lies on it or, with `by_crowd`, a body of the crowd does.
@@ -52,18 +59,19 @@ static bool is_covered(const World *world, const Body *body, bool by_crowd) {
 // start in the crowd. So do all, once their energy is spent. True if any of the crowd is not at
 // rest.
 static bool admit_newcomers(World *world) {
-    int64_t work = 0;
+    int64_t work = (int64_t)world->bodies->cells_waiting * (WORK_BODY + WORK_CELL + WORK_RIM_CELL);
     bool stirring = false, any = false;
     EACH_BODY(world, index, body) {
         if (is_solved(body) && !body->sleep.awake_ticks)
-            work += likely_work(body) + (body->joints.first_pin ? WORK_PIN : 0);
+            work += likely_work(body, has_landed(world, body)) +
+                    (body->joints.first_pin ? WORK_PIN : 0);
         stirring |= body_stirs_in_crowd(body);
         any |= body->crowd.state != CROWD_NONE;
     }
     // It is saved only with a crowd.
     if (!any) world->bodies->work = 0;
     const bool spent = energy_is_spent(world);
-    if (work <= WORK_BUDGET && !spent) return stirring;
+    if (work + world->bodies->work <= WORK_BUDGET && !spent) return stirring;
     EACH_BODY(world, index, body) {
         if (!is_solved(body) || (body->sleep.awake_ticks && !spent)) continue;
         body_enter_crowd(body, CROWD_FALLING);
@@ -121,7 +129,7 @@ static void list_requests(World *world) {
             (lost > HARD_LANDING || (!group->speed && !wants_rest(world, body, group))))
             body->crowd.state = CROWD_WAITING;
         group->chosen |= body->crowd.state == CROWD_WAITING;
-        group->work += max_int64(likely_work(body), body->crowd.work);
+        group->work += max_int64(likely_work(body, true), body->crowd.work);
     }
 }
 
@@ -204,9 +212,7 @@ void crowd_step(World *world) {
         share_out(world, spare);
         give_turns(world);
     }
-    EACH_BODY(world, index, body) {
-        if (body->damage.lost_cells) body_rebuild(world, index);
-    }
+    bodies_rebuild_cut(world);
 }
 
 static int rank_of(const Body *body) {

@@ -1,5 +1,6 @@
 #include "core/bodies/drop.h"
 
+#include "core/bodies/forest.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/group.h"
 #include "core/bodies/hull.h"
@@ -28,7 +29,7 @@ static void enclose(World *world, int index) {
             uint16_t *owner = owner_slot(world, at);
             if (*owner == index) continue;
             if (body_of(world, *owner)->crowd.state)
-                groups_merge(bodies, index, *owner);
+                forest_join(bodies, index, *owner);
             else if (phase_at(world, at) == TRAIT_SOLID)
                 bodies->groups.items[index].anchored = true;
             else if (APPEND(world, bodies->piece, at))
@@ -42,14 +43,12 @@ static void enclose(World *world, int index) {
 static Rect accelerate(World *world) {
     Bodies *bodies = world->bodies;
     bodies->piece.count = 0;
-    for (int index = 1; index < bodies->all.count; index++) {
-        const Body *body = body_of(world, index);
+    EACH_BODY(world, index, body) {
         if (body->crowd.state && body->shape.chamber_count) enclose(world, index);
     }
     groups_flatten(bodies);
     Point low = {world->width, world->height}, high = {0, 0};
-    for (int index = 1; index < bodies->all.count; index++) {
-        const Body *body = body_of(world, index);
+    EACH_BODY(world, index, body) {
         if (!body->crowd.state) continue;
         GroupMember *member = &bodies->groups.items[index], *group = group_of(bodies, index);
         const int speed = clamp_int((int)(-body->velocity.y / SPEED_STEP) + 1, 1, SPEED_MAX);
@@ -162,9 +161,9 @@ void drop_crowd(World *world) {
     for (int i = 0; i < bodies->piece.count; i++)
         enclosed[i].y -= drop_of(world, owner_at(world, enclosed[i]));
     bool moves = false;
-    for (int index = 1; index < bodies->all.count; index++) {
+    EACH_BODY(world, index, body) {
         const int drop = drop_of(world, index);
-        if (drop) move_body(body_of(world, index), drop);
+        if (drop) move_body(body, drop);
         moves |= drop;
     }
     if (moves) move_cells(world, area);

@@ -41,10 +41,10 @@ static void mark_blocked(Enclosure *plan) {
     const Body *body = plan->body;
     Sheet *sheet = &plan->sheet;
     const int size = sheet->area.width * sheet->area.height;
-    for (int i = 0; i < size; i++) {
-        const Point at = sheet_place(sheet, i);
+    EACH_SHEET_PLACE(sheet, i, at) {
         const bool solid = phase_at(world, at) == TRAIT_SOLID;
         const bool twice =
+            world->edges == EDGES_WRAP &&
             !point_equal(at, cell_near(world, (Point){wrap_x(world, at.x), at.y}, body->drawn.at));
         sheet->cells[i].number =
             twice || !sheet_is_inner(sheet, at) || (solid && is_wall(world, at));
@@ -118,8 +118,7 @@ static int lay_out_holds(Enclosure *plan) {
     int count = 0;
     for (int chamber = 1; chamber <= plan->body->shape.chamber_count; chamber++)
         hold_for(plan, chamber)->room = 0;
-    for (int i = 0; i < sheet->area.width * sheet->area.height; i++) {
-        const Point at = sheet_place(sheet, i);
+    EACH_SHEET_PLACE(sheet, i, at) {
         const int chamber = outline_chamber_at(&plan->map, at);
         if (!chamber || hold_for(plan, chamber)->is_hub || !sheet_is_inner(sheet, at) ||
             touches_other_chamber(plan, i, chamber) ||

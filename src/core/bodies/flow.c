@@ -120,17 +120,19 @@ void flow_add(World *world, const Body *body, BodyLoads *loads) {
     if (body->structure == STRUCTURE_ROPE || !(windy || loose)) return;
     WindSum wind = {0};
     EACH_MEMBER(body, member) {
-        for (int direction = 0; direction < AROUND_COUNT; direction += 2) {
-            Face face = {place_of(member), point_around((Point){0, 0}, direction), {0}, 0};
-            if (phase_at(world, point_around(face.cell, direction)) == TRAIT_SOLID) continue;
-            face.arm = body_arm(body, member);
-            const Vec velocity = body_velocity_at(body, body_has_angle(body) ? face.arm : (Vec){0});
-            face.speed = face.out.x * velocity.x + face.out.y * velocity.y;
+        unsigned sides = bare_sides(world, place_of(member));
+        if (!sides) continue;
+        const Vec arm = body_arm(body, member);
+        const Vec velocity = body_velocity_at(body, body_has_angle(body) ? arm : (Vec){0});
+        for (; sides; sides &= sides - 1) {
+            const Point out = point_around((Point){0, 0}, __builtin_ctz(sides));
+            const Face face = {place_of(member), out, arm, out.x * velocity.x + out.y * velocity.y};
             if (loose) add_stream(world, &face, loads);
             if (loose) push_liquid(world, &face);
             if (windy) add_wind(world, &face, &wind);
         }
     }
+    loads->windy = wind.pressure || wind.felt.swept;
     if (wind.faces) apply_wind(body, &wind, loads);
 }
 

@@ -148,6 +148,13 @@ static bool fits_guide(const World *world, const Body *body) {
            (touches_wall(world, body, 2) && touches_wall(world, body, 6));
 }
 
+static void count_work(Body *body, const BodyLoads *loads) {
+    const bool pressed = body->pushes.pressure.x || body->pushes.pressure.y;
+    body->crowd.work += (int64_t)body_cells_counted(body) *
+                        ((loads->samples ? WORK_WET_CELL : 0) + (pressed ? WORK_PRESSED_CELL : 0) +
+                         (loads->windy ? WORK_WINDY_CELL : 0));
+}
+
 static void apply_forces(World *world, Body *body) {
     if (body_is_fixed(body)) {
         body->forces = (BodyForces){0};
@@ -163,7 +170,7 @@ static void apply_forces(World *world, Body *body) {
     flow_add(world, body, &loads);
     body->forces.afloat = loads.lift > 0;
     if (body->forces.afloat) add_liquid_drag(body, &loads);
-    if (loads.samples) body->crowd.work += (int64_t)body_cells_counted(body) * WORK_WET_CELL;
+    count_work(body, &loads);
     add_air_drag(world, body, &loads);
     // Bodies that crowd a pool would pump it through the gaps between them for ever.
     const bool jammed = body->forces.afloat && body_is_jammed(body);

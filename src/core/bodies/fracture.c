@@ -108,11 +108,16 @@ void body_rebuild(World *world, int index) {
         break_along(world, index, (Vec){0});
 }
 
+void bodies_rebuild_cut(World *world) {
+    EACH_BODY(world, index, body) {
+        if (body->damage.lost_cells) body_rebuild(world, index);
+    }
+}
+
 // True if any cracked.
 static bool crack_struck(World *world) {
     bool any = false;
-    for (int index = 1; index < world->bodies->all.count; index++) {
-        Body *body = body_of(world, index);
+    EACH_BODY(world, index, body) {
         if (!body->damage.impact_speed) continue;
         if (!cracks(body)) {
             body->damage.impact_speed = 0;

@@ -6,6 +6,8 @@
 
 // Makes new bodies of what is left of one.
 void body_rebuild(World *world, int index);
+// The same for each that has lost cells over an edge.
+void bodies_rebuild_cut(World *world);
 // Leaves its cells loose.
 void body_dissolve(World *world, int index);
 // Breaks the bodies that were damaged in this tick.

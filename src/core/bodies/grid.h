@@ -51,21 +51,38 @@ static inline bool rect_meets(Rect box, Point a, Point b) {
 }
 
 static inline bool in_world(const World *world, Point at) {
-    return is_inside(world, wrap_x(world, at.x), at.y);
+    return (unsigned)at.y < (unsigned)world->height &&
+           ((unsigned)at.x < (unsigned)world->width || world->edges == EDGES_WRAP);
 }
 
+// For a place that is not between the edges.
+int owner_beyond(const World *world, Point at);
+int phase_beyond(const World *world, Point at);
+
 static inline int owner_at(const World *world, Point at) {
-    return in_world(world, at) ? *owner_slot(world, at) : GROUND;
+    if (!is_inside(world, at.x, at.y)) return owner_beyond(world, at);
+    return world->bodies->owners[at.y * world->width + at.x];
 }
 
 static inline int phase_at(const World *world, Point at) {
-    if (in_world(world, at)) return world->traits[kind_at(world, at.x, at.y)] & TRAIT_PHASE;
-    return world->edges == EDGES_OPEN && at.y < world->height ? TRAIT_AIR : TRAIT_SOLID;
+    if (!is_inside(world, at.x, at.y)) return phase_beyond(world, at);
+    return plane_row(world, PLANE_TRAITS, at.y)[at.x] & TRAIT_PHASE;
+}
+
+// A bit for each direction of point_around in which a cell has a side with no solid on it.
+static inline unsigned bare_sides(const World *world, Point at) {
+    unsigned sides = 0;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < AROUND_COUNT; direction += 2)
+        sides |= (unsigned)(phase_at(world, point_around(at, direction)) != TRAIT_SOLID)
+                 << direction;
+    return sides;
 }
 
 static inline int weight_at(const World *world, Point at) {
-    const int amount = cell_amount(world, cell_at(world, at.x, at.y));
-    return material_at(world, at.x, at.y)->density * amount / (AMOUNT_FULL * DENSITY_PER_WEIGHT);
+    const uint8_t *cell = cell_at(world, at.x, at.y);
+    return world->materials.of[*cell].density * cell_amount(world, cell) /
+           (AMOUNT_FULL * DENSITY_PER_WEIGHT);
 }
 
 // Whether a cell is of this phase, and is not falling.

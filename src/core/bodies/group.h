@@ -20,8 +20,7 @@ typedef struct GroupMember {
 
 // Fills Bodies.groups. A group's `work` is that of its joints. False if memory ran out.
 bool groups_find(World *world);
-// Makes one group of two. Call groups_flatten after the last.
-void groups_merge(Bodies *bodies, int a, int b);
+// Makes one group of those that have since been joined in the forest.
 void groups_flatten(Bodies *bodies);
 
 static inline GroupMember *group_of(const Bodies *bodies, int index) {

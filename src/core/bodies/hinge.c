@@ -4,7 +4,8 @@
 #include "core/bodies/grid.h"
 
 enum {
-    MAX_PINNED = 8, // by one hinge
+    MAX_PINNED = 8,         // by one hinge
+    MAX_HINGE_CELLS = 2048, // a larger one, such as a flood fill makes, pins nothing
     SMALLEST_WHEEL = 5,
     CENTRING = ONE * 3 / 2, // a hinge this near the middle of a squat shape is meant to be at it
     WHEEL_CLEARANCE = ONE * 3 / 4,
@@ -196,8 +197,7 @@ static void release_shapes(World *world, int hinge) {
 void hinges_attach_new(World *world) {
     const Bodies *bodies = world->bodies;
     bool any = false;
-    for (int index = 1; index < bodies->all.count; index++)
-        any |= body_of(world, index)->structure == STRUCTURE_HINGE;
+    EACH_BODY(world, index, body) any |= body->structure == STRUCTURE_HINGE;
     for (int i = 0; any && i < bodies->loose.count; i++) {
         const Point cell = bodies->loose.items[i];
         Body *body = body_of(world, owner_at(world, cell));
@@ -213,6 +213,7 @@ void hinges_attach_new(World *world) {
     for (int index = 1; any && index < bodies->all.count; index++) {
         const BodyJoints joints = body_of(world, index)->joints;
         body_of(world, index)->joints.is_new = body_of(world, index)->joints.touched = false;
+        if (body_of(world, index)->count > MAX_HINGE_CELLS) continue;
         if (joints.is_new) release_shapes(world, index);
         if (joints.touched)
             fit(world, index, joints.holds ? unpin(world, index) : (PinnedBodies){0}, 1);
@@ -223,7 +224,9 @@ void hinges_catch(World *world) {
     for (int i = 0; i < world->bodies->awake.count; i++) {
         const int index = world->bodies->awake.items[i];
         const Body *body = body_of(world, index);
-        if (body->structure != STRUCTURE_HINGE || body->joints.holds) continue;
+        if (body->structure != STRUCTURE_HINGE || body->joints.holds ||
+            body->count > MAX_HINGE_CELLS)
+            continue;
         PinnedBodies touching = {0};
         add_touching(world, &touching, body, 1);
         if (touching.count) fit(world, index, unpin(world, index), 0);

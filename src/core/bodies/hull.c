@@ -20,6 +20,12 @@ void hull_trace(const World *world, const Body *body, int margin, Hull *hull) {
     }
 }
 
+bool hull_spans(const Hull *hull, Point at) {
+    if (!rect_holds(hull->area, at)) return false;
+    const CellRange row = hull->rows[at.y - hull->area.y];
+    return row.first <= at.x && at.x <= row.last;
+}
+
 bool hull_holds(const Hull *hull, Point at) {
     if (!rect_holds(hull->area, at)) return false;
     const CellRange row = hull->rows[at.y - hull->area.y];

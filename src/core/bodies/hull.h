@@ -19,5 +19,7 @@ typedef struct {
 
 // Cells that lie more than `margin` outside the bounds of the pose are left out.
 void hull_trace(const World *world, const Body *body, int margin, Hull *hull);
+// Whether a cell is one of the body's, or between two of them in its row.
+bool hull_spans(const Hull *hull, Point at);
 // Whether the body lies to the left of a cell, to its right and below it.
 bool hull_holds(const Hull *hull, Point at);

@@ -12,6 +12,7 @@ typedef struct {
     Fixed torque;
     Fixed flow; // sideways, of the liquid, summed over `samples`
     int samples, viscosity;
+    bool windy;
 } BodyLoads;
 
 static inline void loads_add_thrust(BodyLoads *loads, Vec arm, Vec thrust) {

@@ -196,10 +196,11 @@ void outline_find_targets(World *world, const Body *body, MovingCell *moving) {
 bool outline_is_steady(const World *world, const Body *body) {
     // Each time that a floating body crosses a row it pumps its pool, which could keep it bobbing.
     if (body->forces.afloat && body->sleep.awake_ticks > LONG_AFLOAT)
-        return body_distance(world, body, body->drawn) <= HALF;
+        return body_distance(world, body, body->drawn, body->pose) <= HALF;
     // A strand must follow closely to have no gaps.
     const Fixed steady = body_is_strand(body) ? STEADY / 8 : body_is_jammed(body) ? HALF : STEADY;
-    return body->sleep.home_ticks > 1 && body_distance(world, body, body->drawn) <= steady;
+    return body->sleep.home_ticks > 1 &&
+           body_distance(world, body, body->drawn, body->pose) <= steady;
 }
 
 ShapeMap outline_map(const Body *body, Pose pose) {

@@ -32,6 +32,14 @@ static void add_bridge(const World *world, HingeBridges *bridges, Point cell, St
     bridges->cells[bridges->count++] = cell;
 }
 
+// The cells round one that may belong to its piece, or bridge it: a bit for each, row by row.
+static unsigned solids_around(const World *world, Point at) {
+    unsigned bits = 0;
+    for (int dy = 1; dy >= -1; dy--)
+        bits = bits << 3 | dense_cells(world, point_offset(at, -1, dy), 3);
+    return bits & ~(1U << 4);
+}
+
 void piece_gather(World *world, Point seed, int side, int new_owner) {
     Bodies *bodies = world->bodies;
     const Structure structure = matter_at(world, seed)->structure;
@@ -40,16 +48,17 @@ void piece_gather(World *world, Point seed, int side, int new_owner) {
     HingeBridges bridges;
     bridges.count = bodies->piece.count = 0;
     if (APPEND(world, bodies->piece, seed)) piece_give(world, new_owner);
-    for (int next = 0, bridge = 0; next < bodies->piece.count || bridge < bridges.count;) {
+    for (int next = 0, bridge = 0;
+         side > 1 && (next < bodies->piece.count || bridge < bridges.count);) {
         const Point from =
             next < bodies->piece.count ? bodies->piece.items[next++] : bridges.cells[bridge++];
-        for (int around = 0; around < 9; around++) {
-            const Point cell = point_offset(from, around % 3 - 1, around / 3 - 1);
-            if (!in_world(world, cell) || (*owner_slot(world, cell) == new_owner && new_owner))
-                continue;
+        for (unsigned around = solids_around(world, from); around; around &= around - 1) {
+            const int bit = __builtin_ctz(around);
+            const Point cell = point_offset(from, bit % 3 - 1, bit / 3 - 1);
+            if (owner_at(world, cell) == new_owner || !in_world(world, cell)) continue;
             const Structure found = matter_at(world, cell)->structure;
-            if (found == STRUCTURE_HINGE && side > 1) add_bridge(world, &bridges, cell, structure);
-            if (found != structure || *owner_slot(world, cell) != owner ||
+            if (found == STRUCTURE_HINGE) add_bridge(world, &bridges, cell, structure);
+            if (found != structure || owner_at(world, cell) != owner ||
                 (owner == GROUND && is_fixed(world, cell)))
                 continue;
             const Rect wider = rect_including(box, cell);

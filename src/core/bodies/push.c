@@ -46,9 +46,10 @@ void bodies_guide(World *world, int owner) {
 }
 
 void bodies_clear_pressure(World *world) {
-    for (int index = 1; world->bodies->pressed && index < world->bodies->all.count; index++) {
-        body_of(world, index)->pushes.pressure = (Motion){0};
-        body_of(world, index)->pushes.guided = false;
+    if (!world->bodies->pressed) return;
+    EACH_BODY(world, index, body) {
+        body->pushes.pressure = (Motion){0};
+        body->pushes.guided = false;
     }
     world->bodies->pressed = false;
 }

@@ -10,6 +10,7 @@
 enum {
     MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
+    SURFACE_STEPS = 60000,    // in a tick, for all that is displaced; the rest stays near its place
     MAX_SEARCH = 16,          // about as far as a cell looks for room
     MAX_VESSEL_LAG = 4 * ONE, // of the cells of a closed body, behind its pose
 };
@@ -186,6 +187,7 @@ static void move_vessel(World *world, int index) {
 void bodies_rasterize(World *world) {
     Bodies *bodies = world->bodies;
     bodies->moving.count = 0;
+    bodies->steps_left = SURFACE_STEPS;
     cargo_lift(world);
     // Hinges come first, so that they keep their places where a body turns against them.
     for (int hinges = 1; hinges >= 0; hinges--)

@@ -257,8 +257,8 @@ void bodies_resized(World *world, int shift) {
     for (int i = 0; i < bodies->pins.count; i++)
         if (bodies->pins.items[i].base == GROUND)
             bodies->pins.items[i].base_at.x += to_fixed(shift);
-    for (int index = 1; index < bodies->all.count; index++)
-        if (body_of(world, index)->structure) shift_body(world, index, shift);
-    for (int index = 1; index < bodies->all.count; index++)
-        if (body_of(world, index)->damage.lost_cells) body_rebuild(world, index);
+    EACH_BODY(world, index, body) {
+        if (body->structure) shift_body(world, index, shift);
+    }
+    bodies_rebuild_cut(world);
 }

@@ -34,6 +34,7 @@ void bodies_free(World *world) {
     }
     void *blocks[] = {bodies->all.items,
                       bodies->ties.items,
+                      bodies->parents.items,
                       bodies->groups.items,
                       bodies->limits.items,
                       bodies->ranked.items,
@@ -56,6 +57,7 @@ void bodies_free(World *world) {
                       bodies->hold_cells.items,
                       bodies->loose.items,
                       bodies->piece.items,
+                      bodies->held.items,
                       bodies};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     world->bodies = NULL;
@@ -81,8 +83,7 @@ int body_add(World *world, Body body) {
 }
 
 bool bodies_own_their_cells(const World *world) {
-    for (int index = 1; index < world->bodies->all.count; index++) {
-        const Body *body = body_of(world, index);
+    EACH_BODY(world, index, body) {
         if (!body->structure != !body->count) return false;
         EACH_MEMBER(body, member) {
             if (*owner_slot(world, place_of(member)) != index) return false;

@@ -62,8 +62,11 @@ typedef struct Bodies {
     BodyEnergy energy;
 
     // Good for one tick.
-    bool crowded; // some of the crowd is not at rest
+    bool crowded;      // some of the crowd is not at rest
+    int cells_waiting; // to be made into bodies, as there were too many at once
+    int steps_left;    // in which displaced cells may look for the surface
     int ties_solved, pins_solved;
+    LIST(uint16_t) parents; // see forest.h
     LIST(struct GroupMember) groups;
     LIST(struct DropLimit) limits;
     LIST(Ranked) ranked;
@@ -81,7 +84,7 @@ typedef struct Bodies {
     LIST(struct CargoCell) cargo;
     LIST(struct SheetCell) sheet;
     LIST(int) queue;
-    LIST(Point) loose, piece;
+    LIST(Point) loose, piece, held;
 } Bodies;
 
 // Gives the world its empty set of bodies, unless it has one.

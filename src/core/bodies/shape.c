@@ -111,15 +111,18 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     size_t outer = 1;
     for (const Member *member = members; member < members + count; member++)
         outer += is_outer(shape, member);
-    shape->rim = malloc(outer * sizeof *shape->rim);
+    shape->rim = malloc(outer * (sizeof *shape->rim + sizeof *shape->rim_members));
     if (!shape->rim) return false;
+    shape->rim_members = (uint16_t *)(shape->rim + outer);
 
     Fixed inertia = 0, farthest = 0;
     for (const Member *member = members; member < members + count; member++) {
         const Vec arm = shape_arm(shape, member);
         inertia += (vec_dot(arm, arm) + ONE / 6) / COARSE * member->weight;
         farthest = max_int64(farthest, vec_dot(arm, arm));
-        if (is_outer(shape, member)) shape->rim[shape->rim_count++] = arm;
+        if (!is_outer(shape, member)) continue;
+        shape->rim_members[shape->rim_count] = (uint16_t)(member - members);
+        shape->rim[shape->rim_count++] = arm;
     }
     shape->radius = round ? to_fixed(shape->width + shape->height) / 4
                           : square_root((uint64_t)farthest * ONE) + ONE * 3 / 4;

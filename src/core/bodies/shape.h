@@ -15,8 +15,9 @@ typedef struct {
 
 typedef struct {
     int width, height;
-    uint8_t *filled; // a bit for each cell, row by row; see shape_row
-    Vec *rim;        // the centres of the outer cells, from the centre of mass
+    uint8_t *filled;       // a bit for each cell, row by row; see shape_row
+    Vec *rim;              // the centres of the outer cells, from the centre of mass
+    uint16_t *rim_members; // and their numbers
     int rim_count;
     Vec centre; // of mass, from the lower left corner
     int64_t mass;

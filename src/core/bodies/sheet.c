@@ -21,6 +21,7 @@ static void reach(Sheet *sheet, int index, int *count) {
 
 // A step off the end of a row comes to the other edge, which only a search of the outside reaches.
 void sheet_spread(Sheet *sheet, int from) {
+    if (sheet->cells[from].search == sheet->search) return;
     const int width = sheet->area.width, size = width * sheet->area.height;
     const int steps[] = {-1, 1, -width, width};
     int count = 0;

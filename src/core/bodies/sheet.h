@@ -40,6 +40,11 @@ static inline int sheet_index(const Sheet *sheet, Point at) {
     return (at.y - sheet->area.y) * sheet->area.width + at.x - sheet->area.x;
 }
 
+#define EACH_SHEET_PLACE(sheet, index, at)                                                         \
+    for (int(index) = 0, at##_y = 0; at##_y < (sheet)->area.height; at##_y++)                      \
+        for (Point(at) = {(sheet)->area.x, (sheet)->area.y + at##_y};                              \
+             (at).x < (sheet)->area.x + (sheet)->area.width; (at).x++, (index)++)
+
 static inline Point sheet_place(const Sheet *sheet, int index) {
     return (Point){sheet->area.x + index % sheet->area.width,
                    sheet->area.y + index / sheet->area.width};

@@ -15,6 +15,7 @@ enum {
     RIPPLE = 6 * 1000 / DENSITY_PER_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
+    CROWD_FLOW_TICKS = 8, // between the times that one of the crowd looks for a current or a wind
     SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
 };
@@ -64,6 +65,7 @@ static bool is_whole(const World *world, const Body *body) {
 
 static bool pressure_changed(const Body *body) {
     const Motion now = body->pushes.pressure, then = body->sleep.pressure;
+    if (now.x == then.x && now.y == then.y && now.spin == then.spin) return false;
     const Fixed change = llabs(now.x - then.x) + llabs(now.y - then.y) +
                          fixed_div(llabs(now.spin - then.spin), body->shape.radius);
     return change * FELT_PRESSURE_PARTS > body->shape.mass;
@@ -71,12 +73,17 @@ static bool pressure_changed(const Body *body) {
 
 // The ripples of its own settling must not set a floating body bobbing again.
 static void check_sleeper(const World *world, Body *body) {
-    if (flow_stirs(world, body) || pressure_changed(body)) body_wake_keeping_progress(body);
+    const bool heeds_flow =
+        !body->crowd.state || (world->tick + (uint64_t)body->members->y) % CROWD_FLOW_TICKS == 0;
+    if ((heeds_flow && flow_stirs(world, body)) || pressure_changed(body))
+        body_wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
     const AreaDigest digest = digest_area(world, body->sleep.watched);
     const int liquid = body->sleep.digest.liquid;
     const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(liquid / 4, RIPPLE);
-    if (digest.solids == body->sleep.digest.solids && abs(digest.liquid - liquid) <= ripple) return;
+    const bool same_liquid =
+        abs(digest.liquid - liquid) <= ripple || body->structure == STRUCTURE_HINGE;
+    if (digest.solids == body->sleep.digest.solids && same_liquid) return;
     // That alone earns one of the crowd no turn, or a whole pile would thaw.
     if (body->crowd.state == CROWD_RESTING)
         body->crowd.state = CROWD_FALLING;
@@ -85,8 +92,7 @@ static void check_sleeper(const World *world, Body *body) {
 }
 
 void bodies_check_changes(World *world) {
-    for (int index = 1; index < world->bodies->all.count; index++) {
-        Body *body = body_of(world, index);
+    EACH_BODY(world, index, body) {
         if (body->sleep.packed && !(is_whole(world, body) && heap_holds(world, body)))
             heap_release(world, body);
         if (!body_is_active(body) && body->structure && !body->sleep.packed)
@@ -111,17 +117,28 @@ static bool is_surfacing(const Body *body) {
            body->pose.at.y - body->sleep.home.at.y > HOME_RANGE;
 }
 
+// In a heap of rope a pose may sink away from its cell and be put back, over and over (heap.c).
+// That is no move.
+static Pose true_pose(const World *world, const Body *body) {
+    if (body->structure != STRUCTURE_ROPE || !body->nearby.ground.width) return body->pose;
+    const Vec cell = cell_centre(place_of(body->members));
+    return vec_max_abs(vec_between(world, body->pose.at, cell)) > ONE ? (Pose){cell, 0}
+                                                                      : body->pose;
+}
+
 // A body rests once it has stopped or, if it only trembles, once it has long gone nowhere.
 static bool comes_to_rest(const World *world, Body *body) {
     body->sleep.awake_ticks = min_int(body->sleep.awake_ticks + 1, OVERDUE_TICKS);
     body->sleep.home_ticks = min_int(body->sleep.home_ticks + 1, SETTLED_TICKS);
-    if (body_distance(world, body, body->sleep.home) > home_range(body) || is_surfacing(body)) {
+    const Pose pose = true_pose(world, body);
+    if (body_distance(world, body, body->sleep.home, pose) > home_range(body) ||
+        is_surfacing(body)) {
         body->sleep.home_ticks = 0;
         body->sleep.drawn_out = false;
     }
     // Home follows a body that only creeps, as those in a deep pile do.
     if (!body->sleep.home_ticks || (!body->forces.afloat && world->tick % CREEP_TICKS == 0))
-        body->sleep.home = body->pose;
+        body->sleep.home = pose;
     const bool settled = body->sleep.home_ticks == SETTLED_TICKS;
     const bool slow = body_speed(body, body->velocity) < (settled ? CREEP_SPEED : STILL_SPEED);
     body->sleep.still_ticks = slow ? min_int(body->sleep.still_ticks + 1, STILL_TICKS) : 0;
@@ -133,7 +150,7 @@ void body_fall_asleep(const World *world, Body *body) {
     body->sleep.asleep = true;
     body->velocity = (Motion){0};
     body->sleep.pressure = body->pushes.pressure;
-    body->sleep.watched = body_bounds(body, NEARBY);
+    body->sleep.watched = body_bounds(body, body->crowd.state ? 1 : NEARBY);
     for (int i = 0; i < body->count; i++)
         body->sleep.watched = rect_including(
             body->sleep.watched, cell_near(world, place_of(&body->members[i]), body->pose.at));

@@ -14,14 +14,16 @@ enum {
     // The first contact to be solved takes all of a blow. Further rounds share it out, so that a
     // block that lands flat stays flat.
     SHARING_ROUNDS = 6,
+    LEAST_SHARED = CELL_PER_TICK / 256, // in a round, for there to be another
 };
 
-// Adds to a contact's total push, which never goes below zero.
-static void accumulate(Contact *contact, Motion *a, Motion *b, Fixed more) {
-    const Fixed pushed = min_int64(max_int64(contact->pushed + more, 0), contact->max_push);
-    if (pushed != contact->pushed)
-        apply_correction(&contact->normal, a, b, pushed - contact->pushed);
-    contact->pushed = pushed;
+// Adds to a contact's total push, which never goes below zero. Returns the size of the change.
+static inline Fixed accumulate(Contact *contact, Motion *a, Motion *b, Fixed more) {
+    const Fixed change =
+        clamp_int64(contact->pushed + more, 0, contact->max_push) - contact->pushed;
+    if (change) apply_correction(&contact->normal, a, b, change);
+    contact->pushed += change;
+    return llabs(change);
 }
 
 static inline Fixed overlap_of(const Contact *contact) {
@@ -76,10 +78,16 @@ static void share_impacts(const Bodies *bodies) {
         last = &contact->next_hit;
     }
     *last = NULL;
-    for (int round = 0; round < SHARING_ROUNDS; round++)
-        for (Contact *contact = first; contact; contact = contact->next_hit)
-            accumulate(contact, &contact->a->solver.moved, &contact->b->solver.moved,
-                       overlap_of(contact));
+    bool shared = false;
+    for (int round = 0; round < SHARING_ROUNDS && !shared; round++) {
+        shared = true;
+        for (Contact *contact = first; contact; contact = contact->next_hit) {
+            Body *a = contact->a, *b = contact->b;
+            a->crowd.work += WORK_SHARING;
+            shared &= accumulate(contact, &a->solver.moved, &b->solver.moved, overlap_of(contact)) <
+                      LEAST_SHARED;
+        }
+    }
 }
 
 static void solve_contacts(const Bodies *bodies) {

@@ -48,8 +48,7 @@ static int awake(const World *world) {
     const Bodies *bodies = world->bodies;
     if (!bodies) return 0;
     int count = bodies->pushes.count;
-    for (int index = 1; index < bodies->all.count; index++)
-        count += body_is_active(body_of(world, index));
+    EACH_BODY(world, index, body) count += body_is_active(body);
     return count;
 }
 

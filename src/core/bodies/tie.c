@@ -12,6 +12,10 @@ enum {
 
 static int member_at(const World *world, const Body *body, Point cell) {
     const Point wrapped = {wrap_x(world, cell.x), cell.y};
+    for (int i = 0; i < body->shape.rim_count; i++)
+        if (point_equal(place_of(&body->members[body->shape.rim_members[i]]), wrapped))
+            return body->shape.rim_members[i];
+    // A turned body may show an inner cell.
     int member = 0;
     while (member < body->count - 1 && !point_equal(place_of(&body->members[member]), wrapped))
         member++;

@@ -10,11 +10,11 @@ enum {
     SALT = 0xb0d3,
 };
 
-static bool is_free_in(const World *world, Point at, int phase, int hold) {
+static inline bool is_free_in(const World *world, Point at, int phase, int hold) {
     return in_world(world, at) && phase_at(world, at) <= phase && hold_at(world, at) == hold;
 }
 
-static bool is_free(const World *world, Point at, int phase) {
+static inline bool is_free(const World *world, Point at, int phase) {
     return is_free_in(world, at, phase, NO_HOLD);
 }
 
@@ -51,7 +51,9 @@ static bool search(const World *world, Vec from, VacancyFilter wanted, Point *fo
             if (abs(to.x) > RANGE || abs(to.y) > RANGE || seen[to.y + RANGE][to.x + RANGE])
                 continue;
             seen[to.y + RANGE][to.x + RANGE] = true;
-            if (!is_wall(world, point_offset(start, to.x, to.y))) queue[count++] = to;
+            const Point at = point_offset(start, to.x, to.y);
+            if (!is_wall(world, at) && (!wanted.hull || hull_spans(wanted.hull, at)))
+                queue[count++] = to;
         }
     }
     return false;
@@ -115,7 +117,8 @@ static bool can_pass(const World *world, Point at, const EscapePath *escape) {
 // Climbs where it can, and else goes along.
 static bool find_surface(const World *world, Point at, EscapePath *escape, Point *found) {
     bool turned_round = false;
-    for (int far = 0; far < MAX_WALK; far++) {
+    int *steps_left = &world->bodies->steps_left;
+    for (int far = 0; far < MAX_WALK && (far < RANGE || *steps_left > 0); far++, --*steps_left) {
         if (is_free(world, at, TRAIT_AIR)) return *found = at, true;
         const Point above = point_offset(at, 0, 1), beside = point_offset(at, escape->side, 0);
         const bool under = escape->sinking && owner_at(world, at) == OWNER_ENTERED;

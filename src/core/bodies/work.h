@@ -8,10 +8,12 @@ enum {
 
     WORK_BODY = 350,
     WORK_CELL = 50,
-    WORK_WET_CELL = 600,    // more, in liquid
-    WORK_HOLLOW_CELL = 200, // more, of a body that is no oblong
-    WORK_CLOSED_CELL = 500, // or of a closed one
-    MAX_CELLS_COUNTED = 64, // of one body, so that one large one is never too much
+    WORK_WET_CELL = 600,     // more, in liquid
+    WORK_PRESSED_CELL = 400, // or under trapped gas
+    WORK_WINDY_CELL = 150,   // or in a wind
+    WORK_HOLLOW_CELL = 200,  // more, of a body that is no oblong
+    WORK_CLOSED_CELL = 500,  // or of a closed one
+    MAX_CELLS_COUNTED = 64,  // of one body, so that one large one is never too much
     MAX_OUTLINE_COUNTED = 256,
     WORK_TIE = 500,
     WORK_PIN = 5000,
@@ -20,6 +22,8 @@ enum {
     WORK_DISC_SEEN = 4,
     WORK_DISC = 30, // that is tried against a grid
     WORK_CONTACT = 150,
-    WORK_CONTACT_STEP = 26,
+    WORK_CONTACT_STEP = 22,
+    WORK_SHARING = 9,    // a round of an impact, for each contact
     WORK_RIM_CELL = 300, // its likely share of contacts, before they are known
+    WORK_LANDED = 1500,  // the least that contacts cost a body that has landed in a pile
 };

@@ -2,6 +2,7 @@
 
 #include "core/bodies/grid.h"
 #include "core/bodies/push.h"
+#include "core/bodies/sheet.h"
 #include "core/gas/liquid.h"
 
 enum {
@@ -11,14 +12,17 @@ enum {
     // Up to this speed it has none, or the loss of it would wake a body that has just fallen
     // asleep.
     CREEP = AMOUNT_FULL / 48,
-    SIDES = 4,
 };
 
-static PocketFace face_of(const Member *member, int side) {
-    static const Point steps[SIDES] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const Point step = steps[side];
-    return (PocketFace){member->x - step.x, member->y - step.y, step.x, step.y, NULL};
+// The first of the sides that bare_sides has given.
+static PocketFace face_of(const Member *member, unsigned sides) {
+    const Point out = point_around((Point){0, 0}, __builtin_ctz(sides));
+    return (PocketFace){member->x + out.x, member->y + out.y, -out.x, -out.y, NULL};
 }
+
+#define EACH_BARE_SIDE(world, body, member, sides)                                                 \
+    EACH_MEMBER(body, member)                                                                      \
+    for (unsigned(sides) = bare_sides(world, place_of(member)); sides; (sides) &= (sides)-1)
 
 static Point pressed_cell(PocketFace face) {
     return (Point){face.x + face.dx, face.y + face.dy};
@@ -51,19 +55,17 @@ static bool spans_a_bore(const World *world, PocketFace face, int body) {
 
 // Notes a body in each sealed pocket that it touches, and lists it once for each.
 static void find_contacts(World *world, int body) {
-    EACH_MEMBER(body_of(world, body), member) {
-        for (int side = 0; side < SIDES; side++) {
-            const PocketFace face = face_of(member, side);
-            Pocket *pocket = pocket_at(world, face.x, face.y);
-            if (!is_sealed(pocket)) continue;
-            PocketBodies *bodies = &pocket->bodies;
-            if (bodies->last != body) {
-                if (!GAS_ADD(world, world->gas->contacts, (PocketContact){pocket, body})) return;
-                bodies->count++;
-                bodies->last = body;
-            }
-            if (bodies->piston != body && spans_a_bore(world, face, body)) bodies->piston = body;
+    EACH_BARE_SIDE(world, body_of(world, body), member, sides) {
+        const PocketFace face = face_of(member, sides);
+        Pocket *pocket = pocket_at(world, face.x, face.y);
+        if (!is_sealed(pocket)) continue;
+        PocketBodies *bodies = &pocket->bodies;
+        if (bodies->last != body) {
+            if (!GAS_ADD(world, world->gas->contacts, (PocketContact){pocket, body})) return;
+            bodies->count++;
+            bodies->last = body;
         }
+        if (bodies->piston != body && spans_a_bore(world, face, body)) bodies->piston = body;
     }
 }
 
@@ -76,27 +78,53 @@ static bool holds_against_bodies(const Pocket *pocket) {
 
 // The pocket at a cell beside a body, or the one that presses on the liquid there. Only a pocket
 // that touches the body is of interest, and its liquid stands no higher than the body's top.
-static Pocket *pocket_over(const World *world, Point at, Rect body) {
-    while (at.y < body.y + body.height && liquid_step_up(world, &at, body.width)) continue;
+// The ways up from its faces soon meet, so a cell of the sheet notes the first face to come by.
+static Pocket *pocket_over(const World *world, Sheet *sheet, Point at) {
+    const Rect area = sheet->area;
+    const int face = world->gas->faces.count;
+    do {
+        if (!rect_holds(area, at)) continue;
+        SheetCell *cell = &sheet->cells[sheet_index(sheet, at)];
+        if (cell->number) return world->gas->faces.items[cell->number - 1].pocket;
+        cell->number = face + 1;
+    } while (at.y < area.y + area.height && liquid_step_up(world, &at, area.width));
     return pocket_at(world, at.x, at.y);
 }
 
-// Lists the faces of a body on which there is a pocket that has chosen it.
-static void list_faces(World *world, int body) {
-    const Rect bounds = body_bounds(body_of(world, body), 2);
-    EACH_MEMBER(body_of(world, body), member) {
-        for (int side = 0; side < SIDES; side++) {
-            PocketFace face = face_of(member, side);
-            Pocket *pocket = face.pocket = pocket_over(world, (Point){face.x, face.y}, bounds);
-            if (!pocket || pocket->bodies.pressed != body || face_is_backed(world, face)) continue;
-            if (!GAS_ADD(world, world->gas->faces, face)) return;
-            Point velocity = {0};
-            bodies_velocity_at(world, member->x, member->y, &velocity);
-            pocket->bodies.swept -=
-                (velocity.x * face.dx + velocity.y * face.dy) * (AMOUNT_FULL / 256);
-            pocket->bodies.faces++;
-        }
+// Lists the bare faces of a body, each with the pocket that is over it.
+static void list_faces(World *world, const Body *body) {
+    Sheet sheet;
+    if (!sheet_open(world, body_bounds(body, 2), &sheet)) return;
+    EACH_BARE_SIDE(world, body, member, sides) {
+        PocketFace face = face_of(member, sides);
+        face.pocket = pocket_over(world, &sheet, (Point){face.x, face.y});
+        if (!GAS_ADD(world, world->gas->faces, face)) return;
     }
+}
+
+// Adds the faces of a body on which there is a pocket that has chosen it.
+static void add_pressed_faces(World *world, int body) {
+    Gas *gas = world->gas;
+    int kept = gas->faces.count;
+    list_faces(world, body_of(world, body));
+    for (int i = kept; i < gas->faces.count; i++) {
+        const PocketFace face = gas->faces.items[i];
+        Pocket *pocket = face.pocket;
+        if (!pocket || pocket->bodies.pressed != body || face_is_backed(world, face)) continue;
+        gas->faces.items[kept++] = face;
+        Point velocity = {0};
+        bodies_velocity_at(world, face.x + face.dx, face.y + face.dy, &velocity);
+        pocket->bodies.swept -= (velocity.x * face.dx + velocity.y * face.dy) * (AMOUNT_FULL / 256);
+        pocket->bodies.faces++;
+    }
+    gas->faces.count = kept;
+}
+
+// The crowd is ground to any slight pressure, and the crevices of a pile leak.
+static bool presses(const Pocket *pocket, const Body *body) {
+    if (pocket->volume < LEAST_VOLUME && !pocket->bodies.piston) return false;
+    if (body->crowd.state) return abs(pocket->state.pressure) >= WORKING_PRESSURE;
+    return pocket->state.pressure || holds_against_bodies(pocket);
 }
 
 static void take_stroke(World *world, Pocket *pocket) {
@@ -113,20 +141,19 @@ void pistons_press(World *world) {
     Gas *gas = world->gas;
     if (!world->bodies || !gas->sealed_count) return;
     gas->contacts.count = gas->faces.count = 0;
-    for (int index = 1; index < world->bodies->all.count; index++) {
-        const Body *body = body_of(world, index);
-        if (body->structure && body->structure != STRUCTURE_ROPE) find_contacts(world, index);
+    EACH_BODY(world, index, body) {
+        if (body_can_be_pinned(body)) find_contacts(world, index);
     }
     for (int i = 0; i < gas->contacts.count;) {
         const int body = gas->contacts.items[i].body;
         bool is_pressed = false;
         for (; i < gas->contacts.count && gas->contacts.items[i].body == body; i++) {
             Pocket *pocket = gas->contacts.items[i].pocket;
-            if (!pocket->state.pressure && !holds_against_bodies(pocket)) continue;
+            if (!presses(pocket, body_of(world, body))) continue;
             pocket->bodies.pressed = body;
             is_pressed = true;
         }
-        if (is_pressed) list_faces(world, body);
+        if (is_pressed) add_pressed_faces(world, body);
     }
     for (int i = 0; i < gas->faces.count; i++) {
         const PocketFace face = gas->faces.items[i];
