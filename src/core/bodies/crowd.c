@@ -19,6 +19,7 @@ enum {
     LONGEST_WAIT = 1200, // ticks
     MOST_TURNS = 6,      // for a body that goes nowhere
     ROPE_EXCUSED_PERCENT = 55,
+    MOST_EXCUSED = 4096, // bodies
     LARGE_BODY = 32,  // cells
     SCATTER = 100003, // a prime above MAX_BODIES, so its multiples come to every body
     SALT = 0xb0d4,
@@ -34,8 +35,10 @@ static bool is_solved(const Body *body) {
 // Without its joints.
 static int likely_work(const Body *body, bool landed) {
     const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
+    // A ball that has just rounded itself may be wedged on all sides.
+    const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 4) : 1;
     return body_least_work(body) +
-           max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED), landed ? WORK_LANDED : 0);
+           max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED), landed ? WORK_LANDED * bulk : 0);
 }
 
 // Rope that lies on rope may all be in the air.
@@ -254,7 +257,8 @@ void crowd_take_excess(World *world) {
         if (body->structure == STRUCTURE_ROPE) of_rope += body->crowd.work;
     }
     // Rope is stiff in the crowd, and soon packs into a heap by itself, so it may run over.
-    const int64_t excused = bodies->crowded ? 0 : of_rope * ROPE_EXCUSED_PERCENT / 100;
+    const bool may_run_over = !bodies->crowded && bodies->awake.count <= MOST_EXCUSED;
+    const int64_t excused = may_run_over ? of_rope * ROPE_EXCUSED_PERCENT / 100 : 0;
     if (work - excused > WORK_BUDGET && groups_find(world)) {
         EACH_BODY(world, index, body) {
             if (!is_solved(body)) continue;

@@ -8,14 +8,33 @@ static bool is_air(const World *world, Point at, bool in_holds_too) {
            (in_holds_too || !hold_at(world, at));
 }
 
+// Once bodies have been put down, what they left only fills up, so it is listed just once.
+static void list_vacated(const World *world) {
+    Bodies *bodies = world->bodies;
+    MovingCell *items = bodies->moving.items;
+    if (bodies->vacated_count) return;
+    for (int i = 0; i < bodies->moving.count; i++)
+        if (is_air(world, items[i].from, true)) items[bodies->vacated_count++].vacated = i;
+}
+
 // The nearest in the list is most likely the same body's.
 static bool find_vacated(const World *world, int near, bool in_holds_too, Point *found) {
     const Bodies *bodies = world->bodies;
-    for (int tries = 0; tries <= 2 * bodies->moving.count; tries++) {
-        const int i = near + (tries & 1 ? -(tries + 1) / 2 : tries / 2);
-        if (i >= 0 && i < bodies->moving.count &&
-            is_air(world, *found = bodies->moving.items[i].from, in_holds_too))
-            return true;
+    const MovingCell *items = bodies->moving.items;
+    list_vacated(world);
+    int after = 0;
+    for (int end = bodies->vacated_count; after < end;) {
+        const int middle = (after + end) / 2;
+        if (items[middle].vacated < near)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    for (int before = after - 1; before >= 0 || after < bodies->vacated_count;) {
+        const bool back = after == bodies->vacated_count ||
+                          (before >= 0 && near - items[before].vacated <= items[after].vacated - near);
+        *found = items[items[back ? before-- : after++].vacated].from;
+        if (is_air(world, *found, in_holds_too)) return true;
     }
     for (int i = 0; i < bodies->cargo.count; i++)
         if (is_air(world, *found = bodies->cargo.items[i].from, in_holds_too)) return true;

@@ -186,7 +186,7 @@ static void move_vessel(World *world, int index) {
 
 void bodies_rasterize(World *world) {
     Bodies *bodies = world->bodies;
-    bodies->moving.count = 0;
+    bodies->moving.count = bodies->vacated_count = 0;
     bodies->steps_left = SURFACE_STEPS;
     cargo_lift(world);
     // Hinges come first, so that they keep their places where a body turns against them.

@@ -64,6 +64,7 @@ typedef struct Bodies {
     // Good for one tick.
     bool crowded;      // some of the crowd is not at rest
     int cells_waiting; // to be made into bodies, as there were too many at once
+    int vacated_count; // see MovingCell
     int steps_left;    // in which displaced cells may look for the surface
     int ties_solved, pins_solved;
     LIST(uint16_t) parents; // see forest.h
