@@ -95,7 +95,7 @@ TEST_EACH(a_wheel_runs_for_good_on_a_stream_or_a_motor, 2) {
 // One knot among hundreds of springs is under strain for good.
 TEST(a_knot_that_goes_nowhere_sleeps_even_beside_a_source) {
     World *world = random_world(joints, 8043);
-    fill(world, "battery", (Rect){0, world_height(world) - 1, 1, 1});
+    fill(world, "clone", (Rect){0, world_height(world) - 1, 1, 1});
     settle(world, 4000);
     world_free(world);
 }

@@ -41,21 +41,24 @@ static int likely_work(const Body *body, bool landed) {
            max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED), landed ? WORK_LANDED * bulk : 0);
 }
 
-// Rope that lies on rope may all be in the air.
-static bool has_landed(const World *world, const Body *body) {
-    return body->structure != STRUCTURE_ROPE &&
-           phase_at(world, point_offset(place_of(body->members), 0, -1)) >= TRAIT_POWDER;
-}
-
-// Whether a solid lies on it or, with `by_crowd`, a body of the crowd does.
-static bool is_covered(const World *world, const Body *body, bool by_crowd) {
+// Whether another solid is just above it or below or, with `by_crowd`, a body of the crowd is.
+static bool meets_solid(const World *world, const Body *body, int dy, bool by_crowd) {
     EACH_MEMBER(body, member) {
-        const Point above = point_offset(place_of(member), 0, 1);
-        if (phase_at(world, above) != TRAIT_SOLID) continue;
-        const Body *other = body_of(world, owner_at(world, above));
+        const Point next = point_offset(place_of(member), 0, dy);
+        if (phase_at(world, next) != TRAIT_SOLID) continue;
+        const Body *other = body_of(world, owner_at(world, next));
         if (other != body && (other->crowd.state || !by_crowd)) return true;
     }
     return false;
+}
+
+static bool is_covered(const World *world, const Body *body, bool by_crowd) {
+    return meets_solid(world, body, 1, by_crowd);
+}
+
+// Rope that lies on rope may all be in the air.
+static bool has_landed(const World *world, const Body *body) {
+    return body->structure != STRUCTURE_ROPE && meets_solid(world, body, -1, false);
 }
 
 // Bodies that are new or newly woken have cost nothing yet. If they are likely to be too many, they

@@ -42,7 +42,7 @@ static bool has_source(const World *world) {
     for (int kind = 0; kind < world->materials.count; kind++) {
         const Material *material = &world->materials.of[kind];
         const bool acts = material->behaviour_count && collapse_of(material) == COLLAPSE_HOLDS;
-        if ((material->machine || acts) && has_cell_of(world, kind)) return true;
+        if ((material->machine == MACHINE_MOTOR || acts) && has_cell_of(world, kind)) return true;
     }
     return false;
 }
