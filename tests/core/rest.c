@@ -92,10 +92,20 @@ TEST_EACH(a_wheel_runs_for_good_on_a_stream_or_a_motor, 2) {
     world_free(stage.world);
 }
 
-// One knot among hundreds of springs is under strain for good.
-TEST(a_knot_that_goes_nowhere_sleeps_even_beside_a_source) {
-    World *world = random_world(joints, 8043);
-    fill(world, "clone", (Rect){0, world_height(world) - 1, 1, 1});
-    settle(world, 4000);
+// One block is kept from resting, as a cell of rope is by a tie under strain.
+TEST(an_island_that_goes_nowhere_sleeps_even_beside_a_source) {
+    World *world = PICTURE("C..........", //
+                           "...........", //
+                           "...........", //
+                           "...[[.[[...");
+    world_step(world, 4);
+    int ticks = 0;
+    for (Body *knot = body_of(world, 1); !knot->sleep.asleep && ticks < 2 * OVERDUE_TICKS;
+         ticks++) {
+        knot->sleep.still_ticks = knot->sleep.awake_ticks = 0;
+        world_step(world, 1);
+    }
+    ck_assert_int_gt(ticks, ALLOWANCE);
+    ck_assert_int_le(ticks, OVERDUE_TICKS);
     world_free(world);
 }

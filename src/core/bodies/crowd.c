@@ -20,8 +20,8 @@ enum {
     MOST_TURNS = 6,      // for a body that goes nowhere
     ROPE_EXCUSED_PERCENT = 55,
     MOST_EXCUSED = 4096, // bodies
-    LARGE_BODY = 32,  // cells
-    SCATTER = 100003, // a prime above MAX_BODIES, so its multiples come to every body
+    LARGE_BODY = 32,     // cells
+    SCATTER = 100003,    // a prime above MAX_BODIES, so its multiples come to every body
     SALT = 0xb0d4,
 };
 
@@ -37,8 +37,8 @@ static int likely_work(const Body *body, bool landed) {
     const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
     // A ball that has just rounded itself may be wedged on all sides.
     const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 4) : 1;
-    return body_least_work(body) +
-           max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED), landed ? WORK_LANDED * bulk : 0);
+    return body_least_work(body) + max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
+                                           landed ? WORK_LANDED * bulk : 0);
 }
 
 // Whether another solid is just above it or below or, with `by_crowd`, a body of the crowd is.

@@ -31,8 +31,9 @@ static bool find_vacated(const World *world, int near, bool in_holds_too, Point 
             end = middle;
     }
     for (int before = after - 1; before >= 0 || after < bodies->vacated_count;) {
-        const bool back = after == bodies->vacated_count ||
-                          (before >= 0 && near - items[before].vacated <= items[after].vacated - near);
+        const bool back =
+            after == bodies->vacated_count ||
+            (before >= 0 && near - items[before].vacated <= items[after].vacated - near);
         *found = items[items[back ? before-- : after++].vacated].from;
         if (is_air(world, *found, in_holds_too)) return true;
     }
