@@ -23,15 +23,10 @@ static void list_removal(World *world, const void *cell) {
     world->out_of_memory |= !LIST_ADD(world->removed, *(const RemovedCell *)cell);
 }
 
-static void note_removal(World *world, int x, int y) {
+void cell_note_removal(World *world, int x, int y) {
     const uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    if (cell_phase(world, at) != TRAIT_SOLID) return;
     const RemovedCell cell = {{x, y}, *at, cell_byte(world, at, PLANE_HOLDS)};
     CHANGE_SHARED(world, list_removal, cell);
-}
-
-static inline bool removes_solids(const World *world, Kind kind) {
-    return world->notes_removals && world->traits[kind] < TRAIT_SOLID;
 }
 
 void world_highest_kinds(const World *world, Rect area, Kind *restrict kinds) {
@@ -47,41 +42,14 @@ void world_highest_kinds(const World *world, Rect area, Kind *restrict kinds) {
     }
 }
 
-void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade) {
-    ASSERT(is_inside(world, x, y) && kind < world->materials.count && shade < SHADES);
-    const uint8_t traits = world->traits[kind];
-    uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    if (removes_solids(world, kind)) note_removal(world, x, y);
-    *at = kind;
-    cell_set_byte(world, at, PLANE_TRAITS, traits | shade);
-    world->present[kind] = true;
-    world->phases |= phase_bit(traits);
-}
-
-static void write_cell(World *world, int x, int y, Cell cell) {
-    cell = cell_made_valid(world, cell);
-    uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
-    world_set_kind(world, x, y, cell.kind, cell.shade);
-    if (cell.foam) cell_set_foam(world, at);
-    cell_set_byte(world, at, PLANE_VX, cell.vx);
-    cell_set_byte(world, at, PLANE_VY, cell.vy);
-    cell_set_word(world, at, PLANE_AMOUNT_LOW, cell.amount);
-    if (cell.heat || cell.aux || cell.holds) world->planes_in_use = PLANE_COUNT;
-    if (world->planes_in_use == PLAIN_PLANES) return;
-    cell_set_word(world, at, PLANE_HEAT_LOW, cell.heat);
-    cell_set_word(world, at, PLANE_AUX_LOW, cell.aux);
-    world->has_charge |= cell.aux && world->materials.of[cell.kind].resistance;
-    cell_set_byte(world, at, PLANE_HOLDS, cell.holds);
-}
-
 void world_set(World *world, int x, int y, Cell cell) {
     if (!is_inside(world, x, y)) return;
-    write_cell(world, x, y, cell);
+    cell_write(world, x, y, cell);
     marks_add(&world->marks, x, y, MARK_CHANGED);
 }
 
 void world_set_row(World *world, int x, int y, int count, const Cell *cells) {
-    for (int i = 0; i < count; i++) write_cell(world, x + i, y, cells[i]);
+    for (int i = 0; i < count; i++) cell_write(world, x + i, y, cells[i]);
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
 }
 
@@ -89,9 +57,10 @@ void world_fill_row(World *world, int x, int y, int count, Cell cell) {
     ASSERT(count > 0 && is_inside(world, x + count - 1, y));
     cell.shade = 0;
     cell.foam = false;
-    for (int i = 1; i < count && removes_solids(world, cell.kind); i++)
-        note_removal(world, x + i, y);
-    write_cell(world, x, y, cell);
+    for (int i = 1; i < count && world->notes_removals; i++)
+        if (is_removed_by(world, cell_at(world, x + i, y), cell.kind))
+            cell_note_removal(world, x + i, y);
+    cell_write(world, x, y, cell);
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
     for (int plane = 0; count > 1 && plane < world->planes_in_use; plane++) {
         uint8_t *bytes = plane_row(world, plane, y) + x;
@@ -111,15 +80,7 @@ void world_fill_row(World *world, int x, int y, int count, Cell cell) {
 }
 
 Cell world_fresh(const World *world, Kind kind, int x, int y) {
-    if (kind == KIND_AIR) return (Cell){0};
-    const Material *material = &world->materials.of[kind];
-    return (Cell){
-        .kind = kind,
-        .shade = fresh_shade(world, x, y),
-        .amount = AMOUNT_FULL,
-        .heat = material->heat,
-        .aux = material->life,
-    };
+    return cell_fresh(world, kind, x, y);
 }
 
 void world_swap(World *world, int x0, int y0, int x1, int y1) {

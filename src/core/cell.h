@@ -109,8 +109,63 @@ static inline Cell cell_made_valid(const World *world, Cell cell) {
     return cell;
 }
 
-// Stores a cell's kind and traits, and notes what the kernels must be ready for.
-void world_set_kind(World *world, int x, int y, Kind kind, uint8_t shade);
+static inline Cell cell_fresh(const World *world, Kind kind, int x, int y) {
+    const Material *material = &world->materials.of[kind];
+    const Cell cell = {
+        .kind = kind,
+        .shade = fresh_shade(world, x, y),
+        .amount = AMOUNT_FULL,
+        .heat = material->heat,
+        .aux = material->life,
+    };
+    return kind == KIND_AIR ? (Cell){0} : cell;
+}
+
+// Lists a solid that is about to be destroyed, for the search for what it held up.
+void cell_note_removal(World *world, int x, int y);
+
+static inline bool is_removed_by(const World *world, const uint8_t *cell, Kind kind) {
+    return cell_phase(world, cell) == TRAIT_SOLID && world->notes_removals &&
+           world->traits[kind] < TRAIT_SOLID;
+}
+
+static inline void world_note_kind(World *world, Kind kind) {
+    world->present[kind] = true;
+    world->phases |= phase_bit(world->traits[kind]);
+}
+
+// Stores a cell inside the world, with no mark, and notes what the kernels must be ready for.
+static inline void cell_write(World *world, int x, int y, Cell cell) {
+    ASSERT(is_inside(world, x, y));
+    cell = cell_made_valid(world, cell);
+    uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
+    if (is_removed_by(world, at, cell.kind)) cell_note_removal(world, x, y);
+    const uint8_t traits = world->traits[cell.kind];
+    world_note_kind(world, cell.kind);
+    if (world->materials.of[cell.kind].resistance && cell.aux) world->has_charge = true;
+    if (world->planes_in_use == PLAIN_PLANES && (cell.heat || cell.aux || cell.holds))
+        world->planes_in_use = PLANE_COUNT;
+    const int bytes[PLANE_COUNT] = {
+        [PLANE_KIND] = cell.kind,
+        [PLANE_TRAITS] = traits | (cell.foam ? SHADE_FOAM : cell.shade),
+        [PLANE_VX] = cell.vx,
+        [PLANE_VY] = cell.vy,
+        [PLANE_AMOUNT_LOW] = cell.amount,
+        [PLANE_AMOUNT_HIGH] = cell.amount >> 8,
+        [PLANE_HEAT_LOW] = cell.heat,
+        [PLANE_HEAT_HIGH] = (uint16_t)cell.heat >> 8,
+        [PLANE_AUX_LOW] = cell.aux,
+        [PLANE_AUX_HIGH] = cell.aux >> 8,
+        [PLANE_HOLDS] = cell.holds,
+    };
+    const ptrdiff_t stride = world->plane_stride;
+    const int planes = world->planes_in_use;
+#pragma GCC unroll 16
+    for (int plane = 0; plane < PLANE_COUNT; plane++) {
+        if (plane == PLAIN_PLANES && planes == PLAIN_PLANES) return;
+        at[plane * stride] = (uint8_t)bytes[plane];
+    }
+}
 
 // Exchanges two cells, and marks neither.
 static inline void cells_swap(const World *world, uint8_t *a, uint8_t *b) {

@@ -8,13 +8,21 @@
 typedef struct {
     uint64_t porous; // gas can pass it: gas, powder or falling liquid
     uint64_t gas, solid;
-    uint64_t warm; // gas or solid that is not at the ambient temperature
 } CellMask;
+
+// A bit for each cell of eight squares side by side, as in air/field.h.
+typedef struct {
+    uint16_t unwalled[8], gas[8];
+    uint16_t listed[8]; // not zero if it has any of some kinds
+} SquareMasks;
 
 typedef struct Kernel {
     const char *name;
     StripPass *mask_liquid;
-    CellMask (*mask_cells)(World *world, int x, int y);
+    void (*mask_cells)(World *world, int y, Span span, CellMask *masks); // of whole words
+    uint64_t (*mask_warm)(World *world, int x, int y); // what is not at the ambient temperature
+    void (*mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
+                         SquareMasks *masks);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
     void (*list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);

@@ -62,6 +62,8 @@ World *world_new(const Materials *materials, int width, int height, uint64_t see
     world->materials.of[KIND_BORDER] = (Material){.phase = PHASE_SOLID};
     for (int kind = 0; kind <= MAX_KINDS; kind++)
         world->traits[kind] = traits_of(materials, (Kind)kind);
+    for (uint32_t i = 0; i < sizeof world->noise; i++)
+        world->noise[i] = (uint8_t)scramble(1 + i % NOISE_PERIOD);
     return world;
 }
 

@@ -106,6 +106,20 @@ void marks_merge(Marks *into, const Marks *from, Span within) {
     }
 }
 
+void marks_renew(Marks *marks, Wake wake) {
+    for (int y = -HALO_ROWS; y < marks->height + HALO_ROWS; y++) {
+        // A new mark may have cleared the aged bits of the row.
+        if (!(marks->rows[y] & (wake | wake << MARK_AGED))) continue;
+        marks->rows[y] |= (uint8_t)wake;
+        uint8_t *runs = marks->runs + y * marks->stride;
+        for (int run = 0; run < marks->stride; run += WORD) {
+            const uint64_t old = word_at(runs + run);
+            const uint64_t word = old | (old >> MARK_AGED & EACH_BYTE(wake));
+            memcpy(runs + run, &word, sizeof word);
+        }
+    }
+}
+
 void marks_age(Marks *marks) {
     for (int y = -HALO_ROWS; y < marks->height + HALO_ROWS; y++) {
         if (!marks->rows[y]) continue;

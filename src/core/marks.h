@@ -93,5 +93,7 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits);
 void marks_copy(Marks *to, const Marks *from);
 void marks_merge(Marks *into, const Marks *from, Span within);
 
+// Makes the last tick's marks for `wake` again in this one.
+void marks_renew(Marks *marks, Wake wake);
 // Ends a tick.
 void marks_age(Marks *marks);

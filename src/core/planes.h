@@ -19,11 +19,7 @@ static inline void bytes_update(uint8_t *to, const uint8_t *from, size_t size) {
     if (memcmp(to, from, size) != 0) memcpy(to, from, size);
 }
 
-// Notes that a world holds the flagged kinds, as world_set_kind would have.
 static inline void world_note_kinds(World *world, const bool held[MAX_KINDS + 1]) {
-    for (int kind = 0; kind < world->materials.count; kind++) {
-        if (!held[kind]) continue;
-        world->present[kind] = true;
-        world->phases |= phase_bit(world->traits[kind]);
-    }
+    for (int kind = 0; kind < world->materials.count; kind++)
+        if (held[kind]) world_note_kind(world, (Kind)kind);
 }

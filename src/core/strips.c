@@ -7,12 +7,13 @@ enum {
     USUAL_WIDTH = 256,
     LEAST_WIDTH = 128,
     // A world that is no wider, and has no more cells, is not divided.
-    SMALL_WIDTH = 768,
+    SMALL_WIDTH = WIDEST_STRIP,
     SMALL_CELLS = 1 << 19,
     SALT_LEADING = 0x5791,
 };
 
 _Static_assert(WORLD_MAX_SIDE / USUAL_WIDTH <= MAX_STRIPS, "the widest world has room");
+_Static_assert(2 * USUAL_WIDTH + 2 * WIDEST_VECTOR <= WIDEST_STRIP, "and so has the widest strip");
 
 typedef struct {
     StripPass *pass;

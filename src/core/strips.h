@@ -5,7 +5,7 @@
 
 #include "core/world.h"
 
-enum { MAX_STRIPS = 32, STRIP_REACH = 64 };
+enum { MAX_STRIPS = 32, WIDEST_STRIP = 768, STRIP_REACH = 64 };
 
 typedef struct {
     Span span; // whole vectors

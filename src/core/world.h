@@ -42,6 +42,7 @@ enum {
 enum {
     KIND_BORDER = MAX_KINDS, // what lies beyond a solid edge: a solid with no properties
     WIDEST_VECTOR = 64,
+    NOISE_PERIOD = 2048,
     HALO = 32, // cells beside each row: border at a solid edge, and otherwise air
 };
 
@@ -100,6 +101,7 @@ struct World {
 
     // From here on, nothing changes once the world is made.
     uint8_t traits[MAX_KINDS + 1];
+    uint8_t noise[NOISE_PERIOD + WIDEST_VECTOR]; // random bytes, the same in every world
     Materials materials;
 };
 

@@ -1,4 +1,5 @@
 // Each scene of heat, fire and life does what its demo says.
+#include "support/picture.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -51,7 +52,12 @@ TEST(the_dragon_is_shattered_in_its_demo) {
 TEST(the_terrarium_lives) {
     const char *end = after("terrarium", "2000");
     ck_assert_int_gt(stats_number(end, "cells.flower"), 4);
-    ck_assert_int_gt(stats_number(end, "cells.fungus"), 5);
+    long long fungus = 0; // how much of it the ants have found is chance
+    for (const char *const *seed = ROWS("1", "2", "3", "4"); *seed; seed++)
+        fungus += stats_number(
+            HEADLESS("--scene", "terrarium", "--seed", *seed, "--ticks", "2000", "--stats", "-"),
+            "cells.fungus");
+    ck_assert_int_gt(fungus, 4 * 5);
     ck_assert_int_gt(stats_number(end, "cells.fish"), 3);
     ck_assert_int_lt(gain("terrarium", "2000", "cells.dirt"), -20);
 }

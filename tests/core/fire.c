@@ -122,15 +122,18 @@ TEST(oil_floats_and_burns_on_water) {
 
 // About two seconds for each cell of depth.
 TEST_EACH(a_pool_of_oil_burns_down_at_a_steady_rate, 3) {
+    enum { SEEDS = 5 }; // the last drop of a thin pool goes by chance
     const int depth = 2 << _i;
-    World *world = empty_world(60, 40, 1);
-    fill(world, "oil", (Rect){0, 0, 60, depth});
-    fill(world, "fire", (Rect){0, depth, 60, 2});
     int ticks = 0;
-    for (; amount_of(world, "oil") && ticks < 10000; ticks += 10) world_step(world, 10);
-    ck_assert_int_gt(ticks, 80 * depth);
-    ck_assert_int_lt(ticks, 160 * depth);
-    world_free(world);
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        World *world = empty_world(60, 40, seed);
+        fill(world, "oil", (Rect){0, 0, 60, depth});
+        fill(world, "fire", (Rect){0, depth, 60, 2});
+        for (; amount_of(world, "oil") && ticks < 10000; ticks += 10) world_step(world, 10);
+        world_free(world);
+    }
+    ck_assert_int_gt(ticks / SEEDS, 80 * depth);
+    ck_assert_int_lt(ticks / SEEDS, 160 * depth);
 }
 
 // It is lit at one end, so the slick lies beside oil that is not alight, and at any height in a
@@ -155,11 +158,15 @@ TEST_EACH(a_burning_slick_has_one_result_and_stays_level, 6) {
 }
 
 TEST(burning_oil_runs_along_a_floor) {
-    World *world = empty_world(120, 30, 1);
-    fill(world, "blaze", (Rect){0, 0, 20, 4});
-    world_step(world, 50);
-    ck_assert_int_gt(cells_in(world, "blaze", (Rect){38, 0, 82, 2}), 0);
-    world_free(world);
+    int far = 0;
+    for (int seed = 1; seed <= 9; seed++) {
+        World *world = empty_world(120, 30, seed);
+        fill(world, "blaze", (Rect){0, 0, 20, 4});
+        world_step(world, 50);
+        far += cells_in(world, "blaze", (Rect){38, 0, 82, 2}) > 0;
+        world_free(world);
+    }
+    ck_assert_int_ge(far, 6); // its front burns as it goes, by chance
 }
 
 static const char *const lighters[] = {"torch", "lava", "heater", "molten"};

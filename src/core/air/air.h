@@ -9,8 +9,9 @@ enum { BREEZE = 5 }; // in a cell's units: a slower wind carries nothing
 // would show.
 
 void air_press(World *world, int x, int y, int pressure);
-// Adds to an updraught, in 128ths of a cell a tick. It never grows to a gale.
-void air_lift(World *world, int x, int y, int lift);
+// Each of some of the 64 cells from x on, which is a multiple of that, adds to an updraught when
+// the air next moves. `lift` is in 128ths of a cell a tick. It never grows to a gale.
+void air_lift(World *world, int x, int y, uint64_t cells, int lift);
 // Gives one cell a share of a wind, by its drag, as the air does. Speeds are in a cell's units.
 void air_drag(World *world, int x, int y, int vx, int vy);
 // Blows out of a hole, from a cell on along `way`, which is a step to one side.

@@ -4,10 +4,7 @@
 
 #include <stdlib.h>
 
-enum {
-    SALT_EDDY = 0xa17,
-    GRIP = 300 // speed times drag, below which a thing stays where it is
-};
+enum { SALT_EDDY = 0xa17 };
 
 typedef struct {
     int vx, vy, speed;
@@ -90,43 +87,39 @@ static void carry_around(Air *air, World *world, int column, int row, Gust gust)
         }
 }
 
-// Is there loose matter in or near a tile that fire's draught could carry?
-static bool has_light_matter(const World *world, Rect tile) {
-    typedef uint8_t Kinds __attribute__((vector_size(16)));
-    const int left = (tile.x - 1) * SQUARE, right = (tile.x + tile.width + 1) * SQUARE;
-    const int top = min_int((tile.y + tile.height + 1) * SQUARE, world->height);
-    const Air *air = world->air;
-    Kinds found = {0}, kinds;
-    for (int i = 0; i < air->light_count; i++)
-        for (int y = max_int(tile.y - 1, 0) * SQUARE; y < top; y++)
-            for (int x = left; x < right; x += sizeof kinds) {
-                memcpy(&kinds, plane_row(world, PLANE_KIND, y) + x, sizeof kinds);
-                found |= (Kinds)(kinds == air->light[i]);
-            }
-    return word_at((const uint8_t *)&found) | word_at((const uint8_t *)&found + 8);
+static AirLanes reaches(AirLanes wind, int speed) {
+    return wind >= (int16_t)(speed * FINE);
+}
+
+// The squares of a row of a tile whose wind may carry something.
+static unsigned windy_squares(const Air *air, int at) {
+    const AirLanes vx = air_load(air->now[AIR_VX] + at), vy = air_load(air->now[AIR_VY] + at);
+    const int16_t *light = air->has_light + at;
+    const AirLanes near_light = air_load(light) | air_load(light - 1) | air_load(light + 1) |
+                                air_load(light - air->stride) | air_load(light + air->stride);
+    const AirLanes windy = reaches(vx, BREEZE) | reaches(-vx, BREEZE) | reaches(-vy, BREEZE) |
+                           reaches(vy, DRAUGHT + 1) | (reaches(vy, BREEZE) & near_light);
+    return air_lane_bits(windy & (air_load(air->rooms + at) != 0));
 }
 
 static void carry_tile(Air *air, World *world, int number) {
     if (!air->stirred[number]) return;
     const Rect tile = air_tile(air, number);
-    const bool lifts = has_light_matter(world, tile);
-    for (int row = tile.y; row < tile.y + tile.height; row++)
-        for (int column = tile.x; column < tile.x + tile.width; column++) {
-            const int at = air_index(air, column, row);
-            const Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
-            if (gust.speed < BREEZE || !(lifts || moves_gas(gust)) || !air->rooms[at]) continue;
-            carry_room(world, column * SQUARE, row * SQUARE, (uint16_t)air->rooms[at], gust);
-            carry_around(air, world, column, row, gust);
-        }
+    uint64_t squares = 0;
+    for (int row = 0; row < tile.height; row++) {
+        const unsigned windy = windy_squares(air, air_index(air, tile.x, tile.y + row));
+        squares |= (uint64_t)(windy & ((1U << tile.width) - 1)) << row * TILE;
+    }
+    for (; squares; squares &= squares - 1) {
+        const int square = __builtin_ctzll(squares);
+        const int column = tile.x + square % TILE, row = tile.y + square / TILE;
+        const int at = air_index(air, column, row);
+        const Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
+        carry_room(world, column * SQUARE, row * SQUARE, (uint16_t)air->rooms[at], gust);
+        carry_around(air, world, column, row, gust);
+    }
 }
 
 void air_carry(Air *air, World *world) {
-    air->light_count = 0;
-    for (int kind = 0; kind < world->materials.count; kind++) {
-        const Material *material = &world->materials.of[kind];
-        if (world->present[kind] && material->phase != PHASE_GAS &&
-            material->phase != PHASE_SOLID && DRAUGHT * material->drag >= GRIP)
-            air->light[air->light_count++] = (Kind)kind;
-    }
     air_each_tile(air, world, carry_tile);
 }

@@ -12,18 +12,18 @@ static Air *air_new(int width, int height) {
     air->stride = (air->tile_columns + 2) * TILE;
     const size_t tiles = (size_t)air->tile_columns * air->tile_rows;
     const size_t plane = (size_t)air->stride * (air->rows + 2);
-    air->storage = calloc(plane * (2 * AIR_QUANTITIES + 1), sizeof *air->storage);
+    int16_t **const planes[] = {&air->rooms,   &air->unwalled, &air->parts,   &air->has_light,
+                                &air->lifters, &air->lift,     &air->now[0],  &air->now[1],
+                                &air->now[2],  &air->next[0],  &air->next[1], &air->next[2]};
+    const size_t count = sizeof planes / sizeof *planes;
+    air->storage = calloc(plane * count, sizeof *air->storage);
     air->stirred = calloc(tiles, 1);
     air->busy = calloc(tiles, 1);
     if (!air->storage || !air->stirred || !air->busy) {
         air_free(air);
         return NULL;
     }
-    air->rooms = air->storage + air->stride + TILE;
-    for (int q = 0; q < AIR_QUANTITIES; q++) {
-        air->now[q] = air->rooms + plane * (1 + q);
-        air->next[q] = air->now[q] + plane * AIR_QUANTITIES;
-    }
+    for (size_t i = 0; i < count; i++) *planes[i] = air->storage + plane * i + air->stride + TILE;
     return air;
 }
 

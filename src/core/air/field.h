@@ -10,7 +10,40 @@ enum {
     WIND_MAX = SPEED_MAX * FINE - 1,
     PRESSURE_MAX = 1023,
     DRAUGHT = 14, // the most that fire can make, in a cell's units
+    GRIP = 300,   // speed times drag, below which a thing stays where it is
 };
+
+// A row of a tile. Sixteen bytes are native on every processor, so this needs no kernels.
+typedef int16_t AirLanes __attribute__((vector_size(TILE * sizeof(int16_t))));
+typedef uint16_t AirBits __attribute__((vector_size(sizeof(AirLanes))));
+
+static inline AirLanes air_load(const int16_t *from) {
+    AirLanes lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+static inline void air_store(int16_t *to, AirLanes lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+static inline AirLanes air_choose(AirLanes mask, AirLanes yes, AirLanes no) {
+    return (mask & yes) | (~mask & no);
+}
+
+static inline AirLanes air_count_bits(AirLanes lanes) {
+    AirBits bits = (AirBits)lanes;
+    bits -= bits >> 1 & 0x5555;
+    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+    return (AirLanes)(((bits + (bits >> 4)) & 0x0f0f) * 0x0101 >> 8);
+}
+
+// Bit i is set if lane i of a mask is.
+static inline unsigned air_lane_bits(AirLanes mask) {
+    mask &= (AirLanes){1, 2, 4, 8, 16, 32, 64, 128};
+    const uint64_t sum = word_at((const uint8_t *)&mask) | word_at((const uint8_t *)&mask + 8);
+    return (unsigned)(sum * 0x0001000100010001U >> 48);
+}
 
 // The cells of a square that its air fills, a bit for each, row by row from the bottom left. Where
 // a wall divides a square, its air is on the larger side only. So the thinnest wall is tight, and
@@ -30,7 +63,12 @@ typedef struct {
 typedef struct Air {
     int columns, rows, stride; // in squares
     int16_t *now[AIR_QUANTITIES], *next[AIR_QUANTITIES];
-    int16_t *rooms; // fresh only in busy tiles
+    // These are fresh only in busy tiles.
+    int16_t *rooms;
+    int16_t *unwalled, *parts; // the cells that are not solid, and the largest part of those
+    int16_t *has_light;        // -1 where there is matter that a draught can carry
+    int16_t *lifters,
+        *lift; // the cells that have asked for an updraught in this tick, and its size
 
     int tile_columns, tile_rows;
     uint8_t *stirred; // 1 for each tile that may hold something other than zero
@@ -72,7 +110,7 @@ void air_each_tile(Air *air, World *world, TileTask *task);
 // Quicker, for a task that changes only its own squares, and reads none that another changes.
 void air_each_tile_at_once(Air *air, World *world, TileTask *task);
 
-// Lists the busy tiles, and finds the room in each of their squares.
+// Lists the busy tiles, finds the room in each of their squares, and adds the lift.
 void air_find_openings(Air *air, World *world);
 // Gives the wind's speed to what is light enough, and lists the inlets.
 void air_carry(Air *air, World *world);

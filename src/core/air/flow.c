@@ -2,32 +2,13 @@
 // Every division rounds toward zero, so a mirrored field gives the mirrored result.
 #include "core/air/field.h"
 
-#include <string.h>
-
-// A row of a tile. Sixteen bytes are native on every processor, so this needs no kernels.
-typedef int16_t AirLanes __attribute__((vector_size(TILE * sizeof(int16_t))));
-
 typedef struct {
     AirLanes pressure, vx, vy;
 } AirValues;
 
-static AirLanes load(const int16_t *from) {
-    AirLanes strip;
-    memcpy(&strip, from, sizeof strip);
-    return strip;
-}
-
-static void store(int16_t *to, AirLanes strip) {
-    memcpy(to, &strip, sizeof strip);
-}
-
-static AirLanes choose(AirLanes mask, AirLanes yes, AirLanes no) {
-    return (mask & yes) | (~mask & no);
-}
-
 static AirLanes within(AirLanes value, int16_t low, int16_t high) {
     const AirLanes zero = {0};
-    return choose(value < low, zero + low, choose(value > high, zero + high, value));
+    return air_choose(value < low, zero + low, air_choose(value > high, zero + high, value));
 }
 
 // Loses at least one step, so that calm is reached exactly.
@@ -36,31 +17,33 @@ static AirLanes faded(AirLanes value, int16_t limit) {
 }
 
 static inline AirValues load_all(const Air *air, int at) {
-    return (AirValues){load(air->now[AIR_PRESSURE] + at), load(air->now[AIR_VX] + at),
-                       load(air->now[AIR_VY] + at)};
+    return (AirValues){air_load(air->now[AIR_PRESSURE] + at), air_load(air->now[AIR_VX] + at),
+                       air_load(air->now[AIR_VY] + at)};
 }
 
 // Where the rooms of squares meet those of the squares to their right, or above them.
 static inline AirLanes doors_right(const Air *air, int at) {
-    return (load(air->rooms + at) >> (SQUARE - 1) & load(air->rooms + at + 1) & ROOM_LEFT) != 0;
+    return (air_load(air->rooms + at) >> (SQUARE - 1) & air_load(air->rooms + at + 1) &
+            ROOM_LEFT) != 0;
 }
 
 static inline AirLanes doors_up(const Air *air, int at) {
-    const AirLanes top = load(air->rooms + at) >> SQUARE * (SQUARE - 1);
-    return (top & load(air->rooms + at + air->stride) & ROOM_BOTTOM) != 0;
+    const AirLanes top = air_load(air->rooms + at) >> SQUARE * (SQUARE - 1);
+    return (top & air_load(air->rooms + at + air->stride) & ROOM_BOTTOM) != 0;
 }
 
 // With no door, a square sees its own mirror image.
 static inline AirValues neighbour(const Air *air, int at, AirLanes open, AirValues mirror) {
     const AirValues there = load_all(air, at);
-    return (AirValues){choose(open, there.pressure, mirror.pressure),
-                       choose(open, there.vx, mirror.vx), choose(open, there.vy, mirror.vy)};
+    return (AirValues){air_choose(open, there.pressure, mirror.pressure),
+                       air_choose(open, there.vx, mirror.vx),
+                       air_choose(open, there.vy, mirror.vy)};
 }
 
 // What the wind brings from upwind along one axis. Past a cell a tick it would be unstable.
 static AirLanes brought(AirLanes wind, AirLanes before, AirLanes here, AirLanes after) {
     const AirLanes share = within(wind / 16, -8, 8);
-    return choose(share > 0, before - here, here - after) * share;
+    return air_choose(share > 0, before - here, here - after) * share;
 }
 
 static AirValues advance(const Air *air, int at) {
@@ -91,11 +74,11 @@ static void advance_tile(Air *air, World *world, int number) {
     AirLanes any = {0};
     for (int row = tile.y; row < tile.y + tile.height; row++) {
         const int at = air_index(air, tile.x, row);
-        const AirLanes open = (load(air->rooms + at) != 0) & inside;
+        const AirLanes open = (air_load(air->rooms + at) != 0) & inside;
         const AirValues next = advance(air, at);
-        store(air->next[AIR_PRESSURE] + at, next.pressure & open);
-        store(air->next[AIR_VX] + at, next.vx & open);
-        store(air->next[AIR_VY] + at, next.vy & open);
+        air_store(air->next[AIR_PRESSURE] + at, next.pressure & open);
+        air_store(air->next[AIR_VX] + at, next.vx & open);
+        air_store(air->next[AIR_VY] + at, next.vy & open);
         any |= (next.pressure | next.vx | next.vy) & open;
     }
     int bits = 0;
@@ -109,7 +92,7 @@ static void commit_tile(Air *air, World *world, int number) {
     for (int q = 0; q < AIR_QUANTITIES; q++)
         for (int row = tile.y; row < tile.y + tile.height; row++) {
             const int at = air_index(air, tile.x, row);
-            store(air->now[q] + at, load(air->next[q] + at));
+            air_store(air->now[q] + at, air_load(air->next[q] + at));
         }
 }
 

@@ -2,7 +2,7 @@
 // the world.
 #include "core/air/field.h"
 
-#include <string.h>
+#include "core/kernel.h"
 
 enum { CRAMPED = 4 }; // with no more cells of gas than this, a square has no room
 
@@ -49,63 +49,55 @@ static unsigned largest_part(unsigned unwalled) {
     return largest;
 }
 
-static inline unsigned room_of(unsigned unwalled, unsigned gas) {
-    if (gas == 0 || gas == ROOM_WHOLE) return gas;
-    if (count_bits(gas) <= CRAMPED) return 0;
-    const unsigned room = largest_part(unwalled);
-    return count_bits(room & gas) > CRAMPED ? room : 0;
-}
-
-typedef uint8_t SquareCells __attribute__((vector_size(4 * SQUARE)));
-typedef uint32_t SquareRows __attribute__((vector_size(4 * SQUARE)));
-
-// A bit for each of the four bytes of a word that is all ones.
-static SquareRows row_bits(SquareRows cells) {
-    cells &= 0x08040201;
-    cells |= cells >> 16;
-    return (cells | cells >> 8) & ROOM_BOTTOM;
-}
-
-// Up to four squares side by side. The world's last column and row stand for what is beyond them.
-static inline void find_rooms(const World *world, int x, int y, int count, int16_t *rooms) {
-    SquareRows unwalled = {0}, gas = {0};
-    const int inside = world->width - x;
-    for (int row = 0; row < SQUARE; row++) {
-        const uint8_t *cells = plane_row(world, PLANE_TRAITS, min_int(y + row, world->height - 1));
-        SquareCells traits;
-        memcpy(&traits, cells + x, sizeof traits);
-        for (int i = inside; i < count * SQUARE; i++) traits[i] = traits[inside - 1];
-        unwalled |= row_bits((SquareRows)(traits < TRAIT_SOLID)) << SQUARE * row;
-        gas |= row_bits((SquareRows)(traits < TRAIT_LIQUID)) << SQUARE * row;
-    }
-    for (int i = 0; i < count; i++) rooms[i] = (int16_t)room_of(unwalled[i], gas[i]);
+static inline AirLanes rooms_of(AirLanes parts, AirLanes gas) {
+    return parts & (air_count_bits(parts & gas) > CRAMPED);
 }
 
 bool air_fills(const World *world, int x, int y) {
-    const int left = x - x % SQUARE, bottom = y - y % SQUARE;
-    int16_t room;
-    if (left + SQUARE <= world->width && bottom + SQUARE <= world->height) {
-        // A row of the square in each lane.
-        SquareRows rows;
-        for (int row = 0; row < SQUARE; row++)
-            rows[row] = (uint32_t)word_at(plane_row(world, PLANE_TRAITS, bottom + row) + left);
-        const SquareRows both = row_bits((SquareRows)((SquareCells)rows < TRAIT_SOLID)) |
-                                row_bits((SquareRows)((SquareCells)rows < TRAIT_LIQUID)) << 16;
-        const uint32_t bits = both[0] | both[1] << 4 | both[2] << 8 | both[3] << 12;
-        room = (int16_t)room_of(bits & ROOM_WHOLE, bits >> 16);
-    } else {
-        find_rooms(world, left, bottom, 1, &room);
+    SquareMasks masks;
+    const int square = x / SQUARE % TILE;
+    world->kernel->mask_squares(world, x - x % (TILE * SQUARE), y - y % SQUARE, NULL, 0, &masks);
+    const int16_t part = (int16_t)largest_part(masks.unwalled[square]);
+    const AirLanes room = rooms_of((AirLanes){part}, (AirLanes){(int16_t)masks.gas[square]});
+    return room[0] >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
+}
+
+// Walls seldom change, so the parts that they make are kept.
+static inline void find_parts(Air *air, int at, AirLanes unwalled) {
+    const AirLanes changed = unwalled != air_load(air->unwalled + at);
+    air_store(air->unwalled + at, unwalled);
+    for (unsigned squares = air_lane_bits(changed); squares; squares &= squares - 1) {
+        const int square = at + __builtin_ctz(squares);
+        air->parts[square] = (int16_t)largest_part((uint16_t)air->unwalled[square]);
     }
-    return room >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
+}
+
+static inline void take_lift(Air *air, int at, AirLanes rooms) {
+    const AirLanes none = {0}, most = none + DRAUGHT * FINE, vy = air_load(air->now[AIR_VY] + at);
+    const AirLanes lifted = vy + air_load(air->lift + at);
+    const AirLanes takes = ((air_load(air->lifters + at) & rooms) != 0) & (vy < most);
+    air_store(air->now[AIR_VY] + at,
+              air_choose(takes, air_choose(lifted > most, most, lifted), vy));
+    air_store(air->lifters + at, none);
+    air_store(air->lift + at, none);
 }
 
 static void find_tile_rooms(Air *air, World *world, int number) {
     const Rect tile = air_tile(air, number);
-    const int end = tile.x + tile.width;
-    for (int row = tile.y; row < tile.y + tile.height; row++)
-        for (int column = tile.x; column < end; column += 4)
-            find_rooms(world, column * SQUARE, row * SQUARE, min_int(4, end - column),
-                       air->rooms + air_index(air, column, row));
+    const AirLanes inside = (AirLanes){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)tile.width;
+    SquareMasks masks[TILE];
+    for (int row = 0; row < tile.height; row++)
+        world->kernel->mask_squares(world, tile.x * SQUARE, (tile.y + row) * SQUARE, air->light,
+                                    air->light_count, &masks[row]);
+    for (int row = 0; row < tile.height; row++) {
+        const int at = air_index(air, tile.x, tile.y + row);
+        find_parts(air, at, air_load((const int16_t *)masks[row].unwalled) & inside);
+        const AirLanes rooms =
+            rooms_of(air_load(air->parts + at), air_load((const int16_t *)masks[row].gas));
+        air_store(air->rooms + at, rooms);
+        air_store(air->has_light + at, air_load((const int16_t *)masks[row].listed) != 0);
+        take_lift(air, at, rooms);
+    }
 }
 
 // Beyond an open edge lies calm air, and beyond a wrapped one the square `opposite`.
@@ -131,7 +123,18 @@ static void set_edge_rooms(Air *air, World *world, int number) {
     }
 }
 
+static void list_light_kinds(Air *air, const World *world) {
+    air->light_count = 0;
+    for (int kind = 0; kind < world->materials.count; kind++) {
+        const Material *material = &world->materials.of[kind];
+        if (world->present[kind] && material->phase != PHASE_GAS &&
+            material->phase != PHASE_SOLID && DRAUGHT * material->drag >= GRIP)
+            air->light[air->light_count++] = (Kind)kind;
+    }
+}
+
 void air_find_openings(Air *air, World *world) {
+    list_light_kinds(air, world);
     list_busy_tiles(air, world->edges == EDGES_WRAP);
     air_each_tile_at_once(air, world, find_tile_rooms);
     air_each_tile_at_once(air, world, set_edge_rooms);

@@ -14,46 +14,66 @@ static uint8_t *stirred_at(const Air *air, int column, int row) {
     return &air->stirred[row / TILE * air->tile_columns + column / TILE];
 }
 
-static void air_set(Air *air, int column, int row, Quantity q, int value) {
-    air->now[q][air_index(air, column, row)] = (int16_t)clamp_int(value, -limits[q], limits[q]);
+static void stir(Air *air, int column, int row) {
     uint8_t *stirred = stirred_at(air, column, row);
-    air->stirred_count += !*stirred;
+    if (*stirred) return;
+    air->stirred_count++;
     *stirred = 1;
 }
 
-typedef struct {
-    int column, row, more, most;
-    Quantity quantity;
-} AirPush;
-
-static void apply_push(World *world, const void *argument) {
-    const AirPush *push = argument;
-    Air *air = air_of(world);
-    if (!air) return;
-    const int value = air->now[push->quantity][air_index(air, push->column, push->row)];
-    if (value < push->most)
-        air_set(air, push->column, push->row, push->quantity,
-                min_int(value + push->more, push->most));
+static void air_set(Air *air, int column, int row, Quantity q, int value) {
+    air->now[q][air_index(air, column, row)] = (int16_t)clamp_int(value, -limits[q], limits[q]);
+    stir(air, column, row);
 }
 
+typedef struct {
+    int x, y, amount;
+    uint64_t cells;
+} AirPush;
+
 // A square belongs to the strip that it is in. Only waking a tile changes what strips share.
-static void air_add(World *world, int x, int y, Quantity q, int more, int most) {
-    const AirPush push = {x / SQUARE, y / SQUARE, more, most, q};
-    Air *air = world->air;
-    int16_t *value = air ? &air->now[q][air_index(air, push.column, push.row)] : NULL;
-    if (more <= 0 || (value && *value >= most) || !air_fills(world, x, y)) return;
-    if (value && *stirred_at(air, push.column, push.row))
-        *value = (int16_t)min_int(*value + more, most);
+static void push_square(World *world, SharedChange *apply, AirPush push) {
+    if (world->air && *stirred_at(world->air, push.x / SQUARE, push.y / SQUARE))
+        apply(world, &push);
     else
-        CHANGE_SHARED(world, apply_push, push);
+        CHANGE_SHARED(world, apply, push);
+}
+
+static void add_pressure(World *world, const void *argument) {
+    const AirPush *push = argument;
+    const int column = push->x / SQUARE, row = push->y / SQUARE;
+    Air *air = air_of(world);
+    if (!air) return;
+    const int pressure = air->now[AIR_PRESSURE][air_index(air, column, row)];
+    air_set(air, column, row, AIR_PRESSURE, pressure + push->amount);
 }
 
 void air_press(World *world, int x, int y, int pressure) {
-    air_add(world, x, y, AIR_PRESSURE, pressure, PRESSURE_MAX);
+    if (pressure > 0 && air_fills(world, x, y))
+        push_square(world, add_pressure, (AirPush){x, y, pressure, 0});
 }
 
-void air_lift(World *world, int x, int y, int lift) {
-    air_add(world, x, y, AIR_VY, lift, DRAUGHT * FINE);
+// Takes the cells of one row of a tile.
+static void add_lift(World *world, const void *argument) {
+    const AirPush *push = argument;
+    Air *air = air_of(world);
+    if (!air) return;
+    const int16_t low = (int16_t)push->cells, high = (int16_t)(push->cells >> 16);
+    const AirLanes halves = {low, low, low, low, high, high, high, high};
+    const AirBits cells = (AirBits)halves * (AirBits){4096, 256, 16, 1, 4096, 256, 16, 1} >> 12;
+    const int at = air_index(air, push->x / SQUARE, push->y / SQUARE);
+    const AirLanes lift =
+        air_load(air->lift + at) + air_count_bits((AirLanes)cells) * (int16_t)push->amount;
+    air_store(air->lifters + at,
+              air_load(air->lifters + at) | (AirLanes)(cells << push->y % SQUARE * SQUARE));
+    air_store(air->lift + at, lift);
+    stir(air, push->x / SQUARE, push->y / SQUARE);
+}
+
+void air_lift(World *world, int x, int y, uint64_t cells, int lift) {
+    enum { WIDTH = TILE * SQUARE };
+    for (; lift && cells; cells >>= WIDTH, x += WIDTH)
+        if ((uint32_t)cells) push_square(world, add_lift, (AirPush){x, y, lift, (uint32_t)cells});
 }
 
 static void blow_square(World *world, int x, int y, int vx, int vy) {

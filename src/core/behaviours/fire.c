@@ -2,13 +2,10 @@
 // something that burns in place, gives off flames, and turns back into fuel if it is put out.
 #include "core/air/air.h"
 #include "core/heat/fuel.h"
-#include "core/heat/heat.h"
 #include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
 enum {
-    DOUSED_HEAT = 60,
-    SMOTHER_CHANCE = CERTAIN / 5,
     LIGHTING_DEPTH = 4, // how far down a new flame reaches
     LIGHTING_TRIES = 6,
     CANDLE_REACH = 6,  // from a wick to the wax that it burns
@@ -40,7 +37,8 @@ static bool flame(RuleContext *ctx, const Behaviour *behaviour) {
 
 // A flame that is put just over fuel is meant to light it, though it rises at once. The rows below
 // have had their turn, so this sets off nothing in this pass.
-static void light_fuel_below(RuleContext *ctx) {
+static bool light_fuel_below(RuleContext *ctx, const Behaviour *behaviour) {
+    (void)behaviour;
     for (int x = -1; x <= 1; x++) {
         Offset at = {x, 0};
         while (at.y > -LIGHTING_DEPTH && ctx_phase(ctx, at) == PHASE_GAS && !fuel_is_at(ctx, at))
@@ -48,69 +46,18 @@ static void light_fuel_below(RuleContext *ctx) {
         if (at.y < 0 && ctx_roll(ctx, LIGHTING_TRIES * ctx_material(ctx, at)->flammability))
             kindle(ctx, at);
     }
-}
-
-// Loses life, and with none left leaves remains so many times in a hundred. A flame that came from
-// no fuel first tries to light what is under it.
-static bool flicker(RuleContext *ctx, const Behaviour *behaviour) {
-    const int life = (int)ctx_aux(ctx, HERE);
-    if (life == ctx->material->life && ctx_holds(ctx, HERE) == KIND_AIR) light_fuel_below(ctx);
-    if (life > 1) {
-        ctx_set_aux(ctx, life - 1);
-        return false;
-    }
-    const bool leaves = ctx_percent(ctx, behaviour->numbers[0]);
-    ctx_convert(ctx, HERE, leaves ? behaviour_kind(behaviour, 0) : KIND_AIR);
-    return true;
-}
-
-// Back to the fuel that it was, too cool to light again.
-static void go_out(const RuleContext *ctx, Kind otherwise) {
-    const Kind fuel = ctx_holds(ctx, HERE);
-    Cell cell = ctx_converted(ctx, HERE, fuel != KIND_AIR ? fuel : otherwise);
-    cell.heat = DOUSED_HEAT;
-    ctx_set(ctx, HERE, cell);
-}
-
-// A thin film on a pool burns out sooner, so the pool burns down at one rate however it is spread.
-static unsigned fuel_depth(const RuleContext *ctx) {
-    if (ctx->material->phase != PHASE_LIQUID || ctx_phase(ctx, BELOW) != PHASE_LIQUID)
-        return AMOUNT_FULL;
-    return max_int(ctx_amount(ctx, HERE), AMOUNT_FULL / 3);
-}
-
-// Gives off flames for as many ticks as it has life, then leaves remains so many times in a
-// hundred. With no oxygen it only glows for a while, and flares up again if air is let in.
-static bool burn(RuleContext *ctx, const Behaviour *behaviour) {
-    const Kind flames = behaviour_kind(behaviour, 0), remains = behaviour_kind(behaviour, 1);
-    const unsigned life = ctx_aux(ctx, HERE), ticks = CERTAIN / behaviour->chance;
-    const unsigned burnt = ticks * AMOUNT_FULL / fuel_depth(ctx);
-    if (life <= burnt) {
-        ctx_convert(ctx, HERE, ctx_percent(ctx, behaviour->numbers[0]) ? remains : flames);
-        return true;
-    }
-    const Material *material = ctx->material;
-    if (material->breath && fuel_is_starved(ctx)) {
-        if (ctx_random(ctx, max_int(material->smoulders, 1)) >= ticks) return false;
-        go_out(ctx, remains);
-        return true;
-    }
-    fuel_use_oxygen(
-        ctx, HERE,
-        (int)((int64_t)material->breath * AMOUNT_FULL * ticks / max_int(material->life, 1)));
-    Offset side;
-    if (ctx_pick(ctx, ctx_where(ctx, SIDES, ctx_is_free), &side)) {
-        Cell cell = ctx_fresh(ctx, side, flames);
-        cell.holds = ctx_holds(ctx, HERE);
-        ctx_set(ctx, side, cell);
-    } else if (ctx_roll(ctx, SMOTHER_CHANCE) && !fuel_breathes(ctx, HERE) &&
-               !ctx_touching(ctx, flames)) {
-        go_out(ctx, remains);
-        return true;
-    }
-    ctx_set_aux(ctx, life - burnt);
-    heat_set(ctx->world, ctx->x, ctx->y, ctx->material->heat);
     return false;
+}
+
+static Remains flame_remains(const Behaviour *behaviour) {
+    return (Remains){behaviour_kind(behaviour, 0),
+                     clamp_int(behaviour->numbers[0], 0, 100) * (CERTAIN / 100)};
+}
+
+static bool die_down(RuleContext *ctx, const Behaviour *behaviour) {
+    const Remains remains = flame_remains(behaviour);
+    ctx_convert(ctx, HERE, ctx_roll(ctx, remains.chance) ? remains.kind : KIND_AIR);
+    return true;
 }
 
 // Puts out wax that has caught fire near a wick, as a candle would otherwise burn all over.
@@ -122,7 +69,7 @@ static void tame_wax(const RuleContext *ctx, Selector wax) {
                 !ctx_material(ctx, at)->glows)
                 continue;
             const RuleContext there = ctx_neighbour(ctx, at);
-            go_out(&there, KIND_AIR);
+            fuel_put_out(&there, KIND_AIR);
         }
 }
 
@@ -159,7 +106,7 @@ static bool candle(RuleContext *ctx, const Behaviour *behaviour) {
     const unsigned life = ctx_aux(ctx, HERE), ticks = CERTAIN / behaviour->chance;
     const Kind flames = behaviour_kind(behaviour, 1);
     if (!fuel_breathes(ctx, HERE) && (fuel_is_starved(ctx) || !ctx_matching(ctx, AROUND, flames))) {
-        go_out(ctx, KIND_AIR);
+        fuel_put_out(ctx, KIND_AIR);
         return true;
     }
     if (ctx_is_free(ctx, ABOVE)) {
@@ -173,9 +120,8 @@ static bool candle(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
-static bool draught(RuleContext *ctx, const Behaviour *behaviour) {
-    air_lift(ctx->world, ctx->x, ctx->y, clamp_int(behaviour->numbers[0], 0, 100));
-    return false;
+static void draught(const RuleContext *ctx, const Behaviour *behaviour, uint64_t cells) {
+    air_lift(ctx->world, ctx->x, ctx->y, cells, clamp_int(behaviour->numbers[0], 0, 100));
 }
 
 // Goes out at the touch of something, or when that lies on the fuel just above.
@@ -185,16 +131,20 @@ static bool douse(RuleContext *ctx, const Behaviour *behaviour) {
     while (top.y < DOUSING_DEPTH && (fuel_is_at(ctx, top) || ctx_kind(ctx, top) == ctx->kind))
         top.y++;
     if (!ctx_matches(ctx, top, water) && !ctx_matching(ctx, SIDES, water)) return false;
-    go_out(ctx, behaviour_kind(behaviour, 1));
+    fuel_put_out(ctx, behaviour_kind(behaviour, 1));
     return true;
 }
 
 const Rule fire_rules[] = {
-    {{"flame", ""}, .act = flame, .trigger = NEAR_FUEL},
-    {{"flicker", "mn"}, .act = flicker, .trigger = BY_CHANCE},
-    {{"burn", "mmn"}, .act = burn, .trigger = BY_CHANCE},
-    {{"draught", "n"}, .act = draught, .trigger = BY_CHANCE},
-    {{"douse", "sm"}, .act = douse, .trigger = BY_CHANCE},
+    {{"flame", ""}, .act = flame, .trigger = NEAR_FUEL, .is_gradual = true},
+    {{"flicker", "mn"},
+     .act = die_down,
+     .trigger = BY_AGE,
+     .remains = flame_remains,
+     .begin = light_fuel_below},
+    {{"burn", "mmn"}, .trigger = BY_BURNING},
+    {{"draught", "n"}, .act_on_word = draught, .trigger = BY_CHANCE, .is_gradual = true},
+    {{"douse", "sm"}, .act = douse, .trigger = WITH_MATERIAL},
     {{"candle", "sm"}, .act = candle, .trigger = BY_CHANCE},
     {.act = NULL},
 };

@@ -24,20 +24,13 @@ static bool spout(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
-// Turns into another material at any moment.
 static bool become(RuleContext *ctx, const Behaviour *behaviour) {
     ctx_convert(ctx, HERE, behaviour_kind(behaviour, 0));
     return true;
 }
 
-// Loses life, and with none left turns into another material.
-static bool decay(RuleContext *ctx, const Behaviour *behaviour) {
-    const unsigned life = ctx_aux(ctx, HERE);
-    if (life > 1)
-        ctx_set_aux(ctx, life - 1);
-    else
-        ctx_convert(ctx, HERE, behaviour_kind(behaviour, 0));
-    return life <= 1;
+static Remains decayed(const Behaviour *behaviour) {
+    return (Remains){behaviour_kind(behaviour, 0), CERTAIN};
 }
 
 // Returns to its material's own heat.
@@ -113,7 +106,7 @@ const Rule matter_rules[] = {
     {{"emit", "m"}, .act = emit},
     {{"spout", "mn"}, .act = spout},
     {{"become", "m"}, .act = become, .trigger = BY_CHANCE},
-    {{"decay", "m"}, .act = decay, .trigger = BY_CHANCE},
+    {{"decay", "m"}, .act = become, .trigger = BY_AGE, .is_gradual = true, .remains = decayed},
     {{"hold", ""}, .act = hold, .trigger = BY_CHANCE},
     {{"gather", "m"}, .act = gather, .trigger = NEAR_OR_SKY},
     {{"drain", ""}, .act = drain},

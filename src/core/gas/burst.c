@@ -6,7 +6,7 @@
 enum {
     SALT_BURST = 0xb0257,
     // What each cell of a wall's thickness holds, and what it adds for each unit of strength.
-    HELD_PER_CELL = ATMOSPHERE * 5 / 4,
+    HELD_PER_CELL = ATMOSPHERE * 3 / 2,
     HELD_PER_STRENGTH = ATMOSPHERE / 20,
     THICKEST = 24, // a thicker wall holds any pressure
     FULL_LOAD = 256,

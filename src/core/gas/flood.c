@@ -29,7 +29,7 @@ static inline void enter(World *world, GasRun cells, FloodKind kind) {
             const GasRun run = run_around(world, x, cells.y, kind);
             if (!GAS_ADD(world, gas->flood, run)) return;
             EACH_WORD(run, part) {
-                *(kind == FLOOD_SPACE ? &row[part].pocket : &row[part].reached) |=
+                *(kind == FLOOD_LIQUID ? &row[part].reached : &row[part].pocket) ^=
                     run_bits(run, part);
             }
         }
@@ -39,16 +39,24 @@ static inline void enter(World *world, GasRun cells, FloodKind kind) {
 static inline void spread(World *world, GasRun run, FloodKind kind) {
     if (run.y > 0) enter(world, (GasRun){(uint16_t)(run.y - 1), run.from, run.to}, kind);
     enter(world, (GasRun){(uint16_t)(run.y + 1), run.from, run.to}, kind);
-    if (world->edges != EDGES_WRAP) return;
+    if (world->gas->edges != EDGES_WRAP) return;
     if (run.from == 0) enter(world, one_cell(world->width - 1, run.y), kind);
     if (run.to == world->width) enter(world, one_cell(0, run.y), kind);
 }
 
-__attribute__((flatten)) void flood_space(World *world, GasRun cells) {
+static inline void flood(World *world, GasRun cells, FloodKind kind) {
     const Gas *gas = world->gas;
     int next = gas->flood.count;
-    enter(world, cells, FLOOD_SPACE);
-    for (; next < gas->flood.count; next++) spread(world, gas->flood.items[next], FLOOD_SPACE);
+    enter(world, cells, kind);
+    for (; next < gas->flood.count; next++) spread(world, gas->flood.items[next], kind);
+}
+
+__attribute__((flatten)) void flood_space(World *world, GasRun cells) {
+    flood(world, cells, FLOOD_SPACE);
+}
+
+__attribute__((flatten)) void flood_pocket(World *world, GasRun cells) {
+    flood(world, cells, FLOOD_POCKET);
 }
 
 // The newest run goes first, so it climbs before it spreads.

@@ -5,11 +5,13 @@
 
 typedef enum {
     FLOOD_SPACE,  // goes through what could be a pocket, and sets the bits `pocket`
+    FLOOD_POCKET, // goes through a pocket, and clears those bits
     FLOOD_LIQUID, // goes through liquid and what is in it, and sets the bits `reached`
 } FloodKind;
 
 // The cells of a word that a flood could still enter. Some may lie past the world's side.
 static inline uint64_t flood_can_enter(const GasWord *bits, FloodKind kind) {
+    if (kind == FLOOD_POCKET) return bits->pocket;
     const uint64_t open = kind == FLOOD_SPACE ? bits->is.porous : ~(bits->is.solid | bits->reached);
     return open & ~(bits->sky | bits->pocket);
 }
@@ -34,6 +36,7 @@ void run_set_labelled(Gas *gas, GasRun run, bool labelled);
 
 // Adds to gas->flood each run that it can enter among some cells, and all that are joined to them.
 void flood_space(World *world, GasRun cells);
+void flood_pocket(World *world, GasRun cells);
 
 typedef bool RunTest(const World *world, GasRun run);
 

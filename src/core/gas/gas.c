@@ -1,7 +1,7 @@
 #include "core/gas/gas.h"
 
 #include "core/cell.h"
-#include "core/gas/pocket.h"
+#include "core/gas/measure.h"
 #include "core/gas/relabel.h"
 #include "core/workers.h"
 
@@ -81,6 +81,8 @@ bool gas_transfer(World *world, Point from, Point to, int limit, bool acts) {
     if (source == target || (!is_sealed(source) && !is_sealed(target)) ||
         !can_be_pumped(world, from, source) || !can_be_pumped(world, to, target))
         return false;
+    pocket_refresh(world, source);
+    pocket_refresh(world, target);
     // Smaller steps come closer to the limit, down to one that would change no pressure.
     const int volume = max_int(source ? source->volume : 0, target ? target->volume : 0);
     const int least = max_int(volume / (ATMOSPHERE / AMOUNT_FULL) + 1, AMOUNT_FULL / 64);
@@ -93,6 +95,10 @@ bool gas_transfer(World *world, Point from, Point to, int limit, bool acts) {
         return world->gas->unsettled = true;
     }
     return false;
+}
+
+bool gas_is_sealed_near(const World *world, int y) {
+    return world->gas && world->gas->rows[y].sealed_runs;
 }
 
 bool gas_has_spent(const World *world) {

@@ -27,6 +27,8 @@ void gas_evaporate(World *world, int x, int y, int amount);
 // and does so only if `acts`.
 bool gas_transfer(World *world, Point from, Point to, int limit, bool acts);
 
+// Is any cell of row y, or of those next to it, in a sealed space?
+bool gas_is_sealed_near(const World *world, int y);
 // Has fire used up the oxygen of any space? Of that at a cell?
 bool gas_has_spent(const World *world);
 bool gas_is_spent(const World *world, int x, int y);

@@ -19,35 +19,65 @@ static WordRange including(WordRange range, int word) {
     return (WordRange){min_int(range.from, word), max_int(range.to, word + 1)};
 }
 
-static uint64_t inside_bits(const World *world, int word) {
-    return UINT64_MAX >> max_int((word + 1) * MASK_BITS - world->width, 0);
-}
-
 static bool is_marked(const World *world, int word, int y) {
     const uint8_t *runs = world->marks.runs + y * world->marks.stride + word * (MASK_BITS / RUN);
     return world->gas->rescan || (runs[0] | runs[1]) & (WAKE_MOTION | WAKE_HEAT);
 }
 
+// Returns the cells that are warm, or were.
+static uint64_t read_warm(World *world, int word, int y) {
+    GasWord *bits = gas_word(world->gas, word, y);
+    const uint64_t old = bits->warm;
+    bits->warm =
+        world->kernel->mask_warm(world, word * MASK_BITS, y) & (bits->is.gas | bits->is.solid);
+    return bits->warm | old;
+}
+
+void masks_follow_heat(World *world, Pocket *pocket, bool follows) {
+    if (pocket->feels_heat == follows) return;
+    pocket->feels_heat = follows;
+    EACH_RUN(pocket, run) {
+        for (int y = max_int(run->y - 1, 0); y <= run->y + 1; y++) {
+            GasRow *row = &world->gas->rows[y];
+            row->sealed_runs += follows ? 1 : -1;
+            for (int word = 0; row->warm_is_outdated && word < world->gas->words; word++)
+                read_warm(world, word, y);
+            row->warm_is_outdated = false;
+        }
+    }
+}
+
+// Returns whether gas now passes other cells.
+static bool compare_word(World *world, int word, int y, CellMask new) {
+    Gas *gas = world->gas;
+    GasWord *bits = gas_word(gas, word, y);
+    const uint64_t moved = new.porous ^ bits->is.porous;
+    const uint64_t outline = moved | (new.solid ^ bits->is.solid);
+    uint64_t contents = (new.gas ^ bits->is.gas) & bits->pocket & ~outline;
+    bits->is = new;
+    if (gas->rows[y].sealed_runs) contents |= read_warm(world, word, y);
+    if (outline) (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, outline});
+    if (contents) (void)GAS_ADD(world, gas->refilled, (MaskChange){y, word, contents});
+    return moved;
+}
+
 // Adds the words in which gas now passes other cells to `range`.
 static WordRange read_row(World *world, int y, WordRange range) {
     Gas *gas = world->gas;
-    for (int word = 0; word < gas->words; word++) {
-        if (!is_marked(world, word, y)) continue;
-        GasWord *bits = gas_word(gas, word, y);
-        const CellMask old = bits->is;
-        CellMask new = world->kernel->mask_cells(world, word * MASK_BITS, y);
+    CellMask masks[WORLD_MAX_SIDE / MASK_BITS];
+    gas->rows[y].warm_is_outdated = !gas->rows[y].sealed_runs;
+    for (int from = 0, to; from < gas->words; from = to + 1) {
+        for (to = from; to < gas->words && is_marked(world, to, y);) to++;
+        if (from == to) continue;
+        world->kernel->mask_cells(world, y, (Span){from * MASK_BITS, to * MASK_BITS}, masks + from);
         // Among pores, liquid holds no gas back.
-        if (leaks_at(world, word * MASK_BITS, y)) new.porous = ~new.solid;
-        const uint64_t inside = inside_bits(world, word);
-        bits->is =
-            (CellMask){new.porous &inside, new.gas &inside, new.solid &inside, new.warm &inside};
-        const uint64_t moved = bits->is.porous ^ old.porous;
-        const uint64_t outline = moved | (bits->is.solid ^ old.solid);
-        const uint64_t contents =
-            ((bits->is.gas ^ old.gas) & bits->pocket) | bits->is.warm | old.warm;
-        if (moved) range = including(range, word);
-        if (outline) (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, outline});
-        if (contents) (void)GAS_ADD(world, gas->refilled, (MaskChange){y, word, contents});
+        for (int word = from; world_seeps(world) && word < to; word++)
+            if (leaks_at(world, word * MASK_BITS, y)) masks[word].porous = ~masks[word].solid;
+        CellMask *last = &masks[to - 1];
+        const uint64_t inside = inside_bits(world, to - 1);
+        *last = (CellMask){last->porous & inside, last->gas & inside, last->solid & inside};
+        for (int word = from; word < to; word++)
+            if (compare_word(world, word, y, masks[word])) range = including(range, word);
     }
     return range;
 }

@@ -7,3 +7,5 @@
 // pocket's outline may have changed, and in gas->refilled where only what fills it or warms it may
 // have.
 void masks_update(World *world);
+// Keeps the bits `warm` true in and round a pocket, or stops doing so.
+void masks_follow_heat(World *world, Pocket *pocket, bool follows);

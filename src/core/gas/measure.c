@@ -1,5 +1,7 @@
 #include "core/gas/measure.h"
 
+#include "core/gas/flood.h"
+#include "core/gas/masks.h"
 #include "core/heat/heat.h"
 
 static uint64_t liquid_below(const Gas *gas, int word, int y) {
@@ -16,7 +18,7 @@ static uint64_t liquid_above(const World *world, int word, int y) {
 static int64_t sum_heat(const World *world, GasRun run) {
     int64_t sum = 0;
     EACH_WORD(run, word) {
-        uint64_t warm = gas_word(world->gas, word, run.y)->is.warm & run_bits(run, word);
+        uint64_t warm = gas_word(world->gas, word, run.y)->warm & run_bits(run, word);
         for (; warm; warm &= warm - 1) {
             const int x = word * MASK_BITS + __builtin_ctzll(warm);
             if (!material_at(world, x, run.y)->glows) sum += heat_at(world, x, run.y);
@@ -48,8 +50,8 @@ static int warmth_from_walls(const World *world, const Pocket *pocket) {
         add_wall(world, run->to, run->y, &sum);
         EACH_WORD(*run, word) {
             for (int y = run->y ? run->y - 1 : 1; y <= run->y + 1; y += 2) {
-                const CellMask *is = &gas_word(world->gas, word, y)->is;
-                for (uint64_t bits = is->solid & is->warm & run_bits(*run, word); bits;
+                const GasWord *wall = gas_word(world->gas, word, y);
+                for (uint64_t bits = wall->is.solid & wall->warm & run_bits(*run, word); bits;
                      bits &= bits - 1)
                     add_wall(world, word * MASK_BITS + __builtin_ctzll(bits), y, &sum);
             }
@@ -58,7 +60,7 @@ static int warmth_from_walls(const World *world, const Pocket *pocket) {
     return (int)(sum.heat * DEGREE / (pocket->volume + sum.faces));
 }
 
-void pocket_measure(const World *world, Pocket *pocket) {
+void pocket_measure(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
     int volume = 0, vents = 0, surface = 0;
     EACH_RUN(pocket, run) {
@@ -76,11 +78,30 @@ void pocket_measure(const World *world, Pocket *pocket) {
     pocket->surface = surface;
     pocket->temperature = pocket->wall_warmth = 0;
     if (vents) return;
+    masks_follow_heat(world, pocket, true);
     int64_t heat = 0;
     EACH_RUN(pocket, run) heat += sum_heat(world, *run);
     pocket->temperature = (int)(heat * DEGREE / max_int(volume, 1)) + (1 - HEAT_MIN) * DEGREE;
     pocket->wall_warmth = warmth_from_walls(world, pocket);
     gas->warming = true;
+}
+
+void pocket_unlabel(World *world, Pocket *pocket) {
+    Gas *gas = world->gas;
+    if (pocket->outdated) {
+        gas->flood.count = 0;
+        flood_pocket(world, pocket->roofed);
+        pocket->outdated = !(gas->flood.count && pocket_take_runs(world, pocket));
+    } else {
+        EACH_RUN(pocket, run) run_set_labelled(gas, *run, false);
+    }
+}
+
+void pocket_refresh(World *world, Pocket *pocket) {
+    if (!pocket || !pocket->outdated) return;
+    pocket_unlabel(world, pocket);
+    EACH_RUN(pocket, run) run_set_labelled(world->gas, *run, true);
+    pocket_measure(world, pocket);
 }
 
 static void wake_liquid(World *world, int x, int y) {

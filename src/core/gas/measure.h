@@ -4,6 +4,10 @@
 #include "core/gas/pocket.h"
 
 // Finds its volume, vents, liquid surface and temperature.
-void pocket_measure(const World *world, Pocket *pocket);
+void pocket_measure(World *world, Pocket *pocket);
+// Brings the runs and measures of an idle pocket up to date. It may be NULL.
+void pocket_refresh(World *world, Pocket *pocket);
+// Clears the bits of its cells, and leaves its runs up to date.
+void pocket_unlabel(World *world, Pocket *pocket);
 // Wakes the liquid that it presses on, and the rules of its cells if its air is stale.
 void pocket_wake(World *world, const Pocket *pocket);

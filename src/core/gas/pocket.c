@@ -8,7 +8,8 @@ Gas *gas_new(const World *world) {
     gas->words = round_up(world->width, MASK_BITS) / MASK_BITS;
     gas->mask = calloc((size_t)gas->words * (world->height + 1), sizeof *gas->mask);
     gas->labels = calloc((size_t)gas->words * MASK_BITS / 2 * world->height, sizeof *gas->labels);
-    if (!gas->mask || !gas->labels) return gas_free(gas), NULL;
+    gas->rows = calloc((size_t)world->height + 1, sizeof *gas->rows);
+    if (!gas->mask || !gas->labels || !gas->rows) return gas_free(gas), NULL;
     for (int word = 0; word < gas->words; word++)
         gas_word(gas, word, world->height)->sky = UINT64_MAX;
     gas->rescan = true;
@@ -23,6 +24,7 @@ void gas_free(Gas *gas) {
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
         gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
+        gas->floors.items,   gas->rows,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -47,19 +49,32 @@ static bool has_free_slot(Gas *gas) {
     return LIST_ADD(gas->pockets, (Pocket){0}) && LIST_ADD(gas->free_slots, gas->pockets.count - 1);
 }
 
-Pocket *pocket_add(World *world) {
-    Gas *gas = world->gas;
+bool pocket_take_runs(World *world, Pocket *pocket) {
+    const Gas *gas = world->gas;
     const int count = gas->flood.count;
-    GasRun *runs = has_free_slot(gas) ? malloc(count * sizeof *runs) : NULL;
-    if (!runs) return world->out_of_memory = true, NULL;
-    const int slot = gas->free_slots.items[--gas->free_slots.count];
-    Pocket *pocket = &gas->pockets.items[slot];
-    *pocket = (Pocket){.runs = runs, .run_count = count, .first = gas->flood.items[0]};
+    GasRun *runs = realloc(pocket->runs, count * sizeof *runs);
+    if (!runs) return world->out_of_memory = true, false;
+    pocket->runs = runs;
+    pocket->run_count = count;
+    pocket->sorted = false;
+    pocket->first = gas->flood.items[0];
     for (int i = 0; i < count; i++) {
         runs[i] = gas->flood.items[i];
-        int *labels = label_of(gas, 0, runs[i].y);
-        for (int pair = runs[i].from / 2; 2 * pair < runs[i].to; pair++) labels[pair] = slot;
         if (runs_compare(&runs[i], &pocket->first) < 0) pocket->first = runs[i];
+    }
+    return true;
+}
+
+Pocket *pocket_add(World *world) {
+    Gas *gas = world->gas;
+    if (!has_free_slot(gas)) return world->out_of_memory = true, NULL;
+    const int slot = gas->free_slots.items[gas->free_slots.count - 1];
+    Pocket *pocket = &gas->pockets.items[slot];
+    if (!pocket_take_runs(world, pocket)) return NULL;
+    gas->free_slots.count--;
+    EACH_RUN(pocket, run) {
+        int *labels = label_of(gas, 0, run->y);
+        for (int pair = run->from / 2, end = run->to; 2 * pair < end; pair++) labels[pair] = slot;
     }
     gas->count++;
     gas->changed = true;

@@ -23,12 +23,20 @@ enum {
 // A bit for each of 64 cells of a row.
 typedef struct {
     CellMask is;
+    uint64_t warm;   // gas or solid that is not at the ambient temperature
     uint64_t sky;    // open air
     uint64_t pocket; // belongs to a pocket
     // Only while walls are strained: liquid that was reached from a pocket, and of that, what is
     // known to be shut in, and what is known to have a way out.
     uint64_t reached, pressed, open;
 } GasWord;
+
+// Only a sealed pocket feels heat, so `warm` is kept up only in the rows of those, and next to
+// them.
+typedef struct {
+    int sealed_runs;
+    bool warm_is_outdated;
+} GasRow;
 
 // Cells of one row, from `from` up to `to`.
 typedef struct {
@@ -60,9 +68,12 @@ typedef struct {
 typedef struct {
     GasRun *runs; // NULL in a free slot
     int run_count;
-    GasRun first; // the lowest, and then the leftmost
+    GasRun first;  // the lowest, and then the leftmost
+    GasRun roofed; // a cell under its roof
     bool sorted, retired, stale;
-    bool disturbed; // its state has changed, and its cells are yet to be woken
+    bool outdated;   // its runs and measures are: see floor.h
+    bool feels_heat; // it is counted in each GasRow
+    bool disturbed;  // its state has changed, and its cells are yet to be woken
     GasState state;
 
     // Measured from its cells.
@@ -104,21 +115,22 @@ typedef struct {
 typedef struct Gas {
     int words;     // in a row
     GasWord *mask; // with a row of open air above the world
-    int *labels;   // the pocket of each pair of cells, since two pockets never touch
+    GasRow *rows;
+    int *labels; // the pocket of each pair of cells, since two pockets never touch
     LIST(Pocket) pockets;
     LIST(int) free_slots;
     LIST(int) active; // those that are not ordinary air
     int count, sealed_count, spent_count;
 
-    Edges edges;
+    Edges edges;  // that the pockets were found with
     bool rescan;  // the masks and pockets may not match the cells anywhere
     bool ticking; // between its two systems
-    bool unsettled, changed;
+    bool unsettled, changed, surged;
     bool warming; // some pocket may be short of its wall_warmth
     LIST(GasRelease) releases;
 
     // Working lists.
-    LIST(MaskChange) reshaped, refilled;
+    LIST(MaskChange) reshaped, refilled, floors;
     LIST(int) retired, fresh, venting;
     LIST(GasRun) flood, reached;
     LIST(PocketEntry) straining;
@@ -139,6 +151,10 @@ typedef struct Gas {
 
 static inline GasWord *gas_word(const Gas *gas, int word, int y) {
     return gas->mask + (ptrdiff_t)y * gas->words + word;
+}
+
+static inline uint64_t inside_bits(const World *world, int word) {
+    return UINT64_MAX >> max_int((word + 1) * MASK_BITS - world->width, 0);
 }
 
 static inline bool has_bit(uint64_t bits, int x) {
@@ -165,6 +181,11 @@ static inline bool is_ordinary(GasState state) {
 
 static inline bool is_sealed(const Pocket *pocket) {
     return pocket && !pocket->vents;
+}
+
+// Nothing reads such a pocket's runs or measures without pocket_refresh.
+static inline bool is_idle(const Pocket *pocket) {
+    return pocket->vents && is_ordinary(pocket->state) && !pocket->disturbed;
 }
 
 static inline int64_t absolute_pressure(const Pocket *pocket) {
@@ -211,6 +232,8 @@ int runs_compare(const void *first, const void *second);
 
 // Makes a pocket of the runs in gas->flood, whose bits are set. NULL if memory ran out.
 Pocket *pocket_add(World *world);
+// Gives it those runs in place of its own. False if memory ran out.
+bool pocket_take_runs(World *world, Pocket *pocket);
 void pocket_remove(World *world, Pocket *pocket);
 // Puts its runs in order of place. They are otherwise in an order that a save would change.
 void pocket_sort(Pocket *pocket);

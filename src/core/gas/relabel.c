@@ -1,6 +1,7 @@
 #include "core/gas/relabel.h"
 
 #include "core/gas/flood.h"
+#include "core/gas/floor.h"
 #include "core/gas/masks.h"
 #include "core/gas/measure.h"
 
@@ -12,7 +13,10 @@ static void retire(World *world, Pocket *pocket) {
 
 static void note_stale(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
-    if (pocket && !pocket->retired && !pocket->stale)
+    if (!pocket || pocket->retired || pocket->stale) return;
+    if (is_idle(pocket))
+        pocket->outdated = true;
+    else
         pocket->stale = GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
 }
 
@@ -27,12 +31,15 @@ static void visit_near(World *world, MaskChange change, void (*visit)(World *, P
     if (has_bit(change.bits, last)) visit(world, pocket_at(world, left + last + 1, change.y));
 }
 
-static bool flood_pocket(World *world, int x, int y) {
+static bool find_pocket(World *world, int x, int y) {
     Gas *gas = world->gas;
     gas->flood.count = 0;
     flood_space(world, one_cell(x, y));
-    const Pocket *pocket = gas->flood.count ? pocket_add(world) : NULL;
-    if (pocket) return GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
+    Pocket *pocket = gas->flood.count ? pocket_add(world) : NULL;
+    if (pocket) {
+        pocket->roofed = one_cell(x, y);
+        return GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
+    }
     for (int i = 0; i < gas->flood.count; i++) run_set_labelled(gas, gas->flood.items[i], false);
     return false;
 }
@@ -43,7 +50,7 @@ static void flood_under_roofs(World *world, int word, int y) {
     const uint64_t roof = gas_word(gas, word, y + 1)->is.solid;
     for (uint64_t bits;
          roof && (bits = flood_can_enter(gas_word(gas, word, y), FLOOD_SPACE) & roof);)
-        if (!flood_pocket(world, word * MASK_BITS + __builtin_ctzll(bits), y)) return;
+        if (!find_pocket(world, word * MASK_BITS + __builtin_ctzll(bits), y)) return;
 }
 
 static void hand_down(World *world, const Pocket *old, GasRun run) {
@@ -110,8 +117,8 @@ static Pocket *retired_pocket(const Gas *gas, int i) {
 static void find_pockets(World *world) {
     Gas *gas = world->gas;
     gas->fresh.count = 0;
-    for (int i = 0; i < gas->retired.count; i++)
-        EACH_RUN(retired_pocket(gas, i), run) run_set_labelled(gas, *run, false);
+    for (int i = 0; i < gas->retired.count; i++) pocket_unlabel(world, retired_pocket(gas, i));
+    gas->edges = world->edges;
     for (int i = 0; i < gas->retired.count; i++) {
         const Pocket old = *retired_pocket(gas, i);
         EACH_RUN(&old, run) {
@@ -120,22 +127,44 @@ static void find_pockets(World *world) {
     }
     for (int i = 0; i < gas->reshaped.count; i++) {
         const MaskChange change = gas->reshaped.items[i];
+        if (!change.bits) continue;
         flood_under_roofs(world, change.word, change.y);
         if (change.y > 0) flood_under_roofs(world, change.word, change.y - 1);
+    }
+}
+
+// Retires the pockets that the changes may have divided, joined, opened or closed.
+static void retire_reshaped(World *world) {
+    Gas *gas = world->gas;
+    gas->floors.count = 0;
+    for (int i = 0; i < gas->reshaped.count; i++) {
+        MaskChange *change = &gas->reshaped.items[i];
+        const MaskChange floor = {change->y, change->word, floor_cells(world, *change)};
+        if (floor.bits && GAS_ADD(world, gas->floors, floor)) change->bits &= ~floor.bits;
+        if (change->bits) visit_near(world, *change, retire);
+    }
+    for (int i = 0; i < gas->floors.count; i++) {
+        const MaskChange floor = gas->floors.items[i];
+        for (uint64_t bits = floor.bits; bits; bits &= bits - 1) {
+            const int x = floor.word * MASK_BITS + __builtin_ctzll(bits);
+            Pocket *pocket = pocket_of(gas, x, floor.y + 1);
+            if (is_idle(pocket) && !pocket->retired)
+                floor_follow(gas, pocket, x, floor.y);
+            else
+                retire(world, pocket);
+        }
     }
 }
 
 void pockets_update(World *world, ChangeCause cause) {
     Gas *gas = world->gas;
     gas->rescan |= gas->edges != world->edges;
-    gas->edges = world->edges;
     masks_update(world);
     gas->retired.count = 0;
     for (int i = 0; gas->rescan && i < gas->pockets.count; i++)
         retire(world, &gas->pockets.items[i]);
     gas->rescan = false;
-    for (int i = 0; gas->count && i < gas->reshaped.count; i++)
-        visit_near(world, gas->reshaped.items[i], retire);
+    if (gas->count) retire_reshaped(world);
     remeasure(world, cause);
 
     find_pockets(world);
@@ -147,6 +176,7 @@ void pockets_update(World *world, ChangeCause cause) {
         for (int run = 0; matters && run < old->run_count; run++)
             hand_down(world, old, old->runs[run]);
         if (old->state.pressure) pocket_wake(world, old);
+        masks_follow_heat(world, old, false);
         pocket_remove(world, old);
     }
     for (int i = 0; i < gas->fresh.count; i++) {

@@ -75,12 +75,14 @@ static bool is_fizz(const Material *material) {
     return material->phase == PHASE_GAS && material->expansion && !material->below.chance;
 }
 
-void surge_from(World *world, GasRelease release) {
-    if (is_fizz(material_at(world, release.x, release.y))) return;
+bool surge_from(World *world, GasRelease release) {
+    if (is_fizz(material_at(world, release.x, release.y))) return false;
     const int draw = (int)(world_random(world, release.x, release.y, SALT_SURGE) % AMOUNT_FULL) + 1;
     const int most_cells = LIFT * release.amount / draw;
     Shaft shaft;
-    if (most_cells >= SHORTEST &&
-        find_shaft(world, (Point){release.x, release.y}, most_cells, &shaft))
-        throw_out(world, &shaft);
+    if (most_cells < SHORTEST ||
+        !find_shaft(world, (Point){release.x, release.y}, most_cells, &shaft))
+        return false;
+    throw_out(world, &shaft);
+    return true;
 }

@@ -5,4 +5,5 @@
 #include "core/gas/pocket.h"
 
 // Takes a release that has no sealed pocket over it.
-void surge_from(World *world, GasRelease release);
+// Returns whether it threw any.
+bool surge_from(World *world, GasRelease release);

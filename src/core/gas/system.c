@@ -79,8 +79,9 @@ static void settle(World *world, Pocket *pocket) {
 static void apply_release(World *world, GasRelease release) {
     int y = release.y;
     Pocket *pocket = world->gas->count ? pocket_above(world, release.x, &y, world->height) : NULL;
-    if (!is_sealed(pocket) && release.amount > 0) surge_from(world, release);
+    if (!is_sealed(pocket) && release.amount > 0) world->gas->surged |= surge_from(world, release);
     if (!pocket) return;
+    pocket_refresh(world, pocket);
     const int64_t before = absolute_pressure(pocket);
     int64_t vapour = before * pocket->state.vapour / WHOLE_SHARE;
     pocket_add_gas(world, pocket, release.amount);
@@ -127,6 +128,9 @@ static void follow(World *world) {
     pockets_update(world, CHANGE_TICK);
     apply_releases(world, 1);
     gas->releases.count = 0;
+    // Liquid that is thrown up is no longer a shower.
+    if (gas->surged) pockets_update(world, CHANGE_TICK);
+    gas->surged = false;
     warm_all(world);
     announce(world);
 }

@@ -45,3 +45,11 @@ bool fuel_light(const RuleContext *ctx, Offset at) {
         fuel_use_oxygen(ctx, at, burning->breath * cell.amount);
     return true;
 }
+
+void fuel_put_out(const RuleContext *ctx, Kind otherwise) {
+    enum { DOUSED_HEAT = 60 };
+    const Kind fuel = ctx_holds(ctx, HERE);
+    Cell cell = ctx_converted(ctx, HERE, fuel != KIND_AIR ? fuel : otherwise);
+    cell.heat = DOUSED_HEAT;
+    ctx_set(ctx, HERE, cell);
+}

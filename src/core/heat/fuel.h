@@ -16,3 +16,5 @@ void fuel_use_oxygen(const RuleContext *ctx, Offset at, int amount);
 // Sets a cell alight if it can burn, air or no air: it turns into its material's `burns_into`,
 // with `fuel` as its aux, and `holds` what it was.
 bool fuel_light(const RuleContext *ctx, Offset at);
+// Turns a burning cell back into the fuel that it was, too cool to light again.
+void fuel_put_out(const RuleContext *ctx, Kind otherwise);

@@ -20,7 +20,8 @@ typedef struct {
     int16_t conduction, cooling, coldest, hottest;
 } Thermal;
 
-Thermal heat_thermal(const Material *material);
+// For this tick.
+Thermal heat_thermal(const World *world, const Material *material);
 // The heat on its way across the left side of a strip, for each row. It is all zero between ticks.
 // NULL at an edge that does not wrap. The index may be one past the last strip's.
 int16_t *heat_seam(const World *world, int strip);

@@ -6,10 +6,27 @@
 #include "core/rules/state_change.h"
 #include "core/system.h"
 
-enum { SALT_STATE = 0x4ea7 };
+enum { SALT_STATE = 0x4ea7, MOST_AT_ONCE = 25 };
 
-Thermal heat_thermal(const Material *material) {
-    Thermal thermal = {material->conduction, material->cooling, INT16_MIN, INT16_MAX};
+// In a poor conductor heat is so slow that every other tick, a main one, can do the work of two.
+static bool is_main_tick(const World *world) {
+    return world->tick % 2 == 0;
+}
+
+// What is left of its conduction for the ticks between. Both shares grow with the whole, so the
+// poorer of two neighbours is the poorer in each tick.
+static int16_t conduction_between(const Material *material) {
+    return (int16_t)clamp_int(2 * material->conduction - MOST_AT_ONCE, 0, material->conduction);
+}
+
+Thermal heat_thermal(const World *world, const Material *material) {
+    Thermal thermal = {conduction_between(material), 0, INT16_MIN, INT16_MAX};
+    if (is_main_tick(world)) {
+        thermal.conduction = (int16_t)(2 * material->conduction - thermal.conduction);
+        thermal.cooling = (int16_t)(2 * material->cooling);
+    } else if (!thermal.conduction) {
+        return thermal;
+    }
     if (material->below.chance) thermal.coldest = material->below.heat;
     if (material->above.chance) thermal.hottest = material->above.heat;
     if (material->ignition && material->ignition < thermal.hottest)
@@ -23,7 +40,10 @@ static void apply_change(RuleContext *ctx, const Change *change) {
                       ctx->world->materials.of[change->into].phase == PHASE_SOLID;
     const bool falls =
         ctx_phase(ctx, BELOW) == PHASE_GAS || cell_vy(ctx->world, ctx_cell(ctx, HERE)) < VY_SINKING;
-    if (!(sets && falls) && ctx_roll(ctx, change->chance)) state_change(ctx, HERE, change, true);
+    const int missed = CERTAIN - change->chance;
+    const int chance =
+        conduction_between(ctx->material) ? change->chance : CERTAIN - missed * missed / CERTAIN;
+    if (!(sets && falls) && ctx_roll(ctx, chance)) state_change(ctx, HERE, change, true);
 }
 
 void heat_change_state(World *world, int x, int y) {
@@ -46,10 +66,15 @@ int16_t *heat_seam(const World *world, int strip) {
 
 static void heat_step(World *world) {
     // Lively cells may make heat or keep state, so from the first of them all planes are in use.
-    for (int kind = 0; kind < world->materials.count; kind++)
-        if (world->present[kind] && world->traits[kind] & TRAIT_LIVELY)
-            world->planes_in_use = PLANE_COUNT;
+    bool conducts = is_main_tick(world);
+    for (int kind = 0; kind < world->materials.count; kind++) {
+        if (!world->present[kind] && kind != KIND_AIR) continue;
+        if (world->traits[kind] & TRAIT_LIVELY) world->planes_in_use = PLANE_COUNT;
+        conducts |= conduction_between(&world->materials.of[kind]) > 0;
+    }
     if (world->planes_in_use == PLAIN_PLANES) return;
+    if (!is_main_tick(world)) marks_renew(&world->marks, WAKE_HEAT);
+    if (!conducts) return;
     if (!world->heat_seams)
         world->heat_seams = calloc((size_t)strips_count(world) * world->height, sizeof(int16_t));
     if (world->heat_seams)

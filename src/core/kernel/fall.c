@@ -10,7 +10,7 @@ static inline int max_friction_to_sink(int dither) {
 }
 
 static inline Mask is_clear(Vector vector) {
-    return is_open(get(vector, PLANE_TRAITS)) & (get(vector, PLANE_VY) != VY_LIFTED);
+    return is_open(get(vector, PLANE_TRAITS)) & (get(vector, PLANE_VY) != all_bytes(VY_LIFTED));
 }
 
 // Each lane trades places with the cell in the row where it stops.
@@ -39,9 +39,10 @@ static inline void drop(Row row, int x, Mask falling, Speeds reach) {
 #pragma GCC unroll 4
     for (int steps = 1; steps <= MAX_DROP; steps++) {
         Mask further = {0};
-        reach -= SPEED_UNIT;
+        reach -= all(SPEED_UNIT);
         if (steps < MAX_DROP)
-            further = falling & (reach > SPEED_UNIT - 1) & is_clear(vector_at(row, x, -steps - 1));
+            further =
+                falling & (reach > all(SPEED_UNIT - 1)) & is_clear(vector_at(row, x, -steps - 1));
         stops[steps - 1] = falling & ~further;
         mark_branchless(row, x, -steps, lane_bits(stops[steps - 1]));
         falling = further;
@@ -111,8 +112,7 @@ static inline void fall_vector(Row row, int x, int dither, Speeds max_friction, 
     // What is at rest on more of the same stays so.
     if (!any_set((Bytes)(vy | vy_below) | (kind ^ kind_below))) return;
     const Bytes traits = get(here, PLANE_TRAITS), traits_below = get(below, PLANE_TRAITS);
-    const Mask rising = vy > 0, loose = is_loose(traits) & ~rising;
-    if (!any(loose | rising)) return;
+    const Mask rising = is_loose(traits) & (vy > 0), loose = is_loose(traits) ^ rising;
 
     const Mask liquid = in_phase(traits, TRAIT_LIQUID), open_below = is_open(traits_below);
     const Bytes lighter = min_lanes(kind, kind_below);
@@ -121,15 +121,16 @@ static inline void fall_vector(Row row, int x, int dither, Speeds max_friction, 
     // Nothing falls faster than what it lies on, nor sinks along with something heavier. As a
     // speed, a mask is VY_SINKING or 0.
     const Speeds support = vy_below & ((vy_below != VY_SINKING) | (lighter == kind_below));
-    const Speeds fastest =
-        choose(open_below | (vy_below > VY_LIFTED), all(-SPEED_MAX), min_speeds(support, heavier));
+    const Speeds fastest = choose(open_below | (vy_below > all(VY_LIFTED)), all(-SPEED_MAX),
+                                  min_speeds(support, heavier));
     const Speeds next =
         choose(loose, max_speeds(min_speeds(vy - 1, all(VY_FIRST_FALL)), fastest), vy + rising);
     if (!any_set((Bytes)(vy | next))) return;
     mark_changed(row, x, 0, lane_bits((vy | next) != 0));
-    const Mask held = vy_below == VY_LIFTED;
-    const Mask sinking = loose & heavier & (next == VY_SINKING) &
-                         ~(held | ((Speeds)(traits_below & TRAIT_FRICTION) > max_friction));
+    const Mask held = vy_below == all(VY_LIFTED);
+    const Mask sinking =
+        loose & heavier & (next == VY_SINKING) &
+        ~(held | ((Speeds)(traits_below & all_bytes(TRAIT_FRICTION)) > max_friction));
     if (any(sinking)) {
         sink(row, here, below, sinking, next);
         mark_changed(row, x, -1, lane_bits(sinking));
@@ -138,10 +139,11 @@ static inline void fall_vector(Row row, int x, int dither, Speeds max_friction, 
     }
     if (!any(min_speeds(vy, next) < VY_SINKING)) return;
 
-    collect_lanes(landed, x, liquid & ~heavier & (vy <= -HARD_LANDING) & (next >= VY_SINKING), -vy);
+    collect_lanes(landed, x,
+                  liquid & ~heavier & (vy < all(1 - HARD_LANDING)) & (next >= VY_SINKING), -vy);
     const Speeds reach = all(dither) - next;
     const Mask falling =
-        loose & open_below & ~held & (reach > SPEED_UNIT - 1) & (get(here, PLANE_VX) == 0);
+        loose & open_below & ~held & (reach > all(SPEED_UNIT - 1)) & (get(here, PLANE_VX) == 0);
     if (any(falling)) drop(row, x, falling, reach);
 }
 
@@ -156,23 +158,22 @@ __attribute__((noinline)) static int fall_freely(World *world, int y, int x, int
     return x;
 }
 
-bool IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
-                     CellList *landed) {
+void IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
+                     CellList *landed, LaneList *loose) {
     const Row row = row_of(world, y);
     const int dither = dither_y(world), step = leftward ? -LANES : LANES;
     const Speeds max_friction = all(max_friction_to_sink(dither));
-    bool has_matter = false;
     for (int i = 0; i < count; i++) {
-        const int end = leftward ? spans[i].from - LANES : spans[i].to;
-        for (int x = leftward ? spans[i].to - LANES : spans[i].from; x != end; x += step) {
+        const Span span = spans[leftward ? count - 1 - i : i];
+        const int end = leftward ? span.from - LANES : span.to;
+        for (int x = leftward ? span.to - LANES : span.from; x != end; x += step) {
             prefetch_lanes(row, x);
-            if (!any_set(lanes_at(row, PLANE_KIND, x, 0))) continue;
+            if (!any(is_loose(lanes_at(row, PLANE_TRAITS, x, 0)))) continue;
             if (!any_set(lanes_at(row, PLANE_KIND, x, -1)) &&
                 (x = fall_freely(world, y, x, end, step)) == end)
                 break;
-            has_matter = true;
+            lane_list_add_bits(loose, x, 1);
             fall_vector(row, x, dither, max_friction, landed);
         }
     }
-    return has_matter;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/kernel.h"
-#include "core/world.h"
+#include "core/repeated.h"
 
 #include <string.h>
 
@@ -13,12 +13,24 @@
 #include <arm_neon.h>
 #endif
 
+// An instruction that x86 has at each width, and that the compiler does not find by itself.
+#if LANES == 64 && defined(__AVX512BW__)
+#define X86(name, a, b) _mm512_##name((__m512i)(a), (__m512i)(b))
+#elif LANES == 32 && defined(__AVX2__)
+#define X86(name, a, b) _mm256_##name((__m256i)(a), (__m256i)(b))
+#elif LANES == 16 && defined(__SSE2__)
+#define X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
+#endif
+
 #define GLUE(a, b) a##_##b
 #define NAMED(name, kernel) GLUE(name, kernel)
 // A function's name in this build of the kernel.
 #define IN_KERNEL(name) NAMED(name, KERNEL)
 
-CellMask IN_KERNEL(mask_cells)(World *world, int x, int y);
+void IN_KERNEL(mask_cells)(World *world, int y, Span span, CellMask *masks);
+void IN_KERNEL(mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
+                             SquareMasks *masks);
+uint64_t IN_KERNEL(mask_warm)(World *world, int x, int y);
 void IN_KERNEL(list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct),
     IN_KERNEL(react);
@@ -31,6 +43,10 @@ typedef Mask Speeds;
 typedef int16_t Words __attribute__((vector_size(LANES)));
 typedef uint16_t Pairs __attribute__((vector_size(LANES)));
 
+// The first lane of each vector in a word of 64 cells.
+#define EACH_VECTOR(lane)                                                                          \
+    _Pragma("GCC unroll 4") for (int(lane) = 0; (lane) < WIDEST_VECTOR; (lane) += LANES)
+
 static inline Bytes load(const uint8_t *at) {
     Bytes lanes;
     memcpy(&lanes, at, sizeof lanes);
@@ -39,6 +55,17 @@ static inline Bytes load(const uint8_t *at) {
 
 static inline void store(uint8_t *at, Bytes lanes) {
     memcpy(at, &lanes, sizeof lanes);
+}
+
+// The low byte of a value, in every lane.
+static inline Bytes all_bytes(int value) {
+    if (__builtin_constant_p(value) && (value == 0 || value == -1))
+        return (Bytes){0} + (uint8_t)value;
+    return load(__builtin_assume_aligned(repeated_bytes[(uint8_t)value], LANES));
+}
+
+static inline Speeds all(int value) {
+    return (Speeds)all_bytes(value);
 }
 
 // Takes a line from any other core that has it, so that a store need not wait.
@@ -94,43 +121,60 @@ static inline bool any(Mask mask) {
 }
 
 static inline Mask choose(Mask mask, Mask chosen, Mask otherwise) {
+#if LANES == 32 && defined(__AVX2__)
+    return (Mask)_mm256_blendv_epi8((__m256i)otherwise, (__m256i)chosen, (__m256i)mask);
+#else
     return (mask & chosen) | (~mask & otherwise);
+#endif
 }
 
 static inline Speeds min_speeds(Speeds a, Speeds b) {
-#if LANES == 32 && defined(__AVX2__)
-    return (Speeds)_mm256_min_epi8((__m256i)a, (__m256i)b);
+#if defined(X86) && LANES > 16
+    return (Speeds)X86(min_epi8, a, b);
 #else
     return choose(a < b, a, b);
 #endif
 }
 
 static inline Speeds max_speeds(Speeds a, Speeds b) {
-#if LANES == 32 && defined(__AVX2__)
-    return (Speeds)_mm256_max_epi8((__m256i)a, (__m256i)b);
+#if defined(X86) && LANES > 16
+    return (Speeds)X86(max_epi8, a, b);
 #else
     return choose(a > b, a, b);
 #endif
 }
 
 static inline Bytes min_lanes(Bytes a, Bytes b) {
-#if LANES == 32 && defined(__AVX2__)
-    return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b);
-#elif LANES == 16 && defined(__SSE2__)
-    return (Bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
+#ifdef X86
+    return (Bytes)X86(min_epu8, a, b);
 #else
     return (Bytes)choose(a < b, (Mask)a, (Mask)b);
 #endif
 }
 
 static inline Bytes max_lanes(Bytes a, Bytes b) {
-#if LANES == 32 && defined(__AVX2__)
-    return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
-#elif LANES == 16 && defined(__SSE2__)
-    return (Bytes)_mm_max_epu8((__m128i)a, (__m128i)b);
+#ifdef X86
+    return (Bytes)X86(max_epu8, a, b);
 #else
     return (Bytes)choose(a > b, (Mask)a, (Mask)b);
 #endif
+}
+
+// From `low` up to `end`. Only signed bytes can be compared in one step, so `low` is made the
+// least.
+static inline Mask in_range(Bytes lanes, int low, int end) {
+    return (Speeds)(lanes + all_bytes(INT8_MIN - low)) < all(INT8_MIN + end - low);
+}
+
+static inline uint8_t highest_lane(Bytes lanes) {
+    typedef uint64_t Longs __attribute__((vector_size(LANES)));
+#pragma GCC unroll 4
+    for (int bits = 32; bits >= 8; bits /= 2)
+        lanes = max_lanes(lanes, (Bytes)((Longs)lanes >> bits));
+    int highest = 0;
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane += 8) highest = max_int(highest, lanes[lane]);
+    return (uint8_t)highest;
 }
 
 // 0, 1, 2...
@@ -140,17 +184,50 @@ static inline Bytes lane_numbers(void) {
     return load((const uint8_t *)words);
 }
 
-// 16 random bits for each pair of cells from x on, which depend on their place and not on their
-// lane.
-static inline Pairs random_pairs(int x, uint32_t key) {
-    Pairs bits = (((Pairs)lane_numbers() & 0xff) + (uint16_t)x) * 0x9e37 + (uint16_t)key;
-    bits = (bits ^ bits >> 8 ^ (uint16_t)(key >> 16)) * 0x88b5;
-    return (bits ^ bits >> 7) * 0xdb2d;
+// A random byte for each cell from x on, which depends on its place and not on its lane. The key
+// picks a stretch of the world's noise, and adds to it, so that every byte is as likely.
+static inline Bytes random_lanes(const World *world, uint32_t key, int x) {
+    return load(world->noise + (key + (uint32_t)x) % NOISE_PERIOD) + all_bytes((int)(key >> 24));
 }
 
-static inline Bytes random_lanes(uint32_t key, int x) {
-    const Pairs bits = random_pairs(x, key);
-    return (Bytes)(bits ^ bits >> 8);
+// Vectors of a row, and some lanes of each. Which vectors have any can seldom be predicted, so
+// listing them without a branch, and then going through the list, is quicker than testing each.
+typedef struct {
+    int count;
+    struct {
+        uint64_t lanes;
+        int x;
+    } of[WORLD_MAX_SIDE / LANES + 1];
+} LaneList;
+
+static inline void lane_list_add_bits(LaneList *list, int x, uint64_t lanes) {
+    list->of[list->count].lanes = lanes;
+    list->of[list->count].x = x;
+    list->count += lanes != 0;
+}
+
+static inline void lane_list_add(LaneList *list, int x, Mask mask) {
+    lane_list_add_bits(list, x, lane_bits(mask));
+}
+
+// Vectors of a row, each with a mask.
+typedef struct {
+    LaneList list;
+    Mask masks[WORLD_MAX_SIDE / LANES + 1];
+} MaskList;
+
+static inline void mask_list_add(MaskList *list, int x, Mask mask) {
+    list->masks[list->list.count] = mask;
+    lane_list_add(&list->list, x, mask);
+}
+
+// Takes the leftmost cell out of the list, of which `done` vectors are empty. Returns its x.
+static inline int lane_list_take(LaneList *list, int *done) {
+    const uint64_t lanes = list->of[*done].lanes, rest = lanes & (lanes - 1);
+    const int x = list->of[*done].x + __builtin_ctzll(lanes);
+    list->of[*done].lanes = rest;
+    *done += !rest;
+    return x;
 }
 
 // Whole vectors that cover a span.

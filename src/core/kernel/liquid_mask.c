@@ -16,7 +16,7 @@ static inline bool fades_foam(const World *world) {
 static void fade_foam(Row row, int x) {
     const Bytes traits = lanes_at(row, PLANE_TRAITS, x, 0);
     const Mask foam = is_foam(traits);
-    const Bytes random = random_lanes(world_random(row.world, 0, row.y, SALT_FOAM), x);
+    const Bytes random = random_lanes(row.world, world_random(row.world, 0, row.y, SALT_FOAM), x);
     const Mask buried =
         ~is_open(lanes_at(row, PLANE_TRAITS, x, 1)) & ~is_open(lanes_at(row, PLANE_TRAITS, x, 2));
     const Mask fades = foam & (buried | (random < FOAM_FADING));

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     AwakeSpans awake;
+    LaneList loose;
     CellList landed, brushing, pouring, sliding, flying;
     Kind lightest_loose; // of the liquids and powders
     bool powder_floats;  // the world has one that is lighter than one of its liquids
@@ -45,12 +46,12 @@ static inline Mask brushes_pile(Vector here, int side) {
 }
 
 // Returns the lanes that are on their way up.
-static inline Mask classify_moving(Vector here, int x, RowWork *work) {
-    const Bytes traits = get(here, PLANE_TRAITS);
+static inline Mask classify_moving(Vector here, int x, Mask moving, RowWork *work) {
     const Speeds vx = (Speeds)get(here, PLANE_VX), vy = (Speeds)get(here, PLANE_VY);
-    const Mask up = vy > VY_LIFTED, down = vy < VY_SINKING, straight = vx == 0;
-    collect_lanes(&work->flying, x, ~(straight | up) | (down & is_open(traits)), vx);
-    const Mask grains = in_phase(traits, TRAIT_POWDER) & down & straight;
+    const Mask up = moving & (vy > all(VY_LIFTED)), straight = vx == 0;
+    collect_lanes(&work->flying, x, moving & ~(straight | up), vx);
+    const Mask grains =
+        in_phase(get(here, PLANE_TRAITS), TRAIT_POWDER) & (vy < VY_SINKING) & straight;
     if (!any(grains)) return up;
     const Speeds away = brushes_pile(here, 1) - brushes_pile(here, -1);
     collect_lanes(&work->brushing, x, grains & (away != 0), away);
@@ -58,19 +59,21 @@ static inline Mask classify_moving(Vector here, int x, RowWork *work) {
 }
 
 // Lists the cells that may need a scalar rule. Returns whether any are on their way up.
-static inline bool classify(World *world, int y, Span span, RowWork *work) {
+static inline bool classify(World *world, int y, bool leftward, RowWork *work) {
     const Row row = row_of(world, y);
-    const Bytes lightest_loose = (Bytes)all(work->lightest_loose);
+    const Bytes lightest_loose = all_bytes(work->lightest_loose);
     const bool powder_floats = work->powder_floats, seeping = world_seeps(world);
     Mask rising = {0};
-    for (int x = span.from; x < span.to; x += LANES) {
+    LaneList pouring, sliding;
+    pouring.count = sliding.count = 0;
+    for (int i = 0, count = work->loose.count; i < count; i++) {
+        const int x = work->loose.of[leftward ? count - 1 - i : i].x;
         const Vector here = vector_at(row, x, 0), below = vector_at(row, x, -1);
         const Bytes traits = get(here, PLANE_TRAITS), kind = get(here, PLANE_KIND);
-        if (!any_set(kind)) continue;
         const Speeds vy = (Speeds)get(here, PLANE_VY);
-        const Mask settled =
-            (get(here, PLANE_VX) == 0) & in_range((Bytes)vy, VY_SINKING, VY_LIFTED + 1);
-        if (any(~settled)) rising |= classify_moving(here, x, work);
+        const Mask settled = (get(here, PLANE_VX) == 0) & is_level(here);
+        const Mask moving = ~(settled | is_open(traits));
+        if (any(moving)) rising |= classify_moving(here, x, moving, work);
 
         // What is sinking slides only through air or gas.
         const Bytes limit = (Bytes)choose(vy < 0, (Mask)lightest_loose, (Mask)kind);
@@ -85,12 +88,13 @@ static inline bool classify(World *world, int y, Span span, RowWork *work) {
         if (seeping && seeps_at(world, x, y))
             slides |= liquid & (min_lanes(left, right) < lightest_loose);
         const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
-                           (get(below, PLANE_AMOUNT_HIGH) != AMOUNT_FULL >> 8);
+                           (get(below, PLANE_AMOUNT_HIGH) != all_bytes(AMOUNT_FULL >> 8));
         const Mask resting = settled & ~(vy > 0) & ~is_open(get(below, PLANE_TRAITS));
-        if (!any(resting & (slides | pours))) continue;
-        collect_lanes(&work->pouring, x, resting & pours, all(0));
-        collect_lanes(&work->sliding, x, resting & slides, all(0));
+        lane_list_add(&pouring, x, resting & pours);
+        lane_list_add(&sliding, x, resting & slides);
     }
+    list_cells(&pouring, row.cells, &work->pouring);
+    list_cells(&sliding, row.cells, &work->sliding);
     return any(rising);
 }
 
@@ -111,18 +115,21 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     const int count = find_awake(world, y, motion->strip, &work->awake);
     const Span *spans = work->awake.spans;
     if (!count) return false;
-    work->landed.count = work->pouring.count = work->sliding.count = 0;
-    work->brushing.count = work->flying.count = 0;
+    bool rising = false;
+    if (world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS))) {
+        rising = IN_KERNEL(glide)(world, y, spans, count, &work->flying);
+        if (work->flying.count) ballistic_move(world, motion, y, &work->flying);
+    }
+    work->landed.count = work->brushing.count = work->flying.count = work->loose.count = 0;
     // The processor reads ahead, and should do so into the strip that the same thread has.
-    const bool has_matter =
-        IN_KERNEL(fall)(world, y, motion->strip.index % 2, spans, count, &work->landed);
-    if (!has_matter) return false;
-    prefetch_beside(world, motion->strip, y, 1 << PLANE_KIND | 1 << PLANE_TRAITS);
+    const bool leftward = motion->strip.index % 2;
+    IN_KERNEL(fall)(world, y, leftward, spans, count, &work->landed, &work->loose);
     if (work->landed.count) impact_splash(world, y, &work->landed);
     if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
+    if (!work->loose.count) return rising;
 
-    bool rising = false;
-    for (int i = 0; i < count; i++) rising |= classify(world, y, spans[i], work);
+    prefetch_beside(world, motion->strip, y, 1 << PLANE_KIND | 1 << PLANE_TRAITS);
+    rising |= classify(world, y, leftward, work);
     if (work->brushing.count) impact_deflect(world, motion->strip, y, &work->brushing);
     if (work->pouring.count) liquid_pour(world, y, &work->pouring);
     if (work->sliding.count) slides_choose(world, motion, y, &work->sliding);
@@ -139,11 +146,11 @@ static void sweep_row_rising(World *world, StripMotion *motion, int y, bool has_
         prefetch_strip(world, motion->strip, y, -1, ALL_PLANES);
     if (has_rising) {
         const Row row = row_of(world, y);
-        flying->count = 0;
-        for (int i = 0; i < count; i++)
-            for (int x = spans[i].from; x < spans[i].to; x += LANES)
-                collect_lanes(flying, x, (Speeds)lanes_at(row, PLANE_VY, x, 0) > VY_LIFTED,
-                              (Speeds)lanes_at(row, PLANE_VX, x, 0));
+        LaneList lanes;
+        lanes.count = 0;
+        EACH_AWAKE(spans, count, x)
+        lane_list_add(&lanes, x, (Speeds)lanes_at(row, PLANE_VY, x, 0) > all(VY_LIFTED));
+        list_cells(&lanes, plane_row(world, PLANE_VX, y), flying);
         ballistic_move(world, motion, y, flying);
     }
     if (count && world->phases & phase_bit(TRAIT_LIGHT_GAS))

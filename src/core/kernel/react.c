@@ -1,249 +1,351 @@
-// Runs the behaviours and reactions of cells. A run of cells is taken a material at a time
-// and a rule at a time, as masks, so that a cell costs nothing for a rule that passes it by.
+// Runs the behaviours and reactions of cells. A row of a strip is taken a material at a time and a
+// rule at a time, as masks, so that a cell costs nothing for a rule that passes it by.
 #include "core/kernel/prefetch.h"
-#include "core/rules/rule.h"
+#include "core/kernel/row.h"
+#include "core/kernel/rule_row.h"
 
 enum {
     SALT_SWEEP = 0x7e48,
-    MAX_RULES = 64,
-    VECTORS_IN_RUN = (RUN + LANES - 1) / LANES,
-    WINDOW = 64, // a run and its surroundings
-    MARGIN = (WINDOW - RUN) / 2,
+    SALT_GATHER,
+    // A gradual rule passes over most rows, and has that much more chance in the rest: up to so
+    // many times as much, and up to this.
+    MOST_GATHERED = 8,
+    GATHERED_CHANCE = CERTAIN * 2 / 5,
 };
 
-typedef uint32_t CellBits; // a bit for each cell of a run
+// A behaviour in this tick. It runs in the rows whose low bits are `row`.
+typedef struct {
+    const Rule *rule;
+    int16_t chance;
+    uint8_t row, row_bits;
+} RulePlan;
 
 typedef struct {
-    int count;
-    Kind of[MAX_KINDS];
-} KindList;
+    bool never_sleeps;
+    RulePlan rules[MAX_BEHAVIOURS];
+} KindPlan;
 
 typedef struct {
     World *world;
     Strip strip;
-    Span cells;                 // of the strip, in whole runs
     bool listed[MAX_KINDS + 1]; // what was present when these were listed
-    KindList fuels, tagged[MAX_TAGS];
-    const Rule *rules[MAX_RULES]; // looked up when first needed
+    KindList fuels, airy, tagged[MAX_TAGS];
+    bool planned[MAX_KINDS];
+    KindPlan plans[MAX_KINDS];
     // The kinds of the last two rows asked for, as they were before a neighbour changed them.
-    Kind before[2][WORLD_MAX_SIDE + RUN];
+    Kind before[2][WIDEST_STRIP];
     int copied; // the higher of those rows
 } ReactionPass;
 
+// The cells of one kind in a row, as they take their turns.
 typedef struct {
     ReactionPass *pass;
-    const Kind *kinds; // of the whole row
-    int from, y;
-    bool leftward;
-    uint32_t random_state;
-    Pairs lane_random[VECTORS_IN_RUN][2]; // 16 bits for each even cell, and each odd one
-} CellRun;
+    RuleRow *row;
+    bool wholly_awake;
+    RuleContext ctx;
+    CellSet cells;
+    uint32_t key; // of the rule in hand
+} RuleTurn;
 
-// Which cells of the run at `bytes` have these bits under the mask.
-static inline CellBits cells_with(const uint8_t *bytes, uint8_t mask, uint8_t bits) {
-    uint64_t found = 0;
-    for (int at = 0; at < RUN; at += LANES)
-        found |= lane_bits((load(bytes + at) & mask) == bits) << at;
-    return (CellBits)found;
-}
-
-// The halo does not show what lies across a wrapped edge.
-static CellBits touched_across_seam(const CellRun *run, Kind kind) {
-    const World *world = run->pass->world;
-    const int last = world->width - 1 - run->from;
-    CellBits cells = 0;
-    for (int y = run->y - 1; y <= run->y + 1; y++) {
-        if (run->from == 0 && kind_at(world, -1, y) == kind) cells |= 1;
-        if (last < RUN && kind_at(world, 0, y) == kind) cells |= 1U << last;
+static const KindPlan *plan_of(ReactionPass *pass, Kind kind) {
+    KindPlan *plan = &pass->plans[kind];
+    if (pass->planned[kind]) return plan;
+    pass->planned[kind] = true;
+    plan->never_sleeps = false;
+    const Material *material = &pass->world->materials.of[kind];
+    for (int i = 0; i < material->behaviour_count; i++) {
+        const Rule *rule = rule_get(material->behaviours[i].rule);
+        const int chance = material->behaviours[i].chance;
+        int times = 1;
+        while (rule->is_gradual && times < MOST_GATHERED && 2 * times * chance <= GATHERED_CHANCE)
+            times *= 2;
+        const uint32_t row = world_random(pass->world, i, chance, SALT_GATHER) % times;
+        plan->rules[i] =
+            (RulePlan){rule, (int16_t)(chance * times), (uint8_t)row, (uint8_t)(times - 1)};
+        plan->never_sleeps |= rule->trigger > NEAR_FUEL;
     }
-    return cells;
+    return plan;
 }
 
-static inline CellBits touched_by(const CellRun *run, Kind kind) {
-    const World *world = run->pass->world;
-    const Kind *window = run->kinds + run->from - MARGIN;
-    uint64_t columns = 0;
-    for (int at = 0; at < WINDOW; at += LANES)
-        columns |=
-            lane_bits((load(window + at - world->row_stride) == kind) |
-                      (load(window + at) == kind) | (load(window + at + world->row_stride) == kind))
-            << at;
-    const CellBits cells = (CellBits)((columns | columns << 1 | columns >> 1) >> MARGIN);
-    return world->edges == EDGES_WRAP ? cells | touched_across_seam(run, kind) : cells;
+static inline bool is_passed_over(const RulePlan *plan, int y) {
+    return (y & plan->row_bits) != plan->row;
 }
 
+// The lists are of what is present, as few kinds ever are together.
 static void list_kinds(ReactionPass *pass) {
     const Materials *materials = &pass->world->materials;
     memcpy(pass->listed, pass->world->present, sizeof pass->listed);
-    pass->fuels.count = 0;
+    pass->fuels.count = pass->airy.count = 0;
     for (int tag = 0; tag < materials->tag_count; tag++) pass->tagged[tag].count = 0;
     for (int kind = 0; kind < materials->count; kind++) {
         if (!pass->listed[kind] && kind != KIND_AIR) continue;
-        if (materials->of[kind].flammability) pass->fuels.of[pass->fuels.count++] = (Kind)kind;
-        for (uint64_t tags = materials->of[kind].tags; tags; tags &= tags - 1) {
+        const Material *material = &materials->of[kind];
+        if (material->flammability) pass->fuels.of[pass->fuels.count++] = (Kind)kind;
+        if (material->porous || material->oxidiser) pass->airy.of[pass->airy.count++] = (Kind)kind;
+        for (uint64_t tags = material->tags; tags; tags &= tags - 1) {
             KindList *tagged = &pass->tagged[__builtin_ctzll(tags)];
             tagged->of[tagged->count++] = (Kind)kind;
         }
     }
 }
 
-// The cells that touch fuel, or what the selector names. Few kinds are ever present together.
-static inline CellBits triggered_cells(const CellRun *run, Trigger trigger, Selector selector) {
-    ReactionPass *pass = run->pass;
-    if (trigger == NEAR_OR_SKY && run->y == pass->world->height - 1) return UINT32_MAX;
-    const bool *present = pass->world->present;
-    if (trigger != NEAR_FUEL && selector < SELECT_TAG)
-        return present[selector] || selector == KIND_AIR ? touched_by(run, (Kind)selector) : 0;
-    if (memcmp(pass->listed, present, pass->world->materials.count) != 0) list_kinds(pass);
-    const KindList *kinds =
-        trigger == NEAR_FUEL ? &pass->fuels : &pass->tagged[selector - SELECT_TAG];
-    CellBits cells = 0;
-    for (int i = 0; i < kinds->count; i++) cells |= touched_by(run, kinds->of[i]);
-    return cells;
+static inline void update_lists(ReactionPass *pass) {
+    Bytes changed = {0};
+    for (int kind = 0; kind <= MAX_KINDS; kind += LANES)
+        changed |= load((const uint8_t *)pass->listed + kind) ^
+                   load((const uint8_t *)pass->world->present + kind);
+    if (any_set(changed)) list_kinds(pass);
 }
 
-static inline uint32_t next_random(CellRun *run) {
-    return scramble(run->random_state += 0x9e3779b9U);
+// The kinds that a selector names, of those present. `one` is room for a list.
+static inline const KindList *selected(ReactionPass *pass, Selector selector, KindList *one) {
+    if (selector >= SELECT_TAG) return update_lists(pass), &pass->tagged[selector - SELECT_TAG];
+    one->count = pass->world->present[selector] || selector == KIND_AIR;
+    one->of[0] = (Kind)selector;
+    return one;
 }
 
-static inline void draw_lane_random(CellRun *run) {
-    const uint32_t key = next_random(run);
-    for (int i = 0; i < VECTORS_IN_RUN; i++)
-        for (int odd = 0; odd < 2; odd++)
-            run->lane_random[i][odd] = random_pairs(i * LANES + odd, key);
-}
-
-// One draw serves all the rules of a run, since each shifts it by a number of its own.
-static inline CellBits cells_by_chance(CellRun *run, CellBits cells, int chance) {
-    if (!cells) return 0;
-    marks_add(&run->pass->world->marks, run->from, run->y, WAKE_REACTION);
-    if (chance >= CERTAIN) return cells;
-    const uint16_t limit = (uint16_t)(chance * (UINT16_MAX + 1) / CERTAIN);
-    const uint16_t shift = (uint16_t)next_random(run);
-    uint64_t chosen = 0;
-    for (int i = 0; i < VECTORS_IN_RUN; i++) {
-        const Pairs won = ((Pairs)(run->lane_random[i][0] + shift < limit) & 0x00ff) |
-                          ((Pairs)(run->lane_random[i][1] + shift < limit) & 0xff00);
-        chosen |= lane_bits((Mask)won) << i * LANES;
+static inline void keep_winners(const RuleRow *row, Odds odds, CellSet *restrict cells) {
+    for (int word = 0; odds.in_256 < 256 && word < words_in(row->span); word++) {
+        uint64_t won = 0;
+        EACH_VECTOR(lane) {
+            won |= lane_bits(wins(row->world, odds, row->span.from + word * SET_BITS + lane))
+                   << lane;
+        }
+        cells->words[word] &= won;
     }
-    return cells & (CellBits)chosen;
 }
 
-static inline int first_cell(const CellRun *run, CellBits cells) {
-    return run->leftward ? RUN - 1 - __builtin_clz(cells) : __builtin_ctz(cells);
+static inline void keep_awake(RuleRow *restrict row, const CellSet *restrict cells) {
+    for (int word = 0; word < SET_WORDS; word++) row->restless.words[word] |= cells->words[word];
 }
 
-// Takes the next of some cells, unless it has become something else.
-static inline bool take_cell(CellRun *run, CellBits *cells, RuleContext *ctx) {
-    const int bit = first_cell(run, *cells);
-    *cells &= ~(1U << bit);
-    ctx->x = run->from + bit;
-    ctx->rng = next_random(run);
-    return run->kinds[ctx->x] == ctx->kind;
+static bool word_is_awake(const RuleRow *row, int word) {
+    const int x = row->span.from + word * SET_BITS;
+    Span spans[MAX_SPANS];
+    return marks_spans_within(&row->world->marks, row->y, WAKE_REACTION, (Span){x, x + SET_BITS},
+                              spans);
 }
 
-static inline void run_rules(CellRun *run, Kind kind, CellBits cells) {
-    World *world = run->pass->world;
-    const Material *material = &world->materials.of[kind];
-    RuleContext ctx = {.world = world, .y = run->y, .kind = kind, .material = material};
-    for (int i = 0; i < material->behaviour_count && cells; i++) {
+// A rule, or else a reaction.
+typedef struct {
+    RuleAct *act;
+    const Behaviour *behaviour;
+    const Reaction *reaction;
+    bool may_sleep; // some of its cells
+} RuleCall;
+
+// A rule may wake cells ahead of the sweep. Asking about each word only when the sweep comes to it
+// makes the result the same as if the whole row were awake.
+static inline void call_each(RuleTurn *turn, const CellSet *cells, RuleCall call) {
+    const RuleRow *row = turn->row;
+    RuleContext *ctx = &turn->ctx;
+    LaneList words;
+    words.count = 0;
+    for (int word = 0; word < words_in(row->span); word++)
+        lane_list_add_bits(&words, word * SET_BITS, cells->words[word]);
+    int16_t places[WIDEST_STRIP];
+    const int count = list_places(&words, places);
+    bool awake = true;
+    for (int i = 0, word = -1; i < count; i++) {
+        const int at = nth_place(row, places, count, i);
+        if (call.may_sleep && at / SET_BITS != word)
+            awake = word_is_awake(row, word = at / SET_BITS);
+        if (!awake || row->kinds[at] != ctx->kind) continue;
+        ctx_moved(ctx, row->span.from + at, turn->key);
+        if (!(call.act ? call.act(ctx, call.behaviour) : reaction_try(ctx, call.reaction)))
+            continue;
+        row->turns[at] = KIND_AIR;
+        turn->cells.words[at / SET_BITS] &= ~(1ULL << at % SET_BITS);
+    }
+}
+
+static void call_near(RuleTurn *turn, Selector selector, RuleCall call) {
+    const RuleRow *row = turn->row;
+    KindList one;
+    const KindList *kinds = selected(turn->pass, selector, &one);
+    if (!kinds->count) return;
+    CellSet cells = turn->cells;
+    if (IN_KERNEL(keep_near)(row->world, row->y, row->span, kinds, &cells))
+        call_each(turn, &cells, call);
+}
+
+static void run_ageing(RuleTurn *turn, const Rule *rule, const Behaviour *behaviour, Odds odds) {
+    CellSet fresh, ended;
+    IN_KERNEL(age)(turn->row, turn->ctx.kind, odds, rule->remains(behaviour), &fresh, &ended);
+    if (rule->begin) call_each(turn, &fresh, (RuleCall){rule->begin, behaviour, NULL, false});
+    call_each(turn, &ended, (RuleCall){rule->act, behaviour, NULL, false});
+}
+
+// Has a rule with a chance any cells? Those that it has stay awake.
+static inline bool find_candidates(RuleTurn *turn, const Rule *rule, const Behaviour *behaviour,
+                                   CellSet *cells) {
+    ReactionPass *pass = turn->pass;
+    RuleRow *row = turn->row;
+    KindList one;
+    if (rule->trigger == WITH_MATERIAL) return selected(pass, behaviour->materials[0], &one)->count;
+    if (rule->trigger != NEAR_FUEL) return true;
+    update_lists(pass);
+    const bool is_gas = turn->ctx.material->phase == PHASE_GAS;
+    if (!IN_KERNEL(keep_near_fuel)(row->world, row->y, row->span, &pass->fuels, &pass->airy, is_gas,
+                                   cells))
+        return false;
+    keep_awake(row, cells);
+    return true;
+}
+
+static void run_by_chance(RuleTurn *turn, const RulePlan *plan, const Behaviour *behaviour) {
+    const Rule *rule = plan->rule;
+    const Odds odds = odds_of(turn->key, is_passed_over(plan, turn->row->y) ? 0 : plan->chance);
+    CellSet cells = turn->cells;
+    if (!find_candidates(turn, rule, behaviour, &cells) || !odds.in_256) return;
+    if (rule->trigger == BY_BURNING) {
+        IN_KERNEL(burn)(turn->row, &turn->ctx, behaviour, odds);
+        return;
+    }
+    if (rule->trigger == BY_AGE) {
+        run_ageing(turn, rule, behaviour, odds);
+        return;
+    }
+    keep_winners(turn->row, odds, &cells);
+    if (rule->act) call_each(turn, &cells, (RuleCall){rule->act, behaviour, NULL, false});
+    for (int word = 0; rule->act_on_word && word < words_in(turn->row->span); word++) {
+        turn->ctx.x = turn->row->span.from + word * SET_BITS;
+        if (cells.words[word]) rule->act_on_word(&turn->ctx, behaviour, cells.words[word]);
+    }
+}
+
+static void run_rules(RuleTurn *turn) {
+    const Material *material = turn->ctx.material;
+    const KindPlan *plan = plan_of(turn->pass, turn->ctx.kind);
+    const uint32_t key = turn->key;
+    const bool at_top = turn->row->y == turn->row->world->height - 1;
+    if (plan->never_sleeps) keep_awake(turn->row, &turn->cells);
+    for (int i = 0; i < material->behaviour_count; i++) {
+        if (plan->never_sleeps && is_passed_over(&plan->rules[i], turn->row->y)) continue;
         const Behaviour *behaviour = &material->behaviours[i];
-        const Rule **known = &run->pass->rules[behaviour->rule];
-        const Rule *rule = *known ? *known : (*known = rule_get(behaviour->rule));
-        if (!rule->act) continue;
-        CellBits due = cells;
-        if (rule->trigger > BY_CHANCE)
-            due &= triggered_cells(run, rule->trigger, behaviour->materials[0]);
-        if (rule->trigger == BY_CHANCE || rule->trigger == NEAR_FUEL)
-            due = cells_by_chance(run, due, behaviour->chance);
-        while (due)
-            if (!take_cell(run, &due, &ctx) || rule->act(&ctx, behaviour))
-                cells &= ~(1U << (ctx.x - run->from));
+        const Rule *rule = plan->rules[i].rule;
+        const RuleCall call = {rule->act, behaviour, NULL, !turn->wholly_awake};
+        turn->key = scramble(key + (uint32_t)i);
+        if (rule->trigger >= NEAR_FUEL)
+            run_by_chance(turn, &plan->rules[i], behaviour);
+        else if (rule->trigger == NEAR_MATERIAL || (rule->trigger == NEAR_OR_SKY && !at_top))
+            call_near(turn, behaviour->materials[0], call);
+        else if (rule->act)
+            call_each(turn, &turn->cells, call);
     }
-    for (int i = 0; i < material->reaction_count && cells; i++) {
+    for (int i = 0; i < material->reaction_count; i++) {
         const Reaction *reaction = &material->reactions[i];
-        for (CellBits due = cells & triggered_cells(run, NEAR_MATERIAL, reaction->with); due;)
-            if (!take_cell(run, &due, &ctx) || reaction_try(&ctx, reaction))
-                cells &= ~(1U << (ctx.x - run->from));
+        turn->key = scramble(key + MAX_BEHAVIOURS + (uint32_t)i);
+        call_near(turn, reaction->with, (RuleCall){NULL, NULL, reaction, !turn->wholly_awake});
     }
 }
 
 static void copy_rows(ReactionPass *pass, int y) {
-    const Span strip = pass->cells;
+    const Span strip = pass->strip.span;
     for (int row = max_int(y, pass->copied + 1); row <= y + 1; row++)
-        memcpy(pass->before[row % 2] + strip.from,
-               plane_row(pass->world, PLANE_KIND, row) + strip.from, strip.to - strip.from + RUN);
+        memcpy(pass->before[row % 2], plane_row(pass->world, PLANE_KIND, row) + strip.from,
+               strip.to - strip.from);
     pass->copied = y + 1;
 }
 
-// Returns whether any cell ran its rules.
-static bool sweep_run(CellRun *run, uint32_t key) {
-    const World *world = run->pass->world;
-    const uint8_t *traits = plane_row(world, PLANE_TRAITS, run->y) + run->from;
-    CellBits lively = cells_with(traits, TRAIT_LIVELY, TRAIT_LIVELY);
-    if (!lively) return false;
-    if (run->pass->copied <= run->y) {
-        copy_rows(run->pass, run->y);
-        prefetch_strip(world, run->pass->strip, run->y, 1, ALL_PLANES);
+static inline uint64_t lively_cells(const uint8_t *traits) {
+    uint64_t bits = 0;
+    EACH_VECTOR(lane) {
+        bits |= lane_bits((load(traits + lane) & TRAIT_LIVELY) == TRAIT_LIVELY) << lane;
     }
-    run->random_state = scramble(key + (uint32_t)run->from);
-    draw_lane_random(run);
-    const Kind *before = run->pass->before[run->y % 2] + run->from;
-    while (lively) {
-        const Kind kind = before[first_cell(run, lively)];
-        const CellBits same = lively & cells_with(before, UINT8_MAX, kind);
-        run_rules(run, kind, same);
-        lively &= ~same;
-    }
-    return true;
+    return bits;
 }
 
-// The next span of awake cells at or beyond `edge`, in the direction of the sweep.
-static bool next_span(const Span *spans, int count, bool leftward, int edge, Span *next) {
-    for (int i = 0; i < count; i++) {
-        *next = spans[leftward ? count - 1 - i : i];
-        if (leftward && next->to > edge) next->to = edge;
-        if (!leftward && next->from < edge) next->from = edge;
-        if (next->from < next->to) return true;
-    }
-    return false;
+static Span lively_span(const World *world, int y, Span span) {
+    const uint8_t *traits = plane_row(world, PLANE_TRAITS, y);
+    while (span.from < span.to && !lively_cells(traits + span.from)) span.from += SET_BITS;
+    while (span.from < span.to && !lively_cells(traits + span.to - SET_BITS)) span.to -= SET_BITS;
+    return span;
 }
 
-// A rule may wake cells ahead of the sweep. Asking for the spans again after any rule makes the
-// result the same as if the whole row were awake.
-static void sweep_row(ReactionPass *pass, int y) {
-    Span spans[MAX_SPANS], span;
-    int count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->cells, spans);
-    if (count == 0) return;
-    prefetch_beside(pass->world, pass->strip, y, 1 << PLANE_KIND);
-    const uint32_t key = world_random(pass->world, 0, y, SALT_SWEEP);
-    CellRun run;
-    run.pass = pass;
-    run.kinds = plane_row(pass->world, PLANE_KIND, y);
-    run.y = y;
-    run.leftward = key & 1;
-    int edge = run.leftward ? pass->cells.to : pass->cells.from;
-    while (next_span(spans, count, run.leftward, edge, &span)) {
-        bool acted = false;
-        for (int done = 0; done < span.to - span.from; done += RUN) {
-            run.from = run.leftward ? span.to - RUN - done : span.from + done;
-            acted |= sweep_run(&run, key);
+// Leaves turns only to lively cells that no neighbour has changed. Returns the highest kind of
+// those.
+static inline Kind find_turns(RuleRow *restrict row) {
+    const uint8_t *traits = plane_row(row->world, PLANE_TRAITS, row->y) + row->span.from;
+    Kind *turns = row->turns;
+    Bytes highest = {0};
+    for (int at = 0; at < row->span.to - row->span.from; at += LANES) {
+        const Bytes kinds = load(row->kinds + at);
+        const Mask has_turn =
+            (kinds == load(turns + at)) & ((load(traits + at) & TRAIT_LIVELY) == TRAIT_LIVELY);
+        store(turns + at, kinds & (Bytes)has_turn);
+        highest = max_lanes(highest, kinds & (Bytes)has_turn);
+    }
+    return highest_lane(highest);
+}
+
+// Finds the cells that have turns as one kind. Returns the next lower kind that has any, or air.
+static inline Kind find_cells(const RuleRow *row, Kind kind, CellSet *restrict cells) {
+    Bytes next = {0};
+    for (int word = 0; word < words_in(row->span); word++) {
+        uint64_t bits = 0;
+        EACH_VECTOR(lane) {
+            const Bytes turns = load(row->turns + word * SET_BITS + lane);
+            bits |= lane_bits(turns == kind) << lane;
+            next = max_lanes(next, turns - kind); // the lower kinds wrap round to the top
         }
-        edge = run.leftward ? span.from : span.to;
-        if (edge == pass->cells.from || edge >= pass->cells.to) return;
-        if (acted)
-            count = marks_spans_within(&pass->world->marks, y, WAKE_REACTION, pass->cells, spans);
+        cells->words[word] = bits;
     }
+    const Kind highest = (Kind)(highest_lane(next) + kind);
+    return highest < kind ? highest : KIND_AIR;
+}
+
+static void mark_row(const RuleRow *row) {
+    const Row cells = row_of(row->world, row->y);
+    uint8_t *runs = cells.marks + row->span.from / RUN, all = 0;
+    for (int run = 0, end = (row->span.to - row->span.from) / RUN; run < end; run++) {
+        const uint8_t wake =
+            (uint32_t)(row->restless.words[run / 2] >> run % 2 * RUN) ? WAKE_REACTION : 0;
+        runs[run] |= wake;
+        all |= wake;
+    }
+    *cells.row_marks |= all;
+}
+
+// The heaviest material goes first.
+static void sweep_row(ReactionPass *pass, int y) {
+    World *world = pass->world;
+    Span awake[MAX_SPANS];
+    if (!marks_spans_within(&world->marks, y, WAKE_REACTION, pass->strip.span, awake)) return;
+    RuleRow row;
+    row.span = lively_span(world, y, pass->strip.span);
+    if (row.span.from == row.span.to) return;
+    prefetch_beside(world, pass->strip, y, 1 << PLANE_KIND);
+    prefetch_strip(world, (Strip){row.span, pass->strip.index, false}, y, 1, ALL_PLANES);
+    copy_rows(pass, y);
+    row.world = world;
+    row.y = y;
+    row.key = world_random(world, pass->strip.index, y, SALT_SWEEP);
+    row.kinds = plane_row(world, PLANE_KIND, y) + row.span.from;
+    row.turns = pass->before[y % 2] + row.span.from - pass->strip.span.from;
+    row.restless = (CellSet){0};
+    RuleTurn turn = {pass, &row, .ctx = {.world = world, .y = y}};
+    turn.wholly_awake =
+        awake[0].from <= row.span.from && awake[0].to >= min_int(row.span.to, world->width);
+    uint32_t key = row.key;
+    for (Kind kind = find_turns(&row), next; kind != KIND_AIR; kind = next) {
+        next = find_cells(&row, kind, &turn.cells);
+        turn.ctx.kind = kind;
+        turn.ctx.material = &world->materials.of[kind];
+        turn.key = key = scramble(key);
+        run_rules(&turn);
+    }
+    mark_row(&row);
 }
 
 void IN_KERNEL(react)(World *world, Strip strip, void *context) {
     (void)context;
     ReactionPass pass;
     pass.strip = strip;
-    pass.cells = (Span){strip.span.from, min_int(strip.span.to, round_up(world->width, RUN))};
     pass.world = world;
     pass.copied = -1;
     list_kinds(&pass);
-    memset(pass.rules, 0, sizeof pass.rules);
+    memset(pass.planned, 0, sizeof pass.planned);
     for (int y = 0; y < world->height; y++) sweep_row(&pass, y);
 }

@@ -38,13 +38,17 @@ static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
                      row.row_marks + dy, MARK_CHANGED);
 }
 
-// The same with no branch.
-static inline void mark_branchless(Row row, int x, int dy, uint64_t lanes) {
+// Any marks, with no branch.
+static inline void mark_lanes_branchless(Row row, int x, int dy, uint64_t lanes, uint8_t bits) {
     for (int first = 0; first < LANES; first += RUN) {
-        const uint8_t changed = (uint8_t) - ((uint32_t)(lanes >> first) != 0);
-        row.marks[dy * row.marks_up + (unsigned)(x + first) / RUN] |= changed & MARK_CHANGED;
-        row.row_marks[dy] |= changed & WAKE_ALL;
+        const uint8_t marked = bits & (uint8_t) - ((uint32_t)(lanes >> first) != 0);
+        row.marks[dy * row.marks_up + (unsigned)(x + first) / RUN] |= marked;
+        row.row_marks[dy] |= marked & WAKE_ALL;
     }
+}
+
+static inline void mark_branchless(Row row, int x, int dy, uint64_t lanes) {
+    mark_lanes_branchless(row, x, dy, lanes, MARK_CHANGED);
 }
 
 static inline Bytes lanes_at(Row row, Plane plane, int x, int dy) {
@@ -94,46 +98,52 @@ static inline void set_lanes(Row row, Plane plane, int x, Bytes lanes) {
 }
 
 static inline Mask in_phase(Bytes traits, uint8_t phase) {
-    return (traits & TRAIT_PHASE) == phase;
-}
-
-// From `low` up to `end`. Only signed bytes can be compared in one step, so `low` is made the
-// least.
-static inline Mask in_range(Bytes lanes, int low, int end) {
-    return (Speeds)(lanes + (uint8_t)(INT8_MIN - low)) < (int8_t)(INT8_MIN + end - low);
+    return (traits & all_bytes(TRAIT_PHASE)) == all_bytes(phase);
 }
 
 static inline Mask is_open(Bytes traits) {
-    return traits <= TRAIT_LIQUID - 1;
+    return min_lanes(traits, all_bytes(TRAIT_LIQUID - 1)) == traits;
 }
 
 static inline Mask is_loose(Bytes traits) {
     return in_range(traits, TRAIT_LIQUID, TRAIT_SOLID);
 }
 
-static inline Speeds all(int value) {
-    return (Speeds){0} + (int8_t)value;
+// Neither in flight nor falling freely, unless it has sideways speed.
+static inline Mask is_level(Vector vector) {
+    return in_range(get(vector, PLANE_VY), VY_SINKING, VY_LIFTED + 1);
+}
+
+static inline uint8_t phase_drifting(int dy) {
+    return dy > 0 ? TRAIT_LIGHT_GAS : TRAIT_HEAVY_GAS;
+}
+
+// Takes gas.
+static inline Mask is_still_or_drifting(Vector vector) {
+    return in_range(get(vector, PLANE_VY), VY_SINKING, 1);
 }
 
 // Exchanges the masked lanes of some planes.
 static inline void swap_planes(Vector a, Vector b, Mask mask, Plane from, Plane to) {
-#pragma GCC unroll 8
-    for (Plane plane = from; plane < to; plane++) {
-        const Bytes in_a = get(a, plane), in_b = get(b, plane);
-        const Bytes difference = (in_a ^ in_b) & (Bytes)mask;
-        put(a, plane, in_a ^ difference);
-        put(b, plane, in_b ^ difference);
+    ptrdiff_t at = from * a.plane_stride;
+#pragma GCC unroll 16
+    for (Plane plane = from; plane < to; plane++, at += a.plane_stride) {
+        __asm__("" : "+r"(at)); // or the compiler keeps each plane's offset, on the stack
+        const Mask in_a = (Mask)load(a.cells + at), in_b = (Mask)load(b.cells + at);
+        store(a.cells + at, (Bytes)choose(mask, in_b, in_a));
+        store(b.cells + at, (Bytes)choose(mask, in_a, in_b));
     }
 }
 
-// Exchanges the masked cells with those `dy` rows up.
-__attribute__((always_inline)) static inline void swap_lanes(Row row, int x, int dy, Mask mask) {
-    const uint64_t lanes = lane_bits(mask);
-    if (!lanes) return;
-    const Vector here = vector_at(row, x, 0), there = vector_at(row, x, dy);
-    swap_planes(here, there, mask, PLANE_KIND, PLAIN_PLANES);
-    if (!row.plain) swap_planes(here, there, mask, PLAIN_PLANES, PLANE_COUNT);
-    mark_changed(row, x, dy, lanes);
+// Empties a list of lanes into one of cells, each with its byte of a row of values.
+static inline void list_cells(LaneList *lanes, const uint8_t *values, CellList *cells) {
+    int count = 0;
+    for (int done = 0; done < lanes->count; count++) {
+        const int x = lane_list_take(lanes, &done);
+        cells->cells[count].x = (int16_t)x;
+        cells->cells[count].value = (int8_t)values[x];
+    }
+    cells->count = count;
 }
 
 // Adds the masked lanes of the vector at x to the list, each with its lane of `values`.
@@ -149,6 +159,10 @@ static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values
     list->count = count;
 }
 
+#define EACH_AWAKE(spans, count, x)                                                                \
+    for (const Span *span = (spans); span < (spans) + (count); span++)                             \
+        for (int(x) = span->from, end = span->to; (x) < end; (x) += LANES)
+
 // Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
 static inline int awake_within(const World *world, int y, Span within, Span spans[MAX_SPANS]) {
     const int count = marks_spans_within(&world->marks, y, WAKE_MOTION, within, spans);
@@ -160,9 +174,15 @@ static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]
     return awake_within(world, y, (Span){0, WORLD_MAX_SIDE}, spans);
 }
 
-// Moves whatever falls or sinks, and lists the liquid that has just landed hard.
-// Returns false if it leaves nothing but air.
-bool IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
-                     CellList *landed);
+// Moves whatever falls or sinks. Lists the liquid that has just landed hard, and the vectors in
+// which it may have left liquid or powder.
+void IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
+                     CellList *landed, LaneList *loose);
+// Slows gas that rises or is blocked, and lists what can go level or down. Returns whether any is
+// on its way up.
+bool IN_KERNEL(glide)(World *world, int y, const Span *spans, int count, CellList *flying);
+// Gas that has stopped, with a way open to one side and then along `dy`, sets off toward it.
+void IN_KERNEL(start_gliding)(World *world, int y, const Span *spans, int count, int dy,
+                              uint32_t key);
 // Moves the gas of one phase a row along `dy`, and sideways.
 void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count, int dy);

@@ -126,8 +126,9 @@ void plugs_set(World *world, bool solid) {
         const Point at = world->liquid->plugs.items[i];
         uint8_t *cell = cell_at(world, at.x, at.y);
         if (cell_is_open(world, cell) || (solid && is_under_heavier_liquid(world, at))) continue;
-        // As a solid it would keep this speed, and so stay awake.
-        if (solid && cell_vy(world, cell) == VY_SINKING) {
+        // As a solid it would keep its speed, and so stay awake.
+        if (solid && (cell_vx(world, cell) || cell_vy(world, cell))) {
+            cell_set_byte(world, cell, PLANE_VX, 0);
             cell_set_byte(world, cell, PLANE_VY, 0);
             cell_changed(world, at.x, at.y);
         }

@@ -36,22 +36,35 @@ static int slowed(int speed, int by) {
     return speed - clamp_int(speed, -by, by);
 }
 
+static inline bool is_gliding(const World *world, const uint8_t *cell, int side) {
+    return cell_is_open(world, cell) & (abs(cell_vy(world, cell)) <= VY_LIFTED) &
+           (cell_vx(world, cell) * side > 0);
+}
+
 // The same as move_cell for gas that goes level, away from any edge. Under a ceiling there is so
-// much of that, stopped so unpredictably, that it pays to have no branches.
-static inline void glide(World *world, int x, int y, int vx) {
+// much of that, stopped so unpredictably, that it pays to have no branches. Returns its steps.
+static inline int glide(World *world, int x, int y, int side, int slowing) {
     uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
-    const PathAxis path = axis_from(x, vx, dither_x(world));
+    const int speed = cell_vx(world, cell) * side, wanted = (speed + dither_x(world)) >> 4;
     int steps = 0;
     bool clear = true;
 #pragma GCC unroll 4
     for (int step = 1; step <= MAX_STEPS; step++)
-        steps += clear &= (cell[step * path.side] == KIND_AIR) & (step <= path.steps);
-    uint8_t *target = cell + steps * path.side;
-    const bool stops = (steps < path.steps) & (cell_vx(world, target + path.side) * path.side <= 0);
-    cell_set_byte(world, cell, PLANE_VX, slowed(vx, (int)(world->tick & 1)) & (stops - 1));
+        steps += clear &= (cell[step * side] == KIND_AIR) & (step <= wanted);
+    uint8_t *target = cell + steps * side;
+    const bool stops = (steps < wanted) & (cell_vx(world, target + side) * side <= 0);
+    cell_set_byte(world, cell, PLANE_VX, (speed - slowing) * side & (stops - 1));
     cells_swap(world, cell, target);
-    marks_add(&world->marks, x + steps * path.side, y, MARK_CHANGED);
-    marks_add(&world->marks, x, y, MARK_CHANGED);
+    marks_add(&world->marks, x + steps * side, y, MARK_CHANGED);
+    return steps;
+}
+
+// The cells that were blocked behind it follow. The kernel has slowed those, and marked all.
+static inline void glide_in_line(World *world, Strip strip, int x, int y, int side) {
+    const int end = side > 0 ? strip.span.from - 1 : min_int(strip.span.to, world->width);
+    for (int slowing = glide_slowing(world); glide(world, x, y, side, slowing); slowing = 0)
+        if ((x -= side) == end || !is_gliding(world, plane_row(world, PLANE_KIND, y) + x, side))
+            return;
 }
 
 static void move_cell(World *world, int from_x, int from_y) {
@@ -72,7 +85,7 @@ static void move_cell(World *world, int from_x, int from_y) {
         if (ahead * y.side <= VY_LIFTED) y.speed = is_gas ? 0 : min_int(ahead, 0);
     }
     if (is_gas) {
-        x.speed = slowed(x.speed, (int)(world->tick & 1));
+        x.speed = slowed(x.speed, glide_slowing(world));
         y.speed += y.speed < VY_SINKING;
     } else if (level && !cell_is_open(world, below) && !cell_vx(world, below)) {
         const bool is_powder = cell_phase(world, cell) == TRAIT_POWDER;
@@ -86,13 +99,10 @@ static void move_cell(World *world, int from_x, int from_y) {
         world_swap(world, from_x, from_y, x.at, y.at);
 }
 
-static inline void move_or_glide(World *world, int x, int y) {
-    const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
-    const bool glides = *cell != KIND_AIR && cell_is_open(world, cell) &&
-                        abs(cell_vy(world, cell)) <= VY_LIFTED && x > MAX_STEPS &&
-                        x < world->width - 1 - MAX_STEPS;
-    if (glides)
-        glide(world, x, y, cell_vx(world, cell));
+static inline void move_or_glide(World *world, Strip strip, int x, int y, int side) {
+    if (is_gliding(world, plane_row(world, PLANE_KIND, y) + x, side) && x > MAX_STEPS &&
+        x < world->width - 1 - MAX_STEPS)
+        glide_in_line(world, strip, x, y, side);
     else
         move_cell(world, x, y);
 }
@@ -111,7 +121,7 @@ static void move_toward(World *world, StripMotion *motion, int y, const CellList
             world->out_of_memory |=
                 !LIST_ADD(motion->crossings, (Crossing){(int16_t)x, (int16_t)y, (int8_t)vx});
         } else {
-            move_or_glide(world, x, y);
+            move_or_glide(world, motion->strip, x, y, side);
         }
     }
 }

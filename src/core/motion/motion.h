@@ -74,6 +74,11 @@ static inline bool cell_is_settled(const World *world, const uint8_t *cell) {
     return (vx == 0) & (vy >= VY_SINKING) & (vy <= VY_LIFTED);
 }
 
+// What gas loses of its sideways speed in this tick.
+static inline int glide_slowing(const World *world) {
+    return (int)(world->tick & 1);
+}
+
 // A liquid thinner than this does not spread over dry ground.
 static inline int thinnest_puddle(int friction) {
     return AMOUNT_FULL / 16 << friction;

@@ -17,8 +17,8 @@ unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector)
 
 bool ctx_pick(RuleContext *ctx, unsigned directions, Offset *picked) {
     if (!directions) return false;
-    for (uint32_t skip = ctx_random(ctx, count_bits(directions)); skip > 0; skip--)
-        direction_take(&directions);
+    const uint32_t skip = ctx_random(ctx, count_bits(directions));
+    for (uint32_t i = 0; i < skip; i++) direction_take(&directions);
     *picked = direction_offset(direction_take(&directions));
     return true;
 }
@@ -83,16 +83,17 @@ static inline int vapour_of(const World *world, Kind kind) {
 void ctx_set(const RuleContext *ctx, Offset at, Cell cell) {
     World *world = ctx->world;
     const int x = ctx_x(ctx, at), y = ctx->y + at.y;
-    if (world->gas && is_inside(world, x, y)) {
-        const int vapour = vapour_of(world, cell.kind) * cell.amount -
-                           vapour_of(world, ctx_kind(ctx, at)) * ctx_amount(ctx, at);
-        if (vapour) gas_evaporate(world, x, y, vapour / 100);
-    }
-    world_set(world, x, y, cell);
+    if (!is_inside(world, x, y)) return;
+    const uint8_t *old = plane_row(world, PLANE_KIND, y) + x;
+    const int vapour = vapour_of(world, cell.kind) * cell.amount -
+                       vapour_of(world, *old) * cell_amount(world, old);
+    if (vapour) gas_evaporate(world, x, y, vapour / 100);
+    cell_write(world, x, y, cell);
+    marks_add(&world->marks, x, y, MARK_CHANGED);
 }
 
 Cell ctx_fresh(const RuleContext *ctx, Offset at, Kind kind) {
-    return world_fresh(ctx->world, kind, ctx_x(ctx, at), ctx->y + at.y);
+    return cell_fresh(ctx->world, kind, ctx_x(ctx, at), ctx->y + at.y);
 }
 
 bool ctx_is_frozen_solution(const RuleContext *ctx, Offset at) {
@@ -106,7 +107,8 @@ bool ctx_is_frozen_solution(const RuleContext *ctx, Offset at) {
 static Cell fresh_keeping_solute(const RuleContext *ctx, Offset at, Kind into) {
     const Material *old = ctx_material(ctx, at);
     const Phase phase = ctx->world->materials.of[into].phase;
-    const Kind held = ctx_is_frozen_solution(ctx, at) ? ctx_holds(ctx, at) : KIND_AIR;
+    const bool frozen = old->phase >= PHASE_POWDER && ctx_is_frozen_solution(ctx, at);
+    const Kind held = frozen ? ctx_holds(ctx, at) : KIND_AIR;
     Cell cell = ctx_fresh(ctx, at, held != KIND_AIR && phase == PHASE_LIQUID ? held : into);
     if (phase >= PHASE_POWDER)
         cell.holds =
@@ -130,8 +132,16 @@ void ctx_put(const RuleContext *ctx, Offset at, Kind kind) {
     world_set(ctx->world, ctx_x(ctx, at), ctx->y + at.y, ctx_fresh(ctx, at, kind));
 }
 
-void ctx_convert(const RuleContext *ctx, Offset at, Kind into) {
+// Flattened, the cell stays in registers.
+__attribute__((flatten)) void ctx_convert(const RuleContext *ctx, Offset at, Kind into) {
     ctx_set(ctx, at, ctx_converted(ctx, at, into));
+}
+
+__attribute__((flatten)) void ctx_emit(RuleContext *ctx, Offset at, Kind kind, Kind source) {
+    Cell cell = ctx_fresh(ctx, at, kind);
+    cell.shade = (uint8_t)ctx_random(ctx, SHADES); // quicker to draw than a fresh cell's
+    cell.holds = source;
+    ctx_set(ctx, at, cell);
 }
 
 void ctx_set_aux(const RuleContext *ctx, unsigned aux) {

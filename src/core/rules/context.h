@@ -49,6 +49,13 @@ static inline RuleContext ctx_at(World *world, int x, int y, uint32_t salt) {
         world, x, y, kind, &world->materials.of[kind], world_random(world, x, y, salt)};
 }
 
+// Moves on to another cell of the same kind in the row, with random numbers from a key.
+static inline RuleContext *ctx_moved(RuleContext *ctx, int x, uint32_t key) {
+    ctx->x = x;
+    ctx->rng = scramble(key + (uint32_t)x);
+    return ctx;
+}
+
 // A number below `limit`. Each call in a turn gives another, so make one call per statement.
 static inline uint32_t ctx_random(RuleContext *ctx, uint32_t limit) {
     ctx->rng = ctx->rng * 0x2c9277b5U + 0xac564b05U;
@@ -191,6 +198,8 @@ Cell ctx_converted(const RuleContext *ctx, Offset at, Kind into);
 // pressure.
 void ctx_put(const RuleContext *ctx, Offset at, Kind kind);
 void ctx_convert(const RuleContext *ctx, Offset at, Kind into);
+// Sets a fresh cell that `holds` what it came from.
+void ctx_emit(RuleContext *ctx, Offset at, Kind kind, Kind source);
 // Changes only the cell's aux.
 void ctx_set_aux(const RuleContext *ctx, unsigned aux);
 // Exchanges two cells.

@@ -1,9 +1,10 @@
 // Small named rules, which a materials file picks and tunes: `behaviour = emit fire 30%`.
 //
 // Each tick, every awake cell runs its material's behaviours in order, then its reactions. Rows go
-// from the bottom up, each in a random direction. A cell whose kind was just changed by a
-// neighbour waits for the next tick. A rule that looks only at the eight cells around it can
-// ignore sleep, provided that it calls ctx_chance last, once it knows that it could act.
+// from the bottom up, a material at a time, and each in a random direction. A cell whose kind was
+// just changed by a neighbour waits for the next tick. A rule that looks only at the eight cells
+// around it can ignore sleep, provided that it calls ctx_chance last, once it knows that it could
+// act.
 #pragma once
 
 #include "core/rules/context.h"
@@ -12,11 +13,21 @@
 // When a rule is called.
 typedef enum {
     EVERY_TICK,    // the default
-    BY_CHANCE,     // by the behaviour's chance, so the cell never sleeps
-    NEAR_FUEL,     // by that chance, while something flammable is among the eight cells around
-    NEAR_MATERIAL, // every tick, while the behaviour's first material is
+    NEAR_MATERIAL, // while the behaviour's first material is among the eight cells around
     NEAR_OR_SKY,   // the same, or in the top row
+    NEAR_FUEL,     // by the behaviour's chance, while fuel that could burn is among those
+    // With the rest, a cell never sleeps.
+    BY_CHANCE,
+    WITH_MATERIAL, // the same, once the world has the behaviour's first material
+    BY_AGE,        // by that chance the cell loses a life, and the rule is called for its last
+    BY_BURNING,    // by that chance it burns, and there is no `act`: see kernel/burn.c
 } Trigger;
+
+// What a cell turns into at the end of its life, by a chance. Otherwise it leaves air.
+typedef struct {
+    Kind kind;
+    int chance;
+} Remains;
 
 // How a rule keeps a direction in a cell's aux, which must turn when the cell is turned.
 typedef enum {
@@ -31,13 +42,23 @@ struct Pools;
 typedef bool TransferRule(RuleContext *ctx, const Behaviour *behaviour, struct Pools *pools,
                           bool acts);
 
+// Returns true if the cell has moved or become something else, which ends its turn.
+typedef bool RuleAct(RuleContext *ctx, const Behaviour *behaviour);
+
 typedef struct {
     RuleForm form;
-    // Returns true if the cell has moved or become something else, which ends its turn.
-    bool (*act)(RuleContext *ctx, const Behaviour *behaviour);
+    RuleAct *act;
     Trigger trigger;
-    TransferRule *transfer; // in place of those two
-    Intake intake;          // what it needs for a turn
+    // One call does too little to be seen, so calls may be gathered into some rows in each tick.
+    bool is_gradual;
+    Intake intake; // what a `transfer` needs for a turn
+    // With BY_AGE: what `act` leaves, since the kernel can turn one gas into another by itself.
+    Remains (*remains)(const Behaviour *behaviour);
+    RuleAct *begin; // with BY_AGE: for a cell that loses its first life, and `holds` nothing
+
+    // In place of `act`: with BY_CHANCE, for some of the 64 cells from the context's on.
+    void (*act_on_word)(const RuleContext *ctx, const Behaviour *behaviour, uint64_t cells);
+    TransferRule *transfer; // in place of all these
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.
