@@ -86,3 +86,14 @@ TEST(a_trace_of_water_does_not_lift_a_cell_of_oil) {
     ck_assert_int_eq(cells_in(world, "oil", (Rect){2, 1, 2, 1}), 2);
     world_free(world);
 }
+
+// A place under oil has a high head even if it has no water.
+TEST(a_dry_floor_under_oil_does_not_push_the_water_beside_it) {
+    World *world = PICTURE("o..4", //
+                           "X.XX", //
+                           "Xo~.", //
+                           "~ooX", //
+                           "4Xoo");
+    settle(world, earliest_stall(world) / 2);
+    world_free(world);
+}

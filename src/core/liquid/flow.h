@@ -5,8 +5,9 @@
 
 // Carries each face's speed downstream, and slows it by `drag`, in 65536ths a tick.
 void flow_advect(const Pool *pool, int drag);
-// Speeds up each face by the difference of head across it. False if memory ran out.
-bool pressure_solve(const Pool *pool);
+// Speeds up each face by the difference of head across it. It is `loaded` if gas or another liquid
+// presses on any of it. False if memory ran out.
+bool pressure_solve(const Pool *pool, bool loaded);
 // Sets each column's change from the speeds.
 void flow_transport(const Pool *pool);
 // Sets each column's change so as to close part of its gap to the mean head: 1 in 2 to the `shift`.

@@ -196,8 +196,8 @@ static inline int speed_after(const FlowFace *face) {
     return (int)clamp_int64(face->speed + face->kick + gain, -FLOW_MAX, FLOW_MAX);
 }
 
-// Nothing comes out of a dry side, or up through a mouth. Full columns would pass such a flow on as
-// if it had, for ever. Returns whether the face was closed.
+// Nothing comes out of a dry side, or up through a mouth. The pool would be pushed by such a flow
+// as if it had, for ever. Returns whether the face was closed.
 static bool close_if_dry(FlowFace *face) {
     if (!face->area || (face->depths[0] && face->depths[1] && !face->down)) return false;
     const int speed = speed_after(face);
@@ -206,8 +206,13 @@ static bool close_if_dry(FlowFace *face) {
     return true;
 }
 
-static bool close_dry_faces(const Pool *pool) {
+// A dry side has the higher head only if something presses on it, or a full column pulls.
+static bool close_dry_faces(const Pool *pool, bool loaded) {
     bool closed = false;
+    if (loaded) {
+        EACH_POOL_FACE(pool, face) closed |= close_if_dry(face);
+        return closed;
+    }
     for (const Column *column = pool->rigid; column; column = column->next_alike) {
         if (!column->rigid) continue;
         for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++)
@@ -224,10 +229,10 @@ static bool solve(const Pool *pool) {
     return eliminate(pool);
 }
 
-bool pressure_solve(const Pool *pool) {
+bool pressure_solve(const Pool *pool, bool loaded) {
     if (!solve(pool)) return false;
     if (release_columns(pool) && !solve(pool)) return false;
-    if (close_dry_faces(pool) && !solve(pool)) return false;
+    if (close_dry_faces(pool, loaded) && !solve(pool)) return false;
     EACH_POOL_FACE(pool, face) face->speed = speed_after(face);
     return true;
 }

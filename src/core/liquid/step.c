@@ -117,10 +117,18 @@ static void hold_mouths(const Pool *pool) {
     }
 }
 
+static bool is_loaded(const Pool *pool) {
+    if (!pool->world->gas && !pool->world->liquid->layered) return false;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (column->head != column_surface(column)) return true;
+    }
+    return false;
+}
+
 // Returns whether the pool is still on the move.
 static bool flow(const Pool *pool, PoolState state) {
     flow_advect(pool, drag_of(pool, state));
-    if (!pressure_solve(pool)) {
+    if (!pressure_solve(pool, is_loaded(pool))) {
         pool->world->out_of_memory = true;
         return false;
     }
