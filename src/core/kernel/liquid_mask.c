@@ -61,14 +61,14 @@ static void wet_voids(World *world, int y, const CellList *voids) {
     }
 }
 
-// It is kept awake, so that the count is the same whatever else sleeps.
-static void count_burning(Row row, int x, LiquidTile *tile) {
+// It is kept awake, so that the finding is the same whatever else sleeps.
+static void find_burning(Row row, int x, LiquidTile *tile) {
     const Liquid *liquid = row.world->liquid;
     const Bytes kinds = lanes_at(row, PLANE_KIND, x, 0);
     Mask burning = {0};
     for (int i = 0; i < liquid->burning_count; i++) burning |= kinds == liquid->burning[i];
     mark_lanes(row.world, x, row.y, lane_bits(burning), WAKE_MOTION);
-    tile->burning += (uint16_t)__builtin_popcountll(lane_bits(burning));
+    tile->burning |= any(burning);
 }
 
 // What few words need. Out of line, so that the usual loop keeps all it has in registers.
@@ -79,7 +79,7 @@ __attribute__((noinline)) static void tend_word(World *world, int first, int y, 
         if (fades_foam(world) && any(is_foam(lanes_at(row, PLANE_TRAITS, x, 0)))) fade_foam(row, x);
         if (voids) find_voids(row, x, voids);
         if (liquid->burning_count)
-            count_burning(row, x, tile_at(liquid, first / WORD_BITS, y / TILE_ROWS));
+            find_burning(row, x, tile_at(liquid, first / WORD_BITS, y / TILE_ROWS));
     }
 }
 

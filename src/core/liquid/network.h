@@ -147,7 +147,7 @@ typedef struct {
 typedef struct {
     uint64_t falling_lanes; // where any loose cell has air under it
     uint16_t falling;       // how many have
-    uint16_t burning;       // cells of liquid that are alight
+    bool burning;           // some of its liquid is alight
     bool slick;             // its liquid is a thin sheet on fire
     bool held;              // its liquid seeps, and this is not its turn
     bool flowing;           // it has a current

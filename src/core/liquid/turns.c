@@ -7,13 +7,16 @@
 _Static_assert((int)PORE_TILE_WIDTH == WORD_BITS && (int)PORE_TILE_ROWS == TILE_ROWS,
                "the tiles are the same");
 
-enum { LEAST_SLICK = WORD_BITS / 4, DEEPEST_SLICK = 4, SLICK_TICKS = 16 };
+enum { DEEPEST_SLICK = 4 };
 
-enum {
-    LEDGES_PER_TICK = 1024, // that a turn of seepage may cost
-    LEAST_SEEP_TICKS = 8,
-    MOST_SEEP_TICKS = 32,
-};
+// Turns are further apart the more there is to level.
+typedef struct {
+    int per_tick; // how much may be levelled in each, on average
+    int least_ticks, most_ticks;
+} TurnBudget;
+
+static const TurnBudget slick_budget = {2, 4, 64};   // in tiles
+static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges
 
 // Of a held tile that has been woken since its last turn.
 typedef enum {
@@ -22,11 +25,19 @@ typedef enum {
     WAIT_BLANK, // its cells have changed too, so its masks are left empty until then
 } TileWait;
 
+// A power of two, so that no turn is put off for long as it changes.
+static unsigned ticks_apart(TurnBudget budget, int work) {
+    int ticks = budget.least_ticks;
+    while (ticks < budget.most_ticks && work > ticks * budget.per_tick) ticks *= 2;
+    return (unsigned)ticks;
+}
+
 static bool is_slick(const Liquid *liquid, int word, int band) {
-    if (tile_at(liquid, word, band)->burning < LEAST_SLICK) return false;
+    if (!tile_at(liquid, word, band)->burning) return false;
     const LiquidMask *masks = mask_at(liquid, word, band * TILE_ROWS);
     int cells = 0;
-    for (int row = 0; row < TILE_ROWS; row++) cells += __builtin_popcountll(masks[row].pooled);
+    for (int row = 0; row < TILE_ROWS; row++)
+        if (masks[row].pooled) cells += __builtin_popcountll(masks[row].pooled);
     return cells <= DEEPEST_SLICK * WORD_BITS && !(band && masks[0].pooled & masks[-1].pooled) &&
            !(masks[TILE_ROWS - 1].pooled & masks[TILE_ROWS].pooled);
 }
@@ -47,22 +58,22 @@ static bool is_near_current(const Liquid *liquid, int word, int band) {
 // still, it is levelled only now and then.
 void turns_hold_slicks(const World *world) {
     const Liquid *liquid = world->liquid;
-    for (int band = 0; liquid->burning_count && band < liquid->bands; band++)
-        for (int word = 0; word < liquid->words; word++) {
+    if (!liquid->burning_count) return;
+    int slicks = 0;
+    for (int band = 0; band < liquid->bands; band++)
+        for (int word = 0; word < liquid->words; word++)
+            slicks += tile_at(liquid, word, band)->slick = is_slick(liquid, word, band);
+    const unsigned ticks = ticks_apart(slick_budget, slicks);
+    for (int band = 0; band < liquid->bands; band++)
+        for (int word = 0; (world->tick + band) % ticks && word < liquid->words; word++) {
             LiquidTile *tile = tile_at(liquid, word, band);
-            tile->slick = is_slick(liquid, word, band);
-            if (tile->slick && (world->tick + band) % SLICK_TICKS &&
-                !is_near_current(liquid, word, band))
-                tile->due = false;
+            if (tile->slick && !is_near_current(liquid, word, band)) tile->due = false;
         }
 }
 
 // It falls on an odd tick, as foam fades in those.
 static bool is_seeping_turn(const World *world) {
-    unsigned ticks = LEAST_SEEP_TICKS;
-    while (ticks < MOST_SEEP_TICKS && world->pores->ledges > (int)ticks * LEDGES_PER_TICK)
-        ticks *= 2;
-    return world->tick % ticks == 1;
+    return world->tick % ticks_apart(seep_budget, world->pores->ledges) == 1;
 }
 
 static BandScan hold_band(World *world, int band, bool holds) {
