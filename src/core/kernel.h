@@ -16,6 +16,15 @@ typedef struct {
     uint16_t listed[8]; // not zero if it has any of some kinds
 } SquareMasks;
 
+enum { PORE_TILE_WIDTH = 64 };
+
+// See pores.h. The flags go by a sample of a tile's rows.
+typedef struct {
+    uint16_t ledges;    // solid cells with no solid on them
+    bool wet, muddy;    // an eighth is liquid; and an eighth is moving grains, too
+    bool empty, walled; // it is nearly all air; it has some solid
+} PoreSurvey;
+
 typedef struct Kernel {
     const char *name;
     StripPass *mask_liquid;
@@ -25,6 +34,7 @@ typedef struct Kernel {
                          SquareMasks *masks);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
+    PoreSurvey (*survey_pores)(World *world, Rect tile);
     void (*list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 } Kernel;
 

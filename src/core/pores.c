@@ -7,7 +7,6 @@
 enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
     MOST_LEDGES = 4096,                      // in all porous tiles, for liquid to flow among them
-    LEAST_SHARE = PORE_TILE_WIDTH / 8,       // of a row of mud is liquid, and as much moving grains
     MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
 };
 
@@ -18,57 +17,18 @@ static Rect tile_area(const World *world, int index) {
                   min_int(world->height - y, PORE_TILE_ROWS)};
 }
 
-// Whole rows of a tile are counted, here and below, so that the loops become vector code.
-static int count_ledges(const World *world, Rect area) {
-    uint8_t counts[PORE_TILE_WIDTH] = {0};
-    for (int y = area.y; y < area.y + area.height; y++) {
-        const uint8_t *row = plane_row(world, PLANE_TRAITS, y) + area.x;
-        const uint8_t *under = row - world->row_stride;
-        for (int x = 0; x < PORE_TILE_WIDTH; x++)
-            counts[x] += (under[x] >= TRAIT_SOLID) & (row[x] < TRAIT_SOLID);
-    }
-    memset(counts + area.width, 0, (size_t)(PORE_TILE_WIDTH - area.width));
-    int ledges = 0;
-    for (int x = 0; x < PORE_TILE_WIDTH; x++) ledges += counts[x];
-    return ledges;
-}
-
-static inline int count_in_row(const World *world, int first, int y, uint8_t phase, bool moving) {
-    const uint8_t *traits = plane_row(world, PLANE_TRAITS, y) + first;
-    const uint8_t *speeds = plane_row(world, PLANE_VY, y) + first;
-    uint8_t count = 0;
-    for (int x = 0; x < PORE_TILE_WIDTH; x++)
-        count += (uint8_t)(((traits[x] & TRAIT_PHASE) == phase) & (!moving | (speeds[x] != 0)));
-    return count;
-}
-
-// One row would not do for mud, as two layers may meet along it.
-static void sample_tile(const World *world, PoreTile *tile, Rect area) {
-    const int low = area.y + area.height / 4, high = area.y + area.height * 3 / 4;
-    tile->wet = count_in_row(world, area.x, low, TRAIT_LIQUID, false) >= LEAST_SHARE;
-    tile->muddy = tile->wet &&
-                  count_in_row(world, area.x, low, TRAIT_POWDER, true) >= LEAST_SHARE &&
-                  count_in_row(world, area.x, high, TRAIT_POWDER, true) >= LEAST_SHARE;
-    tile->walled = !tile->muddy && count_in_row(world, area.x, low, TRAIT_SOLID, false);
-    tile->empty =
-        !tile->wet && count_in_row(world, area.x, low, TRAIT_AIR, false) > area.width - LEAST_SHARE;
-}
-
-static void survey_tile(const World *world, int index) {
+static void survey_tile(World *world, int index) {
     Pores *pores = world->pores;
-    PoreTile *tile = &pores->tiles[index];
-    const Rect area = tile_area(world, index);
-    pores->ledges -= tile->ledges;
-    pores->muddy -= tile->muddy;
-    const int ledges = world->phases & phase_bit(TRAIT_SOLID) ? count_ledges(world, area) : 0;
-    tile->ledges = (uint16_t)(ledges >= POROUS_LEDGES ? ledges : 0);
-    sample_tile(world, tile, area);
-    pores->ledges += tile->ledges;
-    pores->muddy += tile->muddy;
+    PoreSurvey *old = &pores->tiles[index].is;
+    PoreSurvey new = world->kernel->survey_pores(world, tile_area(world, index));
+    if (new.ledges < POROUS_LEDGES) new.ledges = 0;
+    pores->ledges += new.ledges - old->ledges;
+    pores->muddy += new.muddy - old->muddy;
+    *old = new;
 }
 
 // The row under a band counts too, as its solids make ledges.
-static void survey_marked(const World *world, int band, uint8_t wanted) {
+static void survey_marked(World *world, int band, uint8_t wanted) {
     enum { RUNS_PER_TILE = PORE_TILE_WIDTH / RUN };
     const Marks *marks = &world->marks;
     const int first = band * PORE_TILE_ROWS - 1;
@@ -109,8 +69,8 @@ static int find_layers(PoreTile *band, int across) {
     int found = 0;
     for (int first = 0, end; first < across; first = end + 1) {
         int muddy = 0, empty = 0;
-        for (end = first; end < across && !band[end].walled; end++)
-            muddy += band[end].muddy, empty += band[end].empty;
+        for (end = first; end < across && !band[end].is.walled; end++)
+            muddy += band[end].is.muddy, empty += band[end].is.empty;
         const bool fills = !empty && 4 * muddy >= 3 * (end - first);
         for (int i = first; i < min_int(end + 1, across); i++)
             found += band[i].layer = fills && i < end;
@@ -126,9 +86,9 @@ static void decide_column(World *world, int first, bool has_layers) {
     for (int i = first; i < pores->count; i += pores->across) {
         PoreTile *tile = &pores->tiles[i];
         const bool under_mud = i + pores->across < pores->count && tile[pores->across].layer;
-        const bool leaks = pores->ledges > MOST_LEDGES && tile->ledges;
+        const bool leaks = pores->ledges > MOST_LEDGES && tile->is.ledges;
         const bool seeps = leaks || (has_layers && (over_mud || tile->layer || under_mud));
-        over_mud = tile->layer || (over_mud && tile->wet);
+        over_mud = tile->layer || (over_mud && tile->is.wet);
         // What was at rest under one rule may not be under another.
         if (seeps != tile->seeps || leaks != tile->leaks)
             marks_add_area(&world->marks, tile_area(world, i), WAKE_MOTION);

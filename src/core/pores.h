@@ -2,14 +2,13 @@
 // follow every column and bubble there would cost as much as a sea 100,000 cells wide.
 #pragma once
 
-#include "core/world.h"
+#include "core/kernel.h"
 
-enum { PORE_TILE_WIDTH = 64, PORE_TILE_ROWS = 16 };
+enum { PORE_TILE_ROWS = 16 };
 
 typedef struct {
-    uint16_t ledges; // solid cells with no solid on them; 0 if they are too few to make it porous
-    bool wet, muddy, empty, walled; // by a sample of its rows
-    bool layer;                     // it is part of mud that fills its basin from side to side
+    PoreSurvey is; // with no ledges, if they are too few to make it porous
+    bool layer;    // it is part of mud that fills its basin from side to side
     bool seeps;
     bool leaks; // its liquid lets gas through, as well
 } PoreTile;

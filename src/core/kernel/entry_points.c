@@ -9,6 +9,7 @@ const Kernel IN_KERNEL(kernel) = {
     .mask_cells = IN_KERNEL(mask_cells),
     .mask_warm = IN_KERNEL(mask_warm),
     .mask_squares = IN_KERNEL(mask_squares),
+    .survey_pores = IN_KERNEL(survey_pores),
     .list_fed = IN_KERNEL(list_fed),
     .move_down = IN_KERNEL(move_down),
     .move_up = IN_KERNEL(move_up),

@@ -31,6 +31,7 @@ void IN_KERNEL(mask_cells)(World *world, int y, Span span, CellMask *masks);
 void IN_KERNEL(mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
                              SquareMasks *masks);
 uint64_t IN_KERNEL(mask_warm)(World *world, int x, int y);
+PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile);
 void IN_KERNEL(list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct),
     IN_KERNEL(react);
