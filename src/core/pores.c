@@ -5,9 +5,8 @@
 #include <string.h>
 
 enum {
-    POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
-    MOST_LEDGES = 4096,                      // in all porous tiles, for liquid to flow among them
-    MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
+    MOST_LEDGES = 4096, // in all porous tiles, for liquid to flow among them
+    MOST_LAYERED = 7,   // tiles, for a layer of mud to flow
 };
 
 static Rect tile_area(const World *world, int index) {

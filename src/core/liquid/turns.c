@@ -16,7 +16,7 @@ typedef struct {
 } TurnBudget;
 
 static const TurnBudget slick_budget = {2, 4, 64};   // in tiles
-static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges
+static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges, with mud as just porous
 
 // Of a held tile that has been woken since its last turn.
 typedef enum {
@@ -73,7 +73,8 @@ void turns_hold_slicks(const World *world) {
 
 // It falls on an odd tick, as foam fades in those.
 static bool is_seeping_turn(const World *world) {
-    return world->tick % ticks_apart(seep_budget, world->pores->ledges) == 1;
+    const int work = world->pores->ledges + POROUS_LEDGES * world->pores->muddy;
+    return world->tick % ticks_apart(seep_budget, work) == 1;
 }
 
 static BandScan hold_band(World *world, int band, bool holds) {
