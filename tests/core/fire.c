@@ -18,6 +18,21 @@ TEST(a_flame_alone_dies) {
     world_free(world);
 }
 
+// Smoke loses one of four lives in 25 ticks, on average, though a row is passed over in most ticks.
+TEST(smoke_lasts_100_ticks) {
+    enum { WIDTH = 64, HEIGHT = 128, SEEDS = 8 };
+    int64_t lived = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        World *world = empty_world(WIDTH, HEIGHT, seed);
+        fill(world, "smoke", (Rect){0, 0, WIDTH, HEIGHT});
+        for (int64_t cells; (cells = cells_of(world, "smoke")); lived += 4 * cells)
+            world_step(world, 4);
+        world_free(world);
+    }
+    const int64_t mean = lived / SEEDS / WIDTH / HEIGHT;
+    ck_assert_msg(mean > 92 && mean < 112, "it lasts %d ticks", (int)mean);
+}
+
 TEST_EACH(wood_burns_to_smoke_and_ash, 3) {
     World *world = lit("wood", 4, _i);
     world_step(world, 250);

@@ -32,6 +32,18 @@ TEST_EACH(fire_in_a_sealed_jar_goes_out_and_outside_burns_away, STAGES) {
     world_free(open.world);
 }
 
+TEST_EACH(a_glass_jar_holds_the_heat_of_its_fire, 20) {
+    World *world = empty_world(24, 20, _i);
+    fill(world, "glass", (Rect){2, 0, 17, 14});
+    fill(world, "air", (Rect){3, 1, 15, 12});
+    fill(world, "wood", logs);
+    fill(world, "fire", (Rect){6, 7, 10, 1});
+    const int64_t glass = cells_of(world, "glass");
+    world_step(world, 200);
+    ck_assert_int_eq(cells_of(world, "glass"), glass);
+    world_free(world);
+}
+
 TEST_EACH(a_starved_fire_flares_when_the_jar_is_opened, STAGES) {
     const Stage stage = wood_in_a_jar(_i, "glass");
     for (int tick = 0; tick < 600 && oxygen_in_jar(&stage); tick++) world_step(stage.world, 1);

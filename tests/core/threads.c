@@ -31,6 +31,35 @@ TEST_EACH(any_number_of_threads_gives_one_world, 9) {
     world_free(shared);
 }
 
+// Side by side: trays of burning oil, open and sealed; water among pores; and mud.
+static World *wide_and_crowded(void) {
+    enum { HEIGHT = 96, FLOOR = 16 };
+    World *world = empty_world(WIDE, HEIGHT, 1);
+    uint64_t state = 1;
+    for (int x = 0; x + 48 <= WIDE; x += 48) {
+        fill(world, "wall", (Rect){x, 0, 44, x % 96 ? FLOOR - 2 : 6});
+        fill(world, "air", (Rect){x + 1, 1, 42, FLOOR - 4});
+        fill(world, "wood", (Rect){x + 1, 1, 42, 2});
+        fill(world, "blaze", (Rect){x + 1, 3, 30, 2});
+        fill(world, "ember", (Rect){x + 31, 3, 12, 1});
+    }
+    fill(world, "wall", (Rect){0, FLOOR, WIDE - 16, 1});
+    for (int y = FLOOR + 1; y < HEIGHT; y++)
+        for (int x = 0; x < WIDE - 16; x++) {
+            const char *const names[] = {"water", "water", "air", y < 48 ? "wall" : "sand"};
+            fill(world, names[random_below(&state, COUNT_OF(names))], (Rect){x, y, 1, 1});
+        }
+    return world;
+}
+
+TEST(threads_share_fire_pores_and_mud) {
+    World *alone = wide_and_crowded(), *shared = wide_and_crowded();
+    share_every_tick(shared, 2);
+    assert_in_step(alone, shared, 2 * BATCH + TICKS / 2);
+    world_free(alone);
+    world_free(shared);
+}
+
 TEST_EACH(a_world_of_one_strip_may_have_more_threads_than_rows, 6) {
     World *alone = random_world(ROWS(BURNING), _i), *shared = random_world(ROWS(BURNING), _i);
     share_every_tick(shared, _i ? 1 + _i : WORLD_MAX_THREADS);

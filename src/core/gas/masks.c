@@ -1,6 +1,7 @@
 #include "core/gas/masks.h"
 
 #include "core/pores.h"
+#include "core/workers.h"
 
 enum {
     // Open air goes down a gap only if it is wider than twice this. Under a narrower one a vessel
@@ -9,19 +10,18 @@ enum {
     HALF_WORD = MASK_BITS / 2,
 };
 
-// Words of a row, from `from` up to `to`.
-typedef struct {
-    int from, to;
-} WordRange;
-
 static WordRange including(WordRange range, int word) {
     if (range.from >= range.to) return (WordRange){word, word + 1};
     return (WordRange){min_int(range.from, word), max_int(range.to, word + 1)};
 }
 
-static bool is_marked(const World *world, int word, int y) {
-    const uint8_t *runs = world->marks.runs + y * world->marks.stride + word * (MASK_BITS / RUN);
-    return world->gas->rescan || (runs[0] | runs[1]) & (WAKE_MOTION | WAKE_HEAT);
+static inline bool row_is_marked(const Gas *gas, const Marks *marks, int y) {
+    return gas->rescan || marks->rows[y] & (WAKE_MOTION | WAKE_HEAT);
+}
+
+static inline bool is_marked(const Gas *gas, const Marks *marks, int word, int y) {
+    const uint8_t *runs = marks->runs + y * marks->stride + word * (MASK_BITS / RUN);
+    return gas->rescan || (runs[0] | runs[1]) & (WAKE_MOTION | WAKE_HEAT);
 }
 
 // Returns the cells that are warm, or were.
@@ -47,39 +47,59 @@ void masks_follow_heat(World *world, Pocket *pocket, bool follows) {
     }
 }
 
-// Returns whether gas now passes other cells.
-static bool compare_word(World *world, int word, int y, CellMask new) {
+typedef struct {
+    int y, word;
+    uint64_t moved, outline, contents;
+} WordChange;
+
+static void list_change(World *world, const void *argument) {
+    const WordChange *change = argument;
     Gas *gas = world->gas;
-    GasWord *bits = gas_word(gas, word, y);
+    const int y = change->y, word = change->word;
+    if (change->moved) gas->rows[y].moved = including(gas->rows[y].moved, word);
+    if (change->outline)
+        (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, change->outline});
+    if (change->contents)
+        (void)GAS_ADD(world, gas->refilled, (MaskChange){y, word, change->contents});
+}
+
+static inline void compare_word(World *world, int word, int y, CellMask new, bool feels_heat) {
+    GasWord *bits = gas_word(world->gas, word, y);
     const uint64_t moved = new.porous ^ bits->is.porous;
     const uint64_t outline = moved | (new.solid ^ bits->is.solid);
     uint64_t contents = (new.gas ^ bits->is.gas) & bits->pocket & ~outline;
     bits->is = new;
-    if (gas->rows[y].sealed_runs) contents |= read_warm(world, word, y);
-    if (outline) (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, outline});
-    if (contents) (void)GAS_ADD(world, gas->refilled, (MaskChange){y, word, contents});
-    return moved;
+    if (feels_heat) contents |= read_warm(world, word, y);
+    if (!(outline | contents)) return;
+    const WordChange change = {y, word, moved, outline, contents};
+    CHANGE_SHARED(world, list_change, change);
 }
 
-// Adds the words in which gas now passes other cells to `range`.
-static WordRange read_row(World *world, int y, WordRange range) {
-    Gas *gas = world->gas;
-    CellMask masks[WORLD_MAX_SIDE / MASK_BITS];
-    gas->rows[y].warm_is_outdated = !gas->rows[y].sealed_runs;
-    for (int from = 0, to; from < gas->words; from = to + 1) {
-        for (to = from; to < gas->words && is_marked(world, to, y);) to++;
-        if (from == to) continue;
-        world->kernel->mask_cells(world, y, (Span){from * MASK_BITS, to * MASK_BITS}, masks + from);
-        // Among pores, liquid holds no gas back.
-        for (int word = from; world_seeps(world) && word < to; word++)
-            if (leaks_at(world, word * MASK_BITS, y)) masks[word].porous = ~masks[word].solid;
-        CellMask *last = &masks[to - 1];
-        const uint64_t inside = inside_bits(world, to - 1);
-        *last = (CellMask){last->porous & inside, last->gas & inside, last->solid & inside};
-        for (int word = from; word < to; word++)
-            if (compare_word(world, word, y, masks[word])) range = including(range, word);
+static inline void read_words(World *world, int y, int from, int to) {
+    CellMask masks[WIDEST_STRIP / MASK_BITS];
+    world->kernel->mask_cells(world, y, (Span){from * MASK_BITS, to * MASK_BITS}, masks);
+    // Among pores, liquid holds no gas back.
+    for (int i = 0; world_seeps(world) && i < to - from; i++)
+        if (leaks_at(world, (from + i) * MASK_BITS, y)) masks[i].porous = ~masks[i].solid;
+    CellMask *last = &masks[to - from - 1];
+    const uint64_t inside = inside_bits(world, to - 1);
+    *last = (CellMask){last->porous & inside, last->gas & inside, last->solid & inside};
+    const bool feels_heat = world->gas->rows[y].sealed_runs;
+    for (int word = from; word < to; word++)
+        compare_word(world, word, y, masks[word - from], feels_heat);
+}
+
+// Takes the world's own marks, which no task changes.
+static void read_strip(World *world, Strip strip, void *marks) {
+    const Gas *gas = world->gas;
+    const int end = strip.span.to / MASK_BITS;
+    for (int y = world->height - 1; y >= 0; y--) {
+        if (!row_is_marked(gas, marks, y)) continue;
+        for (int from = strip.span.from / MASK_BITS, to; from < end; from = to + 1) {
+            for (to = from; to < end && is_marked(gas, marks, to, y);) to++;
+            if (from < to) read_words(world, y, from, to);
+        }
     }
-    return range;
 }
 
 // The cells that open air could come down to. Beyond the world's sides, all are.
@@ -125,10 +145,14 @@ void masks_update(World *world) {
     Gas *gas = world->gas;
     pores_update(world, gas->rescan);
     gas->reshaped.count = gas->refilled.count = 0;
-    WordRange range = {0};
-    for (int y = world->height - 1; y >= 0; y--) {
-        if (gas->rescan || world->marks.rows[y] & (WAKE_MOTION | WAKE_HEAT))
-            range = read_row(world, y, range);
+    int y = world->height - 1;
+    while (y >= 0 && !row_is_marked(gas, &world->marks, y)) y--;
+    if (y >= 0) strips_read(world, read_strip, &world->marks);
+    for (WordRange range = {0}; y >= 0; y--) {
+        GasRow *row = &gas->rows[y];
+        if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_runs;
+        if (row->moved.to) range = including(including(range, row->moved.from), row->moved.to - 1);
+        row->moved = (WordRange){0};
         if (gas->rescan) range = (WordRange){0, gas->words};
         if (range.from < range.to) range = update_sky(world, y, range);
     }

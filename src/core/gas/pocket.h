@@ -31,11 +31,17 @@ typedef struct {
     uint64_t reached, pressed, open;
 } GasWord;
 
+// Words of a row, from `from` up to `to`.
+typedef struct {
+    int from, to;
+} WordRange;
+
 // Only a sealed pocket feels heat, so `warm` is kept up only in the rows of those, and next to
 // them.
 typedef struct {
     int sealed_runs;
     bool warm_is_outdated;
+    WordRange moved; // during an update: where gas now passes other cells
 } GasRow;
 
 // Cells of one row, from `from` up to `to`.

@@ -1,8 +1,8 @@
-// The speed of gas. Most of what has any goes level, as under a ceiling, and in thick smoke most of
-// that is blocked, and only slows or stops.
+// Gas with a speed of its own. Most of it glides level, as under a ceiling, and in thick smoke most
+// of that is blocked, and only slows or stops.
 #include "core/kernel/row.h"
 
-// The speeds after this tick, of the cells that glide with no air ahead.
+// The speeds after this tick, for cells with no air ahead. One that follows another keeps going.
 static inline Speeds blocked_speeds(Vector here, Speeds vx, Speeds too_slow, Speeds slowing) {
     const Mask leftward = vx < 0;
     const Mask follows = choose(leftward, (Speeds)get_beside(here, PLANE_VX, -1) < 0,

@@ -191,46 +191,6 @@ static inline Bytes random_lanes(const World *world, uint32_t key, int x) {
     return load(world->noise + (key + (uint32_t)x) % NOISE_PERIOD) + all_bytes((int)(key >> 24));
 }
 
-// Vectors of a row, and some lanes of each. Which vectors have any can seldom be predicted, so
-// listing them without a branch, and then going through the list, is quicker than testing each.
-typedef struct {
-    int count;
-    struct {
-        uint64_t lanes;
-        int x;
-    } of[WORLD_MAX_SIDE / LANES + 1];
-} LaneList;
-
-static inline void lane_list_add_bits(LaneList *list, int x, uint64_t lanes) {
-    list->of[list->count].lanes = lanes;
-    list->of[list->count].x = x;
-    list->count += lanes != 0;
-}
-
-static inline void lane_list_add(LaneList *list, int x, Mask mask) {
-    lane_list_add_bits(list, x, lane_bits(mask));
-}
-
-// Vectors of a row, each with a mask.
-typedef struct {
-    LaneList list;
-    Mask masks[WORLD_MAX_SIDE / LANES + 1];
-} MaskList;
-
-static inline void mask_list_add(MaskList *list, int x, Mask mask) {
-    list->masks[list->list.count] = mask;
-    lane_list_add(&list->list, x, mask);
-}
-
-// Takes the leftmost cell out of the list, of which `done` vectors are empty. Returns its x.
-static inline int lane_list_take(LaneList *list, int *done) {
-    const uint64_t lanes = list->of[*done].lanes, rest = lanes & (lanes - 1);
-    const int x = list->of[*done].x + __builtin_ctzll(lanes);
-    list->of[*done].lanes = rest;
-    *done += !rest;
-    return x;
-}
-
 // Whole vectors that cover a span.
 static inline Span span_in_vectors(Span span) {
     return (Span){span.from / LANES * LANES, round_up(span.to, LANES)};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernel/lanes.h"
+#include "core/rules/plan.h"
 
 enum { SET_BITS = 64, SET_WORDS = WIDEST_STRIP / SET_BITS };
 
@@ -9,11 +10,6 @@ enum { SET_BITS = 64, SET_WORDS = WIDEST_STRIP / SET_BITS };
 typedef struct {
     uint64_t words[SET_WORDS];
 } CellSet;
-
-typedef struct {
-    int count;
-    Kind of[MAX_KINDS];
-} KindList;
 
 static inline int words_in(Span span) {
     return (int)((unsigned)(span.to - span.from) / SET_BITS);

@@ -4,34 +4,12 @@
 #include "core/kernel/row.h"
 #include "core/kernel/rule_row.h"
 
-enum {
-    SALT_SWEEP = 0x7e48,
-    SALT_GATHER,
-    // A gradual rule passes over most rows, and has that much more chance in the rest: up to so
-    // many times as much, and up to this.
-    MOST_GATHERED = 8,
-    GATHERED_CHANCE = CERTAIN * 2 / 5,
-};
-
-// A behaviour in this tick. It runs in the rows whose low bits are `row`.
-typedef struct {
-    const Rule *rule;
-    int16_t chance;
-    uint8_t row, row_bits;
-} RulePlan;
-
-typedef struct {
-    bool never_sleeps;
-    RulePlan rules[MAX_BEHAVIOURS];
-} KindPlan;
+enum { SALT_SWEEP = 0x7e48 };
 
 typedef struct {
     World *world;
     Strip strip;
-    bool listed[MAX_KINDS + 1]; // what was present when these were listed
-    KindList fuels, airy, tagged[MAX_TAGS];
-    bool planned[MAX_KINDS];
-    KindPlan plans[MAX_KINDS];
+    RulePlans plans;
     // The kinds of the last two rows asked for, as they were before a neighbour changed them.
     Kind before[2][WIDEST_STRIP];
     int copied; // the higher of those rows
@@ -47,59 +25,18 @@ typedef struct {
     uint32_t key; // of the rule in hand
 } RuleTurn;
 
-static const KindPlan *plan_of(ReactionPass *pass, Kind kind) {
-    KindPlan *plan = &pass->plans[kind];
-    if (pass->planned[kind]) return plan;
-    pass->planned[kind] = true;
-    plan->never_sleeps = false;
-    const Material *material = &pass->world->materials.of[kind];
-    for (int i = 0; i < material->behaviour_count; i++) {
-        const Rule *rule = rule_get(material->behaviours[i].rule);
-        const int chance = material->behaviours[i].chance;
-        int times = 1;
-        while (rule->is_gradual && times < MOST_GATHERED && 2 * times * chance <= GATHERED_CHANCE)
-            times *= 2;
-        const uint32_t row = world_random(pass->world, i, chance, SALT_GATHER) % times;
-        plan->rules[i] =
-            (RulePlan){rule, (int16_t)(chance * times), (uint8_t)row, (uint8_t)(times - 1)};
-        plan->never_sleeps |= rule->trigger > NEAR_FUEL;
-    }
-    return plan;
-}
-
-static inline bool is_passed_over(const RulePlan *plan, int y) {
-    return (y & plan->row_bits) != plan->row;
-}
-
-// The lists are of what is present, as few kinds ever are together.
-static void list_kinds(ReactionPass *pass) {
-    const Materials *materials = &pass->world->materials;
-    memcpy(pass->listed, pass->world->present, sizeof pass->listed);
-    pass->fuels.count = pass->airy.count = 0;
-    for (int tag = 0; tag < materials->tag_count; tag++) pass->tagged[tag].count = 0;
-    for (int kind = 0; kind < materials->count; kind++) {
-        if (!pass->listed[kind] && kind != KIND_AIR) continue;
-        const Material *material = &materials->of[kind];
-        if (material->flammability) pass->fuels.of[pass->fuels.count++] = (Kind)kind;
-        if (material->porous || material->oxidiser) pass->airy.of[pass->airy.count++] = (Kind)kind;
-        for (uint64_t tags = material->tags; tags; tags &= tags - 1) {
-            KindList *tagged = &pass->tagged[__builtin_ctzll(tags)];
-            tagged->of[tagged->count++] = (Kind)kind;
-        }
-    }
-}
-
 static inline void update_lists(ReactionPass *pass) {
     Bytes changed = {0};
     for (int kind = 0; kind <= MAX_KINDS; kind += LANES)
-        changed |= load((const uint8_t *)pass->listed + kind) ^
+        changed |= load((const uint8_t *)pass->plans.listed + kind) ^
                    load((const uint8_t *)pass->world->present + kind);
-    if (any_set(changed)) list_kinds(pass);
+    if (any_set(changed)) plans_list_kinds(&pass->plans, pass->world);
 }
 
 // The kinds that a selector names, of those present. `one` is room for a list.
 static inline const KindList *selected(ReactionPass *pass, Selector selector, KindList *one) {
-    if (selector >= SELECT_TAG) return update_lists(pass), &pass->tagged[selector - SELECT_TAG];
+    if (selector >= SELECT_TAG)
+        return update_lists(pass), &pass->plans.tagged[selector - SELECT_TAG];
     one->count = pass->world->present[selector] || selector == KIND_AIR;
     one->of[0] = (Kind)selector;
     return one;
@@ -187,8 +124,8 @@ static inline bool find_candidates(RuleTurn *turn, const Rule *rule, const Behav
     if (rule->trigger != NEAR_FUEL) return true;
     update_lists(pass);
     const bool is_gas = turn->ctx.material->phase == PHASE_GAS;
-    if (!IN_KERNEL(keep_near_fuel)(row->world, row->y, row->span, &pass->fuels, &pass->airy, is_gas,
-                                   cells))
+    if (!IN_KERNEL(keep_near_fuel)(row->world, row->y, row->span, &pass->plans.fuels,
+                                   &pass->plans.airy, is_gas, cells))
         return false;
     keep_awake(row, cells);
     return true;
@@ -217,7 +154,7 @@ static void run_by_chance(RuleTurn *turn, const RulePlan *plan, const Behaviour 
 
 static void run_rules(RuleTurn *turn) {
     const Material *material = turn->ctx.material;
-    const KindPlan *plan = plan_of(turn->pass, turn->ctx.kind);
+    const KindPlan *plan = plan_of(&turn->pass->plans, turn->ctx.world, turn->ctx.kind);
     const uint32_t key = turn->key;
     const bool at_top = turn->row->y == turn->row->world->height - 1;
     if (plan->never_sleeps) keep_awake(turn->row, &turn->cells);
@@ -345,7 +282,6 @@ void IN_KERNEL(react)(World *world, Strip strip, void *context) {
     pass.strip = strip;
     pass.world = world;
     pass.copied = -1;
-    list_kinds(&pass);
-    memset(pass.planned, 0, sizeof pass.planned);
+    plans_init(&pass.plans, world);
     for (int y = 0; y < world->height; y++) sweep_row(&pass, y);
 }

@@ -1,7 +1,7 @@
 // The cells of a row as lanes, for the kernels that move them.
 #pragma once
 
-#include "core/kernel/lanes.h"
+#include "core/kernel/lane_list.h"
 #include "core/motion/motion.h"
 
 // A copy of the layout. The compiler can keep it in registers, which it cannot do with the
@@ -168,10 +168,6 @@ static inline int awake_within(const World *world, int y, Span within, Span span
     const int count = marks_spans_within(&world->marks, y, WAKE_MOTION, within, spans);
     for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
     return count;
-}
-
-static inline int awake_vectors(const World *world, int y, Span spans[MAX_SPANS]) {
-    return awake_within(world, y, (Span){0, WORLD_MAX_SIDE}, spans);
 }
 
 // Moves whatever falls or sinks. Lists the liquid that has just landed hard, and the vectors in

@@ -1,6 +1,7 @@
 // A row of a strip, while its cells run their rules.
 #pragma once
 
+#include "core/kernel/lane_list.h"
 #include "core/kernel/near.h"
 #include "core/rules/rule.h"
 

@@ -45,7 +45,8 @@ static inline bool is_gliding(const World *world, const uint8_t *cell, int side)
 // much of that, stopped so unpredictably, that it pays to have no branches. Returns its steps.
 static inline int glide(World *world, int x, int y, int side, int slowing) {
     uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
-    const int speed = cell_vx(world, cell) * side, wanted = (speed + dither_x(world)) >> 4;
+    const int speed = cell_vx(world, cell) * side,
+              wanted = (int)((unsigned)(speed + dither_x(world)) / SPEED_UNIT);
     int steps = 0;
     bool clear = true;
 #pragma GCC unroll 4
