@@ -262,6 +262,11 @@ static inline int body_least_work(const Body *body) {
            min_int(body->count, MAX_OUTLINE_COUNTED) * outline;
 }
 
+// What being in liquid adds to that.
+static inline int body_wet_work(const Body *body) {
+    return WORK_WET_BODY + body_cells_counted(body) * WORK_WET_CELL;
+}
+
 #define EACH_MEMBER(body, member)                                                                  \
     for (Member * (member) = (body)->members;                                                      \
          (member) && (member) < (body)->members + (body)->count; (member)++)

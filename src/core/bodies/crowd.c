@@ -32,13 +32,21 @@ static bool is_solved(const Body *body) {
     return body->structure && !body->sleep.asleep;
 }
 
+// By its first cell, and its last.
+static bool is_wet(const World *world, const Body *body) {
+    const Point first = place_of(body->members), last = place_of(&body->members[body->count - 1]);
+    return phase_at(world, point_offset(first, -1, 0)) == TRAIT_LIQUID ||
+           phase_at(world, point_offset(last, 1, 0)) == TRAIT_LIQUID;
+}
+
 // Without its joints.
-static int likely_work(const Body *body, bool landed) {
+static int likely_work(const World *world, const Body *body, bool landed) {
     const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
     // A ball that has just rounded itself may be wedged on all sides.
     const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 4) : 1;
-    return body_least_work(body) + max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
-                                           landed ? WORK_LANDED * bulk : 0);
+    return body_least_work(body) + (is_wet(world, body) ? body_wet_work(body) : 0) +
+           max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
+                   landed ? WORK_LANDED * bulk : 0);
 }
 
 // Whether another solid is just above it or below or, with `by_crowd`, a body of the crowd is.
@@ -66,16 +74,13 @@ static bool has_landed(const World *world, const Body *body) {
 // rest.
 static bool admit_newcomers(World *world) {
     int64_t work = (int64_t)world->bodies->cells_waiting * (WORK_BODY + WORK_CELL + WORK_RIM_CELL);
-    bool stirring = false, any = false;
+    bool stirring = false;
     EACH_BODY(world, index, body) {
         if (is_solved(body) && !body->sleep.awake_ticks)
-            work += likely_work(body, has_landed(world, body)) +
+            work += likely_work(world, body, has_landed(world, body)) +
                     (body->joints.first_pin ? WORK_PIN : 0);
         stirring |= body_stirs_in_crowd(body);
-        any |= body->crowd.state != CROWD_NONE;
     }
-    // It is saved only with a crowd.
-    if (!any) world->bodies->work = 0;
     const bool spent = energy_is_spent(world);
     if (work + world->bodies->work <= WORK_BUDGET && !spent) return stirring;
     EACH_BODY(world, index, body) {
@@ -135,7 +140,7 @@ static void list_requests(World *world) {
             (lost > HARD_LANDING || (!group->speed && !wants_rest(world, body, group))))
             body->crowd.state = CROWD_WAITING;
         group->chosen |= body->crowd.state == CROWD_WAITING;
-        group->work += max_int64(likely_work(body, true), body->crowd.work);
+        group->work += max_int64(likely_work(world, body, true), body->crowd.work);
     }
 }
 
@@ -262,7 +267,8 @@ void crowd_take_excess(World *world) {
     // Rope is stiff in the crowd, and soon packs into a heap by itself, so it may run over.
     const bool may_run_over = !bodies->crowded && bodies->awake.count <= MOST_EXCUSED;
     const int64_t excused = may_run_over ? of_rope * ROPE_EXCUSED_PERCENT / 100 : 0;
-    if (work - excused > WORK_BUDGET && groups_find(world)) {
+    const bool overran = work - excused > WORK_BUDGET;
+    if (overran && groups_find(world)) {
         EACH_BODY(world, index, body) {
             if (!is_solved(body)) continue;
             GroupMember *group = group_of(bodies, index);
@@ -278,5 +284,9 @@ void crowd_take_excess(World *world) {
             body->crowd.work = own;
         }
     }
-    bodies->work = (int)clamp_int64(work, 0, WORK_TARGET);
+    // A slight load is forgotten, so that it need not be saved. So is one that has fallen asleep.
+    bool goes_on = false;
+    EACH_AWAKE(world, body) goes_on |= body_is_active(body);
+    work = min_int64(work - (overran ? 0 : excused), WORK_TARGET);
+    bodies->work = goes_on && work >= WORK_TARGET / 8 ? (int)work : 0;
 }

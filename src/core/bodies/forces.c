@@ -150,9 +150,9 @@ static bool fits_guide(const World *world, const Body *body) {
 
 static void count_work(Body *body, const BodyLoads *loads) {
     const bool pressed = body->pushes.pressure.x || body->pushes.pressure.y;
-    body->crowd.work += (int64_t)body_cells_counted(body) *
-                        ((loads->samples ? WORK_WET_CELL : 0) + (pressed ? WORK_PRESSED_CELL : 0) +
-                         (loads->windy ? WORK_WINDY_CELL : 0));
+    const int each = (pressed ? WORK_PRESSED_CELL : 0) + (loads->windy ? WORK_WINDY_CELL : 0);
+    body->crowd.work +=
+        body_cells_counted(body) * each + (loads->samples ? body_wet_work(body) : 0);
 }
 
 static void apply_forces(World *world, Body *body) {

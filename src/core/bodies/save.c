@@ -112,7 +112,7 @@ static void transfer_push(SaveStream stream, const World *world, BodyPush *push)
     TRANSFER(stream, push->vy, -SPEED_MAX, SPEED_MAX);
 }
 
-// It ends the section, in a world that has one.
+// It ends the section, in a world that has one or is near to it.
 static void transfer_crowd(SaveStream stream, const World *world, int last) {
     TRANSFER(stream, world->bodies->work, 0, WORK_BUDGET);
     for (int index = 1; index <= last; index++) {
@@ -147,7 +147,7 @@ void bodies_write(const World *world, Writer *writer) {
     write_number(writer, bodies->pins.count);
     for (int i = 0; i < bodies->pins.count; i++)
         transfer_pin(stream, world, &bodies->pins.items[i]);
-    if (crowded) transfer_crowd(stream, world, last);
+    if (crowded || bodies->work) transfer_crowd(stream, world, last);
 }
 
 // The cells need not be of the body's material: they may have changed since the last tick.

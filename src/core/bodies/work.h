@@ -8,6 +8,7 @@ enum {
 
     WORK_BODY = 350,
     WORK_CELL = 50,
+    WORK_WET_BODY = 400,
     WORK_WET_CELL = 600,     // more, in liquid
     WORK_PRESSED_CELL = 400, // or under trapped gas
     WORK_WINDY_CELL = 150,   // or in a wind
