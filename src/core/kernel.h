@@ -32,6 +32,7 @@ typedef struct Kernel {
     uint64_t (*mask_warm)(World *world, int x, int y); // what is not at the ambient temperature
     void (*mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
                          SquareMasks *masks);
+    void (*advance_air)(struct Air *air, World *world, int tile);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
     PoreSurvey (*survey_pores)(World *world, Rect tile);

@@ -13,7 +13,7 @@ enum {
     GRIP = 300,   // speed times drag, below which a thing stays where it is
 };
 
-// A row of a tile. Sixteen bytes are native on every processor, so this needs no kernels.
+// A row of a tile. Sixteen bytes are native on every processor.
 typedef int16_t AirLanes __attribute__((vector_size(TILE * sizeof(int16_t))));
 typedef uint16_t AirBits __attribute__((vector_size(sizeof(AirLanes))));
 

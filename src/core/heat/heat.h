@@ -15,6 +15,8 @@ static inline void heat_set(World *world, int x, int y, int heat) {
     marks_add(&world->marks, x, y, MARK_WARMED);
 }
 
+enum { TICKS_AT_ONCE = 4 }; // that a main tick stands for. All cooling is done in those
+
 // A material's way with heat, as the kernel needs it. From `coldest` to `hottest` it is stable.
 typedef struct {
     int16_t conduction, cooling, coldest, hottest;

@@ -6,24 +6,25 @@
 #include "core/rules/state_change.h"
 #include "core/system.h"
 
-enum { SALT_STATE = 0x4ea7, MOST_AT_ONCE = 25 };
+enum { SALT_STATE = 0x4ea7, POOR_CONDUCTION = 12 };
 
-// In a poor conductor heat is so slow that every other tick, a main one, can do the work of two.
+// In a poor conductor heat is so slow that one tick, a main one, can do the work of four.
 static bool is_main_tick(const World *world) {
-    return world->tick % 2 == 0;
+    return world->tick % TICKS_AT_ONCE == 0;
 }
 
 // What is left of its conduction for the ticks between. Both shares grow with the whole, so the
 // poorer of two neighbours is the poorer in each tick.
 static int16_t conduction_between(const Material *material) {
-    return (int16_t)clamp_int(2 * material->conduction - MOST_AT_ONCE, 0, material->conduction);
+    const int left = TICKS_AT_ONCE * (material->conduction - POOR_CONDUCTION);
+    return (int16_t)clamp_int(left / (TICKS_AT_ONCE - 1), 0, material->conduction);
 }
 
 Thermal heat_thermal(const World *world, const Material *material) {
     Thermal thermal = {conduction_between(material), 0, INT16_MIN, INT16_MAX};
     if (is_main_tick(world)) {
-        thermal.conduction = (int16_t)(2 * material->conduction - thermal.conduction);
-        thermal.cooling = (int16_t)(2 * material->cooling);
+        thermal.conduction = (int16_t)(TICKS_AT_ONCE * material->conduction - (TICKS_AT_ONCE - 1) * thermal.conduction);
+        thermal.cooling = material->cooling;
     } else if (!thermal.conduction) {
         return thermal;
     }
@@ -40,10 +41,10 @@ static void apply_change(RuleContext *ctx, const Change *change) {
                       ctx->world->materials.of[change->into].phase == PHASE_SOLID;
     const bool falls =
         ctx_phase(ctx, BELOW) == PHASE_GAS || cell_vy(ctx->world, ctx_cell(ctx, HERE)) < VY_SINKING;
-    const int missed = CERTAIN - change->chance;
-    const int chance =
-        conduction_between(ctx->material) ? change->chance : CERTAIN - missed * missed / CERTAIN;
-    if (!(sets && falls) && ctx_roll(ctx, chance)) state_change(ctx, HERE, change, true);
+    int missed = CERTAIN - change->chance;
+    for (int ticks = 1; !conduction_between(ctx->material) && ticks < TICKS_AT_ONCE; ticks *= 2)
+        missed = missed * missed / CERTAIN;
+    if (!(sets && falls) && ctx_roll(ctx, CERTAIN - missed)) state_change(ctx, HERE, change, true);
 }
 
 void heat_change_state(World *world, int x, int y) {

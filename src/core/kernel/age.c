@@ -45,15 +45,16 @@ static inline void convert_lanes(Vector cells, Mask gone, Mask left, const GasLa
 }
 
 // Returns whether it left anything but air.
-static bool convert_ended(const RuleRow *row, const Mask *ended, Remains remains) {
+static bool convert_ended(const RuleRow *row, const MaskList *ended, Remains remains) {
     const Row cells = row_of(row->world, row->y);
     const GasLanes gas = gas_lanes(row, remains);
     const Mask may_leave = all(gas.odds.in_256 ? -1 : 0);
     Mask some = {0};
-    for (int x = row->span.from, end = row->span.to; x < end; x += LANES, ended++) {
-        const Mask left = *ended & may_leave & wins(cells.world, gas.odds, x);
-        convert_lanes(vector_at(cells, x, 0), *ended, left, &gas);
-        mark_branchless(cells, x, 0, lane_bits(*ended));
+    for (int i = 0; i < ended->list.count; i++) {
+        const int x = ended->list.of[i].x;
+        const Mask left = ended->masks[i] & may_leave & wins(cells.world, gas.odds, x);
+        convert_lanes(vector_at(cells, x, 0), ended->masks[i], left, &gas);
+        mark_changed(cells, x, 0, ended->list.of[i].lanes);
         some |= left;
     }
     return any(some);
@@ -67,8 +68,8 @@ void IN_KERNEL(age)(const RuleRow *row, Kind kind, Odds odds, Remains remains, C
     const uint8_t *turns = row->turns;
     const Bytes life_low = all_bytes(material->life), life_high = all_bytes(material->life >> 8);
     const int from = row->span.from, words = words_in(row->span);
-    Mask last[WIDEST_STRIP / LANES];
-    uint64_t some = 0;
+    MaskList last;
+    last.list.count = 0;
     for (int word = 0; word < words; word++) {
         uint64_t new = 0, over = 0;
         EACH_VECTOR(lane) {
@@ -81,17 +82,17 @@ void IN_KERNEL(age)(const RuleRow *row, Kind kind, Odds odds, Remains remains, C
             const Bytes used = (low ^ life_low) | (high ^ life_high) | get(here, PLANE_HOLDS);
             put(here, PLANE_AUX_LOW, low + (Bytes)ages);
             put(here, PLANE_AUX_HIGH, high + (Bytes)(ages & (low == 0)));
-            last[(unsigned)at / LANES] = ends & (used != 0);
+            mask_list_add(&last, from + at, ends & (used != 0));
             mark_lanes_branchless(cells, from + at, 0, lane_bits(won), MARK_COUNTED);
             new |= lane_bits(won & (used == 0)) << lane;
             over |= lane_bits(ends) << lane;
         }
         fresh->words[word] = new;
-        some |= ended->words[word] = over;
+        ended->words[word] = over;
     }
-    if (!some || !is_plain_gas(material) || !is_plain_gas(&world->materials.of[remains.kind]))
+    if (!last.list.count || !is_plain_gas(material) || !is_plain_gas(&world->materials.of[remains.kind]))
         return;
-    if (convert_ended(row, last, remains)) world_note_kind(world, remains.kind);
+    if (convert_ended(row, &last, remains)) world_note_kind(world, remains.kind);
     // Those that have yet to begin are left.
     for (int word = 0; word < words; word++) ended->words[word] &= fresh->words[word];
 }

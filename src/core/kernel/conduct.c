@@ -50,7 +50,7 @@ static inline Words cool(const HeatPass *pass, Words heat, Words cooling, Words 
     const Pairs lost =
         (Pairs)((size >> 4) + pass->min_cooling) * (Pairs)cooling + (Pairs)pass->cooling_dither;
     *busy |= min_words(cooling, size);
-    return with_sign_of(excess_over(size, (Words)(lost >> 8)), heat);
+    return with_sign_of(excess_over(size, (Words)(lost / (256 / TICKS_AT_ONCE))), heat);
 }
 
 // A material's Thermal in every lane.
@@ -242,9 +242,10 @@ void IN_KERNEL(conduct)(World *world, Strip strip, void *context) {
     pass.strip = strip;
     for (int side = 0; side < 2; side++) pass.seams[side] = heat_seam(world, strip.index + side);
     int dither = 0;
-    for (int bit = 1; bit <= 8; bit++) dither = dither * 2 + (int)(world->tick >> bit & 1);
+    for (int bit = 0; bit < 8; bit++)
+        dither = dither * 2 + (int)(world->tick / TICKS_AT_ONCE >> bit & 1);
     pass.flow_dither = all_words(dither >> 3);
-    pass.cooling_dither = all_words(dither);
+    pass.cooling_dither = all_words(dither / TICKS_AT_ONCE);
     pass.dead_band = all_words(DEAD_BAND);
     pass.min_cooling = all_words(MIN_COOLING);
     pass.coldest = all_words(HEAT_MIN);

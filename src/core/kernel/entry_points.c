@@ -11,6 +11,7 @@ const Kernel IN_KERNEL(kernel) = {
     .mask_squares = IN_KERNEL(mask_squares),
     .survey_pores = IN_KERNEL(survey_pores),
     .list_fed = IN_KERNEL(list_fed),
+    .advance_air = IN_KERNEL(advance_air),
     .move_down = IN_KERNEL(move_down),
     .move_up = IN_KERNEL(move_up),
     .conduct = IN_KERNEL(conduct),

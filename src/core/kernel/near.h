@@ -11,6 +11,13 @@ typedef struct {
     uint64_t words[SET_WORDS];
 } CellSet;
 
+enum { NEAR_MARGIN = SET_BITS / 2, FURTHEST = 2, FUEL_ROWS = 8 };
+
+// The same as a CellSet, with NEAR_MARGIN more cells on each side, and then a word of zeros.
+typedef struct {
+    uint64_t words[SET_WORDS + 2];
+} WideSet;
+
 static inline int words_in(Span span) {
     return (int)((unsigned)(span.to - span.from) / SET_BITS);
 }
@@ -19,6 +26,17 @@ static inline int words_in(Span span) {
 // Returns whether there are any.
 bool IN_KERNEL(keep_near)(const World *world, int y, Span span, const KindList *kinds,
                           CellSet *cells);
-// The same for fuel that has something `airy` in its own square. A gas may have that in its own.
-bool IN_KERNEL(keep_near_fuel)(const World *world, int y, Span span, const KindList *fuels,
-                               const KindList *airy, bool is_gas, CellSet *cells);
+
+// Where there is fuel, and what lets it burn, in the rows round the sweep of a strip. Each row is
+// read once, before any rule could have changed it.
+typedef struct {
+    Span span;
+    int read; // the highest row so far
+    WideSet fuel[FUEL_ROWS], airy[FUEL_ROWS];
+} FuelRows;
+
+// Reads as far as row y needs, which must be before its rules run.
+void IN_KERNEL(read_fuel)(const World *world, int y, const RulePlans *plans, FuelRows *rows);
+// Keeps the cells that touch fuel which has something airy in the square round it. A gas may have
+// that in its own square. Returns whether there are any.
+bool IN_KERNEL(keep_near_fuel)(const FuelRows *rows, int y, Span span, bool is_gas, CellSet *cells);

@@ -10,6 +10,7 @@ typedef struct {
     World *world;
     Strip strip;
     RulePlans plans;
+    FuelRows fuel;
     // The kinds of the last two rows asked for, as they were before a neighbour changed them.
     Kind before[2][WIDEST_STRIP];
     int copied; // the higher of those rows
@@ -122,10 +123,8 @@ static inline bool find_candidates(RuleTurn *turn, const Rule *rule, const Behav
     KindList one;
     if (rule->trigger == WITH_MATERIAL) return selected(pass, behaviour->materials[0], &one)->count;
     if (rule->trigger != NEAR_FUEL) return true;
-    update_lists(pass);
     const bool is_gas = turn->ctx.material->phase == PHASE_GAS;
-    if (!IN_KERNEL(keep_near_fuel)(row->world, row->y, row->span, &pass->plans.fuels,
-                                   &pass->plans.airy, is_gas, cells))
+    if (!IN_KERNEL(keep_near_fuel)(&pass->fuel, row->y, row->span, is_gas, cells))
         return false;
     keep_awake(row, cells);
     return true;
@@ -256,6 +255,8 @@ static void sweep_row(ReactionPass *pass, int y) {
     prefetch_beside(world, pass->strip, y, 1 << PLANE_KIND);
     prefetch_strip(world, (Strip){row.span, pass->strip.index, false}, y, 1, ALL_PLANES);
     copy_rows(pass, y);
+    update_lists(pass);
+    IN_KERNEL(read_fuel)(world, y, &pass->plans, &pass->fuel);
     row.world = world;
     row.y = y;
     row.key = world_random(world, pass->strip.index, y, SALT_SWEEP);
@@ -282,6 +283,8 @@ void IN_KERNEL(react)(World *world, Strip strip, void *context) {
     pass.strip = strip;
     pass.world = world;
     pass.copied = -1;
+    pass.fuel.span = strip.span;
+    pass.fuel.read = -HALO_ROWS;
     plans_init(&pass.plans, world);
     for (int y = 0; y < world->height; y++) sweep_row(&pass, y);
 }

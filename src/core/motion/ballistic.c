@@ -37,8 +37,9 @@ static int slowed(int speed, int by) {
 }
 
 static inline bool is_gliding(const World *world, const uint8_t *cell, int side) {
-    return cell_is_open(world, cell) & (abs(cell_vy(world, cell)) <= VY_LIFTED) &
-           (cell_vx(world, cell) * side > 0);
+    const bool open = cell_is_open(world, cell), level = abs(cell_vy(world, cell)) <= VY_LIFTED,
+               onward = cell_vx(world, cell) * side > 0;
+    return open & level & onward;
 }
 
 // The same as move_cell for gas that goes level, away from any edge. Under a ceiling there is so
@@ -60,12 +61,22 @@ static inline int glide(World *world, int x, int y, int side, int slowing) {
     return steps;
 }
 
-// The cells that were blocked behind it follow. The kernel has slowed those, and marked all.
+// The cells that were blocked behind it follow. The kernel has slowed those, and marked all. Into a
+// gap of one cell, moving the last of a kind moves all of that kind.
 static inline void glide_in_line(World *world, Strip strip, int x, int y, int side) {
     const int end = side > 0 ? strip.span.from - 1 : min_int(strip.span.to, world->width);
-    for (int slowing = glide_slowing(world); glide(world, x, y, side, slowing); slowing = 0)
-        if ((x -= side) == end || !is_gliding(world, plane_row(world, PLANE_KIND, y) + x, side))
-            return;
+    uint8_t *row = plane_row(world, PLANE_KIND, y);
+    for (int steps = glide(world, x, y, side, glide_slowing(world)); steps;) {
+        const int gap = x;
+        if ((x -= side) == end || !is_gliding(world, row + x, side)) return;
+        if (steps > 1) {
+            steps = glide(world, x, y, side, 0);
+            continue;
+        }
+        while (x - side != end && row[x - side] == row[x] && is_gliding(world, row + x - side, side))
+            x -= side;
+        cells_swap(world, row + x, row + gap);
+    }
 }
 
 static void move_cell(World *world, int from_x, int from_y) {
