@@ -1,6 +1,7 @@
 // The wind gives speed to gases, grains and drops, each by its drag. Motion then moves them.
 #include "core/air/air.h"
 #include "core/air/field.h"
+#include "core/cell.h"
 
 #include <stdlib.h>
 
@@ -8,15 +9,17 @@ enum { SALT_EDDY = 0xa17 };
 
 typedef struct {
     int vx, vy, speed;
+    bool moves_gas;
 } Gust;
 
+// Gas drifts by itself, and far more cheaply than it flies, so it ignores what fire alone can blow.
 static Gust gust_of(int vx, int vy) {
-    return (Gust){vx, vy, max_int(abs(vx), abs(vy))};
+    return (Gust){vx, vy, max_int(abs(vx), abs(vy)), max_int(abs(vx), -vy) >= BREEZE || vy > DRAUGHT};
 }
 
-// Gas drifts by itself, and far more cheaply than it flies, so it ignores what fire alone can blow.
-static bool moves_gas(Gust gust) {
-    return max_int(abs(gust.vx), -gust.vy) >= BREEZE || gust.vy > DRAUGHT;
+// It moves nothing with lower traits than these.
+static int least_moved(Gust gust) {
+    return gust.moves_gas ? TRAIT_LIGHT_GAS : TRAIT_LIQUID;
 }
 
 static void draw_toward(uint8_t *speed, int wind, int drag) {
@@ -26,7 +29,7 @@ static void draw_toward(uint8_t *speed, int wind, int drag) {
 static void carry_cell(World *world, int x, int y, Gust gust) {
     const Material *material = material_at(world, x, y);
     if (material->phase == PHASE_SOLID || gust.speed * material->drag < GRIP) return;
-    if (material->phase == PHASE_GAS && !moves_gas(gust)) return;
+    if (material->phase == PHASE_GAS && !gust.moves_gas) return;
     // Eddies too small for the grid lift grains off the ground.
     int lift = 0;
     if (material->phase != PHASE_GAS)
@@ -42,7 +45,7 @@ void air_drag(World *world, int x, int y, int vx, int vy) {
 }
 
 static void carry_room(World *world, int x, int y, unsigned room, Gust gust) {
-    const int least = moves_gas(gust) ? TRAIT_LIGHT_GAS : TRAIT_LIQUID;
+    const int least = least_moved(gust);
     const int columns = min_int(SQUARE, world->width - x);
     for (int top = min_int(y + SQUARE, world->height); y < top; y++, room >>= SQUARE) {
         const uint8_t *traits = plane_row(world, PLANE_TRAITS, y) + x;
@@ -55,7 +58,7 @@ static void carry_room(World *world, int x, int y, unsigned room, Gust gust) {
 // Follows a straight line out of a room, as far as the first thing that is not a gas.
 static void reach_along(World *world, int x, int y, int dx, int dy, Gust gust) {
     for (int i = 0; i < SQUARE && world_contains(world, x, y); i++, x += dx, y += dy) {
-        if (kind_at(world, x, y) == KIND_AIR) continue;
+        if (cell_byte(world, cell_at(world, x, y), PLANE_TRAITS) < least_moved(gust)) continue;
         carry_cell(world, x, y, gust);
         if (material_at(world, x, y)->phase != PHASE_GAS) return;
     }
@@ -114,7 +117,9 @@ static void carry_tile(Air *air, World *world, int number) {
         const int square = __builtin_ctzll(squares);
         const int column = tile.x + square % TILE, row = tile.y + square / TILE;
         const int at = air_index(air, column, row);
-        const Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
+        Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
+        // Gas takes the wind's speed at once and keeps it, so every other tick is often enough.
+        gust.moves_gas &= world->tick & 1;
         carry_room(world, column * SQUARE, row * SQUARE, (uint16_t)air->rooms[at], gust);
         carry_around(air, world, column, row, gust);
     }

@@ -42,3 +42,10 @@ static inline int lane_list_take(LaneList *list, int *done) {
     *done += !rest;
     return x;
 }
+
+// Empties a list of lanes into the columns of its cells, from the left. Returns how many.
+static inline int list_places(LaneList *list, int16_t *places) {
+    int count = 0;
+    for (int done = 0; done < list->count;) places[count++] = (int16_t)lane_list_take(list, &done);
+    return count;
+}

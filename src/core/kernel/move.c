@@ -117,7 +117,7 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     if (!count) return false;
     bool rising = false;
     if (world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS))) {
-        rising = IN_KERNEL(glide)(world, y, spans, count, &work->flying);
+        rising = IN_KERNEL(glide)(world, motion, y, spans, count, &work->flying);
         if (work->flying.count) ballistic_move(world, motion, y, &work->flying);
     }
     work->landed.count = work->brushing.count = work->flying.count = work->loose.count = 0;

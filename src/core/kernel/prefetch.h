@@ -24,7 +24,7 @@ static inline void prefetch_beside(const World *world, Strip strip, int y, unsig
 static inline void prefetch_strip(const World *world, Strip strip, int y, int dy, unsigned planes) {
     enum { AHEAD = 4 };
     y += AHEAD * dy;
-    if (y < 0 || y >= world->height) return;
+    if (!world->busy || y < 0 || y >= world->height) return;
     const Span span = strip.span;
     for (int done = 0; done < span.to - span.from; done += WIDEST_VECTOR) {
         const int x = strip.index % 2 ? span.to - WIDEST_VECTOR - done : span.from + done;

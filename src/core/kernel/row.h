@@ -174,9 +174,10 @@ static inline int awake_within(const World *world, int y, Span within, Span span
 // which it may have left liquid or powder.
 void IN_KERNEL(fall)(World *world, int y, bool leftward, const Span *spans, int count,
                      CellList *landed, LaneList *loose);
-// Slows gas that rises or is blocked, and lists what can go level or down. Returns whether any is
-// on its way up.
-bool IN_KERNEL(glide)(World *world, int y, const Span *spans, int count, CellList *flying);
+// Moves gas that glides, slows what rises, and lists what is blown down. Returns whether any is on
+// its way up.
+bool IN_KERNEL(glide)(World *world, StripMotion *motion, int y, const Span *spans, int count,
+                      CellList *falling);
 // Gas that has stopped, with a way open to one side and then along `dy`, sets off toward it.
 void IN_KERNEL(start_gliding)(World *world, int y, const Span *spans, int count, int dy,
                               uint32_t key);

@@ -33,13 +33,6 @@ static inline Mask wins(const World *world, Odds odds, int x) {
     return min_lanes(draw, all_bytes(odds.in_256 - 1)) == draw;
 }
 
-// Empties a list of lanes into the columns of its cells, from the left. Returns how many.
-static inline int list_places(LaneList *list, int16_t *places) {
-    int count = 0;
-    for (int done = 0; done < list->count;) places[count++] = (int16_t)lane_list_take(list, &done);
-    return count;
-}
-
 // The place whose turn is the nth, as the row is swept from the left or the right.
 static inline int nth_place(const RuleRow *row, const int16_t *places, int count, int nth) {
     // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): the first `count` are set

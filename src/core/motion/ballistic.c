@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_STEPS = SPEED_MAX / SPEED_UNIT };
-
 // One axis of a path.
 typedef struct {
     int at, speed, side, steps, left;
@@ -34,49 +32,6 @@ static void walk(const World *world, bool is_gas, PathAxis *x, PathAxis *y) {
 
 static int slowed(int speed, int by) {
     return speed - clamp_int(speed, -by, by);
-}
-
-static inline bool is_gliding(const World *world, const uint8_t *cell, int side) {
-    const bool open = cell_is_open(world, cell), level = abs(cell_vy(world, cell)) <= VY_LIFTED,
-               onward = cell_vx(world, cell) * side > 0;
-    return open & level & onward;
-}
-
-// The same as move_cell for gas that goes level, away from any edge. Under a ceiling there is so
-// much of that, stopped so unpredictably, that it pays to have no branches. Returns its steps.
-static inline int glide(World *world, int x, int y, int side, int slowing) {
-    uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
-    const int speed = cell_vx(world, cell) * side,
-              wanted = (int)((unsigned)(speed + dither_x(world)) / SPEED_UNIT);
-    int steps = 0;
-    bool clear = true;
-#pragma GCC unroll 4
-    for (int step = 1; step <= MAX_STEPS; step++)
-        steps += clear &= (cell[step * side] == KIND_AIR) & (step <= wanted);
-    uint8_t *target = cell + steps * side;
-    const bool stops = (steps < wanted) & (cell_vx(world, target + side) * side <= 0);
-    cell_set_byte(world, cell, PLANE_VX, (speed - slowing) * side & (stops - 1));
-    cells_swap(world, cell, target);
-    marks_add(&world->marks, x + steps * side, y, MARK_CHANGED);
-    return steps;
-}
-
-// The cells that were blocked behind it follow. The kernel has slowed those, and marked all. Into a
-// gap of one cell, moving the last of a kind moves all of that kind.
-static inline void glide_in_line(World *world, Strip strip, int x, int y, int side) {
-    const int end = side > 0 ? strip.span.from - 1 : min_int(strip.span.to, world->width);
-    uint8_t *row = plane_row(world, PLANE_KIND, y);
-    for (int steps = glide(world, x, y, side, glide_slowing(world)); steps;) {
-        const int gap = x;
-        if ((x -= side) == end || !is_gliding(world, row + x, side)) return;
-        if (steps > 1) {
-            steps = glide(world, x, y, side, 0);
-            continue;
-        }
-        while (x - side != end && row[x - side] == row[x] && is_gliding(world, row + x - side, side))
-            x -= side;
-        cells_swap(world, row + x, row + gap);
-    }
 }
 
 static void move_cell(World *world, int from_x, int from_y) {
@@ -111,14 +66,6 @@ static void move_cell(World *world, int from_x, int from_y) {
         world_swap(world, from_x, from_y, x.at, y.at);
 }
 
-static inline void move_or_glide(World *world, Strip strip, int x, int y, int side) {
-    if (is_gliding(world, plane_row(world, PLANE_KIND, y) + x, side) && x > MAX_STEPS &&
-        x < world->width - 1 - MAX_STEPS)
-        glide_in_line(world, strip, x, y, side);
-    else
-        move_cell(world, x, y);
-}
-
 // The leading cell goes first: a spray then keeps together, and no cell is met twice. For the same
 // reasons, one that is bound for a strip still to be swept waits, with those close behind it.
 static void move_toward(World *world, StripMotion *motion, int y, const CellList *list, int side) {
@@ -133,7 +80,7 @@ static void move_toward(World *world, StripMotion *motion, int y, const CellList
             world->out_of_memory |=
                 !LIST_ADD(motion->crossings, (Crossing){(int16_t)x, (int16_t)y, (int8_t)vx});
         } else {
-            move_or_glide(world, motion->strip, x, y, side);
+            move_cell(world, x, y);
         }
     }
 }
@@ -151,6 +98,14 @@ void ballistic_move(World *world, StripMotion *motion, int y, const CellList *li
     second.count = list->count - firsts;
     move_toward(world, motion, y, &first, side);
     move_toward(world, motion, y, &second, -side);
+}
+
+void ballistic_move_one(World *world, StripMotion *motion, int x, int y) {
+    CellList list;
+    list.count = 1;
+    list.cells[0].x = (int16_t)x;
+    list.cells[0].value = (int8_t)cell_vx(world, cell_at(world, x, y));
+    ballistic_move(world, motion, y, &list);
 }
 
 // One that has been pushed aside meanwhile loses its turn.

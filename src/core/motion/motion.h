@@ -93,6 +93,7 @@ void impact_splash(World *world, int y, const CellList *list);
 void impact_deflect(World *world, Strip strip, int y, const CellList *list);
 // Takes cells with sideways or upward speed, with their vx.
 void ballistic_move(World *world, StripMotion *motion, int y, const CellList *list);
+void ballistic_move_one(World *world, StripMotion *motion, int x, int y);
 // Moves those that waited.
 void ballistic_cross(World *world, StripMotion *motion);
 
