@@ -44,6 +44,15 @@ TEST_EACH(a_glass_jar_holds_the_heat_of_its_fire, 20) {
     world_free(world);
 }
 
+TEST_EACH(heavy_gas_slumps_into_a_low_heap, 4) {
+    World *world = empty_world(120, 20, _i);
+    fill(world, "gas", (Rect){55, 0, 10, 12});
+    world_step(world, 60);
+    ck_assert_int_eq(cells_in(world, "gas", (Rect){0, 3, 35, 17}), 0);
+    ck_assert_int_eq(cells_in(world, "gas", (Rect){85, 3, 35, 17}), 0);
+    world_free(world);
+}
+
 TEST_EACH(a_starved_fire_flares_when_the_jar_is_opened, STAGES) {
     const Stage stage = wood_in_a_jar(_i, "glass");
     for (int tick = 0; tick < 600 && oxygen_in_jar(&stage); tick++) world_step(stage.world, 1);

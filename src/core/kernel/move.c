@@ -115,6 +115,8 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     const int count = find_awake(world, y, motion->strip, &work->awake);
     const Span *spans = work->awake.spans;
     if (!count) return false;
+    // It sinks before it glides, or a stack of it would keep its footing as it went.
+    if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
     bool rising = false;
     if (world->phases & (phase_bit(TRAIT_LIGHT_GAS) | phase_bit(TRAIT_HEAVY_GAS))) {
         rising = IN_KERNEL(glide)(world, motion, y, spans, count, &work->flying);
@@ -125,7 +127,6 @@ static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork 
     const bool leftward = motion->strip.index % 2;
     IN_KERNEL(fall)(world, y, leftward, spans, count, &work->landed, &work->loose);
     if (work->landed.count) impact_splash(world, y, &work->landed);
-    if (world->phases & phase_bit(TRAIT_HEAVY_GAS)) IN_KERNEL(drift)(world, y, spans, count, -1);
     if (!work->loose.count) return rising;
 
     prefetch_beside(world, motion->strip, y, 1 << PLANE_KIND | 1 << PLANE_TRAITS);
