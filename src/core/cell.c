@@ -44,12 +44,12 @@ void world_highest_kinds(const World *world, Rect area, Kind *restrict kinds) {
 
 void world_set(World *world, int x, int y, Cell cell) {
     if (!is_inside(world, x, y)) return;
-    cell_write(world, x, y, cell);
+    cell_write(world, x, y, cell_made_valid(world, cell));
     marks_add(&world->marks, x, y, MARK_CHANGED);
 }
 
 void world_set_row(World *world, int x, int y, int count, const Cell *cells) {
-    for (int i = 0; i < count; i++) cell_write(world, x + i, y, cells[i]);
+    for (int i = 0; i < count; i++) cell_write(world, x + i, y, cell_made_valid(world, cells[i]));
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
 }
 
@@ -60,7 +60,7 @@ void world_fill_row(World *world, int x, int y, int count, Cell cell) {
     for (int i = 1; i < count && world->notes_removals; i++)
         if (is_removed_by(world, cell_at(world, x + i, y), cell.kind))
             cell_note_removal(world, x + i, y);
-    cell_write(world, x, y, cell);
+    cell_write(world, x, y, cell_made_valid(world, cell));
     marks_add_area(&world->marks, (Rect){x, y, count, 1}, MARK_CHANGED);
     for (int plane = 0; count > 1 && plane < world->planes_in_use; plane++) {
         uint8_t *bytes = plane_row(world, plane, y) + x;

@@ -134,10 +134,9 @@ static inline void world_note_kind(World *world, Kind kind) {
     world->phases |= phase_bit(world->traits[kind]);
 }
 
-// Stores a cell inside the world, with no mark, and notes what the kernels must be ready for.
+// Stores a valid cell inside the world, with no mark, and notes what the kernels must be ready for.
 static inline void cell_write(World *world, int x, int y, Cell cell) {
     ASSERT(is_inside(world, x, y));
-    cell = cell_made_valid(world, cell);
     uint8_t *at = plane_row(world, PLANE_KIND, y) + x;
     if (is_removed_by(world, at, cell.kind)) cell_note_removal(world, x, y);
     const uint8_t traits = world->traits[cell.kind];

@@ -14,7 +14,8 @@ typedef struct {
 
 // Gas drifts by itself, and far more cheaply than it flies, so it ignores what fire alone can blow.
 static Gust gust_of(int vx, int vy) {
-    return (Gust){vx, vy, max_int(abs(vx), abs(vy)), max_int(abs(vx), -vy) >= BREEZE || vy > DRAUGHT};
+    return (Gust){vx, vy, max_int(abs(vx), abs(vy)),
+                  max_int(abs(vx), -vy) >= BREEZE || vy > DRAUGHT};
 }
 
 // It moves nothing with lower traits than these.

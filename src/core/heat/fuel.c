@@ -2,11 +2,22 @@
 
 #include "core/gas/gas.h"
 
-// Air does not come through the corners of a diagonal wall, unless that can burn too.
 static inline bool is_porous(const RuleContext *ctx, Offset at) {
-    if (!ctx_material(ctx, at)->porous) return false;
-    return !ctx_corner_is_blocked(ctx, at) || fuel_is_at(ctx, (Offset){at.x, 0}) ||
-           fuel_is_at(ctx, (Offset){0, at.y});
+    return ctx_material(ctx, at)->porous;
+}
+
+// Does air come from any of some directions? Not through the corners of a diagonal wall, unless
+// that can burn too.
+static inline bool lets_air_in(const RuleContext *ctx, unsigned among) {
+    unsigned porous = ctx_where(ctx, AROUND, is_porous) & among;
+    if (porous & SIDES) return true;
+    while (porous) {
+        const Offset at = direction_offset(direction_take(&porous));
+        if (!ctx_corner_is_blocked(ctx, at) || fuel_is_at(ctx, (Offset){at.x, 0}) ||
+            fuel_is_at(ctx, (Offset){0, at.y}))
+            return true;
+    }
+    return false;
 }
 
 static inline bool is_spent(const RuleContext *ctx, Offset at) {
@@ -16,13 +27,12 @@ static inline bool is_spent(const RuleContext *ctx, Offset at) {
 bool fuel_is_starved(const RuleContext *ctx) {
     if (!gas_has_spent(ctx->world)) return false;
     const unsigned spent = ctx_where(ctx, AROUND, is_spent);
-    return spent && !ctx_where(ctx, AROUND & ~spent, is_porous);
+    return spent && !lets_air_in(ctx, ~spent);
 }
 
 bool fuel_breathes(const RuleContext *ctx, Offset at) {
     const RuleContext there = ctx_neighbour(ctx, at);
-    return there.material->oxidiser ||
-           (ctx_where(&there, AROUND, is_porous) && !fuel_is_starved(&there));
+    return there.material->oxidiser || (lets_air_in(&there, AROUND) && !fuel_is_starved(&there));
 }
 
 void fuel_use_oxygen(const RuleContext *ctx, Offset at, int amount) {

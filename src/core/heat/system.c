@@ -23,7 +23,8 @@ static int16_t conduction_between(const Material *material) {
 Thermal heat_thermal(const World *world, const Material *material) {
     Thermal thermal = {conduction_between(material), 0, INT16_MIN, INT16_MAX};
     if (is_main_tick(world)) {
-        thermal.conduction = (int16_t)(TICKS_AT_ONCE * material->conduction - (TICKS_AT_ONCE - 1) * thermal.conduction);
+        thermal.conduction = (int16_t)(TICKS_AT_ONCE * material->conduction -
+                                       (TICKS_AT_ONCE - 1) * thermal.conduction);
         thermal.cooling = material->cooling;
     } else if (!thermal.conduction) {
         return thermal;

@@ -90,7 +90,8 @@ void IN_KERNEL(age)(const RuleRow *row, Kind kind, Odds odds, Remains remains, C
         fresh->words[word] = new;
         ended->words[word] = over;
     }
-    if (!last.list.count || !is_plain_gas(material) || !is_plain_gas(&world->materials.of[remains.kind]))
+    if (!last.list.count || !is_plain_gas(material) ||
+        !is_plain_gas(&world->materials.of[remains.kind]))
         return;
     if (convert_ended(row, &last, remains)) world_note_kind(world, remains.kind);
     // Those that have yet to begin are left.

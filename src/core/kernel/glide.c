@@ -15,9 +15,9 @@ _Static_assert(MAX_STEPS == sizeof(uint32_t), "the way ahead is read as one word
 
 static inline bool is_gliding(Row row, int x, int side) {
     const uint8_t *cell = row.cells + x;
-    const bool open = cell[PLANE_TRAITS * row.plane_stride] < TRAIT_LIQUID,
-               level = (uint8_t)(cell[PLANE_VY * row.plane_stride] + 1) <= VY_LIFTED + 1,
-               onward = (int8_t)cell[PLANE_VX * row.plane_stride] * side > 0;
+    const bool open = cell[PLANE_TRAITS * row.plane_stride]<
+        TRAIT_LIQUID, level = (uint8_t)(cell[PLANE_VY * row.plane_stride] + 1) <= VY_LIFTED + 1,
+        onward = (int8_t)cell[PLANE_VX * row.plane_stride] * side> 0;
     return open & level & onward;
 }
 
@@ -28,7 +28,8 @@ static inline int glide_cell(const GlideRow *glide, int x, int side) {
     const int reach = (int8_t)cell[PLANE_VX * row.plane_stride] * side + glide->dither;
     uint32_t ahead;
     memcpy(&ahead, side > 0 ? cell + 1 : cell - MAX_STEPS, sizeof ahead);
-    const int room = __builtin_ctzll((side > 0 ? ahead : __builtin_bswap32(ahead)) | 1ULL << 32) / 8;
+    const int room =
+        __builtin_ctzll((side > 0 ? ahead : __builtin_bswap32(ahead)) | 1ULL << 32) / 8;
     const int steps = min_int(room, (int)((unsigned)reach / SPEED_UNIT));
     cells_swap(row.world, cell, cell + steps * side);
     mark_run(row.marks + (unsigned)(x + steps * side) / RUN, row.row_marks, MARK_CHANGED);
@@ -55,7 +56,8 @@ static inline void glide_in_line(const GlideRow *glide, int x, int side) {
 }
 
 // The leading cell goes first. One that may leave the strip or the world is traced as if it flew.
-__attribute__((always_inline)) static inline void glide_toward(const GlideRow *glide, LaneList *leaders, int side) {
+__attribute__((always_inline)) static inline void glide_toward(const GlideRow *glide,
+                                                               LaneList *leaders, int side) {
     int16_t places[WIDEST_STRIP];
     const int count = list_places(leaders, places);
     const int last = side > 0 ? glide->span.to - 1 : glide->span.from;
@@ -120,8 +122,8 @@ static inline bool find_moves(const GlideRow *glide, const LaneList *moving, Gas
     return any(rising);
 }
 
-__attribute__((flatten)) bool IN_KERNEL(glide)(World *world, StripMotion *motion, int y, const Span *spans, int count,
-                      CellList *falling) {
+__attribute__((flatten)) bool IN_KERNEL(glide)(World *world, StripMotion *motion, int y,
+                                               const Span *spans, int count, CellList *falling) {
     const Row row = row_of(world, y);
     LaneList moving;
     moving.count = falling->count = 0;
@@ -132,7 +134,8 @@ __attribute__((flatten)) bool IN_KERNEL(glide)(World *world, StripMotion *motion
     }
     if (!moving.count) return false;
     const Span strip = motion->strip.span;
-    const GlideRow glide = {row, motion, {strip.from, min_int(strip.to, world->width)}, dither_x(world)};
+    const GlideRow glide = {
+        row, motion, {strip.from, min_int(strip.to, world->width)}, dither_x(world)};
     GasMoves moves;
     moves.leftward.count = moves.rightward.count = moves.down.count = 0;
     const bool rising = find_moves(&glide, &moving, &moves);

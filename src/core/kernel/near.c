@@ -42,7 +42,8 @@ static inline void widen(const uint64_t *low, const uint64_t *middle, const uint
 static inline bool keep_in(const WideSet *set, int words, CellSet *restrict cells) {
     uint64_t left = 0;
     for (int word = 0; word < words; word++)
-        left |= cells->words[word] &= set->words[word] >> NEAR_MARGIN | set->words[word + 1] << NEAR_MARGIN;
+        left |= cells->words[word] &= set->words[word] >> NEAR_MARGIN | set->words[word + 1]
+                                                                            << NEAR_MARGIN;
     return left;
 }
 
@@ -71,7 +72,8 @@ static inline void widen_at(const WideSet *rows, int y, int first, int words, Wi
           rows[slot(y + 1)].words + first, words, set);
 }
 
-bool IN_KERNEL(keep_near_fuel)(const FuelRows *rows, int y, Span span, bool is_gas, CellSet *cells) {
+bool IN_KERNEL(keep_near_fuel)(const FuelRows *rows, int y, Span span, bool is_gas,
+                               CellSet *cells) {
     const int first = words_in((Span){rows->span.from, span.from}), words = words_in(span);
     WideSet near, breathing, open_fuel[3];
     widen_at(rows->fuel, y, first, words, &near);

@@ -124,8 +124,7 @@ static inline bool find_candidates(RuleTurn *turn, const Rule *rule, const Behav
     if (rule->trigger == WITH_MATERIAL) return selected(pass, behaviour->materials[0], &one)->count;
     if (rule->trigger != NEAR_FUEL) return true;
     const bool is_gas = turn->ctx.material->phase == PHASE_GAS;
-    if (!IN_KERNEL(keep_near_fuel)(&pass->fuel, row->y, row->span, is_gas, cells))
-        return false;
+    if (!IN_KERNEL(keep_near_fuel)(&pass->fuel, row->y, row->span, is_gas, cells)) return false;
     keep_awake(row, cells);
     return true;
 }
@@ -235,9 +234,10 @@ static inline Kind find_cells(const RuleRow *row, Kind kind, CellSet *restrict c
 static void mark_row(const RuleRow *row) {
     const Row cells = row_of(row->world, row->y);
     uint8_t *runs = cells.marks + row->span.from / RUN, all = 0;
-    for (int run = 0, end = (row->span.to - row->span.from) / RUN; run < end; run++) {
-        const uint8_t wake =
-            (uint32_t)(row->restless.words[run / 2] >> run % 2 * RUN) ? WAKE_REACTION : 0;
+    uint32_t restless[2 * SET_WORDS];
+    memcpy(restless, &row->restless, sizeof restless);
+    for (int run = 0, end = 2 * words_in(row->span); run < end; run++) {
+        const uint8_t wake = restless[run] ? WAKE_REACTION : 0;
         runs[run] |= wake;
         all |= wake;
     }

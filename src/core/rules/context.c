@@ -80,16 +80,19 @@ static inline int vapour_of(const World *world, Kind kind) {
     return material->phase == PHASE_GAS ? material->expansion : 0;
 }
 
-void ctx_set(const RuleContext *ctx, Offset at, Cell cell) {
-    World *world = ctx->world;
-    const int x = ctx_x(ctx, at), y = ctx->y + at.y;
+// Takes a valid cell.
+static inline void replace_cell(World *world, int x, int y, Cell cell) {
     if (!is_inside(world, x, y)) return;
     const uint8_t *old = plane_row(world, PLANE_KIND, y) + x;
-    const int vapour = vapour_of(world, cell.kind) * cell.amount -
-                       vapour_of(world, *old) * cell_amount(world, old);
+    int vapour = vapour_of(world, cell.kind) * cell.amount;
+    if (*old != KIND_AIR) vapour -= vapour_of(world, *old) * cell_amount(world, old);
     if (vapour) gas_evaporate(world, x, y, vapour / 100);
     cell_write(world, x, y, cell);
     marks_add(&world->marks, x, y, MARK_CHANGED);
+}
+
+void ctx_set(const RuleContext *ctx, Offset at, Cell cell) {
+    replace_cell(ctx->world, ctx_x(ctx, at), ctx->y + at.y, cell_made_valid(ctx->world, cell));
 }
 
 Cell ctx_fresh(const RuleContext *ctx, Offset at, Kind kind) {
@@ -139,9 +142,11 @@ __attribute__((flatten)) void ctx_convert(const RuleContext *ctx, Offset at, Kin
 
 __attribute__((flatten)) void ctx_emit(RuleContext *ctx, Offset at, Kind kind, Kind source) {
     Cell cell = ctx_fresh(ctx, at, kind);
-    cell.shade = (uint8_t)ctx_random(ctx, SHADES); // quicker to draw than a fresh cell's
-    cell.holds = source;
-    ctx_set(ctx, at, cell);
+    if (kind != KIND_AIR) {
+        cell.shade = (uint8_t)ctx_random(ctx, SHADES); // quicker to draw than a fresh cell's
+        cell.holds = source;
+    }
+    replace_cell(ctx->world, ctx_x(ctx, at), ctx->y + at.y, cell);
 }
 
 void ctx_set_aux(const RuleContext *ctx, unsigned aux) {
