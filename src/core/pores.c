@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_LEDGES = 4096, // in all porous tiles, for liquid to flow among them
+    MOST_LEDGES = 3072, // in all porous tiles, for liquid to flow among them
     MOST_LAYERED = 7,   // tiles, for a layer of mud to flow
 };
 
