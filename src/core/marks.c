@@ -58,6 +58,12 @@ int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans
     const int start = (int)((unsigned)within.from / RUN);
     const int end = min_int((int)((unsigned)within.to / RUN), row_end);
     const uint8_t *runs = marks->runs + y * marks->stride;
+    // Most rows of a busy strip are marked from end to end.
+    if (end - start <= WORD * 3 && end > start && runs[start] & wanted && runs[end - 1] & wanted &&
+        runs[(start + end) / 2] & wanted) {
+        spans[0] = (Span){start * RUN, end * RUN};
+        return 1;
+    }
     // The last run may be one cell wide, so a wrapped edge joins two runs at each end.
     if (marks->wraps && (start == 0 || end == row_end) &&
         (uint16_t)(wanted & (marks_near(runs, marks->stride) |

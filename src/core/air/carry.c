@@ -120,7 +120,7 @@ static void carry_tile(Air *air, World *world, int number) {
         const int at = air_index(air, column, row);
         Gust gust = gust_of(air->now[AIR_VX][at] / FINE, air->now[AIR_VY][at] / FINE);
         // Gas takes the wind's speed at once and keeps it, so every other tick is often enough.
-        gust.moves_gas &= world->tick & 1;
+        gust.moves_gas &= world->tick % 2 == 0;
         carry_room(world, column * SQUARE, row * SQUARE, (uint16_t)air->rooms[at], gust);
         carry_around(air, world, column, row, gust);
     }

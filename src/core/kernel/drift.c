@@ -214,13 +214,17 @@ __attribute__((always_inline)) static inline void drift_row(World *world, int y,
     if (standing) IN_KERNEL(start_gliding)(world, y, spans, count, dy, key);
 }
 
+static inline bool has_gas(const uint8_t *traits, const Span *spans, int count, uint8_t phase) {
+    EACH_AWAKE(spans, count, x) {
+        if (any(in_phase(load(traits + x), phase))) return true;
+    }
+    return false;
+}
+
 // Each direction has its own code, in which the phase and the rows are constants.
 __attribute__((flatten)) void IN_KERNEL(drift)(World *world, int y, const Span *spans, int count,
                                                int dy) {
-    Mask gas = {0};
-    EACH_AWAKE(spans, count, x)
-    gas |= in_phase(load(plane_row(world, PLANE_TRAITS, y) + x), phase_drifting(dy));
-    if (!any(gas)) return;
+    if (!has_gas(plane_row(world, PLANE_TRAITS, y), spans, count, phase_drifting(dy))) return;
     if (dy > 0)
         drift_row(world, y, spans, count, 1);
     else

@@ -15,13 +15,20 @@ static void mend_edges(const World *world, int y, Span span, const KindList *kin
 static inline void find_kinds(const World *world, int y, Span span, const KindList *kinds,
                               WideSet *restrict set) {
     const Kind *row = plane_row(world, PLANE_KIND, y) + span.from - NEAR_MARGIN;
-    *set = (WideSet){0};
+    const int words = words_in(span);
+    if (!kinds->count) *set = (WideSet){0};
+    set->words[words + 1] = 0;
     for (int i = 0; i < kinds->count; i += 2) {
-        const Kind one = kinds->of[i], other = kinds->of[min_int(i + 1, kinds->count - 1)];
-        for (int word = 0; word <= words_in(span); word++) EACH_VECTOR(lane) {
+        const Bytes one = all_bytes(kinds->of[i]);
+        const Bytes other = all_bytes(kinds->of[min_int(i + 1, kinds->count - 1)]);
+        for (int word = 0; word <= words; word++) {
+            uint64_t found = i ? set->words[word] : 0;
+            EACH_VECTOR(lane) {
                 const Bytes cells = load(row + word * SET_BITS + lane);
-                set->words[word] |= lane_bits((cells == one) | (cells == other)) << lane;
+                found |= lane_bits((cells == one) | (cells == other)) << lane;
             }
+            set->words[word] = found;
+        }
     }
     if (world->edges == EDGES_WRAP) mend_edges(world, y, span, kinds, set);
 }

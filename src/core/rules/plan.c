@@ -2,9 +2,11 @@
 
 enum {
     SALT_GATHER = 0x7e49,
-    // A gradual rule passes over most rows, and has that much more chance in the rest: up to so
-    // many times as much, and up to this. With more, the rows would show as stripes.
-    MOST_GATHERED = 8,
+    // A gradual rule runs in every other tick, with twice the chance, up to this.
+    DOUBLED_CHANCE = CERTAIN * 2 / 3,
+    // It may also pass over most rows, with that much more chance in the rest. With more than this,
+    // the rows would show as stripes.
+    MOST_GATHERED = 4,
     GATHERED_CHANCE = CERTAIN * 2 / 5,
 };
 
@@ -31,6 +33,18 @@ void plans_list_kinds(RulePlans *plans, const World *world) {
     }
 }
 
+static RulePlan plan_rule(const World *world, const Behaviour *behaviour, int nth) {
+    const Rule *rule = rule_get(behaviour->rule);
+    if (!rule->is_gradual || 2 * behaviour->chance > DOUBLED_CHANCE)
+        return (RulePlan){rule, behaviour->chance, 0, 0};
+    if (world->tick % 2 == 0) return (RulePlan){rule, 0, .row = 1, .row_bits = 0}; // in no row
+    const int chance = 2 * behaviour->chance;
+    int times = 1;
+    while (times < MOST_GATHERED && 2 * times * chance <= GATHERED_CHANCE) times *= 2;
+    const uint32_t row = world_random(world, nth, chance, SALT_GATHER) % times;
+    return (RulePlan){rule, (int16_t)(chance * times), (uint8_t)row, (uint8_t)(times - 1)};
+}
+
 const KindPlan *plan_of(RulePlans *plans, const World *world, Kind kind) {
     KindPlan *plan = &plans->of[kind];
     if (plans->planned[kind]) return plan;
@@ -38,15 +52,8 @@ const KindPlan *plan_of(RulePlans *plans, const World *world, Kind kind) {
     plan->never_sleeps = false;
     const Material *material = &world->materials.of[kind];
     for (int i = 0; i < material->behaviour_count; i++) {
-        const Rule *rule = rule_get(material->behaviours[i].rule);
-        const int chance = material->behaviours[i].chance;
-        int times = 1;
-        while (rule->is_gradual && times < MOST_GATHERED && 2 * times * chance <= GATHERED_CHANCE)
-            times *= 2;
-        const uint32_t row = world_random(world, i, chance, SALT_GATHER) % times;
-        plan->rules[i] =
-            (RulePlan){rule, (int16_t)(chance * times), (uint8_t)row, (uint8_t)(times - 1)};
-        plan->never_sleeps |= rule->trigger > NEAR_FUEL;
+        plan->rules[i] = plan_rule(world, &material->behaviours[i], i);
+        plan->never_sleeps |= plan->rules[i].rule->trigger > NEAR_FUEL;
     }
     return plan;
 }

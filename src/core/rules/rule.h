@@ -49,7 +49,7 @@ typedef struct {
     RuleForm form;
     RuleAct *act;
     Trigger trigger;
-    // One call does too little to be seen, so calls may be gathered into some rows in each tick.
+    // One call does too little to be seen, so calls may be gathered into some ticks and rows.
     bool is_gradual;
     Intake intake; // what a `transfer` needs for a turn
     // With BY_AGE: what `act` leaves, since the kernel can turn one gas into another by itself.
