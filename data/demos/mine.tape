@@ -4,7 +4,7 @@ Set Scene mine
 Set ShowPointer true
 
 Caption "Only three props hold up the rock between the cracks"
-Sleep 3s
+Sleep 3.1s
 Caption "Light the fuse"
 Command "material fire"
 Click 14 20
