@@ -106,12 +106,13 @@ TEST_EACH(dirt_crumbles_to_loose_dirt, STAGES) {
 }
 
 // There is room at the sides, or a broken piece could stay propped against the edge of the world.
+// With torches of one cell, about one fire in 40 leaves the roof standing.
 TEST_EACH(a_stone_roof_falls_when_its_pillars_burn, STAGES) {
     const Stage stage = stage_new(60, 24, _i);
     stage_fill(&stage, "stone", (Rect){16, 12, 28, 2});
     for (int x = 19; x < 42; x += 20) {
         stage_fill(&stage, "wood", (Rect){x, 0, 2, 12});
-        stage_fill(&stage, "torch", (Rect){x < 30 ? x - 1 : x + 2, 0, 1, 1});
+        stage_fill(&stage, "torch", (Rect){x < 30 ? x - 1 : x + 2, 0, 1, 2});
     }
     world_step(stage.world, 1800);
     ck_assert_int_eq(stage_cells(&stage, "stone", (Rect){0, 0, 60, 8}),

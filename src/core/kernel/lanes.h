@@ -30,7 +30,7 @@
 void IN_KERNEL(mask_cells)(World *world, int y, Span span, CellMask *masks);
 void IN_KERNEL(mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
                              SquareMasks *masks);
-void IN_KERNEL(advance_air)(struct Air *air, World *world, int tile);
+void IN_KERNEL(advance_air)(struct Air *air, World *world, int number);
 uint64_t IN_KERNEL(mask_warm)(World *world, int x, int y);
 PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile);
 void IN_KERNEL(list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
