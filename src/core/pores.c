@@ -5,21 +5,21 @@
 #include <string.h>
 
 enum {
-    MOST_LEDGES = 3072, // in all porous tiles, for liquid to flow among them
-    MOST_LAYERED = 7,   // tiles, for a layer of mud to flow
+    POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
+    MOST_LEDGES = 3072,                      // in all porous tiles, for liquid to flow among them
+    MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
 };
 
-static Rect tile_area(const World *world, int index) {
-    const int x = index % world->pores->across * PORE_TILE_WIDTH;
-    const int y = index / world->pores->across * PORE_TILE_ROWS;
+static Rect tile_area(const World *world, int column, int band) {
+    const int x = column * PORE_TILE_WIDTH, y = band * PORE_TILE_ROWS;
     return (Rect){x, y, min_int(world->width - x, PORE_TILE_WIDTH),
                   min_int(world->height - y, PORE_TILE_ROWS)};
 }
 
-static void survey_tile(World *world, int index) {
+static void survey_tile(World *world, int column, int band) {
     Pores *pores = world->pores;
-    PoreSurvey *old = &pores->tiles[index].is;
-    PoreSurvey new = world->kernel->survey_pores(world, tile_area(world, index));
+    PoreSurvey *old = &pores->tiles[band * pores->across + column].is;
+    PoreSurvey new = world->kernel->survey_pores(world, tile_area(world, column, band));
     if (new.ledges < POROUS_LEDGES) new.ledges = 0;
     pores->ledges += new.ledges - old->ledges;
     pores->muddy += new.muddy - old->muddy;
@@ -41,7 +41,7 @@ static void survey_marked(World *world, int band, uint8_t wanted) {
         memcpy(runs, &word, sizeof word);
         for (int i = 0; i < (int)sizeof word && (run + i) * RUN < world->width; i += RUNS_PER_TILE)
             if ((runs[i] | runs[i + 1]) & wanted)
-                survey_tile(world, band * world->pores->across + (run + i) / RUNS_PER_TILE);
+                survey_tile(world, (run + i) / RUNS_PER_TILE, band);
     }
 }
 
@@ -53,7 +53,7 @@ static bool create(World *world) {
     if (!world->pores) return false;
     world->pores->across = across;
     world->pores->count = count;
-    for (int i = 0; i < count; i++) survey_tile(world, i);
+    for (int i = 0; i < count; i++) survey_tile(world, i % across, i / across);
     return true;
 }
 
@@ -90,7 +90,7 @@ static void decide_column(World *world, int first, bool has_layers) {
         over_mud = tile->layer || (over_mud && tile->is.wet);
         // What was at rest under one rule may not be under another.
         if (seeps != tile->seeps || leaks != tile->leaks)
-            marks_add_area(&world->marks, tile_area(world, i), WAKE_MOTION);
+            marks_add_area(&world->marks, tile_area(world, first, i / pores->across), WAKE_MOTION);
         tile->seeps = seeps;
         tile->leaks = leaks;
     }

@@ -4,10 +4,7 @@
 
 #include "core/kernel.h"
 
-enum {
-    PORE_TILE_ROWS = 16,
-    POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
-};
+enum { PORE_TILE_ROWS = 16 };
 
 typedef struct {
     PoreSurvey is; // with no ledges, if they are too few to make it porous

@@ -89,6 +89,10 @@ typedef struct {
 } WordFinds;
 
 static inline WordFinds mask_word(Row row, int first, LiquidMask *mask, LiquidTile *tile) {
+    Mask any_loose = {0};
+    EACH_VECTOR(lane) any_loose |= is_loose(lanes_at(row, PLANE_TRAITS, first + lane, 0));
+    mask->pooled = 0;
+    if (!any(any_loose)) return (WordFinds){0};
     uint64_t pooled = 0, falling = 0, foam = 0;
 #pragma GCC unroll 4
     for (int lane = 0; lane < WORD_BITS; lane += LANES) {
@@ -140,6 +144,7 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
         const int count =
             scan == SCAN_ALL ? 1
                              : marks_spans_within(&world->marks, y, WAKE_MOTION, strip.span, spans);
+        if (!count) continue;
         const Row row = row_of(world, y);
         voids.count = 0;
         for (int i = 0; i < count; i++) {

@@ -62,7 +62,8 @@ static inline Mask classify_moving(Vector here, int x, Mask moving, RowWork *wor
 static inline bool classify(World *world, int y, bool leftward, RowWork *work) {
     const Row row = row_of(world, y);
     const Bytes lightest_loose = all_bytes(work->lightest_loose);
-    const bool powder_floats = work->powder_floats, seeping = world_seeps(world);
+    const bool powder_floats = work->powder_floats;
+    const PoreTile *pores = world_seeps(world) ? pore_tile_at(world->pores, 0, y) : NULL;
     Mask rising = {0};
     LaneList pouring, sliding;
     pouring.count = sliding.count = 0;
@@ -85,7 +86,7 @@ static inline bool classify(World *world, int y, bool leftward, RowWork *work) {
         if (powder_floats)
             slides |= liquid & (((left < limit) & is_powder_beside(below, -1)) |
                                 ((right < limit) & is_powder_beside(below, 1)));
-        if (seeping && seeps_at(world, x, y))
+        if (pores && pores[(unsigned)x / PORE_TILE_WIDTH].seeps)
             slides |= liquid & (min_lanes(left, right) < lightest_loose);
         const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
                            (get(below, PLANE_AMOUNT_HIGH) != all_bytes(AMOUNT_FULL >> 8));

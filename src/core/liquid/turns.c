@@ -7,7 +7,11 @@
 _Static_assert((int)PORE_TILE_WIDTH == WORD_BITS && (int)PORE_TILE_ROWS == TILE_ROWS,
                "the tiles are the same");
 
-enum { DEEPEST_SLICK = 4 };
+enum {
+    DEEPEST_SLICK = 4,
+    MUD_LEDGES =
+        WORD_BITS * TILE_ROWS * 3 / 16, // a tile of mud counts as one that is a quarter solid
+};
 
 // Turns are further apart the more there is to level.
 typedef struct {
@@ -16,7 +20,7 @@ typedef struct {
 } TurnBudget;
 
 static const TurnBudget slick_budget = {2, 4, 64};   // in tiles
-static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges, with mud as just porous
+static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges
 
 // Of a held tile that has been woken since its last turn.
 typedef enum {
@@ -73,7 +77,7 @@ void turns_hold_slicks(const World *world) {
 
 // It falls on an odd tick, as foam fades in those.
 static bool is_seeping_turn(const World *world) {
-    const int work = world->pores->ledges + POROUS_LEDGES * world->pores->muddy;
+    const int work = world->pores->ledges + MUD_LEDGES * world->pores->muddy;
     return world->tick % ticks_apart(seep_budget, work) == 1;
 }
 
