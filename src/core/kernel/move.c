@@ -64,6 +64,7 @@ static inline bool classify(World *world, int y, bool leftward, RowWork *work) {
     const Bytes lightest_loose = all_bytes(work->lightest_loose);
     const bool powder_floats = work->powder_floats;
     const PoreTile *pores = world_seeps(world) ? pore_tile_at(world->pores, 0, y) : NULL;
+    const bool may_slide = pores || world->phases & phase_bit(TRAIT_POWDER);
     Mask rising = {0};
     LaneList pouring, sliding;
     pouring.count = sliding.count = 0;
@@ -76,10 +77,16 @@ static inline bool classify(World *world, int y, bool leftward, RowWork *work) {
         const Mask moving = ~(settled | is_open(traits));
         if (any(moving)) rising |= classify_moving(here, x, moving, work);
 
+        const Mask liquid = in_phase(traits, TRAIT_LIQUID);
+        const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
+                           (get(below, PLANE_AMOUNT_HIGH) != all_bytes(AMOUNT_FULL >> 8));
+        const Mask resting = settled & ~(vy > 0) & ~is_open(get(below, PLANE_TRAITS));
+        lane_list_add(&pouring, x, resting & pours);
+        if (!may_slide) continue;
+
         // What is sinking slides only through air or gas.
         const Bytes limit = (Bytes)choose(vy < 0, (Mask)lightest_loose, (Mask)kind);
         const Bytes left = way_down(here, below, -1), right = way_down(here, below, 1);
-        const Mask liquid = in_phase(traits, TRAIT_LIQUID);
         Mask slides = in_phase(traits, TRAIT_POWDER) & (min_lanes(left, right) < limit);
         // Liquid has its own way to flow, and slides only to get under a powder that floats, or
         // where it seeps.
@@ -88,10 +95,6 @@ static inline bool classify(World *world, int y, bool leftward, RowWork *work) {
                                 ((right < limit) & is_powder_beside(below, 1)));
         if (pores && pores[(unsigned)x / PORE_TILE_WIDTH].seeps)
             slides |= liquid & (min_lanes(left, right) < lightest_loose);
-        const Mask pours = liquid & (get(below, PLANE_KIND) == kind) &
-                           (get(below, PLANE_AMOUNT_HIGH) != all_bytes(AMOUNT_FULL >> 8));
-        const Mask resting = settled & ~(vy > 0) & ~is_open(get(below, PLANE_TRAITS));
-        lane_list_add(&pouring, x, resting & pours);
         lane_list_add(&sliding, x, resting & slides);
     }
     list_cells(&pouring, row.cells, &work->pouring);

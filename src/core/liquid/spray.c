@@ -65,11 +65,10 @@ void spray_throw(const Pool *pool) {
     const uint32_t key = world_random(world, 0, 0, SALT_SPRAY);
     const int least_rise = pool->rigid ? JETTING_RISE : SPRAYING_RISE;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        if (column->top == column->bottom) continue;
         const int speed = column->speed / (256 / SPEED_UNIT);
         const int rise = max_int(column->change, 0) / (AMOUNT_FULL / SPEED_UNIT);
         const int excess = ((abs(speed) + rise) >> pool->friction) - FOAMING_SPEED;
-        if (excess <= 0 && rise < least_rise) continue;
+        if (((excess <= 0) & (rise < least_rise)) | (column->top == column->bottom)) continue;
         uint8_t *top = cell_at(world, column->x, column->top - 1);
         if (*top != column->kind || !cell_is_open(world, top + world->row_stride)) continue;
         if (pool->rigid && rise >= JETTING_RISE && throw_jet(world, column, rise)) continue;
