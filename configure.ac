@@ -1,4 +1,4 @@
-AC_INIT([scree], [1.99.0])
+AC_INIT([scree], [2.0.0])
 AC_CONFIG_SRCDIR([src/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
