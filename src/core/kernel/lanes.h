@@ -63,7 +63,8 @@ static inline void store(uint8_t *at, Bytes lanes) {
 static inline Bytes all_bytes(int value) {
     if (__builtin_constant_p(value) && (value == 0 || value == -1))
         return (Bytes){0} + (uint8_t)value;
-    return load(__builtin_assume_aligned(repeated_bytes[(uint8_t)value], LANES));
+    const uint8_t *row = repeated_bytes[(uint8_t)value]; // an array here would crash clang 14
+    return load(__builtin_assume_aligned(row, LANES));
 }
 
 static inline Speeds all(int value) {
