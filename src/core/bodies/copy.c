@@ -182,6 +182,16 @@ static void set_owner(World *world, const Body *body, int owner) {
     EACH_MEMBER(body, member) * owner_slot(world, place_of(member)) = (uint16_t)owner;
 }
 
+// It has none if an earlier rotation moved them aside, and the opposite one will bring them back.
+static bool has_cells_at(const World *world, Placement placement, const Body *body) {
+    EACH_MEMBER(body, member) {
+        const Point at = place_cell(placement, place_of(member));
+        const Member moved = {.x = (int16_t)at.x, .y = (int16_t)at.y};
+        if (member_is_whole(world, body, &moved)) return true;
+    }
+    return false;
+}
+
 // Each keeps its slot and its sleep, so that the opposite turn restores the very same world.
 bool world_turn_bodies(World *world, Rect area, Turn turn, Point corner) {
     Bodies *bodies = world->bodies;
@@ -192,7 +202,8 @@ bool world_turn_bodies(World *world, Rect area, Turn turn, Point corner) {
     if (!moves) return false;
     const Placement placement = placement_of(area, turn, corner);
     for (int index = 1; index < count; index++)
-        moves[index] = is_within(world, body_of(world, index), area);
+        moves[index] = is_within(world, body_of(world, index), area) &&
+                       has_cells_at(world, placement, body_of(world, index));
     dissolve_split_hinges(world, moves);
     for (int index = 1; index < count; index++)
         if (moves[index]) set_owner(world, body_of(world, index), GROUND);
