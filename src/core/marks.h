@@ -10,6 +10,9 @@ enum {
     REACH = 2,                          // rows above and below a mark that it wakes
     HALO_ROWS = SPEED_MAX / SPEED_UNIT, // below and above the world, where cells cross an open edge
     MAX_SPANS = WORLD_MAX_SIDE / RUN / 2 + 1,
+    // The marks of runs one above another lie together, so that threads that work side by side
+    // share no cache line. An odd number of lines parts each such column from the next.
+    MARK_COLUMN = WORLD_MAX_SIDE + 64,
 };
 
 typedef enum {
@@ -30,18 +33,22 @@ enum {
 // Readers hold a reference, so its address is never that of a later world's counts.
 typedef struct ChangeCounts {
     int references;
-    uint32_t of[]; // each run
+    uint32_t of[]; // each run, column by column
 } ChangeCounts;
 
 typedef struct {
-    uint8_t *runs;     // a byte of marks for each run
-    uint8_t *rows;     // the marks of each row's runs together
-    uint32_t *changes; // the count of each run, within `counts`
+    uint8_t *runs; // a byte of marks for each run
+    uint8_t *rows; // the marks of each row's runs together
     ChangeCounts *counts;
-    int stride, width, height;
+    int columns, height;
     bool wraps;
     void *storage;
 } Marks;
+
+// Room for the `rows` of any world.
+typedef struct {
+    uint8_t bytes[MARK_COLUMN];
+} MarkRows;
 
 // Cells from `from` up to `to`, both multiples of RUN; `to` may lie past the width.
 typedef struct {
@@ -52,6 +59,15 @@ bool marks_init(Marks *marks, int width, int height);
 void marks_free(Marks *marks);
 void change_counts_release(ChangeCounts *counts);
 
+// From the marks of a row's first run to those of the run that holds x.
+static inline size_t mark_offset(int x) {
+    return (size_t)((unsigned)x / RUN) * MARK_COLUMN;
+}
+
+static inline uint8_t *marks_at(const Marks *marks, int x, int y) {
+    return marks->runs + mark_offset(x) + y;
+}
+
 // With every wake bit set, the aged ones no longer matter, which saves reading them.
 static inline void mark_run(uint8_t *run, uint8_t *row, uint8_t bits) {
     *run = bits == MARK_CHANGED ? bits : *run | bits;
@@ -61,8 +77,9 @@ static inline void mark_run(uint8_t *run, uint8_t *row, uint8_t bits) {
 // Notes a change to a cell inside the world. With only Wake bits it keeps the place awake, as a
 // rule must when nothing but chance held it back.
 static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
-    ASSERT(x >= 0 && x < marks->stride * RUN && y >= -HALO_ROWS && y < marks->height + HALO_ROWS);
-    mark_run(marks->runs + y * marks->stride + (unsigned)x / RUN, marks->rows + y, bits);
+    ASSERT(x >= 0 && x < round_up(marks->columns, 2) * RUN);
+    ASSERT(y >= -HALO_ROWS && y < marks->height + HALO_ROWS);
+    mark_run(marks_at(marks, x, y), marks->rows + y, bits);
 }
 
 // The same as marks_spans_within, without its quick test for a row that sleeps.
@@ -86,12 +103,13 @@ static inline int marks_spans(const Marks *marks, int y, Wake wake, Span spans[M
 }
 
 bool marks_any_awake(const Marks *marks);
-int marks_count_awake(const Marks *marks);
+// Stops soon after it has counted `enough`.
+int marks_count_awake(const Marks *marks, int enough);
 void marks_add_area(Marks *marks, Rect area, uint8_t bits);
 
-// Between marks of one size. Neither touches the counts.
-void marks_copy(Marks *to, const Marks *from);
-void marks_merge(Marks *into, const Marks *from, Span within);
+// The same marks, but with `rows` of their own, so that another thread can add to them.
+Marks marks_share(const Marks *marks, MarkRows *rows);
+void marks_merge(Marks *into, const Marks *shared);
 
 // Makes the last tick's marks for `wake` again in this one.
 void marks_renew(Marks *marks, Wake wake);

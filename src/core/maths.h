@@ -62,6 +62,8 @@ static inline int count_bits(uint64_t bits) {
 }
 
 // Eight bytes at any alignment, in the processor's order.
+#define EACH_BYTE(bits) (0x0101010101010101U * (uint8_t)(bits))
+
 static inline uint64_t word_at(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);

@@ -2,8 +2,6 @@
 
 #include "core/system.h"
 
-#include <string.h>
-
 enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
     MOST_LEDGES = 3072,                      // in all porous tiles, for liquid to flow among them
@@ -27,21 +25,19 @@ static void survey_tile(World *world, int column, int band) {
 }
 
 // The row under a band counts too, as its solids make ledges.
+static bool is_band_marked(const uint8_t *marks, uint8_t wanted) {
+    _Static_assert(PORE_TILE_ROWS == 2 * sizeof(uint64_t), "a band is two words of marks");
+    return (marks[-1] | word_at(marks) | word_at(marks + sizeof(uint64_t))) & EACH_BYTE(wanted);
+}
+
 static void survey_marked(World *world, int band, uint8_t wanted) {
-    enum { RUNS_PER_TILE = PORE_TILE_WIDTH / RUN };
     const Marks *marks = &world->marks;
-    const int first = band * PORE_TILE_ROWS - 1;
-    const int end = min_int(first + 1 + PORE_TILE_ROWS, world->height);
-    uint8_t any = 0;
-    for (int y = first; y < end; y++) any |= marks->rows[y];
-    for (int run = 0; any & wanted && run * RUN < world->width; run += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        for (int y = first; y < end; y++) word |= word_at(marks->runs + y * marks->stride + run);
-        uint8_t runs[sizeof word];
-        memcpy(runs, &word, sizeof word);
-        for (int i = 0; i < (int)sizeof word && (run + i) * RUN < world->width; i += RUNS_PER_TILE)
-            if ((runs[i] | runs[i + 1]) & wanted)
-                survey_tile(world, (run + i) / RUNS_PER_TILE, band);
+    const int y = band * PORE_TILE_ROWS;
+    if (!is_band_marked(marks->rows + y, wanted)) return;
+    for (int column = 0; column < world->pores->across; column++) {
+        const uint8_t *runs = marks_at(marks, column * PORE_TILE_WIDTH, y);
+        if (is_band_marked(runs, wanted) || is_band_marked(runs + MARK_COLUMN, wanted))
+            survey_tile(world, column, band);
     }
 }
 

@@ -7,7 +7,6 @@
 _Static_assert((int)CELL_BYTES == PLANE_COUNT, "an export holds every plane");
 
 enum { WORD = sizeof(uint64_t) };
-#define EACH_BYTE(value) (0x0101010101010101U * (value))
 
 static bool area_is_inside(const World *world, Rect area) {
     return area.x >= 0 && area.width >= 0 && area.x + area.width <= world->width && area.y >= 0 &&

@@ -2,6 +2,8 @@
 #include "core/bodies/collapse.h"
 #include "core/system.h"
 
+#include <limits.h>
+
 // Circuits come before motion, so that they can hold a spark on its wire.
 // Liquid comes before motion, so that it can hold up the leg of a siphon.
 // The watch for stalled liquid follows both, to tell their changes from all others.
@@ -36,17 +38,22 @@ static int awake_in_systems(const World *world) {
 }
 
 int world_awake(const World *world) {
-    return marks_count_awake(&world->marks) + awake_in_systems(world);
+    return marks_count_awake(&world->marks, INT_MAX) + awake_in_systems(world);
 }
 
 bool world_is_still(const World *world) {
     return !marks_any_awake(&world->marks) && !awake_in_systems(world);
 }
 
+static bool is_worth_sharing(const World *world) {
+    return world->threads > 1 &&
+           marks_count_awake(&world->marks, world->least_shared) >= world->least_shared;
+}
+
 bool world_step(World *world, uint64_t ticks) {
     world->out_of_memory = false;
     for (; ticks && !world_is_still(world); ticks--) {
-        world->busy = world->threads > 1 && world_awake(world) >= world->least_shared;
+        world->busy = is_worth_sharing(world);
         collapse_watch(world);
         for (const System *const *system = systems; *system; system++)
             if ((*system)->step) (*system)->step(world);

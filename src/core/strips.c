@@ -41,8 +41,6 @@ static void run_strip(World *world, int task, void *context) {
     const int index = phase->first + phase->step * task;
     const Span span = {strip_start(world, index, phase->count),
                        strip_start(world, index + 1, phase->count)};
-    if (world->edges != EDGES_WRAP || (span.from > 0 && span.to < world->width))
-        world->task_columns = (Span){span.from - STRIP_REACH, span.to + STRIP_REACH};
     phase->pass(world, (Strip){span, index, phase->leads}, phase->context);
 }
 
@@ -63,5 +61,5 @@ void strips_run(World *world, StripPass *pass, void *context) {
 
 void strips_read(World *world, StripPass *pass, void *context) {
     StripPhase phase = {pass, context, strips_count(world), 0, 1, false};
-    workers_run_unmarked(world, phase.count, run_strip, &phase);
+    workers_run(world, phase.count, run_strip, &phase);
 }

@@ -20,7 +20,7 @@ typedef void StripPass(World *world, Strip strip, void *context);
 // One, or an even number.
 int strips_count(const World *world);
 void strips_run(World *world, StripPass *pass, void *context);
-// All strips at once, for a pass that changes no cell, and neither reads nor makes marks.
+// All strips at once, for a pass that changes no cell and makes no mark.
 void strips_read(World *world, StripPass *pass, void *context);
 
 static inline bool strip_holds(Strip strip, int x) {

@@ -6,9 +6,8 @@
 
 typedef struct {
     World world; // the stand-in
-    Marks marks;
-    bool in_use;  // in this run
-    Span columns; // in which its tasks may have made marks
+    MarkRows rows;
+    bool in_use; // in this run
 } Worker;
 
 // A change, which is followed in its list by as many more of these as its argument fills.
@@ -27,7 +26,6 @@ typedef struct Workers {
     const World *world;
     Task *task;
     void *context;
-    bool with_marks;
     int count;
     Worker of[];
 } Workers;
@@ -36,7 +34,6 @@ void workers_free(World *world) {
     Workers *workers = world->workers;
     if (!workers) return;
     thread_pool_free(workers->pool);
-    for (int i = 0; i < workers->count; i++) marks_free(&workers->of[i].marks);
     for (int i = 0; i < workers->queues.count; i++) free(workers->queues.items[i].list.items);
     free(workers->queues.items);
     free(workers);
@@ -47,11 +44,7 @@ static bool start(World *world) {
     Workers *workers = world->workers =
         calloc(1, sizeof *workers + (size_t)world->threads * sizeof *workers->of);
     if (!workers) return false;
-    for (; workers->count < world->threads; workers->count++) {
-        Worker *worker = &workers->of[workers->count];
-        if (!marks_init(&worker->marks, world->width, world->height)) return false;
-        worker->world = *world;
-    }
+    while (workers->count < world->threads) workers->of[workers->count++].world = *world;
     return (workers->pool = thread_pool_new(world->threads));
 }
 
@@ -71,26 +64,21 @@ static void run_task(void *context, int thread, int index) {
     if (!worker->in_use) {
         worker->in_use = true;
         memcpy(world, workers->world, offsetof(World, traits));
-        if (workers->with_marks) marks_copy(&worker->marks, &workers->world->marks);
-        world->marks = worker->marks;
+        world->marks = marks_share(&workers->world->marks, &worker->rows);
         world->worker = thread;
-        worker->columns = (Span){WORLD_MAX_SIDE, 0};
     }
-    world->task_columns = (Span){0, WORLD_MAX_SIDE};
     // A copy, since the queues of different threads share cache lines.
     ChangeQueue queue = workers->queues.items[index];
     world->task_changes = &queue;
     workers->task(world, index, workers->context);
     workers->queues.items[index] = queue;
     world->task_changes = NULL;
-    worker->columns = (Span){min_int(worker->columns.from, world->task_columns.from),
-                             max_int(worker->columns.to, world->task_columns.to)};
 }
 
 static void merge(World *world, const Worker *worker) {
     const World *stand_in = &worker->world;
     ASSERT(stand_in->planes_in_use == world->planes_in_use);
-    if (world->workers->with_marks) marks_merge(&world->marks, &stand_in->marks, worker->columns);
+    marks_merge(&world->marks, &stand_in->marks);
     for (int kind = 0; kind < world->materials.count; kind++)
         world->present[kind] |= stand_in->present[kind];
     world->phases |= stand_in->phases;
@@ -121,7 +109,7 @@ static void apply_queue(World *world, ChangeQueue *queue) {
     queue->list.count = 0;
 }
 
-static void run(World *world, int count, Task *task, void *context, bool with_marks) {
+void workers_run(World *world, int count, Task *task, void *context) {
     if (count < 2 || workers_count(world) < 2 || !prepare(world, count)) {
         for (int index = 0; index < count; index++) task(world, index, context);
         return;
@@ -130,21 +118,12 @@ static void run(World *world, int count, Task *task, void *context, bool with_ma
     workers->world = world;
     workers->task = task;
     workers->context = context;
-    workers->with_marks = with_marks;
     thread_pool_run(workers->pool, count, run_task, workers);
     for (Worker *worker = workers->of; worker < workers->of + workers->count; worker++) {
         if (worker->in_use) merge(world, worker);
         worker->in_use = false;
     }
     for (int index = 0; index < count; index++) apply_queue(world, &workers->queues.items[index]);
-}
-
-void workers_run(World *world, int count, Task *task, void *context) {
-    run(world, count, task, context, true);
-}
-
-void workers_run_unmarked(World *world, int count, Task *task, void *context) {
-    run(world, count, task, context, false);
 }
 
 int world_threads(const World *world) {

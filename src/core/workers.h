@@ -1,12 +1,12 @@
 // Sharing a pass among threads, so that the result does not depend on how many there are.
 //
 // A task is handed a stand-in for the world, and must use no other. The two have the same cells,
-// and the same state in each system. The stand-in has its own marks, `present`, `phases`,
+// and the same state in each system. The stand-in has its own `marks.rows`, `present`, `phases`,
 // `has_charge` and `out_of_memory`, which are merged when all tasks are done. Any other change to
 // its fields is lost.
 //
-// No task may write a cell, or anything else that is shared, that another task of the same run
-// reads or writes. A vector load reads all of its lanes.
+// No task may write a cell, a run's marks or anything else that is shared, that another task of the
+// same run reads or writes. A vector load reads all of its lanes.
 #pragma once
 
 #include "core/world.h"
@@ -16,9 +16,6 @@ typedef void Task(World *world, int index, void *context);
 // Runs tasks 0 to count - 1, and waits for them. With one thread, they run in order on the world
 // itself. A task may not call this.
 void workers_run(World *world, int count, Task *task, void *context);
-
-// The same, and quicker to hand out, for tasks that neither read nor make marks.
-void workers_run_unmarked(World *world, int count, Task *task, void *context);
 
 // How many threads share this tick. A task's `world->worker` is below that, and no two that run at
 // once have the same. Work may be cut up by this number only if the cuts cannot show.

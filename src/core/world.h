@@ -70,10 +70,9 @@ struct World {
 
     // See workers.h.
     int threads;
-    int least_shared;  // with less awake than this, a tick keeps to one thread
-    bool busy;         // this tick does not
-    int worker;        // of a stand-in: whose it is
-    Span task_columns; // a task may narrow these, to where it makes marks
+    int least_shared; // with less awake than this, a tick keeps to one thread
+    bool busy;        // this tick does not
+    int worker;       // of a stand-in: whose it is
     struct Workers *workers;
     struct ChangeQueue *task_changes; // NULL but in a stand-in
 

@@ -51,7 +51,7 @@ static bool is_marked(const World *world, Rect area) {
         if (!(marks->rows[y] & recent)) continue;
         if (wraps) return true;
         for (int run = first; run <= last; run++)
-            if (marks->runs[y * marks->stride + run] & recent) return true;
+            if (*marks_at(marks, run * RUN, y) & recent) return true;
     }
     return false;
 }

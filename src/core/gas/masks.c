@@ -20,8 +20,8 @@ static inline bool row_is_marked(const Gas *gas, const Marks *marks, int y) {
 }
 
 static inline bool is_marked(const Gas *gas, const Marks *marks, int word, int y) {
-    const uint8_t *runs = marks->runs + y * marks->stride + word * (MASK_BITS / RUN);
-    return gas->rescan || (runs[0] | runs[1]) & (WAKE_MOTION | WAKE_HEAT);
+    const uint8_t *runs = marks_at(marks, word * MASK_BITS, y);
+    return gas->rescan || (runs[0] | runs[MARK_COLUMN]) & (WAKE_MOTION | WAKE_HEAT);
 }
 
 // Returns the cells that are warm, or were.
@@ -89,8 +89,9 @@ static inline void read_words(World *world, int y, int from, int to) {
         compare_word(world, word, y, masks[word - from], feels_heat);
 }
 
-// Takes the world's own marks, which no task changes.
-static void read_strip(World *world, Strip strip, void *marks) {
+static void read_strip(World *world, Strip strip, void *context) {
+    (void)context;
+    const Marks *marks = &world->marks;
     const Gas *gas = world->gas;
     const int end = strip.span.to / MASK_BITS;
     for (int y = world->height - 1; y >= 0; y--) {
@@ -147,7 +148,7 @@ void masks_update(World *world) {
     gas->reshaped.count = gas->refilled.count = 0;
     int y = world->height - 1;
     while (y >= 0 && !row_is_marked(gas, &world->marks, y)) y--;
-    if (y >= 0) strips_read(world, read_strip, &world->marks);
+    if (y >= 0) strips_read(world, read_strip, NULL);
     for (WordRange range = {0}; y >= 0; y--) {
         GasRow *row = &gas->rows[y];
         if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_runs;

@@ -100,8 +100,8 @@ static inline void shift_run(Row row, int front, int side) {
          next -= side)
         back -= side;
     cells_swap(world, row.cells + back, row.cells + to);
-    mark_run(row.marks + (unsigned)back / RUN, row.row_marks, MARK_CHANGED);
-    mark_run(row.marks + (unsigned)to / RUN, row.row_marks, MARK_CHANGED);
+    mark_run(row.marks + mark_offset(back), row.row_marks, MARK_CHANGED);
+    mark_run(row.marks + mark_offset(to), row.row_marks, MARK_CHANGED);
 }
 
 // Gas goes left in one tick and right in the next.

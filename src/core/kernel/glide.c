@@ -32,7 +32,7 @@ static inline int glide_cell(const GlideRow *glide, int x, int side) {
         __builtin_ctzll((side > 0 ? ahead : __builtin_bswap32(ahead)) | 1ULL << 32) / 8;
     const int steps = min_int(room, (int)((unsigned)reach / SPEED_UNIT));
     cells_swap(row.world, cell, cell + steps * side);
-    mark_run(row.marks + (unsigned)(x + steps * side) / RUN, row.row_marks, MARK_CHANGED);
+    mark_run(row.marks + mark_offset(x + steps * side), row.row_marks, MARK_CHANGED);
     return steps;
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     uint8_t *cells;
     ptrdiff_t plane_stride, up;
     uint8_t *marks, *row_marks;
-    ptrdiff_t marks_up;
     bool plain;
 } Row;
 
@@ -23,9 +22,8 @@ static inline Row row_of(World *world, int y) {
         .cells = plane_row(world, PLANE_KIND, y),
         .plane_stride = world->plane_stride,
         .up = world->row_stride,
-        .marks = world->marks.runs + y * world->marks.stride,
+        .marks = marks_at(&world->marks, 0, y),
         .row_marks = world->marks.rows + y,
-        .marks_up = world->marks.stride,
         .plain = world->planes_in_use == PLAIN_PLANES,
     };
 }
@@ -34,15 +32,14 @@ static inline Row row_of(World *world, int y) {
 static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
     for (int first = 0; first < LANES; first += RUN)
         if ((uint32_t)(lanes >> first))
-            mark_run(row.marks + dy * row.marks_up + (unsigned)(x + first) / RUN,
-                     row.row_marks + dy, MARK_CHANGED);
+            mark_run(row.marks + mark_offset(x + first) + dy, row.row_marks + dy, MARK_CHANGED);
 }
 
 // Any marks, with no branch.
 static inline void mark_lanes_branchless(Row row, int x, int dy, uint64_t lanes, uint8_t bits) {
     for (int first = 0; first < LANES; first += RUN) {
         const uint8_t marked = bits & (uint8_t) - ((uint32_t)(lanes >> first) != 0);
-        row.marks[dy * row.marks_up + (unsigned)(x + first) / RUN] |= marked;
+        (row.marks + dy)[mark_offset(x + first)] |= marked;
         row.row_marks[dy] |= marked & WAKE_ALL;
     }
 }

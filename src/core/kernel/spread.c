@@ -40,7 +40,7 @@ static inline void start_run(Row row, int x, uint32_t stopped, int dy, uint32_t 
     for (uint64_t cells = stopped & (left | right); cells; cells &= cells - 1) {
         const int cell = __builtin_ctzll(cells);
         vx[cell] = (uint8_t)(rightward >> cell & 1 ? SPEED_UNIT : -SPEED_UNIT);
-        mark_run(row.marks + (unsigned)x / RUN, row.row_marks, MARK_CHANGED);
+        mark_run(row.marks + mark_offset(x), row.row_marks, MARK_CHANGED);
     }
 }
 
