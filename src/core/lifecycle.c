@@ -9,7 +9,7 @@
 
 // Fewer runs of cells than this, or than this part of the world, are done in about the time that
 // it takes to hand them out.
-enum { LEAST_SHARED = 8192, LEAST_PART_SHARED = 16 };
+enum { LEAST_SHARED = 2048, LEAST_PART_SHARED = 16 };
 
 // Gives a world new, empty planes, and forgets the old ones.
 static bool make_planes(World *world, int width, int height) {

@@ -1,6 +1,9 @@
 #include "core/pores.h"
 
 #include "core/system.h"
+#include "core/workers.h"
+
+#include <string.h>
 
 enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
@@ -14,14 +17,24 @@ static Rect tile_area(const World *world, int column, int band) {
                   min_int(world->height - y, PORE_TILE_ROWS)};
 }
 
-static void survey_tile(World *world, int column, int band) {
-    Pores *pores = world->pores;
-    PoreSurvey *old = &pores->tiles[band * pores->across + column].is;
+typedef struct {
+    int ledges, muddy;
+} PoreGain;
+
+static void survey_tile(World *world, int column, int band, PoreGain *gain) {
+    PoreSurvey *old = &world->pores->tiles[band * world->pores->across + column].is;
     PoreSurvey new = world->kernel->survey_pores(world, tile_area(world, column, band));
     if (new.ledges < POROUS_LEDGES) new.ledges = 0;
-    pores->ledges += new.ledges - old->ledges;
-    pores->muddy += new.muddy - old->muddy;
-    *old = new;
+    gain->ledges += new.ledges - old->ledges;
+    gain->muddy += new.muddy - old->muddy;
+    // Most stay as they are, and another thread's tiles may share the cache line.
+    if (memcmp(old, &new, sizeof new) != 0) *old = new;
+}
+
+static void add_gain(World *world, const void *argument) {
+    const PoreGain *gain = argument;
+    world->pores->ledges += gain->ledges;
+    world->pores->muddy += gain->muddy;
 }
 
 // The row under a band counts too, as its solids make ledges.
@@ -30,15 +43,20 @@ static bool is_band_marked(const uint8_t *marks, uint8_t wanted) {
     return (marks[-1] | word_at(marks) | word_at(marks + sizeof(uint64_t))) & EACH_BYTE(wanted);
 }
 
-static void survey_marked(World *world, int band, uint8_t wanted) {
-    const Marks *marks = &world->marks;
-    const int y = band * PORE_TILE_ROWS;
-    if (!is_band_marked(marks->rows + y, wanted)) return;
-    for (int column = 0; column < world->pores->across; column++) {
-        const uint8_t *runs = marks_at(marks, column * PORE_TILE_WIDTH, y);
-        if (is_band_marked(runs, wanted) || is_band_marked(runs + MARK_COLUMN, wanted))
-            survey_tile(world, column, band);
+// Takes the marks that call for a survey, or NULL to survey all.
+static void survey_strip(World *world, Strip strip, void *marks) {
+    const uint8_t *wanted = marks;
+    PoreGain gain = {0};
+    for (int y = 0; y < world->height; y += PORE_TILE_ROWS) {
+        if (wanted && !is_band_marked(world->marks.rows + y, *wanted)) continue;
+        for (int x = strip.span.from; x < strip.span.to; x += PORE_TILE_WIDTH) {
+            const uint8_t *runs = marks_at(&world->marks, x, y);
+            if (!wanted || is_band_marked(runs, *wanted) ||
+                is_band_marked(runs + MARK_COLUMN, *wanted))
+                survey_tile(world, x / PORE_TILE_WIDTH, y / PORE_TILE_ROWS, &gain);
+        }
     }
+    CHANGE_SHARED(world, add_gain, gain);
 }
 
 static bool create(World *world) {
@@ -49,7 +67,6 @@ static bool create(World *world) {
     if (!world->pores) return false;
     world->pores->across = across;
     world->pores->count = count;
-    for (int i = 0; i < count; i++) survey_tile(world, i % across, i / across);
     return true;
 }
 
@@ -93,10 +110,11 @@ static void decide_column(World *world, int first, bool has_layers) {
 }
 
 void pores_update(World *world, bool aged) {
-    if (!world->pores && !(may_seep(world) && create(world))) return;
+    const bool is_new = !world->pores;
+    if (is_new && !(may_seep(world) && create(world))) return;
     Pores *pores = world->pores;
-    for (int band = 0; band * PORE_TILE_ROWS < world->height; band++)
-        survey_marked(world, band, WAKE_MOTION | (aged ? WAKE_MOTION << MARK_AGED : 0));
+    uint8_t wanted = WAKE_MOTION | (aged ? WAKE_MOTION << MARK_AGED : 0);
+    strips_read(world, survey_strip, is_new ? NULL : &wanted);
     int layered = 0;
     for (int i = 0; pores->muddy && i < pores->count; i += pores->across)
         layered += find_layers(pores->tiles + i, pores->across);
