@@ -114,7 +114,7 @@ void pores_update(World *world, bool aged) {
     if (is_new && !(may_seep(world) && create(world))) return;
     Pores *pores = world->pores;
     uint8_t wanted = WAKE_MOTION | (aged ? WAKE_MOTION << MARK_AGED : 0);
-    strips_read(world, survey_strip, is_new ? NULL : &wanted);
+    strips_at_once(world, survey_strip, is_new ? NULL : &wanted);
     int layered = 0;
     for (int i = 0; pores->muddy && i < pores->count; i += pores->across)
         layered += find_layers(pores->tiles + i, pores->across);

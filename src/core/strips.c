@@ -59,7 +59,7 @@ void strips_run(World *world, StripPass *pass, void *context) {
     }
 }
 
-void strips_read(World *world, StripPass *pass, void *context) {
+void strips_at_once(World *world, StripPass *pass, void *context) {
     StripPhase phase = {pass, context, strips_count(world), 0, 1, false};
     workers_run(world, phase.count, run_strip, &phase);
 }

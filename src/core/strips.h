@@ -20,8 +20,8 @@ typedef void StripPass(World *world, Strip strip, void *context);
 // One, or an even number.
 int strips_count(const World *world);
 void strips_run(World *world, StripPass *pass, void *context);
-// All strips at once, for a pass that changes no cell and makes no mark.
-void strips_read(World *world, StripPass *pass, void *context);
+// All strips at once, for a pass that changes no cell and no mark, or that keeps within its strip.
+void strips_at_once(World *world, StripPass *pass, void *context);
 
 static inline bool strip_holds(Strip strip, int x) {
     return x >= strip.span.from && x < strip.span.to;

@@ -64,5 +64,5 @@ void air_each_tile(Air *air, World *world, TileTask *task) {
 }
 
 void air_each_tile_at_once(Air *air, World *world, TileTask *task) {
-    strips_read(world, run_strip, &(TilePass){air, task});
+    strips_at_once(world, run_strip, &(TilePass){air, task});
 }

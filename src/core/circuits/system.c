@@ -6,17 +6,32 @@
 #include "core/heat/fuel.h"
 #include "core/motion/motion.h"
 #include "core/rules/deferred.h"
+#include "core/strips.h"
 
 #include <string.h>
 
 enum { RIGHTWARD = 0, UPWARD = 2 }; // directions
 
 typedef struct {
-    Parts parts;
     PartStates changes, losses;
-    int16_t crossed_rows[WORLD_MAX_SIDE]; // in each column, the crossings below this are done
-    int crossed_column;                   // the last crossing that was met in this span
+    PartStates later; // sparks and crossings, which change cells that another strip may read
+} CircuitFinds;
+
+typedef struct {
+    Parts parts;
+    CircuitFinds found;
 } CircuitPass;
+
+typedef struct {
+    CircuitPass whole; // what is done on one thread
+    CircuitFinds strips[MAX_STRIPS];
+} CircuitTick;
+
+// The crossings that are done.
+typedef struct {
+    int16_t below[WORLD_MAX_SIDE]; // in each column, those below this row
+    Point last;
+} CrossingsMet;
 
 static void light(DeferredChange *change) {
     fuel_light(&change->ctx, HERE);
@@ -50,19 +65,26 @@ static void hold_spark(const Parts *parts, CircuitCell spark) {
     cell_changed(parts->world, spark.x, spark.y);
 }
 
+static bool is_spark(const Parts *parts, CircuitCell at) {
+    return parts->world->materials.of[*at.cell].machine == MACHINE_SPARK;
+}
+
 static void update(CircuitPass *pass, CircuitCell at) {
     const Parts *parts = &pass->parts;
-    if (parts->world->materials.of[*at.cell].machine == MACHINE_SPARK) {
-        if (cell_is_open(parts->world, at.cell)) hold_spark(parts, at);
-        return;
-    }
     if (parts->has_fuel) light_fuel_beside(parts, at);
     const unsigned aux = part_aux(parts, at.cell), next = charge_next(parts, at);
     if (next == aux) return;
-    part_states_add(&pass->changes, parts, at, next);
+    part_states_add(&pass->found.changes, parts, at, next);
     if (parts->of[*at.cell].resistance && charge_live(aux) && !charge_live(next) &&
         net_loss_begins(parts, at))
-        part_states_add(&pass->losses, parts, at, aux);
+        part_states_add(&pass->found.losses, parts, at, aux);
+}
+
+static void update_any(CircuitPass *pass, CircuitCell at) {
+    if (!is_spark(&pass->parts, at))
+        update(pass, at);
+    else if (cell_is_open(pass->parts.world, at.cell))
+        hold_spark(&pass->parts, at);
 }
 
 // A crossing holds no charge: the cells at the two ends of a line of it touch each other. They may
@@ -75,7 +97,7 @@ static CircuitCell update_crossing_line(CircuitPass *pass, CircuitCell at, unsig
                                  part_beyond_crossings(parts, at, ways[1])};
     bool live = false;
     for (int i = 0; i < 2; i++) {
-        if (parts->of[*ends[i].cell].role & ROLE_PART) update(pass, ends[i]);
+        if (parts->of[*ends[i].cell].role & ROLE_PART) update_any(pass, ends[i]);
         if (part_offer(parts, ends[i].cell, ways[i]) <= DRAINING) continue;
         live = true;
         light_fuel(parts, ends[!i], true);
@@ -92,11 +114,11 @@ static CircuitCell update_crossing_line(CircuitPass *pass, CircuitCell at, unsig
     return cell;
 }
 
-static void update_crossing(CircuitPass *pass, CircuitCell at) {
-    if (at.y >= pass->crossed_rows[at.x])
-        pass->crossed_rows[at.x] = (int16_t)update_crossing_line(pass, at, UPWARD).y;
-    if (at.x != pass->crossed_column + 1 || at.x == 0) update_crossing_line(pass, at, RIGHTWARD);
-    pass->crossed_column = at.x;
+static void update_crossing(CircuitPass *pass, CircuitCell at, CrossingsMet *met) {
+    if (at.y >= met->below[at.x])
+        met->below[at.x] = (int16_t)update_crossing_line(pass, at, UPWARD).y;
+    if (at.x != met->last.x + 1 || at.y != met->last.y) update_crossing_line(pass, at, RIGHTWARD);
+    met->last = (Point){at.x, at.y};
 }
 
 typedef uint8_t KindVector __attribute__((vector_size(16)));
@@ -142,7 +164,6 @@ static void update_span(CircuitPass *pass, int y, Span span) {
     const Parts *parts = &pass->parts;
     Kind *kinds = plane_row(parts->world, PLANE_KIND, y);
     const int end = min_int(span.to, parts->world->width);
-    pass->crossed_column = -1;
     for (int from = span.from; from < end; from += sizeof(KindVector)) {
         // Parts are mostly solids, which are numbered last.
         const KindVector here = vector_at(parts->world, PLANE_KIND, from, y);
@@ -155,32 +176,82 @@ static void update_span(CircuitPass *pass, int y, Span span) {
         for (; found; found &= found - 1) {
             const int x = from + __builtin_ctz(found);
             const CircuitCell at = {kinds + x, x, y};
-            if (parts->of[kinds[x]].role & ROLE_PART)
+            if (parts->of[kinds[x]].role & ROLE_PART && !is_spark(parts, at))
                 update(pass, at);
             else
-                update_crossing(pass, at);
+                part_states_add(&pass->found.later, parts, at, 0);
         }
     }
 }
 
-static void step(World *world) {
-    CircuitPass pass;
-    if (!parts_init(&pass.parts, world)) return;
-    pass.changes = pass.losses = (PartStates){0};
-    memset(pass.crossed_rows, 0, world->width * sizeof *pass.crossed_rows);
-    world->planes_in_use = PLANE_COUNT;
-    if (is_idle(&pass.parts)) return;
+static CircuitPass pass_in(const CircuitTick *tick, World *world) {
+    CircuitPass pass = {.parts = tick->whole.parts};
+    pass.parts.world = world;
+    return pass;
+}
+
+static void update_strip(World *world, Strip strip, void *context) {
+    CircuitTick *tick = context;
+    CircuitPass pass = pass_in(tick, world);
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
-        const int count = marks_spans(&world->marks, y, WAKE_REACTION, spans);
+        const int count = marks_spans_within(&world->marks, y, WAKE_REACTION, strip.span, spans);
         for (int i = 0; i < count; i++) update_span(&pass, y, spans[i]);
     }
-    for (int i = 0; i < pass.changes.count; i++)
-        part_set_aux(&pass.parts, pass.changes.items[i].at, pass.changes.items[i].aux);
-    net_reroute(&pass.parts, &pass.losses);
+    tick->strips[strip.index] = pass.found;
+}
+
+static void finish_strips(CircuitTick *tick, int count) {
+    CircuitPass *pass = &tick->whole;
+    CrossingsMet met;
+    memset(met.below, 0, pass->parts.world->width * sizeof *met.below);
+    met.last = (Point){0, -1};
+    for (const CircuitFinds *strip = tick->strips; strip < tick->strips + count; strip++) {
+        for (int i = 0; i < strip->losses.count; i++)
+            part_states_add(&pass->found.losses, &pass->parts, strip->losses.items[i].at,
+                            strip->losses.items[i].aux);
+        for (int i = 0; i < strip->later.count; i++) {
+            const CircuitCell at = strip->later.items[i].at;
+            if (is_spark(&pass->parts, at))
+                update_any(pass, at);
+            else
+                update_crossing(pass, at, &met);
+        }
+    }
+}
+
+static void store_changes(const Parts *parts, const PartStates *changes) {
+    for (int i = 0; i < changes->count; i++)
+        part_set_aux(parts, changes->items[i].at, changes->items[i].aux);
+}
+
+static void finds_free(const CircuitFinds *found) {
+    free(found->changes.items);
+    free(found->losses.items);
+    free(found->later.items);
+}
+
+static void store_strip(World *world, Strip strip, void *context) {
+    const CircuitTick *tick = context;
+    const CircuitPass pass = pass_in(tick, world);
+    store_changes(&pass.parts, &tick->strips[strip.index].changes);
+    finds_free(&tick->strips[strip.index]);
+}
+
+static void step(World *world) {
+    CircuitTick tick;
+    const Parts *parts = &tick.whole.parts;
+    if (!parts_init(&tick.whole.parts, world)) return;
+    world->planes_in_use = PLANE_COUNT;
+    if (is_idle(parts)) return;
+    tick.whole.found = (CircuitFinds){0};
+    strips_at_once(world, update_strip, &tick);
+    finish_strips(&tick, strips_count(world));
+    strips_at_once(world, store_strip, &tick);
+    store_changes(parts, &tick.whole.found.changes);
+    net_reroute(parts, &tick.whole.found.losses);
     deferred_apply_all(world);
-    free(pass.changes.items);
-    free(pass.losses.items);
+    finds_free(&tick.whole.found);
 }
 
 const System circuit_system = {.step = step};

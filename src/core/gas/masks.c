@@ -148,7 +148,7 @@ void masks_update(World *world) {
     gas->reshaped.count = gas->refilled.count = 0;
     int y = world->height - 1;
     while (y >= 0 && !row_is_marked(gas, &world->marks, y)) y--;
-    if (y >= 0) strips_read(world, read_strip, NULL);
+    if (y >= 0) strips_at_once(world, read_strip, NULL);
     for (WordRange range = {0}; y >= 0; y--) {
         GasRow *row = &gas->rows[y];
         if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_runs;
