@@ -91,7 +91,10 @@ bool world_resize(World *world, int width, int height, int shift) {
     free(old);
     workers_free(world);
     for (const System *const *system = systems; *system; system++)
-        if ((*system)->resized) (*system)->resized(world, shift);
+        if ((*system)->resized)
+            (*system)->resized(world, shift);
+        else if ((*system)->release)
+            (*system)->release(world);
     return true;
 }
 

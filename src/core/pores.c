@@ -129,9 +129,4 @@ static void release(World *world) {
     world->pores = NULL;
 }
 
-static void resized(World *world, int shift) {
-    (void)shift;
-    release(world);
-}
-
-const System pore_system = {.resized = resized, .release = release};
+const System pore_system = {.release = release};

@@ -11,4 +11,7 @@ typedef struct {
 
 enum { POTENTIAL_UNIT = 8 }; // keeps the largest world in range
 
+// By law 5, liquid is calm after so many ticks for each cell of its width.
+enum { SLOSH_TICKS = 9 };
+
 Potential potential_measure(const World *world);

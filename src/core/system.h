@@ -21,7 +21,8 @@ typedef struct {
     void (*read)(World *world, Reader *reader);
     // For a save of version 1, if its layout was another.
     void (*read_v1)(World *world, Reader *reader);
-    // The world has its new size, and its cells have moved `shift` to the right.
+    // The world has its new size, and its cells have moved `shift` to the right. A system with none
+    // is released instead.
     void (*resized)(World *world, int shift);
     // Frees its state, which leaves it calm.
     void (*release)(World *world);

@@ -60,6 +60,30 @@ TEST(threads_share_fire_pores_and_mud) {
     world_free(shared);
 }
 
+// Lines of crossings reach from strip to strip, and wires light what they touch.
+static World *wide_circuit(int seed) {
+    World *world = empty_world(WIDE, 24, seed);
+    world_set_edges(world, seed ? EDGES_WRAP : EDGES_SOLID);
+    uint64_t state = seed;
+    for (int y = 0; y < 24; y++)
+        for (int x = 0; x < WIDE; x++) {
+            const char *const names[] = {"metal",    "metal",    "metal", "inverter",
+                                         "crossing", "crossing", "lamp",  "air",
+                                         "air",      "spark",    "wood"};
+            fill(world, names[random_below(&state, COUNT_OF(names))], (Rect){x, y, 1, 1});
+        }
+    fill(world, "crossing", (Rect){20, 12, WIDE - 40, 1});
+    return world;
+}
+
+TEST_EACH(threads_share_circuits, 2) {
+    World *alone = wide_circuit(_i), *shared = wide_circuit(_i);
+    share_every_tick(shared, 2 + _i);
+    assert_in_step(alone, shared, TICKS);
+    world_free(alone);
+    world_free(shared);
+}
+
 TEST_EACH(a_world_of_one_strip_may_have_more_threads_than_rows, 6) {
     World *alone = random_world(ROWS(BURNING), _i), *shared = random_world(ROWS(BURNING), _i);
     share_every_tick(shared, _i ? 1 + _i : WORLD_MAX_THREADS);

@@ -5,8 +5,6 @@
 #include "core/system.h"
 
 enum {
-    // A wide sea takes longer to calm, by law 5, and a boat must ride it until it does.
-    TICKS_PER_COLUMN = 9,
     LEAST_COLUMNS = 200,
     DAMPED_TICKS = 300,
     FIRST_SURVEY = 600, // idle ticks; most motion is over by then, and costs no survey
@@ -15,8 +13,9 @@ enum {
     LEAST_MASS = 4000,    // or one twitching cell of rope would run for long on next to nothing
 };
 
+// A wide sea takes longer to calm, and a boat must ride it until it does.
 static int allowance(const World *world) {
-    const int ticks = TICKS_PER_COLUMN * max_int(world->width, LEAST_COLUMNS);
+    const int ticks = SLOSH_TICKS * max_int(world->width, LEAST_COLUMNS);
     return ticks - ticks % SURVEY_TICKS;
 }
 

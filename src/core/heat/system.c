@@ -90,9 +90,4 @@ static void release(World *world) {
     world->heat_seams = NULL;
 }
 
-static void resized(World *world, int shift) {
-    (void)shift;
-    release(world);
-}
-
-const System heat_system = {.step = heat_step, .resized = resized, .release = release};
+const System heat_system = {.step = heat_step, .release = release};

@@ -233,12 +233,12 @@ static inline Kind find_cells(const RuleRow *row, Kind kind, CellSet *restrict c
 
 static void mark_row(const RuleRow *row) {
     const Row cells = row_of(row->world, row->y);
-    uint8_t *runs = cells.marks + row->span.from / RUN, all = 0;
+    uint8_t *runs = cells.marks + mark_offset(row->span.from), all = 0;
     uint32_t restless[2 * SET_WORDS];
     memcpy(restless, &row->restless, sizeof restless);
     for (int run = 0, end = 2 * words_in(row->span); run < end; run++) {
         const uint8_t wake = restless[run] ? WAKE_REACTION : 0;
-        runs[run] |= wake;
+        runs[mark_offset(run * RUN)] |= wake;
         all |= wake;
     }
     *cells.row_marks |= all;

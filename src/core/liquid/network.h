@@ -5,10 +5,11 @@
 
 #include "core/arena.h"
 #include "core/motion/motion.h"
+#include "core/pores.h"
 
 enum {
-    WORD_BITS = 64,
-    TILE_ROWS = 16,
+    WORD_BITS = PORE_TILE_WIDTH,
+    TILE_ROWS = PORE_TILE_ROWS,
     MAX_COVER =
         12, // how far above a surface air is sought; under a tile, so a change there wakes it
     OPEN_SKY = 2 * WORLD_MAX_SIDE, // the row of a ceiling that is not there

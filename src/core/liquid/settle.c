@@ -23,6 +23,19 @@ static bool has_one_cover(const Pool *pool) {
     return true;
 }
 
+// A column that pushes on a stiff pocket of gas gains more head from each drop.
+static int weight_of(const Column *column) {
+    return STIFF * STIFF / (STIFF + column->stack->stiffness) + 1;
+}
+
+// Plans to close this part of the gap between a column's height and the level.
+static void plan_step(Column *column, int gap, int shift) {
+    const int amount = (int)((int64_t)gap * STIFF / (STIFF + column->stack->stiffness));
+    const int step = div_up(abs(amount), 1 << shift);
+    if (amount > 0 && !column_is_full(column)) column->change = step;
+    if (amount < 0 && column_can_give(column)) column->change = -step;
+}
+
 static int head_of(const Column *column) {
     return column->head;
 }
@@ -46,9 +59,8 @@ static bool find_level(const Pool *pool, int (*height)(const Column *), int *lev
     if ((int64_t)high - low < 2) return false;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (!takes_part(column) || height(column) > high || height(column) < low) continue;
-        const int weight = STIFF * STIFF / (STIFF + column->stack->stiffness) + 1;
-        sum += (int64_t)weight * height(column);
-        weights += weight;
+        sum += (int64_t)weight_of(column) * height(column);
+        weights += weight_of(column);
     }
     *level = clamp_int((int)(sum / max_int64(weights, 1)), low + 1, high - 1);
     return true;
@@ -78,11 +90,8 @@ void settle_plan(const Pool *pool, int shift) {
         return;
     }
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        const int stiffness = column->stack->stiffness;
-        const int gap = (int)((int64_t)(level - height(column)) * STIFF / (STIFF + stiffness));
-        const int step = div_up(abs(gap), 1 << shift);
-        if (gap > 0 && !column_is_full(column) && !column->outlet) column->change = step;
-        if (gap < 0 && column_can_give(column)) column->change = -step;
+        if (!column->outlet || level < height(column))
+            plan_step(column, level - height(column), shift);
     }
 }
 
@@ -90,17 +99,12 @@ void seep_plan(const Pool *pool) {
     int64_t sum = 0, weights = 0;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (!takes_part(column)) continue;
-        const int weight = STIFF * STIFF / (STIFF + column->stack->stiffness) + 1;
-        sum += (int64_t)weight * column->head;
-        weights += weight;
+        sum += (int64_t)weight_of(column) * column->head;
+        weights += weight_of(column);
     }
     const int level = (int)(sum / max_int64(weights, 1));
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        const int stiffness = column->stack->stiffness;
-        const int gap = (int)((int64_t)(level - column->head) * STIFF / (STIFF + stiffness));
-        const int step = div_up(abs(gap), 2);
-        if (gap > 0 && !column_is_full(column))
-            column->change = column->outlet ? AMOUNT_FULL : step;
-        if (gap < 0 && column_can_give(column)) column->change = -step;
+        plan_step(column, level - column->head, 1);
+        if (column->outlet && column->change > 0) column->change = AMOUNT_FULL;
     }
 }

@@ -4,14 +4,12 @@
 #include "core/liquid/stall.h"
 
 #include "core/cell.h"
-#include "core/planes.h"
 #include "core/potential.h"
 #include "core/system.h"
 
 enum {
     LONGEST_PAUSE = 64,    // in ticks: liquid that lies still for longer has stopped by itself
     LONGEST_PLATEAU = 512, // of the energy, in the slowest real drain
-    SLOSH_TICKS = 9,       // for each cell of a pool's width
     SAMPLE_TICKS = 16,
 };
 
@@ -25,15 +23,17 @@ typedef struct Stall {
     bool watched, stalled;
 } Stall;
 
+// The last word of a row may take in some of the halo, which never changes.
 static uint64_t checksum(const World *world) {
     uint64_t sum = 2 * world->edges + world->pressure_off;
     for (int y = 0; y < world->height; y++)
         for (int plane = 0; plane < world->planes_in_use; plane++) {
             const uint8_t *row = plane_row(world, plane, y);
-            if (plane == PLANE_TRAITS || bytes_are_zero(row, (size_t)world->width)) continue;
-            uint32_t row_sum = 0;
-            for (int x = 0; x < world->width; x++) row_sum += row[x] * (uint32_t)(x + 1);
-            sum = hash_add(sum, (uint64_t)(y * PLANE_COUNT + plane) << 32 | row_sum);
+            if (plane == PLANE_TRAITS) continue;
+            uint64_t words = 0, sums = 0; // the second tells where a change was
+            for (int x = 0; x < world->width; x += sizeof words) sums += words += word_at(row + x);
+            if (words | sums)
+                sum = hash_add(hash_add(sum ^ (uint64_t)(y * PLANE_COUNT + plane), words), sums);
         }
     return sum;
 }
@@ -123,15 +123,9 @@ static void read(World *world, Reader *reader) {
     stall->stalled = stage == 2;
 }
 
-static void resized(World *world, int shift) {
-    (void)shift;
-    release(world);
-}
-
 const System stall_system = {.step = step,
                              .tag = "STAL",
                              .is_clock = true,
                              .write = write,
                              .read = read,
-                             .resized = resized,
                              .release = release};

@@ -158,7 +158,7 @@ void pool_step(Pool *pool) {
         (max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed);
     Liquid *liquid = pool->world->liquid;
     const bool may_move = state.anchored && !liquid->stalled;
-    const bool seeps = may_move && state.spread > CALM && pool_seeps(pool);
+    const bool in_pores = may_move && pool_seeps(pool), seeps = in_pores && state.spread > CALM;
     pool->flowing = may_move && !calm && !seeps && flow(pool, state);
     liquid->moved |= pool->flowing;
     if (pool->flowing) return;
@@ -168,7 +168,7 @@ void pool_step(Pool *pool) {
     if (seeps)
         seep_plan(pool);
     else
-        settle_plan(pool, slumps || pool_seeps(pool) ? 1 : 2 + pool->friction + !calm);
+        settle_plan(pool, slumps || in_pores ? 1 : 2 + pool->friction + !calm);
     if (!transfer_apply(pool)) return;
     liquid->moved = true;
     if (!needs_fresh_measures(pool->world)) return;

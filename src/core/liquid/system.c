@@ -117,15 +117,5 @@ static void read(World *world, Reader *reader) {
     if (prepare(world)) currents_read(world, reader);
 }
 
-static void resized(World *world, int shift) {
-    (void)shift;
-    release(world);
-}
-
-const System liquid_system = {.step = step,
-                              .awake = awake,
-                              .tag = "FLOW",
-                              .write = write,
-                              .read = read,
-                              .resized = resized,
-                              .release = release};
+const System liquid_system = {
+    .step = step, .awake = awake, .tag = "FLOW", .write = write, .read = read, .release = release};

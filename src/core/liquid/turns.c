@@ -2,11 +2,6 @@
 // much as a sea of that width. So it has a turn only now and then, and is levelled directly.
 #include "core/liquid/turns.h"
 
-#include "core/pores.h"
-
-_Static_assert((int)PORE_TILE_WIDTH == WORD_BITS && (int)PORE_TILE_ROWS == TILE_ROWS,
-               "the tiles are the same");
-
 enum {
     DEEPEST_SLICK = 4,
     MUD_LEDGES =

@@ -57,9 +57,4 @@ static void step(World *world) {
     }
 }
 
-static void resized(World *world, int shift) {
-    (void)shift;
-    release(world);
-}
-
-const System motion_system = {.step = step, .resized = resized, .release = release};
+const System motion_system = {.step = step, .release = release};

@@ -43,6 +43,7 @@ void deferred_apply_all(World *world) {
 static void release(World *world) {
     if (world->deferred) free(world->deferred->list.items);
     free(world->deferred);
+    world->deferred = NULL;
 }
 
 const System deferred_system = {.step = deferred_apply_all, .release = release};

@@ -78,9 +78,4 @@ static void release(World *world) {
     world->pools = NULL;
 }
 
-static void resized(World *world, int shift) {
-    (void)shift;
-    release(world);
-}
-
-const System transfer_system = {.step = step, .resized = resized, .release = release};
+const System transfer_system = {.step = step, .release = release};
