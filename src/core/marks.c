@@ -50,17 +50,20 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits) {
         for (int y = area.y; y < area.y + area.height; y++) marks_add(marks, x, y, bits);
 }
 
-// Takes the marks of a row's first run.
-static inline bool is_marked_near(const uint8_t *runs, int run, uint8_t wanted) {
-    return word_at(runs + (ptrdiff_t)run * MARK_COLUMN - REACH) &
-           EACH_BYTE(wanted) >> 8 * (WORD - 2 * REACH - 1);
+// Has any of so many runs a mark within REACH rows? Takes the marks of a row's first run.
+static inline bool is_marked_near(const uint8_t *runs, int run, int count, uint8_t wanted) {
+    const uint8_t *lowest = runs + (ptrdiff_t)run * MARK_COLUMN - REACH;
+    uint64_t marked = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++) marked |= word_at(lowest + i * MARK_COLUMN);
+    return marked & EACH_BYTE(wanted) >> 8 * (WORD - 2 * REACH - 1);
 }
 
 // The last run may be one cell wide, so a wrapped edge joins two runs at each end.
 static bool is_edge_marked(const Marks *marks, const uint8_t *runs, uint8_t wanted) {
-    const int last = marks->columns - 1;
-    return is_marked_near(runs, 0, wanted) || is_marked_near(runs, min_int(1, last), wanted) ||
-           is_marked_near(runs, max_int(last - 1, 0), wanted) || is_marked_near(runs, last, wanted);
+    const int count = min_int(marks->columns, 2);
+    return is_marked_near(runs, 0, count, wanted) ||
+           is_marked_near(runs, marks->columns - count, count, wanted);
 }
 
 int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans[MAX_SPANS]) {
@@ -77,10 +80,14 @@ int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans
         return 1;
     }
     int count = 0, reached = -1; // the run after the last span
-    for (int run = max_int(start - 1, 0), stop = min_int(end + 1, marks->columns); run < stop;
-         run++) {
-        if (!is_marked_near(runs, run, wanted)) continue;
+    const int stop = min_int(end + 1, marks->columns);
+    for (int run = max_int(start - 1, 0); run < stop; run++) {
+        while (run + 4 < stop && !is_marked_near(runs, run, 4, wanted)) run += 4;
+        while (run < stop && !is_marked_near(runs, run, 1, wanted)) run++;
+        if (run == stop) break;
         const int first = max_int(run - 1, start);
+        // Each wakes the runs beside it, so two in between make no difference.
+        while (run + 3 < stop && is_marked_near(runs, run + 3, 1, wanted)) run += 3;
         if (first > reached) spans[count++].from = first * RUN;
         reached = min_int(run + 2, end);
         spans[count - 1].to = reached * RUN;
