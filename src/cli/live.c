@@ -1,9 +1,9 @@
 #include "cli/live.h"
 
-#include "cli/busy_sign.h"
 #include "cli/rate_meter.h"
 #include "cli/tick_timer.h"
 #include "io/clock.h"
+#include "tui/busy_sign.h"
 #include "view/view.h"
 
 #include <math.h>
@@ -16,6 +16,7 @@ typedef struct {
     Run *run;
     View *view;
     BusySign *sign;
+    FrameWait wait;
     double beat_at; // the time of the last beat
     RateMeter meter;
     bool failed; // memory ran out
@@ -32,6 +33,7 @@ static void draw_if_wanted(LiveLoop *loop) {
         view_draw(loop->view, run_player(loop->run), &overlay, tui_display(loop->tui), cols, rows);
     if (frame) tui_show(loop->tui, frame, run_idle(loop->run) > 0);
     loop->failed |= !frame;
+    loop->wait = (FrameWait){.frame = frame, .since = clock_now(), .usual = loop->wait.usual};
 }
 
 // Piped keys are a script, which counts on each step being over before the next key.
@@ -39,12 +41,13 @@ static void hold_piped_keys(const LiveLoop *loop) {
     tui_hold_added_keys(loop->tui, run_work(loop->run).left && !run_overlay(loop->run)->playing);
 }
 
-static void take_events(const LiveLoop *loop, double seconds) {
+static void take_events(LiveLoop *loop, double seconds) {
     const double deadline = clock_now() + seconds;
     hold_piped_keys(loop);
     for (Event event; !run_is_over(loop->run) && tui_next_event(loop->tui, &event);) {
         run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
-        busy_sign_begin(loop->sign);
+        loop->wait.for_key |= event.type != EVENT_MOVE;
+        busy_sign_begin(loop->sign, &loop->wait);
         run_input(loop->run, event);
         busy_sign_end(loop->sign);
         hold_piped_keys(loop);
@@ -52,13 +55,12 @@ static void take_events(const LiveLoop *loop, double seconds) {
     }
 }
 
-// Ticks give way in time by themselves. A tape's commands do not.
 static void advance(LiveLoop *loop) {
-    BusySign *sign =
-        run_overlay(loop->run)->playing && loop->meter.reached <= 0 ? loop->sign : NULL;
-    busy_sign_begin(sign);
+    busy_sign_begin(loop->sign, &loop->wait);
+    const double start = clock_now();
     const bool changed = tick_timer_advance(&loop->beat_at, loop->run, clock_now);
-    busy_sign_end(sign);
+    busy_sign_end(loop->sign);
+    if (changed) loop->wait.usual = clock_now() - start;
     if (changed) tui_invalidate(loop->tui);
 }
 
@@ -68,6 +70,7 @@ static void wait_and_play(LiveLoop *loop) {
     struct pollfd fds[TUI_FDS];
     const double until = fmin(tui_prepare_poll(tui, fds), tick_timer_due(loop->beat_at, run));
     poll(fds, TUI_FDS, clock_poll_timeout(until));
+    loop->wait.since = clock_now();
     tui_read(tui, fds);
     // Time spent at rest must pass before a key sets the world moving. A busy world's can wait.
     if (run_idle(run) == 0) take_events(loop, EVENTS_SECONDS);
@@ -82,6 +85,7 @@ static void wait_and_play(LiveLoop *loop) {
     if (tui_state(tui) == TUI_SUSPENDING && !run_is_over(run)) {
         run_flush(run);
         tui_suspend(tui);
+        loop->wait.since = clock_now();
         take_events(loop, EVENTS_SECONDS);
         loop->beat_at = clock_now();
         loop->meter = (RateMeter){0};
@@ -94,7 +98,7 @@ bool live_play(Tui *tui, Run *run, Error *error) {
     // Otherwise a fine mode would be given up for the moment until the terminal has answered.
     if (!run_is_over(run) && run_player(run)->glyphs >= GLYPHS_FINE) tui_await_display(tui);
     if (!run_is_over(run)) tui_start(tui);
-    loop.sign = busy_sign_new(tui, loop.view);
+    loop.sign = busy_sign_new(tui);
     take_events(&loop, EVENTS_SECONDS);
     loop.beat_at = clock_now();
     while (!loop.failed && !run_is_over(run) && tui_state(tui) < TUI_ENDED) {

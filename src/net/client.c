@@ -3,7 +3,9 @@
 #include "io/clock.h"
 #include "io/numbers.h"
 #include "net/frame_delta.h"
+#include "tui/busy_sign.h"
 
+#include <math.h>
 #include <string.h>
 
 // Mouse moves are dropped, and then keys, rather than pile up for a room that has stopped.
@@ -18,6 +20,10 @@ typedef struct {
 
     Display display; // for which it did
     bool fresh;      // nothing has changed since
+    bool asked;      // for the next
+    bool typed;      // since that was asked for
+    FrameWait wait;
+    BusySign *sign;
     bool leaving;
     bool ended;
     Ending ending;
@@ -89,12 +95,18 @@ static void find_frame(Client *client) {
     client->display = display;
     client->fresh = true;
     display_send(client->setup.channel, &display);
+    client->wait.since = clock_now();
+    client->wait.for_key = client->typed;
+    client->asked = true;
+    client->typed = false;
 }
 
 static bool take_frame(Client *client, Reader *body) {
     bool at_rest;
     if (!frame_delta_read(body, &client->frame, &at_rest)) return false;
     if (!client->leaving) show(client, at_rest);
+    client->asked = false;
+    client->wait = (FrameWait){.frame = &client->frame, .usual = clock_now() - client->wait.since};
     if (!at_rest) invalidate(client);
     return true;
 }
@@ -104,18 +116,27 @@ static void leave(Client *client) {
     client->leaving = true;
 }
 
+// What is awaited next is the outcome of a key, as much as if one had been typed.
+static bool serve_file(Client *client, Reader *body) {
+    const Point screen = screen_of(client);
+    bool quit = false;
+    if (!client->asked) client->wait.since = clock_now();
+    client->typed = client->wait.for_key = true;
+    busy_sign_begin(client->sign, &client->wait);
+    const bool served =
+        local_files_serve(client->setup.files, body, client->setup.channel, screen, &quit);
+    busy_sign_end(client->sign);
+    invalidate(client);
+    if (quit) leave(client);
+    return served;
+}
+
 static bool take_message(Client *client, Message *message) {
     const ClientSetup *setup = &client->setup;
-    bool quit = false;
     switch (message->type) {
     case MESSAGE_FRAME: return take_frame(client, &message->body);
     case MESSAGE_CHANGED: invalidate(client); return true;
-    case MESSAGE_FILE_REQUEST:
-        if (!local_files_serve(setup->files, &message->body, setup->channel, screen_of(client),
-                               &quit))
-            return false;
-        if (quit) leave(client);
-        return true;
+    case MESSAGE_FILE_REQUEST: return serve_file(client, &message->body);
     case MESSAGE_GLYPHS:
         if (!setup->restricted)
             glyphs_remember((Glyphs)read_number(&message->body, 0, GLYPHS_PIXELS));
@@ -153,6 +174,7 @@ static void send_events(Client *client) {
         local_files_note_event(client->setup.files, &event);
         event_send(channel, &event);
         client->fresh = false;
+        if (event.type != EVENT_MOVE) client->typed = client->wait.for_key = true;
     }
 }
 
@@ -164,7 +186,8 @@ static void take_turn(Client *client) {
     if (tui_wants_frame(tui)) find_frame(client);
     channel_flush(channel);
     fds[TUI_FDS] = (struct pollfd){.fd = channel->fd, .events = channel_events(channel)};
-    poll(fds, TUI_FDS + 1, clock_poll_timeout(tui_prepare_poll(tui, fds)));
+    const double sign_due = client->asked ? busy_sign_update(tui, &client->wait) : INFINITY;
+    poll(fds, TUI_FDS + 1, clock_poll_timeout(fmin(sign_due, tui_prepare_poll(tui, fds))));
     tui_read(tui, fds);
     if (fds[TUI_FDS].revents & ~POLLOUT) channel_read(channel);
     take_messages(client);
@@ -176,11 +199,14 @@ Ending client_play(const ClientSetup *setup) {
     // Otherwise a fine mode would be given up for the moment until the terminal has answered.
     if (setup->glyphs >= GLYPHS_FINE) tui_await_display(setup->tui);
     tui_start(setup->tui);
+    client.sign = busy_sign_new(setup->tui);
     take_messages(&client);
     while (!client.ended && !client.leaving && tui_state(setup->tui) == TUI_ACTIVE)
         take_turn(&client);
     if (!client.ended) send_events(&client);
     leave(&client);
+    busy_sign_free(client.sign);
+    client.sign = NULL;
     tui_stop(setup->tui);
     // The room has the end of the recording to send, and perhaps its world to save.
     for (const double until = clock_now() + PARTING_PATIENCE;

@@ -14,9 +14,14 @@ static int run_of(const Claims *claims, Point cell) {
     return cell.y * claims->across + cell.x / CHANGE_WIDTH;
 }
 
-StrokeId claims_get(const Claims *claims, Point cell) {
+const StrokeId *claims_get_run(const Claims *claims, Point cell) {
     const ClaimRun *run = claims->runs ? claims->runs[run_of(claims, cell)] : NULL;
-    return run ? run->strokes[cell.x % CHANGE_WIDTH] : 0;
+    return run ? run->strokes : NULL;
+}
+
+StrokeId claims_get(const Claims *claims, Point cell) {
+    const StrokeId *run = claims_get_run(claims, cell);
+    return run ? run[cell.x % CHANGE_WIDTH] : 0;
 }
 
 static ClaimRun *make_run(Claims *claims, const World *world, Point cell) {

@@ -15,6 +15,8 @@ typedef struct {
 } Claims;
 
 StrokeId claims_get(const Claims *claims, Point cell);
+// Those of the row of CHANGE_WIDTH cells that holds this one. NULL if there are none.
+const StrokeId *claims_get_run(const Claims *claims, Point cell);
 // Claims the cell as it now is. False if memory ran out.
 bool claims_set(Claims *claims, const World *world, Point cell, StrokeId stroke);
 // Call after each tick, and after a change that no stroke made.

@@ -91,6 +91,10 @@ size_t history_bytes(const History *history) {
     return history->store.spent + history->timeline.spent;
 }
 
+SnapshotStore *history_store(History *history) {
+    return &history->store;
+}
+
 void history_set_tag(History *history, HistoryTag tag) {
     history->store.tag = tag;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/scree.h"
-#include "room/history/tag.h"
+#include "room/history/snapshot.h"
 
 enum {
     HISTORY_BUDGET = 256 << 20,
@@ -19,6 +19,8 @@ History *history_new(World *world, size_t budget);
 void history_free(History *history);
 // The memory held, which stays within the budget unless one undo step alone is larger.
 size_t history_bytes(const History *history);
+// For snapshots of the caller's own, which share their tiles and their budget with the history's.
+SnapshotStore *history_store(History *history);
 
 // What the caller knows of the world. It is part of the next change that is reported, and undo
 // and rewind bring it back along with the cells.

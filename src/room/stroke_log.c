@@ -9,8 +9,13 @@ static Point cell_at(const World *world, int index) {
     return (Point){index % world_width(world), index / world_width(world)};
 }
 
+static void free_stroke(LoggedStroke *stroke) {
+    free(stroke->cells.items);
+    vast_change_free(&stroke->vast);
+}
+
 static void clear_stack(StrokeStack *stack) {
-    for (int i = 0; i < stack->count; i++) free(stack->items[i].cells.items);
+    for (int i = 0; i < stack->count; i++) free_stroke(&stack->items[i]);
     free(stack->items);
     *stack = (StrokeStack){0};
 }
@@ -18,12 +23,13 @@ static void clear_stack(StrokeStack *stack) {
 static void drop_oldest(StrokeStack *stack) {
     int kept = 0;
     for (int64_t cells = 0; kept < min_int(stack->count, MAX_STROKES); kept++) {
-        cells += stack->items[stack->count - 1 - kept].cells.capacity;
+        const LoggedStroke *stroke = &stack->items[stack->count - 1 - kept];
+        cells += stroke->vast.after ? MAX_CELLS + 1 : stroke->cells.capacity;
         if (kept && cells > MAX_CELLS) break;
     }
     const int dropped = stack->count - kept;
     if (!dropped) return;
-    for (int i = 0; i < dropped; i++) free(stack->items[i].cells.items);
+    for (int i = 0; i < dropped; i++) free_stroke(&stack->items[i]);
     memmove(stack->items, stack->items + dropped, (size_t)kept * sizeof *stack->items);
     stack->count = kept;
 }
@@ -63,6 +69,10 @@ void stroke_log_expect_paste(StrokeLog *log, const World *world, const World *cl
                 expect_cell(log, world, corner.x + x, corner.y + y);
 }
 
+void stroke_log_expect_vast(StrokeLog *log, const World *world, SnapshotStore *store) {
+    log->pending_vast = (VastChange){store, snapshot_take(store, world), NULL};
+}
+
 static LoggedStroke *last_of(const StrokeStack *stack) {
     return stack->count ? &stack->items[stack->count - 1] : NULL;
 }
@@ -90,8 +100,18 @@ static bool is_strokes_own(const World *world, Cell before, Cell now, int paint)
            world_materials(world)->of[paint].phase == PHASE_SOLID;
 }
 
-void stroke_log_commit(StrokeLog *log, const World *world, int player, int paint) {
-    LoggedStroke *stroke = last_of(&log->done[player]);
+static void commit_vast(StrokeLog *log, const World *world, LoggedStroke *stroke) {
+    VastChange change = log->pending_vast;
+    log->pending_vast = (VastChange){0};
+    change.after = snapshot_take(change.store, world);
+    if (stroke && change.after)
+        stroke->vast = change;
+    else
+        vast_change_free(&change);
+    claims_update(&log->claims, world);
+}
+
+static void commit_cells(StrokeLog *log, const World *world, LoggedStroke *stroke, int paint) {
     if (stroke && stroke->cells.count + log->pending.count > stroke->cells.capacity)
         drop_fallen(log, world, stroke);
     const int most = 2 * world_width(world) * world_height(world);
@@ -107,6 +127,17 @@ void stroke_log_commit(StrokeLog *log, const World *world, int player, int paint
             (void)LIST_ADD(stroke->cells, cell);
     }
     log->pending.count = 0;
+}
+
+void stroke_log_commit(StrokeLog *log, const World *world, int player, int paint) {
+    const LoggedStroke *last = last_of(&log->done[player]);
+    const bool vast = log->pending_vast.before;
+    if (last && (last->vast.after || (vast && last->cells.count)))
+        stroke_log_begin(log, player, false);
+    if (vast)
+        commit_vast(log, world, last_of(&log->done[player]));
+    else
+        commit_cells(log, world, last_of(&log->done[player]), paint);
 }
 
 const LoggedStroke *stroke_log_last(const StrokeLog *log, int player) {
@@ -136,10 +167,19 @@ static void pass_on(StrokeLog *log, StrokeId id, LoggedCell *covered, int count)
     }
 }
 
+static int reverse_vast(StrokeLog *log, World *world, LoggedStroke stroke, StrokeStack *to) {
+    const int changed = vast_change_reverse(&stroke.vast, world, &log->claims, stroke.id);
+    claims_update(&log->claims, world);
+    stroke.has_snapshot = false;
+    if (!changed || !LIST_ADD(*to, stroke)) free_stroke(&stroke);
+    return changed;
+}
+
 // Swaps each live cell with what the stroke holds for it, so that doing it again is the inverse.
 static int reverse(StrokeLog *log, World *world, StrokeStack *from, StrokeStack *to) {
     if (!from->count) return -1;
     LoggedStroke stroke = from->items[--from->count];
+    if (stroke.vast.after) return reverse_vast(log, world, stroke, to);
     LoggedStroke inverse = {.id = stroke.id};
     int skipped = stroke.cells.count;
     for (int i = stroke.cells.count - 1; i >= 0; i--) {
@@ -173,7 +213,7 @@ int stroke_log_redo(StrokeLog *log, World *world, int player) {
 
 void stroke_log_drop_last(StrokeLog *log, int player) {
     StrokeStack *stack = &log->done[player];
-    if (stack->count) free(stack->items[--stack->count].cells.items);
+    if (stack->count) free_stroke(&stack->items[--stack->count]);
 }
 
 void stroke_log_follow(StrokeLog *log, const World *world) {

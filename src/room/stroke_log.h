@@ -4,6 +4,7 @@
 
 #include "room/claims.h"
 #include "room/members.h"
+#include "room/vast_change.h"
 
 typedef struct {
     int32_t index; // of the cell, row by row
@@ -17,6 +18,7 @@ typedef struct {
     StrokeId id;
     bool has_snapshot; // the history has an undo step for it too
     LIST(LoggedCell) cells;
+    VastChange vast; // in place of them
 } LoggedStroke;
 
 // The last is the next to be undone, or redone.
@@ -28,7 +30,7 @@ typedef struct {
     Claims claims;
     StrokeId last_id;
     LIST(LoggedCell) pending; // what the change under way may touch, as it was
-
+    VastChange pending_vast;
 } StrokeLog;
 
 // Starts a player's next stroke.
@@ -38,6 +40,8 @@ void stroke_log_begin(StrokeLog *log, int player, bool has_snapshot);
 // them; with a `paint` of -1, all do.
 void stroke_log_expect_edit(StrokeLog *log, const World *world, const Edit *edit);
 void stroke_log_expect_paste(StrokeLog *log, const World *world, const World *clip, Point corner);
+// For a change of very many cells, wherever they are. It becomes a stroke by itself.
+void stroke_log_expect_vast(StrokeLog *log, const World *world, SnapshotStore *store);
 void stroke_log_commit(StrokeLog *log, const World *world, int player, int paint);
 
 // The stroke that undo would take, or NULL.

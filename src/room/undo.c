@@ -7,10 +7,18 @@ static bool is_alone(const struct Room *room) {
     return members_playing(&room->members) <= 1;
 }
 
-// Logging a vast change takes seconds, and one who is alone has a snapshot to undo it by.
-static StrokeLog *log_for(const struct Room *room, int64_t cells) {
-    enum { MOST_LOGGED_ALONE = 1 << 19 };
-    return is_alone(room) && cells > MOST_LOGGED_ALONE ? NULL : room->strokes;
+static bool is_vast(int64_t cells) {
+    enum { MOST_LOGGED_CELLS = 1 << 18 };
+    return cells > MOST_LOGGED_CELLS;
+}
+
+// Gives the log that is to have a change of so many cells, or NULL. Unless the change is vast, the
+// caller goes on to say which they are. One who is alone has the history to undo a vast one by.
+static StrokeLog *log_for(struct Room *room, int64_t cells) {
+    if (!room->strokes || !is_vast(cells)) return room->strokes;
+    if (is_alone(room)) return NULL;
+    stroke_log_expect_vast(room->strokes, room->world, history_store(room->history));
+    return room->strokes;
 }
 
 static void count_span(void *cells, int y, int left, int right) {
@@ -18,11 +26,13 @@ static void count_span(void *cells, int y, int left, int right) {
     *(int64_t *)cells += right + 1 - left;
 }
 
-static StrokeLog *log_for_edit(const struct Room *room, const Edit *edit) {
+static StrokeLog *expect_edit(struct Room *room, const Edit *edit) {
     if (!room->strokes || !edit_paints(edit)) return NULL;
     int64_t cells = 0;
-    if (is_alone(room)) edit_trace(room->world, edit, WORLD_MAX_SIDE, count_span, &cells);
-    return log_for(room, cells);
+    edit_trace(room->world, edit, WORLD_MAX_SIDE, count_span, &cells);
+    StrokeLog *log = log_for(room, cells);
+    if (!is_vast(cells)) stroke_log_expect_edit(log, room->world, edit);
+    return log;
 }
 
 void undo_set_author(struct Room *room, int player) {
@@ -59,8 +69,7 @@ bool undo_edit(struct Room *room, int player, const Edit *edit) {
     applied.paused = room->clock.paused;
     applied.spared_heroes = members_heroes(&room->members);
     if (room->attempt.puzzle) return edit_puzzle(room, player, &applied);
-    StrokeLog *log = log_for_edit(room, edit);
-    if (log) stroke_log_expect_edit(log, room->world, edit);
+    StrokeLog *log = expect_edit(room, edit);
     const bool changed = history_edit(room->history, room->world, &applied);
     if (log) stroke_log_commit(log, room->world, player, edit->kind);
     if (changed) undo_set_author(room, player);
@@ -69,9 +78,10 @@ bool undo_edit(struct Room *room, int player, const Edit *edit) {
 }
 
 void undo_paste(struct Room *room, int player, const World *clip, Point corner) {
-    StrokeLog *log = log_for(room, (int64_t)world_width(clip) * world_height(clip));
+    const int64_t cells = (int64_t)world_width(clip) * world_height(clip);
+    StrokeLog *log = log_for(room, cells);
     undo_set_author(room, player);
-    if (log) stroke_log_expect_paste(log, room->world, clip, corner);
+    if (log && !is_vast(cells)) stroke_log_expect_paste(log, room->world, clip, corner);
     clip_paste(clip, room->world, corner);
     world_find_heroes(room->world);
     if (log) stroke_log_commit(log, room->world, player, -1);
@@ -79,14 +89,16 @@ void undo_paste(struct Room *room, int player, const World *clip, Point corner) 
 
 bool undo_turn(struct Room *room, const Action *action) {
     const Rect from = action->turn.area;
-    StrokeLog *log = log_for(room, (int64_t)from.width * from.height);
+    const int64_t cells = (int64_t)from.width * from.height;
+    StrokeLog *log = log_for(room, cells);
     const Point corner = action->turn.corner,
                 size = point_turn((Point){from.width, from.height}, action->turn.how);
     const Edit areas[] = {
         rect_as_edit(from, SHAPE_BLOCK),
         rect_as_edit((Rect){corner.x, corner.y, abs(size.x), abs(size.y)}, SHAPE_BLOCK)};
     undo_set_author(room, action->player);
-    for (int i = 0; log && i < 2; i++) stroke_log_expect_edit(log, room->world, &areas[i]);
+    for (int i = 0; log && !is_vast(cells) && i < 2; i++)
+        stroke_log_expect_edit(log, room->world, &areas[i]);
     const bool turned = clip_turn(room->world, from, corner, action->turn.how);
     if (log) stroke_log_commit(log, room->world, action->player, -1);
     return turned;

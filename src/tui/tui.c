@@ -270,6 +270,16 @@ void tui_show(Tui *tui, const Frame *frame, bool at_rest) {
     end_frame(tui, now, whole);
 }
 
+bool tui_show_meanwhile(Tui *tui, const Frame *frame) {
+    if (tui->terminal.queue.size || clock_now() < pacer_due(&tui->pacer, false)) return false;
+    const FrameNeed asked = tui->asked;
+    tui->asked = NEED_FRAME;
+    tui_show(tui, frame, false);
+    tui->asked = asked;
+    need(tui, NEED_FRAME);
+    return true;
+}
+
 void tui_invalidate(Tui *tui) {
     need(tui, NEED_FRAME);
 }
@@ -399,6 +409,13 @@ bool tui_next_event(Tui *tui, Event *event) {
         need(tui, event->type == EVENT_MOVE ? NEED_FRAME : NEED_URGENT);
         return true;
     }
+    return false;
+}
+
+bool tui_has_key(const Tui *tui) {
+    const InputSource *source = &tui->sources[KEYBOARD];
+    for (int i = source->next_event; i < source->events.count; i++)
+        if (source->events.items[i].type != EVENT_MOVE) return true;
     return false;
 }
 

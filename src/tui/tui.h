@@ -67,6 +67,8 @@ void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]);
 void tui_read_replies(Tui *tui, double unheard);
 // Takes the next event that was read. A change of size is one too.
 bool tui_next_event(Tui *tui, Event *event);
+// Is more than a move of the mouse waiting to be taken from the terminal?
+bool tui_has_key(const Tui *tui);
 
 // The picture has changed. There is no need to say so after an event.
 void tui_invalidate(Tui *tui);
@@ -76,3 +78,6 @@ bool tui_wants_frame(Tui *tui);
 // Sends as much of the frame as the link has room for, and will want another if that is not all.
 // `at_rest`: the picture will not change by itself for now.
 void tui_show(Tui *tui, const Frame *frame, bool at_rest);
+// Shows a frame in place of one that is slow to come, and is still wanted. False if the link has no
+// room for it yet.
+bool tui_show_meanwhile(Tui *tui, const Frame *frame);

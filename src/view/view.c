@@ -170,8 +170,6 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     return frame;
 }
 
-const Frame *view_draw_busy(View *view, Display display, double seconds) {
-    if (!view->frame.tiles) return NULL;
-    status_line_draw_busy(&(Ui){.frame = &view->frame, .display = display}, seconds);
-    return &view->frame;
+void view_draw_busy(Frame *frame, Display display, double seconds) {
+    status_line_draw_busy(&(Ui){.frame = frame, .display = display}, seconds);
 }

@@ -17,6 +17,5 @@ void view_free(View *view);
 // on the arguments alone, and lasts until the next call. NULL if memory ran out.
 const Frame *view_draw(View *view, const Player *player, const Overlay *overlay, Display display,
                        int cols, int rows);
-// The last frame again, saying for how long the game has been busy. It looks at no player and no
-// world. NULL if there is no such frame.
-const Frame *view_draw_busy(View *view, Display display, double seconds);
+// Says on a finished frame for how long the game has been busy.
+void view_draw_busy(Frame *frame, Display display, double seconds);

@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define ROOM_FILE ".local/state/scree/rooms/pit.scree"
@@ -140,6 +141,18 @@ TEST(a_long_step_leaves_everyone_heard_and_its_owner_can_stop_it) {
     world_free(world);
 }
 
+// The player's own process waits on a pipe for the file.
+TEST(a_file_that_takes_long_shows_a_sign) {
+    ck_assert_int_eq(mkfifo("slow.txt", 0600), 0);
+    Pty *ann = HOST(NULL);
+    pty_type(ann, ":open ./slow.txt\r");
+    pty_wait_text(ann, "working ");
+    put_file("slow.txt", "####\n");
+    pty_wait_text(ann, "opened slow.txt");
+    pty_wait_no_text(ann, "working ");
+    leave(ann);
+}
+
 TEST(joining_a_room_that_is_not_there_lists_those_that_are) {
     Pty *ann = HOST(NULL), *bob = PLAY("--join", "pot");
     ck_assert_int_eq(pty_wait_exit(bob), 1);
@@ -174,6 +187,18 @@ static pid_t room_process(void) {
             NULL});
     ck_assert_msg(*found.out, "the room has no process");
     return (pid_t)strtol(found.out, NULL, 10);
+}
+
+TEST(a_room_that_is_slow_to_answer_shows_a_sign) {
+    Pty *ann = HOST(NULL);
+    const pid_t room = room_process();
+    kill(room, SIGSTOP);
+    pty_type(ann, "w");
+    pty_wait_text(ann, "working ");
+    kill(room, SIGCONT);
+    pty_wait_status(ann, "water");
+    pty_wait_no_text(ann, "working ");
+    leave(ann);
 }
 
 TEST(if_the_room_is_killed_its_players_are_told_and_its_edits_are_on_disk) {

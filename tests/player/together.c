@@ -275,3 +275,23 @@ TEST_EACH(a_vast_change_is_undone_alone_and_in_company, 2 * COUNT_OF(vast_change
     ck_assert_int_eq(world_get(room_world(pair.room), 5, 599).kind, KIND_AIR);
     leave_both(pair);
 }
+
+// At this size the last tiles are cut short both ways.
+TEST(undoing_a_vast_change_spares_what_another_has_done_since) {
+    const TwoPlayers pair = join_both(empty_world(1003, 601, 1), false);
+    const World *world = room_world(pair.room);
+    type(pair.large, ":material wood\r:line 0 300 1002 300\r");
+    const uint64_t before = world_hash(world);
+    type(pair.small, "t:box 0 0 1002 600 filled\ru");
+    ck_assert_uint_eq(world_hash(world), before);
+    type(pair.small, "U");
+    ck_assert_int_eq(cells_of(world, "stone"), 1003 * 601);
+    type(pair.large, "d:line 0 5 9 5\rt:line 983 600 1002 600\r");
+    type(pair.small, "u");
+    ck_assert_int_eq(cells_of(world, "wood"), 1003);
+    ck_assert_int_eq(cells_of(world, "dirt"), 10);
+    ck_assert_int_eq(cells_of(world, "stone"), 20);
+    type(pair.small, "U");
+    ck_assert_int_eq(cells_of(world, "stone"), 1003 * 601 - 10);
+    leave_both(pair);
+}

@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    TILE_WIDTH = 4 * CHANGE_WIDTH,
-    TILE_HEIGHT = 32,
+    TILE_WIDTH = SNAPSHOT_TILE_WIDTH,
+    TILE_HEIGHT = SNAPSHOT_TILE_HEIGHT,
     TILE_BYTES = TILE_WIDTH * TILE_HEIGHT * CELL_BYTES,
     POINTER_COST = 8,
     OVERHEAD = 64,
@@ -177,6 +177,16 @@ void snapshot_release(SnapshotStore *store, Snapshot *snapshot) {
         blob_release(snapshot->tiles[tile], &store->spent);
     store->spent -= table_cost(snapshot);
     free(snapshot);
+}
+
+bool snapshot_next_difference(const Snapshot *one, const Snapshot *other, int *next, Rect *area,
+                              uint8_t *in_one, uint8_t *in_other) {
+    while (*next < one->tile_count && one->tiles[*next] == other->tiles[*next]) ++*next;
+    if (*next == one->tile_count) return false;
+    *area = tile_area(one, *next);
+    blob_unpack(one->tiles[*next], in_one);
+    blob_unpack(other->tiles[(*next)++], in_other);
+    return true;
 }
 
 size_t snapshot_cost(const Snapshot *snapshot) {

@@ -4,6 +4,8 @@
 #include "core/scree.h"
 #include "room/history/tag.h"
 
+enum { SNAPSHOT_TILE_WIDTH = 4 * CHANGE_WIDTH, SNAPSHOT_TILE_HEIGHT = 32 };
+
 typedef struct Snapshot Snapshot;
 
 // Follows one world, so that taking and restoring touch only the tiles that differ.
@@ -23,5 +25,9 @@ Snapshot *snapshot_take(SnapshotStore *store, const World *world);
 bool snapshot_restore(SnapshotStore *store, Snapshot *snapshot, World **world);
 Snapshot *snapshot_share(Snapshot *snapshot);
 void snapshot_release(SnapshotStore *store, Snapshot *snapshot);
+// Of two of one size, finds the next tile that they do not share, from number `*next` on. Gives its
+// area, and its cells in each as world_export does. False if there is none.
+bool snapshot_next_difference(const Snapshot *one, const Snapshot *other, int *next, Rect *area,
+                              uint8_t *in_one, uint8_t *in_other);
 // The bytes that taking it added.
 size_t snapshot_cost(const Snapshot *snapshot);

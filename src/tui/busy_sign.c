@@ -1,37 +1,58 @@
-#include "cli/busy_sign.h"
+#include "tui/busy_sign.h"
 
 #include "io/clock.h"
+#include "view/view.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double SIGN_SECONDS = 0.06;   // before it first shows, and between its frames
-static const double REPLY_SECONDS = 0.005; // between looks for the replies that frames wait for
+static const double REPLY_SECONDS = 0.005; // between looks for keys, and for replies to frames
 
 struct BusySign {
     Tui *tui;
-    View *view;
     pthread_t thread;
-    pthread_mutex_t lock; // of all below, and of the two above while the game is busy
+    pthread_mutex_t lock; // of all below, and of the terminal while the game is busy
     pthread_cond_t changed;
-    bool busy, shown, ending;
+    FrameWait *wait; // NULL unless it is
+    bool ending;
     bool asleep; // with no time set to wake
-    double since, heard_at, frame_due, due;
+    double heard_at, due;
 };
 
-static void show(BusySign *sign, double now) {
+static bool show(Tui *tui, const Frame *frame, double seconds) {
+    const size_t size = sizeof(Tile) * (size_t)frame->cols * (size_t)frame->rows;
+    Frame copy = *frame;
+    if (!size || !(copy.tiles = malloc(size))) return false;
+    memcpy(copy.tiles, frame->tiles, size);
+    view_draw_busy(&copy, tui_display(tui), seconds);
+    const bool shown = tui_show_meanwhile(tui, &copy);
+    free(copy.tiles);
+    return shown;
+}
+
+double busy_sign_update(Tui *tui, FrameWait *wait) {
+    if (!wait->frame) return INFINITY;
+    // Between the frames of a world that is always slow, it would only flicker.
+    const double patience = fmax(SIGN_SECONDS, wait->for_key ? 0 : 2 * wait->usual);
+    const double due = fmax(wait->since + patience, wait->shown_at + SIGN_SECONDS);
+    const double now = clock_now();
+    if (now < due) return due;
+    if (!show(tui, wait->frame, now - wait->since)) return now + REPLY_SECONDS;
+    wait->shown_at = now;
+    return now + SIGN_SECONDS;
+}
+
+static void tend_terminal(BusySign *sign, double now) {
     sign->due = now + REPLY_SECONDS;
     if (tui_state(sign->tui) >= TUI_ENDED) return;
     tui_read_replies(sign->tui, now - sign->heard_at);
     sign->heard_at = now;
-    if (now < sign->frame_due) return;
-    sign->frame_due = now + SIGN_SECONDS;
-    const Frame *frame = view_draw_busy(sign->view, tui_display(sign->tui), now - sign->since);
-    if (!frame) return;
-    sign->shown = true;
-    tui_invalidate(sign->tui);
-    if (tui_wants_frame(sign->tui)) tui_show(sign->tui, frame, false);
+    sign->wait->for_key |= tui_has_key(sign->tui);
+    busy_sign_update(sign->tui, sign->wait);
 }
 
 // macOS can wait by no other clock than this.
@@ -50,13 +71,13 @@ static void *watch(void *context) {
     pthread_mutex_lock(&sign->lock);
     while (!sign->ending) {
         const double now = clock_now();
-        sign->asleep = !sign->busy && now >= sign->due;
+        sign->asleep = !sign->wait && now >= sign->due;
         if (sign->asleep)
             pthread_cond_wait(&sign->changed, &sign->lock);
         else if (now < sign->due)
             wait_seconds(sign, sign->due - now);
         else
-            show(sign, now);
+            tend_terminal(sign, now);
     }
     pthread_mutex_unlock(&sign->lock);
     return NULL;
@@ -77,11 +98,10 @@ static bool start_thread(BusySign *sign) {
     return started;
 }
 
-BusySign *busy_sign_new(Tui *tui, View *view) {
+BusySign *busy_sign_new(Tui *tui) {
     BusySign *sign = malloc(sizeof *sign);
     if (!sign) return NULL;
     *sign = (BusySign){.tui = tui,
-                       .view = view,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .changed = PTHREAD_COND_INITIALIZER};
     return start_thread(sign) ? sign : (free(sign), NULL);
@@ -99,12 +119,12 @@ void busy_sign_free(BusySign *sign) {
     free(sign);
 }
 
-void busy_sign_begin(BusySign *sign) {
+void busy_sign_begin(BusySign *sign, FrameWait *wait) {
     if (!sign) return;
     pthread_mutex_lock(&sign->lock);
-    sign->busy = true;
-    sign->since = sign->heard_at = clock_now();
-    sign->due = sign->frame_due = sign->since + SIGN_SECONDS;
+    sign->wait = wait;
+    sign->heard_at = clock_now();
+    sign->due = wait->since + SIGN_SECONDS;
     if (sign->asleep) pthread_cond_signal(&sign->changed);
     pthread_mutex_unlock(&sign->lock);
 }
@@ -112,7 +132,6 @@ void busy_sign_begin(BusySign *sign) {
 void busy_sign_end(BusySign *sign) {
     if (!sign) return;
     pthread_mutex_lock(&sign->lock);
-    if (sign->shown) tui_invalidate(sign->tui);
-    sign->busy = sign->shown = false;
+    sign->wait = NULL;
     pthread_mutex_unlock(&sign->lock);
 }
