@@ -5,6 +5,7 @@
 #include "core/heat/fuel.h"
 #include "core/hero/edit.h"
 #include "core/hero/heroes.h"
+#include "core/planes.h"
 
 enum { POUR_ODDS = 4, SPRAY_ODDS = 12, SALT_SCATTER = 0x5b7a };
 
@@ -121,7 +122,7 @@ static void paint_span(void *context, int y, int left, int right) {
         painter->had_effect |= heroes_erase(painter->world, edit, y, left, right);
     const uint8_t *kinds = plane_row(painter->world, PLANE_KIND, y);
     for (int x = left, end = left; x <= right; x = end) {
-        while (end <= right && kinds[end] == kinds[x]) end++;
+        end = run_end(kinds, x, right + 1);
         paint_run(painter, kinds[x], x, end, y);
     }
 }

@@ -13,13 +13,42 @@ static bool area_is_inside(const World *world, Rect area) {
            area.height >= 0 && area.y + area.height <= world->height;
 }
 
+// The rows of a tile are so short that a call for each would take longer than the work.
+enum { BLOCK = 64 };
+
+static inline void copy_row(uint8_t *restrict to, const uint8_t *restrict from, size_t size) {
+    size_t done = 0;
+    for (; done + BLOCK <= size; done += BLOCK) memcpy(to + done, from + done, BLOCK);
+    if (done < size) memcpy(to + done, from + done, size - done);
+}
+
+static inline void clear_row(uint8_t *row, size_t size) {
+    uint64_t bits = 0;
+    size_t done = 0;
+    for (; done + BLOCK <= size; done += BLOCK)
+#pragma GCC unroll 8
+        for (size_t i = 0; i < BLOCK; i += WORD) bits |= word_at(row + done + i);
+    if (bits || !bytes_are_zero(row + done, size - done)) memset(row, 0, size);
+}
+
+// Tiles are taken from the left, in more rows at once than a processor can foresee.
+static inline void prefetch_beside(const uint8_t *row, size_t size) {
+    __builtin_prefetch(row + size);
+    __builtin_prefetch(row + size + BLOCK);
+}
+
 void world_export(const World *world, Rect area, uint8_t *bytes) {
     ASSERT(area_is_inside(world, area));
     const size_t cells = (size_t)area.width * area.height;
-    for (int y = 0; y < area.height; y++)
-        for (int plane = 0; plane < world->planes_in_use; plane++)
-            memcpy(bytes + plane * cells + (size_t)y * area.width,
-                   plane_row(world, plane, area.y + y) + area.x, area.width);
+    const size_t width = (size_t)area.width;
+    const ptrdiff_t stride = world->row_stride;
+    for (int plane = 0; plane < world->planes_in_use; plane++) {
+        const uint8_t *row = plane_row(world, plane, area.y) + area.x;
+        for (int y = 0; y < area.height; y++, row += stride) {
+            copy_row(bytes + plane * cells + y * width, row, width);
+            prefetch_beside(row, width);
+        }
+    }
     memset(bytes + world->planes_in_use * cells, 0, (PLANE_COUNT - world->planes_in_use) * cells);
     // The other traits follow from the kind, so files do not depend on how they are packed.
     uint8_t *traits = bytes + PLANE_TRAITS * cells;
@@ -53,16 +82,22 @@ static bool is_valid(const World *world, Exported exported, size_t index, const 
            cells_are_equal(cell, cell_made_valid(world, cell));
 }
 
-// Is each of eight cells as valid as the one before it? Matter may differ in shade.
-static bool repeats(Exported exported, unsigned varied_planes, size_t first, const Kind *kinds) {
+// For each of eight cells, a byte that is zero if it is as valid as the one before it. Matter may
+// differ in shade.
+static uint64_t novelties(Exported exported, unsigned varied_planes, size_t first,
+                          const Kind *kinds) {
     const uint64_t shades = word_at(exported.bytes + PLANE_TRAITS * exported.cells + first);
-    uint64_t differences = shades & ~EACH_BYTE(TRAIT_SHADE);
-    differences |= kinds[exported.bytes[first]] ? shades & shades >> 1 & EACH_BYTE(1) : shades;
+    uint64_t differences = (shades & ~EACH_BYTE(TRAIT_SHADE)) | (shades & shades >> 1 & EACH_BYTE(1));
+    const uint8_t *numbers = exported.bytes + first;
+    const bool even = word_at(numbers) == EACH_BYTE(*numbers);
+    if (even && kinds[*numbers] == KIND_AIR) differences |= shades;
+    for (int i = 0; !even && i < WORD; i++)
+        differences |= shades & (uint64_t)(kinds[numbers[i]] == KIND_AIR) * UINT8_MAX << 8 * i;
     for (unsigned left = varied_planes; left; left &= left - 1) {
         const uint8_t *at = exported.bytes + (size_t)__builtin_ctz(left) * exported.cells + first;
         differences |= word_at(at) ^ word_at(at - 1);
     }
-    return !differences;
+    return differences;
 }
 
 static bool all_are_valid(const World *world, Exported exported, const Kind *kinds) {
@@ -73,12 +108,19 @@ static bool all_are_valid(const World *world, Exported exported, const Kind *kin
             varied_planes |= 1U << plane;
     for (size_t first = 0; first < exported.cells; first += WORD) {
         const size_t end = min_size(first + WORD, exported.cells);
-        if (first && end == first + WORD && repeats(exported, varied_planes, first, kinds))
-            continue;
-        for (size_t cell = first; cell < end; cell++)
-            if (!is_valid(world, exported, cell, kinds)) return false;
+        uint64_t unknown = first && end == first + WORD
+                               ? novelties(exported, varied_planes, first, kinds)
+                               : UINT64_MAX;
+        for (size_t cell = first; unknown && cell < end; cell++, unknown >>= 8)
+            if ((uint8_t)unknown && !is_valid(world, exported, cell, kinds)) return false;
     }
     return true;
+}
+
+static bool changes_numbers(const uint8_t *plane, size_t cells, const Kind *kinds) {
+    for (int i = 0; i < (int)cells; i = run_end(plane, i, (int)cells))
+        if (kinds[plane[i]] != plane[i]) return true;
+    return false;
 }
 
 static void renumber(uint8_t *row, int count, const Kind *kinds) {
@@ -90,18 +132,14 @@ static void renumber(uint8_t *row, int count, const Kind *kinds) {
 static void add_traits(const World *world, const Kind *restrict kinds,
                        const uint8_t *restrict shades, int count, uint8_t *restrict traits,
                        bool *restrict held) {
-    for (int x = 0; x < count;) {
+    for (int x = 0, end = 0; x < count; x = end) {
+        end = run_end(kinds, x, count);
         held[kinds[x]] = true;
-        if (x + WORD <= count && word_at(kinds + x) == EACH_BYTE(kinds[x])) {
-            const uint64_t word = word_at(shades + x) | EACH_BYTE(world->traits[kinds[x]]);
-            memcpy(traits + x, &word, WORD);
-            x += WORD;
-            continue;
-        }
-        for (const int end = min_int(x + WORD, count); x < end; x++) {
-            held[kinds[x]] = true;
-            traits[x] = shades[x] | world->traits[kinds[x]];
-        }
+        const uint8_t own = world->traits[kinds[x]];
+        // A word may run on into the next kind, which then writes over it.
+        for (; x < end && x + WORD <= count; x += WORD)
+            memcpy(traits + x, &(uint64_t){word_at(shades + x) | EACH_BYTE(own)}, WORD);
+        for (; x < end; x++) traits[x] = shades[x] | own;
     }
 }
 
@@ -113,25 +151,42 @@ static void note_charges(World *world, Rect area) {
                 world->has_charge = true;
 }
 
+// As bytes_update does, it writes no zeros over zeros.
+static void import_plane(World *world, Plane plane, Rect area, const uint8_t *bytes) {
+    const size_t width = (size_t)area.width;
+    const ptrdiff_t stride = world->row_stride;
+    const bool zero = bytes_are_zero(bytes, width * area.height);
+    uint8_t *row = plane_row(world, plane, area.y) + area.x;
+    for (int y = 0; y < area.height; y++, row += stride, bytes += width) {
+        if (zero || bytes_are_zero(bytes, width))
+            clear_row(row, width);
+        else
+            copy_row(row, bytes, width);
+        prefetch_beside(row, width);
+    }
+}
+
 bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kinds) {
     ASSERT(area_is_inside(world, area));
     const size_t width = (size_t)area.width, cells = width * area.height;
     if (kinds && !all_are_valid(world, (Exported){bytes, cells}, kinds)) return false;
     if (!bytes_are_zero(bytes + PLAIN_PLANES * cells, (PLANE_COUNT - PLAIN_PLANES) * cells))
         world->planes_in_use = PLANE_COUNT;
+    const bool renumbers = kinds && (changes_numbers(bytes + PLANE_KIND * cells, cells, kinds) ||
+                                     changes_numbers(bytes + PLANE_HOLDS * cells, cells, kinds));
+    for (int plane = 0; plane < world->planes_in_use; plane++)
+        if (plane != PLANE_TRAITS) import_plane(world, plane, area, bytes + plane * cells);
     bool held[MAX_KINDS + 1] = {0};
     for (int y = area.y; y < area.y + area.height; y++) {
         const uint8_t *row = bytes + (size_t)(y - area.y) * width;
         uint8_t *at = plane_row(world, PLANE_KIND, y) + area.x;
         const ptrdiff_t stride = world->plane_stride;
-        for (int plane = 0; plane < world->planes_in_use; plane++)
-            if (plane != PLANE_TRAITS)
-                bytes_update(at + plane * stride, row + plane * cells, width);
-        if (kinds) renumber(at, area.width, kinds);
-        if (kinds && world->planes_in_use > PLAIN_PLANES)
+        if (renumbers) renumber(at, area.width, kinds);
+        if (renumbers && world->planes_in_use > PLAIN_PLANES)
             renumber(at + PLANE_HOLDS * stride, area.width, kinds);
         add_traits(world, at, row + PLANE_TRAITS * cells, area.width, at + PLANE_TRAITS * stride,
                    held);
+        prefetch_beside(at + PLANE_TRAITS * stride, width);
     }
     world_note_kinds(world, held);
     if (!bytes_are_zero(bytes + PLANE_AUX_LOW * cells, 2 * cells)) note_charges(world, area);

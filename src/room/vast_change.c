@@ -4,40 +4,34 @@
 
 enum {
     TILE_CELLS = SNAPSHOT_TILE_WIDTH * SNAPSHOT_TILE_HEIGHT,
-    WORD = sizeof(uint64_t),
-    TILE_BYTES = TILE_CELLS * CELL_BYTES + WORD,
     LOOK_PLANES = 2, // an export begins with the kinds and the shades
 };
 
-// One tile of each, plane by plane, and all ones for each cell that is to go back.
+// One tile of each, plane by plane. The loops over a plane run on past the end of a smaller tile's,
+// as a fixed length is what the compiler turns into vectors.
 typedef struct {
     Rect area;
     int cells;
-    uint8_t before[TILE_BYTES], after[TILE_BYTES], now[TILE_BYTES];
-    uint8_t chosen[TILE_CELLS + WORD];
+    uint8_t before[TILE_CELLS * CELL_BYTES], after[TILE_CELLS * CELL_BYTES];
+    uint8_t now[TILE_CELLS * CELL_BYTES];
+    uint8_t chosen[TILE_CELLS]; // all ones for each cell that is to go back
 } TileReversal;
 
-// All ones in each byte that is not zero.
-static uint64_t mask_of(uint64_t bytes) {
-    const uint64_t low = 0x7f7f7f7f7f7f7f7fU;
-    return (((((bytes & low) + low) | bytes) & ~low) >> 7) * UINT8_MAX;
-}
-
-static uint64_t differences(const uint8_t *one, const uint8_t *other, int planes, int cells) {
-    uint64_t bits = 0;
-    for (int at = 0; at < planes * cells; at += cells)
-        bits |= word_at(one + at) ^ word_at(other + at);
-    return mask_of(bits);
+static void add_differences(uint8_t *restrict differences, const uint8_t *one,
+                            const uint8_t *other, int planes, int cells) {
+    for (int at = 0; at < planes * cells; at += cells) {
+        if (memcmp(one + at, other + at, (size_t)cells) == 0) continue;
+        for (int i = 0; i < TILE_CELLS; i++) differences[i] |= one[at + i] ^ other[at + i];
+    }
 }
 
 static void choose_unmoved(TileReversal *tile) {
-    for (int i = 0; i < tile->cells; i += WORD) {
-        const uint64_t chosen =
-            differences(tile->before + i, tile->after + i, CELL_BYTES, tile->cells) &
-            ~differences(tile->now + i, tile->after + i, LOOK_PLANES, tile->cells);
-        memcpy(tile->chosen + i, &chosen, WORD);
-    }
-    memset(tile->chosen + tile->cells, 0, WORD);
+    uint8_t changed[TILE_CELLS] = {0}, moved[TILE_CELLS] = {0};
+    add_differences(changed, tile->before, tile->after, CELL_BYTES, tile->cells);
+    add_differences(moved, tile->after, tile->now, LOOK_PLANES, tile->cells);
+    for (int i = 0; i < TILE_CELLS; i++)
+        tile->chosen[i] = (changed[i] != 0) & (moved[i] == 0) ? UINT8_MAX : 0;
+    memset(tile->chosen + tile->cells, 0, (size_t)(TILE_CELLS - tile->cells));
 }
 
 static void spare_claimed(TileReversal *tile, const Claims *claims, StrokeId stroke) {
@@ -50,17 +44,17 @@ static void spare_claimed(TileReversal *tile, const Claims *claims, StrokeId str
         }
 }
 
+static void blend(uint8_t *restrict to, const uint8_t *restrict from,
+                  const uint8_t *restrict mask) {
+    for (int i = 0; i < TILE_CELLS; i++) to[i] = (from[i] & mask[i]) | (to[i] & ~mask[i]);
+}
+
 static int put_back(TileReversal *tile) {
-    int count = 0;
-    for (int i = 0; i < tile->cells; i += WORD) {
-        const uint64_t mask = word_at(tile->chosen + i), ones = 0x0101010101010101U;
-        count += (int)((mask & ones) * ones >> 56); // the product sums the bytes
-        for (int at = i; mask && at < CELL_BYTES * tile->cells; at += tile->cells) {
-            const uint64_t word =
-                (word_at(tile->before + at) & mask) | (word_at(tile->now + at) & ~mask);
-            memcpy(tile->now + at, &word, WORD);
-        }
-    }
+    uint16_t count = 0;
+    for (int i = 0; i < TILE_CELLS; i++) count += tile->chosen[i] & 1;
+    for (int at = 0; count && at < CELL_BYTES * tile->cells; at += tile->cells)
+        if (memcmp(tile->now + at, tile->before + at, (size_t)tile->cells) != 0)
+            blend(tile->now + at, tile->before + at, tile->chosen);
     return count;
 }
 

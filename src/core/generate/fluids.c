@@ -1,5 +1,6 @@
 #include "core/generate/land.h"
 #include "core/maths.h"
+#include "core/planes.h"
 
 #include <string.h>
 
@@ -19,9 +20,9 @@ typedef struct {
 static bool flood_span(Basin *basin, int x, int y) {
     Land *land = basin->land;
     Kind *row = land->map + y * land->width;
-    int left = x, end = x + 1;
+    const int end = run_end(row, x, land->width);
+    int left = x;
     while (left > 0 && row[left - 1] == KIND_AIR) left--;
-    while (end < land->width && row[end] == KIND_AIR) end++;
     basin->cells += end - left;
     if (basin->cells > basin->most || is_fluid(land, land_get(land, left - 1, y)) ||
         is_fluid(land, land_get(land, end, y)))
@@ -36,7 +37,7 @@ static bool flood_row(Basin *basin, LandSpan span, int y, int level) {
     const Land *land = basin->land;
     if (y < 0 || y >= land->height) return true;
     const Kind *row = land->map + y * land->width;
-    for (int x = span.left; x < span.end; x++) {
+    for (int x = span.left; x < span.end; x = run_end(row, x, span.end)) {
         if (row[x] == RISING) continue;
         if (row[x] == KIND_AIR ? y <= level && !flood_span(basin, x, y) : is_fluid(land, row[x]))
             return false;

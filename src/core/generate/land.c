@@ -20,7 +20,10 @@ Noise land_noise(Land *land, int period_x, int period_y, int octaves) {
 }
 
 void land_column(Land *land, int x, int bottom, int top, Kind kind) {
-    for (int y = bottom; y < top; y++) land_set(land, x, y, kind);
+    if (x < 0 || x >= land->width) return;
+    const int width = land->width, end = min_int(top, land->height);
+    Kind *column = land->map + x;
+    for (int y = max_int(bottom, 0); y < end; y++) column[y * width] = kind;
 }
 
 int ellipse_half_height(int dx, int rx, int ry) {

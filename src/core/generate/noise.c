@@ -6,10 +6,13 @@
 
 enum { FRACTION_BITS = 16 };
 
-// From one value to another along an S-shaped curve, as `part` goes from 0 to NOISE_ONE.
-static int ease(int from, int to, int part) {
-    const int curve = part * part / NOISE_ONE * (3 * NOISE_ONE - 2 * part) / NOISE_ONE;
-    return from + (to - from) * curve / NOISE_ONE;
+// An S-shaped curve from 0 to NOISE_ONE, as `part` goes the same way.
+static int curve_at(int part) {
+    return part * part / NOISE_ONE * (3 * NOISE_ONE - 2 * part) / NOISE_ONE;
+}
+
+static int mix(int from, int to, int part) {
+    return from + (to - from) * part / NOISE_ONE;
 }
 
 static int corner(uint32_t seed, int x, int y) {
@@ -23,12 +26,20 @@ static void add_octave(Noise noise, int octave, int y, int width, int *values) {
     const int step = (NOISE_ONE << FRACTION_BITS) / across;
     // Each octave is shifted, so that their lattices do not line up.
     y += (int)(seed % up);
-    const int row = y / up, part = y % up * NOISE_ONE / up;
-    int left = ease(corner(seed, 0, row), corner(seed, 0, row + 1), part);
-    for (int start = -(int)(seed / up % across), col = 1; start < width; start += across, col++) {
-        const int right = ease(corner(seed, col, row), corner(seed, col, row + 1), part);
-        for (int x = max_int(start, 0); x < min_int(start + across, width); x++)
-            values[x] += ease(left, right, (x - start) * step >> FRACTION_BITS) >> (octave + 1);
+    const int row = y / up, part = curve_at(y % up * NOISE_ONE / up);
+    const int first = -(int)(seed / up % across);
+    // Where a row crosses many squares of the lattice, one curve serves for all.
+    enum { MOST_KEPT = 64 };
+    int curve[MOST_KEPT];
+    const bool kept = across <= min_int(width, MOST_KEPT);
+    for (int i = 0; kept && i < across; i++) curve[i] = curve_at(i * step >> FRACTION_BITS);
+    int left = mix(corner(seed, 0, row), corner(seed, 0, row + 1), part);
+    for (int start = first, col = 1; start < width; start += across, col++) {
+        const int right = mix(corner(seed, col, row), corner(seed, col, row + 1), part);
+        const int end = min_int(across, width - start);
+        for (int i = max_int(-start, 0); i < end; i++)
+            values[start + i] +=
+                mix(left, right, kept ? curve[i] : curve_at(i * step >> FRACTION_BITS)) >> (octave + 1);
         left = right;
     }
 }

@@ -10,7 +10,7 @@ static void fill_word(uint8_t *low, int width, int count, uint16_t value) {
 // Each is as world_fresh would have it, but for its shade.
 static void fill_runs(const World *world, const Kind *row, int width, uint8_t *planes) {
     for (int x = 0, end = 0; x < width; x = end) {
-        while (end < width && row[end] == row[x]) end++;
+        end = run_end(row, x, width);
         const Cell cell = world_fresh(world, row[x], 0, 0);
         fill_word(planes + PLANE_AMOUNT_LOW * width + x, width, end - x, cell.amount);
         fill_word(planes + PLANE_HEAT_LOW * width + x, width, end - x, (uint16_t)cell.heat);
