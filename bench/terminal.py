@@ -10,6 +10,7 @@ import tempfile
 import termios
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 ANSWERS = {b"\033[5n": b"\033[0n", b"\033[c": b"\033[?62c"}
 
@@ -76,6 +77,17 @@ def play(seconds: float) -> None:
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
         pump(left)
+
+
+def room_process() -> int:
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if any(os.readlink(fd).startswith(f"{os.environ['SCREE_SOCKET_DIR']}/scree-")
+                   for fd in (process / "fd").iterdir()):
+                return int(process.name)
+        except OSError:
+            continue
+    sys.exit("the room has no process")
 
 
 @contextlib.contextmanager

@@ -166,12 +166,15 @@ static Land land_for(const World *world) {
     const int width = world_width(world), height = world_height(world);
     const int unit = 6 + (int)square_root((uint64_t)min_int(height, 2 * width)) * 3 / 2;
     const int queue_size = unit * unit;
+    // An odd number of cache lines, so that the cells of a column do not compete for one cache set.
+    const int stride = round_up(width, WIDEST_VECTOR) | WIDEST_VECTOR;
     return (Land){
         .width = width,
         .height = height,
         .unit = unit,
         .rng = noise_hash((uint32_t)world_seed(world), 0, 0) ^ (uint32_t)(world_seed(world) >> 32),
-        .map = calloc(width, height),
+        .map = calloc(stride, height),
+        .stride = stride,
         .ground = calloc(width, sizeof(int)),
         .bend = calloc(width, sizeof(int)),
         .scratch = calloc(width, sizeof(int)),

@@ -87,7 +87,8 @@ static bool is_valid(const World *world, Exported exported, size_t index, const 
 static uint64_t novelties(Exported exported, unsigned varied_planes, size_t first,
                           const Kind *kinds) {
     const uint64_t shades = word_at(exported.bytes + PLANE_TRAITS * exported.cells + first);
-    uint64_t differences = (shades & ~EACH_BYTE(TRAIT_SHADE)) | (shades & shades >> 1 & EACH_BYTE(1));
+    uint64_t differences =
+        (shades & ~EACH_BYTE(TRAIT_SHADE)) | (shades & shades >> 1 & EACH_BYTE(1));
     const uint8_t *numbers = exported.bytes + first;
     const bool even = word_at(numbers) == EACH_BYTE(*numbers);
     if (even && kinds[*numbers] == KIND_AIR) differences |= shades;

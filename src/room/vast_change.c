@@ -17,8 +17,8 @@ typedef struct {
     uint8_t chosen[TILE_CELLS]; // all ones for each cell that is to go back
 } TileReversal;
 
-static void add_differences(uint8_t *restrict differences, const uint8_t *one,
-                            const uint8_t *other, int planes, int cells) {
+static void add_differences(uint8_t *restrict differences, const uint8_t *one, const uint8_t *other,
+                            int planes, int cells) {
     for (int at = 0; at < planes * cells; at += cells) {
         if (memcmp(one + at, other + at, (size_t)cells) == 0) continue;
         for (int i = 0; i < TILE_CELLS; i++) differences[i] |= one[at + i] ^ other[at + i];

@@ -101,9 +101,8 @@ static bool start_thread(BusySign *sign) {
 BusySign *busy_sign_new(Tui *tui) {
     BusySign *sign = malloc(sizeof *sign);
     if (!sign) return NULL;
-    *sign = (BusySign){.tui = tui,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .changed = PTHREAD_COND_INITIALIZER};
+    *sign = (BusySign){
+        .tui = tui, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     return start_thread(sign) ? sign : (free(sign), NULL);
 }
 

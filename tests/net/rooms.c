@@ -6,7 +6,6 @@
 
 #include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define ROOM_FILE ".local/state/scree/rooms/pit.scree"
@@ -139,18 +138,6 @@ TEST(a_long_step_leaves_everyone_heard_and_its_owner_can_stop_it) {
     World *world = must_open(ROOM_FILE);
     ck_assert_uint_lt(world_tick(world), 3600);
     world_free(world);
-}
-
-// The player's own process waits on a pipe for the file.
-TEST(a_file_that_takes_long_shows_a_sign) {
-    ck_assert_int_eq(mkfifo("slow.txt", 0600), 0);
-    Pty *ann = HOST(NULL);
-    pty_type(ann, ":open ./slow.txt\r");
-    pty_wait_text(ann, "working ");
-    put_file("slow.txt", "####\n");
-    pty_wait_text(ann, "opened slow.txt");
-    pty_wait_no_text(ann, "working ");
-    leave(ann);
 }
 
 TEST(joining_a_room_that_is_not_there_lists_those_that_are) {

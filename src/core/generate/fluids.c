@@ -19,7 +19,7 @@ typedef struct {
 // Takes in the air to each side of a cell. False if the flood cannot hold.
 static bool flood_span(Basin *basin, int x, int y) {
     Land *land = basin->land;
-    Kind *row = land->map + y * land->width;
+    Kind *row = land->map + y * land->stride;
     const int end = run_end(row, x, land->width);
     int left = x;
     while (left > 0 && row[left - 1] == KIND_AIR) left--;
@@ -36,7 +36,7 @@ static bool flood_span(Basin *basin, int x, int y) {
 static bool flood_row(Basin *basin, LandSpan span, int y, int level) {
     const Land *land = basin->land;
     if (y < 0 || y >= land->height) return true;
-    const Kind *row = land->map + y * land->width;
+    const Kind *row = land->map + y * land->stride;
     for (int x = span.left; x < span.end; x = run_end(row, x, span.end)) {
         if (row[x] == RISING) continue;
         if (row[x] == KIND_AIR ? y <= level && !flood_span(basin, x, y) : is_fluid(land, row[x]))
@@ -53,7 +53,7 @@ bool land_flood(Land *land, int x, int y, int most, Kind liquid) {
         holds =
             flood_row(&basin, *span, span->y - 1, y) && flood_row(&basin, *span, span->y + 1, y);
     for (const LandSpan *span = land->queue; span < land->queue + basin.spans; span++)
-        memset(land->map + span->y * land->width + span->left, holds ? liquid : KIND_AIR,
+        memset(land->map + span->y * land->stride + span->left, holds ? liquid : KIND_AIR,
                (size_t)(span->end - span->left));
     return holds;
 }
@@ -74,7 +74,7 @@ void land_pool_caves(Land *land, int rarity) {
 void land_fill_sea(Land *land, int level) {
     for (int y = 0; y < min_int(level, land->height); y++)
         for (int x = 0; x < land->width; x++)
-            if (y >= land->ground[x]) land->map[y * land->width + x] = land->water;
+            if (y >= land->ground[x]) land->map[y * land->stride + x] = land->water;
 }
 
 static bool is_rock(const Land *land, int x, int y) {
@@ -115,10 +115,11 @@ void land_bury_pockets(Land *land, int rarity) {
 }
 
 void land_seal_lava(Land *land) {
-    const Kind *end = land->map + land->width * land->height;
+    const Kind *end = land->map + land->stride * land->height;
     if (land->lava == KIND_AIR) return;
     for (const Kind *at = land->map; (at = memchr(at, land->lava, end - at)); at++) {
-        const int x = (int)(at - land->map) % land->width, y = (int)(at - land->map) / land->width;
+        const int x = (int)(at - land->map) % land->stride,
+                  y = (int)(at - land->map) / land->stride;
         for (int i = 0; i < 9; i++)
             if (land_get(land, x + i % 3 - 1, y + i / 3 - 1) != land->lava)
                 land_set(land, x + i % 3 - 1, y + i / 3 - 1, land->basalt);

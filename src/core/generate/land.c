@@ -21,9 +21,9 @@ Noise land_noise(Land *land, int period_x, int period_y, int octaves) {
 
 void land_column(Land *land, int x, int bottom, int top, Kind kind) {
     if (x < 0 || x >= land->width) return;
-    const int width = land->width, end = min_int(top, land->height);
+    const int stride = land->stride, end = min_int(top, land->height);
     Kind *column = land->map + x;
-    for (int y = max_int(bottom, 0); y < end; y++) column[y * width] = kind;
+    for (int y = max_int(bottom, 0); y < end; y++) column[y * stride] = kind;
 }
 
 int ellipse_half_height(int dx, int rx, int ry) {
@@ -67,7 +67,7 @@ void land_lay_rock(Land *land) {
     fold_strata(land);
     for (int y = 0, top = highest_ground(land); y < top; y++) {
         noise_row(ore, y, land->width, richness);
-        Kind *row = land->map + y * land->width;
+        Kind *row = land->map + y * land->stride;
         for (int x = 0; x < land->width; x++) {
             if (y >= land->ground[x]) continue;
             if (richness[x] > COAL)
@@ -86,10 +86,10 @@ void land_cover(Land *land, int x, int depth, Kind kind) {
 
 void land_fix_loose_sand(Land *land) {
     for (int y = 1; y < land->height; y++)
-        for (Kind *row = land->map + y * land->width, *cell = row;
+        for (Kind *row = land->map + y * land->stride, *cell = row;
              (cell = memchr(cell, land->sand, (size_t)(row + land->width - cell))); cell++) {
             const int x = (int)(cell - row);
-            if (!cell[-land->width] || !land_get(land, x - 1, y - 1) ||
+            if (!cell[-land->stride] || !land_get(land, x - 1, y - 1) ||
                 !land_get(land, x + 1, y - 1))
                 *cell = land->dirt;
         }

@@ -15,6 +15,7 @@ typedef struct {
     int unit;         // the size of a cave or a pocket, which grows more slowly than the world
     uint32_t rng;     // the state of land_random
     Kind *map;        // from the bottom row up
+    int stride;       // from each of its rows to the next
     int *ground;      // the height of each column
     int *bend;        // how far the strata are lifted in each column
     int *scratch;     // a row for a step's own use
@@ -37,11 +38,11 @@ static inline bool land_contains(const Land *land, int x, int y) {
 
 // Outside the map a get gives stone and a set does nothing.
 static inline Kind land_get(const Land *land, int x, int y) {
-    return land_contains(land, x, y) ? land->map[y * land->width + x] : land->stone;
+    return land_contains(land, x, y) ? land->map[y * land->stride + x] : land->stone;
 }
 
 static inline void land_set(Land *land, int x, int y, Kind kind) {
-    if (land_contains(land, x, y)) land->map[y * land->width + x] = kind;
+    if (land_contains(land, x, y)) land->map[y * land->stride + x] = kind;
 }
 
 // Sets the cells of a column from `bottom` up to `top`.

@@ -39,7 +39,8 @@ static void add_octave(Noise noise, int octave, int y, int width, int *values) {
         const int end = min_int(across, width - start);
         for (int i = max_int(-start, 0); i < end; i++)
             values[start + i] +=
-                mix(left, right, kept ? curve[i] : curve_at(i * step >> FRACTION_BITS)) >> (octave + 1);
+                mix(left, right, kept ? curve[i] : curve_at(i * step >> FRACTION_BITS)) >>
+                (octave + 1);
         left = right;
     }
 }

@@ -43,7 +43,7 @@ static void shade_row(const Land *land, const World *world, const Kind *row, int
 void land_write(const Land *land, World *world, uint8_t *planes) {
     const int width = land->width;
     for (int y = 0; y < land->height; y++) {
-        const Kind *row = land->map + y * width;
+        const Kind *row = land->map + y * land->stride;
         if (bytes_are_zero(row, (size_t)width)) continue;
         memset(planes, 0, (size_t)width * CELL_BYTES);
         memcpy(planes + PLANE_KIND * width, row, (size_t)width);
