@@ -30,7 +30,7 @@ static void choose_unmoved(TileReversal *tile) {
     add_differences(changed, tile->before, tile->after, CELL_BYTES, tile->cells);
     add_differences(moved, tile->after, tile->now, LOOK_PLANES, tile->cells);
     for (int i = 0; i < TILE_CELLS; i++)
-        tile->chosen[i] = (changed[i] != 0) & (moved[i] == 0) ? UINT8_MAX : 0;
+        tile->chosen[i] = ((changed[i] != 0) & (moved[i] == 0)) ? UINT8_MAX : 0;
     memset(tile->chosen + tile->cells, 0, (size_t)(TILE_CELLS - tile->cells));
 }
 

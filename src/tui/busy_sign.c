@@ -72,12 +72,12 @@ static void *watch(void *context) {
     while (!sign->ending) {
         const double now = clock_now();
         sign->asleep = !sign->wait && now >= sign->due;
-        if (sign->asleep)
-            pthread_cond_wait(&sign->changed, &sign->lock);
-        else if (now < sign->due)
+        if (now < sign->due)
             wait_seconds(sign, sign->due - now);
-        else
+        else if (sign->wait)
             tend_terminal(sign, now);
+        else
+            pthread_cond_wait(&sign->changed, &sign->lock);
     }
     pthread_mutex_unlock(&sign->lock);
     return NULL;
