@@ -50,24 +50,26 @@ void marks_add_area(Marks *marks, Rect area, uint8_t bits) {
         for (int y = area.y; y < area.y + area.height; y++) marks_add(marks, x, y, bits);
 }
 
-// Has any of so many runs a mark within REACH rows? Takes the marks of a row's first run.
-static inline bool is_marked_near(const uint8_t *runs, int run, int count, uint8_t wanted) {
+// Has any of so many runs a mark that is wanted? Takes the marks of a row's first run, and a byte
+// of wanted bits for each row from REACH below that.
+static inline bool is_marked_near(const uint8_t *runs, int run, int count, uint64_t wanted) {
     const uint8_t *lowest = runs + (ptrdiff_t)run * MARK_COLUMN - REACH;
     uint64_t marked = 0;
 #pragma GCC unroll 4
     for (int i = 0; i < count; i++) marked |= word_at(lowest + i * MARK_COLUMN);
-    return marked & EACH_BYTE(wanted) >> 8 * (WORD - 2 * REACH - 1);
+    return marked & wanted;
 }
 
 // The last run may be one cell wide, so a wrapped edge joins two runs at each end.
-static bool is_edge_marked(const Marks *marks, const uint8_t *runs, uint8_t wanted) {
+static bool is_edge_marked(const Marks *marks, const uint8_t *runs, uint64_t wanted) {
     const int count = min_int(marks->columns, 2);
     return is_marked_near(runs, 0, count, wanted) ||
            is_marked_near(runs, marks->columns - count, count, wanted);
 }
 
-int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans[MAX_SPANS]) {
-    const uint8_t wanted = (uint8_t)(wake | wake << MARK_AGED), *runs = marks->runs + y;
+int marks_scan(const Marks *marks, int y, int rows, Wake wake, Span within, Span spans[MAX_SPANS]) {
+    const uint64_t wanted = EACH_BYTE(wake | wake << MARK_AGED) >> 8 * (MAX_SCANNED_ROWS - rows);
+    const uint8_t *runs = marks->runs + y;
     const int start = (int)((unsigned)within.from / RUN);
     const int end = min_int((int)((unsigned)within.to / RUN), marks->columns);
     // Most rows of a busy strip are marked from end to end, and waking too much is harmless.

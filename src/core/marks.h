@@ -82,19 +82,27 @@ static inline void marks_add(Marks *marks, int x, int y, uint8_t bits) {
     mark_run(marks_at(marks, x, y), marks->rows + y, bits);
 }
 
-// The same as marks_spans_within, without its quick test for a row that sleeps.
-int marks_scan_row(const Marks *marks, int y, Wake wake, Span within, Span spans[MAX_SPANS]);
+enum { MAX_SCANNED_ROWS = sizeof(uint64_t) - 2 * REACH };
 
-// The spans of row y within REACH rows and one run of a mark for `wake` made in this tick or the
-// last. Returns how many.
-static inline int marks_spans_within(const Marks *marks, int y, Wake wake, Span within,
-                                     Span spans[MAX_SPANS]) {
+// The same as marks_spans_of_rows, without its quick test for rows that sleep.
+int marks_scan(const Marks *marks, int y, int rows, Wake wake, Span within, Span spans[MAX_SPANS]);
+
+// The spans in which any of so many rows, from y up, is within REACH rows and one run of a mark for
+// `wake` made in this tick or the last. Returns how many.
+static inline int marks_spans_of_rows(const Marks *marks, int y, int rows, Wake wake, Span within,
+                                      Span spans[MAX_SPANS]) {
     // Byte by byte, since a wider load would wait for a mark that has just been stored.
     const uint8_t *row = marks->rows + y;
     uint8_t near = 0;
 #pragma GCC unroll 8
-    for (int dy = -REACH; dy <= REACH; dy++) near |= row[dy];
-    return near & (wake | wake << MARK_AGED) ? marks_scan_row(marks, y, wake, within, spans) : 0;
+    for (int dy = -REACH; dy < rows + REACH; dy++) near |= row[dy];
+    return near & (wake | wake << MARK_AGED) ? marks_scan(marks, y, rows, wake, within, spans) : 0;
+}
+
+// The same for one row.
+static inline int marks_spans_within(const Marks *marks, int y, Wake wake, Span within,
+                                     Span spans[MAX_SPANS]) {
+    return marks_spans_of_rows(marks, y, 1, wake, within, spans);
 }
 
 // The same for a whole row.

@@ -135,15 +135,15 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
     const Liquid *liquid = world->liquid;
     const ptrdiff_t stride = masks_per_word(liquid);
     const bool may_burn = liquid->burning_count;
+    const Span all = {strip.span.from, min_int(strip.span.to, world->width)};
+    AwakeSpans awake;
+    awake.lowest = NO_ROWS;
     CellList voids;
     for (int y = world->height; y--;) {
         const BandScan scan = liquid->scans[(unsigned)y / TILE_ROWS];
         if (scan == SCAN_NONE) continue;
-        Span spans[MAX_SPANS];
-        spans[0] = (Span){strip.span.from, min_int(strip.span.to, world->width)};
-        const int count =
-            scan == SCAN_ALL ? 1
-                             : marks_spans_within(&world->marks, y, WAKE_MOTION, strip.span, spans);
+        const Span *spans = scan == SCAN_ALL ? &all : awake.spans;
+        const int count = scan == SCAN_ALL ? 1 : find_awake(world, y, strip, &awake);
         if (!count) continue;
         const Row row = row_of(world, y);
         voids.count = 0;

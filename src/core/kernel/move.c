@@ -6,29 +6,12 @@
 #include "core/pores.h"
 
 typedef struct {
-    Span spans[MAX_SPANS];
-    int rows_taken; // as wholly awake, without looking
-} AwakeSpans;
-
-typedef struct {
     AwakeSpans awake;
     LaneList loose;
     CellList landed, brushing, pouring, sliding, flying;
     Kind lightest_loose; // of the liquids and powders
     bool powder_floats;  // the world has one that is lighter than one of its liquids
 } RowWork;
-
-// Returns how many spans there are. Waking too much is harmless, so a row that is wholly awake
-// stands for the next few.
-static inline int find_awake(const World *world, int y, Strip strip, AwakeSpans *awake) {
-    enum { ROWS_TAKEN = 3 };
-    if (awake->rows_taken) return awake->rows_taken--, 1;
-    const int count = awake_within(world, y, strip.span, awake->spans);
-    if (count && awake->spans[0].from == strip.span.from &&
-        awake->spans[0].to >= min_int(strip.span.to, world->width))
-        awake->rows_taken = ROWS_TAKEN;
-    return count;
-}
 
 // The heavier of the cell on one side and the one under that.
 static inline Bytes way_down(Vector here, Vector below, int side) {
@@ -166,7 +149,7 @@ void IN_KERNEL(move_down)(World *world, Strip strip, void *context) {
     StripMotion *motion = &((MotionState *)context)->strips[strip.index];
     motion->strip = strip;
     RowWork work;
-    work.awake.rows_taken = 0;
+    work.awake.lowest = NO_ROWS;
     survey_materials(world, &work);
     for (int y = 0; y < world->height; y++)
         if (sweep_row_falling(world, motion, y, &work))
@@ -177,7 +160,7 @@ void IN_KERNEL(move_up)(World *world, Strip strip, void *context) {
     StripMotion *motion = &((MotionState *)context)->strips[strip.index];
     slides_apply(world, motion);
     RowWork work;
-    work.awake.rows_taken = 0;
+    work.awake.lowest = NO_ROWS;
     for (int y = world->height; y-- > 0;) {
         const bool has_rising =
             motion->rising_count && motion->rising[motion->rising_count - 1] == y;

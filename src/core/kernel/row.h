@@ -160,11 +160,28 @@ static inline void collect_lanes(CellList *list, int x, Mask mask, Speeds values
     for (const Span *span = (spans); span < (spans) + (count); span++)                             \
         for (int(x) = span->from, end = span->to; (x) < end; (x) += LANES)
 
-// Whole vectors that cover what is awake in a row. Spans lie a run apart, so they do not overlap.
-static inline int awake_within(const World *world, int y, Span within, Span spans[MAX_SPANS]) {
-    const int count = marks_spans_within(&world->marks, y, WAKE_MOTION, within, spans);
-    for (int i = 0; LANES > RUN && i < count; i++) spans[i] = span_in_vectors(spans[i]);
-    return count;
+// What is awake for motion, found for a few rows at a time. Waking too much is harmless, and
+// nothing that moves in those rows gets as far as the run that is woken beside each mark.
+enum { AWAKE_ROWS = MAX_SCANNED_ROWS };
+
+typedef struct {
+    Span spans[MAX_SPANS]; // whole vectors; they lie a run apart, so they do not overlap
+    int count;
+    int lowest; // of the rows; at first, NO_ROWS
+} AwakeSpans;
+
+enum { NO_ROWS = -1 };
+
+// Returns how many spans there are.
+static inline int find_awake(const World *world, int y, Strip strip, AwakeSpans *awake) {
+    const int lowest = y & -AWAKE_ROWS;
+    if (lowest == awake->lowest) return awake->count;
+    awake->lowest = lowest;
+    awake->count = marks_spans_of_rows(&world->marks, lowest, AWAKE_ROWS, WAKE_MOTION, strip.span,
+                                       awake->spans);
+    for (int i = 0; LANES > RUN && i < awake->count; i++)
+        awake->spans[i] = span_in_vectors(awake->spans[i]);
+    return awake->count;
 }
 
 // Moves whatever falls or sinks. Lists the liquid that has just landed hard, and the vectors in
