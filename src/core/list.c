@@ -3,18 +3,18 @@
 #include <string.h>
 
 bool list_grow(void *items, int *capacity, size_t item_size) {
-    const int larger = *capacity ? 2 * *capacity : 64;
+    return list_reserve(items, capacity, item_size, *capacity + 1);
+}
+
+bool list_reserve(void *items, int *capacity, size_t item_size, int needed) {
+    if (*capacity >= needed) return true;
+    int larger = *capacity ? *capacity : 64;
+    while (larger < needed) larger *= 2;
     void *block;
     memcpy(&block, items, sizeof block);
     block = realloc(block, larger * item_size);
     if (!block) return false;
     memcpy(items, &block, sizeof block);
     *capacity = larger;
-    return true;
-}
-
-bool list_reserve(void *items, int *capacity, size_t item_size, int needed) {
-    while (*capacity < needed)
-        if (!list_grow(items, capacity, item_size)) return false;
     return true;
 }

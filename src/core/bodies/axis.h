@@ -32,11 +32,12 @@ static inline Fixed relative_motion(const ConstraintAxis *axis, const Motion *a,
 
 static inline void apply_correction(const ConstraintAxis *axis, Motion *a, Motion *b,
                                     Fixed distance) {
-    const Fixed far_a = fixed_mul(distance, axis->share_a),
-                far_b = fixed_mul(distance, axis->share_b);
+    const Fixed far_a = fixed_mul(distance, axis->share_a);
     a->x += fixed_mul(axis->way.x, far_a);
     a->y += fixed_mul(axis->way.y, far_a);
     a->spin += fixed_mul(axis->arm_a, far_a);
+    if (!axis->share_b) return; // the ground
+    const Fixed far_b = fixed_mul(distance, axis->share_b);
     b->x -= fixed_mul(axis->way.x, far_b);
     b->y -= fixed_mul(axis->way.y, far_b);
     b->spin -= fixed_mul(axis->arm_b, far_b);

@@ -164,6 +164,7 @@ void collapse_apply(World *world, bool after_edit) {
     world->notes_removals = false;
     keep_supports(world);
     if (world->removed.count && support_begin(world)) {
+        support_note_removed(world);
         drop_cut_pieces(world, after_edit);
         support_end(world);
     }

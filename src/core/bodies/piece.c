@@ -82,50 +82,51 @@ static void gather_ball(World *world, Point seed, int side) {
     piece_gather(world, seed, thickness, OWNER_GATHERED);
 }
 
-static int compare_ints(const void *a, const void *b) {
-    return *(const int *)a - *(const int *)b;
-}
-
-// The places of a grid by distance from its middle. Each is its distance times the size of the
-// grid, plus its index.
+// The places of a grid, by distance from its middle and then by index.
 typedef struct {
-    int places[DISC_GRID * DISC_GRID];
+    uint16_t places[DISC_GRID * DISC_GRID];
     int64_t spread; // of those that a ball fills
 } BallLayout;
 
 // Along each axis the middle is between two cells or, if `odd`, in one.
-static BallLayout disc_of(int count, Point odd) {
-    BallLayout disc = {0};
+static void lay_out_disc(BallLayout *disc, int count, Point odd) {
     // A square of this side, round the middle, is wider than the ball.
     const int side = min_int(2 * (int)square_root((uint64_t)count / 3) + 4, DISC_GRID);
-    const int first = (DISC_GRID - side) / 2;
-    for (int place = 0; place < side * side; place++) {
-        const int i = (first + place / side) * DISC_GRID + first + place % side;
-        const int dx = 2 * (i % DISC_GRID) + 1 - odd.x - DISC_GRID;
-        const int dy = 2 * (i / DISC_GRID) + 1 - odd.y - DISC_GRID;
-        disc.places[place] = (dx * dx + dy * dy) * DISC_GRID * DISC_GRID + i;
-    }
-    qsort(disc.places, (size_t)side * side, sizeof *disc.places, compare_ints);
-    for (int i = 0; i < count; i++) disc.spread += disc.places[i] / (DISC_GRID * DISC_GRID);
-    return disc;
+    const int first = (DISC_GRID - side) / 2, farthest = 2 * side * side;
+    uint16_t distances[DISC_GRID * DISC_GRID], starts[2 * DISC_GRID * DISC_GRID + 2];
+    memset(starts, 0, (size_t)(farthest + 2) * sizeof *starts);
+    for (int y = first; y < first + side; y++)
+        for (int x = first; x < first + side; x++) {
+            const int dx = 2 * x + 1 - odd.x - DISC_GRID, dy = 2 * y + 1 - odd.y - DISC_GRID;
+            starts[(distances[y * DISC_GRID + x] = (uint16_t)(dx * dx + dy * dy)) + 1]++;
+        }
+    for (int far = 0; far < farthest; far++) starts[far + 1] += starts[far];
+    disc->spread = 0;
+    for (int y = first; y < first + side; y++)
+        for (int i = y * DISC_GRID + first; i < y * DISC_GRID + first + side; i++) {
+            const int rank = starts[distances[i]]++;
+            disc->places[rank] = (uint16_t)i;
+            disc->spread += rank < count ? distances[i] : 0;
+        }
 }
 
 // Gives the members the roundest shape that so many cells can have, round a hole of so many.
 static void round_off(Body *ball, int hole) {
-    BallLayout best = disc_of(ball->count + hole, (Point){0, 0});
-    for (int odd_y = 0; odd_y < 2; odd_y++) {
-        const BallLayout disc = disc_of(ball->count + hole, (Point){1, odd_y});
-        if (disc.spread < best.spread) best = disc;
+    BallLayout discs[3];
+    const BallLayout *best = discs;
+    for (int i = 0; i < 3; i++) {
+        lay_out_disc(&discs[i], ball->count + hole, (Point){i > 0, i > 1});
+        if (discs[i].spread < best->spread) best = &discs[i];
     }
-    const int *places = best.places + hole;
+    const uint16_t *places = best->places + hole;
     Point low = {DISC_GRID, DISC_GRID};
     for (int i = 0; i < ball->count; i++) {
         low.x = min_int(low.x, places[i] % DISC_GRID);
-        low.y = min_int(low.y, places[i] / DISC_GRID % DISC_GRID);
+        low.y = min_int(low.y, places[i] / DISC_GRID);
     }
     for (int i = 0; i < ball->count; i++) {
         ball->members[i].column = (uint8_t)(places[i] % DISC_GRID - low.x);
-        ball->members[i].row = (uint8_t)(places[i] / DISC_GRID % DISC_GRID - low.y);
+        ball->members[i].row = (uint8_t)(places[i] / DISC_GRID - low.y);
     }
 }
 

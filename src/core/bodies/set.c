@@ -1,5 +1,7 @@
 #include "core/bodies/set.h"
 
+enum { FEW_BODIES = 256 };
+
 static int compare_ranks(const void *a, const void *b) {
     const Ranked *first = a, *second = b;
     const int order = sign_of(first->rank - second->rank);
@@ -73,7 +75,9 @@ bool bodies_are_full(World *world) {
 
 int body_add(World *world, Body body) {
     Bodies *bodies = world->bodies;
-    if (bodies_are_full(world) || !RESERVE(world, bodies->all, 1)) return GROUND;
+    // To copy thousands as the list grows would hold up a tick. Room that is never used is free.
+    const int room = bodies->all.count < FEW_BODIES ? 1 : MAX_BODIES + 1 - bodies->all.count;
+    if (bodies_are_full(world) || !RESERVE(world, bodies->all, room)) return GROUND;
     ASSERT(body.structure && body.count > 0);
     const int index = bodies->first_free;
     bodies->all.count = max_int(bodies->all.count, index + 1);

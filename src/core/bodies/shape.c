@@ -28,6 +28,10 @@ uint32_t shape_row(const BodyShape *shape, int column, int row) {
     return (uint32_t)(bits << (first - column));
 }
 
+static bool is_filled(const BodyShape *shape, int column, int row) {
+    return shape->filled[row * row_bytes(shape) + column / 8] >> column % 8 & 1;
+}
+
 static bool is_outer(const BodyShape *shape, const Member *member) {
     const int left = member->column - 1, row = member->row;
     return (shape_row(shape, left, row) & 7) != 7 ||
@@ -62,41 +66,69 @@ static bool find_leaders(const BodyShape *shape, Member *members, int count) {
     return true;
 }
 
-// Numbers the empty cells that are joined to one, or clears them with 0. Returns whether any is on
-// an edge of the shape.
-static bool flood_space(BodyShape *shape, int from, int number, int *queue) {
-    const int width = shape->width, old = shape->chambers[from];
+enum { SPACE_UNSEEN = UINT8_MAX };
+
+// A cell of a shape's grid.
+typedef struct {
+    uint8_t column, row;
+} ShapeCell;
+
+// Only an empty cell with a member on each side of it in its row can be walled in.
+static int mark_gaps(BodyShape *shape, const Member *members, int count, ShapeCell *gaps) {
+    uint8_t first[UINT8_MAX + 1], last[UINT8_MAX + 1];
+    memset(first, UINT8_MAX, (size_t)shape->height);
+    memset(last, 0, (size_t)shape->height);
+    for (const Member *member = members; member < members + count; member++) {
+        first[member->row] = (uint8_t)min_int(first[member->row], member->column);
+        last[member->row] = (uint8_t)max_int(last[member->row], member->column);
+    }
+    int found = 0;
+    for (int row = 0; row < shape->height; row++)
+        for (int column = first[row] + 1; column < last[row]; column++) {
+            if (is_filled(shape, column, row)) continue;
+            shape->chambers[row * shape->width + column] = SPACE_UNSEEN;
+            gaps[found++] = (ShapeCell){(uint8_t)column, (uint8_t)row};
+        }
+    return found;
+}
+
+// Numbers the gaps that are joined to one, unless they are open to the outside. Returns whether
+// they are a chamber.
+static bool flood_space(BodyShape *shape, ShapeCell from, int number, ShapeCell *queue) {
+    static const Point steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     bool open = false;
     int count = 0;
-    shape->chambers[queue[count++] = from] = (uint8_t)number;
-    for (int next = 0; next < count; next++) {
-        const int column = queue[next] % width, row = queue[next] / width;
-        const bool inside[] = {column > 0, column<width - 1, row> 0, row < shape->height - 1};
-        const int steps[] = {-1, 1, -width, width};
+    queue[count++] = from;
+    shape->chambers[from.row * shape->width + from.column] = (uint8_t)number;
+    for (int next = 0; next < count; next++)
         for (int i = 0; i < 4; i++) {
-            open |= !inside[i];
-            if (inside[i] && shape->chambers[queue[next] + steps[i]] == old)
-                shape->chambers[queue[count++] = queue[next] + steps[i]] = (uint8_t)number;
+            const int column = queue[next].column + steps[i].x, row = queue[next].row + steps[i].y;
+            if (row < 0 || row == shape->height) {
+                open = true;
+                continue;
+            }
+            uint8_t *space = &shape->chambers[row * shape->width + column];
+            open |= !*space && !is_filled(shape, column, row);
+            if (*space != SPACE_UNSEEN) continue;
+            *space = (uint8_t)number;
+            queue[count++] = (ShapeCell){(uint8_t)column, (uint8_t)row};
         }
-    }
-    return open;
+    for (int i = 0; open && i < count; i++)
+        shape->chambers[queue[i].row * shape->width + queue[i].column] = 0;
+    return !open;
 }
 
 static bool find_chambers(BodyShape *shape, const Member *members, int count) {
-    enum { UNSEEN = UINT8_MAX };
-    const int size = shape->width * shape->height;
-    int *queue = malloc((size_t)size * sizeof *queue), found = 0;
-    if (!queue || !(shape->chambers = malloc((size_t)size))) return free(queue), false;
-    memset(shape->chambers, UNSEEN, (size_t)size);
-    for (const Member *member = members; member < members + count; member++)
-        shape->chambers[member->row * shape->width + member->column] = 0;
-    for (int i = 0; i < size && found <= MAX_CHAMBERS; i++)
-        if (shape->chambers[i] == UNSEEN && flood_space(shape, i, ++found, queue)) {
-            flood_space(shape, i, 0, queue);
-            found--;
-        }
+    const size_t size = (size_t)shape->width * shape->height;
+    ShapeCell *gaps = malloc(2 * size * sizeof *gaps); // and then a queue
+    if (!gaps || !(shape->chambers = calloc(size, 1))) return free(gaps), false;
+    const int gap_count = mark_gaps(shape, members, count, gaps);
+    int found = 0;
+    for (int i = 0; i < gap_count && found <= MAX_CHAMBERS; i++)
+        if (shape->chambers[gaps[i].row * shape->width + gaps[i].column] == SPACE_UNSEEN)
+            found += flood_space(shape, gaps[i], found + 1, gaps + gap_count);
     shape->chamber_count = found <= MAX_CHAMBERS ? found : 0;
-    free(queue);
+    free(gaps);
     return true;
 }
 

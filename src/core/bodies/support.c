@@ -5,19 +5,20 @@
 // A larger piece would take seconds to move, so it counts as ground.
 enum { MAX_FALLING_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE };
 
-// Each search has two bits of a label.
-enum { LABEL_SEEN = 1, LABEL_GROUNDED = 2, LABEL_BITS = 2 };
+// Each search has two bits of a label. In the upper byte it has two more, for the link that a
+// removed cell was to it.
+enum { LABEL_SEEN = 1, LABEL_GROUNDED = 2, LABEL_BITS = 2, REMOVED_SHIFT = 8 };
 
 typedef enum { LINK_NONE, LINK_JOINS, LINK_GROUND } SupportLink;
 
 bool support_begin(World *world) {
     if (!world->support) world->support = calloc(1, sizeof *world->support);
     if (world->support && !world->support->labels)
-        world->support->labels = calloc((size_t)world->width * world->height, 1);
+        world->support->labels = calloc((size_t)world->width * world->height, sizeof(uint16_t));
     return (world->support && world->support->labels) || note_no_memory(world);
 }
 
-static uint8_t *label_at(const World *world, Point at) {
+static uint16_t *label_at(const World *world, Point at) {
     return &world->support->labels[at.y * world->width + wrap_x(world, at.x)];
 }
 
@@ -52,7 +53,23 @@ static SupportLink link_of(const Material *matter, SupportSearch search, bool re
     return holds ? LINK_GROUND : LINK_JOINS;
 }
 
-static SupportLink link_at(const World *world, SupportSearch search, Point at) {
+static int removed_shift(SupportSearch search) {
+    return REMOVED_SHIFT + LABEL_BITS * (int)search;
+}
+
+void support_note_removed(World *world) {
+    for (int i = 0; i < world->removed.count; i++) {
+        const RemovedCell removed = world->removed.items[i];
+        const Material *matter = matter_of(world, removed.kind, removed.holds);
+        if (*label_at(world, removed.at) || !APPEND(world, world->support->labelled, removed.at))
+            continue;
+        for (SupportSearch search = SEARCH_BEFORE; search <= SEARCH_WIRING; search++)
+            *label_at(world, removed.at) |=
+                (uint16_t)(link_of(matter, search, true) << removed_shift(search));
+    }
+}
+
+static inline SupportLink link_at(const World *world, SupportSearch search, Point at) {
     if (!in_world(world, at)) return search == SEARCH_WIRING ? LINK_NONE : LINK_GROUND;
     if (phase_at(world, at) == TRAIT_SOLID) {
         const bool fixed = !world->bodies || *owner_slot(world, at) == GROUND;
@@ -61,13 +78,7 @@ static SupportLink link_at(const World *world, SupportSearch search, Point at) {
                    ? link_of(matter, search, false)
                    : LINK_NONE;
     }
-    if ((search != SEARCH_BEFORE && search != SEARCH_WIRING) || !world->removed.count)
-        return LINK_NONE;
-    at.x = wrap_x(world, at.x);
-    const RemovedCell *removed = bsearch(&at, world->removed.items, (size_t)world->removed.count,
-                                         sizeof *removed, compare_places);
-    return removed ? link_of(matter_of(world, removed->kind, removed->holds), search, true)
-                   : LINK_NONE;
+    return *label_at(world, at) >> removed_shift(search) & (LINK_JOINS | LINK_GROUND);
 }
 
 bool support_joins(const World *world, SupportSearch search, Point at) {
@@ -86,7 +97,7 @@ static bool visit(World *world, SupportSearch search, Point at) {
     Support *support = world->support;
     at.x = wrap_x(world, at.x);
     if (!APPEND(world, support->labelled, at) || !APPEND(world, support->stack, at)) return false;
-    *label_at(world, at) |= (uint8_t)(LABEL_SEEN << LABEL_BITS * search);
+    *label_at(world, at) |= (uint16_t)(LABEL_SEEN << LABEL_BITS * search);
     return true;
 }
 
@@ -98,6 +109,7 @@ static bool find_ground(World *world, SupportSearch search, Point from) {
     if (!visit(world, search, from)) return true;
     while (support->stack.count) {
         const Point cell = support->stack.items[--support->stack.count];
+#pragma GCC unroll 8
         for (int i = 0; i < AROUND_COUNT; i++) {
             const Point at = point_around(cell, up_to_down[i]);
             const int label = in_world(world, at) ? label_of(world, search, at) : 0;
@@ -120,6 +132,6 @@ bool support_is_grounded(World *world, SupportSearch search, Point from) {
     if (!find_ground(world, search, from)) return false;
     for (int i = support->piece; i < support->labelled.count; i++)
         *label_at(world, support->labelled.items[i]) |=
-            (uint8_t)(LABEL_GROUNDED << LABEL_BITS * search);
+            (uint16_t)(LABEL_GROUNDED << LABEL_BITS * search);
     return true;
 }

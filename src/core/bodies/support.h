@@ -13,13 +13,15 @@ typedef enum {
 } SupportSearch;
 
 typedef struct Support {
-    uint8_t *labels; // for each cell, what each search has found
+    uint16_t *labels; // for each cell, what each search has found
     LIST(Point) labelled, stack;
     int piece; // after a search that found no ground, its cells are those labelled from here on
 } Support;
 
 // Answers are remembered from here to support_end. False if memory ran out.
 bool support_begin(World *world);
+// The searches that put back the cells of world->removed need this first.
+void support_note_removed(World *world);
 void support_end(World *world);
 void support_free(World *world);
 
