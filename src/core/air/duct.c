@@ -30,36 +30,26 @@ static bool is_duct(const World *world, int x, int y, Point way) {
     return width < WIDE;
 }
 
-// How far a square that covers a cell could reach to each side of it.
-typedef struct {
-    int left, right;
-} Clearance;
-
-// What is left of a clearance in another row.
-static Clearance narrowed(const World *world, int x, int y, Clearance most) {
-    if (is_solid(world, x, y)) return (Clearance){0};
-    Clearance clear = {0};
-    while (clear.left < most.left && !is_solid(world, x - clear.left - 1, y)) clear.left++;
-    while (clear.right < most.right && !is_solid(world, x + clear.right + 1, y)) clear.right++;
+// A bit for each stretch of a row, WIDE long, that covers a cell and holds no solid.
+static unsigned clear_stretches(const World *world, int x, int y) {
+    unsigned clear = 0;
+#pragma GCC unroll 9
+    for (int i = 0; i < 2 * WIDE - 1; i++) clear |= (unsigned)!is_solid(world, x + 1 - WIDE + i, y) << i;
+    for (int length = 1; length < WIDE; length++) clear &= clear >> 1;
     return clear;
-}
-
-static bool fits_square(Clearance clear) {
-    return clear.left + 1 + clear.right >= WIDE;
 }
 
 // Is a cell in a square, WIDE on a side, that holds no solid?
 static bool is_far_end(const World *world, Point at) {
     if (!is_inside(world, at.x, at.y)) return true;
-    Clearance clear = {WIDE - 1, WIDE - 1};
-    for (int up = 0; up < WIDE; up++) {
-        clear = narrowed(world, at.x, at.y + up, clear);
-        if (!fits_square(clear)) break;
-        Clearance whole = clear;
-        for (int down = 1; up + down < WIDE && fits_square(whole); down++)
-            whole = narrowed(world, at.x, at.y - down, whole);
-        if (fits_square(whole)) return true;
-    }
+    unsigned above[WIDE]; // the stretches that are clear in all rows from the cell's up to each
+    int top = 0;
+    if (!(above[0] = clear_stretches(world, at.x, at.y))) return false;
+    for (; top < WIDE - 1; top++)
+        if (!(above[top + 1] = above[top] & clear_stretches(world, at.x, at.y + top + 1))) break;
+    unsigned below = above[0];
+    for (int down = 0; below; below &= clear_stretches(world, at.x, at.y - ++down))
+        if (WIDE - 1 - down <= top && below & above[WIDE - 1 - down]) return true;
     return false;
 }
 

@@ -145,6 +145,7 @@ typedef struct {
     Fixed swing;   // and to turn
     bool hit;      // hard, in this substep
     bool stale;    // its contacts must be found again
+    int skipped;   // substeps of this tick that there was no time for
 } BodySolver;
 
 // A part of one of the lists of Bodies.
@@ -258,7 +259,7 @@ static inline int body_least_work(const Body *body) {
     const int outline = body->shape.chamber_count ? WORK_CLOSED_CELL
                         : body_is_hollow(body)    ? WORK_HOLLOW_CELL
                                                   : 0;
-    return WORK_BODY + body_cells_counted(body) * WORK_CELL +
+    return (body->structure == STRUCTURE_ROPE ? WORK_ROPE_BODY : WORK_BODY) + body_cells_counted(body) * WORK_CELL +
            min_int(body->count, MAX_OUTLINE_COUNTED) * outline;
 }
 

@@ -154,7 +154,7 @@ static void add_members(const Body *body, Rect area, const int *levels, BodyLoad
 void buoyancy_add(const World *world, const Body *body, BodyLoads *loads) {
     if (!(world->phases & phase_bit(TRAIT_LIQUID))) return;
     Hull hull;
-    int levels[MAX_HULL_SIDE] = {0};
+    int levels[MAX_HULL_SIDE];
     hull_trace(world, body, 1, &hull);
     find_levels(world, body, &hull, levels, loads);
     if (!loads->samples) return;

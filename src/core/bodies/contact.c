@@ -13,6 +13,8 @@ enum {
     TREAD_GRIP = 4,   // a drawn slope is a stair, which a driven wheel could not otherwise climb
     MAX_REACH = 14,   // the cells round a disc fit in a GridRow
     SLACK_DEPTH = 12, // how far below one part of a rope another may hold the same heap
+    SAMPLE_DISCS = 512,
+    ENOUGH_CONTACTS = 1024, // of one body with the ground
     // The weight that one cell of powder bears, from above and from the side.
     POWDER_BEARS = 100000 / DENSITY_PER_WEIGHT,
     POWDER_RESISTS = POWDER_BEARS / 8,
@@ -51,7 +53,7 @@ static void add_contact(const Collider *collider, Vec normal, Fixed gap, Firmnes
     Contacts *contacts = &collider->world->bodies->contacts[!collider->b->structure];
     if (!RESERVE(collider->world, *contacts, 1)) return;
     Contact *contact = &contacts->items[contacts->count++];
-    collider->a->crowd.work += WORK_CONTACT;
+    body_charge(collider->world->bodies, collider->a, WORK_CONTACT);
     const Vec arm = vec_sub(collider->arm, vec_scale(normal, collider->radius));
     contact->a = collider->a;
     contact->b = collider->b;
@@ -187,7 +189,7 @@ static inline void collide_with_row(const Collider *collider, Point home, Point 
 }
 
 static void collide_with_grid(const Collider *collider, Vec inward) {
-    collider->a->crowd.work += WORK_DISC;
+    body_charge(collider->world->bodies, collider->a, WORK_DISC);
     const Fixed reach = collider->radius + HALF;
     const Vec at = collider->at, end = vec_add(at, collider->travel);
     const Point home = cell_of(at);
@@ -233,16 +235,24 @@ static Collider collider_of(World *world, Body *a, Body *b) {
     return (Collider){.world = world, .a = a, .b = b, .radius = radius};
 }
 
+static void collide_disc_with_ground(Collider *collider, int disc) {
+    const Body *body = collider->a;
+    collider->arm = vec_rotate(disc_arm(body, disc), body->rotation);
+    collider->at = vec_add(body->pose.at, collider->arm);
+    collider->travel = travel_of(body, collider->arm);
+    // A lone cell shows which side of a wall it is on.
+    const Vec inside = body->count > 1 ? body->pose.at : cell_centre(place_of(body->members));
+    collide_with_grid(collider, vec_between(collider->world, collider->at, inside));
+}
+
+// A vast body that touches all over is held as well by an even sample of its discs.
 static void collide_with_ground(World *world, Body *body) {
     Collider collider = collider_of(world, body, body_of(world, GROUND));
-    for (int disc = 0; disc < disc_count(body); disc++) {
-        collider.arm = vec_rotate(disc_arm(body, disc), body->rotation);
-        collider.at = vec_add(body->pose.at, collider.arm);
-        collider.travel = travel_of(body, collider.arm);
-        // A lone cell shows which side of a wall it is on.
-        const Vec inside = body->count > 1 ? body->pose.at : cell_centre(place_of(body->members));
-        collide_with_grid(&collider, vec_between(world, collider.at, inside));
-    }
+    const Contacts *contacts = &world->bodies->contacts[1];
+    const int enough = contacts->count + ENOUGH_CONTACTS, stride = div_up(disc_count(body), SAMPLE_DISCS);
+    for (int first = 0; first < stride && contacts->count < enough; first++)
+        for (int disc = first; disc < disc_count(body); disc += stride)
+            collide_disc_with_ground(&collider, disc);
 }
 
 static void collide_with_block(World *world, Body *a, Body *b, const Pin *pin) {
@@ -261,7 +271,7 @@ static void collide_with_block(World *world, Body *a, Body *b, const Pin *pin) {
     if (llabs(from_middle.x) > half.x + reach + a->shape.radius ||
         llabs(from_middle.y) > half.y + reach + a->shape.radius)
         return;
-    a->crowd.work += (int64_t)disc_count(a) * WORK_DISC_SEEN;
+    body_charge(world->bodies, a, (int64_t)disc_count(a) * WORK_DISC_SEEN);
     for (int disc = 0; disc < disc_count(a); disc++) {
         const Vec arm = vec_rotate(disc_arm(a, disc), turn), at = vec_add(from_middle, arm);
         if (llabs(at.x) > half.x + reach || llabs(at.y) > half.y + reach) continue;
@@ -293,7 +303,7 @@ static void collide_discs(World *world, Body *a, Body *b, Vec apart) {
 }
 
 static void collide(World *world, Body *a, Body *b) {
-    a->crowd.work += WORK_PAIR;
+    body_charge(world->bodies, a, WORK_PAIR);
     const Vec apart = vec_between(world, b->pose.at, a->pose.at);
     const Fixed reach = a->shape.radius + b->shape.radius + 2 * CONTACT_RANGE;
     if (vec_max_abs(apart) > reach || vec_dot(apart, apart) > fixed_mul(reach, reach)) return;

@@ -108,6 +108,7 @@ static bool make_way(World *world, Placement placement, const Body *body) {
         const int owner = owner_at(world, place_cell(placement, place_of(&body->members[i])));
         if (owner != GROUND) body_dissolve(world, owner);
     }
+    bodies_transfer_joints(world);
     return true;
 }
 
@@ -174,6 +175,7 @@ static void dissolve_split_hinges(World *world, bool *moves) {
             continue;
         moves[pin.hinge] = false;
         body_dissolve(world, pin.hinge);
+        bodies_transfer_joints(world);
         i = -1;
     }
 }

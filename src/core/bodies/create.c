@@ -14,7 +14,6 @@ enum {
     // Past these a piece is ground, such as a flood fill makes: it would take seconds to move.
     MAX_PIECE_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE,
     MAX_SMALL_BODIES = 2048, // of strands of rope or of balls, unless they make a line
-    MOST_MADE = 2048,        // in a tick
     LINE_THICKNESS = 4,
     CORE_DEPTH = 4, // rope with so much more on every side is too tightly wound to bend
 };
@@ -160,42 +159,42 @@ static void merge_hinges(World *world) {
     for (int i = 0; i < world->bodies->loose.count; i++)
         if (matter_at(world, world->bodies->loose.items[i])->structure == STRUCTURE_HINGE)
             dissolve_hinges_around(world, world->bodies->loose.items[i]);
+    bodies_transfer_joints(world);
 }
 
 static void create_from_loose(World *world, Point at) {
     if (is_loose(world, at)) create_body(world, at, matter_at(world, at)->structure);
 }
 
-// Returns the most bodies that it may have made.
-static int create_piece(World *world, Point at) {
+static void create_piece(World *world, Point at) {
     const Structure structure = matter_at(world, at)->structure;
     if (structure == STRUCTURE_BLOCK || structure == STRUCTURE_HINGE) {
         create_from_loose(world, at);
-        return 1;
+        return;
     }
     Bodies *bodies = world->bodies;
     const int first = bodies->held.count;
     hold_piece(world, at, OWNER_GATHERED);
     const int count = bodies->held.count - first;
-    if (!count) return 0;
+    if (!count) return;
     release(world, first);
     Point *cells = bodies->held.items + first;
     if (piece_makes_too_many(world)) {
         for (int i = 0; i < count; i++) leave_fixed(world, cells[i]);
-        return 0;
+        return;
     }
     qsort(cells, (size_t)count, sizeof *cells, compare_places);
     for (int i = 0; i < count; i++) create_from_loose(world, cells[i]);
-    return count;
 }
 
 // From the floor up. Past so many, the rest wait for the next tick.
 static void create_pieces(World *world) {
     Bodies *bodies = world->bodies;
-    for (int i = 0, made = 0; i < bodies->loose.count; i++) {
+    const int64_t limit = bodies->making_work + MAX_MAKING_WORK;
+    for (int i = 0; i < bodies->loose.count; i++) {
         if (!is_loose(world, bodies->loose.items[i])) continue;
-        if (made < MOST_MADE)
-            made += create_piece(world, bodies->loose.items[i]);
+        if (bodies->making_work < limit)
+            create_piece(world, bodies->loose.items[i]);
         else
             bodies->cells_waiting++;
     }

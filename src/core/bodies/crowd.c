@@ -1,5 +1,6 @@
 #include "core/bodies/crowd.h"
 
+#include "core/bodies/budget.h"
 #include "core/bodies/drop.h"
 #include "core/bodies/energy.h"
 #include "core/bodies/fracture.h"
@@ -10,16 +11,12 @@
 #include "core/bodies/work.h"
 
 enum {
-    // Turns are given out, and taken back, up to this, so that it is some time before the next.
-    WORK_TARGET = WORK_BUDGET / 8 * 7,
     FORGETTING_TICKS = 32, // what a body cost in its last turn counts for less and less
     HARD_LANDING = SPEED_UNIT / 2,
     BURYING_SPEED = CELL_PER_TICK / 2,
     SHORTEST_TURN = 6,   // ticks
     LONGEST_WAIT = 1200, // ticks
     MOST_TURNS = 6,      // for a body that goes nowhere
-    ROPE_EXCUSED_PERCENT = 55,
-    MOST_EXCUSED = 4096, // bodies
     LARGE_BODY = 32,     // cells
     SCATTER = 100003,    // a prime above MAX_BODIES, so its multiples come to every body
     SALT = 0xb0d4,
@@ -27,6 +24,11 @@ enum {
 
 // Which groups leave the solver first. Within a rank, the lowest does.
 enum { RANK_LOSES_NOTHING, RANK_SMALL = WORLD_MAX_SIDE, RANK_LARGE = 2 * WORLD_MAX_SIDE };
+
+// Turns are given out, and taken back, up to this, so that it is some time before the next.
+static int work_target(const Bodies *bodies) {
+    return bodies->budget / 8 * 7;
+}
 
 static bool is_solved(const Body *body) {
     return body->structure && !body->sleep.asleep;
@@ -44,7 +46,8 @@ static int likely_work(const World *world, const Body *body, bool landed) {
     const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
     // A ball that has just rounded itself may be wedged on all sides.
     const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 4) : 1;
-    return body_least_work(body) + (is_wet(world, body) ? body_wet_work(body) : 0) +
+    const int gaps = body->shape.width * body->shape.height - body->count;
+    return body_least_work(body) + WORK_BOX_CELL * gaps + (is_wet(world, body) ? body_wet_work(body) : 0) +
            max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
                    landed ? WORK_LANDED * bulk : 0);
 }
@@ -82,7 +85,7 @@ static bool admit_newcomers(World *world) {
         stirring |= body_stirs_in_crowd(body);
     }
     const bool spent = energy_is_spent(world);
-    if (work + world->bodies->work <= WORK_BUDGET && !spent) return stirring;
+    if (work + world->bodies->work <= world->bodies->budget && !spent) return stirring;
     EACH_BODY(world, index, body) {
         if (!is_solved(body) || (body->sleep.awake_ticks && !spent)) continue;
         body_enter_crowd(body, CROWD_FALLING);
@@ -153,7 +156,7 @@ static void stay_in_crowd(const World *world, Body *body, const GroupMember *gro
         if (group->speed > HARD_LANDING) body->sleep.awake_ticks = body->sleep.home_ticks = 0;
         body->crowd.state = CROWD_FALLING;
     } else if (body->crowd.state != CROWD_RESTING) {
-        const bool too_large = group->work > WORK_TARGET && !body->crowd.work;
+        const bool too_large = group->work > work_target(world->bodies) && !body->crowd.work;
         if (body->crowd.state == CROWD_SETTLED || too_large || wants_rest(world, body, group)) {
             body->crowd = (BodyCrowd){CROWD_RESTING, 0};
             body_fall_asleep(world, body);
@@ -208,7 +211,7 @@ static void stop_landed(World *world) {
 void crowd_step(World *world) {
     Bodies *bodies = world->bodies;
     const bool stirring = admit_newcomers(world);
-    const int spare = WORK_TARGET - bodies->work;
+    const int spare = work_target(bodies) - bodies->work;
     bodies->crowded = stirring;
     bodies->work = 0;
     if (!stirring) return;
@@ -249,7 +252,7 @@ static int64_t choose_excess(World *world, int64_t work) {
     ranked_sort(bodies->ranked.items, bodies->ranked.count);
     for (int i = 0; i < bodies->ranked.count; i++) {
         GroupMember *group = &bodies->groups.items[bodies->ranked.items[i].index];
-        group->chosen = work > WORK_TARGET;
+        group->chosen = work > work_target(bodies);
         work -= group->chosen ? group->work : 0;
     }
     return work;
@@ -257,17 +260,14 @@ static int64_t choose_excess(World *world, int64_t work) {
 
 void crowd_take_excess(World *world) {
     Bodies *bodies = world->bodies;
-    int64_t work =
-        (int64_t)WORK_TIE * bodies->ties_solved + (int64_t)WORK_PIN * bodies->pins_solved;
-    int64_t of_rope = (int64_t)WORK_TIE * bodies->ties_solved;
     EACH_AWAKE(world, body) {
-        work += body->crowd.work;
-        if (body->structure == STRUCTURE_ROPE) of_rope += body->crowd.work;
+        if (!body->solver.skipped) continue;
+        const int64_t whole = max_int64(likely_work(world, body, true), body->crowd.work);
+        body->crowd.work += whole * body->solver.skipped / SUBSTEPS;
     }
-    // Rope is stiff in the crowd, and soon packs into a heap by itself, so it may run over.
-    const bool may_run_over = !bodies->crowded && bodies->awake.count <= MOST_EXCUSED;
-    const int64_t excused = may_run_over ? of_rope * ROPE_EXCUSED_PERCENT / 100 : 0;
-    const bool overran = work - excused > WORK_BUDGET;
+    int64_t work = budget_spent(world);
+    const int64_t excused = budget_excused(world);
+    const bool overran = work - excused > bodies->budget;
     if (overran && groups_find(world)) {
         EACH_BODY(world, index, body) {
             if (!is_solved(body)) continue;
@@ -287,6 +287,6 @@ void crowd_take_excess(World *world) {
     // A slight load is forgotten, so that it need not be saved. So is one that has fallen asleep.
     bool goes_on = false;
     EACH_AWAKE(world, body) goes_on |= body_is_active(body);
-    work = min_int64(work - (overran ? 0 : excused), WORK_TARGET);
-    bodies->work = goes_on && work >= WORK_TARGET / 8 ? (int)work : 0;
+    work = min_int64(work - (overran ? 0 : excused), work_target(bodies));
+    bodies->work = goes_on && work >= WORK_BUDGET / 10 ? (int)work : 0;
 }

@@ -11,31 +11,43 @@ static bool is_air(const World *world, Point at, bool in_holds_too) {
 // Once bodies have been put down, what they left only fills up, so it is listed just once.
 static void list_vacated(const World *world) {
     Bodies *bodies = world->bodies;
-    MovingCell *items = bodies->moving.items;
-    if (bodies->vacated_count) return;
+    if (bodies->vacated.count) return;
     for (int i = 0; i < bodies->moving.count; i++)
-        if (is_air(world, items[i].from, true)) items[bodies->vacated_count++].vacated = i;
+        if (is_air(world, bodies->moving.items[i].from, true))
+            bodies->vacated.items[bodies->vacated.count++] = i;
+}
+
+// Drops the places that have been filled from a stretch of the list, so that no search passes them
+// again.
+static void drop_filled(const World *world, int first, int end) {
+    Bodies *bodies = world->bodies;
+    int *list = bodies->vacated.items, kept = first;
+    for (int i = first; i < end; i++)
+        if (is_air(world, bodies->moving.items[list[i]].from, true)) list[kept++] = list[i];
+    if (kept == end) return;
+    memmove(list + kept, list + end, (size_t)(bodies->vacated.count - end) * sizeof *list);
+    bodies->vacated.count -= end - kept;
 }
 
 // The nearest in the list is most likely the same body's.
 static bool find_vacated(const World *world, int near, bool in_holds_too, Point *found) {
     const Bodies *bodies = world->bodies;
-    const MovingCell *items = bodies->moving.items;
     list_vacated(world);
+    const int *list = bodies->vacated.items, count = bodies->vacated.count;
     int after = 0;
-    for (int end = bodies->vacated_count; after < end;) {
+    for (int end = count; after < end;) {
         const int middle = (after + end) / 2;
-        if (items[middle].vacated < near)
+        if (list[middle] < near)
             after = middle + 1;
         else
             end = middle;
     }
-    for (int before = after - 1; before >= 0 || after < bodies->vacated_count;) {
-        const bool back =
-            after == bodies->vacated_count ||
-            (before >= 0 && near - items[before].vacated <= items[after].vacated - near);
-        *found = items[items[back ? before-- : after++].vacated].from;
-        if (is_air(world, *found, in_holds_too)) return true;
+    for (int before = after - 1; before >= 0 || after < count;) {
+        const bool back = after == count || (before >= 0 && near - list[before] <= list[after] - near);
+        *found = bodies->moving.items[list[back ? before-- : after++]].from;
+        if (!is_air(world, *found, in_holds_too)) continue;
+        drop_filled(world, before + 1, after);
+        return true;
     }
     for (int i = 0; i < bodies->cargo.count; i++)
         if (is_air(world, *found = bodies->cargo.items[i].from, in_holds_too)) return true;

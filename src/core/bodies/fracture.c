@@ -50,11 +50,26 @@ static void inherit(const World *world, Body *piece, const Body *old, Vec partin
                 old->damage.impact_point);
 }
 
-// Its pieces take over from it, and its slot is free.
+// Joints still name a slot's first body, not any piece that has taken the slot and broken in turn.
 static void hand_over(World *world, int index, Body *old) {
-    ties_transfer(world, index, old->members);
-    hinges_transfer(world, index, old->structure == STRUCTURE_HINGE);
+    Bodies *bodies = world->bodies;
+    if (!bodies->broken[index]) {
+        bodies->broken[index] = old->members;
+        bodies->broken_end = max_int(bodies->broken_end, index + 1);
+        old->members = NULL;
+    }
     body_free(old);
+}
+
+void bodies_transfer_joints(World *world) {
+    Bodies *bodies = world->bodies;
+    if (!bodies->broken_end) return;
+    ties_transfer(world);
+    hinges_transfer(world);
+    while (bodies->broken_end) {
+        free(bodies->broken[--bodies->broken_end]);
+        bodies->broken[bodies->broken_end] = NULL;
+    }
 }
 
 static Body take_out(World *world, int index) {
@@ -112,6 +127,7 @@ void bodies_rebuild_cut(World *world) {
     EACH_BODY(world, index, body) {
         if (body->damage.lost_cells) body_rebuild(world, index);
     }
+    bodies_transfer_joints(world);
 }
 
 // True if any cracked.
@@ -137,4 +153,5 @@ void bodies_fracture(World *world) {
             body_rebuild(world, bodies->awake.items[i]);
     }
     while (crack_struck(world)) continue;
+    bodies_transfer_joints(world);
 }

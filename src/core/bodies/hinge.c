@@ -33,23 +33,39 @@ static void add_touching(const World *world, PinnedBodies *pinned, const Body *b
     }
 }
 
-// Removes the pins of a hinge, and returns the bodies that they held.
-static PinnedBodies unpin(World *world, int hinge) {
+// A hinge whose pins have been taken out.
+typedef struct LooseHinge {
+    int hinge, pins;
+    PinnedBodies held; // those that are still there
+} LooseHinge;
+
+typedef bool PinTest(const World *world, const Pin *pin);
+
+static void take_out(World *world, const Pin *first, const Pin *end) {
     Bodies *bodies = world->bodies;
-    PinnedBodies pinned = {0};
-    int kept = 0;
-    for (int i = 0; i < bodies->pins.count; i++) {
-        const Pin pin = bodies->pins.items[i];
-        if (pin.hinge != hinge) {
-            bodies->pins.items[kept++] = pin;
-            continue;
-        }
-        add_body(world, &pinned, pin.body);
-        add_body(world, &pinned, pin.base);
+    LooseHinge loose = {.hinge = first->hinge, .pins = (int)(end - first)};
+    for (const Pin *pin = first; pin < end; pin++) {
+        if (!bodies->broken[pin->body]) add_body(world, &loose.held, pin->body);
+        if (!bodies->broken[pin->base]) add_body(world, &loose.held, pin->base);
+    }
+    for (int i = 0; i < loose.held.count; i++) body_wake(body_of(world, loose.held.bodies[i]));
+    if (!bodies->broken[loose.hinge]) (void)APPEND(world, bodies->loose_hinges, loose);
+}
+
+// Takes out all the pins of each hinge that has such a pin, and lists those that are still whole in
+// Bodies.loose_hinges. The pins of a hinge lie together.
+static void unpin(World *world, PinTest *is_outdated) {
+    Bodies *bodies = world->bodies;
+    Pin *pins = bodies->pins.items;
+    int kept = bodies->loose_hinges.count = 0;
+    for (int first = 0, end = 0; first < bodies->pins.count; first = end) {
+        bool outdated = false;
+        for (; end < bodies->pins.count && pins[end].hinge == pins[first].hinge; end++)
+            outdated |= is_outdated(world, &pins[end]);
+        if (outdated) take_out(world, pins + first, pins + end);
+        while (!outdated && first < end) pins[kept++] = pins[first++];
     }
     bodies->pins.count = kept;
-    for (int i = 0; i < pinned.count; i++) body_wake(body_of(world, pinned.bodies[i]));
-    return pinned;
 }
 
 static bool is_squat(const BodyShape *shape) {
@@ -194,6 +210,20 @@ static void release_shapes(World *world, int hinge) {
     free(cells);
 }
 
+static bool is_touched(const World *world, const Pin *pin) {
+    return body_of(world, pin->hinge)->joints.touched;
+}
+
+static void refit_touched(World *world) {
+    const Bodies *bodies = world->bodies;
+    unpin(world, is_touched);
+    for (int i = 0; i < bodies->loose_hinges.count; i++) {
+        const LooseHinge *loose = &bodies->loose_hinges.items[i];
+        body_of(world, loose->hinge)->joints.touched = false;
+        fit(world, loose->hinge, loose->held, 1);
+    }
+}
+
 void hinges_attach_new(World *world) {
     const Bodies *bodies = world->bodies;
     bool any = false;
@@ -208,15 +238,13 @@ void hinges_attach_new(World *world) {
             near->joints.touched |= near->structure == STRUCTURE_HINGE;
         }
     }
-    for (int i = 0; i < bodies->pins.count; i++)
-        body_of(world, bodies->pins.items[i].hinge)->joints.holds = true;
+    if (any) refit_touched(world);
     for (int index = 1; any && index < bodies->all.count; index++) {
         const BodyJoints joints = body_of(world, index)->joints;
         body_of(world, index)->joints.is_new = body_of(world, index)->joints.touched = false;
         if (body_of(world, index)->count > MAX_HINGE_CELLS) continue;
         if (joints.is_new) release_shapes(world, index);
-        if (joints.touched)
-            fit(world, index, joints.holds ? unpin(world, index) : (PinnedBodies){0}, 1);
+        if (joints.touched) fit(world, index, (PinnedBodies){0}, 1);
     }
 }
 
@@ -229,32 +257,21 @@ void hinges_catch(World *world) {
             continue;
         PinnedBodies touching = {0};
         add_touching(world, &touching, body, 1);
-        if (touching.count) fit(world, index, unpin(world, index), 0);
+        if (touching.count) fit(world, index, touching, 0);
     }
 }
 
-void hinges_transfer(World *world, int index, bool was_hinge) {
-    Bodies *bodies = world->bodies;
-    if (was_hinge) {
-        unpin(world, index);
-        return;
-    }
-    // A piece may have taken the same slot, so the old body's pins are marked first.
-    enum { LOST = -1 };
-    for (int i = 0; i < bodies->pins.count; i++) {
-        Pin *pin = &bodies->pins.items[i];
-        pin->next = pin->body == index || pin->base == index ? LOST : 0;
-        if (pin->body == index) pin->body = GROUND;
-        if (pin->base == index) pin->base = GROUND;
-    }
-    for (int i = 0; i < bodies->pins.count; i++) {
-        if (bodies->pins.items[i].next != LOST) continue;
-        const int hinge = bodies->pins.items[i].hinge;
-        int held = 0;
-        for (int other = 0; other < bodies->pins.count; other++)
-            held += bodies->pins.items[other].hinge == hinge;
-        fit(world, hinge, unpin(world, hinge), held);
-        i = -1;
+static bool is_broken(const World *world, const Pin *pin) {
+    Member *const *broken = world->bodies->broken;
+    return broken[pin->hinge] || broken[pin->body] || broken[pin->base];
+}
+
+void hinges_transfer(World *world) {
+    const Bodies *bodies = world->bodies;
+    unpin(world, is_broken);
+    for (int i = 0; i < bodies->loose_hinges.count; i++) {
+        const LooseHinge *loose = &bodies->loose_hinges.items[i];
+        fit(world, loose->hinge, loose->held, loose->pins);
     }
 }
 

@@ -22,8 +22,8 @@ typedef struct Pin {
 void hinges_attach_new(World *world);
 // Lets each hinge that has no body catch one that has come to touch it.
 void hinges_catch(World *world);
-// Hands the pins of a body that has broken to its pieces.
-void hinges_transfer(World *world, int index, bool was_hinge);
+// Hands the pins of Bodies.broken to their pieces.
+void hinges_transfer(World *world);
 // Fills in each body's BodyJoints, and wakes the bodies of running motors.
 void hinges_prepare(World *world);
 

@@ -7,7 +7,6 @@
 typedef struct MovingCell {
     Member *member; // NULL once it is down
     Point from, to;
-    int vacated; // not of this cell: one entry of a list of those whose places were left empty
     uint16_t body;
     uint16_t hold; // that it was in, and must stay in
     uint8_t planes[PLANE_COUNT];

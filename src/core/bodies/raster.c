@@ -11,6 +11,7 @@ enum {
     MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
     SURFACE_STEPS = 60000,    // in a tick, for all that is displaced; the rest stays near its place
+    NEARBY_STEPS = 40000, // the same for the searches near a place
     MAX_SEARCH = 16,          // about as far as a cell looks for room
     MAX_VESSEL_LAG = 4 * ONE, // of the cells of a closed body, behind its pose
 };
@@ -89,13 +90,18 @@ static void pick_up_cells(World *world, int index, bool must_walk) {
     }
 }
 
+static bool reserve_moving(World *world, const Body *body) {
+    Bodies *bodies = world->bodies;
+    return RESERVE(world, bodies->moving, body->count) &&
+           RESERVE(world, bodies->vacated, bodies->moving.count + body->count);
+}
+
 static void pick_up(World *world, int index) {
     Bodies *bodies = world->bodies;
     Body *body = body_of(world, index);
     // One that stayed put in a hold that moves would be left outside it.
     const bool is_cargo = hold_at(world, place_of(body->members)) && !body_is_fixed(body);
-    if ((!is_cargo && outline_is_steady(world, body)) ||
-        !RESERVE(world, bodies->moving, body->count))
+    if ((!is_cargo && outline_is_steady(world, body)) || !reserve_moving(world, body))
         return;
     body->drawn = body->pose;
     MovingCell *targets = &bodies->moving.items[bodies->moving.count];
@@ -171,7 +177,7 @@ static void move_vessel(World *world, int index) {
     Body *body = body_of(world, index);
     const int first = bodies->moving.count;
     if (!body->cargo.first_hold || outline_is_steady(world, body) ||
-        !RESERVE(world, bodies->moving, body->count))
+        !reserve_moving(world, body))
         return;
     MovingCell *targets = &bodies->moving.items[first];
     outline_find_targets(world, body, targets);
@@ -186,8 +192,9 @@ static void move_vessel(World *world, int index) {
 
 void bodies_rasterize(World *world) {
     Bodies *bodies = world->bodies;
-    bodies->moving.count = bodies->vacated_count = 0;
+    bodies->moving.count = bodies->vacated.count = 0;
     bodies->steps_left = SURFACE_STEPS;
+    bodies->nearby_steps_left = NEARBY_STEPS;
     cargo_lift(world);
     // Hinges come first, so that they keep their places where a body turns against them.
     for (int hinges = 1; hinges >= 0; hinges--)

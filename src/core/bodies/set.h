@@ -58,14 +58,21 @@ typedef struct Bodies {
     int first_free;         // no slot below it is
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
+    // The members of the bodies that have broken, by slot, until their joints are handed on.
+    Member *broken[MAX_BODIES + 1];
+    int broken_end; // no slot from here on has any
+
     int work; // that the solver did in the last tick
     BodyEnergy energy;
 
     // Good for one tick.
+    int budget;         // see budget.h
+    int64_t making_work; // on new bodies, and the pieces of broken ones
+    int64_t work_left;  // before the solver must stop
     bool crowded;      // some of the crowd is not at rest
     int cells_waiting; // to be made into bodies, as there were too many at once
-    int vacated_count; // see MovingCell
     int steps_left;    // in which displaced cells may look for the surface
+    int nearby_steps_left; // and for any room near them
     int ties_solved, pins_solved;
     LIST(uint16_t) parents; // see forest.h
     LIST(struct GroupMember) groups;
@@ -79,6 +86,8 @@ typedef struct Bodies {
     LIST(struct SpringConstraint) spring_constraints;
     LIST(struct PinConstraint) pin_constraints;
     LIST(struct MovingCell) moving;
+    LIST(int) vacated; // those of them whose places were left empty
+    LIST(struct LooseHinge) loose_hinges;
     LIST(Ranked) vessels;
     LIST(struct Hold) holds;
     LIST(struct HoldCell) hold_cells;
@@ -114,6 +123,12 @@ static inline bool owner_is_static(const World *world, int owner) {
 static inline uint16_t *owner_slot(const World *world, Point at) {
     ASSERT(world_contains(world, wrap_x(world, at.x), at.y));
     return &world->bodies->owners[at.y * world->width + wrap_x(world, at.x)];
+}
+
+// Counts work that the solver does for a body.
+static inline void body_charge(Bodies *bodies, Body *body, int64_t work) {
+    body->crowd.work += work;
+    bodies->work_left -= work;
 }
 
 // Free slots too.

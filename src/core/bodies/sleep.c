@@ -16,18 +16,23 @@ enum {
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
     CROWD_FLOW_TICKS = 8, // between the times that one of the crowd looks for a current or a wind
+    SPARSE = 16, // cells watched, for each of its own
     SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
 };
 
-static AreaDigest digest_area(const World *world, Rect area) {
-    uint64_t hash = world->edges;
-    int liquid = 0;
+typedef struct {
+    uint64_t hash;
+    int liquid;
+} AreaSum;
+
+static void add_area(const World *world, Rect area, AreaSum *sum) {
+    uint64_t hash = sum->hash;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             const Point at = {x, y};
             const int phase = phase_at(world, at);
-            if (phase == TRAIT_LIQUID) liquid += weight_at(world, at);
+            if (phase == TRAIT_LIQUID) sum->liquid += weight_at(world, at);
             if (phase <= TRAIT_LIQUID) continue;
             uint64_t seen = (uint64_t)((y - area.y) * area.width + x - area.x) << 32 | phase;
             if (in_world(world, at)) {
@@ -37,7 +42,20 @@ static AreaDigest digest_area(const World *world, Rect area) {
             hash = hash_add(hash, seen);
         }
     }
-    return (AreaDigest){(uint32_t)hash, liquid};
+    sum->hash = hash;
+}
+
+// The boxes of long, slanting bodies in a crowd overlap many times over, so such a body heeds only
+// the cells next to its own.
+static AreaDigest digest_around(const World *world, const Body *body) {
+    const Rect box = body->sleep.watched;
+    AreaSum sum = {.hash = world->edges};
+    if (body->crowd.state && box.width * box.height > SPARSE * body->count) {
+        EACH_MEMBER(body, member) add_area(world, (Rect){member->x - 1, member->y - 1, 3, 3}, &sum);
+    } else {
+        add_area(world, box, &sum);
+    }
+    return (AreaDigest){(uint32_t)sum.hash, sum.liquid};
 }
 
 static bool is_marked(const World *world, Rect area) {
@@ -78,7 +96,7 @@ static void check_sleeper(const World *world, Body *body) {
     if ((heeds_flow && flow_stirs(world, body)) || pressure_changed(body))
         body_wake_keeping_progress(body);
     if (!is_marked(world, body->sleep.watched)) return;
-    const AreaDigest digest = digest_area(world, body->sleep.watched);
+    const AreaDigest digest = digest_around(world, body);
     const int liquid = body->sleep.digest.liquid;
     const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(liquid / 4, RIPPLE);
     const bool same_liquid =
@@ -99,6 +117,7 @@ void bodies_check_changes(World *world) {
             check_sleeper(world, body);
         if (body_is_active(body) && !is_whole(world, body)) body_rebuild(world, index);
     }
+    bodies_transfer_joints(world);
 }
 
 // How far it may stray and still count as near home. The solver can keep a tangle swaying by
@@ -157,7 +176,7 @@ void body_fall_asleep(const World *world, Body *body) {
     body->sleep.watched.height += body->forces.load_height;
     body->sleep.watched.width = min_int(body->sleep.watched.width, MAX_WATCHED);
     body->sleep.watched.height = min_int(body->sleep.watched.height, MAX_WATCHED);
-    body->sleep.digest = digest_area(world, body->sleep.watched);
+    body->sleep.digest = digest_around(world, body);
 }
 
 static void tally(const World *world, Body *body, IslandRest *island) {

@@ -1,5 +1,6 @@
 #include "core/bodies/solver.h"
 
+#include "core/bodies/budget.h"
 #include "core/bodies/contact.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/pin.h"
@@ -14,6 +15,7 @@ enum {
     // The first contact to be solved takes all of a blow. Further rounds share it out, so that a
     // block that lands flat stays flat.
     SHARING_ROUNDS = 6,
+    STOPPING_PERCENT = 115, // of the budget
     LEAST_SHARED = CELL_PER_TICK / 256, // in a round, for there to be another
 };
 
@@ -70,7 +72,7 @@ static void solve_friction(Contact *contact) {
         for (Contact * (contact) = list->items;                                                    \
              (contact) && (contact) < list->items + list->count; (contact)++)
 
-static void share_impacts(const Bodies *bodies) {
+static void share_impacts(Bodies *bodies) {
     Contact *first = NULL, **last = &first;
     EACH_CONTACT(bodies, contact) {
         if (!contact->a->solver.hit && !(contact->b->solver.hit && contact->b->structure)) continue;
@@ -83,14 +85,14 @@ static void share_impacts(const Bodies *bodies) {
         shared = true;
         for (Contact *contact = first; contact; contact = contact->next_hit) {
             Body *a = contact->a, *b = contact->b;
-            a->crowd.work += WORK_SHARING;
+            body_charge(bodies, a, WORK_SHARING);
             shared &= accumulate(contact, &a->solver.moved, &b->solver.moved, overlap_of(contact)) <
                       LEAST_SHARED;
         }
     }
 }
 
-static void solve_contacts(const Bodies *bodies) {
+static void solve_contacts(Bodies *bodies) {
     bool hit = false;
     EACH_CONTACT(bodies, contact) hit |= solve_overlap(contact);
     if (hit) share_impacts(bodies);
@@ -115,7 +117,9 @@ static bool has_moved(const Body *body, Fixed distance) {
 
 // False once the contacts are out of date.
 static bool substep(World *world, const Island *island) {
-    const Bodies *bodies = world->bodies;
+    Bodies *bodies = world->bodies;
+    bodies->work_left -=
+        (int64_t)(bodies->contacts[0].count + bodies->contacts[1].count) * WORK_CONTACT_STEP;
     EACH_OF_ISLAND(world, island, body) integrate(body);
     ropes_solve(bodies);
     springs_solve(bodies);
@@ -203,34 +207,51 @@ static bool needs_updates(const World *world, const Island *island) {
     return island->pairs.first < island->pairs.end;
 }
 
-static void solve_island(World *world, const Island *island) {
+// Once a tick has cost too much, its bodies lose what is left of it, and crowd.c then thins them out.
+// A machine keeps its pace.
+static bool must_stop(const Bodies *bodies, const Island *island) {
+    return bodies->work_left < 0 && island->pins.first == island->pins.end;
+}
+
+// Returns how many substeps it left out.
+static int solve_island(World *world, const Island *island) {
     const bool updates = needs_updates(world, island);
     EACH_OF_ISLAND(world, island, body) body->solver.stale = true;
-    for (int left = SUBSTEPS; left > 0;) {
+    int left = SUBSTEPS;
+    for (bool done = updates && must_stop(world->bodies, island); !done;) {
         if (updates) contacts_find(world, island, left);
         ropes_prepare(world, island);
         springs_prepare(world, island);
         pins_prepare(world, island);
         const int had = left;
-        for (bool in_range = true; in_range && left > 0; left--)
+        for (bool in_range = true; in_range && !done;) {
             in_range = substep(world, island) || !updates;
+            done = !--left || (updates && must_stop(world->bodies, island));
+        }
         EACH_OF_ISLAND(world, island, body) {
-            body->solver.stale = !left || has_moved(body, CONTACT_RANGE * 2 / 3);
+            body->solver.stale = done || has_moved(body, CONTACT_RANGE * 2 / 3);
         }
         end_contacts(world->bodies, had - left);
         EACH_OF_ISLAND(world, island, body) {
             if (body->solver.stale) update_pose(world, body, updates ? ONE : SUBSTEPS * TOP_SPEED);
         }
     }
+    return left;
 }
 
 void bodies_solve(World *world) {
     Bodies *bodies = world->bodies;
+    const int count = islands_sort(world);
     bodies->ties_solved = bodies->pins_solved = 0;
-    for (int number = 0, count = islands_sort(world); number < count; number++) {
+    for (int number = 0; number < count; number++) {
         const Island island = island_get(bodies, number);
-        solve_island(world, &island);
         bodies->ties_solved += (int)(island.ties.end - island.ties.first);
         bodies->pins_solved += (int)(island.pins.end - island.pins.first);
+    }
+    bodies->work_left = ((int64_t)bodies->budget * STOPPING_PERCENT / 100) + budget_excused(world) - budget_spent(world);
+    for (int number = 0; number < count; number++) {
+        const Island island = island_get(bodies, number);
+        const int skipped = solve_island(world, &island);
+        EACH_OF_ISLAND(world, &island, body) body->solver.skipped = skipped;
     }
 }

@@ -2,6 +2,7 @@
 #include "core/system.h"
 
 #include "core/bodies/broadphase.h"
+#include "core/bodies/budget.h"
 #include "core/bodies/collapse.h"
 #include "core/bodies/create.h"
 #include "core/bodies/crowd.h"
@@ -33,11 +34,15 @@ static void move_awake(World *world) {
 }
 
 static void step(World *world) {
-    if (world->bodies) bodies_check_changes(world);
+    if (world->bodies) {
+        world->bodies->making_work = 0;
+        bodies_check_changes(world);
+    }
     bodies_create(world);
     if (!world->bodies) return;
     bodies_apply_pushes(world);
     hinges_prepare(world);
+    budget_set(world);
     crowd_step(world);
     bodies_find_neighbours(world);
     if (world->bodies->awake.count) move_awake(world);

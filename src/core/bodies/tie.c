@@ -107,21 +107,25 @@ static int new_owner_of(const World *world, const Member *member) {
     return is_inside(world, member->x, member->y) ? owner_at(world, place_of(member)) : GROUND;
 }
 
-static bool transfer(World *world, Tie *tie, int index, const Member *members) {
-    if (tie->rope == index) return (tie->rope = new_owner_of(world, members)) != GROUND;
-    if (tie->other != index) return true;
-    const Member *member = &members[tie->member];
-    tie->other = new_owner_of(world, member);
-    tie->member = member_at(world, body_of(world, tie->other), place_of(member));
-    return tie->other != GROUND;
+// False if either end has gone.
+static bool transfer(const World *world, Tie *tie) {
+    const Member *rope = world->bodies->broken[tie->rope], *other = world->bodies->broken[tie->other];
+    if (rope) tie->rope = new_owner_of(world, rope);
+    if (other) {
+        const Member *member = &other[tie->member];
+        tie->other = new_owner_of(world, member);
+        if (tie->other == GROUND) return false;
+        tie->member = member_at(world, body_of(world, tie->other), place_of(member));
+    }
+    return tie->rope != GROUND;
 }
 
-void ties_transfer(World *world, int index, const Member *members) {
+void ties_transfer(World *world) {
     Bodies *bodies = world->bodies;
     int kept = 0;
     for (int i = 0; i < bodies->ties.count; i++) {
         Tie tie = bodies->ties.items[i];
-        if (transfer(world, &tie, index, members)) {
+        if (transfer(world, &tie)) {
             bodies->ties.items[kept++] = tie;
         } else {
             body_wake(body_of(world, tie.rope));

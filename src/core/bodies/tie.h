@@ -22,8 +22,8 @@ typedef bool IsNewCell(const World *world, Point cell);
 
 // Ties a cell that has just joined a body to those around it. Call it for each new cell in order.
 void ties_make(World *world, Point cell, IsNewCell *is_new);
-// Hands the ties of a broken body to the new owners of its members.
-void ties_transfer(World *world, int index, const Member *members);
+// Hands the ties of Bodies.broken to the new owners of their members.
+void ties_transfer(World *world);
 // Hands the ties of fixed cells that have just fallen to their bodies.
 void ties_follow_anchors(World *world);
 // Drops the ties of active rope whose anchors have gone.

@@ -4,6 +4,7 @@
 
 enum {
     RANGE = 12,
+    SHORT_RANGE = 2, // once the searches of a tick have taken too long
     SIDE = 2 * RANGE + 1,
     MAX_WALK = 4 * MAX_BODY_SIDE,
     SPLASHING_SPEED = CELL_PER_TICK / 2,
@@ -38,17 +39,19 @@ static bool search(const World *world, Vec from, VacancyFilter wanted, Point *fo
     const Point first = wide ? across : upward, second = wide ? upward : across;
     const Point steps[] = {first, second, {-second.x, -second.y}, {-first.x, -first.y}};
 
+    int *steps_left = &world->bodies->nearby_steps_left;
+    const int range = *steps_left > 0 || wanted.hull ? RANGE : SHORT_RANGE;
     bool seen[SIDE][SIDE] = {0};
     Point queue[SIDE * SIDE];
     int count = 0;
     queue[count++] = (Point){0, 0};
     seen[RANGE][RANGE] = true;
-    for (int next = 0; next < count; next++) {
+    for (int next = 0; next < count; next++, --*steps_left) {
         *found = point_offset(start, queue[next].x, queue[next].y);
         if (is_wanted(world, *found, &wanted)) return true;
         for (int i = 0; i < 4; i++) {
             const Point to = point_offset(queue[next], steps[i].x, steps[i].y);
-            if (abs(to.x) > RANGE || abs(to.y) > RANGE || seen[to.y + RANGE][to.x + RANGE])
+            if (abs(to.x) > range || abs(to.y) > range || seen[to.y + RANGE][to.x + RANGE])
                 continue;
             seen[to.y + RANGE][to.x + RANGE] = true;
             const Point at = point_offset(start, to.x, to.y);

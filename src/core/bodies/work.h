@@ -3,10 +3,24 @@
 #pragma once
 
 enum {
-    WORK_BUDGET = 4000000,       // for all bodies in one tick
+    WORK_BUDGET = 4000000,       // for the solver in one tick, at most
+    WORK_LEAST_BUDGET = 1000000, // however busy the world is
+    WORK_SHARED = 4500000,       // for the solver and these together:
+    WORK_IDLE_BODY = 200,        // that sleeps, or is in the crowd
+    WORK_LOOSE_CELL = 90,        // that is yet to be part of a body
+    WORK_NEW_BODY = 1000,
+    WORK_NEW_CELL = 180,
+    WORK_NEW_BOX_CELL = 3,
+    WORK_NEW_HINGE = 3000,
+    WORK_CURRENT = 350,
+    WORK_WET_LEDGE = 300,
+    WORK_GAS_CELL = 150,
+
+    MAX_MAKING_WORK = 1500000, // in a tick; further bodies wait for the next
     MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body
 
-    WORK_BODY = 350,
+    WORK_BODY = 700,
+    WORK_ROPE_BODY = 350,
     WORK_CELL = 50,
     WORK_WET_BODY = 400,
     WORK_WET_CELL = 600,     // more, in liquid
@@ -19,6 +33,7 @@ enum {
     WORK_TIE = 500,
     WORK_PIN = 5000,
     WORK_CELL_SEEN = 12, // by a search
+    WORK_BOX_CELL = 6, // round a body, that its search is likely to see
     WORK_PAIR = 60,
     WORK_DISC_SEEN = 4,
     WORK_DISC = 30, // that is tried against a grid

@@ -118,6 +118,7 @@ static void burst(World *world, WallStrain weakest) {
 
 static void strain_walls(World *world, Pocket *pocket) {
     list_faces(world, pocket);
+    world->gas->cells_pressed += world->gas->faces.count / 2; // a face takes half as long
     WallStrain weakest = {.load = FULL_LOAD};
     uint32_t best_draw = UINT32_MAX;
     for (int i = 0; i < world->gas->faces.count; i++) {

@@ -147,6 +147,10 @@ static void follow_edit(World *world, ChangeCause cause) {
     world->gas->changed = true;
 }
 
+int gas_cells_pressed(const World *world) {
+    return world->gas ? world->gas->cells_pressed : 0;
+}
+
 void gas_before_edit(World *world) {
     follow_edit(world, CHANGE_UNKNOWN);
 }

@@ -155,6 +155,7 @@ void pistons_press(World *world) {
         }
         if (is_pressed) add_pressed_faces(world, body);
     }
+    gas->cells_pressed += gas->contacts.count + gas->faces.count;
     for (int i = 0; i < gas->faces.count; i++) {
         const PocketFace face = gas->faces.items[i];
         if (face.pocket->bodies.faces) take_stroke(world, face.pocket);

@@ -39,9 +39,12 @@ Pocket *pocket_above(const World *world, int x, int *y, int top) {
     return NULL;
 }
 
+static int place_key(GasRun run) {
+    return run.y * WORLD_MAX_SIDE + run.from;
+}
+
 int runs_compare(const void *first, const void *second) {
-    const GasRun *a = first, *b = second;
-    return a->y != b->y ? a->y - b->y : a->from - b->from;
+    return place_key(*(const GasRun *)first) - place_key(*(const GasRun *)second);
 }
 
 static bool has_free_slot(Gas *gas) {
@@ -90,8 +93,26 @@ void pocket_remove(World *world, Pocket *pocket) {
     gas->changed = true;
 }
 
+// One pass of a radix sort, by a byte of each run's place.
+static void sort_by_byte(const GasRun *runs, GasRun *sorted, int count, int shift) {
+    int starts[UINT8_MAX + 2] = {0};
+    for (int i = 0; i < count; i++) starts[(uint8_t)(place_key(runs[i]) >> shift) + 1]++;
+    for (int byte = 0; byte < UINT8_MAX; byte++) starts[byte + 1] += starts[byte];
+    for (int i = 0; i < count; i++) sorted[starts[(uint8_t)(place_key(runs[i]) >> shift)]++] = runs[i];
+}
+
+// The space among a great many specks has thousands of runs, and is found anew in each tick.
 void pocket_sort(Pocket *pocket) {
-    if (!pocket->sorted) qsort(pocket->runs, pocket->run_count, sizeof(GasRun), runs_compare);
+    enum { FEW_RUNS = 64 };
+    if (pocket->sorted) return;
+    const int count = pocket->run_count;
+    GasRun *spare = count > FEW_RUNS ? malloc(count * sizeof *spare) : NULL;
+    for (int shift = 0; spare && shift < 32; shift += 16) {
+        sort_by_byte(pocket->runs, spare, count, shift);
+        sort_by_byte(spare, pocket->runs, count, shift + 8);
+    }
+    if (!spare) qsort(pocket->runs, count, sizeof(GasRun), runs_compare);
+    free(spare);
     pocket->sorted = true;
 }
 
@@ -112,10 +133,7 @@ void pockets_list(World *world) {
 
 // Places are sorted, and then exchanged for the pockets that start there.
 void pockets_sort(const Gas *gas, int *slots, int count) {
-    for (int i = 0; i < count; i++) {
-        const GasRun first = gas->pockets.items[slots[i]].first;
-        slots[i] = first.y * WORLD_MAX_SIDE + first.from;
-    }
+    for (int i = 0; i < count; i++) slots[i] = place_key(gas->pockets.items[slots[i]].first);
     if (count) qsort(slots, count, sizeof *slots, compare_ints);
     for (int i = 0; i < count; i++)
         slots[i] = *label_of(gas, slots[i] % WORLD_MAX_SIDE, slots[i] / WORLD_MAX_SIDE);

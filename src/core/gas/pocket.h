@@ -133,6 +133,7 @@ typedef struct Gas {
     bool ticking; // between its two systems
     bool unsettled, changed, surged;
     bool warming; // some pocket may be short of its wall_warmth
+    int cells_pressed; // see gas.h
     LIST(GasRelease) releases;
 
     // Working lists.

@@ -37,6 +37,7 @@ static void press(World *world) {
     pockets_update(world, CHANGE_UNKNOWN);
     announce(world);
     gas->ticking = true;
+    gas->cells_pressed = 0;
     pistons_press(world);
     pockets_strain_walls(world);
     gas->venting.count = 0;

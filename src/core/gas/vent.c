@@ -106,6 +106,7 @@ static int64_t blow_out(World *world, Pocket *pocket, int64_t excess) {
     Search *search = search_begin(world);
     if (!search) return excess;
     find_ways_out(search, world, pocket);
+    world->gas->cells_pressed += search->count;
     int64_t total = 0;
     for (int i = 0; i < search->count; i++) total += search->nodes[i].cost;
     if (!total) return excess;

@@ -78,6 +78,10 @@ int liquid_current(const World *world, int x, int y) {
     return (left && right ? (left + right) / 2 : left + right) / (FLOW_UNIT >> 16);
 }
 
+int liquid_count_currents(const World *world) {
+    return world->liquid ? world->liquid->currents.count + world->liquid->mouths.count : 0;
+}
+
 // They come nearly in order, so this is quick.
 static void sort(Current *currents, int count) {
     for (int i = 1; i < count; i++) {

@@ -6,3 +6,5 @@
 
 // How fast a pool flows rightward at a cell, in 65536ths of a cell a tick.
 int liquid_current(const World *world, int x, int y);
+// How many of its faces have a speed.
+int liquid_count_currents(const World *world);

@@ -3,6 +3,7 @@
 #include "core/kernel.h"
 #include "core/liquid/currents.h"
 #include "core/liquid/flow.h"
+#include "core/liquid/liquid.h"
 #include "core/liquid/stall.h"
 #include "core/liquid/turns.h"
 #include "core/pores.h"
@@ -101,16 +102,12 @@ static void step(World *world) {
     }
 }
 
-static int count_currents(const World *world) {
-    return world->liquid ? world->liquid->currents.count + world->liquid->mouths.count : 0;
-}
-
 static int awake(const World *world) {
-    return world->liquid ? count_currents(world) + world->liquid->waiting : 0;
+    return world->liquid ? liquid_count_currents(world) + world->liquid->waiting : 0;
 }
 
 static void write(const World *world, Writer *writer) {
-    if (count_currents(world)) currents_write(world->liquid, writer);
+    if (liquid_count_currents(world)) currents_write(world->liquid, writer);
 }
 
 static void read(World *world, Reader *reader) {
