@@ -7,7 +7,7 @@
 
 enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
-    MOST_LEDGES = 3072,                      // in all porous tiles, for liquid to flow among them
+    MOST_LEDGES = 2048,                      // in all porous tiles, for liquid to flow among them
     MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
 };
 

@@ -46,7 +46,8 @@ static void activate(World *world, int index) {
         body->sleep.awake_ticks = min_int(body->sleep.awake_ticks, OVERDUE_TICKS - SETTLING_TICKS);
     body->sleep.asleep = body->sleep.packed = false;
     body->sleep.island = (IslandRest){0};
-    body->crowd = (BodyCrowd){CROWD_NONE, body_least_work(body)};
+    body->crowd = (BodyCrowd){0};
+    body_charge(world->bodies, body, body_least_work(body));
     body->nearby.ground = (Rect){0};
     body->nearby.flow = (Vec){0};
     body->nearby.by_crowd = false;
@@ -139,7 +140,7 @@ static void find_neighbours(World *world, int index) {
                 const Point at = {x + __builtin_ctz(dense), y};
                 const int owner = owner_at(world, at);
                 if (owner == index) continue;
-                body->crowd.work += WORK_CELL_SEEN;
+                body_charge(world->bodies, body, WORK_CELL_SEEN);
                 const bool close = body->structure != STRUCTURE_ROPE ||
                                    max_int(abs(at.x - cell.x), abs(at.y - cell.y)) <= NEARBY;
                 if (!owner_is_static(world, owner)) {
@@ -205,10 +206,11 @@ static void join_tied(World *world) {
     }
 }
 
-void bodies_find_neighbours(World *world) {
+bool bodies_find_neighbours(World *world) {
     Bodies *bodies = world->bodies;
     bodies->awake.count = bodies->neighbours.count = 0;
-    if (!RESERVE(world, bodies->awake, bodies->all.count) || !forest_reset(world)) return;
+    if (!RESERVE(world, bodies->awake, bodies->all.count) || !forest_reset(world)) return true;
+    bodies->work_left = WORK_BUDGET;
     EACH_BODY(world, index, body) {
         memset(body->nearby.tied, 0, sizeof body->nearby.tied);
         if (body->structure && !body->sleep.asleep) activate(world, index);
@@ -219,7 +221,10 @@ void bodies_find_neighbours(World *world) {
         if (tie->other != GROUND) note_tied(body_of(world, tie->other), tie->rope);
     }
     for (int next = 0; next < bodies->awake.count; join_tied(world))
-        while (next < bodies->awake.count) find_neighbours(world, bodies->awake.items[next++]);
+        while (next < bodies->awake.count) {
+            if (bodies->work_left < 0) return false;
+            find_neighbours(world, bodies->awake.items[next++]);
+        }
 
     EACH_AWAKE(world, body) body->sleep.settling = true;
     EACH_AWAKE(world, body) {
@@ -230,4 +235,5 @@ void bodies_find_neighbours(World *world) {
     }
     EACH_AWAKE(world, body)
     body->sleep.settling = body_of(world, body->nearby.island)->sleep.settling;
+    return true;
 }

@@ -4,4 +4,5 @@
 #include "core/scree.h"
 
 // Lists the bodies that are awake, and the pairs that may touch in this tick.
-void bodies_find_neighbours(World *world);
+// False if it gave up, as that alone would take all of the budget.
+bool bodies_find_neighbours(World *world);

@@ -18,6 +18,11 @@ static int count_wet_ledges(const Pores *pores) {
     return ledges;
 }
 
+static int upkeep_of(const Body *body) {
+    if (!body->structure || !body->sleep.asleep) return 0;
+    return WORK_IDLE_BODY + body_cells_counted(body) * WORK_IDLE_CELL;
+}
+
 // Only what a save would hold is counted, and not what happens to be awake: laws 7 and 8.
 void budget_set(World *world) {
     Bodies *bodies = world->bodies;
@@ -25,7 +30,7 @@ void budget_set(World *world) {
                      (int64_t)WORK_CURRENT * liquid_count_currents(world) +
 (int64_t)WORK_WET_LEDGE * count_wet_ledges(world->pores) +
 (int64_t)WORK_GAS_CELL * gas_cells_pressed(world);
-    EACH_BODY(world, index, body) others += body->structure && body->sleep.asleep ? WORK_IDLE_BODY : 0;
+    EACH_BODY(world, index, body) others += upkeep_of(body);
     bodies->budget = (int)clamp_int64(WORK_SHARED - others, WORK_LEAST_BUDGET, WORK_BUDGET);
 }
 

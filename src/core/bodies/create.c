@@ -55,6 +55,16 @@ static int loose_count(const World *world) {
     return world->bodies ? world->bodies->loose.count : 0;
 }
 
+// Puts the places of one row in order.
+static void sort_row(const World *world, Point *places, int count) {
+    uint64_t columns[WORLD_MAX_SIDE / 64];
+    memset(columns, 0, (size_t)div_up(world->width, 64) * sizeof *columns);
+    for (int i = 0; i < count; i++) columns[places[i].x / 64] |= 1ULL << places[i].x % 64;
+    for (int word = 0; word * 64 < world->width; word++)
+        for (uint64_t bits = columns[word]; bits; bits &= bits - 1)
+            places++->x = word * 64 + __builtin_ctzll(bits);
+}
+
 // Lists them row by row.
 static bool find_loose(World *world) {
     Kind kinds[MAX_KINDS];
@@ -70,8 +80,7 @@ static bool find_loose(World *world) {
         for (int i = 0; i < count * kind_count; i++)
             find_in_row(world, y, spans[i / kind_count], kinds[i % kind_count]);
         if (kind_count > 1 && loose_count(world) > first)
-            qsort(world->bodies->loose.items + first, (size_t)(loose_count(world) - first),
-                  sizeof(Point), compare_places);
+            sort_row(world, world->bodies->loose.items + first, loose_count(world) - first);
     }
     return loose_count(world) && !world->out_of_memory;
 }

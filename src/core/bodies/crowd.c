@@ -6,6 +6,7 @@
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
 #include "core/bodies/group.h"
+#include "core/bodies/hinge.h"
 #include "core/bodies/sleep.h"
 #include "core/bodies/tie.h"
 #include "core/bodies/work.h"
@@ -45,53 +46,86 @@ static bool is_wet(const World *world, const Body *body) {
 static int likely_work(const World *world, const Body *body, bool landed) {
     const int rim = body->structure == STRUCTURE_BLOCK ? body->shape.rim_count : 1;
     // A ball that has just rounded itself may be wedged on all sides.
-    const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 4) : 1;
+    const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 8) : 1;
     const int gaps = body->shape.width * body->shape.height - body->count;
     return body_least_work(body) + WORK_BOX_CELL * gaps + (is_wet(world, body) ? body_wet_work(body) : 0) +
            max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
                    landed ? WORK_LANDED * bulk : 0);
 }
 
-// Whether another solid is just above it or below or, with `by_crowd`, a body of the crowd is.
-static bool meets_solid(const World *world, const Body *body, int dy, bool by_crowd) {
+// Whether another solid is just above it or, with `by_crowd`, a body of the crowd is.
+static bool is_covered(const World *world, const Body *body, bool by_crowd) {
     EACH_MEMBER(body, member) {
-        const Point next = point_offset(place_of(member), 0, dy);
-        if (phase_at(world, next) != TRAIT_SOLID) continue;
-        const Body *other = body_of(world, owner_at(world, next));
+        const Point above = point_offset(place_of(member), 0, 1);
+        if (phase_at(world, above) != TRAIT_SOLID) continue;
+        const Body *other = body_of(world, owner_at(world, above));
         if (other != body && (other->crowd.state || !by_crowd)) return true;
     }
     return false;
 }
 
-static bool is_covered(const World *world, const Body *body, bool by_crowd) {
-    return meets_solid(world, body, 1, by_crowd);
-}
-
 // Rope that lies on rope may all be in the air.
 static bool has_landed(const World *world, const Body *body) {
-    return body->structure != STRUCTURE_ROPE && meets_solid(world, body, -1, false);
+    if (body->structure == STRUCTURE_ROPE) return false;
+    EACH_MEMBER(body, member) {
+        const Point below = point_offset(place_of(member), 0, -1);
+        if (phase_at(world, below) >= TRAIT_POWDER && body_of(world, owner_at(world, below)) != body)
+            return true;
+    }
+    return false;
+}
+
+static bool is_newcomer(const Body *body) {
+    return is_solved(body) && !body->sleep.awake_ticks;
+}
+
+static int64_t newcomers_work(const World *world) {
+    const Bodies *bodies = world->bodies;
+    int64_t work = (int64_t)bodies->cells_waiting * (WORK_BODY + WORK_CELL + WORK_RIM_CELL);
+    EACH_BODY(world, index, body) {
+        // The last of a great many that were drawn at once fall with those that were made first.
+        const bool goes_ahead =
+            bodies->loose.count && body->crowd.state == CROWD_FALLING && !body->sleep.awake_ticks;
+        if (is_newcomer(body) || goes_ahead) work += likely_work(world, body, has_landed(world, body));
+    }
+    for (int i = 0; i < bodies->pins.count; i++)
+        work += is_newcomer(body_of(world, bodies->pins.items[i].body)) ? WORK_PIN : 0;
+    return work;
+}
+
+static bool joins_crowd(const World *world, int a, int b) {
+    const Body *first = body_of(world, a), *second = body_of(world, b);
+    return (is_solved(first) && second->crowd.state) || (is_solved(second) && first->crowd.state);
+}
+
+// Whether any of the crowd is not at rest, or has been joined to a body that moves.
+static bool crowd_stirs(const World *world) {
+    const Bodies *bodies = world->bodies;
+    bool rests = false, newcomers = false;
+    EACH_BODY(world, index, body) {
+        if (body_stirs_in_crowd(body)) return true;
+        rests |= body->crowd.state != CROWD_NONE;
+        newcomers |= is_newcomer(body);
+    }
+    for (int i = 0; rests && newcomers && i < bodies->ties.count; i++)
+        if (joins_crowd(world, bodies->ties.items[i].rope, bodies->ties.items[i].other)) return true;
+    for (int i = 0; rests && newcomers && i < bodies->pins.count; i++) {
+        const Pin *pin = &bodies->pins.items[i];
+        if (joins_crowd(world, pin->body, pin->base) || joins_crowd(world, pin->body, pin->hinge))
+            return true;
+    }
+    return false;
 }
 
 // Bodies that are new or newly woken have cost nothing yet. If they are likely to be too many, they
-// start in the crowd. So do all, once their energy is spent. True if any of the crowd is not at
-// rest.
-static bool admit_newcomers(World *world) {
-    int64_t work = (int64_t)world->bodies->cells_waiting * (WORK_BODY + WORK_CELL + WORK_RIM_CELL);
-    bool stirring = false;
-    EACH_BODY(world, index, body) {
-        if (is_solved(body) && !body->sleep.awake_ticks)
-            work += likely_work(world, body, has_landed(world, body)) +
-                    (body->joints.first_pin ? WORK_PIN : 0);
-        stirring |= body_stirs_in_crowd(body);
-    }
+// start in the crowd. So do all, once their energy is spent.
+static void admit_newcomers(World *world) {
+    const int64_t work = newcomers_work(world);
     const bool spent = energy_is_spent(world);
-    if (work + world->bodies->work <= world->bodies->budget && !spent) return stirring;
+    if (work + world->bodies->work <= world->bodies->budget && !spent) return;
     EACH_BODY(world, index, body) {
-        if (!is_solved(body) || (body->sleep.awake_ticks && !spent)) continue;
-        body_enter_crowd(body, CROWD_FALLING);
-        stirring = true;
+        if (spent ? is_solved(body) : is_newcomer(body)) body_enter_crowd(body, CROWD_FALLING);
     }
-    return stirring;
 }
 
 static bool has_settled(const Body *body) {
@@ -210,7 +244,8 @@ static void stop_landed(World *world) {
 
 void crowd_step(World *world) {
     Bodies *bodies = world->bodies;
-    const bool stirring = admit_newcomers(world);
+    admit_newcomers(world);
+    const bool stirring = crowd_stirs(world);
     const int spare = work_target(bodies) - bodies->work;
     bodies->crowded = stirring;
     bodies->work = 0;
@@ -256,6 +291,12 @@ static int64_t choose_excess(World *world, int64_t work) {
         work -= group->chosen ? group->work : 0;
     }
     return work;
+}
+
+void crowd_take_all(World *world) {
+    EACH_AWAKE(world, body) body_enter_crowd(body, CROWD_FALLING);
+    world->bodies->awake.count = 0;
+    world->bodies->crowded = true;
 }
 
 void crowd_take_excess(World *world) {

@@ -7,5 +7,7 @@
 
 // Moves the crowd, and gives turns to as many as there is time for.
 void crowd_step(World *world);
+// In place of the solver, when far too many have woken.
+void crowd_take_all(World *world);
 // After the solver: if it did too much, sends some of its bodies to the crowd.
 void crowd_take_excess(World *world);

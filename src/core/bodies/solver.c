@@ -15,6 +15,7 @@ enum {
     // The first contact to be solved takes all of a blow. Further rounds share it out, so that a
     // block that lands flat stays flat.
     SHARING_ROUNDS = 6,
+    LARGEST_MACHINE = 32, // bodies
     STOPPING_PERCENT = 115, // of the budget
     LEAST_SHARED = CELL_PER_TICK / 256, // in a round, for there to be another
 };
@@ -210,7 +211,9 @@ static bool needs_updates(const World *world, const Island *island) {
 // Once a tick has cost too much, its bodies lose what is left of it, and crowd.c then thins them out.
 // A machine keeps its pace.
 static bool must_stop(const Bodies *bodies, const Island *island) {
-    return bodies->work_left < 0 && island->pins.first == island->pins.end;
+    const bool is_machine = island->pins.first < island->pins.end &&
+                            island->bodies.end - island->bodies.first <= LARGEST_MACHINE;
+    return bodies->work_left < 0 && !is_machine;
 }
 
 // Returns how many substeps it left out.

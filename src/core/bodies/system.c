@@ -44,7 +44,7 @@ static void step(World *world) {
     hinges_prepare(world);
     budget_set(world);
     crowd_step(world);
-    bodies_find_neighbours(world);
+    if (!bodies_find_neighbours(world)) crowd_take_all(world);
     if (world->bodies->awake.count) move_awake(world);
     bodies_clear_pressure(world);
 }

@@ -5,8 +5,9 @@
 enum {
     WORK_BUDGET = 4000000,       // for the solver in one tick, at most
     WORK_LEAST_BUDGET = 1000000, // however busy the world is
-    WORK_SHARED = 4500000,       // for the solver and these together:
-    WORK_IDLE_BODY = 200,        // that sleeps, or is in the crowd
+    WORK_SHARED = 4250000,       // for the solver and these together:
+    WORK_IDLE_BODY = 180,        // that sleeps, or is in the crowd
+    WORK_IDLE_CELL = 15,
     WORK_LOOSE_CELL = 90,        // that is yet to be part of a body
     WORK_NEW_BODY = 1000,
     WORK_NEW_CELL = 180,

@@ -137,12 +137,24 @@ static void take_stroke(World *world, Pocket *pocket) {
     bodies->faces = 0;
 }
 
+// Whether any pocket could press on the crowd, or act by how many bodies touch it.
+static bool crowd_matters(const Gas *gas) {
+    for (int i = 0; i < gas->pockets.count; i++) {
+        const Pocket *pocket = &gas->pockets.items[i];
+        if (is_sealed(pocket) && (abs(pocket->state.pressure) >= WORKING_PRESSURE ||
+                                  (pocket->surface && pocket->volume >= LEAST_VOLUME)))
+            return true;
+    }
+    return false;
+}
+
 void pistons_press(World *world) {
     Gas *gas = world->gas;
     if (!world->bodies || !gas->sealed_count) return;
     gas->contacts.count = gas->faces.count = 0;
+    const bool with_crowd = crowd_matters(gas);
     EACH_BODY(world, index, body) {
-        if (body_can_be_pinned(body)) find_contacts(world, index);
+        if (body_can_be_pinned(body) && (with_crowd || !body->crowd.state)) find_contacts(world, index);
     }
     for (int i = 0; i < gas->contacts.count;) {
         const int body = gas->contacts.items[i].body;
