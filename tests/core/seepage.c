@@ -40,10 +40,10 @@ TEST(lakes_find_one_level_through_a_sponge) {
 TEST(seepage_gives_one_result) {
     World *world = two_lakes(2);
     assert_one_result(world, 40);
-    fill(world, "air", (Rect){LAKE, HEIGHT / 2, WIDTH, HEIGHT / 2});
+    fill(world, "air", (Rect){LAKE, HEIGHT / 4, WIDTH, HEIGHT * 3 / 4});
     assert_one_result(world, 10);
     ck_assert(!world_seeps(world));
-    add_sponge(world, "air", (Rect){LAKE, HEIGHT / 2, WIDTH, HEIGHT / 2}, 3);
+    add_sponge(world, "air", (Rect){LAKE, HEIGHT / 4, WIDTH, HEIGHT * 3 / 4}, 3);
     assert_one_result(world, 20);
     ck_assert(world_seeps(world));
     world_free(world);

@@ -34,7 +34,8 @@ static bool is_duct(const World *world, int x, int y, Point way) {
 static unsigned clear_stretches(const World *world, int x, int y) {
     unsigned clear = 0;
 #pragma GCC unroll 9
-    for (int i = 0; i < 2 * WIDE - 1; i++) clear |= (unsigned)!is_solid(world, x + 1 - WIDE + i, y) << i;
+    for (int i = 0; i < 2 * WIDE - 1; i++)
+        clear |= (unsigned)!is_solid(world, x + 1 - WIDE + i, y) << i;
     for (int length = 1; length < WIDE; length++) clear &= clear >> 1;
     return clear;
 }

@@ -259,7 +259,8 @@ static inline int body_least_work(const Body *body) {
     const int outline = body->shape.chamber_count ? WORK_CLOSED_CELL
                         : body_is_hollow(body)    ? WORK_HOLLOW_CELL
                                                   : 0;
-    return (body->structure == STRUCTURE_ROPE ? WORK_ROPE_BODY : WORK_BODY) + body_cells_counted(body) * WORK_CELL +
+    return (body->structure == STRUCTURE_ROPE ? WORK_ROPE_BODY : WORK_BODY) +
+           body_cells_counted(body) * WORK_CELL +
            min_int(body->count, MAX_OUTLINE_COUNTED) * outline;
 }
 

@@ -249,7 +249,8 @@ static void collide_disc_with_ground(Collider *collider, int disc) {
 static void collide_with_ground(World *world, Body *body) {
     Collider collider = collider_of(world, body, body_of(world, GROUND));
     const Contacts *contacts = &world->bodies->contacts[1];
-    const int enough = contacts->count + ENOUGH_CONTACTS, stride = div_up(disc_count(body), SAMPLE_DISCS);
+    const int enough = contacts->count + ENOUGH_CONTACTS,
+              stride = div_up(disc_count(body), SAMPLE_DISCS);
     for (int first = 0; first < stride && contacts->count < enough; first++)
         for (int disc = first; disc < disc_count(body); disc += stride)
             collide_disc_with_ground(&collider, disc);

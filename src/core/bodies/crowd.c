@@ -48,7 +48,8 @@ static int likely_work(const World *world, const Body *body, bool landed) {
     // A ball that has just rounded itself may be wedged on all sides.
     const int bulk = body->structure == STRUCTURE_BALL ? min_int(body->count, 8) : 1;
     const int gaps = body->shape.width * body->shape.height - body->count;
-    return body_least_work(body) + WORK_BOX_CELL * gaps + (is_wet(world, body) ? body_wet_work(body) : 0) +
+    return body_least_work(body) + WORK_BOX_CELL * gaps +
+           (is_wet(world, body) ? body_wet_work(body) : 0) +
            max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
                    landed ? WORK_LANDED * bulk : 0);
 }
@@ -69,7 +70,8 @@ static bool has_landed(const World *world, const Body *body) {
     if (body->structure == STRUCTURE_ROPE) return false;
     EACH_MEMBER(body, member) {
         const Point below = point_offset(place_of(member), 0, -1);
-        if (phase_at(world, below) >= TRAIT_POWDER && body_of(world, owner_at(world, below)) != body)
+        if (phase_at(world, below) >= TRAIT_POWDER &&
+            body_of(world, owner_at(world, below)) != body)
             return true;
     }
     return false;
@@ -86,7 +88,8 @@ static int64_t newcomers_work(const World *world) {
         // The last of a great many that were drawn at once fall with those that were made first.
         const bool goes_ahead =
             bodies->loose.count && body->crowd.state == CROWD_FALLING && !body->sleep.awake_ticks;
-        if (is_newcomer(body) || goes_ahead) work += likely_work(world, body, has_landed(world, body));
+        if (is_newcomer(body) || goes_ahead)
+            work += likely_work(world, body, has_landed(world, body));
     }
     for (int i = 0; i < bodies->pins.count; i++)
         work += is_newcomer(body_of(world, bodies->pins.items[i].body)) ? WORK_PIN : 0;
@@ -108,7 +111,8 @@ static bool crowd_stirs(const World *world) {
         newcomers |= is_newcomer(body);
     }
     for (int i = 0; rests && newcomers && i < bodies->ties.count; i++)
-        if (joins_crowd(world, bodies->ties.items[i].rope, bodies->ties.items[i].other)) return true;
+        if (joins_crowd(world, bodies->ties.items[i].rope, bodies->ties.items[i].other))
+            return true;
     for (int i = 0; rests && newcomers && i < bodies->pins.count; i++) {
         const Pin *pin = &bodies->pins.items[i];
         if (joins_crowd(world, pin->body, pin->base) || joins_crowd(world, pin->body, pin->hinge))

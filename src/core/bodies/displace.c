@@ -43,7 +43,8 @@ static bool find_vacated(const World *world, int near, bool in_holds_too, Point 
             end = middle;
     }
     for (int before = after - 1; before >= 0 || after < count;) {
-        const bool back = after == count || (before >= 0 && near - list[before] <= list[after] - near);
+        const bool back =
+            after == count || (before >= 0 && near - list[before] <= list[after] - near);
         *found = bodies->moving.items[list[back ? before-- : after++]].from;
         if (!is_air(world, *found, in_holds_too)) continue;
         drop_filled(world, before + 1, after);

@@ -189,7 +189,8 @@ Body *piece_to_body(World *world, Point seed, Structure structure, int side) {
         piece_gather(world, seed, side, OWNER_GATHERED);
     const bool built = world->bodies->piece.count && build(world, &body);
     world->bodies->making_work += (structure == STRUCTURE_HINGE ? WORK_NEW_HINGE : WORK_NEW_BODY) +
-                                  (int64_t)WORK_NEW_CELL * body.count + (int64_t)WORK_NEW_BOX_CELL * body.shape.width * body.shape.height;
+                                  (int64_t)WORK_NEW_CELL * body.count +
+                                  (int64_t)WORK_NEW_BOX_CELL * body.shape.width * body.shape.height;
     const int index = built ? body_add(world, body) : GROUND;
     if (index != GROUND) return body_of(world, index);
     world->overflowed |= built;

@@ -11,7 +11,7 @@ enum {
     MAX_PATH = MAX_BODY_SIDE,
     MAX_LAG = 2,
     SURFACE_STEPS = 60000,    // in a tick, for all that is displaced; the rest stays near its place
-    NEARBY_STEPS = 40000, // the same for the searches near a place
+    NEARBY_STEPS = 40000,     // the same for the searches near a place
     MAX_SEARCH = 16,          // about as far as a cell looks for room
     MAX_VESSEL_LAG = 4 * ONE, // of the cells of a closed body, behind its pose
 };
@@ -101,8 +101,7 @@ static void pick_up(World *world, int index) {
     Body *body = body_of(world, index);
     // One that stayed put in a hold that moves would be left outside it.
     const bool is_cargo = hold_at(world, place_of(body->members)) && !body_is_fixed(body);
-    if ((!is_cargo && outline_is_steady(world, body)) || !reserve_moving(world, body))
-        return;
+    if ((!is_cargo && outline_is_steady(world, body)) || !reserve_moving(world, body)) return;
     body->drawn = body->pose;
     MovingCell *targets = &bodies->moving.items[bodies->moving.count];
     outline_find_targets(world, body, targets);
@@ -176,8 +175,7 @@ static void move_vessel(World *world, int index) {
     Bodies *bodies = world->bodies;
     Body *body = body_of(world, index);
     const int first = bodies->moving.count;
-    if (!body->cargo.first_hold || outline_is_steady(world, body) ||
-        !reserve_moving(world, body))
+    if (!body->cargo.first_hold || outline_is_steady(world, body) || !reserve_moving(world, body))
         return;
     MovingCell *targets = &bodies->moving.items[first];
     outline_find_targets(world, body, targets);

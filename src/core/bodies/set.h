@@ -66,12 +66,12 @@ typedef struct Bodies {
     BodyEnergy energy;
 
     // Good for one tick.
-    int budget;         // see budget.h
-    int64_t making_work; // on new bodies, and the pieces of broken ones
-    int64_t work_left;  // before the solver must stop
-    bool crowded;      // some of the crowd is not at rest
-    int cells_waiting; // to be made into bodies, as there were too many at once
-    int steps_left;    // in which displaced cells may look for the surface
+    int budget;            // see budget.h
+    int64_t making_work;   // on new bodies, and the pieces of broken ones
+    int64_t work_left;     // before the solver must stop
+    bool crowded;          // some of the crowd is not at rest
+    int cells_waiting;     // to be made into bodies, as there were too many at once
+    int steps_left;        // in which displaced cells may look for the surface
     int nearby_steps_left; // and for any room near them
     int ties_solved, pins_solved;
     LIST(uint16_t) parents; // see forest.h

@@ -16,7 +16,7 @@ enum {
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
     CROWD_FLOW_TICKS = 8, // between the times that one of the crowd looks for a current or a wind
-    SPARSE = 16, // cells watched, for each of its own
+    SPARSE = 16,          // cells watched, for each of its own
     SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
 };

@@ -15,8 +15,8 @@ enum {
     // The first contact to be solved takes all of a blow. Further rounds share it out, so that a
     // block that lands flat stays flat.
     SHARING_ROUNDS = 6,
-    LARGEST_MACHINE = 32, // bodies
-    STOPPING_PERCENT = 115, // of the budget
+    LARGEST_MACHINE = 32,               // bodies
+    STOPPING_PERCENT = 115,             // of the budget
     LEAST_SHARED = CELL_PER_TICK / 256, // in a round, for there to be another
 };
 
@@ -208,8 +208,8 @@ static bool needs_updates(const World *world, const Island *island) {
     return island->pairs.first < island->pairs.end;
 }
 
-// Once a tick has cost too much, its bodies lose what is left of it, and crowd.c then thins them out.
-// A machine keeps its pace.
+// Once a tick has cost too much, its bodies lose what is left of it, and crowd.c then thins them
+// out. A machine keeps its pace.
 static bool must_stop(const Bodies *bodies, const Island *island) {
     const bool is_machine = island->pins.first < island->pins.end &&
                             island->bodies.end - island->bodies.first <= LARGEST_MACHINE;
@@ -251,7 +251,8 @@ void bodies_solve(World *world) {
         bodies->ties_solved += (int)(island.ties.end - island.ties.first);
         bodies->pins_solved += (int)(island.pins.end - island.pins.first);
     }
-    bodies->work_left = ((int64_t)bodies->budget * STOPPING_PERCENT / 100) + budget_excused(world) - budget_spent(world);
+    bodies->work_left = ((int64_t)bodies->budget * STOPPING_PERCENT / 100) + budget_excused(world) -
+                        budget_spent(world);
     for (int number = 0; number < count; number++) {
         const Island island = island_get(bodies, number);
         const int skipped = solve_island(world, &island);

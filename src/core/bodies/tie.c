@@ -109,7 +109,8 @@ static int new_owner_of(const World *world, const Member *member) {
 
 // False if either end has gone.
 static bool transfer(const World *world, Tie *tie) {
-    const Member *rope = world->bodies->broken[tie->rope], *other = world->bodies->broken[tie->other];
+    const Member *rope = world->bodies->broken[tie->rope],
+                 *other = world->bodies->broken[tie->other];
     if (rope) tie->rope = new_owner_of(world, rope);
     if (other) {
         const Member *member = &other[tie->member];

@@ -8,7 +8,7 @@ enum {
     WORK_SHARED = 4250000,       // for the solver and these together:
     WORK_IDLE_BODY = 180,        // that sleeps, or is in the crowd
     WORK_IDLE_CELL = 15,
-    WORK_LOOSE_CELL = 90,        // that is yet to be part of a body
+    WORK_LOOSE_CELL = 90, // that is yet to be part of a body
     WORK_NEW_BODY = 1000,
     WORK_NEW_CELL = 180,
     WORK_NEW_BOX_CELL = 3,
@@ -17,7 +17,7 @@ enum {
     WORK_WET_LEDGE = 300,
     WORK_GAS_CELL = 150,
 
-    MAX_MAKING_WORK = 1500000, // in a tick; further bodies wait for the next
+    MAX_MAKING_WORK = 1500000,   // in a tick; further bodies wait for the next
     MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body
 
     WORK_BODY = 700,
@@ -34,7 +34,7 @@ enum {
     WORK_TIE = 500,
     WORK_PIN = 5000,
     WORK_CELL_SEEN = 12, // by a search
-    WORK_BOX_CELL = 6, // round a body, that its search is likely to see
+    WORK_BOX_CELL = 6,   // round a body, that its search is likely to see
     WORK_PAIR = 60,
     WORK_DISC_SEEN = 4,
     WORK_DISC = 30, // that is tried against a grid

@@ -154,7 +154,8 @@ void pistons_press(World *world) {
     gas->contacts.count = gas->faces.count = 0;
     const bool with_crowd = crowd_matters(gas);
     EACH_BODY(world, index, body) {
-        if (body_can_be_pinned(body) && (with_crowd || !body->crowd.state)) find_contacts(world, index);
+        if (body_can_be_pinned(body) && (with_crowd || !body->crowd.state))
+            find_contacts(world, index);
     }
     for (int i = 0; i < gas->contacts.count;) {
         const int body = gas->contacts.items[i].body;

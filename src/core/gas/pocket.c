@@ -98,7 +98,8 @@ static void sort_by_byte(const GasRun *runs, GasRun *sorted, int count, int shif
     int starts[UINT8_MAX + 2] = {0};
     for (int i = 0; i < count; i++) starts[(uint8_t)(place_key(runs[i]) >> shift) + 1]++;
     for (int byte = 0; byte < UINT8_MAX; byte++) starts[byte + 1] += starts[byte];
-    for (int i = 0; i < count; i++) sorted[starts[(uint8_t)(place_key(runs[i]) >> shift)]++] = runs[i];
+    for (int i = 0; i < count; i++)
+        sorted[starts[(uint8_t)(place_key(runs[i]) >> shift)]++] = runs[i];
 }
 
 // The space among a great many specks has thousands of runs, and is found anew in each tick.

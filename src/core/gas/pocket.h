@@ -132,7 +132,7 @@ typedef struct Gas {
     bool rescan;  // the masks and pockets may not match the cells anywhere
     bool ticking; // between its two systems
     bool unsettled, changed, surged;
-    bool warming; // some pocket may be short of its wall_warmth
+    bool warming;      // some pocket may be short of its wall_warmth
     int cells_pressed; // see gas.h
     LIST(GasRelease) releases;
 
