@@ -137,7 +137,7 @@ void IN_KERNEL(mask_liquid)(World *world, Strip strip, void *context) {
     const bool may_burn = liquid->burning_count;
     const Span all = {strip.span.from, min_int(strip.span.to, world->width)};
     AwakeSpans awake;
-    awake.lowest = NO_ROWS;
+    awake_init(&awake);
     CellList voids;
     for (int y = world->height; y--;) {
         const BandScan scan = liquid->scans[(unsigned)y / TILE_ROWS];

@@ -149,7 +149,7 @@ void IN_KERNEL(move_down)(World *world, Strip strip, void *context) {
     StripMotion *motion = &((MotionState *)context)->strips[strip.index];
     motion->strip = strip;
     RowWork work;
-    work.awake.lowest = NO_ROWS;
+    awake_init(&work.awake);
     survey_materials(world, &work);
     for (int y = 0; y < world->height; y++)
         if (sweep_row_falling(world, motion, y, &work))
@@ -160,7 +160,7 @@ void IN_KERNEL(move_up)(World *world, Strip strip, void *context) {
     StripMotion *motion = &((MotionState *)context)->strips[strip.index];
     slides_apply(world, motion);
     RowWork work;
-    work.awake.lowest = NO_ROWS;
+    awake_init(&work.awake);
     for (int y = world->height; y-- > 0;) {
         const bool has_rising =
             motion->rising_count && motion->rising[motion->rising_count - 1] == y;

@@ -167,10 +167,13 @@ enum { AWAKE_ROWS = MAX_SCANNED_ROWS };
 typedef struct {
     Span spans[MAX_SPANS]; // whole vectors; they lie a run apart, so they do not overlap
     int count;
-    int lowest; // of the rows; at first, NO_ROWS
+    int lowest; // of the rows
 } AwakeSpans;
 
-enum { NO_ROWS = -1 };
+static inline void awake_init(AwakeSpans *awake) {
+    awake->count = 0;
+    awake->lowest = -1;
+}
 
 // Returns how many spans there are.
 static inline int find_awake(const World *world, int y, Strip strip, AwakeSpans *awake) {
