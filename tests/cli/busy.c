@@ -2,6 +2,7 @@
 #include "cli/rate_meter.h"
 #include "io/autosave_store.h"
 #include "script/run.h"
+#include "support/documents.h"
 #include "support/player.h"
 #include "support/program.h"
 #include "support/pty.h"
@@ -61,6 +62,24 @@ TEST_EACH(a_long_step_shows_progress_and_escape_ends_it, 2) {
     pty_type(pty, "q");
     ck_assert_int_eq(pty_finish(pty), 0);
     ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 3600);
+}
+
+// Autosaves and saves fork while the workers are there, alone and in a room's own process.
+TEST_EACH(two_threads_play_and_save_the_world_that_one_replays, 2) {
+    Pty *pty = PLAY("--threads", "2", "--size", "2048x320", "--paused", "--record", "a.tape",
+                    _i ? "--host" : NULL, "pit");
+    pty_wait_status(pty, "sand");
+    pty_type(pty, ":box 0 150 2047 319 filled\r:step 3\r");
+    pty_wait(pty, has_kept_a_world, NULL);
+    pty_type(pty, ":save ./a.scree\r");
+    pty_wait_text(pty, "saved ");
+    pty_type(pty, "w");
+    pty_wait_status(pty, "water");
+    pty_type(pty, ".q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    const char *stats = HEADLESS("--threads", "1", "--script", "a.tape", "--stats", "-");
+    ck_assert_int_gt(stats_number(stats, "awake"), 8192);
+    assert_contains(file_text("a.tape"), "Expect");
 }
 
 // The terminal is asked for its status after each frame, for as long as its replies are read.

@@ -1,4 +1,4 @@
-// Threads must not show. CI also runs this file under ThreadSanitizer.
+// Threads must not show.
 #include "support/wide_world.h"
 
 #include <glob.h>

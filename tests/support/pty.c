@@ -17,7 +17,12 @@
 #include <unistd.h>
 #include <vterm.h>
 
-enum { PATIENCE_SECONDS = 40, RUNNING = -1 };
+enum { RUNNING = -1 };
+#ifdef __SANITIZE_THREAD__
+enum { PATIENCE_SECONDS = 240 };
+#else
+enum { PATIENCE_SECONDS = 40 };
+#endif
 
 struct Pty {
     PtySetup setup;

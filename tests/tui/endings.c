@@ -39,8 +39,9 @@ static const int fatal[] = {SIGSEGV, SIGABRT, SIGFPE, SIGQUIT};
 
 TEST_EACH(a_crash_restores_the_terminal, COUNT_OF(fatal)) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    Pty *pty =
-        pouring(PLAY_ON((PtySetup){.env = {"ASAN_OPTIONS=handle_segv=0:handle_sigfpe=0"}}, NULL));
+    const PtySetup setup = {.env = {"ASAN_OPTIONS=handle_segv=0:handle_sigfpe=0",
+                                    "TSAN_OPTIONS=handle_segv=0:handle_sigfpe=0"}};
+    Pty *pty = pouring(PLAY_ON(setup, NULL));
     kill(pty_pid(pty), fatal[_i]);
     ck_assert_int_eq(pty_finish(pty), 128 + fatal[_i]);
 }
