@@ -134,6 +134,18 @@ short channel_events(const Channel *channel) {
     return (short)(POLLIN | (channel_unsent(channel) ? POLLOUT : 0));
 }
 
+bool channel_carry_on(Channel *channel, size_t limit) {
+    enum { PATIENCE_MILLISECONDS = 2 };
+    const bool receiving =
+        !channel->ended && queue_size(&channel->in) && !channel_has_message(channel, limit);
+    const short events = (short)(channel_events(channel) & ~(receiving ? 0 : POLLIN));
+    struct pollfd socket = {.fd = channel->fd, .events = events};
+    if (!events || poll(&socket, 1, PATIENCE_MILLISECONDS) <= 0) return false;
+    channel_flush(channel);
+    if (receiving) channel_read(channel);
+    return true;
+}
+
 const uint8_t *read_bytes(Reader *reader, size_t size) {
     reader->failed |= size > reader->left;
     if (reader->failed) return NULL;

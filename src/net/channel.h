@@ -44,6 +44,9 @@ void channel_flush(Channel *channel);
 size_t channel_unsent(const Channel *channel);
 // What to poll for.
 short channel_events(const Channel *channel);
+// Sends or reads more of a message that is under way, if the other side is ready within a moment.
+// False if it is not, or there is none.
+bool channel_carry_on(Channel *channel, size_t limit);
 
 // The other side of channel_add_text. A text that does not fit, or holds a NUL, is a fault.
 void read_text(Reader *reader, char *text, size_t size);

@@ -17,7 +17,7 @@ enum { MAX_BINDINGS = 512, MAX_TAPE_BACKLOG = 1 << 20, MAX_IMAGE_DOTS = 1 << 22 
 // Of a core, for one player's messages and the frames that answer them; and for all other frames.
 static const double INPUT_SHARE = 0.1, DRAWING_SHARE = 0.6;
 // In seconds.
-static const double BURST = 0.1, TURN = 0.001, LEAST_MESSAGE_COST = 20e-6;
+static const double BURST = 0.1, TURN = 0.001, FILE_TURN = 0.05, LEAST_MESSAGE_COST = 20e-6;
 
 bool connection_seat(Connection *connection, Player *player) {
     connection->player = player;
@@ -197,7 +197,18 @@ static bool take_message(Connection *connection, Message *message) {
     }
 }
 
+// A socket takes a vast world in hundreds of parts, which must not each wait for a tick.
+static void carry_file(Connection *connection) {
+    const double start = clock_now();
+    if (!connection->files.waiting || start < connection_read_due(connection)) return;
+    while (channel_carry_on(&connection->channel, remote_files_limit(&connection->files)) &&
+           clock_now() < start + FILE_TURN)
+        continue;
+    charge(connection, start);
+}
+
 bool connection_serve(Connection *connection) {
+    carry_file(connection);
     const double start = clock_now();
     bool changed = false;
     for (double now = start; now < start + TURN && now >= connection_read_due(connection);
