@@ -156,6 +156,7 @@ void buoyancy_add(const World *world, const Body *body, BodyLoads *loads) {
     Hull hull;
     int levels[MAX_HULL_SIDE];
     hull_trace(world, body, 1, &hull);
+    memset(levels, 0, (size_t)hull.area.height * sizeof *levels);
     find_levels(world, body, &hull, levels, loads);
     if (!loads->samples) return;
     for (int row = 0; body_is_hollow(body) && row < hull.area.height; row++)
