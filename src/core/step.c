@@ -1,6 +1,8 @@
 // A tick: every system in turn.
 #include "core/bodies/collapse.h"
+#include "core/strips.h"
 #include "core/system.h"
+#include "core/workers.h"
 
 #include <limits.h>
 
@@ -46,14 +48,14 @@ bool world_is_still(const World *world) {
 }
 
 static bool is_worth_sharing(const World *world) {
-    return world->threads > 1 &&
+    return world->threads > 1 && strips_count(world) > 1 &&
            marks_count_awake(&world->marks, world->least_shared) >= world->least_shared;
 }
 
 bool world_step(World *world, uint64_t ticks) {
     world->out_of_memory = false;
     for (; ticks && !world_is_still(world); ticks--) {
-        world->busy = is_worth_sharing(world);
+        world->busy = is_worth_sharing(world) && workers_prepare(world);
         collapse_watch(world);
         for (const System *const *system = systems; *system; system++)
             if ((*system)->step) (*system)->step(world);

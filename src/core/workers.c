@@ -48,10 +48,14 @@ static bool start(World *world) {
     return (workers->pool = thread_pool_new(world->threads));
 }
 
-// False if memory ran out.
-static bool prepare(World *world, int tasks) {
+bool workers_prepare(World *world) {
     if (world->workers && thread_pool_is_inherited(world->workers->pool)) workers_free(world);
-    if (!world->workers && !start(world)) return workers_free(world), false;
+    if (!world->workers && !start(world)) workers_free(world);
+    return world->workers;
+}
+
+// False if memory ran out.
+static bool has_queues(World *world, int tasks) {
     while (world->workers->queues.count < tasks)
         if (!LIST_ADD(world->workers->queues, (ChangeQueue){0})) return false;
     return true;
@@ -65,7 +69,6 @@ static void run_task(void *context, int thread, int index) {
         worker->in_use = true;
         memcpy(world, workers->world, offsetof(World, traits));
         world->marks = marks_share(&workers->world->marks, &worker->rows);
-        world->worker = thread;
     }
     // A copy, since the queues of different threads share cache lines.
     ChangeQueue queue = workers->queues.items[index];
@@ -110,7 +113,7 @@ static void apply_queue(World *world, ChangeQueue *queue) {
 }
 
 void workers_run(World *world, int count, Task *task, void *context) {
-    if (count < 2 || workers_count(world) < 2 || !prepare(world, count)) {
+    if (count < 2 || !world->busy || !has_queues(world, count)) {
         for (int index = 0; index < count; index++) task(world, index, context);
         return;
     }

@@ -13,15 +13,12 @@
 
 typedef void Task(World *world, int index, void *context);
 
+// Starts the threads, if this process has none yet. A tick may be busy only if this succeeds.
+bool workers_prepare(World *world);
+
 // Runs tasks 0 to count - 1, and waits for them. With one thread, they run in order on the world
 // itself. A task may not call this.
 void workers_run(World *world, int count, Task *task, void *context);
-
-// How many threads share this tick. A task's `world->worker` is below that, and no two that run at
-// once have the same. Work may be cut up by this number only if the cuts cannot show.
-static inline int workers_count(const World *world) {
-    return world->busy ? world->threads : 1;
-}
 
 typedef void SharedChange(World *world, const void *argument);
 

@@ -72,7 +72,6 @@ struct World {
     int threads;
     int least_shared; // with less awake than this, a tick keeps to one thread
     bool busy;        // this tick does not
-    int worker;       // of a stand-in: whose it is
     struct Workers *workers;
     struct ChangeQueue *task_changes; // NULL but in a stand-in
 

@@ -84,10 +84,10 @@ TEST_EACH(threads_share_circuits, 2) {
     world_free(shared);
 }
 
-TEST_EACH(a_world_of_one_strip_may_have_more_threads_than_rows, 6) {
-    World *alone = random_world(ROWS(BURNING), _i), *shared = random_world(ROWS(BURNING), _i);
-    share_every_tick(shared, _i ? 1 + _i : WORLD_MAX_THREADS);
-    assert_in_step(alone, shared, _i ? TICKS : BATCH);
+TEST(there_may_be_more_threads_than_strips) {
+    World *alone = wide_world(2), *shared = wide_world(2);
+    share_every_tick(shared, WORLD_MAX_THREADS);
+    assert_in_step(alone, shared, BATCH);
     world_free(alone);
     world_free(shared);
 }
