@@ -21,7 +21,12 @@ static const char *const partners[] = {"air",  "water",  "sand",   "stone",
                                        "fire", "heater", "battery"};
 
 enum { AIR, FIRST, SECOND };
-enum { MOST_SECONDS = 1 }; // for a world, after which its other ticks are left out
+enum {
+    BUDGET = 8,    // milliseconds a tick: half of a frame
+    MOST_RUNS = 3, // of a world that seems slow, as a tick may have been held up by other work
+};
+
+static const double most_growth = 1.2, least_mean = 0.25; // in milliseconds; less is noise
 
 static int dense(int x, int y, uint32_t dice) {
     (void)x, (void)y;
@@ -59,7 +64,7 @@ static const Pattern patterns[] = {
 };
 
 typedef struct {
-    double mean, worst; // milliseconds a tick
+    double total, mean, worst; // milliseconds; the last two, of a tick
 } Timing;
 
 typedef struct {
@@ -67,7 +72,8 @@ typedef struct {
     Kind kinds[3];
     char name[3 * NAME_SIZE];
     Timing timing;
-    double growth; // the cost of a cell, over that at half the width and height
+    double growth;    // the cost of a cell, over that at half the width and height
+    double growth_on; // if that is high, the same from here to twice the width and height
 } Trial;
 
 typedef struct {
@@ -75,12 +81,16 @@ typedef struct {
     bool draw;
     char **names;
     int name_count;
+    double *times; // for each tick
     Materials materials;
     LIST(Trial) trials;
 } Plan;
 
-static World *start(const Plan *plan, const Trial *trial, int shrink) {
-    const int width = div_up(plan->width, shrink), height = div_up(plan->height, shrink);
+typedef enum { SCALE_HALF = 1, SCALE_FULL = 2, SCALE_DOUBLE = 4 } Scale;
+
+static World *start(const Plan *plan, const Trial *trial, Scale scale) {
+    const int width = div_up(plan->width * (int)scale, SCALE_FULL);
+    const int height = div_up(plan->height * (int)scale, SCALE_FULL);
     World *world = world_new(&plan->materials, width, height, 1);
     if (!world) errx(1, "cannot make a world of %dx%d", width, height);
     uint64_t state = 1;
@@ -99,20 +109,46 @@ static double milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-// The mean is of the ticks until it rests, so that sleep flatters no world.
-static Timing measure(const Plan *plan, const Trial *trial, int shrink) {
-    World *world = start(plan, trial, shrink);
-    double total = 0, worst = 0;
+// Keeps the best time of each tick over so many runs. The mean is of the ticks until the world
+// rests, so that sleep flatters none.
+static Timing measure(const Plan *plan, const Trial *trial, Scale scale, int runs) {
     int ticks = 0;
-    do {
-        const double began = milliseconds();
-        if (!world_step(world, 1)) errx(1, "out of memory in %s", trial->name);
-        const double taken = milliseconds() - began;
-        total += taken;
-        worst = taken > worst ? taken : worst;
-    } while (++ticks < plan->ticks && !world_is_still(world) && total < MOST_SECONDS * 1e3);
-    world_free(world);
-    return (Timing){total / ticks, worst};
+    for (int run = 0; run < runs; run++) {
+        World *world = start(plan, trial, scale);
+        ticks = 0;
+        do {
+            const double began = milliseconds();
+            if (!world_step(world, 1)) errx(1, "out of memory in %s", trial->name);
+            const double taken = milliseconds() - began;
+            if (!run || taken < plan->times[ticks]) plan->times[ticks] = taken;
+        } while (++ticks < plan->ticks && !world_is_still(world));
+        world_free(world);
+    }
+    Timing timing = {0};
+    for (int tick = 0; tick < ticks; tick++) {
+        timing.total += plan->times[tick];
+        if (plan->times[tick] > timing.worst) timing.worst = plan->times[tick];
+    }
+    timing.mean = timing.total / ticks;
+    return timing;
+}
+
+static void run_trial(const Plan *plan, Trial *trial, int runs) {
+    trial->timing = measure(plan, trial, SCALE_FULL, runs);
+    trial->growth = trial->timing.total / measure(plan, trial, SCALE_HALF, runs).total / 4;
+}
+
+static bool grows(const Trial *trial) {
+    return trial->growth > most_growth && trial->timing.mean > least_mean;
+}
+
+// The smaller world may be too low for a thing to happen at all, as for nitro to land hard.
+static void examine(const Plan *plan, Trial *trial) {
+    run_trial(plan, trial, 1);
+    if (trial->timing.worst > BUDGET || grows(trial)) run_trial(plan, trial, MOST_RUNS);
+    if (grows(trial) && world_size_is_valid(2 * plan->width, 2 * plan->height))
+        trial->growth_on =
+            measure(plan, trial, SCALE_DOUBLE, MOST_RUNS).total / trial->timing.total / 4;
 }
 
 static bool is_wanted(const Plan *plan, const char *name) {
@@ -159,30 +195,33 @@ static void add_trials(Plan *plan, Kind first, Kind second) {
 }
 
 static int worst_first(const void *first, const void *second) {
-    const double a = ((const Trial *)first)->timing.mean, b = ((const Trial *)second)->timing.mean;
+    const double a = ((const Trial *)first)->timing.worst,
+                 b = ((const Trial *)second)->timing.worst;
     return (a < b) - (a > b);
 }
 
 static void report(Plan *plan) {
-    enum { BUDGET = 8 }; // milliseconds: half of a frame
     Trial *trials = plan->trials.items;
+    double worst_mean = 0;
     int slow = 0, uneven = 0;
     for (Trial *trial = trials; trial < trials + plan->trials.count; trial++) {
-        trial->timing = measure(plan, trial, 1);
-        trial->growth = trial->timing.mean / measure(plan, trial, 2).mean / 4;
+        examine(plan, trial);
+        worst_mean = trial->timing.mean > worst_mean ? trial->timing.mean : worst_mean;
         slow += trial->timing.mean > BUDGET;
         uneven += trial->timing.worst > BUDGET;
     }
     qsort(trials, plan->trials.count, sizeof *trials, worst_first);
     printf("%d worlds of %dx%d, %d ticks. Over %d ms a tick: %d on average, %d in some tick.\n",
            plan->trials.count, plan->width, plan->height, plan->ticks, BUDGET, slow, uneven);
-    printf("%-32s %8s %8s %8s\n", "world", "mean ms", "worst ms", "growth");
+    printf("The worst average is %.2f ms.\n", worst_mean);
+    printf("%-32s %8s %8s %8s %8s\n", "world", "mean ms", "worst ms", "growth", "and on");
     for (int i = 0; i < plan->trials.count; i++) {
-        const Timing timing = trials[i].timing;
-        const bool grows = trials[i].growth > 1.5 && timing.mean > 0.25; // less is noise
-        if (i < plan->worst || timing.worst > BUDGET || grows)
-            printf("%-32s %8.2f %8.2f %8.2f\n", trials[i].name, timing.mean, timing.worst,
-                   trials[i].growth);
+        const Trial *trial = &trials[i];
+        if (i >= plan->worst && trial->timing.worst <= BUDGET && !grows(trial)) continue;
+        printf("%-32s %8.2f %8.2f %8.2f", trial->name, trial->timing.mean, trial->timing.worst,
+               trial->growth);
+        if (trial->growth_on > 0) printf(" %8.2f", trial->growth_on);
+        putchar('\n');
     }
 }
 
@@ -213,12 +252,15 @@ int main(int argc, char **argv) {
         for (int second = 0; second < plan.materials.count; second++)
             add_trials(&plan, (Kind)first, (Kind)second);
     if (!plan.trials.count) errx(2, "no such world");
+    plan.times = calloc((size_t)plan.ticks, sizeof *plan.times);
+    if (!plan.times) errx(1, "out of memory");
     if (!plan.draw) report(&plan);
     for (int i = 0; plan.draw && i < plan.trials.count; i++) {
-        World *world = start(&plan, &plan.trials.items[i], 1);
+        World *world = start(&plan, &plan.trials.items[i], SCALE_FULL);
         drawing_write(world, stdout);
         world_free(world);
     }
     free(plan.trials.items);
+    free(plan.times);
     return 0;
 }

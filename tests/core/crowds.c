@@ -172,3 +172,68 @@ TEST(a_shot_sinks_into_a_crowd_that_has_come_to_rest) {
     ck_assert_uint_lt(cells_in(world, "block", (Rect){WIDTH - 4, 30, 8, 40}), before - 10);
     world_free(world);
 }
+
+// Each jaw has a grain in its mouth for its upper half to lie on, and is buried under a ball, so
+// that it gets no turn.
+TEST(what_a_body_of_the_crowd_carries_does_not_hold_it_up) {
+    enum { WIDE = 4000, HIGH = 40 };
+    World *world = empty_world(WIDE, HIGH, 1);
+    for (int x = 0; x < WIDE; x += 4) {
+        fill(world, "block", (Rect){x, 30, 3, 3});
+        fill(world, "air", (Rect){x + 2, 31, 1, 1});
+        fill(world, "sand", (Rect){x + 1, 31, 1, 1});
+        fill(world, "ball", (Rect){x, 33, 1, 1});
+    }
+    world_step(world, 10);
+    ck_assert_int_ge(count_crowd(world), 1000);
+    world_step(world, 50);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){0, 10, WIDE, HIGH - 10}), 0);
+    world_free(world);
+}
+
+// Stripes of rope and balls, all tied into one. The last to be made are tied to a crowd at rest.
+TEST(no_tick_wakes_all_of_a_great_mass) {
+    World *world = empty_world(WIDTH, HEIGHT, 1);
+    for (int x = 0; x < WIDTH; x += 2)
+        fill(world, x % 4 ? "cannonball" : "rope", (Rect){x, 0, 2, HEIGHT});
+    for (int tick = 0; tick < 20; tick++) {
+        world_step(world, 1);
+        ck_assert_int_lt(world->bodies->awake.count, 3000);
+    }
+    ck_assert_int_gt(world->bodies->all.count, 9000);
+    world_free(world);
+}
+
+// Each rope hangs from the roof, with a hinged block beside it.
+TEST(joints_pass_to_the_pieces_of_hundreds_of_bodies_that_break_at_once) {
+    enum { COUNT = 100, STEP = 8 };
+    World *world = empty_world(COUNT * STEP, 30, 1);
+    for (int x = 0; x < COUNT * STEP; x += STEP) {
+        fill(world, "rope", (Rect){x + 1, 24, 1, 6});
+        fill(world, "block", (Rect){x + 1, 18, 1, 6});
+        fill(world, "brick", (Rect){x + 5, 18, 1, 8});
+        fill(world, "hinge", (Rect){x + 5, 26, 1, 1});
+    }
+    world_step(world, 10);
+    const int ties = world->bodies->ties.count;
+    fill(world, "air", (Rect){0, 20, COUNT * STEP, 1});
+    assert_one_result(world, 60);
+    ck_assert_int_eq(world->bodies->ties.count, ties);
+    ck_assert_int_eq(world->bodies->pins.count, COUNT);
+    const Rect above = {0, 19, COUNT * STEP, 11};
+    ck_assert_int_eq(cells_in(world, "block", above), 3 * COUNT);
+    ck_assert_int_eq(cells_in(world, "brick", above), 5 * COUNT);
+    world_free(world);
+}
+
+TEST(a_busy_world_leaves_the_solver_less) {
+    int budgets[2];
+    for (int wet = 0; wet < 2; wet++) {
+        World *world = scatter((const char *const[]){"ball", wet ? "water" : "air"}, 33, 1);
+        world_step(world, 12);
+        budgets[wet] = world->bodies->budget;
+        assert_one_result(world, 10);
+        world_free(world);
+    }
+    ck_assert_int_lt(budgets[1], budgets[0]);
+}

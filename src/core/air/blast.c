@@ -119,8 +119,8 @@ static bool cross_row(const Wave *wave, int dy, int radius, int *row) {
 }
 
 bool blast_must_wait(const World *world) {
-    enum { STRIKES_PER_CELL = 2, LEAST_STRIKES = 1 << 15 };
-    const int limit = max_int(world->width * world->height * STRIKES_PER_CELL, LEAST_STRIKES);
+    enum { LEAST_STRIKES = 1 << 15 };
+    const int limit = max_int(world->width * world->height, LEAST_STRIKES);
     return world->air && world->air->struck > limit;
 }
 

@@ -250,8 +250,10 @@ static inline bool body_is_hollow(const Body *body) {
            body->count < body->shape.width * body->shape.height;
 }
 
+// The inner cells of a large body cost little.
 static inline int body_cells_counted(const Body *body) {
-    return min_int(body->count, MAX_CELLS_COUNTED);
+    return clamp_int(body->shape.rim_count, min_int(body->count, MAX_CELLS_COUNTED),
+                     MAX_OUTLINE_COUNTED);
 }
 
 // What it costs the solver with nothing near it.

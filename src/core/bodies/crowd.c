@@ -50,7 +50,7 @@ static int likely_work(const World *world, const Body *body, bool landed) {
     const int gaps = body->shape.width * body->shape.height - body->count;
     return body_least_work(body) + WORK_BOX_CELL * gaps +
            (is_wet(world, body) ? body_wet_work(body) : 0) +
-           max_int(WORK_RIM_CELL * min_int(rim, MAX_CELLS_COUNTED),
+           max_int(WORK_RIM_CELL * min_int(rim, MAX_OUTLINE_COUNTED),
                    landed ? WORK_LANDED * bulk : 0);
 }
 

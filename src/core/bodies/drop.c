@@ -6,7 +6,7 @@
 #include "core/bodies/hull.h"
 #include "core/motion/dither.h"
 
-enum { SINKING_SPEED = SPEED_UNIT / 2 };
+enum { SINKING_SPEED = SPEED_UNIT / 2, DEEPEST_CUP = MAX_BALL_SIDE };
 
 // Rounded as a grain's speed is, so bodies of one speed stay together.
 static int cells_for(const World *world, int speed) {
@@ -86,6 +86,17 @@ static void add_limit(World *world, DropLimit limit) {
         (void)APPEND(world, bodies->limits, limit);
 }
 
+// Whether a loose cell lies, through others, on a body of this group. It could not hold that group
+// up, or the two would hang in mid-air.
+static bool lies_on_group(const World *world, Point at, int leader) {
+    const int lowest = max_int(at.y - DEEPEST_CUP, 0);
+    while (at.y > lowest && phase_at(world, at) >= TRAIT_LIQUID &&
+           phase_at(world, at) != TRAIT_SOLID)
+        at.y--;
+    const GroupMember *base = &world->bodies->groups.items[owner_at(world, at)];
+    return base->in_crowd && base->leader == leader;
+}
+
 // Slows a body for what is under one of its cells.
 static void look_down(World *world, Point at, const GroupMember *member) {
     GroupMember *members = world->bodies->groups.items, *group = &members[member->leader];
@@ -98,7 +109,7 @@ static void look_down(World *world, Point at, const GroupMember *member) {
             return;
         }
         const int phase = phase_at(world, at);
-        if (phase < TRAIT_LIQUID) continue;
+        if (phase < TRAIT_LIQUID || lies_on_group(world, at, member->leader)) continue;
         const bool sinks = phase == TRAIT_LIQUID && member->weight * DENSITY_PER_WEIGHT >
                                                         material_at(world, at.x, at.y)->density;
         group->speed = (uint8_t)min_int(group->speed, lead + (sinks ? SINKING_SPEED : 0));
@@ -111,9 +122,9 @@ static void hinder(World *world, Rect area) {
     GroupMember *members = bodies->groups.items;
     bodies->limits.count = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
-        const uint16_t *owners = owner_row(world, y), *under = y ? owner_row(world, y - 1) : NULL;
+        const uint16_t *owners = owner_row(world, y), *under = owner_row(world, max_int(y - 1, 0));
         for (int x = area.x; x < area.x + area.width; x++)
-            if (owners[x] && !(under && under[x] == owners[x]) && members[owners[x]].in_crowd)
+            if (owners[x] && !(y && under[x] == owners[x]) && members[owners[x]].in_crowd)
                 look_down(world, (Point){x, y}, &members[owners[x]]);
     }
     for (bool slowed = true; slowed;) {

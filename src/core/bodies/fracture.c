@@ -72,15 +72,8 @@ void bodies_transfer_joints(World *world) {
     }
 }
 
-static Body take_out(World *world, int index) {
-    const Body old = *body_of(world, index);
-    *body_of(world, index) = (Body){0};
-    world->bodies->first_free = min_int(world->bodies->first_free, index);
-    return old;
-}
-
 void body_dissolve(World *world, int index) {
-    Body old = take_out(world, index);
+    Body old = body_take_out(world, index);
     EACH_MEMBER(&old, member) {
         if (!is_inside(world, member->x, member->y)) continue;
         *owner_slot(world, place_of(member)) = GROUND;
@@ -90,7 +83,7 @@ void body_dissolve(World *world, int index) {
 }
 
 static void break_along(World *world, int index, Vec crack) {
-    Body old = take_out(world, index);
+    Body old = body_take_out(world, index);
     EACH_MEMBER(&old, member) {
         if (!is_inside(world, member->x, member->y)) continue;
         const bool whole = member_is_whole(world, &old, member);
@@ -148,7 +141,9 @@ static bool crack_struck(World *world) {
 void bodies_fracture(World *world) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->awake.count; i++) {
-        const Body *body = body_of(world, bodies->awake.items[i]);
+        Body *body = body_of(world, bodies->awake.items[i]);
+        // When hundreds jam at once, some are let off until they next move.
+        body->damage.stuck &= bodies->making_work < MAX_MAKING_WORK;
         if (body->damage.lost_cells || body->damage.stuck)
             body_rebuild(world, bodies->awake.items[i]);
     }

@@ -67,25 +67,39 @@ void bodies_free(World *world) {
     world->bodies = NULL;
 }
 
-bool bodies_are_full(World *world) {
+static int first_free(World *world) {
     Bodies *bodies = world->bodies;
-    int *slot = &bodies->first_free;
+    for (int word = 0; word * 64 < bodies->first_unused; word++)
+        if (bodies->freed[word]) return word * 64 + __builtin_ctzll(bodies->freed[word]);
+    int *slot = &bodies->first_unused;
     while (*slot < bodies->all.count && (*slot == GROUND || body_of(world, *slot)->structure))
         ++*slot;
-    return *slot > MAX_BODIES;
+    return *slot;
+}
+
+bool bodies_are_full(World *world) {
+    return first_free(world) > MAX_BODIES;
 }
 
 int body_add(World *world, Body body) {
     Bodies *bodies = world->bodies;
     // To copy thousands as the list grows would hold up a tick. Room that is never used is free.
     const int room = bodies->all.count < FEW_BODIES ? 1 : MAX_BODIES + 1 - bodies->all.count;
-    if (bodies_are_full(world) || !RESERVE(world, bodies->all, room)) return GROUND;
+    const int index = first_free(world);
+    if (index > MAX_BODIES || !RESERVE(world, bodies->all, room)) return GROUND;
     ASSERT(body.structure && body.count > 0);
-    const int index = bodies->first_free;
+    bodies->freed[index / 64] &= ~(1ULL << index % 64);
     bodies->all.count = max_int(bodies->all.count, index + 1);
     bodies->all.items[index] = body;
     EACH_MEMBER(&body, member) * owner_slot(world, place_of(member)) = (uint16_t)index;
     return index;
+}
+
+Body body_take_out(World *world, int index) {
+    const Body old = *body_of(world, index);
+    *body_of(world, index) = (Body){0};
+    if (index < world->bodies->first_unused) world->bodies->freed[index / 64] |= 1ULL << index % 64;
+    return old;
 }
 
 bool bodies_own_their_cells(const World *world) {

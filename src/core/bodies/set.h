@@ -54,8 +54,9 @@ typedef struct Bodies {
     LIST(struct Pin) pins;
     LIST(struct BodyPush) pushes;
 
-    uint16_t *owners;       // a body for each cell of the world, and then a hold for each
-    int first_free;         // no slot below it is
+    uint16_t *owners; // a body for each cell of the world, and then a hold for each
+    int first_unused; // no slot below it is free, but those in `freed`
+    uint64_t freed[MAX_BODIES / 64 + 1]; // a bit for each slot
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
     // The members of the bodies that have broken, by slot, until their joints are handed on.
@@ -107,6 +108,9 @@ bool bodies_are_full(World *world);
 bool bodies_own_their_cells(const World *world);
 // Takes a body with its members, and returns its index, or GROUND if memory ran out.
 int body_add(World *world, Body body);
+
+// Empties a slot, and returns what was in it.
+Body body_take_out(World *world, int index);
 
 static inline Body *body_of(const World *world, int index) {
     ASSERT(index >= 0 && index < world->bodies->all.count);

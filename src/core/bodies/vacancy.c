@@ -40,7 +40,7 @@ static bool search(const World *world, Vec from, VacancyFilter wanted, Point *fo
     const Point steps[] = {first, second, {-second.x, -second.y}, {-first.x, -first.y}};
 
     int *steps_left = &world->bodies->nearby_steps_left;
-    const int range = *steps_left > 0 || wanted.hull ? RANGE : SHORT_RANGE;
+    const int range = *steps_left > 0 ? RANGE : SHORT_RANGE;
     bool seen[SIDE][SIDE] = {0};
     Point queue[SIDE * SIDE];
     int count = 0;

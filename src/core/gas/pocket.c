@@ -24,7 +24,7 @@ void gas_free(Gas *gas) {
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
         gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
-        gas->floors.items,   gas->rows,
+        gas->floors.items,   gas->rows,           gas->stale.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -48,8 +48,11 @@ int runs_compare(const void *first, const void *second) {
 }
 
 static bool has_free_slot(Gas *gas) {
+    enum { FEW = 1024, MANY = 16384 }; // thousands may form in one tick, and should not be copied
     if (gas->free_slots.count) return true;
-    return LIST_ADD(gas->pockets, (Pocket){0}) && LIST_ADD(gas->free_slots, gas->pockets.count - 1);
+    if (gas->pockets.count == FEW && !LIST_RESERVE(gas->pockets, MANY)) return false;
+    return LIST_ADD(gas->stale, false) && LIST_ADD(gas->pockets, (Pocket){0}) &&
+           LIST_ADD(gas->free_slots, gas->pockets.count - 1);
 }
 
 bool pocket_take_runs(World *world, Pocket *pocket) {

@@ -76,7 +76,7 @@ typedef struct {
     int run_count;
     GasRun first;  // the lowest, and then the leftmost
     GasRun roofed; // a cell under its roof
-    bool sorted, retired, stale;
+    bool sorted, retired;
     bool outdated;   // its runs and measures are: see floor.h
     bool feels_heat; // it is counted in each GasRow
     bool disturbed;  // its state has changed, and its cells are yet to be woken
@@ -124,6 +124,7 @@ typedef struct Gas {
     GasRow *rows;
     int *labels; // the pocket of each pair of cells, since two pockets never touch
     LIST(Pocket) pockets;
+    LIST(bool) stale; // for each of them, during an update
     LIST(int) free_slots;
     LIST(int) active; // those that are not ordinary air
     int count, sealed_count, spent_count;

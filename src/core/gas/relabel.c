@@ -11,13 +11,9 @@ static void retire(World *world, Pocket *pocket) {
         pocket->retired = GAS_ADD(world, gas->retired, (int)(pocket - gas->pockets.items));
 }
 
+// It does not read the pocket, which among a great many would miss the cache.
 static void note_stale(World *world, Pocket *pocket) {
-    Gas *gas = world->gas;
-    if (!pocket || pocket->retired || pocket->stale) return;
-    if (is_idle(pocket))
-        pocket->outdated = true;
-    else
-        pocket->stale = GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
+    if (pocket) world->gas->stale.items[pocket - world->gas->pockets.items] = true;
 }
 
 // Visits each pocket that has or touches a changed cell. Some visits are with NULL.
@@ -94,18 +90,27 @@ static void fill_pocket(World *world, Pocket *pocket, ChangeCause cause) {
         pocket_follow_temperature(world, pocket, mixture.temperature / mixture.sealed_cells);
 }
 
-static void remeasure(World *world, ChangeCause cause) {
-    Gas *gas = world->gas;
-    gas->fresh.count = 0;
-    for (int i = 0; gas->count && i < gas->refilled.count; i++)
-        visit_near(world, gas->refilled.items[i], note_stale);
-    for (int i = 0; i < gas->fresh.count; i++) {
-        Pocket *pocket = &gas->pockets.items[gas->fresh.items[i]];
-        const int64_t before = whole_temperature(pocket);
-        pocket->stale = false;
-        pocket_measure(world, pocket);
-        if (cause == CHANGE_TICK) pocket_follow_temperature(world, pocket, before);
+static void remeasure(World *world, Pocket *pocket, ChangeCause cause) {
+    if (pocket->retired) return;
+    if (is_idle(pocket)) {
+        pocket->outdated = true;
+        return;
     }
+    const int64_t before = whole_temperature(pocket);
+    pocket_measure(world, pocket);
+    if (cause == CHANGE_TICK) pocket_follow_temperature(world, pocket, before);
+}
+
+// In the order in which they lie in memory.
+static void remeasure_refilled(World *world, ChangeCause cause) {
+    Gas *gas = world->gas;
+    if (!gas->count || !gas->refilled.count) return;
+    for (int i = 0; i < gas->refilled.count; i++)
+        visit_near(world, gas->refilled.items[i], note_stale);
+    bool *first = gas->stale.items, *end = first + gas->pockets.count;
+    for (bool *stale = first; (stale = memchr(stale, true, (size_t)(end - stale)));
+         *stale++ = false)
+        remeasure(world, &gas->pockets.items[stale - first], cause);
 }
 
 static Pocket *retired_pocket(const Gas *gas, int i) {
@@ -165,7 +170,7 @@ void pockets_update(World *world, ChangeCause cause) {
         retire(world, &gas->pockets.items[i]);
     gas->rescan = false;
     if (gas->count) retire_reshaped(world);
-    remeasure(world, cause);
+    remeasure_refilled(world, cause);
 
     find_pockets(world);
     bool matters = false;
