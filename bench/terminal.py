@@ -27,7 +27,7 @@ class Terminal:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, cols, 0, 0))
             os.nice(niceness)
             os.execv(command[0], command)
-        self.seen = b""
+        self.seen = self.tail = b""
         self.heard_at = self.longest_silence = 0.0
         Terminal.open.append(self)
         self.wait_for(b"brush")
@@ -42,7 +42,9 @@ class Terminal:
         self.longest_silence = max(self.longest_silence, now - self.heard_at)
         self.heard_at = now
         for query, answer in ANSWERS.items():
-            self.send(answer * self.seen.count(query))
+            # A query may be split between two reads.
+            self.send(answer * (self.tail[1 - len(query):] + self.seen).count(query))
+        self.tail = (self.tail + self.seen)[-8:]
 
     def send(self, keys: bytes) -> None:
         os.write(self.fd, keys)
