@@ -103,12 +103,17 @@ TEST(a_command_that_takes_long_shows_a_sign) {
     ck_assert_int_eq(pty_finish(pty), 1);
 }
 
+#ifdef __SANITIZE_THREAD__
+#define LONG_STEP "100" // each takes far longer
+#else
+#define LONG_STEP "1500"
+#endif
+
 TEST(piped_keys_wait_for_a_step) {
-    pty_finish(SHELL_ON(
-        (PtySetup){0},
-        "printf ':resize 512x256\\rw:box 0 0 511 99 "
-        "filled\\r:material fish\\r:line 0 9 511 9\\r:step 1500\\rq' | scree --paused --stats stats.json"));
-    ck_assert_int_eq(stats_number(file_text("stats.json"), "ticks"), 1500);
+    pty_finish(SHELL_ON((PtySetup){0}, "printf ':resize 512x256\\rw:box 0 0 511 99 filled\\r"
+                                       ":material fish\\r:line 0 9 511 9\\r:step " LONG_STEP
+                                       "\\rq' | scree --paused --stats stats.json"));
+    ck_assert_int_eq(stats_number(file_text("stats.json"), "ticks"), strtol(LONG_STEP, NULL, 10));
 }
 
 // Without slices, each tape would take hours.
