@@ -150,25 +150,44 @@ static int by_index(const void *a, const void *b) {
 
 // Where a later stroke has covered this one, undoing that must not bring this one back. `covered`
 // holds those cells, and is sorted here.
-static void pass_on(StrokeLog *log, StrokeId id, LoggedCell *covered, int count) {
+static void pass_on(StrokeLog *log, const LoggedStroke *stroke, LoggedCell *covered, int count) {
     if (!count) return;
+    const StrokeId id = stroke->id,
+                   claim = stroke->vast.after ? 0 : id; // a vast change claims none
     qsort(covered, (size_t)count, sizeof *covered, by_index);
     for (const StrokeStack *stack = log->done; stack < log->done + MAX_MEMBERS; stack++) {
         for (int i = 0; i < stack->count; i++) {
             const LoggedStroke *later = &stack->items[i];
             for (int j = 0; later->id > id && j < later->cells.count; j++) {
                 LoggedCell *cell = &later->cells.items[j];
-                if (cell->other_claim != id) continue;
+                if (cell->other_claim != claim) continue;
                 const LoggedCell *under =
                     bsearch(cell, covered, (size_t)count, sizeof *cell, by_index);
-                if (under) cell->other = under->other, cell->other_claim = under->other_claim;
+                if (under && under->kind == cell->other.kind)
+                    cell->other = under->other, cell->other_claim = under->other_claim;
             }
         }
     }
 }
 
+typedef struct {
+    int width;
+    LIST(LoggedCell) cells;
+} CoveredCells;
+
+static void list_covered(void *context, Point at, Cell before, Kind after) {
+    CoveredCells *covered = context;
+    (void)LIST_ADD(
+        covered->cells,
+        (LoggedCell){.index = at.y * covered->width + at.x, .other = before, .kind = after});
+}
+
 static int reverse_vast(StrokeLog *log, World *world, LoggedStroke stroke, StrokeStack *to) {
-    const int changed = vast_change_reverse(&stroke.vast, world, &log->claims, stroke.id);
+    CoveredCells covered = {.width = world_width(world)};
+    const int changed = vast_change_reverse(
+        &stroke.vast, world, (VastReversal){stroke.id, &log->claims, list_covered, &covered});
+    pass_on(log, &stroke, covered.cells.items, covered.cells.count);
+    free(covered.cells.items);
     claims_update(&log->claims, world);
     stroke.has_snapshot = false;
     if (!changed || !LIST_ADD(*to, stroke)) free_stroke(&stroke);
@@ -196,7 +215,7 @@ static int reverse(StrokeLog *log, World *world, StrokeStack *from, StrokeStack 
             (void)LIST_ADD(inverse.cells, swapped);
     }
     if (stroke.cells.items)
-        pass_on(log, stroke.id, stroke.cells.items + skipped, stroke.cells.count - skipped);
+        pass_on(log, &stroke, stroke.cells.items + skipped, stroke.cells.count - skipped);
     free(stroke.cells.items);
     const int changed = inverse.cells.count;
     if (!changed || !LIST_ADD(*to, inverse)) free(inverse.cells.items);

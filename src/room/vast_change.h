@@ -11,7 +11,18 @@ typedef struct {
     Snapshot *before, *after;
 } VastChange;
 
-// Puts back each cell that it changed, if that still looks as it was left and no stroke after
-// `stroke` claims it. Then it stands for the opposite change. Returns how many cells that was.
-int vast_change_reverse(VastChange *change, World *world, const Claims *claims, StrokeId stroke);
+// Is told of a cell that a later stroke has covered: what it was before the change, and its kind
+// after.
+typedef void CoveredCell(void *context, Point at, Cell before, Kind after);
+
+typedef struct {
+    StrokeId stroke;
+    const Claims *claims;
+    CoveredCell *note_covered;
+    void *context;
+} VastReversal;
+
+// Puts back each cell that it changed, if that still looks as it was left and no later
+// stroke claims it. Then it stands for the opposite change. Returns how many cells that was.
+int vast_change_reverse(VastChange *change, World *world, VastReversal reversal);
 void vast_change_free(VastChange *change);

@@ -295,3 +295,17 @@ TEST(undoing_a_vast_change_spares_what_another_has_done_since) {
     ck_assert_int_eq(cells_of(world, "stone"), 1003 * 601 - 10);
     leave_both(pair);
 }
+
+TEST_EACH(undoing_a_stroke_over_a_vast_change_shows_that_only_if_it_stands, 2) {
+    const TwoPlayers pair = join_both(empty_world(1003, 601, 1), false);
+    const World *world = room_world(pair.room);
+    type(pair.large, ":material wood\r:line 0 300 1002 300\r");
+    type(pair.small, "t:box 0 0 1002 600 filled\r");
+    type(pair.large, "d:line 200 295 200 305\r");
+    type(pair.small, _i ? "uU" : "u");
+    type(pair.large, "u");
+    ck_assert_int_eq(cells_of(world, "dirt"), 0);
+    ck_assert_int_eq(cells_of(world, "stone"), _i ? 1003 * 601 : 0);
+    ck_assert_int_eq(cells_of(world, "wood"), _i ? 0 : 1003);
+    leave_both(pair);
+}
