@@ -48,14 +48,16 @@ bool world_is_still(const World *world) {
 }
 
 static bool is_worth_sharing(const World *world) {
+    const int least = world->least_shared - world->costly_runs;
     return world->threads > 1 && strips_count(world) > 1 &&
-           marks_count_awake(&world->marks, world->least_shared) >= world->least_shared;
+           marks_count_awake(&world->marks, least) >= least;
 }
 
 bool world_step(World *world, uint64_t ticks) {
     world->out_of_memory = false;
     for (; ticks && !world_is_still(world); ticks--) {
         world->busy = is_worth_sharing(world) && workers_prepare(world);
+        world->costly_runs = 0;
         collapse_watch(world);
         for (const System *const *system = systems; *system; system++)
             if ((*system)->step) (*system)->step(world);

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { PARTS_PER_RUN = 8 }; // cost about as much as all that one mark wakes in loose matter
+
 typedef struct {
     CircuitPass whole; // what is done on one thread
     CircuitFinds strips[MAX_STRIPS];
@@ -94,6 +96,7 @@ static void finish_strips(CircuitTick *tick, int count) {
     memset(met.below, 0, pass->parts.world->width * sizeof *met.below);
     met.last = (Point){0, -1};
     for (const CircuitFinds *strip = tick->strips; strip < tick->strips + count; strip++) {
+        pass->parts.world->costly_runs += strip->updated / PARTS_PER_RUN;
         for (int i = 0; i < strip->losses.count; i++)
             part_states_add(&pass->found.losses, &pass->parts, strip->losses.items[i].at,
                             strip->losses.items[i].aux);

@@ -97,6 +97,7 @@ static void update_crossing(CircuitPass *pass, CircuitCell at, CrossingsMet *met
 
 void part_update(CircuitPass *pass, CircuitCell at) {
     const Parts *parts = &pass->parts;
+    pass->found.updated++;
     if (parts->of[*at.cell].role & ROLE_PART && !is_spark(parts, at))
         list_next(pass, at);
     else

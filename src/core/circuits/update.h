@@ -6,6 +6,7 @@
 typedef struct {
     PartStates changes, losses;
     PartStates later; // sparks and crossings, which change cells that another strip may read
+    int updated;
 } CircuitFinds;
 
 typedef struct {
