@@ -136,6 +136,8 @@ TEST_EACH(true_colour_is_found_or_chosen, COUNT_OF(true_kinds)) {
     pty_type(pty, "t");
     pty_mouse(pty, PTY_LEFT, 2, 1);
     pty_wait(pty, has_true_color, NULL);
+    pty_type(pty, "w"); // which comes after the last answer
+    pty_wait_status(pty, "water");
     ck_assert_int_eq(strstr(pty_output(pty), "\033[?2026h") != NULL, _i == 0);
     ck_assert_int_eq(strstr(pty_output(pty), "\033P") != NULL, _i == 0);
     ck_assert_msg(!strstr(pty_output(pty), "\033[>5u"), "no chord is bound");
