@@ -6,10 +6,8 @@ enum { WORD = sizeof(uint64_t), SQUARE = 64 };
 
 static void reverse(uint8_t *restrict to, const uint8_t *restrict from, int count) {
     int i = 0;
-    for (; i + WORD <= count; i += WORD) {
-        const uint64_t word = __builtin_bswap64(word_at(from + count - WORD - i));
-        memcpy(to + i, &word, WORD);
-    }
+    for (; i + WORD <= count; i += WORD)
+        set_word(to + i, __builtin_bswap64(word_at(from + count - WORD - i)));
     for (; i < count; i++) to[i] = from[count - 1 - i];
 }
 

@@ -104,10 +104,6 @@ Marks marks_share(const Marks *marks, MarkRows *rows) {
     return shared;
 }
 
-static inline void set_word(uint8_t *bytes, uint64_t word) {
-    memcpy(bytes, &word, sizeof word);
-}
-
 void marks_merge(Marks *into, const Marks *shared) {
     uint8_t *rows = into->rows;
     const uint8_t *more = shared->rows;

@@ -61,13 +61,17 @@ static inline int count_bits(uint64_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
-// Eight bytes at any alignment, in the processor's order.
 #define EACH_BYTE(bits) (0x0101010101010101U * (uint8_t)(bits))
 
+// Eight bytes at any alignment, in the processor's order.
 static inline uint64_t word_at(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return word;
+}
+
+static inline void set_word(uint8_t *bytes, uint64_t word) {
+    memcpy(bytes, &word, sizeof word);
 }
 
 // Rounded down.

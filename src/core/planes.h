@@ -18,7 +18,7 @@ static inline int run_end(const uint8_t *row, int x, int end) {
     enum { WORD_BYTES = sizeof(uint64_t) };
     const uint8_t byte = row[x];
     for (; x + WORD_BYTES <= end; x += WORD_BYTES) {
-        const uint64_t differences = word_at(row + x) ^ 0x0101010101010101U * byte;
+        const uint64_t differences = word_at(row + x) ^ EACH_BYTE(byte);
         if (differences) return x + __builtin_ctzll(differences) / 8;
     }
     while (x < end && row[x] == byte) x++;

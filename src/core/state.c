@@ -13,28 +13,11 @@ static bool area_is_inside(const World *world, Rect area) {
            area.height >= 0 && area.y + area.height <= world->height;
 }
 
-// The rows of a tile are so short that a call for each would take longer than the work.
-enum { BLOCK = 64 };
-
-static inline void copy_row(uint8_t *restrict to, const uint8_t *restrict from, size_t size) {
-    size_t done = 0;
-    for (; done + BLOCK <= size; done += BLOCK) memcpy(to + done, from + done, BLOCK);
-    if (done < size) memcpy(to + done, from + done, size - done);
-}
-
-static inline void clear_row(uint8_t *row, size_t size) {
-    uint64_t bits = 0;
-    size_t done = 0;
-    for (; done + BLOCK <= size; done += BLOCK)
-#pragma GCC unroll 8
-        for (size_t i = 0; i < BLOCK; i += WORD) bits |= word_at(row + done + i);
-    if (bits || !bytes_are_zero(row + done, size - done)) memset(row, 0, size);
-}
-
 // Tiles are taken from the left, in more rows at once than a processor can foresee.
-static inline void prefetch_beside(const uint8_t *row, size_t size) {
+static inline void prefetch_next_tile(const uint8_t *row, size_t size) {
+    enum { CACHE_LINE = 64 };
     __builtin_prefetch(row + size);
-    __builtin_prefetch(row + size + BLOCK);
+    __builtin_prefetch(row + size + CACHE_LINE);
 }
 
 void world_export(const World *world, Rect area, uint8_t *bytes) {
@@ -45,8 +28,8 @@ void world_export(const World *world, Rect area, uint8_t *bytes) {
     for (int plane = 0; plane < world->planes_in_use; plane++) {
         const uint8_t *row = plane_row(world, plane, area.y) + area.x;
         for (int y = 0; y < area.height; y++, row += stride) {
-            copy_row(bytes + plane * cells + y * width, row, width);
-            prefetch_beside(row, width);
+            memcpy(bytes + plane * cells + y * width, row, width);
+            prefetch_next_tile(row, width);
         }
     }
     memset(bytes + world->planes_in_use * cells, 0, (PLANE_COUNT - world->planes_in_use) * cells);
@@ -54,7 +37,7 @@ void world_export(const World *world, Rect area, uint8_t *bytes) {
     uint8_t *traits = bytes + PLANE_TRAITS * cells;
     size_t done = 0;
     for (; done + WORD <= cells; done += WORD)
-        memcpy(traits + done, &(uint64_t){word_at(traits + done) & EACH_BYTE(TRAIT_SHADE)}, WORD);
+        set_word(traits + done, word_at(traits + done) & EACH_BYTE(TRAIT_SHADE));
     for (; done < cells; done++) traits[done] &= TRAIT_SHADE;
 }
 
@@ -139,7 +122,7 @@ static void add_traits(const World *world, const Kind *restrict kinds,
         const uint8_t own = world->traits[kinds[x]];
         // A word may run on into the next kind, which then writes over it.
         for (; x < end && x + WORD <= count; x += WORD)
-            memcpy(traits + x, &(uint64_t){word_at(shades + x) | EACH_BYTE(own)}, WORD);
+            set_word(traits + x, word_at(shades + x) | EACH_BYTE(own));
         for (; x < end; x++) traits[x] = shades[x] | own;
     }
 }
@@ -152,18 +135,13 @@ static void note_charges(World *world, Rect area) {
                 world->has_charge = true;
 }
 
-// As bytes_update does, it writes no zeros over zeros.
 static void import_plane(World *world, Plane plane, Rect area, const uint8_t *bytes) {
     const size_t width = (size_t)area.width;
     const ptrdiff_t stride = world->row_stride;
-    const bool zero = bytes_are_zero(bytes, width * area.height);
     uint8_t *row = plane_row(world, plane, area.y) + area.x;
     for (int y = 0; y < area.height; y++, row += stride, bytes += width) {
-        if (zero || bytes_are_zero(bytes, width))
-            clear_row(row, width);
-        else
-            copy_row(row, bytes, width);
-        prefetch_beside(row, width);
+        bytes_update(row, bytes, width);
+        prefetch_next_tile(row, width);
     }
 }
 
@@ -187,7 +165,7 @@ bool world_import(World *world, Rect area, const uint8_t *bytes, const Kind *kin
             renumber(at + PLANE_HOLDS * stride, area.width, kinds);
         add_traits(world, at, row + PLANE_TRAITS * cells, area.width, at + PLANE_TRAITS * stride,
                    held);
-        prefetch_beside(at + PLANE_TRAITS * stride, width);
+        prefetch_next_tile(at + PLANE_TRAITS * stride, width);
     }
     world_note_kinds(world, held);
     if (!bytes_are_zero(bytes + PLANE_AUX_LOW * cells, 2 * cells)) note_charges(world, area);
