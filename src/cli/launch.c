@@ -28,6 +28,7 @@ typedef struct {
     Start start, demo;
     Outputs *outputs;
     Tui *tui;
+    BusySign *sign;
     Screensaver *screensaver;
     Recorder *recorder;
     Run *run;
@@ -83,6 +84,8 @@ static bool open_terminal(Launch *launch, Error *error) {
         options->restricted ? GUEST_MAX_COLS : 0, options->restricted ? GUEST_MAX_ROWS : 0};
     launch->tui = tui_open(&chosen, error);
     if (!launch->tui) return false;
+    launch->sign = busy_sign_new(launch->tui);
+    if (!launch->sign) return fail(error, "out of memory");
     if (!isatty(STDIN_FILENO) && !options_read_stdin(options))
         tui_add_keys(launch->tui, STDIN_FILENO);
     return true;
@@ -184,17 +187,36 @@ static bool begin(Launch *launch, Error *error) {
            (is_shared(&launch->options) || begin_run(launch, error));
 }
 
+// Keeping a vast world takes a while. One who leaves has their terminal back first. One who goes
+// on to host keeps the screen, unless there may be something to print.
+static bool finish_run(Launch *launch, Error *error) {
+    if (!launch->hosts) {
+        if (launch->tui) tui_stop(launch->tui);
+        return run_finish(launch->run, error);
+    }
+    busy_sign_begin(launch->sign);
+    const bool complete = run_finish(launch->run, error);
+    busy_sign_end(launch->sign);
+    const Game *outcome = run_game(launch->run);
+    if (!complete || *outcome->warning.text || *outcome->fault.text ||
+        outputs_are_pending(launch->outputs))
+        tui_stop(launch->tui);
+    return complete;
+}
+
 // Every step is taken whatever became of those before: none of them may cost the player's work.
 static bool play(Launch *launch) {
     Run *run = launch->run;
     Error error;
     bool good = true;
-    if (launch->tui)
-        good = live_play(launch->tui, run, &error) || report(&error);
-    else
+    if (!launch->tui) {
         launch->signal = headless_play(run);
+    } else if (!live_play(launch->tui, launch->sign, run, &error)) {
+        tui_stop(launch->tui);
+        good = report(&error);
+    }
 
-    const bool complete = run_finish(run, &error);
+    const bool complete = finish_run(launch, &error);
     const Game *outcome = run_game(run);
     if (*outcome->warning.text) report(&outcome->warning);
     if (*outcome->fault.text) good = report(&outcome->fault);
@@ -205,7 +227,8 @@ static bool play(Launch *launch) {
 }
 
 static RoomVisit visit_of(Launch *launch) {
-    return (RoomVisit){&launch->start, &launch->settings, launch->tui, &launch->room_recording};
+    return (RoomVisit){&launch->start, &launch->settings, launch->tui, launch->sign,
+                       &launch->room_recording};
 }
 
 static bool play_alone(Launch *launch) {
@@ -225,6 +248,7 @@ static void end(Launch *launch) {
     settings_free(&launch->settings);
     room_recording_free(&launch->room_recording);
     fflush(stdout);
+    busy_sign_free(launch->sign);
     tui_close(launch->tui);
     if (launch->signal) raise(launch->signal);
 }

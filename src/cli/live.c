@@ -3,7 +3,6 @@
 #include "cli/rate_meter.h"
 #include "cli/tick_timer.h"
 #include "io/clock.h"
-#include "tui/busy_sign.h"
 #include "view/view.h"
 
 #include <math.h>
@@ -16,7 +15,6 @@ typedef struct {
     Run *run;
     View *view;
     BusySign *sign;
-    FrameWait wait;
     double beat_at; // the time of the last beat
     RateMeter meter;
     bool failed; // memory ran out
@@ -24,16 +22,18 @@ typedef struct {
 
 static void draw_if_wanted(LiveLoop *loop) {
     if (run_is_over(loop->run) || !tui_wants_frame(loop->tui)) return;
-    run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
+    const Display display = tui_display(loop->tui);
+    run_follow_terminal(loop->run, display_glyph_support(display));
     Overlay overlay = *run_overlay(loop->run);
     overlay_show_pace(&overlay, run_work(loop->run), loop->meter.reached);
     int cols, rows;
     tui_size(loop->tui, &cols, &rows);
+    busy_sign_begin(loop->sign);
     const Frame *frame =
-        view_draw(loop->view, run_player(loop->run), &overlay, tui_display(loop->tui), cols, rows);
-    if (frame) tui_show(loop->tui, frame, run_idle(loop->run) > 0);
+        view_draw(loop->view, run_player(loop->run), &overlay, display, cols, rows);
+    busy_sign_end(loop->sign);
+    if (frame) busy_sign_show_frame(loop->sign, frame, run_idle(loop->run) > 0);
     loop->failed |= !frame;
-    loop->wait = (FrameWait){.frame = frame, .since = clock_now(), .usual = loop->wait.usual};
 }
 
 // Piped keys are a script, which counts on each step being over before the next key.
@@ -46,8 +46,7 @@ static void take_events(LiveLoop *loop, double seconds) {
     hold_piped_keys(loop);
     for (Event event; !run_is_over(loop->run) && tui_next_event(loop->tui, &event);) {
         run_follow_terminal(loop->run, display_glyph_support(tui_display(loop->tui)));
-        loop->wait.for_key |= event.type != EVENT_MOVE;
-        busy_sign_begin(loop->sign, &loop->wait);
+        busy_sign_begin(loop->sign);
         run_input(loop->run, event);
         busy_sign_end(loop->sign);
         hold_piped_keys(loop);
@@ -56,11 +55,9 @@ static void take_events(LiveLoop *loop, double seconds) {
 }
 
 static void advance(LiveLoop *loop) {
-    busy_sign_begin(loop->sign, &loop->wait);
-    const double start = clock_now();
+    busy_sign_begin(loop->sign);
     const bool changed = tick_timer_advance(&loop->beat_at, loop->run, clock_now);
     busy_sign_end(loop->sign);
-    if (changed) loop->wait.usual = clock_now() - start;
     if (changed) tui_invalidate(loop->tui);
 }
 
@@ -70,7 +67,7 @@ static void wait_and_play(LiveLoop *loop) {
     struct pollfd fds[TUI_FDS];
     const double until = fmin(tui_prepare_poll(tui, fds), tick_timer_due(loop->beat_at, run));
     poll(fds, TUI_FDS, clock_poll_timeout(until));
-    loop->wait.since = clock_now();
+    busy_sign_start_wait(loop->sign);
     tui_read(tui, fds);
     // Time spent at rest must pass before a key sets the world moving. A busy world's can wait.
     if (run_idle(run) == 0) take_events(loop, EVENTS_SECONDS);
@@ -83,22 +80,24 @@ static void wait_and_play(LiveLoop *loop) {
                           run_tick_rate(run)))
         tui_invalidate(tui);
     if (tui_state(tui) == TUI_SUSPENDING && !run_is_over(run)) {
+        busy_sign_begin(loop->sign);
         run_flush(run);
+        busy_sign_end(loop->sign);
         tui_suspend(tui);
-        loop->wait.since = clock_now();
+        busy_sign_start_wait(loop->sign);
         take_events(loop, EVENTS_SECONDS);
         loop->beat_at = clock_now();
         loop->meter = (RateMeter){0};
     }
 }
 
-bool live_play(Tui *tui, Run *run, Error *error) {
-    LiveLoop loop = {.tui = tui, .run = run, .view = view_new()};
+bool live_play(Tui *tui, BusySign *sign, Run *run, Error *error) {
+    LiveLoop loop = {.tui = tui, .run = run, .view = view_new(), .sign = sign};
     if (!loop.view) return fail(error, "out of memory");
     // Otherwise a fine mode would be given up for the moment until the terminal has answered.
     if (!run_is_over(run) && run_player(run)->glyphs >= GLYPHS_FINE) tui_await_display(tui);
     if (!run_is_over(run)) tui_start(tui);
-    loop.sign = busy_sign_new(tui);
+    busy_sign_start_wait(sign);
     take_events(&loop, EVENTS_SECONDS);
     loop.beat_at = clock_now();
     while (!loop.failed && !run_is_over(run) && tui_state(tui) < TUI_ENDED) {
@@ -106,8 +105,6 @@ bool live_play(Tui *tui, Run *run, Error *error) {
         if (!loop.failed) wait_and_play(&loop);
     }
     take_events(&loop, LAST_EVENTS_SECONDS);
-    busy_sign_free(loop.sign);
-    tui_stop(tui);
     view_free(loop.view);
     return (!loop.failed && tui_state(tui) != TUI_FAILED) || fail(error, "out of memory");
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "script/run.h"
-#include "tui/tui.h"
+#include "tui/busy_sign.h"
 
-// Takes the screen, plays until the run ends, a signal ends it or the terminal goes away, and
-// restores the screen.
-bool live_play(Tui *tui, Run *run, Error *error);
+// Takes the screen, and plays until the run ends, a signal ends it or the terminal goes away. It is
+// for the caller to restore the screen.
+bool live_play(Tui *tui, BusySign *sign, Run *run, Error *error);

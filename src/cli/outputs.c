@@ -241,6 +241,10 @@ RunHooks outputs_hooks(Outputs *outputs) {
     return hooks;
 }
 
+bool outputs_are_pending(const Outputs *outputs) {
+    return outputs->count || outputs->start->options.stats || outputs->offscreen.view;
+}
+
 bool outputs_finish(Outputs *outputs, const Run *run, Error *error) {
     const char *stats = outputs->start->options.stats;
     offscreen_report_notes(&outputs->offscreen);

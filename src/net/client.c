@@ -3,7 +3,6 @@
 #include "io/clock.h"
 #include "io/numbers.h"
 #include "net/frame_delta.h"
-#include "tui/busy_sign.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,9 +20,6 @@ typedef struct {
     Display display; // for which it did
     bool fresh;      // nothing has changed since
     bool asked;      // for the next
-    bool typed;      // since that was asked for
-    FrameWait wait;
-    BusySign *sign;
     bool leaving;
     bool ended;
     Ending ending;
@@ -77,7 +73,7 @@ static Point screen_of(const Client *client) {
 }
 
 static void show(Client *client, bool at_rest) {
-    tui_show(client->setup.tui, &client->frame, at_rest);
+    busy_sign_show_frame(client->setup.sign, &client->frame, at_rest);
 }
 
 static void invalidate(Client *client) {
@@ -88,6 +84,7 @@ static void invalidate(Client *client) {
 // A slow link takes one frame in parts, which needs nothing more from the room.
 static void find_frame(Client *client) {
     const Display display = tui_display(client->setup.tui);
+    busy_sign_start_wait(client->setup.sign);
     if (client->fresh && display_equals(display, client->display)) {
         show(client, true);
         return;
@@ -95,10 +92,7 @@ static void find_frame(Client *client) {
     client->display = display;
     client->fresh = true;
     display_send(client->setup.channel, &display);
-    client->wait.since = clock_now();
-    client->wait.for_key = client->typed;
     client->asked = true;
-    client->typed = false;
 }
 
 static bool take_frame(Client *client, Reader *body) {
@@ -106,7 +100,6 @@ static bool take_frame(Client *client, Reader *body) {
     if (!frame_delta_read(body, &client->frame, &at_rest)) return false;
     if (!client->leaving) show(client, at_rest);
     client->asked = false;
-    client->wait = (FrameWait){.frame = &client->frame, .usual = clock_now() - client->wait.since};
     if (!at_rest) invalidate(client);
     return true;
 }
@@ -119,13 +112,14 @@ static void leave(Client *client) {
 // What is awaited next is the outcome of a key, as much as if one had been typed.
 static bool serve_file(Client *client, Reader *body) {
     const Point screen = screen_of(client);
+    BusySign *sign = client->setup.sign;
     bool quit = false;
-    if (!client->asked) client->wait.since = clock_now();
-    client->typed = client->wait.for_key = true;
-    busy_sign_begin(client->sign, &client->wait);
+    if (!client->asked) busy_sign_start_wait(sign);
+    tui_hurry(client->setup.tui);
+    busy_sign_begin(sign);
     const bool served =
         local_files_serve(client->setup.files, body, client->setup.channel, screen, &quit);
-    busy_sign_end(client->sign);
+    busy_sign_end(sign);
     invalidate(client);
     if (quit) leave(client);
     return served;
@@ -174,7 +168,6 @@ static void send_events(Client *client) {
         local_files_note_event(client->setup.files, &event);
         event_send(channel, &event);
         client->fresh = false;
-        if (event.type != EVENT_MOVE) client->typed = client->wait.for_key = true;
     }
 }
 
@@ -186,7 +179,7 @@ static void take_turn(Client *client) {
     if (tui_wants_frame(tui)) find_frame(client);
     channel_flush(channel);
     fds[TUI_FDS] = (struct pollfd){.fd = channel->fd, .events = channel_events(channel)};
-    const double sign_due = client->asked ? busy_sign_update(tui, &client->wait) : INFINITY;
+    const double sign_due = client->asked ? busy_sign_update(client->setup.sign) : INFINITY;
     poll(fds, TUI_FDS + 1, clock_poll_timeout(fmin(sign_due, tui_prepare_poll(tui, fds))));
     tui_read(tui, fds);
     if (fds[TUI_FDS].revents & ~POLLOUT) channel_read(channel);
@@ -199,14 +192,11 @@ Ending client_play(const ClientSetup *setup) {
     // Otherwise a fine mode would be given up for the moment until the terminal has answered.
     if (setup->glyphs >= GLYPHS_FINE) tui_await_display(setup->tui);
     tui_start(setup->tui);
-    client.sign = busy_sign_new(setup->tui);
     take_messages(&client);
-    while (!client.ended && !client.leaving && tui_state(setup->tui) == TUI_ACTIVE)
+    while (!client.ended && !client.leaving && tui_state(setup->tui) < TUI_ENDED)
         take_turn(&client);
     if (!client.ended) send_events(&client);
     leave(&client);
-    busy_sign_free(client.sign);
-    client.sign = NULL;
     tui_stop(setup->tui);
     // The room has the end of the recording to send, and perhaps its world to save.
     for (const double until = clock_now() + PARTING_PATIENCE;

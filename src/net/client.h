@@ -5,7 +5,7 @@
 #include "io/settings.h"
 #include "net/local_files.h"
 #include "net/messages.h"
-#include "tui/tui.h"
+#include "tui/busy_sign.h"
 
 typedef enum {
     GREETING_WELCOME,
@@ -21,6 +21,7 @@ typedef struct {
     Channel *channel; // after a welcome
     const char *room;
     Tui *tui;
+    BusySign *sign;
     LocalFiles *files;
     FILE *tape; // takes the recording; or NULL
     Glyphs glyphs;

@@ -7,42 +7,43 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 
-static const double SIGN_SECONDS = 0.06;   // before it first shows, and between its frames
+static const double SIGN_SECONDS = 0.04;   // at least before it first shows, and between its frames
+static const double SLOW_SECONDS = 0.06;   // longer than a slice of ticks
 static const double REPLY_SECONDS = 0.005; // between looks for keys, and for replies to frames
 
 struct BusySign {
     Tui *tui;
+    Frame frame;     // the last one
+    double since;    // the start of the wait for the next
+    double usual;    // the longest of the last few waits that were not for a key
+    double shown_at; // 0 unless the sign is up
+
     pthread_t thread;
-    pthread_mutex_t lock; // of all below, and of the terminal while the game is busy
+    bool has_thread;
+    pthread_mutex_t lock; // of all below, and of the terminal and all above while at work
     pthread_cond_t changed;
-    FrameWait *wait; // NULL unless it is
-    bool ending;
+    bool at_work, ending;
     bool asleep; // with no time set to wake
     double heard_at, due;
 };
 
-static bool show(Tui *tui, const Frame *frame, double seconds) {
-    const size_t size = sizeof(Tile) * (size_t)frame->cols * (size_t)frame->rows;
-    Frame copy = *frame;
-    if (!size || !(copy.tiles = malloc(size))) return false;
-    memcpy(copy.tiles, frame->tiles, size);
-    view_draw_busy(&copy, tui_display(tui), seconds);
-    const bool shown = tui_show_meanwhile(tui, &copy);
-    free(copy.tiles);
-    return shown;
+// Between the frames of a world that is always slow, it would only flicker.
+static double patience(const BusySign *sign) {
+    const double unusual = 2 * sign->usual;
+    if (!tui_owes_answer(sign->tui)) return fmax(unusual, SLOW_SECONDS);
+    return fmax(fmin(unusual, SLOW_SECONDS), SIGN_SECONDS);
 }
 
-double busy_sign_update(Tui *tui, FrameWait *wait) {
-    if (!wait->frame) return INFINITY;
-    // Between the frames of a world that is always slow, it would only flicker.
-    const double patience = fmax(SIGN_SECONDS, wait->for_key ? 0 : 2 * wait->usual);
-    const double due = fmax(wait->since + patience, wait->shown_at + SIGN_SECONDS);
+double busy_sign_update(BusySign *sign) {
+    if (!sign->frame.tiles) return INFINITY;
+    const double due =
+        sign->shown_at ? sign->shown_at + SIGN_SECONDS : sign->since + patience(sign);
     const double now = clock_now();
     if (now < due) return due;
-    if (!show(tui, wait->frame, now - wait->since)) return now + REPLY_SECONDS;
-    wait->shown_at = now;
+    view_draw_busy(&sign->frame, tui_display(sign->tui), now - sign->since);
+    if (!tui_show_meanwhile(sign->tui, &sign->frame)) return now + REPLY_SECONDS;
+    sign->shown_at = now;
     return now + SIGN_SECONDS;
 }
 
@@ -51,8 +52,7 @@ static void tend_terminal(BusySign *sign, double now) {
     if (tui_state(sign->tui) >= TUI_ENDED) return;
     tui_read_replies(sign->tui, now - sign->heard_at);
     sign->heard_at = now;
-    sign->wait->for_key |= tui_has_key(sign->tui);
-    busy_sign_update(sign->tui, sign->wait);
+    busy_sign_update(sign);
 }
 
 // macOS can wait by no other clock than this.
@@ -71,10 +71,10 @@ static void *watch(void *context) {
     pthread_mutex_lock(&sign->lock);
     while (!sign->ending) {
         const double now = clock_now();
-        sign->asleep = !sign->wait && now >= sign->due;
+        sign->asleep = !sign->at_work && now >= sign->due;
         if (now < sign->due)
             wait_seconds(sign, sign->due - now);
-        else if (sign->wait)
+        else if (sign->at_work)
             tend_terminal(sign, now);
         else
             pthread_cond_wait(&sign->changed, &sign->lock);
@@ -98,39 +98,56 @@ static bool start_thread(BusySign *sign) {
     return started;
 }
 
-BusySign *busy_sign_new(Tui *tui) {
-    BusySign *sign = malloc(sizeof *sign);
-    if (!sign) return NULL;
-    *sign = (BusySign){
-        .tui = tui, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    return start_thread(sign) ? sign : (free(sign), NULL);
-}
-
-void busy_sign_free(BusySign *sign) {
-    if (!sign) return;
+static void stop_thread(BusySign *sign) {
     pthread_mutex_lock(&sign->lock);
     sign->ending = true;
     pthread_cond_signal(&sign->changed);
     pthread_mutex_unlock(&sign->lock);
     pthread_join(sign->thread, NULL);
+}
+
+BusySign *busy_sign_new(Tui *tui) {
+    BusySign *sign = malloc(sizeof *sign);
+    if (!sign) return NULL;
+    *sign = (BusySign){
+        .tui = tui, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    return sign;
+}
+
+void busy_sign_free(BusySign *sign) {
+    if (!sign) return;
+    if (sign->has_thread) stop_thread(sign);
     pthread_cond_destroy(&sign->changed);
     pthread_mutex_destroy(&sign->lock);
+    frame_free(&sign->frame);
     free(sign);
 }
 
-void busy_sign_begin(BusySign *sign, FrameWait *wait) {
-    if (!sign) return;
+void busy_sign_start_wait(BusySign *sign) {
+    if (!sign->shown_at) sign->since = clock_now();
+}
+
+void busy_sign_show_frame(BusySign *sign, const Frame *frame, bool at_rest) {
+    if (!tui_owes_answer(sign->tui))
+        sign->usual = fmax(clock_now() - sign->since, 0.75 * sign->usual);
+    tui_show(sign->tui, frame, at_rest);
+    sign->since = clock_now();
+    sign->shown_at = 0;
+    // Without the memory or the thread, play goes on with no sign.
+    if (frame_copy(&sign->frame, frame) && !sign->has_thread) sign->has_thread = start_thread(sign);
+}
+
+void busy_sign_begin(BusySign *sign) {
     pthread_mutex_lock(&sign->lock);
-    sign->wait = wait;
+    sign->at_work = true;
     sign->heard_at = clock_now();
-    sign->due = wait->since + SIGN_SECONDS;
+    sign->due = sign->since + SIGN_SECONDS;
     if (sign->asleep) pthread_cond_signal(&sign->changed);
     pthread_mutex_unlock(&sign->lock);
 }
 
 void busy_sign_end(BusySign *sign) {
-    if (!sign) return;
     pthread_mutex_lock(&sign->lock);
-    sign->wait = NULL;
+    sign->at_work = false;
     pthread_mutex_unlock(&sign->lock);
 }

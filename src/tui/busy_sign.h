@@ -3,25 +3,23 @@
 
 #include "tui/tui.h"
 
-// A wait for the next frame. Times are by clock_now.
-typedef struct {
-    const Frame *frame; // the last one, on which the sign is drawn; NULL if there is none
-    double since;
-    double usual;    // how long the wait before it took
-    bool for_key;    // the frame is to answer a key
-    double shown_at; // when the sign was last shown; at first 0
-} FrameWait;
-
-// For a loop that is free while it waits. Shows the sign if that is due, and returns when to call
-// again.
-double busy_sign_update(Tui *tui, FrameWait *wait);
-
-// For a loop that is itself at work. A thread of the sign's own has the terminal and the wait from
-// busy_sign_begin to busy_sign_end, and only then.
 typedef struct BusySign BusySign;
 
-// NULL if there is no memory or no thread to be had. The others then do nothing.
+// NULL if memory ran out.
 BusySign *busy_sign_new(Tui *tui);
+// Takes NULL.
 void busy_sign_free(BusySign *sign);
-void busy_sign_begin(BusySign *sign, FrameWait *wait);
+
+// The wait for the next frame counts from now, unless the sign is up already.
+void busy_sign_start_wait(BusySign *sign);
+// Ends that wait with tui_show. A copy of the frame is kept, on which to draw the sign.
+void busy_sign_show_frame(BusySign *sign, const Frame *frame, bool at_rest);
+
+// For a loop that is free while it waits. Shows the sign if that is due, and returns when to call
+// again, by clock_now.
+double busy_sign_update(BusySign *sign);
+
+// For a loop that is itself at work. From the one to the other, a thread of the sign's own has the
+// terminal, and the caller must use neither that nor the sign.
+void busy_sign_begin(BusySign *sign);
 void busy_sign_end(BusySign *sign);

@@ -65,7 +65,8 @@ static bool is_drained(const Pacer *pacer) {
 }
 
 static bool has_room(const Pacer *pacer, bool urgent) {
-    if (pacer->count == MAX_PENDING) return false;
+    // The last place is for a frame that was allowed before others went ahead of it.
+    if (pacer->count >= MAX_PENDING - 1) return false;
     if (pacer->state != LINK_PACED || pacer->count == 0) return true;
     const double room = pacer->window - pacer->in_flight;
     if (urgent) return room > -URGENT_BYTES;

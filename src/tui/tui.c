@@ -284,6 +284,10 @@ void tui_invalidate(Tui *tui) {
     need(tui, NEED_FRAME);
 }
 
+void tui_hurry(Tui *tui) {
+    need(tui, NEED_URGENT);
+}
+
 static double frame_due(const Tui *tui) {
     if (tui->need == NEED_NONE || tui->asked != NEED_NONE || tui->terminal.queue.size)
         return INFINITY;
@@ -412,7 +416,8 @@ bool tui_next_event(Tui *tui, Event *event) {
     return false;
 }
 
-bool tui_has_key(const Tui *tui) {
+bool tui_owes_answer(const Tui *tui) {
+    if (tui->need == NEED_URGENT || tui->asked == NEED_URGENT) return true;
     const InputSource *source = &tui->sources[KEYBOARD];
     for (int i = source->next_event; i < source->events.count; i++)
         if (source->events.items[i].type != EVENT_MOVE) return true;

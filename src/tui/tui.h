@@ -53,7 +53,7 @@ void tui_stop(Tui *tui);
 void tui_close(Tui *tui);
 
 TuiState tui_state(const Tui *tui);
-// As max_cols and max_rows, before a start.
+// As max_cols and max_rows.
 void tui_limit_size(Tui *tui, int cols, int rows);
 void tui_size(const Tui *tui, int *cols, int *rows);
 Display tui_display(const Tui *tui);
@@ -67,11 +67,13 @@ void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]);
 void tui_read_replies(Tui *tui, double unheard);
 // Takes the next event that was read. A change of size is one too.
 bool tui_next_event(Tui *tui, Event *event);
-// Is more than a move of the mouse waiting to be taken from the terminal?
-bool tui_has_key(const Tui *tui);
+// Has more than a move of the mouse come from the terminal, which no frame has answered yet?
+bool tui_owes_answer(const Tui *tui);
 
 // The picture has changed. There is no need to say so after an event.
 void tui_invalidate(Tui *tui);
+// The same, where the change is the outcome of a key.
+void tui_hurry(Tui *tui);
 // Is the screen out of date, and has the link room for a frame? Answer true with one tui_show, at
 // once or later: until then it is false.
 bool tui_wants_frame(Tui *tui);

@@ -24,6 +24,24 @@ bool frame_add_image(Frame *frame, int dots_wide, int dots_tall) {
     return dots != NULL;
 }
 
+// Frees the old bytes if it fails, or if there are no new ones.
+static void *replace_bytes(void *old, const void *bytes, size_t size) {
+    void *copy = size ? realloc(old, size) : NULL;
+    return copy ? memcpy(copy, bytes, size) : (free(old), NULL);
+}
+
+bool frame_copy(Frame *to, const Frame *from) {
+    const Frame old = *to;
+    const FrameImage *image = &from->image;
+    *to = *from;
+    to->tiles = replace_bytes(old.tiles, from->tiles, sizeof(Tile) * from->cols * from->rows);
+    to->image.dots =
+        replace_bytes(old.image.dots, image->dots, sizeof(Rgb) * image->width * image->height);
+    if (to->tiles && (to->image.dots || !image->width)) return true;
+    frame_free(to);
+    return false;
+}
+
 void frame_free(Frame *frame) {
     free(frame->tiles);
     free(frame->image.dots);

@@ -52,6 +52,8 @@ typedef struct Frame {
 bool frame_resize(Frame *frame, int cols, int rows);
 // Gives a frame that has none a black image, over all of it. False if memory ran out.
 bool frame_add_image(Frame *frame, int dots_wide, int dots_tall);
+// With its image, into memory of its own. False if that ran out, which leaves it empty.
+bool frame_copy(Frame *to, const Frame *from);
 void frame_free(Frame *frame);
 
 static inline Tile *frame_row(const Frame *frame, int row) {

@@ -65,6 +65,7 @@ TEST(host_shares_the_game_in_hand_with_its_tool_and_its_undo) {
     pty_wait_text(ann, "cannot name a room");
     pty_type(ann, ":host Pit\r");
     pty_wait_status(greeted(ann), "dirt");
+    ck_assert_msg(!strstr(pty_output(ann), "\033[?1049l"), "it has left the screen");
     Pty *bob = JOIN(NULL);
     pty_type(ann, "u");
     leave(ann);

@@ -118,7 +118,7 @@ static bool play(const RoomVisit *visit, const Address *address, const Hello *he
                         .refuses_all = visit->start->options.restricted,
                         .wary = address->account != geteuid()};
     const Ending ending =
-        client_play(&(ClientSetup){channel, address->room, visit->tui, &files,
+        client_play(&(ClientSetup){channel, address->room, visit->tui, visit->sign, &files,
                                    visit->recording->stream, hello->glyphs, hello->restricted});
     channel_close(channel);
     if (*ending.message.text) report(&ending.message);
@@ -167,14 +167,25 @@ bool visit_reserve(const char *name, const Materials *materials, Listening *list
     return false;
 }
 
+static bool start_own_room(const RoomVisit *visit, Player *player, Listening *listening,
+                           const Hello *hello, Channel *channel, Ending *ending) {
+    busy_sign_begin(visit->sign);
+    channel->fd = room_process_start(player, listening, &ending->message);
+    const bool welcome =
+        channel->fd >= 0 && client_greet(channel, hello, ending) == GREETING_WELCOME;
+    busy_sign_end(visit->sign);
+    return welcome;
+}
+
 bool visit_own_game(const RoomVisit *visit, Player *player, Listening *listening) {
     Hello hello;
     Ending ending;
-    if (!make_hello(visit, PURPOSE_HOST, &hello, &ending.message)) return report(&ending.message);
+    Channel channel = {.fd = -1};
+    const bool ready = make_hello(visit, PURPOSE_HOST, &hello, &ending.message);
     hello.glyphs = player->glyphs;
-    Channel channel = {.fd = room_process_start(player, listening, &ending.message)};
-    if (channel.fd >= 0 && client_greet(&channel, &hello, &ending) == GREETING_WELCOME)
+    if (ready && start_own_room(visit, player, listening, &hello, &channel, &ending))
         return play(visit, &listening->address, &hello, &channel);
     channel_close(&channel);
+    tui_stop(visit->tui);
     return report(&ending.message);
 }

@@ -4,18 +4,19 @@
 #include "cli/recording.h"
 #include "cli/start.h"
 #include "net/address.h"
-#include "tui/tui.h"
+#include "tui/busy_sign.h"
 
 typedef struct {
     Start *start; // with the options, and the materials
     const Settings *settings;
     Tui *tui;
+    BusySign *sign;
     RoomRecording *recording; // is begun once the player is in
 } RoomVisit;
 
 // For --host and --join. Each has printed any failure.
 bool visit_room(const RoomVisit *visit);
-// For the `host` command: the room starts as a copy of this player's.
+// For the `host` command: the room starts as a copy of this player's, whose screen may still be up.
 bool visit_own_game(const RoomVisit *visit, Player *player, Listening *listening);
 // What that command does first, while a failure can still leave the game as it is.
 bool visit_reserve(const char *name, const Materials *materials, Listening *listening,
