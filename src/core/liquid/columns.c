@@ -8,12 +8,21 @@ enum { DOWNPOUR = WORD_BITS * TILE_ROWS / 8 }; // loose cells of a tile with air
 typedef struct {
     World *world;
     int word;
-    uint64_t followed; // lanes in a run that has a stack
+    uint64_t noted;    // lanes that have events
+    uint64_t followed; // lanes in a run that is to have a stack
     uint64_t muddy;
     uint64_t layered; // all lanes or none
     bool downpour;    // in this tile
-    ColumnStack *stacks[WORD_BITS];
+    RunEvent *ends[WORD_BITS]; // of each lane's events
 } ColumnScan;
+
+static inline RunEvent *events_of(const World *world, int lane) {
+    return world->liquid->events + lane * events_per_lane(world);
+}
+
+static inline void note(ColumnScan *scan, int lane, int y, RunEventKind kind) {
+    *scan->ends[lane]++ = (RunEvent){(int16_t)y, (uint8_t)kind};
+}
 
 static bool is_downpour(const LiquidTile *tile) {
     return tile->falling >= DOWNPOUR &&
@@ -22,7 +31,7 @@ static bool is_downpour(const LiquidTile *tile) {
 
 // Liquid with nothing under it is left to fall, unless it is at a hole that it must squeeze
 // through.
-static inline bool start_run(ColumnScan *scan, int lane, int y, bool was_mouth) {
+static inline void start_run(ColumnScan *scan, int lane, int y, bool was_mouth) {
     World *world = scan->world;
     const int x = scan->word * WORD_BITS + lane;
     const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
@@ -32,16 +41,13 @@ static inline bool start_run(ColumnScan *scan, int lane, int y, bool was_mouth) 
                         !tile_at(world->liquid, scan->word, y / TILE_ROWS - 1)->due &&
                         cell_is_pooled(world, cell - world->row_stride);
     const bool hanging = floor < TRAIT_POWDER && !is_cut;
-    if (scan->downpour && floor != TRAIT_SOLID && !was_mouth) return true;
+    if (scan->downpour && floor != TRAIT_SOLID && !was_mouth) return;
     if (hanging && !was_mouth &&
         (cell_is_open(world, cell + world->row_stride) || cell_vx(world, cell) ||
          !(is_between_solids(world, x, y) || is_between_solids(world, x, y - 1))))
-        return true;
-    ColumnStack *stack = scan->stacks[lane] = stack_new(world->liquid, x, y);
-    if (!stack) return false;
-    stack->hanging = hanging;
+        return;
+    note(scan, lane, y, hanging ? RUN_STARTS_HANGING : RUN_STARTS);
     scan->followed |= 1ULL << lane;
-    return true;
 }
 
 // The column of a liquid cell, which is the highest met so far. Whatever is lighter and lies under
@@ -69,11 +75,8 @@ static bool visit_cell(World *world, ColumnStack *stack, int y) {
 }
 
 // Grains above the highest liquid cell are a cover, and no part of the stack.
-static inline bool end_run(const ColumnScan *scan, int lane, int y) {
-    World *world = scan->world;
+static inline bool end_run(World *world, ColumnStack *stack, int y) {
     Liquid *liquid = world->liquid;
-    ColumnStack *stack = scan->stacks[lane];
-    stack->muddy = scan->muddy >> lane & 1;
     const uint8_t *top = plane_row(world, PLANE_KIND, y - 1) + stack->x;
     for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
         if (--y == stack->bottom) return true;
@@ -93,30 +96,44 @@ static inline bool end_run(const ColumnScan *scan, int lane, int y) {
     return true;
 }
 
-static bool scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t pooled_below) {
-    bool fits = true;
+static bool make_stacks(World *world, int x, const RunEvent *event, const RunEvent *end) {
+    for (; event < end; event++) {
+        ColumnStack *stack = stack_new(world->liquid, x, event->y);
+        if (!stack) return false;
+        stack->hanging = event->kind == RUN_STARTS_HANGING;
+        while ((++event)->kind == RUN_VISIT)
+            if (!visit_cell(world, stack, event->y)) return false;
+        stack->muddy = event->kind == RUN_ENDS_MUDDY;
+        if (!end_run(world, stack, event->y)) return false;
+    }
+    return true;
+}
+
+static void scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t pooled_below) {
     const uint64_t going_on = pooled_below & mask->pooled & ~mask->mouth;
-    for (uint64_t ends = scan->followed & ~going_on; ends; ends &= ends - 1)
-        fits &= end_run(scan, __builtin_ctzll(ends), y);
+    for (uint64_t ends = scan->followed & ~going_on; ends; ends &= ends - 1) {
+        const int lane = __builtin_ctzll(ends);
+        note(scan, lane, y, scan->muddy >> lane & 1 ? RUN_ENDS_MUDDY : RUN_ENDS);
+    }
     scan->followed &= going_on;
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
     for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
-        fits &= start_run(scan, lane, y, mask->mouth >> lane & 1);
+        start_run(scan, lane, y, mask->mouth >> lane & 1);
     }
+    scan->noted |= scan->followed;
     uint64_t cells = ((mask->foreign | ~going_on) & scan->layered) | mask->pushed;
     for (cells &= scan->followed; cells; cells &= cells - 1)
-        fits &= visit_cell(scan->world, scan->stacks[__builtin_ctzll(cells)], y);
-    return fits;
+        note(scan, __builtin_ctzll(cells), y, RUN_VISIT);
 }
 
 // A tile that was plain when last scanned, as is the depth of a lake, needs only its first row.
-static inline bool scan_tile(ColumnScan *scan, int band, uint64_t below) {
+static inline void scan_tile(ColumnScan *scan, int band, uint64_t below) {
     const Liquid *liquid = scan->world->liquid;
     bool *plain = &liquid->plain[band * liquid->words + scan->word];
     const int bottom = band * TILE_ROWS, end = bottom + (*plain ? 1 : TILE_ROWS);
     const LiquidMask *mask = mask_at(liquid, scan->word, bottom);
-    bool fits = true, changes = false;
+    bool changes = false;
     for (int y = bottom; y < end; below = mask->pooled, y++, mask++) {
         const uint64_t edges =
             (mask->pooled ^ below) | ((mask->pushed | mask->mouth) & mask->pooled);
@@ -124,10 +141,9 @@ static inline bool scan_tile(ColumnScan *scan, int band, uint64_t below) {
         if (!(edges | foreign)) continue;
         changes |= y > bottom;
         if (edges | (foreign & (~scan->muddy | scan->layered)))
-            fits &= scan_row(scan, y, mask, below);
+            scan_row(scan, y, mask, below);
     }
     *plain = !changes;
-    return fits;
 }
 
 static bool scan_word(World *world, int word) {
@@ -136,25 +152,30 @@ static bool scan_word(World *world, int word) {
     ColumnScan scan;
     scan.world = world;
     scan.word = word;
-    scan.followed = scan.muddy = 0;
+    scan.noted = scan.followed = scan.muddy = 0;
+    for (int lane = 0; lane < WORD_BITS; lane++) scan.ends[lane] = events_of(world, lane);
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
     const bool has_solids = world->phases & phase_bit(TRAIT_SOLID);
     uint64_t below = 0;
-    bool fits = true;
     for (int band = 0; band <= liquid->bands; band++) {
         const int bottom = band * TILE_ROWS;
         const bool due = band < liquid->bands && tile_at(liquid, word, band)->due;
         if (!due) {
-            if (below) fits &= scan_row(&scan, bottom, &dry, below);
+            if (below) scan_row(&scan, bottom, &dry, below);
             below = 0;
             continue;
         }
         scan.downpour = is_downpour(tile_at(liquid, word, band));
         // In a downpour, a run can start only on a solid or at a mouth.
         if (!scan.downpour || scan.followed || has_solids || !band || liquid->mouths.count)
-            fits &= scan_tile(&scan, band, below);
+            scan_tile(&scan, band, below);
         below = mask_at(liquid, word, bottom + TILE_ROWS - 1)->pooled;
+    }
+    bool fits = true;
+    for (; scan.noted; scan.noted &= scan.noted - 1) {
+        const int lane = __builtin_ctzll(scan.noted);
+        fits &= make_stacks(world, word * WORD_BITS + lane, events_of(world, lane), scan.ends[lane]);
     }
     return fits;
 }

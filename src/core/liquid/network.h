@@ -168,6 +168,14 @@ typedef struct {
     FlowFace *face;
 } FaceEntry;
 
+typedef enum { RUN_STARTS, RUN_STARTS_HANGING, RUN_VISIT, RUN_ENDS, RUN_ENDS_MUDDY } RunEventKind;
+
+// What a run of pooled cells does in a row.
+typedef struct {
+    int16_t y;
+    uint8_t kind; // a RunEventKind
+} RunEvent;
+
 typedef struct Liquid {
     // The state. Each list is in order of x, and then of bottom.
     LIST(Current) currents, mouths;
@@ -189,6 +197,7 @@ typedef struct Liquid {
     LiquidTile *tiles;
     BandScan *scans;
     LIST(Point) waking;
+    RunEvent *events; // for each lane of one word
     Arena arena;
     ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up
     int *current_cursors;            // for each x from -1 on: where the last face found its current
@@ -210,6 +219,11 @@ typedef struct Liquid {
 // The spare rows keep the words of one row from competing for the same place in the cache.
 static inline ptrdiff_t masks_per_word(const Liquid *liquid) {
     return (ptrdiff_t)liquid->bands * TILE_ROWS + 6;
+}
+
+// Room for an end, a start and a visit in each row, and an odd number of cache lines.
+static inline ptrdiff_t events_per_lane(const World *world) {
+    return round_up(3 * world->height, 32) + 16;
 }
 
 static inline LiquidMask *mask_at(const Liquid *liquid, int word, int y) {

@@ -31,7 +31,7 @@ static inline bool is_clear_up_to(const World *world, const ColumnStack *stack, 
 static inline Column *find_partner(const World *world, const Column *left) {
     const ColumnStack *stack = left->stack;
     if (left->x + 1 == world->width || stack->layer != left || left->above) return NULL;
-    const ColumnStack *beside = stack_under(world->liquid, left->x + 1, left->top - 1);
+    ColumnStack *beside = stack_peek_under(world->liquid, left->x + 1, left->top - 1);
     Column *right = beside ? beside->layer : NULL;
     if (!right || right->above || right->kind != left->kind || !right->volume) return NULL;
     const ColumnStack *lower = stack->top < beside->top ? stack : beside;
@@ -40,5 +40,7 @@ static inline Column *find_partner(const World *world, const Column *left) {
         return NULL;
     const ColumnStack *raised = stack->bottom > beside->bottom ? stack : beside;
     const int lowest = min_int(stack->bottom, beside->bottom);
-    return stands_firm(world, raised, lowest) ? right : NULL;
+    if (!stands_firm(world, raised, lowest)) return NULL;
+    world->liquid->cursors[right->x] = beside;
+    return right;
 }

@@ -32,13 +32,18 @@ static inline Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom,
     return column;
 }
 
-// The highest stack at x that starts at or below a row, if any.
-static inline ColumnStack *stack_under(const Liquid *liquid, int x, int y) {
+// The highest stack at x that starts at or below a row, if any. It is sought up from the cursor.
+static inline ColumnStack *stack_peek_under(const Liquid *liquid, int x, int y) {
     ColumnStack *stack = liquid->cursors[x];
     if (!stack || stack->bottom > y) stack = liquid->lowest[x];
     if (!stack || stack->bottom > y) return NULL;
     while (stack->next && stack->next->bottom <= y) stack = stack->next;
-    return liquid->cursors[x] = stack;
+    return stack;
+}
+
+// The same, and moves the cursor there. A lower row must then be sought from the floor.
+static inline ColumnStack *stack_under(const Liquid *liquid, int x, int y) {
+    return liquid->cursors[x] = stack_peek_under(liquid, x, y);
 }
 
 // A measured stack's column of a kind. If it has none, an empty one is put in at its place.

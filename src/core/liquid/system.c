@@ -23,6 +23,7 @@ static void release(World *world) {
         liquid->waits,
         liquid->tiles,
         liquid->waking.items,
+        liquid->events,
         liquid->lowest,
         liquid->cursors,
         liquid->fronts.items,
@@ -51,11 +52,12 @@ static bool prepare(World *world) {
         liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
         liquid->current_cursors = calloc(world->width + 2, sizeof(int));
+        liquid->events = calloc(WORD_BITS * events_per_lane(world), sizeof *liquid->events);
         liquid->lowest = calloc(world->width, sizeof(ColumnStack *));
         liquid->cursors = calloc(world->width, sizeof(ColumnStack *));
         if (!liquid->masks || !liquid->plain || !liquid->scans || !liquid->waits ||
             !liquid->tiles || !liquid->current_starts || !liquid->lowest || !liquid->cursors ||
-            !liquid->current_cursors)
+            !liquid->current_cursors || !liquid->events)
             release(world);
     }
     world->out_of_memory |= !world->liquid;
