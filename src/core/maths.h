@@ -54,14 +54,14 @@ static inline int round_up(int value, int step) {
     return (value + step - 1) / step * step;
 }
 
+#define EACH_BYTE(bits) (0x0101010101010101U * (uint8_t)(bits))
+
 // Without a library call, which is what the builtin becomes on the oldest x86-64.
 static inline int count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555U;
     bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * EACH_BYTE(1) >> 56);
 }
-
-#define EACH_BYTE(bits) (0x0101010101010101U * (uint8_t)(bits))
 
 // Eight bytes at any alignment, in the processor's order.
 static inline uint64_t word_at(const uint8_t *bytes) {

@@ -26,8 +26,7 @@ typedef struct Workers {
     const World *world;
     Task *task;
     void *context;
-    int count;
-    Worker of[];
+    Worker of[]; // each thread
 } Workers;
 
 void workers_free(World *world) {
@@ -44,7 +43,7 @@ static bool start(World *world) {
     Workers *workers = world->workers =
         calloc(1, sizeof *workers + (size_t)world->threads * sizeof *workers->of);
     if (!workers) return false;
-    while (workers->count < world->threads) workers->of[workers->count++].world = *world;
+    for (int i = 0; i < world->threads; i++) workers->of[i].world = *world;
     return (workers->pool = thread_pool_new(world->threads));
 }
 
@@ -122,7 +121,7 @@ void workers_run(World *world, int count, Task *task, void *context) {
     workers->task = task;
     workers->context = context;
     thread_pool_run(workers->pool, count, run_task, workers);
-    for (Worker *worker = workers->of; worker < workers->of + workers->count; worker++) {
+    for (Worker *worker = workers->of; worker < workers->of + world->threads; worker++) {
         if (worker->in_use) merge(world, worker);
         worker->in_use = false;
     }

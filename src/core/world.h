@@ -71,9 +71,8 @@ struct World {
     // See workers.h.
     int threads;
     int least_shared; // with less awake than this, a tick keeps to one thread
-    int costly_runs; // the last tick's work that few marks stood for, in runs of cells that cost as
-                     // much
-    bool busy;       // this tick does not
+    int costly_runs;  // the last tick's work that few marks stood for, counted as so many more
+    bool busy;        // this tick is shared
     struct Workers *workers;
     struct ChangeQueue *task_changes; // NULL but in a stand-in
 

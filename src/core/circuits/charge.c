@@ -50,7 +50,7 @@ static bool is_triggered(const RuleContext *ctx, unsigned aux, MachineInputs inp
 }
 
 static unsigned next_machine(const Parts *parts, CircuitCell at, unsigned aux) {
-    const RuleContext ctx = part_context(parts, at);
+    const RuleContext ctx = part_context(parts->world, at);
     const Machine machine = ctx.material->machine;
     if (machine == MACHINE_SPARK) return aux;
     if (machine == MACHINE_BATTERY) return AUX_ON;

@@ -79,7 +79,7 @@ void net_reroute(const Parts *parts, const PartStates *losses) {
         const PartState *wire = &cut.items[i];
         const int charge = charge_live(part_aux(parts, wire->at.cell));
         cell_set_word(parts->world, wire->at.cell, PLANE_AUX_LOW, (int)wire->aux);
-        if (charge) part_set_aux(parts, wire->at, charge_aux(wire->aux, charge, true));
+        if (charge) part_set_aux(parts->world, wire->at, charge_aux(wire->aux, charge, true));
     }
     free(cut.items);
 }

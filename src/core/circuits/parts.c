@@ -79,7 +79,7 @@ static inline unsigned between_either(unsigned set) {
 
 // A solid wire may run diagonally inside a wall, but nothing conducts across one.
 static unsigned walled_corners(const Parts *parts, CircuitCell wire, unsigned corners) {
-    const RuleContext ctx = part_context(parts, wire);
+    const RuleContext ctx = part_context(parts->world, wire);
     unsigned walled = 0;
     while (corners) {
         const unsigned corner = direction_take(&corners);
@@ -131,7 +131,7 @@ int wire_supply(const Parts *parts, CircuitCell wire) {
     return best - material->resistance;
 }
 
-void part_set_aux(const Parts *parts, CircuitCell at, unsigned aux) {
-    const RuleContext ctx = part_context(parts, at);
+void part_set_aux(World *world, CircuitCell at, unsigned aux) {
+    const RuleContext ctx = part_context(world, at);
     ctx_set_aux(&ctx, aux);
 }

@@ -73,8 +73,7 @@ static inline CircuitCell part_neighbour(const Parts *parts, CircuitCell at, uns
                          wrap_x(parts->world, at.x + step.x), at.y + step.y};
 }
 
-static inline RuleContext part_context(const Parts *parts, CircuitCell at) {
-    World *world = parts->world;
+static inline RuleContext part_context(World *world, CircuitCell at) {
     return (RuleContext){world, at.x, at.y, *at.cell, &world->materials.of[*at.cell], 0};
 }
 
@@ -95,4 +94,4 @@ int wire_neighbours(const Parts *parts, CircuitCell wire, CircuitCell found[DIRE
 // The charge that a wire would hold, from the best offer among its contacts.
 int wire_supply(const Parts *parts, CircuitCell wire);
 // Stores an aux, and notes the change.
-void part_set_aux(const Parts *parts, CircuitCell at, unsigned aux);
+void part_set_aux(World *world, CircuitCell at, unsigned aux);

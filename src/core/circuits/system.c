@@ -73,15 +73,10 @@ static void update_span(CircuitPass *pass, int y, Span span) {
     }
 }
 
-static CircuitPass pass_in(const CircuitTick *tick, World *world) {
-    CircuitPass pass = {.parts = tick->whole.parts};
-    pass.parts.world = world;
-    return pass;
-}
-
 static void update_strip(World *world, Strip strip, void *context) {
     CircuitTick *tick = context;
-    CircuitPass pass = pass_in(tick, world);
+    CircuitPass pass = {.parts = tick->whole.parts};
+    pass.parts.world = world;
     for (int y = 0; y < world->height; y++) {
         Span spans[MAX_SPANS];
         const int count = marks_spans_within(&world->marks, y, WAKE_REACTION, strip.span, spans);
@@ -105,9 +100,9 @@ static void finish_strips(CircuitTick *tick, int count) {
     }
 }
 
-static void store_changes(const Parts *parts, const PartStates *changes) {
+static void store_changes(World *world, const PartStates *changes) {
     for (int i = 0; i < changes->count; i++)
-        part_set_aux(parts, changes->items[i].at, changes->items[i].aux);
+        part_set_aux(world, changes->items[i].at, changes->items[i].aux);
 }
 
 static void finds_free(const CircuitFinds *found) {
@@ -118,8 +113,7 @@ static void finds_free(const CircuitFinds *found) {
 
 static void store_strip(World *world, Strip strip, void *context) {
     const CircuitTick *tick = context;
-    const CircuitPass pass = pass_in(tick, world);
-    store_changes(&pass.parts, &tick->strips[strip.index].changes);
+    store_changes(world, &tick->strips[strip.index].changes);
     finds_free(&tick->strips[strip.index]);
 }
 
@@ -133,7 +127,7 @@ static void step(World *world) {
     strips_at_once(world, update_strip, &tick);
     finish_strips(&tick, strips_count(world));
     strips_at_once(world, store_strip, &tick);
-    store_changes(parts, &tick.whole.found.changes);
+    store_changes(world, &tick.whole.found.changes);
     net_reroute(parts, &tick.whole.found.losses);
     deferred_apply_all(world);
     finds_free(&tick.whole.found);

@@ -14,7 +14,7 @@ static void light(DeferredChange *change) {
 // A live wire lights any fuel. A source lights only an explosive or a fuse, so it can stand on
 // wood.
 static void light_fuel(const Parts *parts, CircuitCell at, bool by_wire) {
-    const RuleContext fuel = part_context(parts, at);
+    const RuleContext fuel = part_context(parts->world, at);
     if (!fuel.material->flammability) return;
     const bool primed = fuel.material->oxidiser && fuel.material->phase == PHASE_SOLID;
     if (by_wire ? fuel_breathes(&fuel, HERE) : primed) deferred_add(&fuel, light, NULL, 0);
@@ -82,7 +82,7 @@ static CircuitCell update_crossing_line(CircuitPass *pass, CircuitCell at, unsig
     for (int left = is_ring ? parts->world->width : INT32_MAX;
          left > 0 && parts->of[*cell.cell].role & ROLE_CROSSING; left--) {
         const int lines = (charge_of(part_aux(parts, cell.cell)) & (3 - own)) | (live ? own : 0);
-        part_set_aux(parts, cell, charge_aux(0, lines, lines));
+        part_set_aux(parts->world, cell, charge_aux(0, lines, lines));
         cell = part_neighbour(parts, cell, forward);
     }
     return cell;
