@@ -65,7 +65,7 @@ static bool can_dig(const RuleContext *ctx, Offset at, Selector ground) {
 // Walks on any surface, digs through the ground, and pushes through powder, where no tunnel would
 // stand. Its aux is its heading.
 static bool tunnel(RuleContext *ctx, const Behaviour *behaviour) {
-    if (!has_foothold(ctx, HERE) && fall(ctx)) return true;
+    if (ctx_phase(ctx, BELOW) == PHASE_GAS && !has_foothold(ctx, HERE)) return fall(ctx);
     if (!ctx_chance(ctx, behaviour->chance)) return false;
     unsigned heading = animal_motion(ctx) & ~1U;
     const bool is_dry = !is_near_liquid(ctx, HERE, 1);

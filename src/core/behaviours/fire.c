@@ -62,13 +62,14 @@ static bool die_down(RuleContext *ctx, const Behaviour *behaviour) {
 
 // Puts out wax that has caught fire near a wick, as a candle would otherwise burn all over.
 static void tame_wax(const RuleContext *ctx, Selector wax) {
-    for (int y = -CANDLE_REACH; y <= CANDLE_REACH / 2; y++)
+    const World *world = ctx->world;
+    const int top = min_int(ctx->y + CANDLE_REACH / 2, world->height - 1);
+    for (int y = max_int(ctx->y - CANDLE_REACH, 0); y <= top; y++)
         for (int x = -CANDLE_REACH; x <= CANDLE_REACH; x++) {
-            const Offset at = {x, y};
-            if (!ctx_in_world(ctx, at) || !ctx_matches(ctx, at, wax) ||
-                !ctx_material(ctx, at)->glows)
+            const Kind kind = kind_at(world, ctx->x + x, y);
+            if (!materials_match(&world->materials, wax, kind) || !world->materials.of[kind].glows)
                 continue;
-            const RuleContext there = ctx_neighbour(ctx, at);
+            const RuleContext there = ctx_neighbour(ctx, (Offset){x, y - ctx->y});
             fuel_put_out(&there, KIND_AIR);
         }
 }

@@ -86,18 +86,23 @@ static bool can_fly(const RuleContext *ctx, Offset at, Kind trail) {
 // Its aux is its life times DIRECTIONS, plus its direction.
 static void fly_on(DeferredChange *change) {
     RuleContext *ctx = &change->ctx;
-    Cell cell = ctx_get(ctx, HERE);
-    const unsigned life = cell.aux / DIRECTIONS;
-    unsigned direction = cell.aux % DIRECTIONS;
+    const unsigned aux = ctx_aux(ctx, HERE), life = aux / DIRECTIONS;
+    const Kind trail = ctx_holds(ctx, HERE);
+    if (life == 0) {
+        ctx_put(ctx, HERE, trail);
+        return;
+    }
+    unsigned direction = aux % DIRECTIONS;
     if (ctx_roll(ctx, change->behaviour->chance))
         direction += ctx_random(ctx, 2) ? 1 : DIRECTIONS - 1;
     const Offset ahead = direction_offset(direction);
-    const bool moves = life > 0 && can_fly(ctx, ahead, cell.holds);
-    if (moves || life == 0) ctx_put(ctx, HERE, cell.holds);
-    if (life == 0) return;
+    const bool moves = can_fly(ctx, ahead, trail);
     if (!moves) direction = ctx_random(ctx, DIRECTIONS);
-    cell.aux = (uint16_t)((life - 1) * DIRECTIONS + direction % DIRECTIONS);
-    ctx_set(ctx, moves ? ahead : HERE, cell);
+    ctx_set_aux(ctx, (life - 1) * DIRECTIONS + direction % DIRECTIONS);
+    if (!moves) return;
+    const Cell cell = ctx_get(ctx, HERE);
+    ctx_put(ctx, HERE, trail);
+    ctx_set(ctx, ahead, cell);
 }
 
 // Flies while its life lasts, swerving by chance, and leaves a trail of what it holds.
