@@ -322,6 +322,30 @@ TEST(fans_in_a_maze_have_one_result) {
     world_free(world);
 }
 
+TEST(a_pipe_has_its_turn_among_thousands) {
+    World *world = empty_world(200, 140, 1);
+    world_set_edges(world, EDGES_OPEN);
+    fill(world, "wall", (Rect){0, 0, 60, 30});
+    fill(world, "air", (Rect){0, 8, 31, 1});
+    fill(world, "air", (Rect){30, 8, 1, 10});
+    fill(world, "air", (Rect){30, 18, 30, 1});
+    fill(world, "fan", (Rect){1, 8, 1, 1});
+    fill(world, "wall", (Rect){0, 40, 200, 100});
+    for (int y = 41; y < 139; y += 2)
+        for (int x = 1; x < 198; x += 2) {
+            fill(world, "fan", (Rect){x, y, 1, 1});
+            fill(world, "air", (Rect){x + 1, y, 1, 1});
+        }
+    assert_one_result(world, 24);
+    int strongest = 0;
+    for (int tick = 0; tick < 30; tick++) {
+        world_step(world, 1);
+        strongest = max_int(strongest, world_wind(world, 66, 18).vx);
+    }
+    ck_assert_int_ge(strongest, 5);
+    world_free(world);
+}
+
 TEST_EACH(trapped_gas_has_one_result_and_loses_nothing, 12) {
     World *world =
         random_world(ROWS("wall", "glass", "stone", "water", "water", "heater", "block", "wood",

@@ -7,7 +7,10 @@
 
 enum { WIDE = 5 }; // the air's squares carry wind round the bends of a passage this wide
 
-enum { SALT_INLET = 0xd0c7 };
+enum { SALT_INLET = 0xd0c7, DICE_BITS = 24 };
+
+// What a tick follows at most, in a world of up to so many cells. Beyond that, inlets take turns.
+enum { MOST_INLETS = 2048, MOST_CELLS = 16384, BUDGET_AREA = 1 << 17 };
 
 enum { JET_THRUST = 400 }; // for each unit of speed, where a cell of water weighs 1000
 
@@ -91,7 +94,8 @@ void air_blow_duct(World *world, int x, int y, Point way, int speed) {
     x = wrap_x(world, x);
     if (!is_duct(world, x, y, way)) return;
     const uint32_t dice = world_random(world, x + way.x, y + 3 * way.y, SALT_INLET);
-    const AirInlet inlet = {{x, y}, way, speed, (uint32_t)speed << 24 | dice >> 8};
+    const AirInlet inlet = {
+        {x, y}, way, speed, (uint32_t)speed << DICE_BITS | dice >> (32 - DICE_BITS)};
     CHANGE_SHARED(world, add_inlet, inlet);
 }
 
@@ -138,14 +142,26 @@ static int strongest_first(const void *first, const void *second) {
     return sign_of(order_of(second) - order_of(first));
 }
 
+// Keeps about so many inlets, each by the same chance.
+static void thin_inlets(Air *air, int most) {
+    const int count = air->inlets.count;
+    air->inlets.count = 0;
+    for (const AirInlet *inlet = air->inlets.items; inlet < air->inlets.items + count; inlet++)
+        if ((int64_t)(inlet->rank % (1U << DICE_BITS)) * count >> DICE_BITS < most)
+            air->inlets.items[air->inlets.count++] = *inlet;
+}
+
 // A pipe carries only the strongest wind that enters it, so no cell is visited twice.
 void air_follow_ducts(Air *air, World *world) {
     Search *search = search_begin(world);
+    const int scale = div_up(world->width * world->height, BUDGET_AREA);
+    thin_inlets(air, MOST_INLETS * scale);
     qsort(air->inlets.items, air->inlets.count, sizeof(AirInlet), strongest_first);
-    for (int i = 0; search && i < air->inlets.count; i++) {
+    for (int i = 0, left = MOST_CELLS * scale; search && i < air->inlets.count && left > 0; i++) {
         const AirInlet inlet = air->inlets.items[i];
         search_restart(search);
         if (search_is_new(search, inlet.cell.x, inlet.cell.y)) follow_duct(world, search, inlet);
+        left -= search->count;
     }
     air->inlets.count = 0;
 }

@@ -57,7 +57,10 @@ bool air_fills(const World *world, int x, int y) {
     SquareMasks masks;
     const int square = x / SQUARE % TILE;
     world->kernel->mask_squares(world, x - x % (TILE * SQUARE), y - y % SQUARE, NULL, 0, &masks);
-    const int16_t part = (int16_t)largest_part(masks.unwalled[square]);
+    const Air *air = world->air;
+    const int at = air ? air_index(air, x / SQUARE, y / SQUARE) : 0;
+    const bool is_known = air && (uint16_t)air->unwalled[at] == masks.unwalled[square];
+    const int16_t part = is_known ? air->parts[at] : (int16_t)largest_part(masks.unwalled[square]);
     const AirLanes room = rooms_of((AirLanes){part}, (AirLanes){(int16_t)masks.gas[square]});
     return room[0] >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
 }

@@ -76,8 +76,14 @@ void air_lift(World *world, int x, int y, uint64_t cells, int lift) {
         if ((uint32_t)cells) push_square(world, add_lift, (AirPush){x, y, lift, (uint32_t)cells});
 }
 
+static bool blows_at(const Air *air, int column, int row, int vx, int vy) {
+    return air && air->now[AIR_VX][air_index(air, column, row)] == vx * FINE &&
+           air->now[AIR_VY][air_index(air, column, row)] == vy * FINE;
+}
+
 static void blow_square(World *world, int x, int y, int vx, int vy) {
-    Air *air = is_inside(world, x, y) && air_fills(world, x, y) ? air_of(world) : NULL;
+    if (!is_inside(world, x, y) || blows_at(world->air, x / SQUARE, y / SQUARE, vx, vy)) return;
+    Air *air = air_fills(world, x, y) ? air_of(world) : NULL;
     if (!air) return;
     air_set(air, x / SQUARE, y / SQUARE, AIR_VX, vx * FINE);
     air_set(air, x / SQUARE, y / SQUARE, AIR_VY, vy * FINE);
