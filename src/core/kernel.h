@@ -21,6 +21,7 @@ enum { PORE_TILE_WIDTH = 64 };
 // See pores.h. The flags go by a sample of a tile's rows.
 typedef struct {
     uint16_t ledges;    // solid cells with no solid on them
+    uint16_t specks;    // those of them with none at either side
     bool wet, muddy;    // an eighth is liquid; and an eighth is moving grains, too
     bool empty, walled; // it is nearly all air; it has some solid
 } PoreSurvey;
@@ -35,7 +36,7 @@ typedef struct Kernel {
     void (*advance_air)(struct Air *air, World *world, int tile);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
-    PoreSurvey (*survey_pores)(World *world, Rect tile);
+    PoreSurvey (*survey_pores)(World *world, Rect tile, bool grains_float);
     void (*list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 } Kernel;
 

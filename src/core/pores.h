@@ -16,6 +16,7 @@ typedef struct {
 typedef struct Pores {
     int across, count; // tiles in a row, and in all
     int ledges, muddy; // of all tiles
+    bool grains_float; // the world has a powder that is lighter than one of its liquids
     bool seeping;      // some tile does
     PoreTile tiles[];
 } Pores;

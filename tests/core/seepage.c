@@ -85,6 +85,45 @@ TEST(a_small_sponge_has_the_full_physics) {
     world_free(world);
 }
 
+static World *speckled(const char *specks, const char *liquid, int one_in) {
+    World *world = empty_world(2 * WIDTH, HEIGHT + 20, 1);
+    uint64_t seed = 1;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < 2 * WIDTH; x++)
+            fill(world, random_below(&seed, one_in) ? liquid : specks, (Rect){x, y, 1, 1});
+    return world;
+}
+
+TEST(a_sea_full_of_specks_is_a_sponge) {
+    World *world = speckled("wall", "water", 16);
+    assert_one_result(world, 20);
+    ck_assert(seeps_at(world, WIDTH, HEIGHT / 2));
+    world_free(world);
+}
+
+TEST(a_sea_with_a_rough_bed_is_not) {
+    World *world = empty_world(2048, 32, 1);
+    fill(world, "water", (Rect){0, 0, 2048, 24});
+    uint64_t seed = 1;
+    for (int x = 0; x < 2048; x++)
+        fill(world, "wall", (Rect){x, 0, 1, 2 + (int)random_below(&seed, 4)});
+    world_step(world, 1);
+    ck_assert(!world_seeps(world));
+    world_free(world);
+}
+
+TEST(grains_that_float_make_a_sponge_until_they_have_risen) {
+    World *world = speckled("sand", "mercury", 8);
+    const int64_t mercury = amount_of(world, "mercury");
+    assert_one_result(world, 20);
+    ck_assert(seeps_at(world, WIDTH, HEIGHT / 2));
+    settle(world, 6000);
+    ck_assert(!world_seeps(world));
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){0, 0, 2 * WIDTH, HEIGHT * 3 / 4}), 0);
+    ck_assert_int_eq(amount_of(world, "mercury"), mercury);
+    world_free(world);
+}
+
 static World *mud_in_the_air(int width, int height, uint64_t seed) {
     World *world = empty_world(width, height, seed);
     const char *const *materials = ROWS("sand", "water", "air", "air");

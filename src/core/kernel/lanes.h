@@ -32,7 +32,7 @@ void IN_KERNEL(mask_squares)(const World *world, int x, int y, const Kind *kinds
                              SquareMasks *masks);
 void IN_KERNEL(advance_air)(struct Air *air, World *world, int number);
 uint64_t IN_KERNEL(mask_warm)(World *world, int x, int y);
-PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile);
+PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool grains_float);
 void IN_KERNEL(list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct),
     IN_KERNEL(react);
@@ -99,7 +99,7 @@ static inline uint64_t lane_bits(Mask mask) {
     uint64_t words[LANES / 8], bits = 0;
     memcpy(words, &mask, sizeof words);
     for (int i = 0; i < LANES / 8; i++) // the product gathers one bit of each byte in the top byte
-        bits |= (words[i] & 0x8040201008040201U) * 0x0101010101010101U >> 56 << 8 * i;
+        bits |= (words[i] & 0x8040201008040201U) * EACH_BYTE(1) >> 56 << 8 * i;
     return bits;
 #endif
 }

@@ -3,38 +3,53 @@
 
 _Static_assert((int)PORE_TILE_WIDTH == WIDEST_VECTOR, "a tile is a word wide");
 
-// Solid cells with no solid on them.
-static inline int count_ledges(Row row, Rect tile) {
-    int ledges = 0;
-    EACH_VECTOR(lane) {
-        const int x = tile.x + lane;
-        Mask under = in_phase(lanes_at(row, PLANE_TRAITS, x, -1), TRAIT_SOLID), counts = {0};
-        for (int dy = 0; dy < tile.height; dy++) {
-            const Mask solid = in_phase(lanes_at(row, PLANE_TRAITS, x, dy), TRAIT_SOLID);
-            counts -= under & ~solid;
-            under = solid;
-        }
-        counts &= (Speeds)lane_numbers() < all(tile.width - lane);
-        // No lane has over 8, so the sum of eight fits the top byte of the product.
-        uint64_t words[LANES / 8];
-        memcpy(words, &counts, sizeof words);
-        for (int i = 0; i < LANES / 8; i++) ledges += (int)(words[i] * 0x0101010101010101U >> 56);
-    }
-    return ledges;
-}
-
-static inline int count_in_row(Row row, int first, int dy, uint8_t phase, bool moving) {
+static inline uint64_t cells_in_row(Row row, int first, int dy, uint8_t phase, bool moving) {
     uint64_t cells = 0;
     EACH_VECTOR(lane) {
         Mask found = in_phase(lanes_at(row, PLANE_TRAITS, first + lane, dy), phase);
         if (moving) found &= lanes_at(row, PLANE_VY, first + lane, dy) != 0;
         cells |= lane_bits(found) << lane;
     }
-    return __builtin_popcountll(cells);
+    return cells;
+}
+
+static inline int count_in_row(Row row, int first, int dy, uint8_t phase, bool moving) {
+    return __builtin_popcountll(cells_in_row(row, first, dy, phase, moving));
+}
+
+// It reads no other tile's columns, as a change there does not call for a survey here.
+static inline void count_ledges(Row row, Rect tile, PoreSurvey *found) {
+    const uint64_t inside = UINT64_MAX >> (PORE_TILE_WIDTH - tile.width);
+    uint64_t under = cells_in_row(row, tile.x, -1, TRAIT_SOLID, false) & inside;
+    for (int dy = 0; dy < tile.height; dy++) {
+        const uint64_t solid = cells_in_row(row, tile.x, dy, TRAIT_SOLID, false) & inside;
+        const uint64_t ledges = under & ~solid;
+        found->ledges += (uint16_t)__builtin_popcountll(ledges);
+        found->specks += (uint16_t)__builtin_popcountll(ledges & ~(under << 1 | under >> 1));
+        under = solid;
+    }
+}
+
+// A grain that is under a heavier liquid cuts its column, as a speck of solid does.
+static inline void count_rising_grains(Row row, Rect tile, PoreSurvey *found) {
+    int count = 0;
+    for (int dy = 0; dy < tile.height; dy++) {
+        uint64_t lighter = 0;
+        EACH_VECTOR(lane) {
+            const int x = tile.x + lane;
+            lighter |=
+                lane_bits(lanes_at(row, PLANE_KIND, x, dy - 1) < lanes_at(row, PLANE_KIND, x, dy))
+                << lane;
+        }
+        count += __builtin_popcountll(lighter & cells_in_row(row, tile.x, dy, TRAIT_LIQUID, false) &
+                                      cells_in_row(row, tile.x, dy - 1, TRAIT_POWDER, false));
+    }
+    found->ledges += (uint16_t)count;
+    found->specks += (uint16_t)count;
 }
 
 // One row would not do for mud, as two layers may meet along it.
-PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile) {
+PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool grains_float) {
     enum { SHARE = PORE_TILE_WIDTH / 8 };
     const Row row = row_of(world, tile.y);
     const int low = tile.height / 4, high = tile.height * 3 / 4;
@@ -44,6 +59,7 @@ PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile) {
     found.walled = !found.muddy && count_in_row(row, tile.x, low, TRAIT_SOLID, false);
     found.empty =
         !found.wet && count_in_row(row, tile.x, low, TRAIT_AIR, false) > tile.width - SHARE;
-    if (world->phases & phase_bit(TRAIT_SOLID)) found.ledges = (uint16_t)count_ledges(row, tile);
+    if (world->phases & phase_bit(TRAIT_SOLID)) count_ledges(row, tile, &found);
+    if (grains_float && found.wet) count_rising_grains(row, tile, &found);
     return found;
 }

@@ -11,8 +11,8 @@ typedef struct {
     uint64_t noted;    // lanes that have events
     uint64_t followed; // lanes in a run that is to have a stack
     uint64_t muddy;
-    uint64_t layered; // all lanes or none
-    bool downpour;    // in this tile
+    uint64_t layered;          // all lanes or none
+    bool downpour;             // in this tile
     RunEvent *ends[WORD_BITS]; // of each lane's events
 } ColumnScan;
 
@@ -140,8 +140,7 @@ static inline void scan_tile(ColumnScan *scan, int band, uint64_t below) {
         const uint64_t foreign = mask->foreign & mask->pooled;
         if (!(edges | foreign)) continue;
         changes |= y > bottom;
-        if (edges | (foreign & (~scan->muddy | scan->layered)))
-            scan_row(scan, y, mask, below);
+        if (edges | (foreign & (~scan->muddy | scan->layered))) scan_row(scan, y, mask, below);
     }
     *plain = !changes;
 }
@@ -175,7 +174,8 @@ static bool scan_word(World *world, int word) {
     bool fits = true;
     for (; scan.noted; scan.noted &= scan.noted - 1) {
         const int lane = __builtin_ctzll(scan.noted);
-        fits &= make_stacks(world, word * WORD_BITS + lane, events_of(world, lane), scan.ends[lane]);
+        fits &=
+            make_stacks(world, word * WORD_BITS + lane, events_of(world, lane), scan.ends[lane]);
     }
     return fits;
 }

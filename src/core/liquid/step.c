@@ -158,7 +158,8 @@ void pool_step(Pool *pool) {
         (max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed);
     Liquid *liquid = pool->world->liquid;
     const bool may_move = state.anchored && !liquid->stalled;
-    const bool in_pores = may_move && pool_seeps(pool), seeps = in_pores && (state.spread > CALM || !calm);
+    const bool in_pores = may_move && pool_seeps(pool),
+               seeps = in_pores && (state.spread > CALM || !calm);
     pool->flowing = may_move && !calm && !seeps && flow(pool, state);
     liquid->moved |= pool->flowing;
     if (pool->flowing) return;
