@@ -1,6 +1,7 @@
 #include "core/gas/floor.h"
 
 #include "core/gas/flood.h"
+#include "core/gas/sponge.h"
 
 // In a pocket both before the change and after it.
 static uint64_t staying(const GasWord *bits) {
@@ -22,7 +23,7 @@ static uint64_t covered(const World *world, int word, int y) {
 
 uint64_t floor_cells(const World *world, MaskChange change) {
     const int word = change.word, y = change.y;
-    if (y == 0) return 0;
+    if (y == 0 || is_sponge(world->gas, word, y)) return 0;
     const uint64_t middle = covered(world, word, y);
     return change.bits & staying(gas_word(world->gas, word, y + 1)) &
            closed(gas_word(world->gas, word, y - 1)) &

@@ -1,5 +1,6 @@
 #include "core/gas/masks.h"
 
+#include "core/gas/sponge.h"
 #include "core/pores.h"
 #include "core/workers.h"
 
@@ -9,11 +10,6 @@ enum {
     SKY_MARGIN = 3,
     HALF_WORD = MASK_BITS / 2,
 };
-
-static WordRange including(WordRange range, int word) {
-    if (range.from >= range.to) return (WordRange){word, word + 1};
-    return (WordRange){min_int(range.from, word), max_int(range.to, word + 1)};
-}
 
 static inline bool row_is_marked(const Gas *gas, const Marks *marks, int y) {
     return gas->rescan || marks->rows[y] & (WAKE_MOTION | WAKE_HEAT);
@@ -48,7 +44,7 @@ void masks_follow_heat(World *world, Pocket *pocket, bool follows) {
 }
 
 typedef struct {
-    int y, word;
+    int y, word, faces;
     uint64_t moved, outline, contents;
 } WordChange;
 
@@ -56,7 +52,8 @@ static void list_change(World *world, const void *argument) {
     const WordChange *change = argument;
     Gas *gas = world->gas;
     const int y = change->y, word = change->word;
-    if (change->moved) gas->rows[y].moved = including(gas->rows[y].moved, word);
+    if (change->moved) gas->rows[y].moved = range_including(gas->rows[y].moved, word);
+    if (change->faces) sponge_add_faces(world, word, y, change->faces);
     if (change->outline)
         (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, change->outline});
     if (change->contents)
@@ -68,10 +65,12 @@ static inline void compare_word(World *world, int word, int y, CellMask new, boo
     const uint64_t moved = new.porous ^ bits->is.porous;
     const uint64_t outline = moved | (new.solid ^ bits->is.solid);
     uint64_t contents = (new.gas ^ bits->is.gas) & bits->pocket & ~outline;
+    const int faces =
+        new.solid == bits->is.solid ? 0 : sponge_faces_gained(world, word, y, new.solid);
     bits->is = new;
     if (feels_heat) contents |= read_warm(world, word, y);
     if (!(outline | contents)) return;
-    const WordChange change = {y, word, moved, outline, contents};
+    const WordChange change = {y, word, faces, moved, outline, contents};
     CHANGE_SHARED(world, list_change, change);
 }
 
@@ -120,6 +119,7 @@ static uint64_t wide_runs(uint64_t bits) {
 
 static uint64_t find_sky(const World *world, int word, int y) {
     enum { SHIFT = HALF_WORD / 2 };
+    if (is_sponge(world->gas, word, y)) return gas_word(world->gas, word, y)->is.porous;
     const uint64_t bits = below_sky(world, word, y);
     if (bits == 0 || bits == UINT64_MAX) return bits & inside_bits(world, word);
     const uint64_t low = bits << SHIFT | below_sky(world, word - 1, y) >> (MASK_BITS - SHIFT);
@@ -136,7 +136,7 @@ static WordRange update_sky(World *world, int y, WordRange range) {
         const uint64_t difference = bits->sky ^ find_sky(world, word, y);
         if (!difference) continue;
         bits->sky ^= difference;
-        changed = including(changed, word);
+        changed = range_including(changed, word);
         (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, difference});
     }
     return changed;
@@ -149,10 +149,12 @@ void masks_update(World *world) {
     int y = world->height - 1;
     while (y >= 0 && !row_is_marked(gas, &world->marks, y)) y--;
     if (y >= 0) strips_at_once(world, read_strip, NULL);
+    if (sponges_update(world)) y = world->height - 1;
     for (WordRange range = {0}; y >= 0; y--) {
         GasRow *row = &gas->rows[y];
         if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_runs;
-        if (row->moved.to) range = including(including(range, row->moved.from), row->moved.to - 1);
+        if (row->moved.to)
+            range = range_including(range_including(range, row->moved.from), row->moved.to - 1);
         row->moved = (WordRange){0};
         if (gas->rescan) range = (WordRange){0, gas->words};
         if (range.from < range.to) range = update_sky(world, y, range);

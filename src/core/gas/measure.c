@@ -65,11 +65,12 @@ void pocket_measure(World *world, Pocket *pocket) {
     int volume = 0, vents = 0, surface = 0;
     EACH_RUN(pocket, run) {
         vents += is_open_air(world, run->from - 1, run->y) + is_open_air(world, run->to, run->y);
-        if (run->y == 0 && world->edges == EDGES_OPEN) vents += run->to - run->from;
         EACH_WORD(*run, word) {
             const uint64_t bits = run_bits(*run, word);
             volume += count_bits(bits & gas_word(gas, word, run->y)->is.gas);
             vents += count_bits(bits & gas_word(gas, word, run->y + 1)->sky);
+            if (bits & sky_below(world, word, run->y))
+                vents += count_bits(bits & sky_below(world, word, run->y));
             surface += count_bits(bits & liquid_below(gas, word, run->y));
         }
     }

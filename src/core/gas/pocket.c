@@ -9,7 +9,9 @@ Gas *gas_new(const World *world) {
     gas->mask = calloc((size_t)gas->words * (world->height + 1), sizeof *gas->mask);
     gas->labels = calloc((size_t)gas->words * MASK_BITS / 2 * world->height, sizeof *gas->labels);
     gas->rows = calloc((size_t)world->height + 1, sizeof *gas->rows);
-    if (!gas->mask || !gas->labels || !gas->rows) return gas_free(gas), NULL;
+    gas->tiles =
+        calloc((size_t)gas->words * div_up(world->height, SPONGE_ROWS), sizeof *gas->tiles);
+    if (!gas->mask || !gas->labels || !gas->rows || !gas->tiles) return gas_free(gas), NULL;
     for (int word = 0; word < gas->words; word++)
         gas_word(gas, word, world->height)->sky = UINT64_MAX;
     gas->rescan = true;
@@ -24,7 +26,7 @@ void gas_free(Gas *gas) {
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
         gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
-        gas->floors.items,   gas->rows,           gas->stale.items,
+        gas->floors.items,   gas->rows,           gas->stale.items,    gas->tiles,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -96,27 +98,8 @@ void pocket_remove(World *world, Pocket *pocket) {
     gas->changed = true;
 }
 
-// One pass of a radix sort, by a byte of each run's place.
-static void sort_by_byte(const GasRun *runs, GasRun *sorted, int count, int shift) {
-    int starts[UINT8_MAX + 2] = {0};
-    for (int i = 0; i < count; i++) starts[(uint8_t)(place_key(runs[i]) >> shift) + 1]++;
-    for (int byte = 0; byte < UINT8_MAX; byte++) starts[byte + 1] += starts[byte];
-    for (int i = 0; i < count; i++)
-        sorted[starts[(uint8_t)(place_key(runs[i]) >> shift)]++] = runs[i];
-}
-
-// The space among a great many specks has thousands of runs, and is found anew in each tick.
 void pocket_sort(Pocket *pocket) {
-    enum { FEW_RUNS = 64 };
-    if (pocket->sorted) return;
-    const int count = pocket->run_count;
-    GasRun *spare = count > FEW_RUNS ? malloc(count * sizeof *spare) : NULL;
-    for (int shift = 0; spare && shift < 32; shift += 16) {
-        sort_by_byte(pocket->runs, spare, count, shift);
-        sort_by_byte(spare, pocket->runs, count, shift + 8);
-    }
-    if (!spare) qsort(pocket->runs, count, sizeof(GasRun), runs_compare);
-    free(spare);
+    if (!pocket->sorted) qsort(pocket->runs, pocket->run_count, sizeof(GasRun), runs_compare);
     pocket->sorted = true;
 }
 

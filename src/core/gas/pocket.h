@@ -9,6 +9,7 @@
 
 enum {
     MASK_BITS = 64,
+    SPONGE_ROWS = 16, // of a tile, which is one word wide
     MAX_GAS_PRESSURE = 100 * ATMOSPHERE,
     MIN_GAS_PRESSURE = ATMOSPHERE / 100 - ATMOSPHERE,
     DEGREE = 256,
@@ -43,6 +44,11 @@ typedef struct {
     bool warm_is_outdated;
     WordRange moved; // during an update: where gas now passes other cells
 } GasRow;
+
+typedef struct {
+    int faces; // sides between a solid cell and another
+    bool is_sponge;
+} SpongeTile;
 
 // Cells of one row, from `from` up to `to`.
 typedef struct {
@@ -122,6 +128,9 @@ typedef struct Gas {
     int words;     // in a row
     GasWord *mask; // with a row of open air above the world
     GasRow *rows;
+    SpongeTile *tiles;
+    int fine_faces; // of the tiles that have many
+    bool faces_changed, has_sponge;
     int *labels; // the pocket of each pair of cells, since two pockets never touch
     LIST(Pocket) pockets;
     LIST(bool) stale; // for each of them, during an update
@@ -161,12 +170,23 @@ static inline GasWord *gas_word(const Gas *gas, int word, int y) {
     return gas->mask + (ptrdiff_t)y * gas->words + word;
 }
 
+static inline WordRange range_including(WordRange range, int word) {
+    if (range.from >= range.to) return (WordRange){word, word + 1};
+    return (WordRange){min_int(range.from, word), max_int(range.to, word + 1)};
+}
+
 static inline uint64_t inside_bits(const World *world, int word) {
     return UINT64_MAX >> max_int((word + 1) * MASK_BITS - world->width, 0);
 }
 
 static inline bool has_bit(uint64_t bits, int x) {
     return bits >> (unsigned)x % MASK_BITS & 1;
+}
+
+// Only an open edge or a sponge puts open air under a pocket.
+static inline uint64_t sky_below(const World *world, int word, int y) {
+    if (y == 0) return world->edges == EDGES_OPEN ? UINT64_MAX : 0;
+    return gas_word(world->gas, word, y - 1)->sky;
 }
 
 // The bits of a run that lie in one of its words.

@@ -1,6 +1,7 @@
 #include "core/gas/surge.h"
 
 #include "core/gas/liquid.h"
+#include "core/gas/sponge.h"
 
 enum {
     SALT_SURGE = 0x5e76e,
@@ -76,7 +77,9 @@ static bool is_fizz(const Material *material) {
 }
 
 bool surge_from(World *world, GasRelease release) {
-    if (is_fizz(material_at(world, release.x, release.y))) return false;
+    if (is_sponge(world->gas, release.x / MASK_BITS, release.y) ||
+        is_fizz(material_at(world, release.x, release.y)))
+        return false;
     const int draw = (int)(world_random(world, release.x, release.y, SALT_SURGE) % AMOUNT_FULL) + 1;
     const int most_cells = LIFT * release.amount / draw;
     Shaft shaft;

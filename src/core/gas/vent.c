@@ -44,7 +44,8 @@ static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
         add_vent(search, run->from, run->y, (Point){1, 0});
         add_vent(search, run->to - 1, run->y, (Point){-1, 0});
         EACH_WORD(*run, word) {
-            uint64_t ends = run->y ? gas_word(world->gas, word, run->y + 1)->sky : UINT64_MAX;
+            uint64_t ends =
+                gas_word(world->gas, word, run->y + 1)->sky | sky_below(world, word, run->y);
             for (ends &= run_bits(*run, word); ends; ends &= ends - 1)
                 for (int dy = -1; dy <= 1; dy += 2)
                     add_vent(search, word * MASK_BITS + __builtin_ctzll(ends), run->y,
