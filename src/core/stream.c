@@ -1,10 +1,5 @@
 #include "core/stream.h"
 
-uint64_t hash_add(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 29;
-}
-
 static void write_byte(Writer *writer, uint8_t byte) {
     if (writer->size < writer->capacity) writer->bytes[writer->size] = byte;
     writer->size++;

@@ -23,4 +23,7 @@ void write_number(Writer *writer, int64_t number);
 // A number outside low..high is a fault.
 int64_t read_number(Reader *reader, int64_t low, int64_t high);
 
-uint64_t hash_add(uint64_t hash, uint64_t value);
+static inline uint64_t hash_add(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}

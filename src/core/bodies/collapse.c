@@ -16,6 +16,9 @@ typedef struct {
     int first, end;
 } CutPiece;
 
+#define EACH_UNSEEN(world, search, cell, sides) \
+    for (unsigned(sides) = support_unseen_around(world, search, cell); sides; (sides) &= (sides)-1)
+
 void collapse_watch(World *world) {
     world->notes_removals = !world->collapse_off;
 }
@@ -83,13 +86,20 @@ static void mark_falling(World *world, CutPiece piece) {
             *owner_slot(world, cell_of_piece(world, i)) = OWNER_FALLING;
 }
 
+static bool has_riders(const World *world) {
+    for (int kind = 0; kind < world->materials.count; kind++)
+        if (world->present[kind] && collapse_of(&world->materials.of[kind]) == COLLAPSE_RIDES)
+            return true;
+    return false;
+}
+
 static void add_riders(World *world) {
     CutPiece riders;
     for (int i = 0, count = world->bodies->loose.count; i < count; i++)
-        for (int around = 0; around < AROUND_COUNT; around++)
-            if (find_cut_piece(world, SEARCH_RIDERS,
-                               point_around(world->bodies->loose.items[i], around), &riders))
-                mark_falling(world, riders);
+        EACH_UNSEEN(world, SEARCH_RIDERS, world->bodies->loose.items[i], sides) {
+            const Point at = point_around(world->bodies->loose.items[i], __builtin_ctz(sides));
+            if (find_cut_piece(world, SEARCH_RIDERS, at, &riders)) mark_falling(world, riders);
+        }
 }
 
 static void crumble(World *world, Point at) {
@@ -104,7 +114,7 @@ static void crumble(World *world, Point at) {
 // Turns the cells in Bodies.loose into rubble and bodies.
 static void drop_marked(World *world) {
     const Bodies *bodies = world->bodies;
-    add_riders(world);
+    if (has_riders(world)) add_riders(world);
     const Point *first = bodies->loose.items, *end = first + bodies->loose.count;
     for (const Point *at = first; at < end; at++) {
         cell_changed(world, at->x, at->y);
@@ -143,8 +153,8 @@ static void drop_cut_pieces(World *world, bool after_edit) {
     bool any = false;
     for (int i = 0; i < world->removed.count; i++) {
         if (is_on_surface(world, &world->removed.items[i])) continue;
-        for (int around = 0; around < AROUND_COUNT; around++) {
-            const Point at = point_around(world->removed.items[i].at, around);
+        EACH_UNSEEN(world, SEARCH_NOW, world->removed.items[i].at, sides) {
+            const Point at = point_around(world->removed.items[i].at, __builtin_ctz(sides));
             CutPiece piece;
             if (!find_cut_piece(world, SEARCH_NOW, at, &piece) ||
                 !support_is_grounded(world, SEARCH_BEFORE, at) ||

@@ -125,7 +125,7 @@ static int copy_body(World *to, Placement placement, const Body *body) {
     copy.members = malloc((size_t)body->count * sizeof *copy.members);
     if (!copy.members) return note_no_memory(to), GROUND;
     memcpy(copy.members, body->members, (size_t)body->count * sizeof *copy.members);
-    const int index = place_body(to, placement, &copy) ? body_add(to, copy) : GROUND;
+    const int index = place_body(to, placement, &copy) ? body_add(to, &copy) : GROUND;
     if (index == GROUND) body_free(&copy);
     return index;
 }

@@ -37,32 +37,42 @@ static void set_age(World *world, Point at, int age) {
     cell_changed(world, at.x, at.y);
 }
 
-static void find_in_row(World *world, int y, Span span, Kind kind) {
-    const uint8_t *row = plane_row(world, PLANE_KIND, y);
-    const uint8_t *end = row + min_int(span.to, world->width);
-    for (const uint8_t *cell = row + span.from; cell < end; cell++) {
-        if (*cell != kind && !(cell = memchr(cell, kind, (size_t)(end - cell)))) return;
-        const Point at = {(int)(cell - row), y};
-        if (!bodies_init(world)) return;
-        if (*owner_slot(world, at) != GROUND || is_fixed(world, at)) continue;
-        // Keep all awake, so that the order in which they become bodies does not depend on sleep.
-        marks_add(&world->marks, at.x, at.y, WAKE_MOTION);
-        if (!APPEND(world, world->bodies->loose, at)) return;
+// A bit for each of so many bytes, at most 32, that has this value.
+static uint32_t bytes_equal(const uint8_t *bytes, uint8_t value, int count) {
+    uint32_t bits = 0;
+    for (int i = 0; i < count; i += 8) {
+        const uint64_t differs = word_at(bytes + i) ^ EACH_BYTE(value);
+        bits |= top_bits(~(((differs & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | differs)) << i;
+    }
+    return bits & UINT32_MAX >> (32 - count);
+}
+
+// Sets the bits of the cells of one kind, a word for each run.
+static void find_kind(const World *world, int y, Span span, Kind kind, uint32_t *runs) {
+    _Static_assert(RUN == 32, "a run fits a word");
+    const uint8_t *row = plane_row(world, PLANE_KIND, y), *cell;
+    const int end = min_int(span.to, world->width);
+    for (int x = span.from; x < end && (cell = memchr(row + x, kind, (size_t)(end - x))); x += RUN) {
+        x = (int)(cell - row) / RUN * RUN;
+        runs[x / RUN] |= bytes_equal(row + x, kind, min_int(end - x, RUN));
     }
 }
 
-static int loose_count(const World *world) {
-    return world->bodies ? world->bodies->loose.count : 0;
-}
-
-// Puts the places of one row in order.
-static void sort_row(const World *world, Point *places, int count) {
-    uint64_t columns[WORLD_MAX_SIDE / 64];
-    memset(columns, 0, (size_t)div_up(world->width, 64) * sizeof *columns);
-    for (int i = 0; i < count; i++) columns[places[i].x / 64] |= 1ULL << places[i].x % 64;
-    for (int word = 0; word * 64 < world->width; word++)
-        for (uint64_t bits = columns[word]; bits; bits &= bits - 1)
-            places++->x = word * 64 + __builtin_ctzll(bits);
+static bool list_loose(World *world, Point from, uint32_t cells) {
+    if (!bodies_init(world) || !RESERVE(world, world->bodies->loose, RUN)) return false;
+    Bodies *bodies = world->bodies;
+    const uint16_t *owners = owner_slot(world, from);
+    const int first = bodies->loose.count;
+    int count = first;
+    for (; cells; cells &= cells - 1) {
+        const int dx = __builtin_ctz(cells);
+        bodies->loose.items[count] = point_offset(from, dx, 0);
+        count += (owners[dx] == GROUND) & !is_fixed(world, point_offset(from, dx, 0));
+    }
+    bodies->loose.count = count;
+    // Keep all awake, so that the order in which they become bodies does not depend on sleep.
+    if (count > first) marks_add(&world->marks, from.x, from.y, WAKE_MOTION);
+    return true;
 }
 
 // Lists them row by row.
@@ -73,16 +83,17 @@ static bool find_loose(World *world) {
         if (world->present[kind] && world->materials.of[kind].structure)
             kinds[kind_count++] = (Kind)kind;
     if (world->bodies) world->bodies->loose.count = 0;
+    uint32_t runs[WORLD_MAX_SIDE / RUN] = {0};
     for (int y = 0; kind_count && y < world->height; y++) {
         Span spans[MAX_SPANS];
         const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
-        const int first = loose_count(world);
-        for (int i = 0; i < count * kind_count; i++)
-            find_in_row(world, y, spans[i / kind_count], kinds[i % kind_count]);
-        if (kind_count > 1 && loose_count(world) > first)
-            sort_row(world, world->bodies->loose.items + first, loose_count(world) - first);
+        for (const Span *span = spans; span < spans + count; span++) {
+            for (int i = 0; i < kind_count; i++) find_kind(world, y, *span, kinds[i], runs);
+            for (int x = span->from; x < min_int(span->to, world->width); runs[x / RUN] = 0, x += RUN)
+                if (runs[x / RUN] && !list_loose(world, (Point){x, y}, runs[x / RUN])) return false;
+        }
     }
-    return loose_count(world) && !world->out_of_memory;
+    return world->bodies && world->bodies->loose.count;
 }
 
 // Gathers a piece, and keeps it from others until `release`.
@@ -104,15 +115,25 @@ static void release(World *world, int first) {
         *owner_slot(world, bodies->held.items[--bodies->held.count]) = GROUND;
 }
 
-// One newly drawn cell delays all that it is joined to, so a stroke becomes one body when it ends.
-static void hold_young(World *world) {
+static bool any_has_hardened(const World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->loose.count; i++) {
+        const Point at = bodies->loose.items[i];
+        if (age_at(world, at) >= HARDENING_TICKS && !is_fixed(world, at)) return true;
+    }
+    return false;
+}
+
+// If `holds`, one newly drawn cell delays all that it is joined to, so a stroke becomes one body
+// when it ends.
+static void age_young(World *world, bool holds) {
     const Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->loose.count; i++) {
         const Point at = bodies->loose.items[i];
         const int age = age_at(world, at);
         if (age >= HARDENING_TICKS) continue;
         set_age(world, at, age + 1);
-        if (owner_at(world, at) == GROUND) hold_piece(world, at, OWNER_HELD);
+        if (holds && owner_at(world, at) == GROUND) hold_piece(world, at, OWNER_HELD);
     }
 }
 
@@ -146,7 +167,7 @@ static void leave_huge_pieces_fixed(World *world) {
 }
 
 static void create_body(World *world, Point at, Structure structure) {
-    if (!bodies_are_full(world)) {
+    if (!bodies_are_full(world->bodies)) {
         piece_to_body(world, at, structure, piece_side(structure));
         return;
     }
@@ -165,7 +186,7 @@ static void dissolve_hinges_around(World *world, Point at) {
 }
 
 static void merge_hinges(World *world) {
-    for (int i = 0; i < world->bodies->loose.count; i++)
+    for (int i = 0; world->bodies->counts[STRUCTURE_HINGE] && i < world->bodies->loose.count; i++)
         if (matter_at(world, world->bodies->loose.items[i])->structure == STRUCTURE_HINGE)
             dissolve_hinges_around(world, world->bodies->loose.items[i]);
     bodies_transfer_joints(world);
@@ -177,7 +198,7 @@ static void create_from_loose(World *world, Point at) {
 
 static void create_piece(World *world, Point at) {
     const Structure structure = matter_at(world, at)->structure;
-    if (structure == STRUCTURE_BLOCK || structure == STRUCTURE_HINGE) {
+    if (structure == STRUCTURE_BLOCK || structure == STRUCTURE_HINGE || bodies_are_full(world->bodies)) {
         create_from_loose(world, at);
         return;
     }
@@ -239,13 +260,6 @@ static void create_rope_cores(World *world) {
         if (owner_at(world, *at) == OWNER_CORE) create_body(world, *at, STRUCTURE_BLOCK);
 }
 
-static bool has_rope(const World *world) {
-    EACH_BODY(world, index, body) {
-        if (body->structure == STRUCTURE_ROPE) return true;
-    }
-    return false;
-}
-
 static bool was_loose(const World *world, Point at) {
     const Bodies *bodies = world->bodies;
     at.x = wrap_x(world, at.x);
@@ -268,15 +282,17 @@ void bodies_create(World *world) {
     merge_hinges(world);
     leave_huge_pieces_fixed(world);
     create_pushed(world);
-    hold_young(world);
-    create_rope_cores(world);
-    create_pieces(world);
-    release(world, 0);
-    const bool any_rope = has_rope(world);
+    const bool ready = any_has_hardened(world);
+    age_young(world, ready);
+    if (ready) {
+        create_rope_cores(world);
+        create_pieces(world);
+        release(world, 0);
+    }
     for (const Point *at = first; at < end; at++) {
         if (owner_at(world, *at) == GROUND) continue;
         set_age(world, *at, 0);
-        if (any_rope) ties_make(world, *at, was_loose);
+        if (world->bodies->counts[STRUCTURE_ROPE]) ties_make(world, *at, was_loose);
     }
     hinges_attach_new(world);
 }

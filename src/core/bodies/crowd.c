@@ -56,11 +56,13 @@ static int likely_work(const World *world, const Body *body, bool landed) {
 
 // Whether another solid is just above it or, with `by_crowd`, a body of the crowd is.
 static bool is_covered(const World *world, const Body *body, bool by_crowd) {
+    const int index = (int)(body - world->bodies->all.items);
     EACH_MEMBER(body, member) {
         const Point above = point_offset(place_of(member), 0, 1);
-        if (phase_at(world, above) != TRAIT_SOLID) continue;
-        const Body *other = body_of(world, owner_at(world, above));
-        if (other != body && (other->crowd.state || !by_crowd)) return true;
+        const int owner = owner_at(world, above);
+        if ((phase_at(world, above) == TRAIT_SOLID) & (owner != index) &&
+            (!by_crowd || body_of(world, owner)->crowd.state))
+            return true;
     }
     return false;
 }
@@ -81,10 +83,12 @@ static bool is_newcomer(const Body *body) {
     return is_solved(body) && !body->sleep.awake_ticks;
 }
 
+// It stops counting once that is over the budget.
 static int64_t newcomers_work(const World *world) {
     const Bodies *bodies = world->bodies;
     int64_t work = (int64_t)bodies->cells_waiting * (WORK_BODY + WORK_CELL + WORK_RIM_CELL);
     EACH_BODY(world, index, body) {
+        if (work > bodies->budget) return work;
         // The last of a great many that were drawn at once fall with those that were made first.
         const bool goes_ahead =
             bodies->loose.count && body->crowd.state == CROWD_FALLING && !body->sleep.awake_ticks;
@@ -181,7 +185,9 @@ static void list_requests(World *world) {
             (lost > HARD_LANDING || (!group->speed && !wants_rest(world, body, group))))
             body->crowd.state = CROWD_WAITING;
         group->chosen |= body->crowd.state == CROWD_WAITING;
-        group->work += max_int64(likely_work(world, body, true), body->crowd.work);
+        if (group->joined || body->crowd.state == CROWD_WAITING ||
+            (!group->speed && body->crowd.state != CROWD_RESTING))
+            group->work += max_int64(likely_work(world, body, true), body->crowd.work);
     }
 }
 

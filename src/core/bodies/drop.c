@@ -116,16 +116,31 @@ static void look_down(World *world, Point at, const GroupMember *member) {
     }
 }
 
+// Lists the columns in which a row has the underside of a body that may still fall. It takes no
+// branch, as none could be predicted in rubble.
+static int list_undersides(const World *world, Rect area, int y, uint16_t *columns) {
+    const uint16_t *owners = owner_row(world, y), *under = owner_row(world, max_int(y - 1, 0));
+    int count = 0;
+    for (int x = area.x; x < area.x + area.width; x++) {
+        columns[count] = (uint16_t)x;
+        count += (owners[x] != GROUND) & (!y | (under[x] != owners[x]));
+    }
+    return count;
+}
+
 // From the floor up, so that most limits are final when they are first applied.
 static void hinder(World *world, Rect area) {
     Bodies *bodies = world->bodies;
     GroupMember *members = bodies->groups.items;
     bodies->limits.count = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
-        const uint16_t *owners = owner_row(world, y), *under = owner_row(world, max_int(y - 1, 0));
-        for (int x = area.x; x < area.x + area.width; x++)
-            if (owners[x] && !(y && under[x] == owners[x]) && members[owners[x]].in_crowd)
-                look_down(world, (Point){x, y}, &members[owners[x]]);
+        uint16_t columns[WORLD_MAX_SIDE];
+        const uint16_t *owners = owner_row(world, y);
+        for (int i = 0, count = list_undersides(world, area, y, columns); i < count; i++) {
+            const GroupMember *member = &members[owners[columns[i]]];
+            if (member->in_crowd && members[member->leader].speed)
+                look_down(world, (Point){columns[i], y}, member);
+        }
     }
     for (bool slowed = true; slowed;) {
         slowed = false;

@@ -1,8 +1,8 @@
 // The cells of the world as bodies see them. Any place may be asked about, however far outside.
 #pragma once
 
+#include "core/bodies/matter.h"
 #include "core/bodies/set.h"
-#include "core/cell.h"
 
 #include <string.h>
 
@@ -55,6 +55,11 @@ static inline bool in_world(const World *world, Point at) {
            ((unsigned)at.x < (unsigned)world->width || world->edges == EDGES_WRAP);
 }
 
+// Whether all the cells round one are between the edges.
+static inline bool is_interior(const World *world, Point at) {
+    return at.x > 0 && at.y > 0 && at.x < world->width - 1 && at.y < world->height - 1;
+}
+
 // For a place that is not between the edges.
 int owner_beyond(const World *world, Point at);
 int phase_beyond(const World *world, Point at);
@@ -95,16 +100,17 @@ static inline bool is_wall(const World *world, Point at) {
     return phase_at(world, at) == TRAIT_SOLID && owner_is_static(world, owner_at(world, at));
 }
 
+// The top bit of each of eight bytes.
+static inline uint32_t top_bits(uint64_t bytes) {
+    return (uint32_t)((bytes & EACH_BYTE(0x80)) * 0x2040810204081U >> 56);
+}
+
 // A bit for each powder or solid among `count` cells, at most 32, from `from` rightward.
 static inline uint32_t dense_cells(const World *world, Point from, int count) {
     uint32_t bits = 0;
     if (is_inside(world, from.x, from.y) && from.x + count <= world->width) {
         const uint8_t *traits = plane_row(world, PLANE_TRAITS, from.y) + from.x;
-        for (int i = 0; i < count; i += 8) {
-            uint64_t eight;
-            memcpy(&eight, traits + i, sizeof eight);
-            bits |= (uint32_t)((eight & 0x8080808080808080U) * 0x2040810204081U >> 56) << i;
-        }
+        for (int i = 0; i < count; i += 8) bits |= top_bits(word_at(traits + i)) << i;
         return bits & UINT32_MAX >> (32 - count);
     }
     for (int i = 0; i < count; i++)
@@ -121,31 +127,6 @@ static inline void set_at(World *world, Point at, Cell cell) {
     world_set(world, wrap_x(world, at.x), at.y, cell);
 }
 
-// A passing solid state, such as an ember, counts as the solid that it was, so a body holds
-// together while it burns.
-static inline const Material *matter_of(const World *world, Kind kind, Kind holds) {
-    const Material *material = &world->materials.of[kind];
-    const bool passing = material->hidden && !material->structure && material->phase == PHASE_SOLID;
-    return passing && world->traits[holds] >= TRAIT_SOLID ? &world->materials.of[holds] : material;
-}
-
-// What a cell in the world is made of.
-static inline const Material *matter_at(const World *world, Point at) {
-    const uint8_t *cell = cell_at(world, at.x, at.y);
-    const Material *material = &world->materials.of[*cell];
-    return material->hidden ? matter_of(world, *cell, cell_byte(world, cell, PLANE_HOLDS))
-                            : material;
-}
-
-// Never COLLAPSE_AUTO.
-static inline Collapse collapse_of(const Material *matter) {
-    if (matter->phase != PHASE_SOLID || matter->structure) return COLLAPSE_NONE;
-    if (matter->collapse) return matter->collapse;
-    const bool source = matter->behaviour_count && !matter->hidden;
-    return matter->machine || source || matter->strength >= UNBREAKABLE ? COLLAPSE_HOLDS
-                                                                        : COLLAPSE_FALLS;
-}
-
 // The aux of a loose cell is its age in ticks, or says that it will never be part of a body.
 enum { AGE_FIXED = UINT16_MAX };
 
@@ -153,12 +134,12 @@ static inline bool is_fixed(const World *world, Point at) {
     return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW) == AGE_FIXED;
 }
 
-// A block may be of rope: the core of a lump.
+// Whether its cell is still of a kind that fits the body.
 static inline bool member_is_whole(const World *world, const Body *body, const Member *member) {
     if (!is_inside(world, member->x, member->y)) return false;
-    const Material *matter = matter_at(world, place_of(member));
-    if (body->fallen)
-        return collapse_of(matter) == COLLAPSE_FALLS || collapse_of(matter) == COLLAPSE_RIDES;
-    return matter->structure == body->structure ||
-           (matter->structure == STRUCTURE_ROPE && body->structure == STRUCTURE_BLOCK);
+    const uint8_t *fits = world->bodies->fits;
+    const int wanted = body->fallen ? FITS_FALLEN : 1 << body->structure;
+    const int found = fits[plane_row(world, PLANE_KIND, member->y)[member->x]];
+    if (!(found & FITS_PASSING)) return found & wanted;
+    return fits_of(matter_at(world, place_of(member))) & wanted;
 }

@@ -226,9 +226,8 @@ static void refit_touched(World *world) {
 
 void hinges_attach_new(World *world) {
     const Bodies *bodies = world->bodies;
-    bool any = false;
-    EACH_BODY(world, index, body) any |= body->structure == STRUCTURE_HINGE;
-    for (int i = 0; any && i < bodies->loose.count; i++) {
+    if (!bodies->counts[STRUCTURE_HINGE]) return;
+    for (int i = 0; i < bodies->loose.count; i++) {
         const Point cell = bodies->loose.items[i];
         Body *body = body_of(world, owner_at(world, cell));
         if (body->structure == STRUCTURE_HINGE) body->joints.is_new = body->joints.touched = true;
@@ -238,8 +237,8 @@ void hinges_attach_new(World *world) {
             near->joints.touched |= near->structure == STRUCTURE_HINGE;
         }
     }
-    if (any) refit_touched(world);
-    for (int index = 1; any && index < bodies->all.count; index++) {
+    refit_touched(world);
+    for (int index = 1; index < bodies->all.count; index++) {
         const BodyJoints joints = body_of(world, index)->joints;
         body_of(world, index)->joints.is_new = body_of(world, index)->joints.touched = false;
         if (body_of(world, index)->count > MAX_HINGE_CELLS) continue;

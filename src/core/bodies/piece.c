@@ -32,12 +32,25 @@ static void add_bridge(const World *world, HingeBridges *bridges, Point cell, St
     bridges->cells[bridges->count++] = cell;
 }
 
-// The cells round one that may belong to its piece, or bridge it: a bit for each, row by row.
-static unsigned solids_around(const World *world, Point at) {
+// The cells round one that may belong to its piece, or bridge it: a bit for each, row by row. It
+// takes no branch, as none could be predicted in a ragged piece.
+static unsigned candidates_around(const World *world, Point at, int owner, Structure structure) {
+    enum { MIDDLE = 4, ALL = 0x1ff ^ 1 << MIDDLE };
+    at.x = wrap_x(world, at.x);
+    if (!is_interior(world, at)) return ALL;
+    const uint8_t *kinds = plane_row(world, PLANE_KIND, at.y) + at.x;
+    const uint16_t *owners = &world->bodies->owners[at.y * world->width + at.x];
     unsigned bits = 0;
-    for (int dy = 1; dy >= -1; dy--)
-        bits = bits << 3 | dense_cells(world, point_offset(at, -1, dy), 3);
-    return bits & ~(1U << 4);
+#pragma GCC unroll 9
+    for (int bit = 0; bit < 9; bit++) {
+        if (bit == MIDDLE) continue;
+        const int dx = bit % 3 - 1, dy = bit / 3 - 1;
+        const unsigned fits = world->bodies->fits[kinds[dy * world->row_stride + dx]];
+        const unsigned joins = fits >> structure & (owners[dy * world->width + dx] == owner);
+        const unsigned bridges = (fits == 1 << STRUCTURE_HINGE) & (structure != STRUCTURE_HINGE);
+        bits |= (joins | bridges) << bit;
+    }
+    return bits;
 }
 
 void piece_gather(World *world, Point seed, int side, int new_owner) {
@@ -52,19 +65,21 @@ void piece_gather(World *world, Point seed, int side, int new_owner) {
          side > 1 && (next < bodies->piece.count || bridge < bridges.count);) {
         const Point from =
             next < bodies->piece.count ? bodies->piece.items[next++] : bridges.cells[bridge++];
-        for (unsigned around = solids_around(world, from); around; around &= around - 1) {
+        for (unsigned around = candidates_around(world, from, owner, structure); around;
+             around &= around - 1) {
             const int bit = __builtin_ctz(around);
             const Point cell = point_offset(from, bit % 3 - 1, bit / 3 - 1);
-            if (owner_at(world, cell) == new_owner || !in_world(world, cell)) continue;
+            if (!in_world(world, cell)) continue;
+            uint16_t *slot = owner_slot(world, cell);
+            if (*slot == new_owner) continue;
             const Structure found = matter_at(world, cell)->structure;
             if (found == STRUCTURE_HINGE) add_bridge(world, &bridges, cell, structure);
-            if (found != structure || owner_at(world, cell) != owner ||
-                (owner == GROUND && is_fixed(world, cell)))
+            if (found != structure || *slot != owner || (owner == GROUND && is_fixed(world, cell)))
                 continue;
             const Rect wider = rect_including(box, cell);
             if (max_int(wider.width, wider.height) > side || !APPEND(world, bodies->piece, cell))
                 continue;
-            *owner_slot(world, cell) = (uint16_t)new_owner;
+            *slot = (uint16_t)new_owner;
             box = wider;
         }
     }
@@ -191,7 +206,7 @@ Body *piece_to_body(World *world, Point seed, Structure structure, int side) {
     world->bodies->making_work += (structure == STRUCTURE_HINGE ? WORK_NEW_HINGE : WORK_NEW_BODY) +
                                   (int64_t)WORK_NEW_CELL * body.count +
                                   (int64_t)WORK_NEW_BOX_CELL * body.shape.width * body.shape.height;
-    const int index = built ? body_add(world, body) : GROUND;
+    const int index = built ? body_add(world, &body) : GROUND;
     if (index != GROUND) return body_of(world, index);
     world->overflowed |= built;
     body_free(&body);

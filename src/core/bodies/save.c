@@ -192,7 +192,9 @@ static bool read_all(World *world, SaveStream stream, int last) {
         Body body = {.structure = (Structure)read_number(reader, STRUCTURE_NONE, STRUCTURE_HINGE)};
         if (body.structure) transfer_body(stream, &body);
         if (!APPEND(world, bodies->all, body)) return false;
-        if (body.structure && !read_members(world, reader, index)) return false;
+        if (!body.structure) continue;
+        bodies_note_added(bodies, index);
+        if (!read_members(world, reader, index)) return false;
     }
     for (int64_t left = read_number(reader, 0, INT_MAX / 2); left > 0; left--) {
         Tie tie = {0};

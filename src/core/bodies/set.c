@@ -1,5 +1,7 @@
 #include "core/bodies/set.h"
 
+#include "core/bodies/matter.h"
+
 enum { FEW_BODIES = 256 };
 
 static int compare_ranks(const void *a, const void *b) {
@@ -21,9 +23,16 @@ bool bodies_init_owners(World *world) {
 bool bodies_init(World *world) {
     if (world->bodies) return true;
     Bodies *bodies = world->bodies = calloc(1, sizeof *bodies);
-    if (bodies && bodies_init_owners(world) && APPEND(world, bodies->all, (Body){0})) return true;
-    bodies_free(world);
-    return note_no_memory(world);
+    if (!bodies || !bodies_init_owners(world) || !APPEND(world, bodies->all, (Body){0})) {
+        bodies_free(world);
+        return note_no_memory(world);
+    }
+    bodies->used[0] = 1 << GROUND;
+    for (int kind = 0; kind < world->materials.count; kind++) {
+        const Material *material = &world->materials.of[kind];
+        bodies->fits[kind] = is_passing_solid(material) ? UINT8_MAX : fits_of(material);
+    }
+    return true;
 }
 
 void bodies_free(World *world) {
@@ -67,38 +76,40 @@ void bodies_free(World *world) {
     world->bodies = NULL;
 }
 
-static int first_free(World *world) {
-    Bodies *bodies = world->bodies;
-    for (int word = 0; word * 64 < bodies->first_unused; word++)
-        if (bodies->freed[word]) return word * 64 + __builtin_ctzll(bodies->freed[word]);
-    int *slot = &bodies->first_unused;
-    while (*slot < bodies->all.count && (*slot == GROUND || body_of(world, *slot)->structure))
-        ++*slot;
-    return *slot;
+static int first_free(Bodies *bodies) {
+    while (bodies->used[bodies->full_words] == UINT64_MAX) bodies->full_words++;
+    return bodies->full_words * 64 + __builtin_ctzll(~bodies->used[bodies->full_words]);
 }
 
-bool bodies_are_full(World *world) {
-    return first_free(world) > MAX_BODIES;
+void bodies_note_added(Bodies *bodies, int index) {
+    bodies->used[index / 64] |= 1ULL << index % 64;
+    bodies->counts[bodies->all.items[index].structure]++;
+    bodies->count++;
 }
 
-int body_add(World *world, Body body) {
+int body_add(World *world, const Body *body) {
     Bodies *bodies = world->bodies;
     // To copy thousands as the list grows would hold up a tick. Room that is never used is free.
     const int room = bodies->all.count < FEW_BODIES ? 1 : MAX_BODIES + 1 - bodies->all.count;
-    const int index = first_free(world);
-    if (index > MAX_BODIES || !RESERVE(world, bodies->all, room)) return GROUND;
-    ASSERT(body.structure && body.count > 0);
-    bodies->freed[index / 64] &= ~(1ULL << index % 64);
+    if (bodies_are_full(bodies) || !RESERVE(world, bodies->all, room)) return GROUND;
+    ASSERT(body->structure && body->count > 0);
+    const int index = first_free(bodies);
     bodies->all.count = max_int(bodies->all.count, index + 1);
-    bodies->all.items[index] = body;
-    EACH_MEMBER(&body, member) * owner_slot(world, place_of(member)) = (uint16_t)index;
+    bodies->all.items[index] = *body;
+    bodies_note_added(bodies, index);
+    EACH_MEMBER(body, member) * owner_slot(world, place_of(member)) = (uint16_t)index;
     return index;
 }
 
 Body body_take_out(World *world, int index) {
+    Bodies *bodies = world->bodies;
     const Body old = *body_of(world, index);
+    ASSERT(old.structure);
     *body_of(world, index) = (Body){0};
-    if (index < world->bodies->first_unused) world->bodies->freed[index / 64] |= 1ULL << index % 64;
+    bodies->used[index / 64] &= ~(1ULL << index % 64);
+    bodies->full_words = min_int(bodies->full_words, index / 64);
+    bodies->counts[old.structure]--;
+    bodies->count--;
     return old;
 }
 

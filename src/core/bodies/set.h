@@ -55,8 +55,10 @@ typedef struct Bodies {
     LIST(struct BodyPush) pushes;
 
     uint16_t *owners; // a body for each cell of the world, and then a hold for each
-    int first_unused; // no slot below it is free, but those in `freed`
-    uint64_t freed[MAX_BODIES / 64 + 1]; // a bit for each slot
+    uint8_t fits[MAX_KINDS + 1]; // fits_of each kind; a passing solid has every bit
+    uint64_t used[MAX_BODIES / 64 + 1]; // a bit for each slot
+    int full_words;                     // of those; no slot in so many of the first is free
+    int count, counts[STRUCTURE_HINGE + 1]; // of bodies: all, and those of each structure
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 
     // The members of the bodies that have broken, by slot, until their joints are handed on.
@@ -103,14 +105,18 @@ bool bodies_init(World *world);
 // Makes Bodies.owners anew, for the size that the world now has.
 bool bodies_init_owners(World *world);
 void bodies_free(World *world);
-bool bodies_are_full(World *world);
 // Whether every body owns the cells of its members. For assertions, between ticks.
 bool bodies_own_their_cells(const World *world);
 // Takes a body with its members, and returns its index, or GROUND if memory ran out.
-int body_add(World *world, Body body);
-
+int body_add(World *world, const Body *body);
+// Counts the body that has been put in a slot.
+void bodies_note_added(Bodies *bodies, int index);
 // Empties a slot, and returns what was in it.
 Body body_take_out(World *world, int index);
+
+static inline bool bodies_are_full(const Bodies *bodies) {
+    return bodies->count == MAX_BODIES;
+}
 
 static inline Body *body_of(const World *world, int index) {
     ASSERT(index >= 0 && index < world->bodies->all.count);

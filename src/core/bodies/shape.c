@@ -15,52 +15,66 @@ static void find_centre(BodyShape *shape, const Member *members, int count) {
     shape->centre = (Vec){moment.x / mass, moment.y / mass};
 }
 
-static int row_bytes(const BodyShape *shape) {
-    return (shape->width + 7) / 8;
+// `filled` has an empty border, so that the cells round any member can be read as they are.
+static int row_bits(const BodyShape *shape) {
+    return shape->width + 1;
+}
+
+static int bit_of(const BodyShape *shape, int column, int row) {
+    return (row + 1) * row_bits(shape) + column + 1;
+}
+
+// At least 32 bits, from a cell on.
+static uint64_t bits_from(const BodyShape *shape, int column, int row) {
+    const unsigned bit = (unsigned)bit_of(shape, column, row);
+    return word_at(shape->filled + bit / 8) >> bit % 8;
 }
 
 uint32_t shape_row(const BodyShape *shape, int column, int row) {
     if (row < 0 || row >= shape->height || column <= -32 || column >= shape->width) return 0;
     const int first = max_int(column, 0);
-    uint64_t bits;
-    memcpy(&bits, shape->filled + row * row_bytes(shape) + first / 8, sizeof bits);
-    bits = bits >> first % 8 & (((uint64_t)1 << min_int(shape->width - first, 32)) - 1);
-    return (uint32_t)(bits << (first - column));
+    const uint64_t inside = ((uint64_t)1 << min_int(shape->width - first, 32)) - 1;
+    return (uint32_t)((bits_from(shape, first, row) & inside) << (first - column));
 }
 
 static bool is_filled(const BodyShape *shape, int column, int row) {
-    return shape->filled[row * row_bytes(shape) + column / 8] >> column % 8 & 1;
+    return bits_from(shape, column, row) & 1;
+}
+
+// Three cells of the row `dy` above a member, from the one to its left.
+static unsigned row_around(const BodyShape *shape, const Member *member, int dy) {
+    return bits_from(shape, member->column - 1, member->row + dy) & 7;
 }
 
 static bool is_outer(const BodyShape *shape, const Member *member) {
-    const int left = member->column - 1, row = member->row;
-    return (shape_row(shape, left, row) & 7) != 7 ||
-           !(shape_row(shape, left, row - 1) & shape_row(shape, left, row + 1) & 2);
+    const unsigned ends = row_around(shape, member, -1) & row_around(shape, member, 1);
+    return (row_around(shape, member, 0) & (ends | 5)) != 7;
 }
 
 // Whether it is in no square of four.
 static bool is_thin(const BodyShape *shape, const Member *member) {
-    const int left = member->column - 1, row = member->row;
-    const uint32_t level = shape_row(shape, left, row);
-    const uint32_t above = level & shape_row(shape, left, row + 1);
-    const uint32_t below = level & shape_row(shape, left, row - 1);
-    return !(((above & above >> 1) | (below & below >> 1)) & 3);
+    const unsigned level = row_around(shape, member, 0);
+    const unsigned above = level & row_around(shape, member, 1);
+    const unsigned below = level & row_around(shape, member, -1);
+    return !((above & above >> 1) | (below & below >> 1));
 }
 
 // Members are in the order that a flood found them, so each touches an earlier one.
 static bool find_leaders(const BodyShape *shape, Member *members, int count) {
-    const int stride = shape->width + 2;
-    int *numbers = calloc((size_t)stride * (shape->height + 2), sizeof *numbers);
+    const size_t size = (size_t)bit_of(shape, shape->width + 1, shape->height) * sizeof(uint16_t);
+    uint16_t *numbers = malloc(size);
     if (!numbers) return false;
+    memset(numbers, UINT8_MAX, size);
     for (int i = 0; i < count; i++) {
         Member *member = &members[i];
-        int *here = &numbers[(member->row + 1) * stride + member->column + 1];
-        *here = i + 1;
+        uint16_t *here = &numbers[bit_of(shape, member->column, member->row)];
+        *here = (uint16_t)i;
         if (!is_thin(shape, member)) continue;
-        for (int around = 0; around < 9; around++) {
-            const int number = here[(around / 3 - 1) * stride + around % 3 - 1];
-            if (number) member->leader = (uint16_t)max_int(member->leader, *here - number);
-        }
+        int earliest = i;
+#pragma GCC unroll 9
+        for (int around = 0; around < 9; around++)
+            earliest = min_int(earliest, here[(around / 3 - 1) * row_bits(shape) + around % 3 - 1]);
+        member->leader = (uint16_t)max_int(member->leader, i - earliest);
     }
     free(numbers);
     return true;
@@ -119,6 +133,7 @@ static bool flood_space(BodyShape *shape, ShapeCell from, int number, ShapeCell 
 }
 
 static bool find_chambers(BodyShape *shape, const Member *members, int count) {
+    if (shape->width < 3 || shape->height < 3) return true;
     const size_t size = (size_t)shape->width * shape->height;
     ShapeCell *gaps = malloc(2 * size * sizeof *gaps); // and then a queue
     if (!gaps || !(shape->chambers = calloc(size, 1))) return free(gaps), false;
@@ -135,11 +150,12 @@ static bool find_chambers(BodyShape *shape, const Member *members, int count) {
 bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     enum { COARSE = 1 << 10 }; // keeps the moment of the largest body in range
     find_centre(shape, members, count);
-    shape->filled = calloc((size_t)row_bytes(shape) * shape->height + sizeof(uint64_t), 1);
+    shape->filled = calloc((size_t)bit_of(shape, shape->width, shape->height) / 8 + sizeof(uint64_t), 1);
     if (!shape->filled) return false;
-    for (const Member *member = members; member < members + count; member++)
-        shape->filled[member->row * row_bytes(shape) + member->column / 8] |=
-            (uint8_t)(1 << member->column % 8);
+    for (const Member *member = members; member < members + count; member++) {
+        const int bit = bit_of(shape, member->column, member->row);
+        shape->filled[bit / 8] |= (uint8_t)(1 << bit % 8);
+    }
     size_t outer = 1;
     for (const Member *member = members; member < members + count; member++)
         outer += is_outer(shape, member);
@@ -152,9 +168,9 @@ bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
         const Vec arm = shape_arm(shape, member);
         inertia += (vec_dot(arm, arm) + ONE / 6) / COARSE * member->weight;
         farthest = max_int64(farthest, vec_dot(arm, arm));
-        if (!is_outer(shape, member)) continue;
         shape->rim_members[shape->rim_count] = (uint16_t)(member - members);
-        shape->rim[shape->rim_count++] = arm;
+        shape->rim[shape->rim_count] = arm;
+        shape->rim_count += is_outer(shape, member);
     }
     shape->radius = round ? to_fixed(shape->width + shape->height) / 4
                           : square_root((uint64_t)farthest * ONE) + ONE * 3 / 4;

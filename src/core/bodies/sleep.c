@@ -26,23 +26,27 @@ typedef struct {
     int liquid;
 } AreaSum;
 
+static inline uint64_t hash_cell(uint64_t hash, int number, int phase, const Material *matter) {
+    const uint64_t place = (uint64_t)number << 32 | phase;
+    return hash_add(hash, matter ? place | (uint32_t)matter->density << 8 | matter->structure : place);
+}
+
+// Masks stand for branches on the phase, which could not be predicted in rubble.
 static void add_area(const World *world, Rect area, AreaSum *sum) {
     uint64_t hash = sum->hash;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        for (int x = area.x; x < area.x + area.width; x++) {
-            const Point at = {x, y};
-            const int phase = phase_at(world, at);
-            if (phase == TRAIT_LIQUID) sum->liquid += weight_at(world, at);
-            if (phase <= TRAIT_LIQUID) continue;
-            uint64_t seen = (uint64_t)((y - area.y) * area.width + x - area.x) << 32 | phase;
-            if (in_world(world, at)) {
-                const Material *matter = matter_at(world, at);
-                seen |= (uint32_t)matter->density << 8 | matter->structure;
+    int liquid = sum->liquid, number = 0;
+    for (Point at = {area.x, area.y}; at.y < area.y + area.height; at.y++) {
+        for (at.x = area.x; at.x < area.x + area.width; at.x++, number++) {
+            if (!in_world(world, at)) {
+                if (phase_beyond(world, at) == TRAIT_SOLID) hash = hash_cell(hash, number, TRAIT_SOLID, NULL);
+                continue;
             }
-            hash = hash_add(hash, seen);
+            const int phase = cell_phase(world, cell_at(world, at.x, at.y));
+            liquid += weight_at(world, at) & -(phase == TRAIT_LIQUID);
+            hash ^= (hash ^ hash_cell(hash, number, phase, matter_at(world, at))) & -(uint64_t)(phase > TRAIT_LIQUID);
         }
     }
-    sum->hash = hash;
+    *sum = (AreaSum){hash, liquid};
 }
 
 // The boxes of long, slanting bodies in a crowd overlap many times over, so such a body heeds only

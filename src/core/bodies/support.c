@@ -11,12 +11,8 @@ enum { LABEL_SEEN = 1, LABEL_GROUNDED = 2, LABEL_BITS = 2, REMOVED_SHIFT = 8 };
 
 typedef enum { LINK_NONE, LINK_JOINS, LINK_GROUND } SupportLink;
 
-bool support_begin(World *world) {
-    if (!world->support) world->support = calloc(1, sizeof *world->support);
-    if (world->support && !world->support->labels)
-        world->support->labels = calloc((size_t)world->width * world->height, sizeof(uint16_t));
-    return (world->support && world->support->labels) || note_no_memory(world);
-}
+// In Support.links, for a kind that does not tell.
+enum { LINK_UNKNOWN = 4 };
 
 static uint16_t *label_at(const World *world, Point at) {
     return &world->support->labels[at.y * world->width + wrap_x(world, at.x)];
@@ -53,6 +49,23 @@ static SupportLink link_of(const Material *matter, SupportSearch search, bool re
     return holds ? LINK_GROUND : LINK_JOINS;
 }
 
+static void tabulate_links(const World *world, Support *support) {
+    for (SupportSearch search = 0; search < SEARCH_COUNT; search++)
+        for (int kind = 0; kind < world->materials.count; kind++) {
+            const Material *material = &world->materials.of[kind];
+            const bool unknown = is_passing_solid(material) || search == SEARCH_WIRING;
+            support->links[search][kind] = unknown ? LINK_UNKNOWN : (uint8_t)link_of(material, search, false);
+        }
+}
+
+bool support_begin(World *world) {
+    if (!world->support && (world->support = calloc(1, sizeof *world->support)))
+        tabulate_links(world, world->support);
+    if (world->support && !world->support->labels)
+        world->support->labels = calloc((size_t)world->width * world->height, sizeof(uint16_t));
+    return (world->support && world->support->labels) || note_no_memory(world);
+}
+
 static int removed_shift(SupportSearch search) {
     return REMOVED_SHIFT + LABEL_BITS * (int)search;
 }
@@ -61,7 +74,7 @@ void support_note_removed(World *world) {
     for (int i = 0; i < world->removed.count; i++) {
         const RemovedCell removed = world->removed.items[i];
         const Material *matter = matter_of(world, removed.kind, removed.holds);
-        if (*label_at(world, removed.at) || !APPEND(world, world->support->labelled, removed.at))
+        if (*label_at(world, removed.at) || phase_at(world, removed.at) == TRAIT_SOLID || !APPEND(world, world->support->labelled, removed.at))
             continue;
         for (SupportSearch search = SEARCH_BEFORE; search <= SEARCH_WIRING; search++)
             *label_at(world, removed.at) |=
@@ -93,7 +106,52 @@ bool support_has_seen(const World *world, SupportSearch search, Point at) {
     return label_of(world, search, at);
 }
 
-static bool visit(World *world, SupportSearch search, Point at) {
+// What a search finds round a cell.
+typedef struct {
+    unsigned unseen;   // see support_unseen_around
+    unsigned grounded; // unless 0, one of them is ground, or known to be connected to it
+} SupportAround;
+
+static inline void add_around(SupportAround *around, int direction, unsigned label, unsigned link) {
+    around->unseen |= ((label == 0) & link) << direction;
+    around->grounded |= (label & LABEL_GROUNDED) | (link & LINK_GROUND);
+}
+
+static SupportAround look_around(const World *world, SupportSearch search, Point cell) {
+    SupportAround around = {0};
+    for (int i = 0; i < AROUND_COUNT; i++) {
+        const Point at = point_around(cell, i);
+        add_around(&around, i, in_world(world, at) ? label_of(world, search, at) : 0, link_at(world, search, at));
+    }
+    return around;
+}
+
+// The same, and for most cells with no branch, as none could be predicted in a ragged solid.
+static inline SupportAround glance_around(const World *world, SupportSearch search, Point cell) {
+    if (!is_interior(world, cell)) return look_around(world, search, cell);
+    const uint8_t *kinds = plane_row(world, PLANE_KIND, cell.y) + cell.x;
+    const uint16_t *labels = label_at(world, cell);
+    const uint16_t *owners = world->bodies ? owner_slot(world, cell) : NULL;
+    SupportAround around = {0};
+    unsigned all = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < AROUND_COUNT; i++) {
+        const Point step = point_around((Point){0, 0}, i);
+        const int offset = step.y * world->width + step.x;
+        const unsigned link = world->support->links[search][kinds[step.y * world->row_stride + step.x]];
+        const unsigned fixed = -(unsigned)(!owners || owners[offset] == GROUND);
+        all |= link;
+        add_around(&around, i, labels[offset] >> LABEL_BITS * search & (LABEL_SEEN | LABEL_GROUNDED),
+                   (link & fixed) | labels[offset] >> removed_shift(search));
+    }
+    return all & LINK_UNKNOWN ? look_around(world, search, cell) : around;
+}
+
+unsigned support_unseen_around(const World *world, SupportSearch search, Point at) {
+    return glance_around(world, search, at).unseen;
+}
+
+static inline bool visit(World *world, SupportSearch search, Point at) {
     Support *support = world->support;
     at.x = wrap_x(world, at.x);
     if (!APPEND(world, support->labelled, at) || !APPEND(world, support->stack, at)) return false;
@@ -109,15 +167,13 @@ static bool find_ground(World *world, SupportSearch search, Point from) {
     if (!visit(world, search, from)) return true;
     while (support->stack.count) {
         const Point cell = support->stack.items[--support->stack.count];
+        const SupportAround around = glance_around(world, search, cell);
+        if (around.grounded) return true;
+        unsigned turns = 0;
 #pragma GCC unroll 8
-        for (int i = 0; i < AROUND_COUNT; i++) {
-            const Point at = point_around(cell, up_to_down[i]);
-            const int label = in_world(world, at) ? label_of(world, search, at) : 0;
-            if (label == LABEL_SEEN) continue;
-            const SupportLink link = label ? LINK_GROUND : link_at(world, search, at);
-            if (link == LINK_GROUND || (link == LINK_JOINS && !visit(world, search, at)))
-                return true;
-        }
+        for (int i = 0; i < AROUND_COUNT; i++) turns |= (around.unseen >> up_to_down[i] & 1) << i;
+        for (; turns; turns &= turns - 1)
+            if (!visit(world, search, point_around(cell, up_to_down[__builtin_ctz(turns)]))) return true;
         if (support->labelled.count - support->piece > MAX_FALLING_CELLS) return true;
     }
     return false;

@@ -10,10 +10,12 @@ typedef enum {
     SEARCH_BEFORE, // with those in world->removed put back
     SEARCH_WIRING, // the same, but only conductors; the ground is any machine
     SEARCH_RIDERS, // solids that ride; the ground is any other fixed solid
+    SEARCH_COUNT,
 } SupportSearch;
 
 typedef struct Support {
     uint16_t *labels; // for each cell, what each search has found
+    uint8_t links[SEARCH_COUNT][MAX_KINDS + 1]; // what a fixed cell of each kind is to each
     LIST(Point) labelled, stack;
     int piece; // after a search that found no ground, its cells are those labelled from here on
 } Support;
@@ -29,5 +31,8 @@ void support_free(World *world);
 bool support_joins(const World *world, SupportSearch search, Point at);
 // Whether any search of this kind has come to a cell.
 bool support_has_seen(const World *world, SupportSearch search, Point at);
+// A bit for each direction of point_around in which there is a cell that joins, and that no search
+// of this kind has come to.
+unsigned support_unseen_around(const World *world, SupportSearch search, Point at);
 // Whether a cell that joins is connected to the ground.
 bool support_is_grounded(World *world, SupportSearch search, Point from);

@@ -100,6 +100,7 @@ static inline Fixed angle_between(Fixed from, Fixed to) {
 }
 
 static inline Vec rotation_of(Fixed angle) {
+    if (!angle) return (Vec){ONE, 0};
     const int quarters = nearest_quarter(angle);
     const Fixed rest = angle - (Fixed)quarters * QUARTER_TURN, square = fixed_mul(rest, rest);
     Vec series = {ONE, ONE};
