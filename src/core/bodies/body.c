@@ -20,6 +20,7 @@ void body_wake_keeping_progress(Body *body) {
         body->crowd.state = CROWD_WAITING;
     else
         body->sleep.asleep = body->sleep.packed = false;
+    body->sleep.marked = false;
     body->sleep.still_ticks = body->sleep.awake_ticks = 0;
 }
 

@@ -66,13 +66,14 @@ typedef struct {
     bool asleep;
     bool packed;    // rope that sleeps by itself in a heap; see heap.h
     bool drawn_out; // of a heap, and it has not left home since, so it must not be packed again
-    Pose home;      // it has stayed near here for `home_ticks`
-    int home_ticks;
+    bool marked;    // there has been a mark in `watched` since its digest was last compared
+    int home_ticks; // for which it has stayed near `home`
     int still_ticks; // with next to no speed
     int awake_ticks;
     Rect watched; // while it sleeps, the cells that can affect it
     AreaDigest digest;
     Motion pressure;   // what pressed on it as it fell asleep
+    Pose home;
     bool settling;     // its whole island has stayed near home, so it is damped
     IslandRest island; // of an island's first body
 } BodySleep;
@@ -167,28 +168,29 @@ typedef struct {
     bool lost_cells; // over an edge of the world
 } BodyDamage;
 
+// What is read of every body in every tick comes first, to share cache lines.
 typedef struct {
     Structure structure; // none in a free slot
     bool fallen;         // a block of ordinary solids that lost their support
-    const Material *material;
-    Member *members;
     int count;
-    BodyShape shape;
-
-    Pose pose;
-    Vec rotation; // the cosine and sine of its angle
-    Pose drawn;   // the pose that the cells last followed
-    Motion velocity;
-
+    Member *members;
     BodyCrowd crowd;
+    Motion velocity;
     BodySleep sleep;
-    BodyNearby nearby;
-    BodyForces forces;
+
+    BodyDamage damage;
+    BodyShape shape;
+    const Material *material;
+    Pose pose;
+    Pose drawn;   // the pose that the cells last followed
+    Vec rotation; // the cosine and sine of its angle
+
     BodyPushes pushes;
     BodyJoints joints;
+    BodyNearby nearby;
+    BodyForces forces;
     BodySolver solver;
     BodyCargo cargo;
-    BodyDamage damage;
 } Body;
 
 static inline bool body_turns(const Body *body) {

@@ -191,10 +191,20 @@ static void note_tied(Body *rope, int other) {
     }
 }
 
-static void join_tied(World *world) {
-    const Bodies *bodies = world->bodies;
+static void list_free_ties(World *world) {
+    Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->ties.count; i++) {
         const Tie *tie = &bodies->ties.items[i];
+        if (body_of(world, tie->rope)->crowd.state || !APPEND(world, bodies->free_ties, i)) continue;
+        note_tied(body_of(world, tie->rope), tie->other);
+        if (tie->other != GROUND) note_tied(body_of(world, tie->other), tie->rope);
+    }
+}
+
+static void join_tied(World *world) {
+    const Bodies *bodies = world->bodies;
+    for (int i = 0; i < bodies->free_ties.count; i++) {
+        const Tie *tie = &bodies->ties.items[bodies->free_ties.items[i]];
         if (body_of(world, tie->rope)->sleep.packed || body_of(world, tie->other)->sleep.packed)
             pull_packed(world, tie);
         else
@@ -208,18 +218,15 @@ static void join_tied(World *world) {
 
 bool bodies_find_neighbours(World *world) {
     Bodies *bodies = world->bodies;
-    bodies->awake.count = bodies->neighbours.count = 0;
+    bodies->awake.count = bodies->neighbours.count = bodies->free_ties.count = 0;
     if (!RESERVE(world, bodies->awake, bodies->all.count) || !forest_reset(world)) return true;
     bodies->work_left = WORK_BUDGET;
     EACH_BODY(world, index, body) {
+        if (body->crowd.state) continue;
         memset(body->nearby.tied, 0, sizeof body->nearby.tied);
         if (body->structure && !body->sleep.asleep) activate(world, index);
     }
-    for (int i = 0; bodies->awake.count && i < bodies->ties.count; i++) {
-        const Tie *tie = &bodies->ties.items[i];
-        note_tied(body_of(world, tie->rope), tie->other);
-        if (tie->other != GROUND) note_tied(body_of(world, tie->other), tie->rope);
-    }
+    if (bodies->awake.count) list_free_ties(world);
     for (int next = 0; next < bodies->awake.count; join_tied(world))
         while (next < bodies->awake.count) {
             if (bodies->work_left < 0) return false;

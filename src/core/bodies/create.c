@@ -18,22 +18,27 @@ enum {
     CORE_DEPTH = 4, // rope with so much more on every side is too tightly wound to bend
 };
 
-static bool keeps_age(const World *world, Point at) {
-    const Material *material = material_at(world, at.x, at.y);
+static inline bool keeps_age(const Material *material) {
     // A hinge must catch the body that it is dabbed on at once.
     return material->structure && material->structure != STRUCTURE_HINGE && !material->life &&
            !material->directed;
 }
 
-static int age_at(const World *world, Point at) {
-    if (!keeps_age(world, at)) return HARDENING_TICKS;
-    return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW);
+static inline int age_at(const World *world, Point at) {
+    const uint8_t *cell = plane_row(world, PLANE_KIND, at.y) + at.x;
+    return keeps_age(&world->materials.of[*cell]) ? cell_word(world, cell, PLANE_AUX_LOW)
+                                                  : HARDENING_TICKS;
 }
 
-static void set_age(World *world, Point at, int age) {
-    if (age != AGE_FIXED && !keeps_age(world, at)) return;
+static inline void set_age(World *world, Point at, int age) {
+    uint8_t *cell = cell_at(world, at.x, at.y);
+    const Material *material = &world->materials.of[*cell];
+    if (age != AGE_FIXED && !keeps_age(material)) return;
     world->planes_in_use = PLANE_COUNT;
-    cell_set_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW, age);
+    if (age == AGE_FIXED && material->machine)
+        cell_set_byte(world, cell, PLANE_HOLDS, *cell);
+    else
+        cell_set_word(world, cell, PLANE_AUX_LOW, age);
     cell_changed(world, at.x, at.y);
 }
 
@@ -137,7 +142,7 @@ static void age_young(World *world, bool holds) {
     }
 }
 
-static bool is_loose(const World *world, Point at) {
+static inline bool is_loose(const World *world, Point at) {
     return owner_at(world, at) == GROUND && !is_fixed(world, at);
 }
 

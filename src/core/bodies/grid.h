@@ -84,10 +84,13 @@ static inline unsigned bare_sides(const World *world, Point at) {
     return sides;
 }
 
+static inline int weight_of(const Material *material, int amount) {
+    return material->density * amount / (AMOUNT_FULL * DENSITY_PER_WEIGHT);
+}
+
 static inline int weight_at(const World *world, Point at) {
     const uint8_t *cell = cell_at(world, at.x, at.y);
-    return world->materials.of[*cell].density * cell_amount(world, cell) /
-           (AMOUNT_FULL * DENSITY_PER_WEIGHT);
+    return weight_of(&world->materials.of[*cell], cell_amount(world, cell));
 }
 
 // Whether a cell is of this phase, and is not falling.
@@ -127,11 +130,14 @@ static inline void set_at(World *world, Point at, Cell cell) {
     world_set(world, wrap_x(world, at.x), at.y, cell);
 }
 
-// The aux of a loose cell is its age in ticks, or says that it will never be part of a body.
+// The aux of a loose cell is its age in ticks, or says that it will never be part of a body. A
+// machine needs its aux, and says so by holding its own kind.
 enum { AGE_FIXED = UINT16_MAX };
 
 static inline bool is_fixed(const World *world, Point at) {
-    return cell_word(world, cell_at(world, at.x, at.y), PLANE_AUX_LOW) == AGE_FIXED;
+    const uint8_t *cell = cell_at(world, at.x, at.y);
+    return cell_word(world, cell, PLANE_AUX_LOW) == AGE_FIXED ||
+           (cell_byte(world, cell, PLANE_HOLDS) == *cell && world->materials.of[*cell].machine);
 }
 
 // Whether its cell is still of a kind that fits the body.

@@ -82,6 +82,7 @@ typedef struct Bodies {
     LIST(struct DropLimit) limits;
     LIST(Ranked) ranked;
     LIST(int) awake;
+    LIST(int) free_ties; // those that are not of the crowd
     LIST(BodyPair) neighbours;
     IslandOrder orders[ISLAND_PARTS];
     Contacts contacts[2]; // with other bodies, and with the ground

@@ -15,18 +15,17 @@ typedef struct {
 
 typedef struct {
     int width, height;
+    int rim_count;
+    int chamber_count; // of the spaces that it walls in; a body that has any is closed
     uint8_t *filled;       // a bit for each cell, row by row; see shape_row
     Vec *rim;              // the centres of the outer cells, from the centre of mass
     uint16_t *rim_members; // and their numbers
-    int rim_count;
     Vec centre; // of mass, from the lower left corner
     int64_t mass;
     Fixed gyration; // the radius of gyration
     Fixed radius;   // of a round body; for a block, to its farthest corner
 
-    // A chamber is a space that it walls in. A body that has any is closed.
-    uint8_t *chambers; // for each cell, row by row: its number from 1, or 0
-    int chamber_count;
+    uint8_t *chambers; // if closed, for each cell, row by row: its chamber from 1, or 0
 } BodyShape;
 
 // Fills a zeroed shape, and sets the members' leaders. False if memory ran out.

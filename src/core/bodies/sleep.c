@@ -16,6 +16,7 @@ enum {
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
     CROWD_FLOW_TICKS = 8, // between the times that one of the crowd looks for a current or a wind
+    CROWD_DIGEST_TICKS = 4, // or for a change in the cells round it
     SPARSE = 16,          // cells watched, for each of its own
     SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
@@ -26,27 +27,30 @@ typedef struct {
     int liquid;
 } AreaSum;
 
-static inline uint64_t hash_cell(uint64_t hash, int number, int phase, const Material *matter) {
-    const uint64_t place = (uint64_t)number << 32 | phase;
-    return hash_add(hash, matter ? place | (uint32_t)matter->density << 8 | matter->structure : place);
+// Masks stand for branches on the phase, which could not be predicted in rubble.
+static inline void add_cell(const World *world, Point at, uint64_t place, AreaSum *sum) {
+    const uint8_t *cell = plane_row(world, PLANE_KIND, at.y) + at.x;
+    const Material *matter = &world->materials.of[*cell];
+    if (world->bodies->fits[*cell] & FITS_PASSING) matter = matter_at(world, at);
+    const int phase = cell_phase(world, cell);
+    const uint64_t seen = place | (uint32_t)matter->density << 8 | phase | matter->structure;
+    sum->liquid += weight_of(matter, cell_amount(world, cell)) & -(phase == TRAIT_LIQUID);
+    sum->hash ^= (sum->hash ^ hash_add(sum->hash, seen)) & -(uint64_t)(phase > TRAIT_LIQUID);
 }
 
-// Masks stand for branches on the phase, which could not be predicted in rubble.
-static void add_area(const World *world, Rect area, AreaSum *sum) {
-    uint64_t hash = sum->hash;
-    int liquid = sum->liquid, number = 0;
-    for (Point at = {area.x, area.y}; at.y < area.y + area.height; at.y++) {
-        for (at.x = area.x; at.x < area.x + area.width; at.x++, number++) {
-            if (!in_world(world, at)) {
-                if (phase_beyond(world, at) == TRAIT_SOLID) hash = hash_cell(hash, number, TRAIT_SOLID, NULL);
-                continue;
-            }
-            const int phase = cell_phase(world, cell_at(world, at.x, at.y));
-            liquid += weight_at(world, at) & -(phase == TRAIT_LIQUID);
-            hash ^= (hash ^ hash_cell(hash, number, phase, matter_at(world, at))) & -(uint64_t)(phase > TRAIT_LIQUID);
+static AreaSum add_area(const World *world, Rect area, AreaSum sum) {
+    uint64_t place = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++, place += (uint64_t)1 << 32) {
+            if (is_inside(world, x, y))
+                add_cell(world, (Point){x, y}, place, &sum);
+            else if (in_world(world, (Point){x, y}))
+                add_cell(world, (Point){wrap_x(world, x), y}, place, &sum);
+            else if (phase_beyond(world, (Point){x, y}) == TRAIT_SOLID)
+                sum.hash = hash_add(sum.hash, place | TRAIT_SOLID);
         }
     }
-    *sum = (AreaSum){hash, liquid};
+    return sum;
 }
 
 // The boxes of long, slanting bodies in a crowd overlap many times over, so such a body heeds only
@@ -55,9 +59,9 @@ static AreaDigest digest_around(const World *world, const Body *body) {
     const Rect box = body->sleep.watched;
     AreaSum sum = {.hash = world->edges};
     if (body->crowd.state && box.width * box.height > SPARSE * body->count) {
-        EACH_MEMBER(body, member) add_area(world, (Rect){member->x - 1, member->y - 1, 3, 3}, &sum);
+        EACH_MEMBER(body, member) sum = add_area(world, (Rect){member->x - 1, member->y - 1, 3, 3}, sum);
     } else {
-        add_area(world, box, &sum);
+        sum = add_area(world, box, sum);
     }
     return (AreaDigest){(uint32_t)sum.hash, sum.liquid};
 }
@@ -93,13 +97,21 @@ static bool pressure_changed(const Body *body) {
     return change * FELT_PRESSURE_PARTS > body->shape.mass;
 }
 
+// One of the crowd looks round it only once in so many ticks.
+static bool is_due(const World *world, const Body *body, unsigned ticks) {
+    return !body->crowd.state || (world->tick + (uint64_t)body->members->y) % ticks == 0;
+}
+
 // The ripples of its own settling must not set a floating body bobbing again.
 static void check_sleeper(const World *world, Body *body) {
-    const bool heeds_flow =
-        !body->crowd.state || (world->tick + (uint64_t)body->members->y) % CROWD_FLOW_TICKS == 0;
-    if ((heeds_flow && flow_stirs(world, body)) || pressure_changed(body))
+    if ((is_due(world, body, CROWD_FLOW_TICKS) && flow_stirs(world, body)) || pressure_changed(body))
         body_wake_keeping_progress(body);
-    if (!is_marked(world, body->sleep.watched)) return;
+    const bool marked = is_marked(world, body->sleep.watched);
+    body->sleep.marked |= marked;
+    if (!body->sleep.marked ||
+        !(is_due(world, body, CROWD_DIGEST_TICKS) || (marked && !is_whole(world, body))))
+        return;
+    body->sleep.marked = false;
     const AreaDigest digest = digest_around(world, body);
     const int liquid = body->sleep.digest.liquid;
     const int ripple = body->sleep.home_ticks < SETTLED_TICKS ? 0 : min_int(liquid / 4, RIPPLE);
@@ -171,6 +183,7 @@ static bool comes_to_rest(const World *world, Body *body) {
 
 void body_fall_asleep(const World *world, Body *body) {
     body->sleep.asleep = true;
+    body->sleep.marked = false;
     body->velocity = (Motion){0};
     body->sleep.pressure = body->pushes.pressure;
     body->sleep.watched = body_bounds(body, body->crowd.state ? 1 : NEARBY);

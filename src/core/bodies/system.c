@@ -22,8 +22,8 @@
 static void move_awake(World *world) {
     bodies_apply_forces(world);
     bodies_solve(world);
-    ties_drop_unanchored(world);
     ties_check_strain(world);
+    if (!world->bodies->crowded) ties_drop_unanchored(world);
     bodies_rasterize(world);
     bodies_update_sleep(world);
     heaps_pack(world);
@@ -53,7 +53,7 @@ static int awake(const World *world) {
     const Bodies *bodies = world->bodies;
     if (!bodies) return 0;
     int count = bodies->pushes.count;
-    EACH_BODY(world, index, body) count += body_is_active(body);
+    EACH_BODY(world, index, body) count += body_is_active(body) || body->sleep.marked;
     return count;
 }
 

@@ -190,8 +190,8 @@ void ties_check_strain(World *world) {
     Bodies *bodies = world->bodies;
     int worst = -1;
     Fixed worst_strain = 0;
-    for (int i = 0; i < bodies->ties.count; i++) {
-        Tie *tie = &bodies->ties.items[i];
+    for (int i = 0; i < bodies->free_ties.count; i++) {
+        Tie *tie = &bodies->ties.items[bodies->free_ties.items[i]];
         Body *rope = body_of(world, tie->rope);
         if (rope->sleep.asleep) continue;
         shorten_diagonal(world, tie);
@@ -199,7 +199,7 @@ void ties_check_strain(World *world) {
         tie->wear = clamp_int(tie->wear + (strain > 0 ? 2 : -1), 0, SNAPPING_WEAR);
         if (tie->wear) rope->sleep.still_ticks = rope->sleep.awake_ticks = 0;
         if (tie->wear == SNAPPING_WEAR && strain > worst_strain) {
-            worst = i;
+            worst = bodies->free_ties.items[i];
             worst_strain = strain;
         }
     }

@@ -12,6 +12,8 @@ enum {
     // Up to this speed it has none, or the loss of it would wake a body that has just fallen
     // asleep.
     CREEP = AMOUNT_FULL / 48,
+    MANY_BODIES = 1000,
+    SMALLEST_PISTON = 16, // cells, among so many
 };
 
 // The first of the sides that bare_sides has given.
@@ -69,10 +71,18 @@ static void find_contacts(World *world, int body) {
     }
 }
 
+static bool is_working(const Pocket *pocket) {
+    return abs(pocket->state.pressure) >= WORKING_PRESSURE;
+}
+
+static bool is_crevice(const Pocket *pocket) {
+    return pocket->volume < LEAST_VOLUME && !pocket->bodies.piston;
+}
+
 // Cells that touch are airtight, but real things that touch are not. So the space under a leaning
 // plank or within a pile must not act as a spring, while that under a piston or a bell must.
 static bool holds_against_bodies(const Pocket *pocket) {
-    return pocket->bodies.piston || abs(pocket->state.pressure) >= WORKING_PRESSURE ||
+    return pocket->bodies.piston || is_working(pocket) ||
            (pocket->surface && pocket->bodies.count == 1);
 }
 
@@ -122,8 +132,8 @@ static void add_pressed_faces(World *world, int body) {
 
 // The crowd is ground to any slight pressure, and the crevices of a pile leak.
 static bool presses(const Pocket *pocket, const Body *body) {
-    if (pocket->volume < LEAST_VOLUME && !pocket->bodies.piston) return false;
-    if (body->crowd.state) return abs(pocket->state.pressure) >= WORKING_PRESSURE;
+    if (is_crevice(pocket)) return false;
+    if (body->crowd.state) return is_working(pocket);
     return pocket->state.pressure || holds_against_bodies(pocket);
 }
 
@@ -141,11 +151,16 @@ static void take_stroke(World *world, Pocket *pocket) {
 static bool crowd_matters(const Gas *gas) {
     for (int i = 0; i < gas->pockets.count; i++) {
         const Pocket *pocket = &gas->pockets.items[i];
-        if (is_sealed(pocket) && (abs(pocket->state.pressure) >= WORKING_PRESSURE ||
-                                  (pocket->surface && pocket->volume >= LEAST_VOLUME)))
+        if (is_sealed(pocket) && (is_working(pocket) || (pocket->surface && !is_crevice(pocket))))
             return true;
     }
     return false;
+}
+
+// Among a great many bodies, those of the crowd are ground to gas, unless they may be of a machine.
+static bool is_rubble(const Bodies *bodies, const Body *body) {
+    return bodies->count > MANY_BODIES && !body->joints.pinned &&
+           (body->count < SMALLEST_PISTON || body_is_hollow(body));
 }
 
 void pistons_press(World *world) {
@@ -154,7 +169,7 @@ void pistons_press(World *world) {
     gas->contacts.count = gas->faces.count = 0;
     const bool with_crowd = crowd_matters(gas);
     EACH_BODY(world, index, body) {
-        if (body_can_be_pinned(body) && (with_crowd || !body->crowd.state))
+        if (body_can_be_pinned(body) && (!body->crowd.state || (with_crowd && !is_rubble(world->bodies, body))))
             find_contacts(world, index);
     }
     for (int i = 0; i < gas->contacts.count;) {
