@@ -1,5 +1,7 @@
 // Worlds with more bodies than the solver has time for.
+#include "core/bodies/push.h"
 #include "core/bodies/set.h"
+#include "core/gas/gas.h"
 #include "support/picture.h"
 #include "support/places.h"
 
@@ -236,4 +238,56 @@ TEST(a_busy_world_leaves_the_solver_less) {
         world_free(world);
     }
     ck_assert_int_lt(budgets[1], budgets[0]);
+}
+
+// A plug lies in a bore, beside a heap that has put it in the crowd.
+TEST_EACH(gas_lifts_a_piston_of_the_crowd_but_not_rubble, 2) {
+    const bool large = _i;
+    const int bore = large ? 6 : 3;
+    World *world = empty_world(2 * WIDTH + 20, HEIGHT, 1);
+    fill(world, "wall", (Rect){0, 0, 20, HEIGHT - 10});
+    fill(world, "air", (Rect){4, 1, bore + 2, 8});
+    fill(world, "air", (Rect){5, 9, bore, HEIGHT - 19});
+    fill(world, "wall", (Rect){5, 9, 1, 1});
+    fill(world, "brick", (Rect){5, 10, bore, 3});
+    fill(world, "wall", (Rect){5, 13, 1, 1});
+    fill_lattice(world, "block", (Rect){20, 0, 2 * WIDTH, 60});
+    world_step(world, 30);
+    Body *plug = body_of(world, bodies_owner(world, 5, 10));
+    ck_assert_int_eq(plug->crowd.state, CROWD_RESTING);
+    fill(world, "air", (Rect){5, 13, 1, 1});
+    world_step(world, 1);
+    for (int tick = 0; tick < 30; tick++) {
+        gas_release(world, 5, 5, 8 * AMOUNT_FULL);
+        world_step(world, 1);
+    }
+    ck_assert_int_eq(bounds_of(world, "brick").y > 10, large);
+    world_free(world);
+}
+
+TEST(a_crowd_at_rest_has_one_result_when_a_part_is_taken_away) {
+    World *world = empty_world(2 * WIDTH, 40, 1);
+    for (int x = 0; x < 2 * WIDTH; x += 2) {
+        fill(world, "ball", (Rect){x, 1, 1, 30});
+        fill(world, "wall", (Rect){x, 31, 1, 9});
+        fill(world, "wall", (Rect){x + 1, 0, 1, 40});
+    }
+    fill(world, "wall", (Rect){0, 0, 2 * WIDTH, 1});
+    settle(world, 60);
+    ck_assert_int_gt(count_crowd(world), 4000);
+    fill(world, "air", (Rect){WIDTH, 0, 1, 1});
+    assert_one_result(world, 30);
+    ck_assert_int_eq(bounds_of(world, "ball").y, 0);
+    world_free(world);
+}
+
+// Circuits keep a motor's state where other cells note that they will never be part of a body.
+TEST(a_flood_of_motors_too_large_for_a_body_is_left_fixed_just_once) {
+    World *world = empty_world(300, 220, 1);
+    fill(world, "motor", (Rect){0, 0, 300, 220});
+    world_step(world, 1);
+    ck_assert(world_take_overflow(world));
+    settle(world, 60);
+    ck_assert(!world_take_overflow(world));
+    world_free(world);
 }

@@ -70,9 +70,8 @@ static bool list_loose(World *world, Point from, uint32_t cells) {
     const int first = bodies->loose.count;
     int count = first;
     for (; cells; cells &= cells - 1) {
-        const int dx = __builtin_ctz(cells);
-        bodies->loose.items[count] = point_offset(from, dx, 0);
-        count += (owners[dx] == GROUND) & !is_fixed(world, point_offset(from, dx, 0));
+        const Point at = point_offset(from, __builtin_ctz(cells), 0);
+        if (owners[at.x - from.x] == GROUND && !is_fixed(world, at)) bodies->loose.items[count++] = at;
     }
     bodies->loose.count = count;
     // Keep all awake, so that the order in which they become bodies does not depend on sleep.
@@ -158,12 +157,14 @@ static void leave_fixed(World *world, Point at) {
     world->overflowed = true;
 }
 
+// One that has no new cell was measured in an earlier tick.
 static void leave_huge_pieces_fixed(World *world) {
     const Bodies *bodies = world->bodies;
     if (bodies->loose.count <= MAX_PIECE_CELLS) return;
     for (int i = 0; i < bodies->loose.count; i++) {
-        if (!is_loose(world, bodies->loose.items[i])) continue;
-        hold_piece(world, bodies->loose.items[i], OWNER_GATHERED);
+        const Point at = bodies->loose.items[i];
+        if ((keeps_age(material_at(world, at.x, at.y)) && age_at(world, at)) || !is_loose(world, at)) continue;
+        hold_piece(world, at, OWNER_GATHERED);
         for (int cell = 0; bodies->piece.count > MAX_PIECE_CELLS && cell < bodies->piece.count;
              cell++)
             leave_fixed(world, bodies->piece.items[cell]);
@@ -227,11 +228,11 @@ static void create_pieces(World *world) {
     Bodies *bodies = world->bodies;
     const int64_t limit = bodies->making_work + MAX_MAKING_WORK;
     for (int i = 0; i < bodies->loose.count; i++) {
-        if (!is_loose(world, bodies->loose.items[i])) continue;
-        if (bodies->making_work < limit)
-            create_piece(world, bodies->loose.items[i]);
-        else
-            bodies->cells_waiting++;
+        const Point at = bodies->loose.items[i];
+        if (bodies->making_work >= limit)
+            bodies->cells_waiting += *owner_slot(world, at) == GROUND;
+        else if (is_loose(world, at))
+            create_piece(world, at);
     }
 }
 
@@ -252,16 +253,17 @@ static bool is_deep_in_rope(const World *world, Point at, int left) {
 // A skin of true rope is left, to tie it to what it touches.
 static void create_rope_cores(World *world) {
     const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
-    bool deep = false;
+    bool deep = false, any = false;
     for (const Point *at = first; at < end; at++) {
         // Beside a deep cell, only one column is new.
         const bool follows = deep && point_equal(at[-1], point_offset(*at, -1, 0));
-        deep = is_deep_in_rope(world, *at, follows ? CORE_DEPTH : -CORE_DEPTH);
+        deep = material_at(world, at->x, at->y)->structure == STRUCTURE_ROPE && is_deep_in_rope(world, *at, follows ? CORE_DEPTH : -CORE_DEPTH);
+        any |= deep;
         for (int dy = 1 - CORE_DEPTH; deep && dy < CORE_DEPTH; dy++)
             for (int dx = follows ? CORE_DEPTH - 1 : 1 - CORE_DEPTH; dx < CORE_DEPTH; dx++)
                 *owner_slot(world, point_offset(*at, dx, dy)) = OWNER_CORE;
     }
-    for (const Point *at = first; at < end; at++)
+    for (const Point *at = first; any && at < end; at++)
         if (owner_at(world, *at) == OWNER_CORE) create_body(world, *at, STRUCTURE_BLOCK);
 }
 

@@ -151,12 +151,14 @@ static void gather_groups(World *world) {
     const Bodies *bodies = world->bodies;
     EACH_BODY(world, index, body) {
         GroupMember *group = group_of(bodies, index);
+        bodies->groups.items[index].in_crowd = body->crowd.state;
         group->chosen |= body->crowd.state != CROWD_NONE;
         group->unsettled |= !is_solved(body) || !has_settled(body);
     }
     EACH_BODY(world, index, body) {
+        if (bodies->groups.items[index].in_crowd) continue;
         const GroupMember *group = group_of(bodies, index);
-        if (body->crowd.state || !(group->chosen || is_solved(body))) continue;
+        if (!group->chosen && !is_solved(body)) continue;
         if (group->chosen) {
             body_enter_crowd(body, CROWD_WAITING);
         } else if (!group->unsettled && !body->pushes.guided) {
@@ -213,9 +215,9 @@ static void stay_in_crowd(const World *world, Body *body, const GroupMember *gro
 // In a scattered order, so that no side is favoured.
 static void share_out(World *world, int64_t spare) {
     const Bodies *bodies = world->bodies;
-    const int count = bodies->groups.count;
+    const int count = bodies->groups.count, step = SCATTER % count;
     int index = (int)(world_random(world, 0, 0, SALT) % (uint32_t)count);
-    for (int i = 0; i < count; i++, index = (index + SCATTER) % count) {
+    for (int i = 0; i < count; i++, index += step - (index + step < count ? 0 : count)) {
         GroupMember *group = &bodies->groups.items[index];
         group->chosen &= group->work <= spare;
         spare -= group->chosen ? group->work : 0;
@@ -263,7 +265,7 @@ void crowd_step(World *world) {
     ties_drop_unanchored(world);
     if (!groups_find(world)) return;
     gather_groups(world);
-    drop_crowd(world);
+    const bool cut = drop_crowd(world);
     if (energy_is_spent(world)) {
         stop_landed(world);
     } else {
@@ -271,7 +273,7 @@ void crowd_step(World *world) {
         share_out(world, spare);
         give_turns(world);
     }
-    bodies_rebuild_cut(world);
+    if (cut) bodies_rebuild_cut(world);
 }
 
 static int rank_of(const Body *body) {

@@ -5,13 +5,9 @@
 #include "core/bodies/group.h"
 #include "core/bodies/hull.h"
 #include "core/motion/dither.h"
+#include "core/strips.h"
 
 enum { SINKING_SPEED = SPEED_UNIT / 2, DEEPEST_CUP = MAX_BALL_SIDE };
-
-// Rounded as a grain's speed is, so bodies of one speed stay together.
-static int cells_for(const World *world, int speed) {
-    return (speed + dither_y(world)) / SPEED_UNIT;
-}
 
 static uint16_t *owner_row(const World *world, int y) {
     return owner_slot(world, (Point){0, y});
@@ -149,22 +145,22 @@ static void hinder(World *world, Rect area) {
     }
 }
 
-static int drop_of(const World *world, int owner) {
-    const Bodies *bodies = world->bodies;
-    if (!bodies->groups.items[owner].in_crowd) return 0;
-    return cells_for(world, group_of(bodies, owner)->speed);
-}
-
-// Each cell changes places with the loose one that it falls to.
-static void move_cells(World *world, Rect area) {
+// Each cell changes places with the loose one that it falls to, so it keeps within its strip.
+static void move_cells(World *world, Strip strip, void *context) {
+    const Rect area = *(const Rect *)context;
+    const GroupMember *members = world->bodies->groups.items;
+    const int left = max_int(area.x, strip.span.from), right = min_int(area.x + area.width, strip.span.to);
     for (int y = area.y; y < area.y + area.height; y++) {
-        uint16_t *owners = owner_row(world, y);
-        for (int x = area.x, last = GROUND, drop = 0; x < area.x + area.width; x++) {
-            if (!owners[x]) continue;
-            if (owners[x] != last) drop = drop_of(world, last = owners[x]);
-            if (!drop) continue;
-            world_swap(world, x, y, x, y - drop);
-            if (y >= drop) owner_row(world, y - drop)[x] = owners[x];
+        uint16_t *owners = owner_row(world, y), columns[WORLD_MAX_SIDE];
+        int count = 0;
+        for (int x = left; x < right; x++) {
+            columns[count] = (uint16_t)x;
+            count += members[owners[x]].drop != 0;
+        }
+        for (int i = 0; i < count; i++) {
+            const int x = columns[i], below = y - members[owners[x]].drop;
+            world_swap(world, x, y, x, below);
+            if (below >= 0) owners[(below - y) * world->width + x] = owners[x];
             owners[x] = GROUND;
         }
     }
@@ -179,20 +175,26 @@ static void move_body(Body *body, int drop) {
     }
 }
 
-void drop_crowd(World *world) {
+bool drop_crowd(World *world) {
     Bodies *bodies = world->bodies;
-    const Rect area = accelerate(world);
+    Rect area = accelerate(world);
     hinder(world, area);
+    const int dither = dither_y(world);
+    bool moves = false, lost = false;
+    EACH_BODY(world, index, body) {
+        GroupMember *member = &bodies->groups.items[index];
+        // Rounded as a grain's speed is, so bodies of one speed stay together.
+        member->drop = (uint8_t)((group_of(bodies, index)->speed + dither) / SPEED_UNIT * member->in_crowd);
+        if (!member->drop) continue;
+        move_body(body, member->drop);
+        moves = true;
+        lost |= body->damage.lost_cells;
+    }
     Point *enclosed = bodies->piece.items;
     for (int i = 0; i < bodies->piece.count; i++)
-        enclosed[i].y -= drop_of(world, owner_at(world, enclosed[i]));
-    bool moves = false;
-    EACH_BODY(world, index, body) {
-        const int drop = drop_of(world, index);
-        if (drop) move_body(body, drop);
-        moves |= drop;
-    }
-    if (moves) move_cells(world, area);
+        enclosed[i].y -= bodies->groups.items[owner_at(world, enclosed[i])].drop;
+    if (moves) strips_at_once(world, move_cells, &area);
     for (int i = 0; i < bodies->piece.count; i++)
         if (enclosed[i].y >= 0) *owner_slot(world, enclosed[i]) = GROUND;
+    return lost;
 }

@@ -5,7 +5,8 @@
 
 // Moves every group of the crowd that nothing holds up, and leaves its speed in Bodies.groups.
 // Bodies that only hold each other fall together.
-void drop_crowd(World *world);
+// Returns whether any has lost cells over the edge of the world.
+bool drop_crowd(World *world);
 
 // How one group of the crowd hinders another above it.
 typedef struct DropLimit {

@@ -9,6 +9,7 @@ typedef struct GroupMember {
     uint16_t leader; // the first body of its group
     uint16_t weight; // of a cell, if it is in the crowd; 0 if it is hollow, and so floats
     bool in_crowd;
+    uint8_t drop; // the cells that it falls in this tick
 
     // Of a leader, for the whole group.
     bool joined, anchored;

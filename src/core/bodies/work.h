@@ -16,6 +16,7 @@ enum {
     WORK_CURRENT = 350,
     WORK_WET_LEDGE = 300,
     WORK_GAS_CELL = 150,
+    WORK_POCKET = 600,
 
     MAX_MAKING_WORK = 1500000,   // in a tick; further bodies wait for the next
     MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body

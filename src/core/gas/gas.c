@@ -147,6 +147,10 @@ static void follow_edit(World *world, ChangeCause cause) {
     world->gas->changed = true;
 }
 
+int gas_count_sealed(const World *world) {
+    return world->gas ? world->gas->sealed_count : 0;
+}
+
 int gas_cells_pressed(const World *world) {
     return world->gas ? world->gas->cells_pressed : 0;
 }

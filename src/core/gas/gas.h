@@ -41,6 +41,9 @@ bool gas_breathe(World *world, int x, int y, int amount);
 // How many cells the gas has looked at in this tick, to press on things or to leave by its vents.
 int gas_cells_pressed(const World *world);
 
+// How many spaces are sealed.
+int gas_count_sealed(const World *world);
+
 // Called on each side of a player's edit, which then changes no pressure.
 void gas_before_edit(World *world);
 void gas_after_edit(World *world);
