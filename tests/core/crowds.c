@@ -1,7 +1,6 @@
 // Worlds with more bodies than the solver has time for.
 #include "core/bodies/push.h"
 #include "core/bodies/set.h"
-#include "core/gas/gas.h"
 #include "support/picture.h"
 #include "support/places.h"
 
@@ -240,8 +239,8 @@ TEST(a_busy_world_leaves_the_solver_less) {
     ck_assert_int_lt(budgets[1], budgets[0]);
 }
 
-// A plug lies in a bore, beside a heap that has put it in the crowd.
-TEST_EACH(gas_lifts_a_piston_of_the_crowd_but_not_rubble, 2) {
+// A plug is held in the neck of a boiler, beside a heap that has put it in the crowd.
+TEST_EACH(gas_presses_on_a_piston_of_the_crowd_but_not_on_rubble, 2) {
     const bool large = _i;
     const int bore = large ? 6 : 3;
     World *world = empty_world(2 * WIDTH + 20, HEIGHT, 1);
@@ -253,15 +252,13 @@ TEST_EACH(gas_lifts_a_piston_of_the_crowd_but_not_rubble, 2) {
     fill(world, "wall", (Rect){5, 13, 1, 1});
     fill_lattice(world, "block", (Rect){20, 0, 2 * WIDTH, 60});
     world_step(world, 30);
-    Body *plug = body_of(world, bodies_owner(world, 5, 10));
-    ck_assert_int_eq(plug->crowd.state, CROWD_RESTING);
-    fill(world, "air", (Rect){5, 13, 1, 1});
-    world_step(world, 1);
-    for (int tick = 0; tick < 30; tick++) {
-        gas_release(world, 5, 5, 8 * AMOUNT_FULL);
-        world_step(world, 1);
-    }
-    ck_assert_int_eq(bounds_of(world, "brick").y > 10, large);
+    const int plug = bodies_owner(world, 5, 10);
+    ck_assert_int_eq(body_of(world, plug)->crowd.state, CROWD_RESTING);
+    fill(world, "heater", (Rect){4, 1, bore + 2, 1});
+    fill(world, "water", (Rect){4, 2, bore + 2, 2});
+    world_step(world, 60);
+    const Body *body = body_of(world, plug);
+    ck_assert_int_eq(body->crowd.state != CROWD_RESTING || body->sleep.pressure.y > 0, large);
     world_free(world);
 }
 
@@ -273,7 +270,7 @@ TEST(a_crowd_at_rest_has_one_result_when_a_part_is_taken_away) {
         fill(world, "wall", (Rect){x + 1, 0, 1, 40});
     }
     fill(world, "wall", (Rect){0, 0, 2 * WIDTH, 1});
-    settle(world, 60);
+    settle(world, 1500);
     ck_assert_int_gt(count_crowd(world), 4000);
     fill(world, "air", (Rect){WIDTH, 0, 1, 1});
     assert_one_result(world, 30);

@@ -64,15 +64,15 @@ typedef struct {
 // Kept by sleep.c.
 typedef struct {
     bool asleep;
-    bool packed;    // rope that sleeps by itself in a heap; see heap.h
-    bool drawn_out; // of a heap, and it has not left home since, so it must not be packed again
-    bool marked;    // there has been a mark in `watched` since its digest was last compared
-    int home_ticks; // for which it has stayed near `home`
+    bool packed;     // rope that sleeps by itself in a heap; see heap.h
+    bool drawn_out;  // of a heap, and it has not left home since, so it must not be packed again
+    bool marked;     // there has been a mark in `watched` since its digest was last compared
+    int home_ticks;  // for which it has stayed near `home`
     int still_ticks; // with next to no speed
     int awake_ticks;
     Rect watched; // while it sleeps, the cells that can affect it
     AreaDigest digest;
-    Motion pressure;   // what pressed on it as it fell asleep
+    Motion pressure; // what pressed on it as it fell asleep
     Pose home;
     bool settling;     // its whole island has stayed near home, so it is damped
     IslandRest island; // of an island's first body

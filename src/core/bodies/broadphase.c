@@ -195,7 +195,8 @@ static void list_free_ties(World *world) {
     Bodies *bodies = world->bodies;
     for (int i = 0; i < bodies->ties.count; i++) {
         const Tie *tie = &bodies->ties.items[i];
-        if (body_of(world, tie->rope)->crowd.state || !APPEND(world, bodies->free_ties, i)) continue;
+        if (body_of(world, tie->rope)->crowd.state || !APPEND(world, bodies->free_ties, i))
+            continue;
         note_tied(body_of(world, tie->rope), tie->other);
         if (tie->other != GROUND) note_tied(body_of(world, tie->other), tie->rope);
     }

@@ -30,7 +30,7 @@ void budget_set(World *world) {
                      (int64_t)WORK_CURRENT * liquid_count_currents(world) +
                      (int64_t)WORK_WET_LEDGE * count_wet_ledges(world->pores) +
                      (int64_t)WORK_GAS_CELL * gas_cells_pressed(world) +
- (int64_t)WORK_POCKET * gas_count_sealed(world);
+                     (int64_t)WORK_POCKET * gas_count_sealed(world);
     EACH_BODY(world, index, body) others += upkeep_of(body);
     bodies->budget = (int)clamp_int64(WORK_SHARED - others, WORK_LEAST_BUDGET, WORK_BUDGET);
 }

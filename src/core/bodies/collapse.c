@@ -16,7 +16,7 @@ typedef struct {
     int first, end;
 } CutPiece;
 
-#define EACH_UNSEEN(world, search, cell, sides) \
+#define EACH_UNSEEN(world, search, cell, sides)                                                    \
     for (unsigned(sides) = support_unseen_around(world, search, cell); sides; (sides) &= (sides)-1)
 
 void collapse_watch(World *world) {

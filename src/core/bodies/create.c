@@ -57,7 +57,8 @@ static void find_kind(const World *world, int y, Span span, Kind kind, uint32_t 
     _Static_assert(RUN == 32, "a run fits a word");
     const uint8_t *row = plane_row(world, PLANE_KIND, y), *cell;
     const int end = min_int(span.to, world->width);
-    for (int x = span.from; x < end && (cell = memchr(row + x, kind, (size_t)(end - x))); x += RUN) {
+    for (int x = span.from; x < end && (cell = memchr(row + x, kind, (size_t)(end - x)));
+         x += RUN) {
         x = (int)(cell - row) / RUN * RUN;
         runs[x / RUN] |= bytes_equal(row + x, kind, min_int(end - x, RUN));
     }
@@ -71,7 +72,8 @@ static bool list_loose(World *world, Point from, uint32_t cells) {
     int count = first;
     for (; cells; cells &= cells - 1) {
         const Point at = point_offset(from, __builtin_ctz(cells), 0);
-        if (owners[at.x - from.x] == GROUND && !is_fixed(world, at)) bodies->loose.items[count++] = at;
+        if (owners[at.x - from.x] == GROUND && !is_fixed(world, at))
+            bodies->loose.items[count++] = at;
     }
     bodies->loose.count = count;
     // Keep all awake, so that the order in which they become bodies does not depend on sleep.
@@ -93,7 +95,8 @@ static bool find_loose(World *world) {
         const int count = marks_spans(&world->marks, y, WAKE_MOTION, spans);
         for (const Span *span = spans; span < spans + count; span++) {
             for (int i = 0; i < kind_count; i++) find_kind(world, y, *span, kinds[i], runs);
-            for (int x = span->from; x < min_int(span->to, world->width); runs[x / RUN] = 0, x += RUN)
+            for (int x = span->from; x < min_int(span->to, world->width);
+                 runs[x / RUN] = 0, x += RUN)
                 if (runs[x / RUN] && !list_loose(world, (Point){x, y}, runs[x / RUN])) return false;
         }
     }
@@ -163,7 +166,9 @@ static void leave_huge_pieces_fixed(World *world) {
     if (bodies->loose.count <= MAX_PIECE_CELLS) return;
     for (int i = 0; i < bodies->loose.count; i++) {
         const Point at = bodies->loose.items[i];
-        if ((keeps_age(material_at(world, at.x, at.y)) && age_at(world, at)) || !is_loose(world, at)) continue;
+        if ((keeps_age(material_at(world, at.x, at.y)) && age_at(world, at)) ||
+            !is_loose(world, at))
+            continue;
         hold_piece(world, at, OWNER_GATHERED);
         for (int cell = 0; bodies->piece.count > MAX_PIECE_CELLS && cell < bodies->piece.count;
              cell++)
@@ -204,7 +209,8 @@ static void create_from_loose(World *world, Point at) {
 
 static void create_piece(World *world, Point at) {
     const Structure structure = matter_at(world, at)->structure;
-    if (structure == STRUCTURE_BLOCK || structure == STRUCTURE_HINGE || bodies_are_full(world->bodies)) {
+    if (structure == STRUCTURE_BLOCK || structure == STRUCTURE_HINGE ||
+        bodies_are_full(world->bodies)) {
         create_from_loose(world, at);
         return;
     }
@@ -257,7 +263,8 @@ static void create_rope_cores(World *world) {
     for (const Point *at = first; at < end; at++) {
         // Beside a deep cell, only one column is new.
         const bool follows = deep && point_equal(at[-1], point_offset(*at, -1, 0));
-        deep = material_at(world, at->x, at->y)->structure == STRUCTURE_ROPE && is_deep_in_rope(world, *at, follows ? CORE_DEPTH : -CORE_DEPTH);
+        deep = material_at(world, at->x, at->y)->structure == STRUCTURE_ROPE &&
+               is_deep_in_rope(world, *at, follows ? CORE_DEPTH : -CORE_DEPTH);
         any |= deep;
         for (int dy = 1 - CORE_DEPTH; deep && dy < CORE_DEPTH; dy++)
             for (int dx = follows ? CORE_DEPTH - 1 : 1 - CORE_DEPTH; dx < CORE_DEPTH; dx++)

@@ -149,7 +149,8 @@ static void hinder(World *world, Rect area) {
 static void move_cells(World *world, Strip strip, void *context) {
     const Rect area = *(const Rect *)context;
     const GroupMember *members = world->bodies->groups.items;
-    const int left = max_int(area.x, strip.span.from), right = min_int(area.x + area.width, strip.span.to);
+    const int left = max_int(area.x, strip.span.from),
+              right = min_int(area.x + area.width, strip.span.to);
     for (int y = area.y; y < area.y + area.height; y++) {
         uint16_t *owners = owner_row(world, y), columns[WORLD_MAX_SIDE];
         int count = 0;
@@ -184,7 +185,8 @@ bool drop_crowd(World *world) {
     EACH_BODY(world, index, body) {
         GroupMember *member = &bodies->groups.items[index];
         // Rounded as a grain's speed is, so bodies of one speed stay together.
-        member->drop = (uint8_t)((group_of(bodies, index)->speed + dither) / SPEED_UNIT * member->in_crowd);
+        member->drop =
+            (uint8_t)((group_of(bodies, index)->speed + dither) / SPEED_UNIT * member->in_crowd);
         if (!member->drop) continue;
         move_body(body, member->drop);
         moves = true;

@@ -39,7 +39,8 @@ static bool sort_part(World *world, IslandPart part, int count, int islands) {
     for (int i = 0; i < count; i++) {
         const Body *body = body_for(world, part, item_of(world->bodies, part, i));
         if (!body->sleep.asleep)
-            order->indices.items[starts[body->nearby.island_number + 1]++] = item_of(world->bodies, part, i);
+            order->indices.items[starts[body->nearby.island_number + 1]++] =
+                item_of(world->bodies, part, i);
     }
     return true;
 }

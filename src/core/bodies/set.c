@@ -55,7 +55,7 @@ void bodies_free(World *world) {
                       bodies->pushes.items,
                       bodies->owners,
                       bodies->awake.items,
-bodies->free_ties.items,
+                      bodies->free_ties.items,
                       bodies->neighbours.items,
                       bodies->contacts[0].items,
                       bodies->contacts[1].items,

@@ -54,10 +54,10 @@ typedef struct Bodies {
     LIST(struct Pin) pins;
     LIST(struct BodyPush) pushes;
 
-    uint16_t *owners; // a body for each cell of the world, and then a hold for each
+    uint16_t *owners;            // a body for each cell of the world, and then a hold for each
     uint8_t fits[MAX_KINDS + 1]; // fits_of each kind; a passing solid has every bit
-    uint64_t used[MAX_BODIES / 64 + 1]; // a bit for each slot
-    int full_words;                     // of those; no slot in so many of the first is free
+    uint64_t used[MAX_BODIES / 64 + 1];     // a bit for each slot
+    int full_words;                         // of those; no slot in so many of the first is free
     int count, counts[STRUCTURE_HINGE + 1]; // of bodies: all, and those of each structure
     bool had_pins, pressed; // whether any body may have joints, or a pressure, to clear
 

@@ -150,7 +150,8 @@ static bool find_chambers(BodyShape *shape, const Member *members, int count) {
 bool shape_build(BodyShape *shape, Member *members, int count, bool round) {
     enum { COARSE = 1 << 10 }; // keeps the moment of the largest body in range
     find_centre(shape, members, count);
-    shape->filled = calloc((size_t)bit_of(shape, shape->width, shape->height) / 8 + sizeof(uint64_t), 1);
+    shape->filled =
+        calloc((size_t)bit_of(shape, shape->width, shape->height) / 8 + sizeof(uint64_t), 1);
     if (!shape->filled) return false;
     for (const Member *member = members; member < members + count; member++) {
         const int bit = bit_of(shape, member->column, member->row);

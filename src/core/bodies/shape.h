@@ -16,11 +16,11 @@ typedef struct {
 typedef struct {
     int width, height;
     int rim_count;
-    int chamber_count; // of the spaces that it walls in; a body that has any is closed
+    int chamber_count;     // of the spaces that it walls in; a body that has any is closed
     uint8_t *filled;       // a bit for each cell, row by row; see shape_row
     Vec *rim;              // the centres of the outer cells, from the centre of mass
     uint16_t *rim_members; // and their numbers
-    Vec centre; // of mass, from the lower left corner
+    Vec centre;            // of mass, from the lower left corner
     int64_t mass;
     Fixed gyration; // the radius of gyration
     Fixed radius;   // of a round body; for a block, to its farthest corner

@@ -15,9 +15,9 @@ enum {
     RIPPLE = 6 * 1000 / DENSITY_PER_WEIGHT, // six cells of water
     HOME_RANGE = ONE * 5 / 4,
     CREEP_TICKS = 48,
-    CROWD_FLOW_TICKS = 8, // between the times that one of the crowd looks for a current or a wind
+    CROWD_FLOW_TICKS = 8,   // between the times that one of the crowd looks for a current or a wind
     CROWD_DIGEST_TICKS = 4, // or for a change in the cells round it
-    SPARSE = 16,          // cells watched, for each of its own
+    SPARSE = 16,            // cells watched, for each of its own
     SWAYING_TICKS = OVERDUE_TICKS / 2,
     SWAYING_RANGE = 8 * ONE, // reached after as long again
 };
@@ -59,7 +59,8 @@ static AreaDigest digest_around(const World *world, const Body *body) {
     const Rect box = body->sleep.watched;
     AreaSum sum = {.hash = world->edges};
     if (body->crowd.state && box.width * box.height > SPARSE * body->count) {
-        EACH_MEMBER(body, member) sum = add_area(world, (Rect){member->x - 1, member->y - 1, 3, 3}, sum);
+        EACH_MEMBER(body, member)
+        sum = add_area(world, (Rect){member->x - 1, member->y - 1, 3, 3}, sum);
     } else {
         sum = add_area(world, box, sum);
     }
@@ -104,7 +105,8 @@ static bool is_due(const World *world, const Body *body, unsigned ticks) {
 
 // The ripples of its own settling must not set a floating body bobbing again.
 static void check_sleeper(const World *world, Body *body) {
-    if ((is_due(world, body, CROWD_FLOW_TICKS) && flow_stirs(world, body)) || pressure_changed(body))
+    if ((is_due(world, body, CROWD_FLOW_TICKS) && flow_stirs(world, body)) ||
+        pressure_changed(body))
         body_wake_keeping_progress(body);
     const bool marked = is_marked(world, body->sleep.watched);
     body->sleep.marked |= marked;

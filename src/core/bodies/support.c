@@ -54,7 +54,8 @@ static void tabulate_links(const World *world, Support *support) {
         for (int kind = 0; kind < world->materials.count; kind++) {
             const Material *material = &world->materials.of[kind];
             const bool unknown = is_passing_solid(material) || search == SEARCH_WIRING;
-            support->links[search][kind] = unknown ? LINK_UNKNOWN : (uint8_t)link_of(material, search, false);
+            support->links[search][kind] =
+                unknown ? LINK_UNKNOWN : (uint8_t)link_of(material, search, false);
         }
 }
 
@@ -74,7 +75,8 @@ void support_note_removed(World *world) {
     for (int i = 0; i < world->removed.count; i++) {
         const RemovedCell removed = world->removed.items[i];
         const Material *matter = matter_of(world, removed.kind, removed.holds);
-        if (*label_at(world, removed.at) || phase_at(world, removed.at) == TRAIT_SOLID || !APPEND(world, world->support->labelled, removed.at))
+        if (*label_at(world, removed.at) || phase_at(world, removed.at) == TRAIT_SOLID ||
+            !APPEND(world, world->support->labelled, removed.at))
             continue;
         for (SupportSearch search = SEARCH_BEFORE; search <= SEARCH_WIRING; search++)
             *label_at(world, removed.at) |=
@@ -121,7 +123,8 @@ static SupportAround look_around(const World *world, SupportSearch search, Point
     SupportAround around = {0};
     for (int i = 0; i < AROUND_COUNT; i++) {
         const Point at = point_around(cell, i);
-        add_around(&around, i, in_world(world, at) ? label_of(world, search, at) : 0, link_at(world, search, at));
+        add_around(&around, i, in_world(world, at) ? label_of(world, search, at) : 0,
+                   link_at(world, search, at));
     }
     return around;
 }
@@ -138,10 +141,12 @@ static inline SupportAround glance_around(const World *world, SupportSearch sear
     for (int i = 0; i < AROUND_COUNT; i++) {
         const Point step = point_around((Point){0, 0}, i);
         const int offset = step.y * world->width + step.x;
-        const unsigned link = world->support->links[search][kinds[step.y * world->row_stride + step.x]];
+        const unsigned link =
+            world->support->links[search][kinds[step.y * world->row_stride + step.x]];
         const unsigned fixed = -(unsigned)(!owners || owners[offset] == GROUND);
         all |= link;
-        add_around(&around, i, labels[offset] >> LABEL_BITS * search & (LABEL_SEEN | LABEL_GROUNDED),
+        add_around(&around, i,
+                   labels[offset] >> LABEL_BITS * search & (LABEL_SEEN | LABEL_GROUNDED),
                    (link & fixed) | labels[offset] >> removed_shift(search));
     }
     return all & LINK_UNKNOWN ? look_around(world, search, cell) : around;
@@ -173,7 +178,8 @@ static bool find_ground(World *world, SupportSearch search, Point from) {
 #pragma GCC unroll 8
         for (int i = 0; i < AROUND_COUNT; i++) turns |= (around.unseen >> up_to_down[i] & 1) << i;
         for (; turns; turns &= turns - 1)
-            if (!visit(world, search, point_around(cell, up_to_down[__builtin_ctz(turns)]))) return true;
+            if (!visit(world, search, point_around(cell, up_to_down[__builtin_ctz(turns)])))
+                return true;
         if (support->labelled.count - support->piece > MAX_FALLING_CELLS) return true;
     }
     return false;

@@ -14,7 +14,7 @@ typedef enum {
 } SupportSearch;
 
 typedef struct Support {
-    uint16_t *labels; // for each cell, what each search has found
+    uint16_t *labels;                           // for each cell, what each search has found
     uint8_t links[SEARCH_COUNT][MAX_KINDS + 1]; // what a fixed cell of each kind is to each
     LIST(Point) labelled, stack;
     int piece; // after a search that found no ground, its cells are those labelled from here on

@@ -169,7 +169,8 @@ void pistons_press(World *world) {
     gas->contacts.count = gas->faces.count = 0;
     const bool with_crowd = crowd_matters(gas);
     EACH_BODY(world, index, body) {
-        if (body_can_be_pinned(body) && (!body->crowd.state || (with_crowd && !is_rubble(world->bodies, body))))
+        if (body_can_be_pinned(body) &&
+            (!body->crowd.state || (with_crowd && !is_rubble(world->bodies, body))))
             find_contacts(world, index);
     }
     for (int i = 0; i < gas->contacts.count;) {
