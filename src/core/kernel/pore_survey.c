@@ -21,28 +21,29 @@ static inline int count_in_row(Row row, int first, int dy, uint8_t phase, bool m
 static inline void count_ledges(Row row, Rect tile, PoreSurvey *found) {
     const uint64_t inside = UINT64_MAX >> (PORE_TILE_WIDTH - tile.width);
     uint64_t under = cells_in_row(row, tile.x, -1, TRAIT_SOLID, false) & inside;
+    int ledges = 0, specks = 0;
     for (int dy = 0; dy < tile.height; dy++) {
         const uint64_t solid = cells_in_row(row, tile.x, dy, TRAIT_SOLID, false) & inside;
-        const uint64_t ledges = under & ~solid;
-        found->ledges += (uint16_t)__builtin_popcountll(ledges);
-        found->specks += (uint16_t)__builtin_popcountll(ledges & ~(under << 1 | under >> 1));
+        ledges += __builtin_popcountll(under & ~solid);
+        specks += __builtin_popcountll(under & ~(solid | under << 1 | under >> 1));
         under = solid;
     }
+    found->ledges = (uint16_t)ledges;
+    found->specks = (uint16_t)specks;
 }
 
 // A grain that is under a heavier liquid cuts its column, as a speck of solid does.
 static inline void count_rising_grains(Row row, Rect tile, PoreSurvey *found) {
     int count = 0;
     for (int dy = 0; dy < tile.height; dy++) {
-        uint64_t lighter = 0;
         EACH_VECTOR(lane) {
             const int x = tile.x + lane;
-            lighter |=
-                lane_bits(lanes_at(row, PLANE_KIND, x, dy - 1) < lanes_at(row, PLANE_KIND, x, dy))
-                << lane;
+            const Mask rises =
+                in_phase(lanes_at(row, PLANE_TRAITS, x, dy), TRAIT_LIQUID) &
+                in_phase(lanes_at(row, PLANE_TRAITS, x, dy - 1), TRAIT_POWDER) &
+                (lanes_at(row, PLANE_KIND, x, dy) > lanes_at(row, PLANE_KIND, x, dy - 1));
+            count += __builtin_popcountll(lane_bits(rises));
         }
-        count += __builtin_popcountll(lighter & cells_in_row(row, tile.x, dy, TRAIT_LIQUID, false) &
-                                      cells_in_row(row, tile.x, dy - 1, TRAIT_POWDER, false));
     }
     found->ledges += (uint16_t)count;
     found->specks += (uint16_t)count;
@@ -60,6 +61,7 @@ PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool grains_float) {
     found.empty =
         !found.wet && count_in_row(row, tile.x, low, TRAIT_AIR, false) > tile.width - SHARE;
     if (world->phases & phase_bit(TRAIT_SOLID)) count_ledges(row, tile, &found);
-    if (grains_float && found.wet) count_rising_grains(row, tile, &found);
+    if (found.wet && grains_float && count_in_row(row, tile.x, low, TRAIT_POWDER, false))
+        count_rising_grains(row, tile, &found);
     return found;
 }
