@@ -41,11 +41,14 @@ int ctx_count_ahead(const RuleContext *ctx, Offset step, int reach, Selector sel
 }
 
 bool ctx_find_outlet(const RuleContext *ctx, Offset *outlet) {
-    for (*outlet = (Offset){0, 1}; outlet->y <= MAX_OUTLET_HEIGHT; outlet->y++) {
-        if (!ctx_in_world(ctx, *outlet) || ctx_material(ctx, *outlet)->phase == PHASE_SOLID) break;
-        if (ctx_kind(ctx, *outlet) == KIND_AIR) return true;
-    }
-    return false;
+    const World *world = ctx->world;
+    const int most = min_int(MAX_OUTLET_HEIGHT, world->height - 1 - ctx->y);
+    const uint8_t *cell = ctx_cell(ctx, ABOVE);
+    int y = 1;
+    for (; y <= most && *cell != KIND_AIR && cell_phase(world, cell) != TRAIT_SOLID; y++)
+        cell += world->row_stride;
+    *outlet = (Offset){0, y};
+    return y <= most && *cell == KIND_AIR;
 }
 
 unsigned ctx_touching(const RuleContext *ctx, Selector selector) {
