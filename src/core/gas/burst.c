@@ -2,6 +2,7 @@
 
 #include "core/bodies/push.h"
 #include "core/gas/liquid.h"
+#include "core/gas/sides.h"
 
 enum {
     SALT_BURST = 0xb0257,
@@ -57,19 +58,16 @@ static WallStrain strain_at(const World *world, PocketFace face) {
     return strain;
 }
 
-static void add_face(World *world, Pocket *pocket, int x, int y, int dx, int dy) {
-    if (cell_phase(world, cell_at(world, x + dx, y + dy)) == TRAIT_SOLID)
-        (void)GAS_ADD(world, world->gas->faces, (PocketFace){x, y, dx, dy, pocket});
+static inline uint64_t walls_in(const GasWord *bits) {
+    return bits->is.solid;
 }
 
-static void add_faces(World *world, Pocket *pocket, GasRun run) {
-    add_face(world, pocket, run.from, run.y, -1, 0);
-    add_face(world, pocket, run.to - 1, run.y, 1, 0);
-    EACH_WORD(run, word) {
-        for (int dy = run.y ? -1 : 1; dy <= 1; dy += 2) {
-            uint64_t walls = gas_word(world->gas, word, run.y + dy)->is.solid;
-            for (walls &= run_bits(run, word); walls; walls &= walls - 1)
-                add_face(world, pocket, word * MASK_BITS + __builtin_ctzll(walls), run.y, 0, dy);
+static void add_faces(World *world, Pocket *pocket, CellBits cells) {
+    EACH_SIDE(side) {
+        const Point step = side_step(side);
+        for (CellBits walled = cells_facing(world, cells, step, walls_in); walled.bits;) {
+            const PocketFace face = {take_cell(&walled).x, cells.y, step.x, step.y, pocket};
+            (void)GAS_ADD(world, world->gas->faces, face);
         }
     }
 }
@@ -79,9 +77,14 @@ static void list_faces(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
     gas->faces.count = 0;
     pocket_sort(pocket);
-    EACH_RUN(pocket, run) add_faces(world, pocket, *run);
+    EACH_WORD(pocket, cells) add_faces(world, pocket, *cells);
+    const int first = gas->reached.count;
     liquid_find_pressed(world, pocket);
-    for (int i = 0; i < gas->flood.count; i++) add_faces(world, pocket, gas->flood.items[i]);
+    for (int i = first; i < gas->reached.count; i++) {
+        CellBits cells = gas->reached.items[i];
+        cells.bits &= gas_word(gas, cells.word, cells.y)->pressed;
+        add_faces(world, pocket, cells);
+    }
 }
 
 // Turns the wall at a face to rubble, and throws that outward.
@@ -150,7 +153,7 @@ static int by_falling_pressure(const void *first, const void *second) {
     const Pocket *a = ((const PocketEntry *)first)->pocket,
                  *b = ((const PocketEntry *)second)->pocket;
     if (a->state.pressure != b->state.pressure) return b->state.pressure - a->state.pressure;
-    return runs_compare(&a->first, &b->first);
+    return place_key(a->first) - place_key(b->first);
 }
 
 // Liquid that several pockets shut in has the pressure of the first, so the highest goes first.

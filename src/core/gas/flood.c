@@ -1,76 +1,74 @@
 #include "core/gas/flood.h"
 
-void run_set_labelled(Gas *gas, GasRun run, bool labelled) {
-    EACH_WORD(run, word) {
-        uint64_t *bits = &gas_word(gas, word, run.y)->pocket;
-        *bits = labelled ? *bits | run_bits(run, word) : *bits & ~run_bits(run, word);
-    }
-}
+typedef enum { FLOOD_SPACE, FLOOD_POCKET, FLOOD_LIQUID } FloodKind;
 
-static inline GasRun run_around(const World *world, int x, int y, FloodKind kind) {
-    const GasWord *row = gas_word(world->gas, 0, y);
-    int word = x / MASK_BITS;
-    uint64_t ends = ~flood_can_enter(row + word, kind) & ((1ULL << x % MASK_BITS) - 1);
-    while (!ends && word > 0) ends = ~flood_can_enter(row + --word, kind);
-    const int from = ends ? (word + 1) * MASK_BITS - __builtin_clzll(ends) : 0;
-    word = x / MASK_BITS;
-    ends = ~flood_can_enter(row + word, kind) & UINT64_MAX << x % MASK_BITS;
-    while (!ends && ++word < world->gas->words) ends = ~flood_can_enter(row + word, kind);
-    const int to = word * MASK_BITS + (ends ? __builtin_ctzll(ends) : 0);
-    return (GasRun){(uint16_t)y, (uint16_t)from, (uint16_t)min_int(to, world->width)};
-}
-
-static inline void enter(World *world, GasRun cells, FloodKind kind) {
+bool flood_add(World *world, CellBits cells) {
     Gas *gas = world->gas;
-    GasWord *row = gas_word(gas, 0, cells.y);
-    EACH_WORD(cells, word) {
-        for (uint64_t bits; (bits = flood_can_enter(row + word, kind) & run_bits(cells, word));) {
-            const int x = word * MASK_BITS + __builtin_ctzll(bits);
-            const GasRun run = run_around(world, x, cells.y, kind);
-            if (!GAS_ADD(world, gas->flood, run)) return;
-            EACH_WORD(run, part) {
-                *(kind == FLOOD_LIQUID ? &row[part].reached : &row[part].pocket) ^=
-                    run_bits(run, part);
-            }
-        }
+    // It is never cleared, so it counts only if the list agrees.
+    int *place = &gas->flood_places[cells.y * gas->words + cells.word];
+    CellBits *listed = *place < gas->flood.count ? &gas->flood.items[*place] : NULL;
+    if (listed && listed->y == cells.y && listed->word == cells.word)
+        return listed->bits |= cells.bits, true;
+    *place = gas->flood.count;
+    return GAS_ADD(world, gas->flood, cells);
+}
+
+// The runs of `open` that have a seed in them.
+static inline uint64_t runs_with(uint64_t seeds, uint64_t open) {
+    seeds |= ((open + seeds) ^ open) & open;
+#pragma GCC unroll 6
+    for (int far = 1; far < MASK_BITS; far *= 2) {
+        seeds |= seeds >> far & open;
+        open &= open >> far;
     }
+    return seeds;
 }
 
-static inline void spread(World *world, GasRun run, FloodKind kind) {
-    if (run.y > 0) enter(world, (GasRun){(uint16_t)(run.y - 1), run.from, run.to}, kind);
-    enter(world, (GasRun){(uint16_t)(run.y + 1), run.from, run.to}, kind);
-    if (world->gas->edges != EDGES_WRAP) return;
-    if (run.from == 0) enter(world, one_cell(world->width - 1, run.y), kind);
-    if (run.to == world->width) enter(world, one_cell(0, run.y), kind);
+static inline void enter(World *world, CellBits cells, FloodKind kind) {
+    Gas *gas = world->gas;
+    GasWord *bits = gas_word(gas, cells.word, cells.y);
+    const uint64_t open = kind == FLOOD_SPACE    ? new_space_in(bits)
+                          : kind == FLOOD_POCKET ? bits->pocket
+                                                 : new_liquid_in(bits) & inside_bits(world, cells.word);
+    if (!(cells.bits & open)) return;
+    cells.bits = runs_with(cells.bits & open, open);
+    if (!flood_add(world, cells)) return;
+    *(kind == FLOOD_LIQUID ? &bits->reached : &bits->pocket) ^= cells.bits;
+    (void)GAS_ADD(world, gas->frontier, cells);
 }
 
-static inline void flood(World *world, GasRun cells, FloodKind kind) {
-    const Gas *gas = world->gas;
-    int next = gas->flood.count;
-    enter(world, cells, kind);
-    for (; next < gas->flood.count; next++) spread(world, gas->flood.items[next], kind);
+static inline void enter_beside(World *world, int x, int y, FloodKind kind) {
+    if (x >= 0 && x < world->width)
+        enter(world, one_cell(x, y), kind);
+    else if (world->gas->edges == EDGES_WRAP)
+        enter(world, one_cell(x < 0 ? world->width - 1 : 0, y), kind);
 }
 
-__attribute__((flatten)) void flood_space(World *world, GasRun cells) {
-    flood(world, cells, FLOOD_SPACE);
-}
-
-__attribute__((flatten)) void flood_pocket(World *world, GasRun cells) {
-    flood(world, cells, FLOOD_POCKET);
-}
-
-// The newest run goes first, so it climbs before it spreads.
-__attribute__((flatten)) bool flood_liquid(World *world, GasRun cells, RunTest *is_goal) {
-    const Gas *gas = world->gas;
-    int next = gas->flood.count;
-    enter(world, cells, FLOOD_LIQUID);
-    for (; next < gas->flood.count; next++) {
-        GasRun *runs = gas->flood.items;
-        const GasRun run = runs[gas->flood.count - 1];
-        runs[gas->flood.count - 1] = runs[next];
-        runs[next] = run;
-        if (is_goal(world, run)) return true;
-        spread(world, run, FLOOD_LIQUID);
+// The newest cells go first, so it climbs before it spreads.
+static inline bool flood(World *world, Point start, FloodKind kind, CellsTest *is_goal) {
+    Gas *gas = world->gas;
+    gas->flood.count = gas->frontier.count = 0;
+    enter(world, one_cell(start.x, start.y), kind);
+    while (gas->frontier.count) {
+        const CellBits cells = gas->frontier.items[--gas->frontier.count];
+        if (is_goal && is_goal(world, cells)) return true;
+        const int y = cells.y, left = cells.word * MASK_BITS, last = last_bit(world, cells.word);
+        if (y > 0) enter(world, (CellBits){y - 1, cells.word, cells.bits}, kind);
+        if (has_bit(cells.bits, 0)) enter_beside(world, left - 1, y, kind);
+        if (has_bit(cells.bits, last)) enter_beside(world, left + last + 1, y, kind);
+        enter(world, (CellBits){y + 1, cells.word, cells.bits}, kind);
     }
     return false;
+}
+
+__attribute__((flatten)) void flood_space(World *world, Point start) {
+    flood(world, start, FLOOD_SPACE, NULL);
+}
+
+__attribute__((flatten)) void flood_pocket(World *world, Point start) {
+    flood(world, start, FLOOD_POCKET, NULL);
+}
+
+__attribute__((flatten)) bool flood_liquid(World *world, Point start, CellsTest *is_goal) {
+    return flood(world, start, FLOOD_LIQUID, is_goal);
 }

@@ -1,6 +1,5 @@
 #include "core/gas/floor.h"
 
-#include "core/gas/flood.h"
 #include "core/gas/sponge.h"
 
 // In a pocket both before the change and after it.
@@ -21,7 +20,7 @@ static uint64_t covered(const World *world, int word, int y) {
            inside_bits(world, word);
 }
 
-uint64_t floor_cells(const World *world, MaskChange change) {
+uint64_t floor_cells(const World *world, CellBits change) {
     const int word = change.word, y = change.y;
     if (y == 0 || is_sponge(world->gas, word, y)) return 0;
     const uint64_t middle = covered(world, word, y);
@@ -33,7 +32,7 @@ uint64_t floor_cells(const World *world, MaskChange change) {
 
 void floor_follow(Gas *gas, Pocket *pocket, int x, int y) {
     const bool open = has_bit(gas_word(gas, x / MASK_BITS, y)->is.porous, x);
-    run_set_labelled(gas, one_cell(x, y), open);
+    set_labelled(gas, one_cell(x, y), open);
     if (open) *label_of(gas, x, y) = (int)(pocket - gas->pockets.items);
     pocket->outdated = true;
 }

@@ -7,6 +7,6 @@
 
 // The cells of a change that lie on the floor of a pocket, with nothing to either side but matter
 // and more of that floor.
-uint64_t floor_cells(const World *world, MaskChange change);
+uint64_t floor_cells(const World *world, CellBits change);
 // Adds such a cell to the pocket over it, or takes it away, as it now is.
 void floor_follow(Gas *gas, Pocket *pocket, int x, int y);

@@ -98,7 +98,7 @@ bool gas_transfer(World *world, Point from, Point to, int limit, bool acts) {
 }
 
 bool gas_is_sealed_near(const World *world, int y) {
-    return world->gas && world->gas->rows[y].sealed_runs;
+    return world->gas && world->gas->rows[y].sealed_words;
 }
 
 bool gas_has_spent(const World *world) {

@@ -32,10 +32,10 @@ static uint64_t read_warm(World *world, int word, int y) {
 void masks_follow_heat(World *world, Pocket *pocket, bool follows) {
     if (pocket->feels_heat == follows) return;
     pocket->feels_heat = follows;
-    EACH_RUN(pocket, run) {
-        for (int y = max_int(run->y - 1, 0); y <= run->y + 1; y++) {
+    EACH_WORD(pocket, cells) {
+        for (int y = max_int(cells->y - 1, 0); y <= cells->y + 1; y++) {
             GasRow *row = &world->gas->rows[y];
-            row->sealed_runs += follows ? 1 : -1;
+            row->sealed_words += follows ? 1 : -1;
             for (int word = 0; row->warm_is_outdated && word < world->gas->words; word++)
                 read_warm(world, word, y);
             row->warm_is_outdated = false;
@@ -55,9 +55,9 @@ static void list_change(World *world, const void *argument) {
     if (change->moved) gas->rows[y].moved = range_including(gas->rows[y].moved, word);
     if (change->faces) sponge_add_faces(world, word, y, change->faces);
     if (change->outline)
-        (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, change->outline});
+        (void)GAS_ADD(world, gas->reshaped, (CellBits){y, word, change->outline});
     if (change->contents)
-        (void)GAS_ADD(world, gas->refilled, (MaskChange){y, word, change->contents});
+        (void)GAS_ADD(world, gas->refilled, (CellBits){y, word, change->contents});
 }
 
 static inline void compare_word(World *world, int word, int y, CellMask new, bool feels_heat) {
@@ -83,7 +83,7 @@ static inline void read_words(World *world, int y, int from, int to) {
     CellMask *last = &masks[to - from - 1];
     const uint64_t inside = inside_bits(world, to - 1);
     *last = (CellMask){last->porous & inside, last->gas & inside, last->solid & inside};
-    const bool feels_heat = world->gas->rows[y].sealed_runs;
+    const bool feels_heat = world->gas->rows[y].sealed_words;
     for (int word = from; word < to; word++)
         compare_word(world, word, y, masks[word - from], feels_heat);
 }
@@ -137,7 +137,7 @@ static WordRange update_sky(World *world, int y, WordRange range) {
         if (!difference) continue;
         bits->sky ^= difference;
         changed = range_including(changed, word);
-        (void)GAS_ADD(world, gas->reshaped, (MaskChange){y, word, difference});
+        (void)GAS_ADD(world, gas->reshaped, (CellBits){y, word, difference});
     }
     return changed;
 }
@@ -152,7 +152,7 @@ void masks_update(World *world) {
     if (sponges_update(world)) y = world->height - 1;
     for (WordRange range = {0}; y >= 0; y--) {
         GasRow *row = &gas->rows[y];
-        if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_runs;
+        if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_words;
         if (row->moved.to)
             range = range_including(range_including(range, row->moved.from), row->moved.to - 1);
         row->moved = (WordRange){0};

@@ -2,41 +2,22 @@
 
 #include "core/gas/flood.h"
 #include "core/gas/masks.h"
+#include "core/gas/sides.h"
 #include "core/heat/heat.h"
 
-static uint64_t liquid_below(const Gas *gas, int word, int y) {
-    if (y == 0) return 0;
-    const CellMask *below = &gas_word(gas, word, y - 1)->is;
-    return ~(below->porous | below->solid);
-}
-
-static uint64_t liquid_above(const World *world, int word, int y) {
-    return y + 1 < world->height ? liquid_below(world->gas, word, y + 2) : 0;
-}
-
 // Flames are left out. They are gone in a moment, and then their heat is in the smoke or the air.
-static int64_t sum_heat(const World *world, GasRun run) {
+static int64_t sum_heat(const World *world, CellBits cells) {
     int64_t sum = 0;
-    EACH_WORD(run, word) {
-        uint64_t warm = gas_word(world->gas, word, run.y)->warm & run_bits(run, word);
-        for (; warm; warm &= warm - 1) {
-            const int x = word * MASK_BITS + __builtin_ctzll(warm);
-            if (!material_at(world, x, run.y)->glows) sum += heat_at(world, x, run.y);
-        }
+    cells.bits &= gas_word(world->gas, cells.word, cells.y)->warm;
+    while (cells.bits) {
+        const Point at = take_cell(&cells);
+        if (!material_at(world, at.x, at.y)->glows) sum += heat_at(world, at.x, at.y);
     }
     return sum;
 }
 
-typedef struct {
-    int64_t heat;
-    int faces;
-} WallHeat;
-
-static void add_wall(const World *world, int x, int y, WallHeat *sum) {
-    const Material *material = material_at(world, x, y);
-    if (material->phase != PHASE_SOLID || !material->conduction || !heat_at(world, x, y)) return;
-    sum->heat += heat_at(world, x, y);
-    sum->faces++;
+static inline uint64_t warm_walls_in(const GasWord *bits) {
+    return bits->is.solid & bits->warm;
 }
 
 // A cell of air sheds heat fast, as if a draught took it away. In a sealed pocket there is nowhere
@@ -44,34 +25,31 @@ static void add_wall(const World *world, int x, int y, WallHeat *sum) {
 static int warmth_from_walls(const World *world, const Pocket *pocket) {
     enum { LEAST_WARMED = 16 }; // the crannies of a burning log are not worth the work
     if (pocket->volume < LEAST_WARMED || world->planes_in_use == PLAIN_PLANES) return 0;
-    WallHeat sum = {0};
-    EACH_RUN(pocket, run) {
-        add_wall(world, run->from - 1, run->y, &sum);
-        add_wall(world, run->to, run->y, &sum);
-        EACH_WORD(*run, word) {
-            for (int y = run->y ? run->y - 1 : 1; y <= run->y + 1; y += 2) {
-                const GasWord *wall = gas_word(world->gas, word, y);
-                for (uint64_t bits = wall->is.solid & wall->warm & run_bits(*run, word); bits;
-                     bits &= bits - 1)
-                    add_wall(world, word * MASK_BITS + __builtin_ctzll(bits), y, &sum);
+    int64_t heat = 0;
+    int faces = 0;
+    EACH_WORD(pocket, cells) {
+        EACH_SIDE(side) {
+            const Point step = side_step(side);
+            for (CellBits warmed = cells_facing(world, *cells, step, warm_walls_in); warmed.bits;) {
+                const int x = take_cell(&warmed).x + step.x, y = cells->y + step.y;
+                if (!material_at(world, x, y)->conduction) continue;
+                heat += heat_at(world, x, y);
+                faces++;
             }
         }
     }
-    return (int)(sum.heat * DEGREE / (pocket->volume + sum.faces));
+    return (int)(heat * DEGREE / (pocket->volume + faces));
 }
 
 void pocket_measure(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
     int volume = 0, vents = 0, surface = 0;
-    EACH_RUN(pocket, run) {
-        vents += is_open_air(world, run->from - 1, run->y) + is_open_air(world, run->to, run->y);
-        EACH_WORD(*run, word) {
-            const uint64_t bits = run_bits(*run, word);
-            volume += count_bits(bits & gas_word(gas, word, run->y)->is.gas);
-            vents += count_bits(bits & gas_word(gas, word, run->y + 1)->sky);
-            if (bits & sky_below(world, word, run->y))
-                vents += count_bits(bits & sky_below(world, word, run->y));
-            surface += count_bits(bits & liquid_below(gas, word, run->y));
+    EACH_WORD(pocket, cells) {
+        volume += count_bits(cells->bits & gas_word(gas, cells->word, cells->y)->is.gas);
+        surface += count_bits(cells_facing(world, *cells, (Point){0, -1}, liquid_in).bits);
+        EACH_SIDE(side) {
+            const uint64_t open = cells_facing(world, *cells, side_step(side), sky_in).bits;
+            if (open) vents += count_bits(open);
         }
     }
     pocket->volume = volume;
@@ -81,50 +59,40 @@ void pocket_measure(World *world, Pocket *pocket) {
     if (vents) return;
     masks_follow_heat(world, pocket, true);
     int64_t heat = 0;
-    EACH_RUN(pocket, run) heat += sum_heat(world, *run);
+    EACH_WORD(pocket, cells) heat += sum_heat(world, *cells);
     pocket->temperature = (int)(heat * DEGREE / max_int(volume, 1)) + (1 - HEAT_MIN) * DEGREE;
     pocket->wall_warmth = warmth_from_walls(world, pocket);
     gas->warming = true;
 }
 
 void pocket_unlabel(World *world, Pocket *pocket) {
-    Gas *gas = world->gas;
     if (pocket->outdated) {
-        gas->flood.count = 0;
         flood_pocket(world, pocket->roofed);
-        pocket->outdated = !(gas->flood.count && pocket_take_runs(world, pocket));
+        pocket->outdated = !(world->gas->flood.count && pocket_take_flood(world, pocket));
     } else {
-        EACH_RUN(pocket, run) run_set_labelled(gas, *run, false);
+        EACH_WORD(pocket, cells) set_labelled(world->gas, *cells, false);
     }
 }
 
 void pocket_refresh(World *world, Pocket *pocket) {
     if (!pocket || !pocket->outdated) return;
     pocket_unlabel(world, pocket);
-    EACH_RUN(pocket, run) run_set_labelled(world->gas, *run, true);
+    EACH_WORD(pocket, cells) set_labelled(world->gas, *cells, true);
     pocket_measure(world, pocket);
 }
 
-static void wake_liquid(World *world, int x, int y) {
-    x = wrap_x(world, x);
-    if (is_inside(world, x, y) && cell_phase(world, cell_at(world, x, y)) == TRAIT_LIQUID)
-        marks_add(&world->marks, x, y, WAKE_MOTION);
+static inline void wake_cells(World *world, CellBits cells, Wake wake) {
+    for (int half = 0; half < MASK_BITS; half += RUN)
+        if ((uint32_t)(cells.bits >> half))
+            marks_add(&world->marks, cells.word * MASK_BITS + half, cells.y, wake);
 }
 
 void pocket_wake(World *world, const Pocket *pocket) {
-    marks_add(&world->marks, pocket->first.from, pocket->first.y, WAKE_MOTION);
-    EACH_RUN(pocket, run) {
-        if (pocket->state.spent)
-            marks_add_area(&world->marks, (Rect){run->from, run->y, run->to - run->from, 1},
-                           WAKE_REACTION);
-        wake_liquid(world, run->from - 1, run->y);
-        wake_liquid(world, run->to, run->y);
-        EACH_WORD(*run, word) {
-            const uint64_t wet = run_bits(*run, word) & (liquid_below(world->gas, word, run->y) |
-                                                         liquid_above(world, word, run->y));
-            for (int half = 0; half < MASK_BITS; half += RUN)
-                if ((uint32_t)(wet >> half))
-                    marks_add(&world->marks, word * MASK_BITS + half, run->y, WAKE_MOTION);
-        }
+    marks_add(&world->marks, pocket->first.x, pocket->first.y, WAKE_MOTION);
+    EACH_WORD(pocket, cells) {
+        if (pocket->state.spent) wake_cells(world, *cells, WAKE_REACTION);
+        CellBits wet = {cells->y, cells->word, 0};
+        EACH_SIDE(side) wet.bits |= cells_facing(world, *cells, side_step(side), liquid_in).bits;
+        wake_cells(world, wet, WAKE_MOTION);
     }
 }

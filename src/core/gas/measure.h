@@ -5,9 +5,9 @@
 
 // Finds its volume, vents, liquid surface and temperature.
 void pocket_measure(World *world, Pocket *pocket);
-// Brings the runs and measures of an idle pocket up to date. It may be NULL.
+// Brings the words and measures of an idle pocket up to date. It may be NULL.
 void pocket_refresh(World *world, Pocket *pocket);
-// Clears the bits of its cells, and leaves its runs up to date.
+// Clears the bits of its cells, and leaves its words up to date.
 void pocket_unlabel(World *world, Pocket *pocket);
 // Wakes the liquid that it presses on, and the rules of its cells if its air is stale.
 void pocket_wake(World *world, const Pocket *pocket);

@@ -8,10 +8,11 @@ Gas *gas_new(const World *world) {
     gas->words = round_up(world->width, MASK_BITS) / MASK_BITS;
     gas->mask = calloc((size_t)gas->words * (world->height + 1), sizeof *gas->mask);
     gas->labels = calloc((size_t)gas->words * MASK_BITS / 2 * world->height, sizeof *gas->labels);
+    gas->flood_places = calloc((size_t)gas->words * world->height, sizeof *gas->flood_places);
     gas->rows = calloc((size_t)world->height + 1, sizeof *gas->rows);
     gas->tiles =
         calloc((size_t)gas->words * div_up(world->height, SPONGE_ROWS), sizeof *gas->tiles);
-    if (!gas->mask || !gas->labels || !gas->rows || !gas->tiles) return gas_free(gas), NULL;
+    if (!gas->mask || !gas->labels || !gas->flood_places || !gas->rows || !gas->tiles) return gas_free(gas), NULL;
     for (int word = 0; word < gas->words; word++)
         gas_word(gas, word, world->height)->sky = UINT64_MAX;
     gas->rescan = true;
@@ -20,13 +21,13 @@ Gas *gas_new(const World *world) {
 
 void gas_free(Gas *gas) {
     if (!gas) return;
-    for (int i = 0; i < gas->pockets.count; i++) free(gas->pockets.items[i].runs);
+    for (int i = 0; i < gas->pockets.count; i++) free(gas->pockets.items[i].words);
     void *const blocks[] = {
         gas->mask,           gas->labels,         gas->pockets.items,  gas->free_slots.items,
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
         gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
-        gas->floors.items,   gas->rows,           gas->stale.items,    gas->tiles,
+        gas->floors.items,   gas->rows,           gas->stale.items,    gas->tiles, gas->frontier.items, gas->flood_places,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -41,14 +42,6 @@ Pocket *pocket_above(const World *world, int x, int *y, int top) {
     return NULL;
 }
 
-static int place_key(GasRun run) {
-    return run.y * WORLD_MAX_SIDE + run.from;
-}
-
-int runs_compare(const void *first, const void *second) {
-    return place_key(*(const GasRun *)first) - place_key(*(const GasRun *)second);
-}
-
 static bool has_free_slot(Gas *gas) {
     enum { FEW = 1024, MANY = 16384 }; // thousands may form in one tick, and should not be copied
     if (gas->free_slots.count) return true;
@@ -57,18 +50,18 @@ static bool has_free_slot(Gas *gas) {
            LIST_ADD(gas->free_slots, gas->pockets.count - 1);
 }
 
-bool pocket_take_runs(World *world, Pocket *pocket) {
+bool pocket_take_flood(World *world, Pocket *pocket) {
     const Gas *gas = world->gas;
     const int count = gas->flood.count;
-    GasRun *runs = realloc(pocket->runs, count * sizeof *runs);
-    if (!runs) return world->out_of_memory = true, false;
-    pocket->runs = runs;
-    pocket->run_count = count;
+    CellBits *words = realloc(pocket->words, count * sizeof *words);
+    if (!words) return world->out_of_memory = true, false;
+    pocket->words = words;
+    pocket->word_count = count;
     pocket->sorted = false;
-    pocket->first = gas->flood.items[0];
+    pocket->first = first_cell(gas->flood.items[0]);
     for (int i = 0; i < count; i++) {
-        runs[i] = gas->flood.items[i];
-        if (runs_compare(&runs[i], &pocket->first) < 0) pocket->first = runs[i];
+        words[i] = gas->flood.items[i];
+        if (place_key(first_cell(words[i])) < place_key(pocket->first)) pocket->first = first_cell(words[i]);
     }
     return true;
 }
@@ -78,11 +71,12 @@ Pocket *pocket_add(World *world) {
     if (!has_free_slot(gas)) return world->out_of_memory = true, NULL;
     const int slot = gas->free_slots.items[gas->free_slots.count - 1];
     Pocket *pocket = &gas->pockets.items[slot];
-    if (!pocket_take_runs(world, pocket)) return NULL;
+    if (!pocket_take_flood(world, pocket)) return NULL;
     gas->free_slots.count--;
-    EACH_RUN(pocket, run) {
-        int *labels = label_of(gas, 0, run->y);
-        for (int pair = run->from / 2, end = run->to; 2 * pair < end; pair++) labels[pair] = slot;
+    EACH_WORD(pocket, cells) {
+        int *labels = label_of(gas, cells->word * MASK_BITS, cells->y);
+        for (uint64_t pairs = (cells->bits | cells->bits >> 1) & EACH_BYTE(0x55); pairs; pairs &= pairs - 1)
+            labels[__builtin_ctzll(pairs) / 2] = slot;
     }
     gas->count++;
     gas->changed = true;
@@ -91,15 +85,19 @@ Pocket *pocket_add(World *world) {
 
 void pocket_remove(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
-    free(pocket->runs);
+    free(pocket->words);
     *pocket = (Pocket){0};
     (void)GAS_ADD(world, gas->free_slots, (int)(pocket - gas->pockets.items));
     gas->count--;
     gas->changed = true;
 }
 
+static int by_place(const void *first, const void *second) {
+    return place_key(first_cell(*(const CellBits *)first)) - place_key(first_cell(*(const CellBits *)second));
+}
+
 void pocket_sort(Pocket *pocket) {
-    if (!pocket->sorted) qsort(pocket->runs, pocket->run_count, sizeof(GasRun), runs_compare);
+    if (!pocket->sorted) qsort(pocket->words, pocket->word_count, sizeof(CellBits), by_place);
     pocket->sorted = true;
 }
 
@@ -112,7 +110,7 @@ void pockets_list(World *world) {
     gas->active.count = gas->sealed_count = gas->spent_count = 0;
     for (int i = 0; i < gas->pockets.count; i++) {
         const Pocket *pocket = &gas->pockets.items[i];
-        gas->sealed_count += pocket->runs && is_sealed(pocket);
+        gas->sealed_count += pocket->words && is_sealed(pocket);
         gas->spent_count += pocket->state.spent == WHOLE_SHARE;
         if (!is_ordinary(pocket->state)) (void)GAS_ADD(world, gas->active, i);
     }

@@ -40,7 +40,7 @@ typedef struct {
 // Only a sealed pocket feels heat, so `warm` is kept up only in the rows of those, and next to
 // them.
 typedef struct {
-    int sealed_runs;
+    int sealed_words;
     bool warm_is_outdated;
     WordRange moved; // during an update: where gas now passes other cells
 } GasRow;
@@ -50,10 +50,11 @@ typedef struct {
     bool is_sponge;
 } SpongeTile;
 
-// Cells of one row, from `from` up to `to`.
+// Some of the cells of one word.
 typedef struct {
-    uint16_t y, from, to;
-} GasRun;
+    int y, word;
+    uint64_t bits;
+} CellBits;
 
 // What a save holds of a pocket. All zeros is ordinary air.
 typedef struct {
@@ -78,12 +79,12 @@ typedef struct {
 } PocketBodies;
 
 typedef struct {
-    GasRun *runs; // NULL in a free slot
-    int run_count;
-    GasRun first;  // the lowest, and then the leftmost
-    GasRun roofed; // a cell under its roof
+    CellBits *words; // NULL in a free slot
+    int word_count;
+    Point first;  // the lowest of its cells, and then the leftmost
+    Point roofed; // a cell under its roof
     bool sorted, retired;
-    bool outdated;   // its runs and measures are: see floor.h
+    bool outdated;   // its words and measures are: see floor.h
     bool feels_heat; // it is counted in each GasRow
     bool disturbed;  // its state has changed, and its cells are yet to be woken
     GasState state;
@@ -103,11 +104,6 @@ typedef struct {
     int x, y, amount;
     bool is_vapour;
 } GasRelease;
-
-typedef struct {
-    int y, word;
-    uint64_t bits;
-} MaskChange;
 
 // A side of a cell of a pocket, and the step from that cell into the solid beyond it.
 typedef struct {
@@ -132,6 +128,7 @@ typedef struct Gas {
     int fine_faces; // of the tiles that have many
     bool faces_changed, has_sponge;
     int *labels; // the pocket of each pair of cells, since two pockets never touch
+    int *flood_places; // for each word, where it is in `flood`
     LIST(Pocket) pockets;
     LIST(bool) stale; // for each of them, during an update
     LIST(int) free_slots;
@@ -147,9 +144,9 @@ typedef struct Gas {
     LIST(GasRelease) releases;
 
     // Working lists.
-    LIST(MaskChange) reshaped, refilled, floors;
+    LIST(CellBits) reshaped, refilled, floors;
     LIST(int) retired, fresh, venting;
-    LIST(GasRun) flood, reached;
+    LIST(CellBits) flood, frontier, reached;
     LIST(PocketEntry) straining;
     LIST(PocketFace) faces;
     LIST(PocketContact) contacts;
@@ -159,12 +156,9 @@ typedef struct Gas {
 #define GAS_ADD(world, list, ...)                                                                  \
     (LIST_ADD(list, __VA_ARGS__) || ((world)->out_of_memory = true, false))
 
-#define EACH_RUN(pocket, run)                                                                      \
-    for (const GasRun *(run) = (pocket)->runs;                                                     \
-         (run) && (run) < (pocket)->runs + (pocket)->run_count; (run)++)
-
-#define EACH_WORD(run, word)                                                                       \
-    for (int(word) = (run).from / MASK_BITS; (word)*MASK_BITS < (run).to; (word)++)
+#define EACH_WORD(pocket, cells)                                                                   \
+    for (const CellBits *(cells) = (pocket)->words;                                                \
+         (cells) && (cells) < (pocket)->words + (pocket)->word_count; (cells)++)
 
 static inline GasWord *gas_word(const Gas *gas, int word, int y) {
     return gas->mask + (ptrdiff_t)y * gas->words + word;
@@ -183,17 +177,31 @@ static inline bool has_bit(uint64_t bits, int x) {
     return bits >> (unsigned)x % MASK_BITS & 1;
 }
 
-// Only an open edge or a sponge puts open air under a pocket.
-static inline uint64_t sky_below(const World *world, int word, int y) {
-    if (y == 0) return world->edges == EDGES_OPEN ? UINT64_MAX : 0;
-    return gas_word(world->gas, word, y - 1)->sky;
+// Of the cells of a word that are inside the world.
+static inline int last_bit(const World *world, int word) {
+    return min_int(world->width - word * MASK_BITS, MASK_BITS) - 1;
 }
 
-// The bits of a run that lie in one of its words.
-static inline uint64_t run_bits(GasRun run, int word) {
-    const int from = max_int(run.from - word * MASK_BITS, 0);
-    const int to = min_int(run.to - word * MASK_BITS, MASK_BITS);
-    return UINT64_MAX << from & UINT64_MAX >> (MASK_BITS - to);
+static inline CellBits one_cell(int x, int y) {
+    return (CellBits){y, x / MASK_BITS, 1ULL << (unsigned)x % MASK_BITS};
+}
+
+// The leftmost of some cells.
+static inline Point first_cell(CellBits cells) {
+    return (Point){cells.word * MASK_BITS + __builtin_ctzll(cells.bits), cells.y};
+}
+
+// Takes that one from them.
+static inline Point take_cell(CellBits *cells) {
+    const Point cell = first_cell(*cells);
+    cells->bits &= cells->bits - 1;
+    return cell;
+}
+
+// Sets or clears the bits that say cells belong to a pocket.
+static inline void set_labelled(Gas *gas, CellBits cells, bool labelled) {
+    uint64_t *bits = &gas_word(gas, cells.word, cells.y)->pocket;
+    *bits = labelled ? *bits | cells.bits : *bits & ~cells.bits;
 }
 
 // Takes the lowest run off some bits, and returns the place of its first.
@@ -211,7 +219,7 @@ static inline bool is_sealed(const Pocket *pocket) {
     return pocket && !pocket->vents;
 }
 
-// Nothing reads such a pocket's runs or measures without pocket_refresh.
+// Nothing reads such a pocket's words or measures without pocket_refresh.
 static inline bool is_idle(const Pocket *pocket) {
     return pocket->vents && is_ordinary(pocket->state) && !pocket->disturbed;
 }
@@ -255,15 +263,17 @@ static inline bool is_open_air(const World *world, int x, int y) {
     return has_bit(gas_word(world->gas, x / MASK_BITS, y)->sky, x);
 }
 
-// Orders two GasRuns by place, as qsort needs.
-int runs_compare(const void *first, const void *second);
+// A number by which cells are put in order of place.
+static inline int place_key(Point cell) {
+    return cell.y * WORLD_MAX_SIDE + cell.x;
+}
 
-// Makes a pocket of the runs in gas->flood, whose bits are set. NULL if memory ran out.
+// Makes a pocket of the cells in gas->flood, whose bits are set. NULL if memory ran out.
 Pocket *pocket_add(World *world);
-// Gives it those runs in place of its own. False if memory ran out.
-bool pocket_take_runs(World *world, Pocket *pocket);
+// Gives it those cells in place of its own. False if memory ran out.
+bool pocket_take_flood(World *world, Pocket *pocket);
 void pocket_remove(World *world, Pocket *pocket);
-// Puts its runs in order of place. They are otherwise in an order that a save would change.
+// Puts its words in order of place. They are otherwise in an order that a save would change.
 void pocket_sort(Pocket *pocket);
 // Lists the active pockets, and counts the rest.
 void pockets_list(World *world);

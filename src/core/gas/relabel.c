@@ -5,10 +5,12 @@
 #include "core/gas/masks.h"
 #include "core/gas/measure.h"
 
+// It loses its bits at once, so that the other changes near it do not visit it.
 static void retire(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
-    if (pocket && pocket->runs && !pocket->retired)
-        pocket->retired = GAS_ADD(world, gas->retired, (int)(pocket - gas->pockets.items));
+    if (!pocket || !pocket->words || pocket->retired) return;
+    pocket->retired = GAS_ADD(world, gas->retired, (int)(pocket - gas->pockets.items));
+    if (pocket->retired) pocket_unlabel(world, pocket);
 }
 
 // It does not read the pocket, which among a great many would miss the cache.
@@ -17,26 +19,27 @@ static void note_stale(World *world, Pocket *pocket) {
 }
 
 // Visits each pocket that has or touches a changed cell. Some visits are with NULL.
-static void visit_near(World *world, MaskChange change, void (*visit)(World *, Pocket *)) {
-    const int left = change.word * MASK_BITS, last = min_int(world->width - left, MASK_BITS) - 1;
+static void visit_near(World *world, CellBits change, void (*visit)(World *, Pocket *)) {
+    const int left = change.word * MASK_BITS, last = last_bit(world, change.word);
     const uint64_t wider = change.bits | change.bits << 1 | change.bits >> 1;
-    for (int y = max_int(change.y - 1, 0); y <= change.y + 1; y++)
-        for (uint64_t bits = gas_word(world->gas, change.word, y)->pocket & wider; bits;)
+    for (int y = max_int(change.y - 1, 0); y <= change.y + 1; y++) {
+        const uint64_t *labelled = &gas_word(world->gas, change.word, y)->pocket;
+        for (uint64_t bits = wider; (bits &= *labelled);)
             visit(world, pocket_of(world->gas, left + take_run(&bits), y));
+    }
     if (has_bit(change.bits, 0)) visit(world, pocket_at(world, left - 1, change.y));
     if (has_bit(change.bits, last)) visit(world, pocket_at(world, left + last + 1, change.y));
 }
 
-static bool find_pocket(World *world, int x, int y) {
+static bool find_pocket(World *world, Point roofed) {
     Gas *gas = world->gas;
-    gas->flood.count = 0;
-    flood_space(world, one_cell(x, y));
+    flood_space(world, roofed);
     Pocket *pocket = gas->flood.count ? pocket_add(world) : NULL;
     if (pocket) {
-        pocket->roofed = one_cell(x, y);
+        pocket->roofed = roofed;
         return GAS_ADD(world, gas->fresh, (int)(pocket - gas->pockets.items));
     }
-    for (int i = 0; i < gas->flood.count; i++) run_set_labelled(gas, gas->flood.items[i], false);
+    for (int i = 0; i < gas->flood.count; i++) set_labelled(gas, gas->flood.items[i], false);
     return false;
 }
 
@@ -44,35 +47,40 @@ static bool find_pocket(World *world, int x, int y) {
 static void flood_under_roofs(World *world, int word, int y) {
     const Gas *gas = world->gas;
     const uint64_t roof = gas_word(gas, word, y + 1)->is.solid;
-    for (uint64_t bits;
-         roof && (bits = flood_can_enter(gas_word(gas, word, y), FLOOD_SPACE) & roof);)
-        if (!find_pocket(world, word * MASK_BITS + __builtin_ctzll(bits), y)) return;
+    for (uint64_t bits; roof && (bits = new_space_in(gas_word(gas, word, y)) & roof);)
+        if (!find_pocket(world, first_cell((CellBits){y, word, bits}))) return;
 }
 
-static void hand_down(World *world, const Pocket *old, GasRun run) {
-    EACH_WORD(run, word) {
-        uint64_t bits = gas_word(world->gas, word, run.y)->pocket & run_bits(run, word);
-        while (bits) {
-            const int before = count_bits(bits), x = word * MASK_BITS + take_run(&bits);
-            const int64_t cells = before - count_bits(bits);
-            GasMixture *mixture = &pocket_of(world->gas, x, run.y)->mixture;
-            mixture->pressure += cells * old->state.pressure;
-            mixture->vapour += cells * old->state.vapour;
-            mixture->spent += cells * old->state.spent;
-            mixture->temperature += cells * whole_temperature(old);
-            mixture->warmth += cells * old->state.warmth;
-            mixture->cells += (int)cells;
-            mixture->sealed_cells += old->temperature ? (int)cells : 0;
-        }
+// Takes from some cells of pockets the runs of the first, as far as the next that is another's.
+static Pocket *take_runs_of_one(const Gas *gas, CellBits *cells) {
+    const int *labels = label_of(gas, cells->word * MASK_BITS, cells->y);
+    const int label = labels[take_run(&cells->bits) / 2];
+    while (cells->bits && labels[__builtin_ctzll(cells->bits) / 2] == label) take_run(&cells->bits);
+    return &gas->pockets.items[label];
+}
+
+static void hand_down(World *world, const Pocket *old, CellBits overlap) {
+    overlap.bits &= gas_word(world->gas, overlap.word, overlap.y)->pocket;
+    while (overlap.bits) {
+        const uint64_t before = overlap.bits;
+        GasMixture *mixture = &take_runs_of_one(world->gas, &overlap)->mixture;
+        const int64_t cells = count_bits(before ^ overlap.bits);
+        mixture->pressure += cells * old->state.pressure;
+        mixture->vapour += cells * old->state.vapour;
+        mixture->spent += cells * old->state.spent;
+        mixture->temperature += cells * whole_temperature(old);
+        mixture->warmth += cells * old->state.warmth;
+        mixture->cells += (int)cells;
+        mixture->sealed_cells += old->temperature ? (int)cells : 0;
     }
 }
 
 // The cells among which a new pocket's gas is shared.
 static int count_sharers(const Pocket *pocket, ChangeCause cause) {
     if (cause != CHANGE_UNKNOWN) return pocket->mixture.cells;
-    int cells = 0;
-    EACH_RUN(pocket, run) cells += run->to - run->from;
-    return cells;
+    int count = 0;
+    EACH_WORD(pocket, cells) count += count_bits(cells->bits);
+    return count;
 }
 
 static void fill_pocket(World *world, Pocket *pocket, ChangeCause cause) {
@@ -91,7 +99,6 @@ static void fill_pocket(World *world, Pocket *pocket, ChangeCause cause) {
 }
 
 static void remeasure(World *world, Pocket *pocket, ChangeCause cause) {
-    if (pocket->retired) return;
     if (is_idle(pocket)) {
         pocket->outdated = true;
         return;
@@ -122,16 +129,13 @@ static Pocket *retired_pocket(const Gas *gas, int i) {
 static void find_pockets(World *world) {
     Gas *gas = world->gas;
     gas->fresh.count = 0;
-    for (int i = 0; i < gas->retired.count; i++) pocket_unlabel(world, retired_pocket(gas, i));
     gas->edges = world->edges;
     for (int i = 0; i < gas->retired.count; i++) {
         const Pocket old = *retired_pocket(gas, i);
-        EACH_RUN(&old, run) {
-            EACH_WORD(*run, word) flood_under_roofs(world, word, run->y);
-        }
+        EACH_WORD(&old, cells) flood_under_roofs(world, cells->word, cells->y);
     }
     for (int i = 0; i < gas->reshaped.count; i++) {
-        const MaskChange change = gas->reshaped.items[i];
+        const CellBits change = gas->reshaped.items[i];
         if (!change.bits) continue;
         flood_under_roofs(world, change.word, change.y);
         if (change.y > 0) flood_under_roofs(world, change.word, change.y - 1);
@@ -143,15 +147,15 @@ static void retire_reshaped(World *world) {
     Gas *gas = world->gas;
     gas->floors.count = 0;
     for (int i = 0; i < gas->reshaped.count; i++) {
-        MaskChange *change = &gas->reshaped.items[i];
-        const MaskChange floor = {change->y, change->word, floor_cells(world, *change)};
+        CellBits *change = &gas->reshaped.items[i];
+        const CellBits floor = {change->y, change->word, floor_cells(world, *change)};
         if (floor.bits && GAS_ADD(world, gas->floors, floor)) change->bits &= ~floor.bits;
-        if (change->bits) visit_near(world, *change, retire);
     }
+    for (int i = 0; i < gas->reshaped.count; i++)
+        if (gas->reshaped.items[i].bits) visit_near(world, gas->reshaped.items[i], retire);
     for (int i = 0; i < gas->floors.count; i++) {
-        const MaskChange floor = gas->floors.items[i];
-        for (uint64_t bits = floor.bits; bits; bits &= bits - 1) {
-            const int x = floor.word * MASK_BITS + __builtin_ctzll(bits);
+        for (CellBits floor = gas->floors.items[i]; floor.bits;) {
+            const int x = take_cell(&floor).x;
             Pocket *pocket = pocket_of(gas, x, floor.y + 1);
             if (is_idle(pocket) && !pocket->retired)
                 floor_follow(gas, pocket, x, floor.y);
@@ -178,8 +182,8 @@ void pockets_update(World *world, ChangeCause cause) {
         matters |= is_sealed(retired_pocket(gas, i)) || !is_ordinary(retired_pocket(gas, i)->state);
     for (int i = 0; i < gas->retired.count; i++) {
         Pocket *old = retired_pocket(gas, i);
-        for (int run = 0; matters && run < old->run_count; run++)
-            hand_down(world, old, old->runs[run]);
+        for (int word = 0; matters && word < old->word_count; word++)
+            hand_down(world, old, old->words[word]);
         if (old->state.pressure) pocket_wake(world, old);
         masks_follow_heat(world, old, false);
         pocket_remove(world, old);

@@ -7,6 +7,50 @@
 
 enum { PRESSURE_OFF = -1 }; // in place of the number of pockets
 
+// Cells of one row, from `from` up to `to`.
+typedef struct {
+    int y, from, to;
+} GasRun;
+
+// What is left of a pocket whose runs are being taken, in order of place.
+typedef struct {
+    CellBits cells;
+    const CellBits *next, *end;
+} RunCursor;
+
+static RunCursor runs_of(Pocket *pocket) {
+    pocket_sort(pocket);
+    return (RunCursor){.next = pocket->words, .end = pocket->words + pocket->word_count};
+}
+
+// False if there are no more.
+static bool next_run(RunCursor *cursor, GasRun *run) {
+    CellBits *cells = &cursor->cells;
+    *run = (GasRun){0};
+    while (cells->bits || cursor->next < cursor->end) {
+        if (!cells->bits) *cells = *cursor->next++;
+        const Point start = first_cell(*cells);
+        if (!run->to) *run = (GasRun){start.y, start.x, start.x};
+        if (start.y != run->y || start.x != run->to) break;
+        const uint64_t before = cells->bits;
+        take_run(&cells->bits);
+        run->to += count_bits(before ^ cells->bits);
+    }
+    return run->to;
+}
+
+static void write_outline(Writer *writer, Pocket *pocket) {
+    GasRun run;
+    int count = 0, y = 0;
+    for (RunCursor cursor = runs_of(pocket); next_run(&cursor, &run);) count++;
+    write_number(writer, count);
+    for (RunCursor cursor = runs_of(pocket); next_run(&cursor, &run); y = run.y) {
+        write_number(writer, run.y - y);
+        write_number(writer, run.from);
+        write_number(writer, run.to - run.from);
+    }
+}
+
 void gas_write(const World *world, Writer *writer) {
     const Gas *gas = world->gas;
     if (world->pressure_off) write_number(writer, PRESSURE_OFF);
@@ -19,28 +63,23 @@ void gas_write(const World *world, Writer *writer) {
         write_number(writer, pocket->state.vapour);
         write_number(writer, pocket->state.spent);
         write_number(writer, pocket->state.warmth);
-        write_number(writer, pocket->run_count);
-        pocket_sort(pocket);
-        int y = 0;
-        EACH_RUN(pocket, run) {
-            write_number(writer, run->y - y);
-            write_number(writer, run->from);
-            write_number(writer, run->to - run->from);
-            y = run->y;
-        }
+        write_outline(writer, pocket);
     }
+}
+
+static bool is_labelled(const World *world, int x, int y) {
+    return is_inside(world, x, y) && has_bit(gas_word(world->gas, x / MASK_BITS, y)->pocket, x);
 }
 
 // False if it touches another run, or memory ran out.
 static bool restore_run(World *world, GasRun run) {
-    Gas *gas = world->gas;
-    const GasRun wider = {run.y, (uint16_t)max_int(run.from - 1, 0),
-                          (uint16_t)min_int(run.to + 1, world->width)};
-    EACH_WORD(wider, word) {
-        if (gas_word(gas, word, run.y)->pocket & run_bits(wider, word)) return false;
+    if (is_labelled(world, run.from - 1, run.y) || is_labelled(world, run.to, run.y)) return false;
+    for (int x = run.from, end; x < run.to; x = end) {
+        end = min_int(round_up(x + 1, MASK_BITS), run.to);
+        const CellBits cells = {run.y, x / MASK_BITS, UINT64_MAX >> (MASK_BITS - (end - x)) << x % MASK_BITS};
+        if (gas_word(world->gas, cells.word, run.y)->pocket & cells.bits || !flood_add(world, cells)) return false;
+        set_labelled(world->gas, cells, true);
     }
-    if (!GAS_ADD(world, gas->flood, run)) return false;
-    run_set_labelled(gas, run, true);
     return true;
 }
 
@@ -63,7 +102,7 @@ static bool read_pocket(World *world, Reader *reader) {
         const int from = (int)read_number(reader, 0, world->width - 1);
         const int to = from + (int)read_number(reader, 1, world->width - from);
         if (reader->failed ||
-            !restore_run(world, (GasRun){(uint16_t)y, (uint16_t)from, (uint16_t)to}))
+            !restore_run(world, (GasRun){y, from, to}))
             return false;
     }
     return restore_pocket(world, state);
@@ -89,11 +128,11 @@ void gas_read(World *world, Reader *reader) {
     finish_restoring(world, sound);
 }
 
-static bool shift_pocket(World *world, const Pocket *pocket, int shift) {
-    EACH_RUN(pocket, run) {
-        const int from = max_int(run->from + shift, 0), to = min_int(run->to + shift, world->width);
-        if (run->y < world->height && from < to &&
-            !restore_run(world, (GasRun){run->y, (uint16_t)from, (uint16_t)to}))
+static bool shift_pocket(World *world, Pocket *pocket, int shift) {
+    GasRun run;
+    for (RunCursor cursor = runs_of(pocket); next_run(&cursor, &run);) {
+        const int from = max_int(run.from + shift, 0), to = min_int(run.to + shift, world->width);
+        if (run.y < world->height && from < to && !restore_run(world, (GasRun){run.y, from, to}))
             return false;
     }
     return !world->gas->flood.count || restore_pocket(world, pocket->state);

@@ -1,5 +1,5 @@
-// A vast sponge of fine solids traps no gas: its spaces count as open air. They would make pockets
-// of tens of thousands of runs, to be found again in each tick. This follows from the solids alone.
+// A vast sponge of fine solids traps no gas: its spaces count as open air. They would make tens of
+// thousands of pockets, to be found again in each tick. This follows from the solids alone.
 #pragma once
 
 #include "core/gas/pocket.h"

@@ -6,6 +6,7 @@
 #include "core/air/search.h"
 #include "core/bodies/push.h"
 #include "core/gas/piston.h"
+#include "core/gas/sides.h"
 
 enum {
     HOLE_RESISTANCE = 1024, // of one cell of a pipe that is one cell wide
@@ -33,25 +34,20 @@ static int resistance_at(const World *world, int x, int y) {
     return width < WIDE ? HOLE_RESISTANCE / (width * width) : 1;
 }
 
-static void add_vent(Search *search, int x, int y, Point inward) {
-    if (is_open_air(search->world, x - inward.x, y - inward.y) && search_is_new(search, x, y))
-        search_add(search, x, y, inward, NO_NODE, resistance_at(search->world, x, y));
+static void add_vents(Search *search, CellBits cells) {
+    EACH_SIDE(side) {
+        const Point out = side_step(side);
+        for (CellBits vents = cells_facing(search->world, cells, out, sky_in); vents.bits;) {
+            const Point at = take_cell(&vents);
+            if (search_is_new(search, at.x, at.y))
+                search_add(search, at.x, at.y, (Point){-out.x, -out.y}, NO_NODE, resistance_at(search->world, at.x, at.y));
+        }
+    }
 }
 
 static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
     pocket_sort(pocket);
-    EACH_RUN(pocket, run) {
-        add_vent(search, run->from, run->y, (Point){1, 0});
-        add_vent(search, run->to - 1, run->y, (Point){-1, 0});
-        EACH_WORD(*run, word) {
-            uint64_t ends =
-                gas_word(world->gas, word, run->y + 1)->sky | sky_below(world, word, run->y);
-            for (ends &= run_bits(*run, word); ends; ends &= ends - 1)
-                for (int dy = -1; dy <= 1; dy += 2)
-                    add_vent(search, word * MASK_BITS + __builtin_ctzll(ends), run->y,
-                             (Point){0, dy});
-        }
-    }
+    EACH_WORD(pocket, cells) add_vents(search, *cells);
     for (int from; (from = search_take(search)) != NO_NODE;)
         for (int i = 0; i < 4; i++) {
             const Point step = search->steps[i];
