@@ -1,4 +1,5 @@
-// Gas among very many small solids.
+// Gas among very many small solids, and in very many vessels.
+#include "core/gas/gas.h"
 #include "core/gas/pocket.h"
 #include "support/wide_world.h"
 
@@ -56,5 +57,29 @@ TEST(a_sponge_that_becomes_vast_and_small_again_gives_one_result) {
         ck_assert_int_eq(world->gas->has_sponge, turn == 1);
         ck_assert_int_eq(world->gas->active.count > 0, turn != 1);
     }
+    world_free(world);
+}
+
+TEST(many_large_vessels_vent_at_once_within_one_limit) {
+    enum { VESSELS = 8, SIDE = 50, APART = 60, MOST_SEARCHED = 8192 };
+    World *world = empty_world(VESSELS * APART, APART, 1);
+    for (int x = 0; x < VESSELS * APART; x += APART) {
+        fill(world, "wall", (Rect){x, 0, SIDE + 2, SIDE + 2});
+        fill(world, "air", (Rect){x + 1, 1, SIDE, SIDE});
+        fill(world, "air", (Rect){x + SIDE / 2, SIDE + 1, 3, 1});
+    }
+    world_step(world, 1);
+    for (int x = 0; x < VESSELS * APART; x += APART)
+        pocket_set_pressure(world, pocket_at(world, x + 1, 1), 2 * ATMOSPHERE);
+    world_step(world, 1);
+    assert_one_result(world, 10);
+    ck_assert_int_gt(gas_cells_pressed(world), MOST_SEARCHED / 2);
+    ck_assert_int_le(gas_cells_pressed(world), MOST_SEARCHED + 4 * VESSELS);
+    for (int x = 0; x < VESSELS * APART; x += APART) {
+        ck_assert_int_lt(world_pressure(world, x + 1, 1), ATMOSPHERE);
+        ck_assert_int_gt(world_pressure(world, x + 1, 1), ATMOSPHERE / 2);
+    }
+    settle(world, 3000);
+    ck_assert_int_eq(world_pressure(world, 1, 1), 0);
     world_free(world);
 }

@@ -81,7 +81,7 @@ void pocket_refresh(World *world, Pocket *pocket) {
     pocket_measure(world, pocket);
 }
 
-static inline void wake_cells(World *world, CellBits cells, Wake wake) {
+static inline void wake_cells(World *world, CellBits cells, uint8_t wake) {
     for (int half = 0; half < MASK_BITS; half += RUN)
         if ((uint32_t)(cells.bits >> half))
             marks_add(&world->marks, cells.word * MASK_BITS + half, cells.y, wake);

@@ -92,6 +92,12 @@ void pocket_remove(World *world, Pocket *pocket) {
     gas->changed = true;
 }
 
+int pocket_count_cells(const Pocket *pocket) {
+    int count = 0;
+    EACH_WORD(pocket, cells) count += count_bits(cells->bits);
+    return count;
+}
+
 static int by_place(const void *first, const void *second) {
     return place_key(first_cell(*(const CellBits *)first)) - place_key(first_cell(*(const CellBits *)second));
 }

@@ -273,6 +273,7 @@ Pocket *pocket_add(World *world);
 // Gives it those cells in place of its own. False if memory ran out.
 bool pocket_take_flood(World *world, Pocket *pocket);
 void pocket_remove(World *world, Pocket *pocket);
+int pocket_count_cells(const Pocket *pocket);
 // Puts its words in order of place. They are otherwise in an order that a save would change.
 void pocket_sort(Pocket *pocket);
 // Lists the active pockets, and counts the rest.

@@ -75,19 +75,12 @@ static void hand_down(World *world, const Pocket *old, CellBits overlap) {
     }
 }
 
-// The cells among which a new pocket's gas is shared.
-static int count_sharers(const Pocket *pocket, ChangeCause cause) {
-    if (cause != CHANGE_UNKNOWN) return pocket->mixture.cells;
-    int count = 0;
-    EACH_WORD(pocket, cells) count += count_bits(cells->bits);
-    return count;
-}
-
 static void fill_pocket(World *world, Pocket *pocket, ChangeCause cause) {
     pocket_measure(world, pocket);
     const GasMixture mixture = pocket->mixture;
-    const int cells = mixture.cells ? count_sharers(pocket, cause) : 0;
-    if (!cells) return;
+    if (!mixture.cells) return;
+    // Those among which the gas is shared.
+    const int cells = cause == CHANGE_UNKNOWN ? pocket_count_cells(pocket) : mixture.cells;
     pocket->state.pressure = (int)(mixture.pressure / cells);
     if (is_sealed(pocket) || pocket->state.pressure)
         pocket->state.vapour = (int)(mixture.vapour / cells);

@@ -40,14 +40,7 @@ static void press(World *world) {
     gas->cells_pressed = 0;
     pistons_press(world);
     pockets_strain_walls(world);
-    gas->venting.count = 0;
-    for (int i = 0; i < gas->active.count; i++) {
-        const Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
-        if (!is_sealed(pocket)) (void)GAS_ADD(world, gas->venting, gas->active.items[i]);
-    }
-    pockets_sort(gas, gas->venting.items, gas->venting.count);
-    for (int i = 0; i < gas->venting.count; i++)
-        pocket_vent(world, &gas->pockets.items[gas->venting.items[i]]);
+    pockets_vent(world);
     announce(world);
 }
 

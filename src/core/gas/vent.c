@@ -12,6 +12,9 @@ enum {
     HOLE_RESISTANCE = 1024, // of one cell of a pipe that is one cell wide
     WIDE = 8,               // a passage this wide hardly resists
     JET_SPEED = 4,          // cells a tick, through a hole, at about one atmosphere
+    // The searches of a tick reach so many cells, or in a large world one in so many.
+    MOST_SEARCHED = 2 * SEARCH_LIMIT,
+    CELLS_PER_SEARCHED = 16,
 };
 
 static inline bool passes_gas(const World *world, int x, int y) {
@@ -45,10 +48,10 @@ static void add_vents(Search *search, CellBits cells) {
     }
 }
 
-static void find_ways_out(Search *search, const World *world, Pocket *pocket) {
+static void find_ways_out(Search *search, const World *world, Pocket *pocket, int reach) {
     pocket_sort(pocket);
     EACH_WORD(pocket, cells) add_vents(search, *cells);
-    for (int from; (from = search_take(search)) != NO_NODE;)
+    for (int from; search->count < reach && (from = search_take(search)) != NO_NODE;)
         for (int i = 0; i < 4; i++) {
             const Point step = search->steps[i];
             const int x = search->nodes[from].x + step.x, y = search->nodes[from].y + step.y;
@@ -99,10 +102,10 @@ static void blow_along_ways(World *world, const Search *search, int64_t outflow,
 }
 
 // Returns the amount that flows out in this tick, or in if it is negative.
-static int64_t blow_out(World *world, Pocket *pocket, int64_t excess) {
+static int64_t blow_out(World *world, Pocket *pocket, int64_t excess, int reach) {
     Search *search = search_begin(world);
     if (!search) return excess;
-    find_ways_out(search, world, pocket);
+    find_ways_out(search, world, pocket, reach);
     world->gas->cells_pressed += search->count;
     int64_t total = 0;
     for (int i = 0; i < search->count; i++) total += search->nodes[i].cost;
@@ -119,12 +122,20 @@ static int64_t blow_out(World *world, Pocket *pocket, int64_t excess) {
     return outflow;
 }
 
-void pocket_vent(World *world, Pocket *pocket) {
+static int64_t excess_of(const Pocket *pocket) {
+    return (int64_t)pocket->state.pressure * pocket->volume * AMOUNT_FULL / ATMOSPHERE;
+}
+
+// A puff that is less than a breeze even through the narrowest hole needs no search.
+static int cells_to_search(const Pocket *pocket) {
+    if (llabs(excess_of(pocket)) < AMOUNT_FULL * BREEZE / SPEED_UNIT) return 0;
+    return min_int(pocket_count_cells(pocket), SEARCH_LIMIT);
+}
+
+static void vent(World *world, Pocket *pocket, int reach) {
     const int before = pocket->state.pressure;
-    const int64_t excess = (int64_t)before * pocket->volume * AMOUNT_FULL / ATMOSPHERE;
-    // A puff that is less than a breeze even through the narrowest hole needs no search.
-    const bool gentle = llabs(excess) < AMOUNT_FULL * BREEZE / SPEED_UNIT;
-    const int64_t outflow = gentle ? excess : blow_out(world, pocket, excess);
+    const int64_t excess = excess_of(pocket);
+    const int64_t outflow = reach ? blow_out(world, pocket, excess, reach) : excess;
     if (llabs(outflow) < llabs(excess)) {
         pocket_add_gas(world, pocket, -outflow);
         if (pocket->state.pressure == before)
@@ -134,4 +145,23 @@ void pocket_vent(World *world, Pocket *pocket) {
     }
     if (!pocket->state.pressure) pocket->state.vapour = 0;
     world->gas->changed = true;
+}
+
+// If there is too much to search, each pocket has the same share of its own, nearest to its vents.
+void pockets_vent(World *world) {
+    Gas *gas = world->gas;
+    int64_t wanted = 0;
+    gas->venting.count = 0;
+    for (int i = 0; i < gas->active.count; i++) {
+        const Pocket *pocket = &gas->pockets.items[gas->active.items[i]];
+        if (!is_sealed(pocket) && GAS_ADD(world, gas->venting, gas->active.items[i]))
+            wanted += cells_to_search(pocket);
+    }
+    pockets_sort(gas, gas->venting.items, gas->venting.count);
+    const int allowed = max_int(MOST_SEARCHED, world->width * world->height / CELLS_PER_SEARCHED);
+    if (wanted < allowed) wanted = allowed;
+    for (int i = 0; i < gas->venting.count; i++) {
+        Pocket *pocket = &gas->pockets.items[gas->venting.items[i]];
+        vent(world, pocket, (int)(((int64_t)cells_to_search(pocket) * allowed + wanted - 1) / wanted));
+    }
 }

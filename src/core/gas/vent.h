@@ -3,4 +3,5 @@
 
 #include "core/gas/pocket.h"
 
-void pocket_vent(World *world, Pocket *pocket);
+// Takes the active pockets.
+void pockets_vent(World *world);
