@@ -38,7 +38,7 @@ static double patience(const BusySign *sign) {
 double busy_sign_update(BusySign *sign) {
     if (!sign->frame.tiles) return INFINITY;
     const double due =
-        sign->shown_at ? sign->shown_at + SIGN_SECONDS : sign->since + patience(sign);
+        sign->shown_at > 0 ? sign->shown_at + SIGN_SECONDS : sign->since + patience(sign);
     const double now = clock_now();
     if (now < due) return due;
     view_draw_busy(&sign->frame, tui_display(sign->tui), now - sign->since);
@@ -124,7 +124,7 @@ void busy_sign_free(BusySign *sign) {
 }
 
 void busy_sign_start_wait(BusySign *sign) {
-    if (!sign->shown_at) sign->since = clock_now();
+    if (sign->shown_at <= 0) sign->since = clock_now();
 }
 
 void busy_sign_show_frame(BusySign *sign, const Frame *frame, bool at_rest) {

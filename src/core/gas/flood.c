@@ -27,9 +27,10 @@ static inline uint64_t runs_with(uint64_t seeds, uint64_t open) {
 static inline void enter(World *world, CellBits cells, FloodKind kind) {
     Gas *gas = world->gas;
     GasWord *bits = gas_word(gas, cells.word, cells.y);
-    const uint64_t open = kind == FLOOD_SPACE    ? new_space_in(bits)
-                          : kind == FLOOD_POCKET ? bits->pocket
-                                                 : new_liquid_in(bits) & inside_bits(world, cells.word);
+    const uint64_t open = kind == FLOOD_SPACE ? new_space_in(bits)
+                          : kind == FLOOD_POCKET
+                              ? bits->pocket
+                              : new_liquid_in(bits) & inside_bits(world, cells.word);
     if (!(cells.bits & open)) return;
     cells.bits = runs_with(cells.bits & open, open);
     if (!flood_add(world, cells)) return;

@@ -57,7 +57,8 @@ void liquid_find_pressed(World *world, Pocket *pocket) {
         EACH_SIDE(side) {
             const Point step = side_step(side);
             for (CellBits wet = *cells; (wet = cells_facing(world, wet, step, new_liquid_in)).bits;)
-                press_from(world, (Point){wrap_x(world, take_cell(&wet).x + step.x), wet.y + step.y});
+                press_from(world,
+                           (Point){wrap_x(world, take_cell(&wet).x + step.x), wet.y + step.y});
         }
     }
 }

@@ -54,8 +54,7 @@ static void list_change(World *world, const void *argument) {
     const int y = change->y, word = change->word;
     if (change->moved) gas->rows[y].moved = range_including(gas->rows[y].moved, word);
     if (change->faces) sponge_add_faces(world, word, y, change->faces);
-    if (change->outline)
-        (void)GAS_ADD(world, gas->reshaped, (CellBits){y, word, change->outline});
+    if (change->outline) (void)GAS_ADD(world, gas->reshaped, (CellBits){y, word, change->outline});
     if (change->contents)
         (void)GAS_ADD(world, gas->refilled, (CellBits){y, word, change->contents});
 }

@@ -12,7 +12,8 @@ Gas *gas_new(const World *world) {
     gas->rows = calloc((size_t)world->height + 1, sizeof *gas->rows);
     gas->tiles =
         calloc((size_t)gas->words * div_up(world->height, SPONGE_ROWS), sizeof *gas->tiles);
-    if (!gas->mask || !gas->labels || !gas->flood_places || !gas->rows || !gas->tiles) return gas_free(gas), NULL;
+    if (!gas->mask || !gas->labels || !gas->flood_places || !gas->rows || !gas->tiles)
+        return gas_free(gas), NULL;
     for (int word = 0; word < gas->words; word++)
         gas_word(gas, word, world->height)->sky = UINT64_MAX;
     gas->rescan = true;
@@ -27,7 +28,8 @@ void gas_free(Gas *gas) {
         gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
         gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
         gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
-        gas->floors.items,   gas->rows,           gas->stale.items,    gas->tiles, gas->frontier.items, gas->flood_places,
+        gas->floors.items,   gas->rows,           gas->stale.items,    gas->tiles,
+        gas->frontier.items, gas->flood_places,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -61,7 +63,8 @@ bool pocket_take_flood(World *world, Pocket *pocket) {
     pocket->first = first_cell(gas->flood.items[0]);
     for (int i = 0; i < count; i++) {
         words[i] = gas->flood.items[i];
-        if (place_key(first_cell(words[i])) < place_key(pocket->first)) pocket->first = first_cell(words[i]);
+        if (place_key(first_cell(words[i])) < place_key(pocket->first))
+            pocket->first = first_cell(words[i]);
     }
     return true;
 }
@@ -75,7 +78,8 @@ Pocket *pocket_add(World *world) {
     gas->free_slots.count--;
     EACH_WORD(pocket, cells) {
         int *labels = label_of(gas, cells->word * MASK_BITS, cells->y);
-        for (uint64_t pairs = (cells->bits | cells->bits >> 1) & EACH_BYTE(0x55); pairs; pairs &= pairs - 1)
+        for (uint64_t pairs = (cells->bits | cells->bits >> 1) & EACH_BYTE(0x55); pairs;
+             pairs &= pairs - 1)
             labels[__builtin_ctzll(pairs) / 2] = slot;
     }
     gas->count++;
@@ -99,7 +103,8 @@ int pocket_count_cells(const Pocket *pocket) {
 }
 
 static int by_place(const void *first, const void *second) {
-    return place_key(first_cell(*(const CellBits *)first)) - place_key(first_cell(*(const CellBits *)second));
+    return place_key(first_cell(*(const CellBits *)first)) -
+           place_key(first_cell(*(const CellBits *)second));
 }
 
 void pocket_sort(Pocket *pocket) {

@@ -127,7 +127,7 @@ typedef struct Gas {
     SpongeTile *tiles;
     int fine_faces; // of the tiles that have many
     bool faces_changed, has_sponge;
-    int *labels; // the pocket of each pair of cells, since two pockets never touch
+    int *labels;       // the pocket of each pair of cells, since two pockets never touch
     int *flood_places; // for each word, where it is in `flood`
     LIST(Pocket) pockets;
     LIST(bool) stale; // for each of them, during an update

@@ -76,8 +76,11 @@ static bool restore_run(World *world, GasRun run) {
     if (is_labelled(world, run.from - 1, run.y) || is_labelled(world, run.to, run.y)) return false;
     for (int x = run.from, end; x < run.to; x = end) {
         end = min_int(round_up(x + 1, MASK_BITS), run.to);
-        const CellBits cells = {run.y, x / MASK_BITS, UINT64_MAX >> (MASK_BITS - (end - x)) << x % MASK_BITS};
-        if (gas_word(world->gas, cells.word, run.y)->pocket & cells.bits || !flood_add(world, cells)) return false;
+        const CellBits cells = {run.y, x / MASK_BITS,
+                                UINT64_MAX >> (MASK_BITS - (end - x)) << x % MASK_BITS};
+        if (gas_word(world->gas, cells.word, run.y)->pocket & cells.bits ||
+            !flood_add(world, cells))
+            return false;
         set_labelled(world->gas, cells, true);
     }
     return true;
@@ -101,9 +104,7 @@ static bool read_pocket(World *world, Reader *reader) {
         y += (int)read_number(reader, 0, world->height - 1 - y);
         const int from = (int)read_number(reader, 0, world->width - 1);
         const int to = from + (int)read_number(reader, 1, world->width - from);
-        if (reader->failed ||
-            !restore_run(world, (GasRun){y, from, to}))
-            return false;
+        if (reader->failed || !restore_run(world, (GasRun){y, from, to})) return false;
     }
     return restore_pocket(world, state);
 }

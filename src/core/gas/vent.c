@@ -43,7 +43,8 @@ static void add_vents(Search *search, CellBits cells) {
         for (CellBits vents = cells_facing(search->world, cells, out, sky_in); vents.bits;) {
             const Point at = take_cell(&vents);
             if (search_is_new(search, at.x, at.y))
-                search_add(search, at.x, at.y, (Point){-out.x, -out.y}, NO_NODE, resistance_at(search->world, at.x, at.y));
+                search_add(search, at.x, at.y, (Point){-out.x, -out.y}, NO_NODE,
+                           resistance_at(search->world, at.x, at.y));
         }
     }
 }
@@ -162,6 +163,7 @@ void pockets_vent(World *world) {
     if (wanted < allowed) wanted = allowed;
     for (int i = 0; i < gas->venting.count; i++) {
         Pocket *pocket = &gas->pockets.items[gas->venting.items[i]];
-        vent(world, pocket, (int)(((int64_t)cells_to_search(pocket) * allowed + wanted - 1) / wanted));
+        vent(world, pocket,
+             (int)(((int64_t)cells_to_search(pocket) * allowed + wanted - 1) / wanted));
     }
 }
