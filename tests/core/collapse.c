@@ -1,4 +1,5 @@
 // What loses its support falls, and what never had any stays.
+#include "core/bodies/push.h"
 #include "support/places.h"
 #include "support/stage.h"
 
@@ -209,5 +210,27 @@ TEST_EACH(a_burning_collapse_has_one_result, 4) {
     World *world = random_world(burning, 60 + _i);
     world_set_edges(world, (Edges)(_i % 3));
     assert_one_result(world, 300);
+    world_free(world);
+}
+
+// The upper piece stood on the ground only through the lower one.
+TEST(every_piece_falls_when_one_stroke_cuts_a_shape_twice) {
+    World *world = PICTURE("..........", //
+                           ".######...", //
+                           "......#...", //
+                           "......#...", //
+                           "......#...", //
+                           "..#####...", //
+                           "..#.......", //
+                           "..#.......", //
+                           "..#.......", //
+                           "..#######.", //
+                           "........#.", //
+                           "........#.", //
+                           "........#.");
+    world_edit(world, &(Edit){.x0 = 4, .y0 = 3, .x1 = 4, .y1 = 7, .size = 1});
+    ck_assert_int_ne(bodies_owner(world, 2, 5), 0);
+    ck_assert_int_ne(bodies_owner(world, 6, 9), 0);
+    ck_assert_int_eq(bodies_owner(world, 8, 1), 0);
     world_free(world);
 }

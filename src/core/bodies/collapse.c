@@ -162,6 +162,8 @@ static void drop_cut_pieces(World *world, bool after_edit) {
                 continue;
             if (!any) world->bodies->loose.count = 0;
             any = true;
+            // No search passes through it from now on, but other pieces may have stood on it.
+            support_set_grounded(world, SEARCH_BEFORE, piece.first, piece.end);
             mark_falling(world, piece);
         }
     }

@@ -124,10 +124,8 @@ static void release(World *world, int first) {
 
 static bool any_has_hardened(const World *world) {
     const Bodies *bodies = world->bodies;
-    for (int i = 0; i < bodies->loose.count; i++) {
-        const Point at = bodies->loose.items[i];
-        if (age_at(world, at) >= HARDENING_TICKS && !is_fixed(world, at)) return true;
-    }
+    for (int i = 0; i < bodies->loose.count; i++)
+        if (age_at(world, bodies->loose.items[i]) >= HARDENING_TICKS) return true;
     return false;
 }
 
@@ -162,7 +160,7 @@ static void leave_fixed(World *world, Point at) {
 
 // One that has no new cell was measured in an earlier tick.
 static void leave_huge_pieces_fixed(World *world) {
-    const Bodies *bodies = world->bodies;
+    Bodies *bodies = world->bodies;
     if (bodies->loose.count <= MAX_PIECE_CELLS) return;
     for (int i = 0; i < bodies->loose.count; i++) {
         const Point at = bodies->loose.items[i];
@@ -175,6 +173,10 @@ static void leave_huge_pieces_fixed(World *world) {
             leave_fixed(world, bodies->piece.items[cell]);
     }
     release(world, 0);
+    int kept = 0;
+    for (int i = 0; i < bodies->loose.count; i++)
+        if (!is_fixed(world, bodies->loose.items[i])) bodies->loose.items[kept++] = bodies->loose.items[i];
+    bodies->loose.count = kept;
 }
 
 static void create_body(World *world, Point at, Structure structure) {
@@ -292,9 +294,9 @@ static void create_pushed(World *world) {
 void bodies_create(World *world) {
     if (world->bodies) world->bodies->cells_waiting = 0;
     if (!find_loose(world)) return;
-    const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
     merge_hinges(world);
     leave_huge_pieces_fixed(world);
+    const Point *first = world->bodies->loose.items, *end = first + world->bodies->loose.count;
     create_pushed(world);
     const bool ready = any_has_hardened(world);
     age_young(world, ready);

@@ -185,6 +185,12 @@ static bool find_ground(World *world, SupportSearch search, Point from) {
     return false;
 }
 
+void support_set_grounded(World *world, SupportSearch search, int first, int end) {
+    for (int i = first; i < end; i++)
+        *label_at(world, world->support->labelled.items[i]) |=
+            (uint16_t)((LABEL_SEEN | LABEL_GROUNDED) << LABEL_BITS * search);
+}
+
 bool support_is_grounded(World *world, SupportSearch search, Point from) {
     Support *support = world->support;
     ASSERT(support_joins(world, search, from));
@@ -192,8 +198,6 @@ bool support_is_grounded(World *world, SupportSearch search, Point from) {
         return label_of(world, search, from) & LABEL_GROUNDED;
     support->piece = support->labelled.count;
     if (!find_ground(world, search, from)) return false;
-    for (int i = support->piece; i < support->labelled.count; i++)
-        *label_at(world, support->labelled.items[i]) |=
-            (uint16_t)(LABEL_GROUNDED << LABEL_BITS * search);
+    support_set_grounded(world, search, support->piece, support->labelled.count);
     return true;
 }

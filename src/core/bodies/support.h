@@ -36,3 +36,5 @@ bool support_has_seen(const World *world, SupportSearch search, Point at);
 unsigned support_unseen_around(const World *world, SupportSearch search, Point at);
 // Whether a cell that joins is connected to the ground.
 bool support_is_grounded(World *world, SupportSearch search, Point from);
+// Notes that these of Support.labelled are.
+void support_set_grounded(World *world, SupportSearch search, int first, int end);

@@ -6,7 +6,7 @@ enum {
     WORK_BUDGET = 4000000,       // for the solver in one tick, at most
     WORK_LEAST_BUDGET = 1000000, // however busy the world is
     WORK_SHARED = 4250000,       // for the solver and these together:
-    WORK_IDLE_BODY = 180,        // that sleeps, or is in the crowd
+    WORK_IDLE_BODY = 220,        // that sleeps, or is in the crowd
     WORK_IDLE_CELL = 15,
     WORK_LOOSE_CELL = 90, // that is yet to be part of a body
     WORK_NEW_BODY = 1000,
@@ -21,7 +21,7 @@ enum {
     MAX_MAKING_WORK = 1500000,   // in a tick; further bodies wait for the next
     MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body
 
-    WORK_BODY = 700,
+    WORK_BODY = 1000,
     WORK_ROPE_BODY = 350,
     WORK_CELL = 50,
     WORK_WET_BODY = 400,
@@ -30,6 +30,8 @@ enum {
     WORK_WINDY_CELL = 150,   // or in a wind
     WORK_HOLLOW_CELL = 200,  // more, of a body that is no oblong
     WORK_CLOSED_CELL = 500,  // or of a closed one
+    WORK_CLOSED_BOX_CELL = 40, // and for each cell of its box
+    MAX_BOX_COUNTED = 4096,
     MAX_CELLS_COUNTED = 64,  // of one body, so that one large one is never too much
     MAX_OUTLINE_COUNTED = 256,
     WORK_TIE = 500,
