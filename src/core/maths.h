@@ -76,8 +76,11 @@ static inline void set_word(uint8_t *bytes, uint64_t word) {
 
 // Rounded down.
 static inline uint32_t square_root(uint64_t value) {
-    uint64_t root = 0;
-    for (uint64_t bit = value ? 1ULL << (63 - __builtin_clzll(value)) / 2 : 0; bit; bit >>= 1)
-        root |= bit & -(uint64_t)((root | bit) * (root | bit) <= value);
+    if (!value) return 0;
+    // Newton's method. The first guess is within 7%, and three steps leave it at most one too high.
+    const int half = (64 - __builtin_clzll(value)) / 2;
+    uint64_t root = ((1ULL << half) + (value >> half)) / 2;
+    for (int step = 0; step < 3; step++) root = (root + value / root) / 2;
+    root -= root > UINT32_MAX || root * root > value;
     return (uint32_t)root;
 }

@@ -11,14 +11,6 @@ enum {
     TIPPING = ONE / 64 / SUBSTEPS,
 };
 
-// The cells from `first` to before `end` of Support.labelled.
-typedef struct {
-    int first, end;
-} CutPiece;
-
-#define EACH_UNSEEN(world, search, cell, sides)                                                    \
-    for (unsigned(sides) = support_unseen_around(world, search, cell); sides; (sides) &= (sides)-1)
-
 void collapse_watch(World *world) {
     world->notes_removals = !world->collapse_off;
 }
@@ -39,51 +31,32 @@ static void keep_supports(World *world) {
     if (kept) qsort(items, (size_t)kept, sizeof *items, compare_places);
 }
 
-// Whether the solids round a lone removed cell still touch one another, so that nothing can have
-// been cut off. That is so for most cells that burn or melt, and saves a search.
-static bool is_on_surface(const World *world, const RemovedCell *removed) {
-    if (collapse_of(matter_of(world, removed->kind, removed->holds)) == COLLAPSE_HOLDS)
-        return false;
-    unsigned solid = 0;
-    for (int i = 0; i < AROUND_COUNT; i++) {
-        const Point at = point_around(removed->at, i);
-        if (!in_world(world, at) || support_joins(world, SEARCH_NOW, at))
-            solid |= 1U << i;
-        else if (support_joins(world, SEARCH_BEFORE, at) || phase_at(world, at) == TRAIT_SOLID)
-            return false;
-    }
-    return groups_around(solid) <= 1;
+// The directions from a removed cell in which a piece may have been cut off. There are none if it
+// is a lone one, and the solids round it still touch one another. That is so for most cells that
+// burn or melt, and saves a search.
+static unsigned sides_to_search(World *world, const RemovedCell *removed) {
+    const SupportAround around = support_look_around(world, removed->at);
+    const bool on_surface =
+        !around.others && groups_around(around.joined | around.outside) <= 1 &&
+        collapse_of(matter_of(world, removed->kind, removed->holds)) != COLLAPSE_HOLDS;
+    return on_surface ? 0 : around.unseen;
 }
 
-static CutPiece last_piece(const World *world) {
-    return (CutPiece){world->support->piece, world->support->labelled.count};
-}
-
-static Point cell_of_piece(const World *world, int i) {
-    return world->support->labelled.items[i];
-}
-
-static bool was_wired(World *world, CutPiece piece) {
-    for (int i = piece.first; i < piece.end; i++)
-        if (support_joins(world, SEARCH_WIRING, cell_of_piece(world, i)) &&
-            support_is_grounded(world, SEARCH_WIRING, cell_of_piece(world, i)))
+// These two take the piece that was last found.
+static bool was_wired(World *world) {
+    const Support *support = world->support;
+    for (int i = 0; i < support->piece.count; i++)
+        if (support_joins(world, SEARCH_WIRING, support->piece.items[i]) &&
+            support_is_grounded(world, SEARCH_WIRING, support->piece.items[i]))
             return true;
     return false;
 }
 
-// A new search from a cell. True, with the piece, if it finds no ground.
-static bool find_cut_piece(World *world, SupportSearch search, Point at, CutPiece *piece) {
-    if (!support_joins(world, search, at) || support_has_seen(world, search, at) ||
-        support_is_grounded(world, search, at))
-        return false;
-    *piece = last_piece(world);
-    return true;
-}
-
-static void mark_falling(World *world, CutPiece piece) {
-    for (int i = piece.first; i < piece.end; i++)
-        if (APPEND(world, world->bodies->loose, cell_of_piece(world, i)))
-            *owner_slot(world, cell_of_piece(world, i)) = OWNER_FALLING;
+static void mark_falling(World *world) {
+    const Support *support = world->support;
+    for (int i = 0; i < support->piece.count; i++)
+        if (APPEND(world, world->bodies->loose, support->piece.items[i]))
+            *owner_slot(world, support->piece.items[i]) = OWNER_FALLING;
 }
 
 static bool has_riders(const World *world) {
@@ -94,12 +67,10 @@ static bool has_riders(const World *world) {
 }
 
 static void add_riders(World *world) {
-    CutPiece riders;
     for (int i = 0, count = world->bodies->loose.count; i < count; i++)
-        EACH_UNSEEN(world, SEARCH_RIDERS, world->bodies->loose.items[i], sides) {
-            const Point at = point_around(world->bodies->loose.items[i], __builtin_ctz(sides));
-            if (find_cut_piece(world, SEARCH_RIDERS, at, &riders)) mark_falling(world, riders);
-        }
+        for (int around = 0; around < AROUND_COUNT; around++)
+            if (support_find_piece(world, SEARCH_RIDERS, point_around(world->bodies->loose.items[i], around)))
+                mark_falling(world);
 }
 
 static void crumble(World *world, Point at) {
@@ -152,19 +123,17 @@ static void tip_pieces(World *world) {
 static void drop_cut_pieces(World *world, bool after_edit) {
     bool any = false;
     for (int i = 0; i < world->removed.count; i++) {
-        if (is_on_surface(world, &world->removed.items[i])) continue;
-        EACH_UNSEEN(world, SEARCH_NOW, world->removed.items[i].at, sides) {
+        for (unsigned sides = sides_to_search(world, &world->removed.items[i]); sides; sides &= sides - 1) {
             const Point at = point_around(world->removed.items[i].at, __builtin_ctz(sides));
-            CutPiece piece;
-            if (!find_cut_piece(world, SEARCH_NOW, at, &piece) ||
+            if (!support_find_piece(world, SEARCH_NOW, at) ||
                 !support_is_grounded(world, SEARCH_BEFORE, at) ||
-                (after_edit && was_wired(world, piece)) || !bodies_init(world))
+                (after_edit && was_wired(world)) || !bodies_init(world))
                 continue;
             if (!any) world->bodies->loose.count = 0;
             any = true;
             // No search passes through it from now on, but other pieces may have stood on it.
-            support_set_grounded(world, SEARCH_BEFORE, piece.first, piece.end);
-            mark_falling(world, piece);
+            support_ground_piece(world, SEARCH_BEFORE);
+            mark_falling(world);
         }
     }
     if (!any) return;
@@ -186,12 +155,11 @@ void collapse_apply(World *world, bool after_edit) {
 void collapse_release(World *world, const Point *cells, int count) {
     if (!bodies_init(world) || !support_begin(world)) return;
     world->bodies->loose.count = 0;
-    CutPiece piece;
     for (int i = 0; i < count * AROUND_COUNT; i++) {
         const Point at = point_around(cells[i / AROUND_COUNT], i % AROUND_COUNT);
-        if (find_cut_piece(world, SEARCH_NOW, at, &piece) &&
-            piece.end - piece.first >= SMALLEST_RELEASED)
-            mark_falling(world, piece);
+        if (support_find_piece(world, SEARCH_NOW, at) &&
+            world->support->piece.count >= SMALLEST_RELEASED)
+            mark_falling(world);
     }
     if (world->bodies->loose.count) drop_marked(world);
     support_end(world);

@@ -5,34 +5,17 @@
 // A larger piece would take seconds to move, so it counts as ground.
 enum { MAX_FALLING_CELLS = MAX_BODY_SIDE * MAX_BODY_SIDE };
 
-// Each search has two bits of a label. In the upper byte it has two more, for the link that a
-// removed cell was to it.
-enum { LABEL_SEEN = 1, LABEL_GROUNDED = 2, LABEL_BITS = 2, REMOVED_SHIFT = 8 };
+enum { TILE = 8 };
+#define FIRST_COLUMN EACH_BYTE(1)
+#define LAST_COLUMN EACH_BYTE(0x80)
 
-typedef enum { LINK_NONE, LINK_JOINS, LINK_GROUND } SupportLink;
-
-// In Support.links, for a kind that does not tell.
-enum { LINK_UNKNOWN = 4 };
-
-static uint16_t *label_at(const World *world, Point at) {
-    return &world->support->labels[at.y * world->width + wrap_x(world, at.x)];
-}
-
-void support_end(World *world) {
-    Support *support = world->support;
-    for (int i = 0; i < support->labelled.count; i++)
-        *label_at(world, support->labelled.items[i]) = 0;
-    support->labelled.count = 0;
-}
-
-void support_free(World *world) {
-    if (!world->support) return;
-    free(world->support->labels);
-    free(world->support->labelled.items);
-    free(world->support->stack.items);
-    free(world->support);
-    world->support = NULL;
-}
+// A byte apart, so that those of a tile's row can be gathered in one word.
+typedef enum {
+    LINK_NONE,
+    LINK_JOINS = 1,
+    LINK_GROUND = 1 << TILE,
+    LINK_PASSING = 1 << 2 * TILE, // its kind does not tell
+} SupportLink;
 
 // A removed machine or source does not count as ground, so that taking a torch off a shelf in
 // mid-air does not bring the shelf down.
@@ -49,155 +32,243 @@ static SupportLink link_of(const Material *matter, SupportSearch search, bool re
     return holds ? LINK_GROUND : LINK_JOINS;
 }
 
-static void tabulate_links(const World *world, Support *support) {
+bool support_begin(World *world) {
+    if (world->support) return true;
+    const int columns = div_up(world->width, TILE), rows = div_up(world->height, TILE);
+    const size_t size = (size_t)SEARCH_COUNT * columns * rows * sizeof(SupportTile);
+    Support *support = world->support = calloc(1, sizeof *support + size);
+    if (!support) return note_no_memory(world);
+    support->columns = columns;
+    support->rows = rows;
     for (SupportSearch search = 0; search < SEARCH_COUNT; search++)
         for (int kind = 0; kind < world->materials.count; kind++) {
             const Material *material = &world->materials.of[kind];
-            const bool unknown = is_passing_solid(material) || search == SEARCH_WIRING;
             support->links[search][kind] =
-                unknown ? LINK_UNKNOWN : (uint8_t)link_of(material, search, false);
+                is_passing_solid(material) ? LINK_PASSING : link_of(material, search, false);
         }
+    return true;
 }
 
-bool support_begin(World *world) {
-    if (!world->support && (world->support = calloc(1, sizeof *world->support)))
-        tabulate_links(world, world->support);
-    if (world->support && !world->support->labels)
-        world->support->labels = calloc((size_t)world->width * world->height, sizeof(uint16_t));
-    return (world->support && world->support->labels) || note_no_memory(world);
+void support_end(World *world) {
+    Support *support = world->support;
+    while (support->used.count) support->tiles[support->used.items[--support->used.count]] = (SupportTile){0};
 }
 
-static int removed_shift(SupportSearch search) {
-    return REMOVED_SHIFT + LABEL_BITS * (int)search;
+void support_free(World *world) {
+    if (!world->support) return;
+    free(world->support->used.items);
+    free(world->support->patches.items);
+    free(world->support->stack.items);
+    free(world->support->piece.items);
+    free(world->support);
+    world->support = NULL;
+}
+
+// These two take a cell that is in the world.
+static inline Point tile_of(const World *world, Point at) {
+    return (Point){(int)((unsigned)wrap_x(world, at.x) / TILE), (int)((unsigned)at.y / TILE)};
+}
+
+static inline uint64_t bit_of(const World *world, Point at) {
+    return 1ULL << ((unsigned)at.y % TILE * TILE + (unsigned)wrap_x(world, at.x) % TILE);
+}
+
+static SupportTile *tile_at(const World *world, SupportSearch search, Point place) {
+    Support *support = world->support;
+    return &support->tiles[((int)search * support->rows + place.y) * support->columns + place.x];
+}
+
+static SupportTile *use_tile(World *world, SupportSearch search, Point place) {
+    SupportTile *tile = tile_at(world, search, place);
+    if (!tile->used)
+        tile->used = APPEND(world, world->support->used, (int)(tile - world->support->tiles));
+    return tile;
+}
+
+// Of the cells of a tile, as the world's edges cut it.
+static Point last_of(const World *world, Point place) {
+    return (Point){min_int(world->width - place.x * TILE, TILE) - 1,
+                   min_int(world->height - place.y * TILE, TILE) - 1};
+}
+
+// The links of some cells, each shifted by its place.
+static inline uint32_t read_row(const World *world, SupportSearch search, Point from, int count) {
+    const uint8_t *kinds = plane_row(world, PLANE_KIND, from.y) + from.x;
+    uint32_t links = 0, owned = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) links |= world->support->links[search][kinds[i]] << i;
+    for (uint32_t passing = links / LINK_PASSING; passing; passing &= passing - 1) {
+        const int i = __builtin_ctz(passing);
+        links |= (uint32_t)link_of(matter_at(world, point_offset(from, i, 0)), search, false) << i;
+    }
+    if (!world->bodies) return links;
+    const uint16_t *owners = &world->bodies->owners[from.y * world->width + from.x];
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) owned |= (uint32_t)(owners[i] != GROUND) << i;
+    // A wire may lead to a machine that is part of a body.
+    return links & ~(owned * (search == SEARCH_WIRING ? LINK_JOINS : LINK_JOINS | LINK_GROUND));
+}
+
+static void read_cells(World *world, SupportSearch search, Point place) {
+    SupportTile *tile = use_tile(world, search, place);
+    const Point last = last_of(world, place);
+    for (int row = 0; row <= last.y; row++) {
+        const Point from = {place.x * TILE, place.y * TILE + row};
+        const uint32_t links = last.x == TILE - 1 ? read_row(world, search, from, TILE)
+                                                  : read_row(world, search, from, last.x + 1);
+        tile->joins |= (uint64_t)(uint8_t)links << row * TILE;
+        tile->ground |= (uint64_t)(uint8_t)(links / LINK_GROUND) << row * TILE;
+    }
+    tile->read = true;
+}
+
+static inline SupportTile *read_tile(World *world, SupportSearch search, Point place) {
+    SupportTile *tile = tile_at(world, search, place);
+    if (!tile->read) read_cells(world, search, place);
+    return tile;
 }
 
 void support_note_removed(World *world) {
     for (int i = 0; i < world->removed.count; i++) {
         const RemovedCell removed = world->removed.items[i];
-        const Material *matter = matter_of(world, removed.kind, removed.holds);
-        if (*label_at(world, removed.at) || phase_at(world, removed.at) == TRAIT_SOLID ||
-            !APPEND(world, world->support->labelled, removed.at))
-            continue;
-        for (SupportSearch search = SEARCH_BEFORE; search <= SEARCH_WIRING; search++)
-            *label_at(world, removed.at) |=
-                (uint16_t)(link_of(matter, search, true) << removed_shift(search));
+        if (phase_at(world, removed.at) == TRAIT_SOLID) continue;
+        for (SupportSearch search = SEARCH_BEFORE; search <= SEARCH_WIRING; search++) {
+            const SupportLink link = link_of(matter_of(world, removed.kind, removed.holds), search, true);
+            if (link == LINK_NONE) continue;
+            SupportTile *tile = use_tile(world, search, tile_of(world, removed.at));
+            *(link == LINK_JOINS ? &tile->joins : &tile->ground) |= bit_of(world, removed.at);
+        }
     }
 }
 
-static inline SupportLink link_at(const World *world, SupportSearch search, Point at) {
-    if (!in_world(world, at)) return search == SEARCH_WIRING ? LINK_NONE : LINK_GROUND;
-    if (phase_at(world, at) == TRAIT_SOLID) {
-        const bool fixed = !world->bodies || *owner_slot(world, at) == GROUND;
-        const Material *matter = matter_at(world, at);
-        return fixed || (search == SEARCH_WIRING && matter->machine)
-                   ? link_of(matter, search, false)
-                   : LINK_NONE;
-    }
-    return *label_at(world, at) >> removed_shift(search) & (LINK_JOINS | LINK_GROUND);
+bool support_joins(World *world, SupportSearch search, Point at) {
+    return in_world(world, at) && read_tile(world, search, tile_of(world, at))->joins & bit_of(world, at);
 }
 
-bool support_joins(const World *world, SupportSearch search, Point at) {
-    return link_at(world, search, at) == LINK_JOINS;
-}
-
-static int label_of(const World *world, SupportSearch search, Point at) {
-    return *label_at(world, at) >> LABEL_BITS * search & (LABEL_SEEN | LABEL_GROUNDED);
-}
-
-bool support_has_seen(const World *world, SupportSearch search, Point at) {
-    return label_of(world, search, at);
-}
-
-// What a search finds round a cell.
-typedef struct {
-    unsigned unseen;   // see support_unseen_around
-    unsigned grounded; // unless 0, one of them is ground, or known to be connected to it
-} SupportAround;
-
-static inline void add_around(SupportAround *around, int direction, unsigned label, unsigned link) {
-    around->unseen |= ((label == 0) & link) << direction;
-    around->grounded |= (label & LABEL_GROUNDED) | (link & LINK_GROUND);
-}
-
-static SupportAround look_around(const World *world, SupportSearch search, Point cell) {
+SupportAround support_look_around(World *world, Point cell) {
     SupportAround around = {0};
+#pragma GCC unroll 8
     for (int i = 0; i < AROUND_COUNT; i++) {
         const Point at = point_around(cell, i);
-        add_around(&around, i, in_world(world, at) ? label_of(world, search, at) : 0,
-                   link_at(world, search, at));
+        if (!in_world(world, at)) {
+            around.outside |= 1U << i;
+            continue;
+        }
+        const Point place = tile_of(world, at);
+        const uint64_t bit = bit_of(world, at);
+        const SupportTile *now = read_tile(world, SEARCH_NOW, place);
+        const bool was_solid = (tile_at(world, SEARCH_BEFORE, place)->joins & bit) |
+                               (cell_phase(world, cell_at(world, at.x, at.y)) == TRAIT_SOLID);
+        around.joined |= (unsigned)((now->joins & bit) != 0) << i;
+        around.unseen |= (unsigned)((now->joins & ~now->seen & bit) != 0) << i;
+        around.others |= (unsigned)was_solid << i;
     }
+    around.others &= ~around.joined;
     return around;
 }
 
-// The same, and for most cells with no branch, as none could be predicted in a ragged solid.
-static inline SupportAround glance_around(const World *world, SupportSearch search, Point cell) {
-    if (!is_interior(world, cell)) return look_around(world, search, cell);
-    const uint8_t *kinds = plane_row(world, PLANE_KIND, cell.y) + cell.x;
-    const uint16_t *labels = label_at(world, cell);
-    const uint16_t *owners = world->bodies ? owner_slot(world, cell) : NULL;
-    SupportAround around = {0};
-    unsigned all = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < AROUND_COUNT; i++) {
-        const Point step = point_around((Point){0, 0}, i);
-        const int offset = step.y * world->width + step.x;
-        const unsigned link =
-            world->support->links[search][kinds[step.y * world->row_stride + step.x]];
-        const unsigned fixed = -(unsigned)(!owners || owners[offset] == GROUND);
-        all |= link;
-        add_around(&around, i,
-                   labels[offset] >> LABEL_BITS * search & (LABEL_SEEN | LABEL_GROUNDED),
-                   (link & fixed) | labels[offset] >> removed_shift(search));
+bool support_has_seen(const World *world, SupportSearch search, Point at) {
+    return tile_at(world, search, tile_of(world, at))->seen & bit_of(world, at);
+}
+
+static uint64_t widened(uint64_t cells) {
+    return cells | (cells << 1 & ~FIRST_COLUMN) | (cells >> 1 & ~LAST_COLUMN);
+}
+
+static uint64_t heightened(uint64_t cells) {
+    return cells | cells << TILE | cells >> TILE;
+}
+
+// Comes to some cells of a tile, and spreads through it. True if it finds ground.
+static bool enter(World *world, SupportSearch search, Point place, uint64_t reached) {
+    Support *support = world->support;
+    SupportTile *tile = read_tile(world, search, place);
+    const uint64_t open = tile->joins & ~tile->seen;
+    SupportPatch patch = {place, 0};
+    while (!(reached & tile->ground) && (reached & open) != patch.cells) {
+        patch.cells = reached & open;
+        reached |= widened(heightened(patch.cells));
     }
-    return all & LINK_UNKNOWN ? look_around(world, search, cell) : around;
+    tile->seen |= patch.cells;
+    if (patch.cells && !(APPEND(world, support->patches, patch) && APPEND(world, support->stack, patch)))
+        return true;
+    return reached & tile->ground;
 }
 
-unsigned support_unseen_around(const World *world, SupportSearch search, Point at) {
-    return glance_around(world, search, at).unseen;
-}
-
-static inline bool visit(World *world, SupportSearch search, Point at) {
-    Support *support = world->support;
-    at.x = wrap_x(world, at.x);
-    if (!APPEND(world, support->labelled, at) || !APPEND(world, support->stack, at)) return false;
-    *label_at(world, at) |= (uint16_t)(LABEL_SEEN << LABEL_BITS * search);
-    return true;
-}
-
-// Depth first and downward, so in solid rock it goes straight to the floor.
-static bool find_ground(World *world, SupportSearch search, Point from) {
-    static const int up_to_down[AROUND_COUNT] = {2, 1, 3, 0, 4, 5, 7, 6};
-    Support *support = world->support;
-    support->stack.count = 0;
-    if (!visit(world, search, from)) return true;
-    while (support->stack.count) {
-        const Point cell = support->stack.items[--support->stack.count];
-        const SupportAround around = glance_around(world, search, cell);
-        if (around.grounded) return true;
-        unsigned turns = 0;
-#pragma GCC unroll 8
-        for (int i = 0; i < AROUND_COUNT; i++) turns |= (around.unseen >> up_to_down[i] & 1) << i;
-        for (; turns; turns &= turns - 1)
-            if (!visit(world, search, point_around(cell, up_to_down[__builtin_ctz(turns)])))
-                return true;
-        if (support->labelled.count - support->piece > MAX_FALLING_CELLS) return true;
+// Goes to the tiles on each side of one, from cells of it that may be reached.
+static bool enter_beside(World *world, SupportSearch search, Point place, uint64_t cells) {
+    const int columns = world->support->columns;
+    for (int side = -1; side <= 1; side += 2) {
+        const uint64_t edge = (side < 0 ? cells : cells >> last_of(world, place).x) & FIRST_COLUMN;
+        if (!edge) continue;
+        Point next = point_offset(place, side, 0);
+        if (next.x < 0 || next.x == columns) {
+            if (world->edges != EDGES_WRAP && search == SEARCH_WIRING) continue;
+            if (world->edges != EDGES_WRAP) return true;
+            next.x -= side * columns;
+        }
+        if (enter(world, search, next, side < 0 ? edge << last_of(world, next).x : edge)) return true;
     }
     return false;
 }
 
-void support_set_grounded(World *world, SupportSearch search, int first, int end) {
-    for (int i = first; i < end; i++)
-        *label_at(world, world->support->labelled.items[i]) |=
-            (uint16_t)((LABEL_SEEN | LABEL_GROUNDED) << LABEL_BITS * search);
+// The same for the three tiles above a patch, or below it.
+static bool enter_beyond(World *world, SupportSearch search, SupportPatch patch, int way) {
+    const uint64_t edge = (uint8_t)(way < 0 ? patch.cells : patch.cells >> last_of(world, patch.tile).y * TILE);
+    const Point next = point_offset(patch.tile, 0, way);
+    if (!edge) return false;
+    if (next.y < 0 || next.y == world->support->rows) return search != SEARCH_WIRING;
+    const uint64_t cells = way < 0 ? edge << (TILE - 1) * TILE : edge;
+    return enter_beside(world, search, next, cells) || enter(world, search, next, widened(cells));
+}
+
+// Depth first and downward, so in solid rock it goes straight to the floor.
+static bool find_ground(World *world, SupportSearch search, Point from) {
+    Support *support = world->support;
+    support->patches.count = support->stack.count = 0;
+    if (enter(world, search, tile_of(world, from), bit_of(world, from))) return true;
+    for (int count = 0; support->stack.count;) {
+        const SupportPatch patch = support->stack.items[--support->stack.count];
+        count += count_bits(patch.cells);
+        if (count > MAX_FALLING_CELLS || enter_beyond(world, search, patch, 1) ||
+            enter_beside(world, search, patch.tile, heightened(patch.cells)) ||
+            enter_beyond(world, search, patch, -1))
+            return true;
+    }
+    return false;
 }
 
 bool support_is_grounded(World *world, SupportSearch search, Point from) {
-    Support *support = world->support;
+    const Support *support = world->support;
     ASSERT(support_joins(world, search, from));
     if (support_has_seen(world, search, from))
-        return label_of(world, search, from) & LABEL_GROUNDED;
-    support->piece = support->labelled.count;
+        return tile_at(world, search, tile_of(world, from))->ground & bit_of(world, from);
     if (!find_ground(world, search, from)) return false;
-    support_set_grounded(world, search, support->piece, support->labelled.count);
+    for (int i = 0; i < support->patches.count; i++)
+        tile_at(world, search, support->patches.items[i].tile)->ground |= support->patches.items[i].cells;
     return true;
+}
+
+bool support_find_piece(World *world, SupportSearch search, Point from) {
+    Support *support = world->support;
+    if (!support_joins(world, search, from) || support_has_seen(world, search, from) ||
+        support_is_grounded(world, search, from))
+        return false;
+    support->piece.count = 0;
+    for (int i = 0; i < support->patches.count; i++) {
+        const SupportPatch patch = support->patches.items[i];
+        for (uint64_t cells = patch.cells; cells; cells &= cells - 1) {
+            const int bit = __builtin_ctzll(cells);
+            const Point at = {patch.tile.x * TILE + bit % TILE, patch.tile.y * TILE + bit / TILE};
+            if (!APPEND(world, support->piece, at)) return false;
+        }
+    }
+    return true;
+}
+
+void support_ground_piece(World *world, SupportSearch search) {
+    for (int i = 0; i < world->support->piece.count; i++) {
+        const Point at = world->support->piece.items[i];
+        use_tile(world, search, tile_of(world, at))->ground |= bit_of(world, at);
+    }
 }

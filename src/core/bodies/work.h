@@ -21,7 +21,7 @@ enum {
     MAX_MAKING_WORK = 1500000,   // in a tick; further bodies wait for the next
     MAX_WORK = 16 * WORK_BUDGET, // that is remembered of one body
 
-    WORK_BODY = 1000,
+    WORK_BODY = 1300,
     WORK_ROPE_BODY = 350,
     WORK_CELL = 50,
     WORK_WET_BODY = 400,
