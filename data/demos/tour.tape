@@ -73,7 +73,8 @@ Command "brush 3"
 Drag@1200ms 20 14 59 14
 Drag@1200ms 59 14 20 14
 Drag@1200ms 20 14 59 14
-KeyDown Right  Repeat 10  Sleep 400ms  Up  EndRepeat  KeyUp Right
+Sleep 800ms
+KeyDown Right  Repeat 8  Sleep 650ms  Up  EndRepeat  KeyUp Right
 Sleep 500ms
 
 Caption "G makes a landscape. M is the menu, ? lists the keys, and q quits"
