@@ -264,7 +264,8 @@ static inline int body_least_work(const Body *body) {
                         : body_is_hollow(body)    ? WORK_HOLLOW_CELL
                                                   : 0;
     const int box = body->shape.chamber_count ? body->shape.width * body->shape.height : 0;
-    return (body->structure == STRUCTURE_ROPE ? WORK_ROPE_BODY : WORK_BODY) + min_int(box, MAX_BOX_COUNTED) * WORK_CLOSED_BOX_CELL +
+    return (body->structure == STRUCTURE_ROPE ? WORK_ROPE_BODY : WORK_BODY) +
+           min_int(box, MAX_BOX_COUNTED) * WORK_CLOSED_BOX_CELL +
            body_cells_counted(body) * WORK_CELL +
            min_int(body->count, MAX_OUTLINE_COUNTED) * outline;
 }

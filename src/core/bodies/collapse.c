@@ -69,7 +69,8 @@ static bool has_riders(const World *world) {
 static void add_riders(World *world) {
     for (int i = 0, count = world->bodies->loose.count; i < count; i++)
         for (int around = 0; around < AROUND_COUNT; around++)
-            if (support_find_piece(world, SEARCH_RIDERS, point_around(world->bodies->loose.items[i], around)))
+            if (support_find_piece(world, SEARCH_RIDERS,
+                                   point_around(world->bodies->loose.items[i], around)))
                 mark_falling(world);
 }
 
@@ -123,7 +124,8 @@ static void tip_pieces(World *world) {
 static void drop_cut_pieces(World *world, bool after_edit) {
     bool any = false;
     for (int i = 0; i < world->removed.count; i++) {
-        for (unsigned sides = sides_to_search(world, &world->removed.items[i]); sides; sides &= sides - 1) {
+        for (unsigned sides = sides_to_search(world, &world->removed.items[i]); sides;
+             sides &= sides - 1) {
             const Point at = point_around(world->removed.items[i].at, __builtin_ctz(sides));
             if (!support_find_piece(world, SEARCH_NOW, at) ||
                 !support_is_grounded(world, SEARCH_BEFORE, at) ||

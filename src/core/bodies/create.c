@@ -175,7 +175,8 @@ static void leave_huge_pieces_fixed(World *world) {
     release(world, 0);
     int kept = 0;
     for (int i = 0; i < bodies->loose.count; i++)
-        if (!is_fixed(world, bodies->loose.items[i])) bodies->loose.items[kept++] = bodies->loose.items[i];
+        if (!is_fixed(world, bodies->loose.items[i]))
+            bodies->loose.items[kept++] = bodies->loose.items[i];
     bodies->loose.count = kept;
 }
 

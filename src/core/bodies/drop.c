@@ -112,7 +112,7 @@ static void look_down(World *world, Point at, const GroupMember *member) {
     }
 }
 
-// Lists the columns in which a row has the underside of a body that may still fall. It takes no
+// Lists the columns in which a row has the underside of a body. It takes no
 // branch, as none could be predicted in rubble.
 static int list_undersides(const World *world, Rect area, int y, uint16_t *columns) {
     const uint16_t *owners = owner_row(world, y), *under = owner_row(world, max_int(y - 1, 0));
@@ -129,8 +129,8 @@ static void hinder(World *world, Rect area) {
     Bodies *bodies = world->bodies;
     GroupMember *members = bodies->groups.items;
     bodies->limits.count = 0;
+    uint16_t columns[WORLD_MAX_SIDE] = {0};
     for (int y = area.y; y < area.y + area.height; y++) {
-        uint16_t columns[WORLD_MAX_SIDE];
         const uint16_t *owners = owner_row(world, y);
         for (int i = 0, count = list_undersides(world, area, y, columns); i < count; i++) {
             const GroupMember *member = &members[owners[columns[i]]];
@@ -151,8 +151,9 @@ static void move_cells(World *world, Strip strip, void *context) {
     const GroupMember *members = world->bodies->groups.items;
     const int left = max_int(area.x, strip.span.from),
               right = min_int(area.x + area.width, strip.span.to);
+    uint16_t columns[WORLD_MAX_SIDE] = {0};
     for (int y = area.y; y < area.y + area.height; y++) {
-        uint16_t *owners = owner_row(world, y), columns[WORLD_MAX_SIDE];
+        uint16_t *owners = owner_row(world, y);
         int count = 0;
         for (int x = left; x < right; x++) {
             columns[count] = (uint16_t)x;

@@ -51,7 +51,8 @@ bool support_begin(World *world) {
 
 void support_end(World *world) {
     Support *support = world->support;
-    while (support->used.count) support->tiles[support->used.items[--support->used.count]] = (SupportTile){0};
+    while (support->used.count)
+        support->tiles[support->used.items[--support->used.count]] = (SupportTile){0};
 }
 
 void support_free(World *world) {
@@ -133,7 +134,8 @@ void support_note_removed(World *world) {
         const RemovedCell removed = world->removed.items[i];
         if (phase_at(world, removed.at) == TRAIT_SOLID) continue;
         for (SupportSearch search = SEARCH_BEFORE; search <= SEARCH_WIRING; search++) {
-            const SupportLink link = link_of(matter_of(world, removed.kind, removed.holds), search, true);
+            const SupportLink link =
+                link_of(matter_of(world, removed.kind, removed.holds), search, true);
             if (link == LINK_NONE) continue;
             SupportTile *tile = use_tile(world, search, tile_of(world, removed.at));
             *(link == LINK_JOINS ? &tile->joins : &tile->ground) |= bit_of(world, removed.at);
@@ -142,7 +144,8 @@ void support_note_removed(World *world) {
 }
 
 bool support_joins(World *world, SupportSearch search, Point at) {
-    return in_world(world, at) && read_tile(world, search, tile_of(world, at))->joins & bit_of(world, at);
+    return in_world(world, at) &&
+           read_tile(world, search, tile_of(world, at))->joins & bit_of(world, at);
 }
 
 SupportAround support_look_around(World *world, Point cell) {
@@ -190,7 +193,8 @@ static bool enter(World *world, SupportSearch search, Point place, uint64_t reac
         reached |= widened(heightened(patch.cells));
     }
     tile->seen |= patch.cells;
-    if (patch.cells && !(APPEND(world, support->patches, patch) && APPEND(world, support->stack, patch)))
+    if (patch.cells &&
+        !(APPEND(world, support->patches, patch) && APPEND(world, support->stack, patch)))
         return true;
     return reached & tile->ground;
 }
@@ -207,14 +211,16 @@ static bool enter_beside(World *world, SupportSearch search, Point place, uint64
             if (world->edges != EDGES_WRAP) return true;
             next.x -= side * columns;
         }
-        if (enter(world, search, next, side < 0 ? edge << last_of(world, next).x : edge)) return true;
+        if (enter(world, search, next, side < 0 ? edge << last_of(world, next).x : edge))
+            return true;
     }
     return false;
 }
 
 // The same for the three tiles above a patch, or below it.
 static bool enter_beyond(World *world, SupportSearch search, SupportPatch patch, int way) {
-    const uint64_t edge = (uint8_t)(way < 0 ? patch.cells : patch.cells >> last_of(world, patch.tile).y * TILE);
+    const uint64_t edge =
+        (uint8_t)(way < 0 ? patch.cells : patch.cells >> last_of(world, patch.tile).y * TILE);
     const Point next = point_offset(patch.tile, 0, way);
     if (!edge) return false;
     if (next.y < 0 || next.y == world->support->rows) return search != SEARCH_WIRING;
@@ -245,7 +251,8 @@ bool support_is_grounded(World *world, SupportSearch search, Point from) {
         return tile_at(world, search, tile_of(world, from))->ground & bit_of(world, from);
     if (!find_ground(world, search, from)) return false;
     for (int i = 0; i < support->patches.count; i++)
-        tile_at(world, search, support->patches.items[i].tile)->ground |= support->patches.items[i].cells;
+        tile_at(world, search, support->patches.items[i].tile)->ground |=
+            support->patches.items[i].cells;
     return true;
 }
 
