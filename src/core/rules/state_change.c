@@ -2,7 +2,7 @@
 
 #include "core/rules/deferred.h"
 
-enum { REACH_ALONG_ROW = 63, REACH_UP_AND_DOWN = 4 };
+enum { REACH_ALONG_ROW = 63, REACH_UP_AND_DOWN = HALO_ROWS };
 
 static bool is_part_full(const RuleContext *ctx, Offset at, Kind kind) {
     return ctx_kind(ctx, at) == kind && ctx_amount(ctx, at) < AMOUNT_FULL;
@@ -79,10 +79,17 @@ static bool is_open_to(const RuleContext *ctx, Offset at) {
 
 static void top_up_column(const RuleContext *ctx, int x) {
     if (x) top_up(ctx, (Offset){x, 0});
-    for (int way = -1; way <= 1; way += 2)
-        for (Offset at = {x, way}; abs(at.y) <= REACH_UP_AND_DOWN && is_open_to(ctx, at);
-             at.y += way)
-            top_up(ctx, at);
+    const World *world = ctx->world;
+    for (int way = -1; way <= 1; way += 2) {
+        const uint8_t *cell = ctx_cell(ctx, (Offset){x, 0});
+        for (int far = 1; far <= REACH_UP_AND_DOWN; far++) {
+            cell += way * world->row_stride;
+            if (*cell == ctx->kind)
+                top_up(ctx, (Offset){x, way * far});
+            else if (cell_phase(world, cell) == TRAIT_SOLID)
+                break;
+        }
+    }
 }
 
 // Empties a part-full cell into others of its kind, in and near its row, up to any other solid.
