@@ -16,12 +16,8 @@ typedef struct {
     RunEvent *ends[WORD_BITS]; // of each lane's events
 } ColumnScan;
 
-static inline RunEvent *events_of(const World *world, int lane) {
-    return world->liquid->events + lane * events_per_lane(world);
-}
-
 static inline void note(ColumnScan *scan, int lane, int y, RunEventKind kind) {
-    *scan->ends[lane]++ = (RunEvent){(int16_t)y, (uint8_t)kind};
+    *scan->ends[lane]++ = (RunEvent){(int16_t)y, (int16_t)kind};
 }
 
 static bool is_downpour(const LiquidTile *tile) {
@@ -31,23 +27,22 @@ static bool is_downpour(const LiquidTile *tile) {
 
 // Liquid with nothing under it is left to fall, unless it is at a hole that it must squeeze
 // through.
-static inline void start_run(ColumnScan *scan, int lane, int y, bool was_mouth) {
-    World *world = scan->world;
+static inline bool is_followed(const ColumnScan *scan, int lane, int y, bool was_mouth,
+                               bool *hanging) {
+    const World *world = scan->world;
     const int x = scan->word * WORD_BITS + lane;
     const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
     const int floor = cell_phase(world, cell - world->row_stride);
+    if (floor == TRAIT_SOLID) return true;
     // A run may also start where the tile below is not due, and then rests on that tile's liquid.
     const bool is_cut = y % TILE_ROWS == 0 && y && !was_mouth &&
                         !tile_at(world->liquid, scan->word, y / TILE_ROWS - 1)->due &&
                         cell_is_pooled(world, cell - world->row_stride);
-    const bool hanging = floor < TRAIT_POWDER && !is_cut;
-    if (scan->downpour && floor != TRAIT_SOLID && !was_mouth) return;
-    if (hanging && !was_mouth &&
-        (cell_is_open(world, cell + world->row_stride) || cell_vx(world, cell) ||
-         !(is_between_solids(world, x, y) || is_between_solids(world, x, y - 1))))
-        return;
-    note(scan, lane, y, hanging ? RUN_STARTS_HANGING : RUN_STARTS);
-    scan->followed |= 1ULL << lane;
+    *hanging = floor < TRAIT_POWDER && !is_cut;
+    if (was_mouth) return true;
+    if (scan->downpour) return false;
+    return !*hanging || (!cell_is_open(world, cell + world->row_stride) && !cell_vx(world, cell) &&
+                         (is_between_solids(world, x, y) || is_between_solids(world, x, y - 1)));
 }
 
 // The column of a liquid cell, which is the highest met so far. Whatever is lighter and lies under
@@ -119,7 +114,10 @@ static void scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t p
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
     for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
-        start_run(scan, lane, y, mask->mouth >> lane & 1);
+        bool hanging = false;
+        if (!is_followed(scan, lane, y, mask->mouth >> lane & 1, &hanging)) continue;
+        note(scan, lane, y, hanging ? RUN_STARTS_HANGING : RUN_STARTS);
+        scan->followed |= 1ULL << lane;
     }
     scan->noted |= scan->followed;
     uint64_t cells = ((mask->foreign | ~going_on) & scan->layered) | mask->pushed;
@@ -152,7 +150,8 @@ static bool scan_word(World *world, int word) {
     scan.world = world;
     scan.word = word;
     scan.noted = scan.followed = scan.muddy = 0;
-    for (int lane = 0; lane < WORD_BITS; lane++) scan.ends[lane] = events_of(world, lane);
+    const ptrdiff_t room = events_per_lane(world);
+    for (int lane = 0; lane < WORD_BITS; lane++) scan.ends[lane] = liquid->events + lane * room;
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
     const bool has_solids = world->phases & phase_bit(TRAIT_SOLID);
@@ -174,8 +173,8 @@ static bool scan_word(World *world, int word) {
     bool fits = true;
     for (; scan.noted; scan.noted &= scan.noted - 1) {
         const int lane = __builtin_ctzll(scan.noted);
-        fits &=
-            make_stacks(world, word * WORD_BITS + lane, events_of(world, lane), scan.ends[lane]);
+        fits &= make_stacks(world, word * WORD_BITS + lane, liquid->events + lane * room,
+                            scan.ends[lane]);
     }
     return fits;
 }

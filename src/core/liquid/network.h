@@ -173,7 +173,7 @@ typedef enum { RUN_STARTS, RUN_STARTS_HANGING, RUN_VISIT, RUN_ENDS, RUN_ENDS_MUD
 // What a run of pooled cells does in a row.
 typedef struct {
     int16_t y;
-    uint8_t kind; // a RunEventKind
+    int16_t kind; // a RunEventKind
 } RunEvent;
 
 typedef struct Liquid {
