@@ -124,6 +124,10 @@ bool blast_must_wait(const World *world) {
     return world->air && world->air->struck > limit;
 }
 
+void blast_count(World *world, int cells) {
+    if (air_of(world)) world->air->struck += cells;
+}
+
 void blast_spread(World *world, const Blast *blast) {
     const int start = (int)square_root((uint64_t)blast->power * CELL * CELL) + CELL;
     if (!air_of(world)) return;

@@ -14,4 +14,6 @@ typedef struct {
 // Waves overlap, so a world full of explosive could strike each of its cells fifty times at once.
 // Past a limit, this is true, and further charges wait for the next tick.
 bool blast_must_wait(const World *world);
+// Counts toward that limit something else that costs as much as to strike so many cells.
+void blast_count(World *world, int cells);
 void blast_spread(World *world, const Blast *blast);

@@ -1,4 +1,5 @@
 // Rules for things that fly: fireworks and rockets.
+#include "core/air/blast.h"
 #include "core/rules/deferred.h"
 #include "core/rules/rule.h"
 
@@ -21,8 +22,10 @@ static int8_t star_speed(RuleContext *ctx, int speed) {
 
 // A ball of stars in one shade, each as fast as it is far from the middle, so that it swells.
 static void burst(DeferredChange *change) {
-    enum { RADIUS = 4 };
+    enum { RADIUS = 4, COST = 8 };
     RuleContext *ctx = &change->ctx;
+    if (blast_must_wait(ctx->world)) return;
+    blast_count(ctx->world, COST);
     const Kind stars = behaviour_kind(change->behaviour, 0);
     const uint8_t shade = (uint8_t)ctx_random(ctx, SHADES);
     const int speed = change->behaviour->numbers[0];
