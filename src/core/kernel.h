@@ -36,7 +36,7 @@ typedef struct Kernel {
     void (*advance_air)(struct Air *air, World *world, int tile);
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
-    PoreSurvey (*survey_pores)(World *world, Rect tile, bool grains_float);
+    PoreSurvey (*survey_pores)(World *world, Rect tile, bool powder_floats);
     void (*list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
 } Kernel;
 

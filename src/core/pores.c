@@ -25,7 +25,7 @@ typedef struct {
 static void survey_tile(World *world, int column, int band, PoreGain *gain) {
     PoreSurvey *old = &world->pores->tiles[band * world->pores->across + column].is;
     PoreSurvey new = world->kernel->survey_pores(world, tile_area(world, column, band),
-                                                 world->pores->grains_float);
+                                                 world->pores->powder_floats);
     if (new.ledges < POROUS_LEDGES &&new.specks < POROUS_SPECKS) new.ledges = new.specks = 0;
     gain->ledges += new.ledges - old->ledges;
     gain->muddy += new.muddy - old->muddy;
@@ -77,17 +77,6 @@ static bool may_seep(const World *world) {
            world->phases & (phase_bit(TRAIT_SOLID) | phase_bit(TRAIT_POWDER));
 }
 
-// Powders and liquids are numbered together, by density.
-static bool do_grains_float(const World *world) {
-    bool has_powder = false;
-    for (int kind = 0; kind < world->materials.count; kind++) {
-        if (!world->present[kind]) continue;
-        has_powder |= world->materials.of[kind].phase == PHASE_POWDER;
-        if (has_powder && world->materials.of[kind].phase == PHASE_LIQUID) return true;
-    }
-    return false;
-}
-
 // Mud with air or clear liquid beside it would run, or make waves. Returns how many tiles have
 // neither.
 static int find_layers(PoreTile *band, int across) {
@@ -126,7 +115,7 @@ void pores_update(World *world, bool aged) {
     const bool is_new = !world->pores;
     if (is_new && !(may_seep(world) && create(world))) return;
     Pores *pores = world->pores;
-    pores->grains_float = do_grains_float(world);
+    pores->powder_floats = world_floats_powder(world);
     uint8_t wanted = WAKE_MOTION | (aged ? WAKE_MOTION << MARK_AGED : 0);
     strips_at_once(world, survey_strip, is_new ? NULL : &wanted);
     int layered = 0;

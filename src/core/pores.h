@@ -14,10 +14,10 @@ typedef struct {
 } PoreTile;
 
 typedef struct Pores {
-    int across, count; // tiles in a row, and in all
-    int ledges, muddy; // of all tiles
-    bool grains_float; // the world has a powder that is lighter than one of its liquids
-    bool seeping;      // some tile does
+    int across, count;  // tiles in a row, and in all
+    int ledges, muddy;  // of all tiles
+    bool powder_floats; // see world_floats_powder
+    bool seeping;       // some tile does
     PoreTile tiles[];
 } Pores;
 

@@ -59,3 +59,14 @@ void world_set_seed(World *world, uint64_t seed) {
 Edges world_edges(const World *world) {
     return world->edges;
 }
+
+// Powders and liquids are numbered together, by density.
+bool world_floats_powder(const World *world) {
+    bool has_powder = false;
+    for (int kind = 0; world->traits[kind] < TRAIT_SOLID; kind++) {
+        if (!world->present[kind]) continue;
+        if (has_powder && world->traits[kind] < TRAIT_POWDER) return true;
+        has_powder = world->traits[kind] >= TRAIT_POWDER;
+    }
+    return false;
+}

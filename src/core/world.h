@@ -109,6 +109,9 @@ static inline uint8_t phase_bit(int traits) {
     return (uint8_t)(1 << traits / TRAIT_LIGHT_GAS);
 }
 
+// Has it a powder that is lighter than one of its liquids?
+bool world_floats_powder(const World *world);
+
 static inline uint8_t *plane_row(const World *world, Plane plane, int y) {
     return world->origin + y * world->row_stride + plane * world->plane_stride;
 }

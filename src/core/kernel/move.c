@@ -10,7 +10,7 @@ typedef struct {
     LaneList loose;
     CellList landed, brushing, pouring, sliding, flying;
     Kind lightest_loose; // of the liquids and powders
-    bool powder_floats;  // the world has one that is lighter than one of its liquids
+    bool powder_floats;  // see world_floats_powder
 } RowWork;
 
 // The heavier of the cell on one side and the one under that.
@@ -90,12 +90,7 @@ static void survey_materials(const World *world, RowWork *work) {
     int kind = 0;
     while (world->traits[kind] < TRAIT_LIQUID) kind++;
     work->lightest_loose = (Kind)kind;
-    work->powder_floats = false;
-    for (bool has_powder = false; world->traits[kind] < TRAIT_SOLID; kind++) {
-        const bool is_powder = world->traits[kind] >= TRAIT_POWDER;
-        work->powder_floats |= world->present[kind] && !is_powder && has_powder;
-        has_powder |= world->present[kind] && is_powder;
-    }
+    work->powder_floats = world_floats_powder(world);
 }
 
 static bool sweep_row_falling(World *world, StripMotion *motion, int y, RowWork *work) {

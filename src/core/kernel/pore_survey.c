@@ -50,7 +50,7 @@ static inline void count_rising_grains(Row row, Rect tile, PoreSurvey *found) {
 }
 
 // One row would not do for mud, as two layers may meet along it.
-PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool grains_float) {
+PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool powder_floats) {
     enum { SHARE = PORE_TILE_WIDTH / 8 };
     const Row row = row_of(world, tile.y);
     const int low = tile.height / 4, high = tile.height * 3 / 4;
@@ -61,7 +61,7 @@ PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool grains_float) {
     found.empty =
         !found.wet && count_in_row(row, tile.x, low, TRAIT_AIR, false) > tile.width - SHARE;
     if (world->phases & phase_bit(TRAIT_SOLID)) count_ledges(row, tile, &found);
-    if (found.wet && grains_float && count_in_row(row, tile.x, low, TRAIT_POWDER, false))
+    if (found.wet && powder_floats && count_in_row(row, tile.x, low, TRAIT_POWDER, false))
         count_rising_grains(row, tile, &found);
     return found;
 }
