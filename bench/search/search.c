@@ -12,8 +12,11 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "usage: search [-w WIDTH] [-h HEIGHT] [-t TICKS] [-n WORST] [-d] [PATTERN/MATERIAL/OTHER...]\n"
+    "usage: search [-w WIDTH] [-h HEIGHT] [-t TICKS] [-n WORST] [-a THIRD] [-r] [-d]\n"
+    "              [PATTERN/MATERIAL/OTHER...]\n"
     "  A part of a name may be `*`, and OTHER may be air. With no name, all are run.\n"
+    "  -a puts a third material in place of a pattern's air\n"
+    "  -r wraps the edges\n"
     "  -d prints each world as a drawing, and times nothing";
 
 // What any material is likely to meet. Those that it names in its own rules are added.
@@ -42,6 +45,10 @@ static int columns(int x, int y, uint32_t dice) {
     return rows(y, x, dice);
 }
 
+static int checks(int x, int y, uint32_t dice) {
+    return rows(x, x + y, dice);
+}
+
 static int scattered(int x, int y, uint32_t dice) {
     (void)x, (void)y;
     return (int)(dice % 3);
@@ -59,8 +66,8 @@ typedef struct {
 } Pattern;
 
 static const Pattern patterns[] = {
-    {"filled", filled},   {"dense", dense},      {"rows", rows},
-    {"columns", columns}, {"random", scattered},
+    {"filled", filled},   {"dense", dense},   {"rows", rows},
+    {"columns", columns}, {"checks", checks}, {"random", scattered},
 };
 
 typedef struct {
@@ -78,7 +85,8 @@ typedef struct {
 
 typedef struct {
     int width, height, ticks, worst;
-    bool draw;
+    bool draw, wraps;
+    Kind third;
     char **names;
     int name_count;
     double *times; // for each tick
@@ -93,6 +101,7 @@ static World *start(const Plan *plan, const Trial *trial, Scale scale) {
     const int height = div_up(plan->height * (int)scale, SCALE_FULL);
     World *world = world_new(&plan->materials, width, height, 1);
     if (!world) errx(1, "cannot make a world of %dx%d", width, height);
+    if (plan->wraps) world_set_edges(world, EDGES_WRAP);
     uint64_t state = 1;
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
@@ -185,7 +194,7 @@ static void add_trials(Plan *plan, Kind first, Kind second) {
     if (first == second || of[first].hidden || of[second].hidden) return;
     const bool likely = is_likely_pair(&plan->materials, first, second);
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
-        Trial trial = {.pattern = &patterns[i], .kinds = {KIND_AIR, first, second}};
+        Trial trial = {.pattern = &patterns[i], .kinds = {plan->third, first, second}};
         snprintf(trial.name, sizeof trial.name, "%s/%s/%s", patterns[i].name, of[first].name,
                  of[second].name);
         if ((likely ? is_wanted(plan, trial.name) : is_named(plan, trial.name)) &&
@@ -234,20 +243,24 @@ static int count_in(const char *text, int least) {
 
 int main(int argc, char **argv) {
     static Plan plan = {.width = 200, .height = 116, .ticks = 60, .worst = 40};
-    for (int option; (option = getopt(argc, argv, "w:h:t:n:d")) != -1;) {
+    Error error;
+    if (!materials_builtin(&plan.materials, &error)) errx(1, "%s", error.text);
+    for (int option; (option = getopt(argc, argv, "w:h:t:n:a:rd")) != -1;) {
         switch (option) {
         case 'w': plan.width = count_in(optarg, 1); break;
         case 'h': plan.height = count_in(optarg, 1); break;
         case 't': plan.ticks = count_in(optarg, 1); break;
         case 'n': plan.worst = count_in(optarg, 0); break;
+        case 'a':
+            if (!materials_find(&plan.materials, optarg, &plan.third)) errx(2, "no such material");
+            break;
+        case 'r': plan.wraps = true; break;
         case 'd': plan.draw = true; break;
         default: errx(2, "%s", usage);
         }
     }
     plan.names = argv + optind;
     plan.name_count = argc - optind;
-    Error error;
-    if (!materials_builtin(&plan.materials, &error)) errx(1, "%s", error.text);
     for (int first = KIND_AIR + 1; first < plan.materials.count; first++)
         for (int second = 0; second < plan.materials.count; second++)
             add_trials(&plan, (Kind)first, (Kind)second);
