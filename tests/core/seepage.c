@@ -77,6 +77,35 @@ TEST(a_lake_on_a_sponge_still_has_waves) {
     world_free(world);
 }
 
+static void add_to_top(World *world, int x, Kind kind, int amount) {
+    int y = world_height(world) - 1;
+    while (world_get(world, x, y).kind != kind) y--;
+    Cell cell = world_get(world, x, y);
+    cell.amount = (uint16_t)(cell.amount + amount);
+    world_set(world, x, y, cell);
+}
+
+// Its layers level more finely by themselves than in a turn of the sponge that it touches.
+TEST(a_lake_beside_a_sponge_sleeps_only_when_it_is_level) {
+    World *world = empty_world(WIDTH + 12, 80, 1);
+    add_sponge(world, "water", (Rect){0, 0, WIDTH, 64}, 1);
+    fill(world, "air", (Rect){0, 60, 20, 4});
+    fill(world, "wall", (Rect){WIDTH, 8, 1, 72});
+    fill(world, "water", (Rect){WIDTH, 0, 12, 8});
+    fill(world, "oil", (Rect){WIDTH + 1, 8, 11, 56});
+    fill(world, "water", (Rect){WIDTH + 1, 8, 11, 50});
+    const Kind water = world_get(world, WIDTH, 0).kind;
+    for (int phase = 0; phase < 8; phase++) {
+        settle(world, 3000);
+        assert_one_result(world, 10);
+        world_step(world, 8 + phase - world_tick(world) % 8);
+        add_to_top(world, WIDTH + 3, water, phase % 2 ? 12 : -12);
+        add_to_top(world, WIDTH + 8, water, phase % 2 ? -12 : 12);
+    }
+    ck_assert(seeps_at(world, WIDTH / 2, 32));
+    world_free(world);
+}
+
 TEST(a_small_sponge_has_the_full_physics) {
     World *world = empty_world(80, 46, 1);
     add_sponge(world, "water", (Rect){0, 0, 80, 46}, 1);

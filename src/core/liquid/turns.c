@@ -98,6 +98,8 @@ void turns_hold_seepage(World *world) {
     const Liquid *liquid = world->liquid;
     const bool holds = world_seeps(world) && !is_seeping_turn(world),
                matters = holds || liquid->waiting;
+    // In a turn a lake is one pool with what seeps beside it. It may have more to do by itself.
+    if (world_seeps(world) && !holds) marks_renew(&world->marks, WAKE_MOTION);
     for (int band = 0; band < liquid->bands; band++)
         liquid->scans[band] = matters ? hold_band(world, band, holds) : SCAN_AWAKE;
 }
