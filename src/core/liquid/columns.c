@@ -39,6 +39,7 @@ static inline bool is_followed(const ColumnScan *scan, int lane, int y, bool was
                         !tile_at(world->liquid, scan->word, y / TILE_ROWS - 1)->due &&
                         cell_is_pooled(world, cell - world->row_stride);
     *hanging = floor < TRAIT_POWDER && !is_cut;
+    if (*hanging && leaks_at(world, x, y)) return false;
     if (was_mouth) return true;
     if (scan->downpour) return false;
     return !*hanging || (!cell_is_open(world, cell + world->row_stride) && !cell_vx(world, cell) &&

@@ -64,6 +64,11 @@ static ColumnStack *landing_under(World *world, int x, int y, int rows, ColumnSt
     return NULL;
 }
 
+static inline void join_pools(Column *first, Column *second) {
+    Column *root = pool_root(first), *other = pool_root(second);
+    if (root != other) other->joined = root;
+}
+
 // A face at rest, in no column's list yet.
 static inline FlowFace *face_new(Liquid *liquid, Column *first, Column *second) {
     FlowFace *face = arena_take(&liquid->arena, sizeof *face);
@@ -73,8 +78,7 @@ static inline FlowFace *face_new(Liquid *liquid, Column *first, Column *second) 
     face->down = false;
     face->gain[0] = face->gain[1] = 0;
     face->yield = SHARE_ONE;
-    Column *root = pool_root(first), *other = pool_root(second);
-    if (root != other) other->joined = root;
+    join_pools(first, second);
     return face;
 }
 
@@ -95,6 +99,13 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
     const int depth = max_int(min_int(column_surface(from), lintel) - sill, 0);
     const int other_depth = max_int(min_int(column_surface(to), lintel) - sill, 0);
     if (lintel <= sill || !can_cross(world, from, to, depth, other_depth)) return true;
+    // In a sponge nothing flows and no gas is held back, so they need no face.
+    if (from->volume && to->volume && leaks_at(world, from->x, from->top - 1)) {
+        join_pools(from, to);
+        from->vented |= column_leaves_gap(to, lintel);
+        to->vented |= column_leaves_gap(from, lintel);
+        return true;
+    }
 
     Column *left = side == SIDE_RIGHT ? from : to, *right = side == SIDE_RIGHT ? to : from;
     FlowFace *face = face_new(liquid, left, right);
@@ -134,6 +145,8 @@ static inline bool join(World *world, Column *from, Flank side, const Gap *gap) 
         !(to = stack_layer(world, gap->stack, from->kind)))
         return false;
     if (!to || drips_into(world, from, to, gap)) {
+        // In a sponge it trickles over the edge by itself.
+        if (!to && leaks_at(world, from->x, gap->bottom)) return true;
         Column *outlet = outlet_new(world, from, gap->x, gap->bottom);
         if (!outlet) return false;
         if (to && to->stack->top > gap->bottom) {

@@ -125,7 +125,7 @@ typedef struct Pool {
     Flank lead;     // the way that its list is taken, wherever it matters: a coin for each tick
     bool has_mouth; // a face that leads down
     bool flowing;   // it had momentum in this tick
-    int open_head;  // see pool_lowest_open_head; set only in a world with trapped gas
+    int open_head;  // see pool_lowest_open_head; set only with faces and trapped gas
     int mean_head;  // of the columns that are not full
 } Pool;
 
@@ -254,6 +254,11 @@ static inline bool column_is_full(const Column *column) {
 
 static inline bool column_can_give(const Column *column) {
     return column->volume && (column->vented || !column_is_full(column));
+}
+
+// Is there room for air between it and the top of an opening?
+static inline bool column_leaves_gap(const Column *column, int lintel) {
+    return !column_is_full(column) && column_surface(column) + SLACK < lintel;
 }
 
 // The row above the highest that a face's liquid is in.

@@ -33,7 +33,7 @@ static bool lets_air_in(const Pool *pool, const Column *column, int feed_level) 
     bool open = false, fed = false;
     for (Flank side = SIDE_LEFT; side <= SIDE_RIGHT; side++) EACH_FACE(column, side, face) {
             const Column *other = face->ends[side];
-            if (!column_is_full(other) && column_surface(other) + SLACK < face->lintel)
+            if (column_leaves_gap(other, face->lintel))
                 open |= face->lintel >= feed_level &&
                         (!pool->world->gas || !hole_holds(pool, column, face, other));
             else
@@ -148,8 +148,8 @@ static bool needs_fresh_measures(const World *world) {
 }
 
 void pool_step(Pool *pool) {
-    if (!pool->faces) return;
-    if (pool->world->gas) pool->open_head = pool_lowest_open_head(pool);
+    if (pool->count == 1) return;
+    if (pool->world->gas && pool->faces) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
     const bool slumps = !state.spills && state.spread <= CALM_SLICK && state.swing <= CALM_SPILL &&
                         pool_is_slick(pool);
