@@ -10,7 +10,7 @@ enum { WIDE = 5 }; // the air's squares carry wind round the bends of a passage 
 enum { SALT_INLET = 0xd0c7, DICE_BITS = 24 };
 
 // What a tick follows at most, in a world of up to so many cells. Beyond that, inlets take turns.
-enum { MOST_INLETS = 2048, MOST_CELLS = 16384, BUDGET_AREA = 1 << 17 };
+enum { MOST_INLETS = 2048, MOST_CELLS = 8192, BUDGET_AREA = 1 << 17 };
 
 enum { JET_THRUST = 400 }; // for each unit of speed, where a cell of water weighs 1000
 
