@@ -1,7 +1,7 @@
 #include "core/gas/sponge.h"
 
 enum {
-    CELLS_PER_FACE = 4, // at most, in a tile of fine solids
+    CELLS_PER_FACE = 3, // at most, in a tile of fine solids
     MOST_FACES = 24576, // in all such tiles, for gas to be trapped there
 };
 
