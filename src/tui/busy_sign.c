@@ -35,12 +35,26 @@ static double patience(const BusySign *sign) {
     return fmax(fmin(unusual, SLOW_SECONDS), SIGN_SECONDS);
 }
 
+// After a resize there is only a blank screen to draw on. False if memory ran out.
+static bool fit_screen(Frame *frame, const Tui *tui) {
+    const Frame old = *frame;
+    int cols, rows;
+    tui_size(tui, &cols, &rows);
+    if (cols == old.cols && rows == old.rows) return true;
+    if (!frame_resize(frame, cols, rows)) return false;
+    frame->fine_pointer = old.fine_pointer;
+    frame->key_releases = old.key_releases;
+    frame->key_needs = old.key_needs;
+    return true;
+}
+
 double busy_sign_update(BusySign *sign) {
     if (!sign->frame.tiles) return INFINITY;
     const double due =
         sign->shown_at > 0 ? sign->shown_at + SIGN_SECONDS : sign->since + patience(sign);
     const double now = clock_now();
     if (now < due) return due;
+    if (!fit_screen(&sign->frame, sign->tui)) return INFINITY;
     view_draw_busy(&sign->frame, tui_display(sign->tui), now - sign->since);
     if (!tui_show_meanwhile(sign->tui, &sign->frame)) return now + REPLY_SECONDS;
     sign->shown_at = now;

@@ -177,12 +177,18 @@ static pid_t room_process(void) {
     return (pid_t)strtol(found.out, NULL, 10);
 }
 
+static bool has_sign_in_row(Pty *pty, const void *row) {
+    return strstr(pty_row(pty, *(const int *)row), "working ");
+}
+
 TEST(a_room_that_is_slow_to_answer_shows_a_sign) {
     Pty *ann = HOST(NULL);
     const pid_t room = room_process();
     kill(room, SIGSTOP);
     pty_type(ann, "w");
     pty_wait_text(ann, "working ");
+    pty_resize(ann, 100, 30);
+    pty_wait(ann, has_sign_in_row, &(int){29});
     kill(room, SIGCONT);
     pty_wait_status(ann, "water");
     pty_wait_no_text(ann, "working ");
