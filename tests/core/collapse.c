@@ -1,5 +1,6 @@
 // What loses its support falls, and what never had any stays.
 #include "core/bodies/push.h"
+#include "core/bodies/support.h"
 #include "support/places.h"
 #include "support/stage.h"
 
@@ -232,5 +233,45 @@ TEST(every_piece_falls_when_one_stroke_cuts_a_shape_twice) {
     ck_assert_int_ne(bodies_owner(world, 2, 5), 0);
     ck_assert_int_ne(bodies_owner(world, 6, 9), 0);
     ck_assert_int_eq(bodies_owner(world, 8, 1), 0);
+    world_free(world);
+}
+
+// Turns to wall each stone that touches a wall or an edge, and returns whether there were any.
+static bool spread_ground(World *world) {
+    const int width = world_width(world), height = world_height(world);
+    const bool wraps = world_edges(world) == EDGES_WRAP;
+    const Kind stone = kind_named("stone"), wall = kind_named("wall");
+    bool any = false;
+    for (int i = 0; i < 9 * width * height; i++) {
+        const Point at = {i / 9 % width, i / 9 / width};
+        const int x = wrap_x(world, at.x + i % 3 - 1), y = at.y + i / 3 % 3 - 1;
+        const bool outside = y < 0 || y == height || (!wraps && (x < 0 || x == width));
+        if (kind_at(world, at.x, at.y) != stone || !(outside || kind_at(world, x, y) == wall)) continue;
+        fill(world, "wall", (Rect){at.x, at.y, 1, 1});
+        any = true;
+    }
+    return any;
+}
+
+// The sizes cut the tiles of the search in every way.
+TEST_EACH(the_search_finds_just_what_is_joined_to_the_ground, 32) {
+    const int width = 3 + _i, height = 40 - _i;
+    uint64_t seed = _i;
+    World *world = empty_world(width, height, 1);
+    world_set_edges(world, _i % 3 ? EDGES_WRAP : EDGES_SOLID);
+    for (int i = 0; i < width * height; i++) {
+        const int pick = random_below(&seed, 300);
+        if (pick < 110) fill(world, pick ? "stone" : "wall", (Rect){i % width, i / width, 1, 1});
+    }
+    World *flooded = copy_world(world);
+    while (spread_ground(flooded)) continue;
+    ck_assert(support_begin(world));
+    for (int i = 0; i < width * height; i++) {
+        const Point at = {i % width, i / width};
+        if (kind_at(world, at.x, at.y) == kind_named("stone"))
+            ck_assert_int_eq(support_is_grounded(world, SEARCH_NOW, at),
+                             kind_at(flooded, at.x, at.y) == kind_named("wall"));
+    }
+    world_free(flooded);
     world_free(world);
 }

@@ -288,3 +288,13 @@ TEST(a_flood_of_motors_too_large_for_a_body_is_left_fixed_just_once) {
     ck_assert(!world_take_overflow(world));
     world_free(world);
 }
+
+TEST(the_solver_follows_the_pins_of_a_crowd_that_falls_off_the_edge) {
+    World *world = empty_world(40, 23, 1);
+    world_set_edges(world, EDGES_OPEN);
+    for (int x = 0; x < 40; x++)
+        fill(world, (const char *[]){"heater", "ball", "motor"}[x % 3], (Rect){x, 0, 1, 23});
+    assert_one_result(world, 80);
+    ck_assert_int_lt(cells_of(world, "ball"), 13 * 23);
+    world_free(world);
+}

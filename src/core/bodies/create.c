@@ -45,10 +45,7 @@ static inline void set_age(World *world, Point at, int age) {
 // A bit for each of so many bytes, at most 32, that has this value.
 static uint32_t bytes_equal(const uint8_t *bytes, uint8_t value, int count) {
     uint32_t bits = 0;
-    for (int i = 0; i < count; i += 8) {
-        const uint64_t differs = word_at(bytes + i) ^ EACH_BYTE(value);
-        bits |= top_bits(~(((differs & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | differs)) << i;
-    }
+    for (int i = 0; i < count; i += 8) bits |= top_bits(zero_bytes(word_at(bytes + i) ^ EACH_BYTE(value))) << i;
     return bits & UINT32_MAX >> (32 - count);
 }
 
@@ -67,12 +64,11 @@ static void find_kind(const World *world, int y, Span span, Kind kind, uint32_t 
 static bool list_loose(World *world, Point from, uint32_t cells) {
     if (!bodies_init(world) || !RESERVE(world, world->bodies->loose, RUN)) return false;
     Bodies *bodies = world->bodies;
-    const uint16_t *owners = owner_slot(world, from);
     const int first = bodies->loose.count;
     int count = first;
-    for (; cells; cells &= cells - 1) {
+    for (cells &= ~owned_cells(owner_slot(world, from)); cells; cells &= cells - 1) {
         const Point at = point_offset(from, __builtin_ctz(cells), 0);
-        if (owners[at.x - from.x] == GROUND && !is_fixed(world, at))
+        if (!is_fixed(world, at))
             bodies->loose.items[count++] = at;
     }
     bodies->loose.count = count;

@@ -273,7 +273,10 @@ void crowd_step(World *world) {
         share_out(world, spare);
         give_turns(world);
     }
-    if (cut) bodies_rebuild_cut(world);
+    if (!cut) return;
+    bodies_rebuild_cut(world);
+    // That has renumbered the pins.
+    hinges_prepare(world);
 }
 
 static int rank_of(const Body *body) {

@@ -112,16 +112,17 @@ static void look_down(World *world, Point at, const GroupMember *member) {
     }
 }
 
-// Lists the columns in which a row has the underside of a body. It takes no
-// branch, as none could be predicted in rubble.
-static int list_undersides(const World *world, Rect area, int y, uint16_t *columns) {
-    const uint16_t *owners = owner_row(world, y), *under = owner_row(world, max_int(y - 1, 0));
-    int count = 0;
-    for (int x = area.x; x < area.x + area.width; x++) {
-        columns[count] = (uint16_t)x;
-        count += (owners[x] != GROUND) & (!y | (under[x] != owners[x]));
+// Looks under so many cells of a row, at most a run.
+static void look_under(World *world, Point from, int count) {
+    const GroupMember *members = world->bodies->groups.items;
+    const uint16_t *owners = owner_slot(world, from);
+    uint32_t undersides = owned_cells(owners) & UINT32_MAX >> (RUN - count);
+    if (undersides && from.y) undersides &= owners_differ(owners, owners - world->width);
+    for (; undersides; undersides &= undersides - 1) {
+        const GroupMember *member = &members[owners[__builtin_ctz(undersides)]];
+        if (member->in_crowd && members[member->leader].speed)
+            look_down(world, point_offset(from, __builtin_ctz(undersides), 0), member);
     }
-    return count;
 }
 
 // From the floor up, so that most limits are final when they are first applied.
@@ -129,15 +130,9 @@ static void hinder(World *world, Rect area) {
     Bodies *bodies = world->bodies;
     GroupMember *members = bodies->groups.items;
     bodies->limits.count = 0;
-    uint16_t columns[WORLD_MAX_SIDE] = {0};
-    for (int y = area.y; y < area.y + area.height; y++) {
-        const uint16_t *owners = owner_row(world, y);
-        for (int i = 0, count = list_undersides(world, area, y, columns); i < count; i++) {
-            const GroupMember *member = &members[owners[columns[i]]];
-            if (member->in_crowd && members[member->leader].speed)
-                look_down(world, (Point){columns[i], y}, member);
-        }
-    }
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x, end = area.x + area.width; x < end; x += RUN)
+            look_under(world, (Point){x, y}, min_int(end - x, RUN));
     for (bool slowed = true; slowed;) {
         slowed = false;
         for (int i = 0; i < bodies->limits.count; i++)
@@ -145,27 +140,55 @@ static void hinder(World *world, Rect area) {
     }
 }
 
-// Each cell changes places with the loose one that it falls to, so it keeps within its strip.
+// Of the eight cells from one, those whose byte of `chosen` has its top bit set each change places
+// with the loose one that they fall to.
+static void swap_down(World *world, Point from, uint64_t chosen, int drop) {
+    uint16_t *owners = owner_slot(world, from);
+    for (uint64_t left = chosen; left; left &= left - 1) {
+        const int i = __builtin_ctzll(left) / 8;
+        if (from.y >= drop)
+            owners[i - drop * world->width] = owners[i];
+        else
+            world_swap(world, from.x + i, from.y, from.x + i, from.y - drop);
+        owners[i] = GROUND;
+    }
+    if (from.y < drop) return;
+    const uint64_t mask = (chosen >> 7) * UINT8_MAX;
+    const ptrdiff_t stride = world->plane_stride, down = drop * world->row_stride;
+    uint8_t *upper = plane_row(world, PLANE_KIND, from.y) + from.x;
+    for (int planes = world->planes_in_use; planes; planes--, upper += stride) {
+        const uint64_t change = (word_at(upper) ^ word_at(upper - down)) & mask;
+        set_word(upper, word_at(upper) ^ change);
+        set_word(upper - down, word_at(upper - down) ^ change);
+    }
+    marks_add(&world->marks, from.x, from.y, MARK_CHANGED);
+    marks_add(&world->marks, from.x, from.y - drop, MARK_CHANGED);
+}
+
+// A byte for each of so many cells, with how far it falls.
+static inline uint64_t drops_of(const World *world, Point from, int count) {
+    const uint16_t *owners = &world->bodies->owners[from.y * world->width + from.x];
+    uint64_t drops = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) drops |= (uint64_t)world->bodies->groups.items[owners[i]].drop << 8 * i;
+    return drops;
+}
+
+// What falls keeps within its strip.
 static void move_cells(World *world, Strip strip, void *context) {
     const Rect area = *(const Rect *)context;
-    const GroupMember *members = world->bodies->groups.items;
-    const int left = max_int(area.x, strip.span.from),
-              right = min_int(area.x + area.width, strip.span.to);
-    uint16_t columns[WORLD_MAX_SIDE] = {0};
-    for (int y = area.y; y < area.y + area.height; y++) {
-        uint16_t *owners = owner_row(world, y);
-        int count = 0;
-        for (int x = left; x < right; x++) {
-            columns[count] = (uint16_t)x;
-            count += members[owners[x]].drop != 0;
+    const int left = max_int(area.x / 8 * 8, strip.span.from);
+    const int right = min_int(area.x + area.width, strip.span.to);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (Point from = {left, y}; from.x < right; from.x += 8) {
+            uint64_t drops = from.x + 8 <= right ? drops_of(world, from, 8) : drops_of(world, from, right - from.x);
+            while (drops) {
+                const uint8_t drop = (uint8_t)(drops >> __builtin_ctzll(drops) / 8 * 8);
+                const uint64_t chosen = zero_bytes(drops ^ EACH_BYTE(drop));
+                swap_down(world, from, chosen, drop);
+                drops ^= (chosen >> 7) * drop;
+            }
         }
-        for (int i = 0; i < count; i++) {
-            const int x = columns[i], below = y - members[owners[x]].drop;
-            world_swap(world, x, y, x, below);
-            if (below >= 0) owners[(below - y) * world->width + x] = owners[x];
-            owners[x] = GROUND;
-        }
-    }
 }
 
 static void move_body(Body *body, int drop) {

@@ -108,6 +108,27 @@ static inline uint32_t top_bits(uint64_t bytes) {
     return (uint32_t)((bytes & EACH_BYTE(0x80)) * 0x2040810204081U >> 56);
 }
 
+// The top bit of each byte that is zero.
+static inline uint64_t zero_bytes(uint64_t bytes) {
+    return ~(((bytes & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | bytes) & EACH_BYTE(0x80);
+}
+
+// A bit for each of a run of Bodies.owners that differs from the same one of `others`.
+static inline uint32_t owners_differ(const uint16_t *owners, const uint16_t *others) {
+    uint8_t flags[RUN];
+    // A loop of fixed length becomes vector instructions.
+    for (int i = 0; i < RUN; i++) flags[i] = owners[i] != others[i] ? UINT8_MAX : 0;
+    uint32_t bits = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < RUN; i += 8) bits |= top_bits(word_at(flags + i)) << i;
+    return bits;
+}
+
+static inline uint32_t owned_cells(const uint16_t *owners) {
+    static const uint16_t ground[RUN];
+    return owners_differ(owners, ground);
+}
+
 // A bit for each powder or solid among `count` cells, at most 32, from `from` rightward.
 static inline uint32_t dense_cells(const World *world, Point from, int count) {
     uint32_t bits = 0;

@@ -17,6 +17,8 @@ typedef struct Hold {
     int amount;
     int others; // cells of other matter, and of bodies
 
+    int searched; // by raster.c, of the cells of all its body's holds
+
     // Working state of cargo.c.
     int cells;                   // of cargo
     int lowest;                  // none of Bodies.hold_cells before this is vacant

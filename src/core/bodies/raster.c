@@ -129,11 +129,13 @@ static void put_in_place(World *world, MovingCell *moving) {
     }
 }
 
-// A hold has room for all that was in it.
-static bool find_room_in_hold(const World *world, int hold, Point *found) {
-    EACH_HOLD_CELL(world, body_of(world, hold_of(world, hold)->body), cell) {
-        if (hold_at(world, *found = cell->at) == hold && phase_at(world, *found) != TRAIT_SOLID)
-            return true;
+// A hold has room for all that was in it. It only fills up, so each search goes on from the last.
+static bool find_room_in_hold(const World *world, int number, Point *found) {
+    Hold *hold = hold_of(world, number);
+    const Slice cells = body_of(world, hold->body)->cargo.cells;
+    for (; cells.first + hold->searched < cells.end; hold->searched++) {
+        *found = world->bodies->hold_cells.items[cells.first + hold->searched].at;
+        if (hold_at(world, *found) == number && phase_at(world, *found) != TRAIT_SOLID) return true;
     }
     return false;
 }

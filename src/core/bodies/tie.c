@@ -10,16 +10,22 @@ enum {
     TAUT = ONE / 32,
 };
 
+static uint16_t *number_slot(const World *world, Point at) {
+    return owner_slot(world, at) + (ptrdiff_t)2 * world->width * world->height;
+}
+
+// Takes a cell that the body owns. The numbers of all its members are noted in their cells when one
+// is found to be out of date, so that a thousand ties to one body cost no more than one.
 static int member_at(const World *world, const Body *body, Point cell) {
-    const Point wrapped = {wrap_x(world, cell.x), cell.y};
-    for (int i = 0; i < body->shape.rim_count; i++)
-        if (point_equal(place_of(&body->members[body->shape.rim_members[i]]), wrapped))
-            return body->shape.rim_members[i];
-    // A turned body may show an inner cell.
-    int member = 0;
-    while (member < body->count - 1 && !point_equal(place_of(&body->members[member]), wrapped))
-        member++;
-    return member;
+    cell.x = wrap_x(world, cell.x);
+    const uint16_t *number = number_slot(world, cell);
+    if (*number < body->count && point_equal(place_of(&body->members[*number]), cell)) return *number;
+    EACH_MEMBER(body, member) {
+        if (is_inside(world, member->x, member->y))
+            *number_slot(world, place_of(member)) = (uint16_t)(member - body->members);
+    }
+    ASSERT(*number < body->count);
+    return *number;
 }
 
 static bool is_rope(const World *world, Point cell) {
