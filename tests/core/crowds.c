@@ -298,3 +298,16 @@ TEST(the_solver_follows_the_pins_of_a_crowd_that_falls_off_the_edge) {
     ck_assert_int_lt(cells_of(world, "ball"), 13 * 23);
     world_free(world);
 }
+
+// The last to be made are erased, and a save does not keep their empty slots.
+TEST(a_crowd_takes_the_same_turns_after_a_save) {
+    World *world = empty_world(2 * WIDTH, HEIGHT, 1);
+    fill_lattice(world, "block", (Rect){0, 0, 2 * WIDTH, 60});
+    fill_lattice(world, "block", (Rect){0, HEIGHT - 3, WIDTH, 3});
+    world_step(world, 7);
+    fill(world, "air", (Rect){0, HEIGHT - 10, WIDTH, 10});
+    world_step(world, 2);
+    ck_assert_int_lt(bodies_slots_used(world->bodies), world->bodies->all.count);
+    assert_one_result(world, 20);
+    world_free(world);
+}

@@ -215,7 +215,7 @@ static void stay_in_crowd(const World *world, Body *body, const GroupMember *gro
 // In a scattered order, so that no side is favoured.
 static void share_out(World *world, int64_t spare) {
     const Bodies *bodies = world->bodies;
-    const int count = bodies->groups.count, step = SCATTER % count;
+    const int count = bodies_slots_used(bodies), step = SCATTER % count;
     int index = (int)(world_random(world, 0, 0, SALT) % (uint32_t)count);
     for (int i = 0; i < count; i++, index += step - (index + step < count ? 0 : count)) {
         GroupMember *group = &bodies->groups.items[index];

@@ -126,8 +126,7 @@ static void transfer_crowd(SaveStream stream, const World *world, int last) {
 void bodies_write(const World *world, Writer *writer) {
     const SaveStream stream = {.writer = writer};
     const Bodies *bodies = world->bodies;
-    int last = bodies ? bodies->all.count - 1 : GROUND;
-    while (last != GROUND && !body_of(world, last)->structure) last--;
+    const int last = bodies ? bodies_slots_used(bodies) - 1 : GROUND;
     if (last == GROUND && !(bodies && bodies->pushes.count)) return;
     write_number(writer, last + 1);
     bool crowded = false;

@@ -83,6 +83,12 @@ static int first_free(Bodies *bodies) {
     return bodies->full_words * 64 + __builtin_ctzll(~bodies->used[bodies->full_words]);
 }
 
+int bodies_slots_used(const Bodies *bodies) {
+    int count = bodies->all.count;
+    while (count > 1 && !bodies->all.items[count - 1].structure) count--;
+    return count;
+}
+
 void bodies_note_added(Bodies *bodies, int index) {
     bodies->used[index / 64] |= 1ULL << index % 64;
     bodies->counts[bodies->all.items[index].structure]++;

@@ -110,6 +110,8 @@ void bodies_free(World *world);
 bool bodies_own_their_cells(const World *world);
 // Takes a body with its members, and returns its index, or GROUND if memory ran out.
 int body_add(World *world, const Body *body);
+// Up to the last body. A save keeps no slots past that, so they must make no difference.
+int bodies_slots_used(const Bodies *bodies);
 // Counts the body that has been put in a slot.
 void bodies_note_added(Bodies *bodies, int index);
 // Empties a slot, and returns what was in it.
