@@ -246,7 +246,8 @@ static bool spread_ground(World *world) {
         const Point at = {i / 9 % width, i / 9 / width};
         const int x = wrap_x(world, at.x + i % 3 - 1), y = at.y + i / 3 % 3 - 1;
         const bool outside = y < 0 || y == height || (!wraps && (x < 0 || x == width));
-        if (kind_at(world, at.x, at.y) != stone || !(outside || kind_at(world, x, y) == wall)) continue;
+        if (kind_at(world, at.x, at.y) != stone || !(outside || kind_at(world, x, y) == wall))
+            continue;
         fill(world, "wall", (Rect){at.x, at.y, 1, 1});
         any = true;
     }

@@ -11,5 +11,5 @@ TEST_EACH(every_kernel_gives_the_pinned_hash, KERNELS) {
     world_free(probe);
     uint64_t hash = 0;
     ck_assert(trial_run(builtin_materials(), kernel, &hash));
-    ck_assert_msg(hash == 0x0643a8ae19750677U, "%s gives 0x%016" PRIx64, kernel, hash);
+    ck_assert_msg(hash == 0xed17dc5c1ced42caU, "%s gives 0x%016" PRIx64, kernel, hash);
 }

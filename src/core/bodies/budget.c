@@ -35,14 +35,15 @@ void budget_set(World *world) {
     bodies->budget = (int)clamp_int64(WORK_SHARED - others, WORK_LEAST_BUDGET, WORK_BUDGET);
 }
 
-// Rope is stiff in the crowd, and soon packs into a heap by itself, so it may run over: by less, the
-// busier the world is.
+// Rope is stiff in the crowd, and soon packs into a heap by itself, so it may run over: by less,
+// the busier the world is.
 int64_t budget_excused(const World *world) {
     const Bodies *bodies = world->bodies;
     if (bodies->crowded || bodies->awake.count > MOST_EXCUSED) return 0;
     int64_t work = (int64_t)WORK_TIE * bodies->ties_solved;
     EACH_AWAKE(world, body) work += body->structure == STRUCTURE_ROPE ? body->crowd.work : 0;
-    return work * ROPE_EXCUSED_PERCENT / 100 * (bodies->budget - WORK_LEAST_BUDGET) / (WORK_BUDGET - WORK_LEAST_BUDGET);
+    return work * ROPE_EXCUSED_PERCENT / 100 * (bodies->budget - WORK_LEAST_BUDGET) /
+           (WORK_BUDGET - WORK_LEAST_BUDGET);
 }
 
 int64_t budget_spent(const World *world) {

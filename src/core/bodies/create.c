@@ -45,7 +45,8 @@ static inline void set_age(World *world, Point at, int age) {
 // A bit for each of so many bytes, at most 32, that has this value.
 static uint32_t bytes_equal(const uint8_t *bytes, uint8_t value, int count) {
     uint32_t bits = 0;
-    for (int i = 0; i < count; i += 8) bits |= top_bits(zero_bytes(word_at(bytes + i) ^ EACH_BYTE(value))) << i;
+    for (int i = 0; i < count; i += 8)
+        bits |= top_bits(zero_bytes(word_at(bytes + i) ^ EACH_BYTE(value))) << i;
     return bits & UINT32_MAX >> (32 - count);
 }
 
@@ -68,8 +69,7 @@ static bool list_loose(World *world, Point from, uint32_t cells) {
     int count = first;
     for (cells &= ~owned_cells(owner_slot(world, from)); cells; cells &= cells - 1) {
         const Point at = point_offset(from, __builtin_ctz(cells), 0);
-        if (!is_fixed(world, at))
-            bodies->loose.items[count++] = at;
+        if (!is_fixed(world, at)) bodies->loose.items[count++] = at;
     }
     bodies->loose.count = count;
     // Keep all awake, so that the order in which they become bodies does not depend on sleep.

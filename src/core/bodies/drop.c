@@ -170,7 +170,8 @@ static inline uint64_t drops_of(const World *world, Point from, int count) {
     const uint16_t *owners = &world->bodies->owners[from.y * world->width + from.x];
     uint64_t drops = 0;
 #pragma GCC unroll 8
-    for (int i = 0; i < count; i++) drops |= (uint64_t)world->bodies->groups.items[owners[i]].drop << 8 * i;
+    for (int i = 0; i < count; i++)
+        drops |= (uint64_t)world->bodies->groups.items[owners[i]].drop << 8 * i;
     return drops;
 }
 
@@ -181,7 +182,8 @@ static void move_cells(World *world, Strip strip, void *context) {
     const int right = min_int(area.x + area.width, strip.span.to);
     for (int y = area.y; y < area.y + area.height; y++)
         for (Point from = {left, y}; from.x < right; from.x += 8) {
-            uint64_t drops = from.x + 8 <= right ? drops_of(world, from, 8) : drops_of(world, from, right - from.x);
+            uint64_t drops = from.x + 8 <= right ? drops_of(world, from, 8)
+                                                 : drops_of(world, from, right - from.x);
             while (drops) {
                 const uint8_t drop = (uint8_t)(drops >> __builtin_ctzll(drops) / 8 * 8);
                 const uint64_t chosen = zero_bytes(drops ^ EACH_BYTE(drop));

@@ -17,7 +17,8 @@ void ranked_sort(Ranked *items, int count) {
 // With room to read a whole run from any cell.
 bool bodies_init_owners(World *world) {
     free(world->bodies->owners);
-    world->bodies->owners = calloc((size_t)world->width * world->height + RUN, 3 * sizeof(uint16_t));
+    world->bodies->owners =
+        calloc((size_t)world->width * world->height + RUN, 3 * sizeof(uint16_t));
     return world->bodies->owners;
 }
 

@@ -54,8 +54,8 @@ typedef struct Bodies {
     LIST(struct Pin) pins;
     LIST(struct BodyPush) pushes;
 
-    uint16_t *owners;            // a body for each cell of the world, then a hold, and then a member (tie.c)
-    uint8_t fits[MAX_KINDS + 1]; // fits_of each kind; a passing solid has every bit
+    uint16_t *owners; // a body for each cell of the world, then a hold, and then a member (tie.c)
+    uint8_t fits[MAX_KINDS + 1];            // fits_of each kind; a passing solid has every bit
     uint64_t used[MAX_BODIES / 64 + 1];     // a bit for each slot
     int full_words;                         // of those; no slot in so many of the first is free
     int count, counts[STRUCTURE_HINGE + 1]; // of bodies: all, and those of each structure

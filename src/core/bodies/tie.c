@@ -19,7 +19,8 @@ static uint16_t *number_slot(const World *world, Point at) {
 static int member_at(const World *world, const Body *body, Point cell) {
     cell.x = wrap_x(world, cell.x);
     const uint16_t *number = number_slot(world, cell);
-    if (*number < body->count && point_equal(place_of(&body->members[*number]), cell)) return *number;
+    if (*number < body->count && point_equal(place_of(&body->members[*number]), cell))
+        return *number;
     EACH_MEMBER(body, member) {
         if (is_inside(world, member->x, member->y))
             *number_slot(world, place_of(member)) = (uint16_t)(member - body->members);
