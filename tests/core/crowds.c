@@ -1,6 +1,8 @@
 // Worlds with more bodies than the solver has time for.
 #include "core/bodies/push.h"
 #include "core/bodies/set.h"
+#include "core/gas/gas.h"
+#include "core/gas/pocket.h"
 #include "support/picture.h"
 #include "support/places.h"
 
@@ -259,6 +261,27 @@ TEST_EACH(gas_presses_on_a_piston_of_the_crowd_but_not_on_rubble, 2) {
     world_step(world, 60);
     const Body *body = body_of(world, plug);
     ck_assert_int_eq(body->crowd.state != CROWD_RESTING || body->sleep.pressure.y > 0, large);
+    world_free(world);
+}
+
+TEST(gas_presses_on_pinned_bodies_of_the_crowd_after_a_save_too) {
+    World *world = empty_world(200, 100, 1);
+    fill(world, "wall", (Rect){0, 99, 200, 1});
+    for (int y = 2; y < 96; y += 4)
+        for (int x = 2; x < 196; x += 5) {
+            fill(world, "block", (Rect){x, y, 3, 1});
+            fill(world, "hinge", (Rect){x, y + 1, 1, 1});
+        }
+    world_step(world, 20);
+    pocket_set_pressure(world, pocket_at(world, 0, 0), 2 * ATMOSPHERE);
+    world_step(world, 1);
+    World *reloaded = copy_world(world);
+    world_step(world, 1);
+    world_step(reloaded, 1);
+    ck_assert_int_gt(count_crowd(world), 100);
+    ck_assert_int_gt(gas_cells_pressed(world), 1000);
+    ck_assert_int_eq(gas_cells_pressed(reloaded), gas_cells_pressed(world));
+    world_free(reloaded);
     world_free(world);
 }
 

@@ -283,7 +283,7 @@ Fixed hinge_speed(const World *world, const Body *hinge) {
     return facing == FACING_LEFT || facing == FACING_UP ? speed : -speed;
 }
 
-void hinges_prepare(World *world) {
+void hinges_find_pinned(World *world) {
     Bodies *bodies = world->bodies;
     if (!bodies->pins.count && !bodies->had_pins) return;
     bodies->had_pins = bodies->pins.count;
@@ -297,6 +297,14 @@ void hinges_prepare(World *world) {
         body->joints.pinned = hinge->joints.holds = true;
         body->joints.pivots |= pin->base == GROUND;
         if (pin->base != GROUND) body_of(world, pin->base)->joints.pinned = true;
+    }
+}
+
+void hinges_prepare(World *world) {
+    hinges_find_pinned(world);
+    for (int i = 0; i < world->bodies->pins.count; i++) {
+        const Pin *pin = &world->bodies->pins.items[i];
+        Body *body = body_of(world, pin->body), *hinge = body_of(world, pin->hinge);
         if (body == hinge || !is_motor(world, hinge)) continue;
         body->joints.is_crank = true;
         hinge->joints.crank = pin->body;

@@ -24,7 +24,9 @@ void hinges_attach_new(World *world);
 void hinges_catch(World *world);
 // Hands the pins of Bodies.broken to their pieces.
 void hinges_transfer(World *world);
-// Fills in each body's BodyJoints, and wakes the bodies of running motors.
+// Fills in each body's BodyJoints, which a save does not hold, but for what motors do.
+void hinges_find_pinned(World *world);
+// The same with motors, and wakes the bodies of those that run.
 void hinges_prepare(World *world);
 
 // Radians a substep, anticlockwise; 0 if it is off, or no motor.

@@ -1,6 +1,7 @@
 #include "core/gas/piston.h"
 
 #include "core/bodies/grid.h"
+#include "core/bodies/hinge.h"
 #include "core/bodies/push.h"
 #include "core/bodies/sheet.h"
 #include "core/gas/liquid.h"
@@ -168,6 +169,7 @@ void pistons_press(World *world) {
     if (!world->bodies || !gas->sealed_count) return;
     gas->contacts.count = gas->faces.count = 0;
     const bool with_crowd = crowd_matters(gas);
+    if (with_crowd) hinges_find_pinned(world);
     EACH_BODY(world, index, body) {
         if (body_can_be_pinned(body) &&
             (!body->crowd.state || (with_crowd && !is_rubble(world->bodies, body))))
