@@ -60,8 +60,10 @@ bool air_fills(const World *world, int x, int y) {
     const Air *air = world->air;
     const int at = air ? air_index(air, x / SQUARE, y / SQUARE) : 0;
     const bool is_known = air && (uint16_t)air->unwalled[at] == masks.unwalled[square];
-    const int16_t part = is_known ? air->parts[at] : (int16_t)largest_part(masks.unwalled[square]);
-    const AirLanes room = rooms_of((AirLanes){part}, (AirLanes){(int16_t)masks.gas[square]});
+    const unsigned part =
+        is_known ? (uint16_t)air->parts[at] : largest_part(masks.unwalled[square]);
+    const AirLanes room =
+        rooms_of((AirLanes){(int16_t)part}, (AirLanes){(int16_t)masks.gas[square]});
     return room[0] >> (y % SQUARE * SQUARE + x % SQUARE) & 1;
 }
 
