@@ -119,8 +119,8 @@ static bool cross_row(const Wave *wave, int dy, int radius, int *row) {
 }
 
 bool blast_must_wait(const World *world) {
-    enum { LEAST_STRIKES = 1 << 15 };
-    const int limit = max_int(world->width * world->height / 3, LEAST_STRIKES);
+    enum { LEAST_STRIKES = 12000 };
+    const int limit = max_int(world->width * world->height / 4, LEAST_STRIKES);
     return world->air && world->air->struck > limit;
 }
 
