@@ -108,6 +108,8 @@ static inline uint64_t lane_bits(Mask mask) {
 static inline bool any_set(Bytes lanes) {
 #if LANES == 16 && defined(__aarch64__)
     return vgetq_lane_u64((uint64x2_t)vpmaxq_u32((uint32x4_t)lanes, (uint32x4_t)lanes), 0);
+#elif LANES == 64 && defined(__AVX512BW__)
+    return _mm512_test_epi64_mask((__m512i)lanes, (__m512i)lanes);
 #elif LANES == 32 && defined(__AVX2__)
     return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
 #else

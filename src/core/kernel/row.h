@@ -28,20 +28,31 @@ static inline Row row_of(World *world, int y) {
     };
 }
 
-// Notes a change to these lanes of the vector at x, `dy` rows up.
-static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
+static inline uint8_t bits_if(bool condition, uint8_t bits) {
+    return bits & (uint8_t)-condition;
+}
+
+// Marks the runs that hold these lanes of the vector at x, `dy` rows up, but not their row.
+static inline void mark_runs(Row row, int x, int dy, uint64_t lanes, uint8_t bits) {
+    uint8_t *runs = row.marks + mark_offset(x) + dy;
     for (int first = 0; first < LANES; first += RUN)
-        if ((uint32_t)(lanes >> first))
-            mark_run(row.marks + mark_offset(x + first) + dy, row.row_marks + dy, MARK_CHANGED);
+        runs[mark_offset(first)] |= bits_if((uint32_t)(lanes >> first), bits);
+}
+
+// Notes a change to them. Which runs of a wide vector have one is too hard to predict.
+static inline void mark_changed(Row row, int x, int dy, uint64_t lanes) {
+    if (!lanes) return;
+    if (LANES > RUN)
+        mark_runs(row, x, dy, lanes, MARK_CHANGED);
+    else
+        (row.marks + dy)[mark_offset(x)] = MARK_CHANGED;
+    row.row_marks[dy] = WAKE_ALL;
 }
 
 // Any marks, with no branch.
 static inline void mark_lanes_branchless(Row row, int x, int dy, uint64_t lanes, uint8_t bits) {
-    for (int first = 0; first < LANES; first += RUN) {
-        const uint8_t marked = bits & (uint8_t) - ((uint32_t)(lanes >> first) != 0);
-        (row.marks + dy)[mark_offset(x + first)] |= marked;
-        row.row_marks[dy] |= marked & WAKE_ALL;
-    }
+    mark_runs(row, x, dy, lanes, bits);
+    row.row_marks[dy] |= bits_if(lanes, bits & WAKE_ALL);
 }
 
 static inline void mark_branchless(Row row, int x, int dy, uint64_t lanes) {
