@@ -104,9 +104,12 @@ static const Scene *scene_named(const char *name) {
     return scene;
 }
 
+// The best of as many runs as a scene has, or noise here would flatter every cost.
 static double time_mix_baseline(const Plan *plan) {
     World *world = start(plan, scene_named("mix"));
-    const double seconds = baseline_seconds(world, plan->ticks);
+    double seconds = INFINITY;
+    for (int run = 0; run < plan->runs; run++)
+        seconds = fmin(seconds, baseline_seconds(world, plan->ticks));
     if (seconds < 0) errx(1, "out of memory");
     world_free(world);
     return seconds;
