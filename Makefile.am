@@ -23,11 +23,11 @@ builtin.c: $(data_files) build-aux/embed
 BASE_LANES = 16
 EXTRA_LIBRARIES = libbase.a libavx2.a libavx512.a
 libbase_a_SOURCES = $(kernel_files)
-libbase_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=base -DLANES=$(BASE_LANES)
+libbase_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_NAME=base -DLANES=$(BASE_LANES)
 libavx2_a_SOURCES = $(kernel_files)
-libavx2_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=avx2 -DLANES=32 -mavx2
+libavx2_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_NAME=avx2 -DLANES=32 -mavx2
 libavx512_a_SOURCES = $(kernel_files)
-libavx512_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=avx512 -DLANES=64 -mavx512bw
+libavx512_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_NAME=avx512 -DLANES=64 -mavx512bw
 libcore_a_LIBADD = $(libbase_a_OBJECTS)
 if X86
 AM_CPPFLAGS += -DHAVE_X86_KERNELS

@@ -4,7 +4,7 @@
 #define NAME_OF(kernel) QUOTE(kernel)
 
 const Kernel IN_KERNEL(kernel) = {
-    .name = NAME_OF(KERNEL),
+    .name = NAME_OF(KERNEL_NAME),
     .mask_liquid = IN_KERNEL(mask_liquid),
     .mask_cells = IN_KERNEL(mask_cells),
     .mask_warm = IN_KERNEL(mask_warm),

@@ -1,4 +1,4 @@
-// Vectors of cells, at the native width of one instruction set. The build defines KERNEL, the
+// Vectors of cells, at the native width of one instruction set. The build defines KERNEL_NAME, the
 // set's name, and LANES, its width in bytes. Wider vectors than that would compile to scalar code.
 #pragma once
 
@@ -25,7 +25,7 @@
 #define GLUE(a, b) a##_##b
 #define NAMED(name, kernel) GLUE(name, kernel)
 // A function's name in this build of the kernel.
-#define IN_KERNEL(name) NAMED(name, KERNEL)
+#define IN_KERNEL(name) NAMED(name, KERNEL_NAME)
 
 void IN_KERNEL(mask_cells)(World *world, int y, Span span, CellMask *masks);
 void IN_KERNEL(mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
