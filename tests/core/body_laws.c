@@ -1,4 +1,6 @@
 // The laws, in worlds with bodies.
+#include "core/bodies/hinge.h"
+#include "core/bodies/set.h"
 #include "support/picture.h"
 #include "support/places.h"
 
@@ -140,6 +142,37 @@ TEST(a_damaged_state_is_refused_or_harmless) {
         world_free(copy);
     }
     ck_assert_int_gt(refused, 0);
+    world_free(world);
+}
+END_TEST
+
+static void move_far_at_times(Vec *place, uint64_t *state) {
+    if (random_below(state, 8)) return;
+    *(random_below(state, 2) ? &place->x : &place->y) = to_fixed(random_below(state, 16000) - 8000);
+}
+
+// As a damaged save may have them. The square of such a distance is too large for a Fixed.
+TEST_EACH(bodies_and_pins_far_from_their_cells_lose_nothing, 12) {
+    static const char *const joined[] = {"block", "rope",   "rope",  "ball",
+                                         "hinge", "spring", "water", NULL};
+    World *world = random_world(joined, 7 + _i);
+    world_set_edges(world, _i % 2 ? EDGES_WRAP : EDGES_SOLID);
+    ck_assert(world_step(world, 20));
+    Census census;
+    world_census(world, &census);
+    uint64_t state = 1 + _i;
+    EACH_BODY(world, index, body) {
+        move_far_at_times(&body->pose.at, &state);
+        move_far_at_times(&body->drawn.at, &state);
+    }
+    for (int i = 0; i < world->bodies->pins.count; i++) {
+        move_far_at_times(&world->bodies->pins.items[i].at, &state);
+        move_far_at_times(&world->bodies->pins.items[i].base_at, &state);
+    }
+    World *opened = copy_world(world);
+    ck_assert(world_step(opened, 20));
+    assert_census(opened, &census);
+    world_free(opened);
     world_free(world);
 }
 END_TEST

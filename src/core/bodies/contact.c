@@ -307,7 +307,7 @@ static void collide(World *world, Body *a, Body *b) {
     body_charge(world->bodies, a, WORK_PAIR);
     const Vec apart = vec_between(world, b->pose.at, a->pose.at);
     const Fixed reach = a->shape.radius + b->shape.radius + 2 * CONTACT_RANGE;
-    if (vec_max_abs(apart) > reach || vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
+    if (vec_dot(apart, apart) > fixed_mul(reach, reach)) return;
     if (a->structure == STRUCTURE_HINGE && b->structure == STRUCTURE_HINGE) return;
     if (body_is_spring(a) && body_is_spring(b)) return;
     if (joined_bodies_pass(world, a, b)) return;
