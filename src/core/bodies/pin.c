@@ -94,7 +94,7 @@ static Vec swing_of(const Body *body, const Motion *moved, Vec arm) {
 // Keeps the sums in range when a tiny body is pinned far from itself.
 static Vec bounded_arm(const Body *body, Vec arm) {
     const Fixed limit = MAX_LEVERAGE * body->shape.gyration;
-    return (Vec){clamp_abs(arm.x, limit), clamp_abs(arm.y, limit)};
+    return vec_clamp_abs(arm, limit);
 }
 
 static Vec gap_of(const PinConstraint *pin, const Motion *body, const Motion *base) {

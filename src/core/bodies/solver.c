@@ -166,8 +166,8 @@ static void bounce(Contact *contact) {
 
 static void update_pose(const World *world, Body *body, Fixed limit) {
     Pose *pose = &body->pose;
-    pose->at = vec_add(pose->at, (Vec){clamp_abs(body->solver.moved.x, limit),
-                                       clamp_abs(body->solver.moved.y, limit)});
+    const Vec moved = {body->solver.moved.x, body->solver.moved.y};
+    pose->at = vec_add(pose->at, vec_clamp_abs(moved, limit));
     pose->at.x += to_fixed(wrap_x(world, fixed_floor(pose->at.x)) - fixed_floor(pose->at.x));
     if (body_has_angle(body) && body->solver.moved.spin) {
         pose->angle =

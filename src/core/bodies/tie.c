@@ -51,7 +51,7 @@ Vec tie_span(const World *world, const Tie *tie) {
         tie->other == GROUND ? cell_centre(tie->anchor) : body_of(world, tie->other)->pose.at;
     const Vec rope = body_of(world, tie->rope)->pose.at;
     const Vec span = vec_between(world, rope, vec_add(held, tie_arm(world, tie)));
-    return (Vec){clamp_abs(span.x, MAX_TIE_LENGTH), clamp_abs(span.y, MAX_TIE_LENGTH)};
+    return vec_clamp_abs(span, MAX_TIE_LENGTH);
 }
 
 static void tie_cells(World *world, Point rope, Point held) {

@@ -53,6 +53,10 @@ static inline Vec vec_scale(Vec v, Fixed factor) {
     return (Vec){fixed_mul(v.x, factor), fixed_mul(v.y, factor)};
 }
 
+static inline Vec vec_clamp_abs(Vec v, Fixed limit) {
+    return (Vec){clamp_abs(v.x, limit), clamp_abs(v.y, limit)};
+}
+
 static inline Fixed vec_dot(Vec a, Vec b) {
     return (a.x * b.x + a.y * b.y) / ONE;
 }

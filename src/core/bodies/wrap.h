@@ -16,8 +16,7 @@ static inline Vec way_between(const World *world, Vec from, Vec to) {
 // each other.
 static inline Vec vec_between(const World *world, Vec from, Vec to) {
     enum { LONGEST = 1024 * ONE };
-    const Vec way = way_between(world, from, to);
-    return (Vec){clamp_abs(way.x, LONGEST), clamp_abs(way.y, LONGEST)};
+    return vec_clamp_abs(way_between(world, from, to), LONGEST);
 }
 
 // The same cell as `at`, counted from the side of the edge that `near` is on.
