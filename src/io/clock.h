@@ -15,6 +15,20 @@ static inline double clock_now(void) {
     return clock_seconds(CLOCK_MONOTONIC);
 }
 
+typedef struct {
+    double processor, wall; // seconds: of all threads together, and by clock_now
+} TimeSpent;
+
+static inline TimeSpent clock_spent(void) {
+    return (TimeSpent){clock_seconds(CLOCK_PROCESS_CPUTIME_ID), clock_now()};
+}
+
+static inline void clock_add_since(TimeSpent *total, TimeSpent start) {
+    const TimeSpent now = clock_spent();
+    total->processor += now.processor - start.processor;
+    total->wall += now.wall - start.wall;
+}
+
 // What poll takes to wait until that reading of clock_now, which may be INFINITY.
 static inline int clock_poll_timeout(double until) {
     if (until == INFINITY) return -1;

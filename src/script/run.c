@@ -112,8 +112,8 @@ const Overlay *run_overlay(const Run *run) {
     return &run->playback.overlay;
 }
 
-double run_step_seconds(const Run *run) {
-    return run->step_seconds;
+TimeSpent run_step_time(const Run *run) {
+    return run->step_time;
 }
 
 TickWork run_work(const Run *run) {

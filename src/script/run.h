@@ -3,6 +3,7 @@
 // batched.
 #pragma once
 
+#include "io/clock.h"
 #include "script/film_clock.h"
 #include "script/run_setup.h"
 
@@ -39,8 +40,8 @@ void run_flush(Run *run);
 const Game *run_game(const Run *run);
 const Player *run_player(const Run *run);
 const Overlay *run_overlay(const Run *run);
-// Processor time spent on ticks.
-double run_step_seconds(const Run *run);
+// The time spent on ticks.
+TimeSpent run_step_time(const Run *run);
 // How long a film of the run is so far.
 double run_seconds(const Run *run);
 // From 0 to 1, roughly.

@@ -43,7 +43,7 @@ typedef struct {
     double slice; // seconds after which an advance or an input gives way, between ticks; 0: never
     bool unrestricted; // whoever takes over from the tape is, even if its player was not
     bool show_keys;
-    bool timed; // run_step_seconds is wanted
+    bool timed; // run_step_time is wanted
     // If set, the run is a screensaver, and this gives what follows each tape.
     bool (*next_part)(void *context, RunPart *part, Error *error);
     void *next_context;

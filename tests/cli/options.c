@@ -151,6 +151,12 @@ TEST(the_number_of_threads_cannot_change_a_world) {
 }
 END_TEST
 
+TEST(only_ticks_count_as_time_spent_on_ticks) {
+    assert_contains(HEADLESS("--generate", "caves", "--stats", "-"),
+                    "\"step_seconds\": 0.0, \"step_wall_seconds\": 0.0,");
+}
+END_TEST
+
 TEST(a_kernel_can_be_forced) {
     setenv("SCREE_KERNEL", "base", 1);
     assert_contains(HEADLESS("--stats", "-"), "\"kernel\": \"base\"");

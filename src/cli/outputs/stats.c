@@ -31,13 +31,14 @@ static json_t *gather(const Run *run) {
     const World *world = player_world(player);
     Census census;
     world_census(world, &census);
-    return json_pack("{si si sI so si sf ss si so so so}",                        //
+    return json_pack("{si si sI so si sf sf ss si so so so}",                     //
                      "width", world_width(world),                                 //
                      "height", world_height(world),                               //
                      "ticks", (json_int_t)player_clock(player)->ticks,            //
                      "hash", json_sprintf("%016" PRIx64, world_hash(world)),      //
                      "awake", world_awake(world),                                 //
-                     "step_seconds", run_step_seconds(run),                       //
+                     "step_seconds", run_step_time(run).processor,                //
+                     "step_wall_seconds", run_step_time(run).wall,                //
                      "kernel", world_kernel(world),                               //
                      "threads", world_threads(world),                             //
                      "heroes", list_heroes(world),                                //

@@ -45,10 +45,10 @@ int64_t run_idle(const Run *run) {
 static void advance_room(Run *run, int64_t beats, bool working) {
     Room *room = run->game.player->room;
     const bool timed = working && run->setup.timed;
-    const double start = timed ? clock_seconds(CLOCK_PROCESS_CPUTIME_ID) : 0;
+    const TimeSpent start = timed ? clock_spent() : (TimeSpent){0};
     if (!(beats ? room_advance(room, (uint64_t)beats) : room_resume(room)))
         run->failed = !fail(&run->error, "out of memory");
-    if (timed) run->step_seconds += clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+    if (timed) clock_add_since(&run->step_time, start);
     game_watch(&run->game);
 }
 

@@ -23,7 +23,7 @@ struct Run {
     double tape_beats;   // roughly
     FilmClock film_clock;
     bool unfilmed; // something may have changed since the last frame
-    double step_seconds;
+    TimeSpent step_time;
 
     bool left, failed;
     Error error;
