@@ -36,12 +36,15 @@ static int strip_start(const World *world, int index, int count) {
     return world->width / WIDEST_VECTOR * index / count * WIDEST_VECTOR;
 }
 
+Span strip_span(const World *world, int index) {
+    const int count = strips_count(world);
+    return (Span){strip_start(world, index, count), strip_start(world, index + 1, count)};
+}
+
 static void run_strip(World *world, int task, void *context) {
     const StripPhase *phase = context;
     const int index = phase->first + phase->step * task;
-    const Span span = {strip_start(world, index, phase->count),
-                       strip_start(world, index + 1, phase->count)};
-    phase->pass(world, (Strip){span, index, phase->leads}, phase->context);
+    phase->pass(world, (Strip){strip_span(world, index), index, phase->leads}, phase->context);
 }
 
 // Which strips lead is random, so that neither side of a seam is favoured.

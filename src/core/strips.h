@@ -19,6 +19,7 @@ typedef void StripPass(World *world, Strip strip, void *context);
 
 // One, or an even number.
 int strips_count(const World *world);
+Span strip_span(const World *world, int index);
 void strips_run(World *world, StripPass *pass, void *context);
 // All strips at once, for a pass that changes no cell and no mark, or that keeps within its strip.
 void strips_at_once(World *world, StripPass *pass, void *context);

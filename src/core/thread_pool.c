@@ -19,7 +19,6 @@ enum {
 #endif
     YIELDS = 1000,
     STACK_SIZE = 4 << 20, // the kernels keep rows on it, and musl's default is far less
-    CACHE_LINES = 128,
     STOPPING = -1,
 };
 

@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+// Bytes to leave between what two threads write, as a cache fetches its lines in pairs.
+enum { CACHE_LINES = 128 };
+
 typedef struct ThreadPool ThreadPool;
 // `thread` is 0 for the caller's own.
 typedef void ThreadJob(void *context, int thread, int index);

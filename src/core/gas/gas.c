@@ -35,11 +35,20 @@ GasLoad gas_load(const World *world, int x, int bottom, int top) {
                      (int)(absolute_pressure(pocket) * max_int(pocket->surface, 1) / room), y};
 }
 
-void gas_displace(World *world, int x, int y, int amount) {
-    Pocket *pocket = pocket_at(world, x, y);
-    if (!amount || !is_sealed(pocket)) return;
-    pocket->displaced += amount;
+typedef struct {
+    Pocket *pocket;
+    int amount;
+} PocketAmount;
+
+static void count_displaced(World *world, const void *argument) {
+    const PocketAmount *displaced = argument;
+    displaced->pocket->displaced += displaced->amount;
     world->gas->unsettled = true;
+}
+
+void gas_displace(World *world, int x, int y, int amount) {
+    const PocketAmount displaced = {pocket_at(world, x, y), amount};
+    if (amount && is_sealed(displaced.pocket)) CHANGE_SHARED(world, count_displaced, displaced);
 }
 
 static void list_release(World *world, const void *release) {
@@ -110,13 +119,8 @@ bool gas_is_spent(const World *world, int x, int y) {
     return pocket && pocket->state.spent == WHOLE_SHARE;
 }
 
-typedef struct {
-    Pocket *pocket;
-    int amount;
-} Breath;
-
 static void count_breath(World *world, const void *argument) {
-    const Breath *breath = argument;
+    const PocketAmount *breath = argument;
     breath->pocket->breathed += breath->amount;
     world->gas->unsettled = true;
 }
@@ -126,7 +130,7 @@ bool gas_breathe(World *world, int x, int y, int amount) {
     if (!gas || !gas->sealed_count || !gas->ticking) return false;
     Pocket *pocket = pocket_at(world, x, y);
     if (!is_sealed(pocket) || (amount > 0 && pocket->volume < LEAST_VOLUME)) return false;
-    const Breath breath = {pocket, amount};
+    const PocketAmount breath = {pocket, amount};
     CHANGE_SHARED(world, count_breath, breath);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "core/liquid/airlock.h"
 
 #include "core/pores.h"
+#include "core/workers.h"
 
 enum { SALT_BUBBLE = 0xb0b, LONGEST_ROOF = 24, GUSHING_SPEED = FLOW_UNIT / 16 };
 
@@ -67,7 +68,7 @@ static void let_bubble_in(const Pool *pool, const FlowFace *face, Flank side, bo
         !has_way_up(world, column->x, y, side_step(side)))
         return;
     marks_add(&world->marks, column->x, y, WAKE_MOTION);
-    world->liquid->moved = true;
+    pool->part->moved = true;
     if (world_random(world, column->x, y, SALT_BUBBLE) & 1)
         world_swap(world, column->x, y, beyond->x, y);
 }
@@ -78,18 +79,23 @@ static bool is_pinched(const World *world, int x, int y) {
            (is_wall_at(world, x - 1, y) || is_wall_at(world, x + 1, y));
 }
 
+static void list_plug(World *world, const void *at) {
+    world->out_of_memory |= !LIST_ADD(world->liquid->plugs, *(const Point *)at);
+}
+
 // Liquid that suction holds up, or that has no air over it, stays in a hole in its floor.
 static void plug_mouth(const Pool *pool, const FlowFace *face, int highest) {
     World *world = pool->world;
     const Column *column = face->ends[0], *below = face->ends[1];
     const int x = column->x, y = face->bottom;
+    const Point at = {x, y};
     const bool is_held = column->stack->pressure < 0 || !column_can_give(column);
     if (is_held && below->outlet && !seeps_at(world, x, y) &&
         highest <= below->head + AMOUNT_FULL &&
         pool->open_head >= below->head - tension_at(below) &&
         (is_pinched(world, x, y) || is_pinched(world, x, y - 1)) &&
         cell_is_pooled(world, cell_at(world, x, y)))
-        world->out_of_memory |= !LIST_ADD(world->liquid->plugs, (Point){x, y});
+        CHANGE_SHARED(world, list_plug, at);
 }
 
 void pool_meet_gas(const Pool *pool) {

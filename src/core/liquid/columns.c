@@ -48,20 +48,20 @@ static inline bool is_followed(const ColumnScan *scan, int lane, int y, bool was
 
 // The column of a liquid cell, which is the highest met so far. Whatever is lighter and lies under
 // it is on its way up, and counts as part of it: so the layers are always in order.
-static inline Column *layer_of_cell(Liquid *liquid, ColumnStack *stack, int y, Kind kind) {
+static inline Column *layer_of_cell(Arena *arena, ColumnStack *stack, int y, Kind kind) {
     Column **link = &stack->layer;
     while (*link && (*link)->kind > kind) link = &(*link)->above;
-    if (!*link) return *link = column_new(liquid, stack, stack->layer ? y : stack->bottom, kind);
+    if (!*link) return *link = column_new(arena, stack, stack->layer ? y : stack->bottom, kind);
     (*link)->kind = kind;
     (*link)->above = NULL;
     return *link;
 }
 
 // A cell that may start a layer, or that has sideways speed to hand over.
-static bool visit_cell(World *world, ColumnStack *stack, int y) {
+static bool visit_cell(World *world, Arena *arena, ColumnStack *stack, int y) {
     uint8_t *cell = cell_at(world, stack->x, y);
     if (cell_phase(world, cell) != TRAIT_LIQUID) return true;
-    Column *column = layer_of_cell(world->liquid, stack, y, *cell);
+    Column *column = layer_of_cell(arena, stack, y, *cell);
     if (!column || !cell_vx(world, cell)) return column;
     column->pushed += cell_amount(world, cell);
     column->impulse += cell_amount(world, cell) * cell_vx(world, cell);
@@ -71,13 +71,13 @@ static bool visit_cell(World *world, ColumnStack *stack, int y) {
 }
 
 // Grains above the highest liquid cell are a cover, and no part of the stack.
-static inline bool end_run(World *world, ColumnStack *stack, int y) {
+static inline bool end_run(World *world, Arena *arena, ColumnStack *stack, int y) {
     Liquid *liquid = world->liquid;
     const uint8_t *top = plane_row(world, PLANE_KIND, y - 1) + stack->x;
     for (; cell_phase(world, top) != TRAIT_LIQUID; top -= world->row_stride)
         if (--y == stack->bottom) return true;
     stack->top = (int16_t)y;
-    Column *column = layer_of_cell(liquid, stack, y - 1, *top);
+    Column *column = layer_of_cell(arena, stack, y - 1, *top);
     if (!column) return false;
     if (column == stack->layer && !world->gas && stack_is_in_open(world, stack)) {
         stack_open(stack);
@@ -92,15 +92,16 @@ static inline bool end_run(World *world, ColumnStack *stack, int y) {
     return true;
 }
 
-static bool make_stacks(World *world, int x, const RunEvent *event, const RunEvent *end) {
+static bool make_stacks(World *world, Arena *arena, int x, const RunEvent *event,
+                        const RunEvent *end) {
     for (; event < end; event++) {
-        ColumnStack *stack = stack_new(world->liquid, x, event->y);
+        ColumnStack *stack = stack_new(arena, x, event->y);
         if (!stack) return false;
         stack->hanging = event->kind == RUN_STARTS_HANGING;
         while ((++event)->kind == RUN_VISIT)
-            if (!visit_cell(world, stack, event->y)) return false;
+            if (!visit_cell(world, arena, stack, event->y)) return false;
         stack->muddy = event->kind == RUN_ENDS_MUDDY;
-        if (!end_run(world, stack, event->y)) return false;
+        if (!end_run(world, arena, stack, event->y)) return false;
     }
     return true;
 }
@@ -141,10 +142,11 @@ static inline void scan_tile(ColumnScan *scan, int band, uint64_t below) {
         changes |= y > bottom;
         if (edges | (foreign & (~scan->muddy | scan->layered))) scan_row(scan, y, mask, below);
     }
-    *plain = !changes;
+    if (*plain == changes) *plain = !changes; // other strips share its cache line
 }
 
-static bool scan_word(World *world, int word) {
+static bool scan_word(NetworkPart *part, int word) {
+    World *world = part->world;
     const Liquid *liquid = world->liquid;
     const LiquidMask dry = {0};
     ColumnScan scan;
@@ -152,7 +154,7 @@ static bool scan_word(World *world, int word) {
     scan.word = word;
     scan.noted = scan.followed = scan.muddy = 0;
     const ptrdiff_t room = events_per_lane(world);
-    for (int lane = 0; lane < WORD_BITS; lane++) scan.ends[lane] = liquid->events + lane * room;
+    for (int lane = 0; lane < WORD_BITS; lane++) scan.ends[lane] = part->events + lane * room;
     scan.downpour = false;
     scan.layered = liquid->layered ? UINT64_MAX : 0;
     const bool has_solids = world->phases & phase_bit(TRAIT_SOLID);
@@ -174,29 +176,28 @@ static bool scan_word(World *world, int word) {
     bool fits = true;
     for (; scan.noted; scan.noted &= scan.noted - 1) {
         const int lane = __builtin_ctzll(scan.noted);
-        fits &= make_stacks(world, word * WORD_BITS + lane, liquid->events + lane * room,
-                            scan.ends[lane]);
+        fits &= make_stacks(world, &part->arena, word * WORD_BITS + lane,
+                            part->events + lane * room, scan.ends[lane]);
     }
     return fits;
 }
 
 // A stream from a pipe's mouth may land and reach all the way back up. As one column, it would let
 // the liquid above out along its whole length, so it is cut at the mouth for as long as that runs.
-static void flip_mouths(const Liquid *liquid) {
+void mouths_flip(const Liquid *liquid) {
     for (int i = 0; i < liquid->mouths.count; i++) {
         const Current *mouth = &liquid->mouths.items[i];
         mask_at(liquid, mouth->x / WORD_BITS, mouth->bottom)->mouth ^= 1ULL << mouth->x % WORD_BITS;
     }
 }
 
-INLINE_CALLS bool columns_find(World *world) {
-    Liquid *liquid = world->liquid;
-    arena_clear(&liquid->arena);
-    memset((void *)liquid->lowest, 0, world->width * sizeof(ColumnStack *));
-    memset((void *)liquid->cursors, 0, world->width * sizeof(ColumnStack *));
+INLINE_CALLS bool columns_find(NetworkPart *part, Span span) {
+    const Liquid *liquid = part->world->liquid;
+    const size_t size = (size_t)(span.to - span.from) * sizeof(ColumnStack *);
+    memset((void *)&liquid->lowest[span.from], 0, size);
+    memset((void *)&liquid->cursors[span.from], 0, size);
     bool fits = true;
-    flip_mouths(liquid);
-    for (int word = 0; word < liquid->words; word++) fits &= scan_word(world, word);
-    flip_mouths(liquid);
+    for (int word = span.from / WORD_BITS; word * WORD_BITS < span.to; word++)
+        fits &= scan_word(part, word);
     return fits;
 }

@@ -111,14 +111,14 @@ void currents_clear(World *world) {
     if (had_any) index_currents(world);
 }
 
-bool currents_keep(World *world) {
+static bool keep_part(World *world, const NetworkPart *part) {
     Liquid *liquid = world->liquid;
-    if (!LIST_RESERVE(liquid->currents, liquid->faces.count)) return false;
+    int count = liquid->currents.count;
+    if (!LIST_RESERVE(liquid->currents, count + part->faces.count)) return false;
     bool fits = true;
-    int count = liquid->mouths.count = 0;
     Current *currents = liquid->currents.items;
-    for (int i = 0; i < liquid->faces.count; i++) {
-        const FlowFace *face = liquid->faces.items[i].face;
+    for (int i = 0; i < part->faces.count; i++) {
+        const FlowFace *face = part->faces.items[i].face;
         if (!face->speed) continue;
         const Column *left = face->ends[0];
         currents[count] = (Current){left->x, face->bottom, (int16_t)face_top(face),
@@ -129,6 +129,14 @@ bool currents_keep(World *world) {
             count++;
     }
     liquid->currents.count = count;
+    return fits;
+}
+
+bool currents_keep(World *world) {
+    Liquid *liquid = world->liquid;
+    bool fits = true;
+    liquid->currents.count = liquid->mouths.count = 0;
+    EACH_PART(liquid, part) fits &= keep_part(world, part);
     sort(liquid->currents.items, liquid->currents.count);
     index_currents(world);
     return fits;

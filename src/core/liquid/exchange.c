@@ -25,7 +25,8 @@ static bool find_pair(const Pool *pool, Column **from, Column **to) {
 }
 
 // The highest full cell of one column trades places with the gas over the other.
-static bool trade(World *world, Column *from, Column *to) {
+static bool trade(const Pool *pool, Column *from, Column *to) {
+    World *world = pool->world;
     int y = from->top - 1;
     y -= cell_amount(world, cell_at(world, from->x, y)) < AMOUNT_FULL;
     const uint8_t *cell = cell_at(world, from->x, y);
@@ -33,7 +34,7 @@ static bool trade(World *world, Column *from, Column *to) {
         !is_inside(world, to->x, to->top) || !cell_is_open(world, cell_at(world, to->x, to->top)))
         return false;
     world_swap(world, from->x, y, to->x, to->top);
-    world->liquid->moved = true;
+    pool->part->moved = true;
     gas_displace(world, from->x, from->stack->gas, -AMOUNT_FULL);
     gas_displace(world, to->x, to->stack->gas, AMOUNT_FULL);
     for (; cell_is_pooled(world, cell_at(world, from->x, y + 1)); y++)
@@ -47,7 +48,7 @@ static bool trade(World *world, Column *from, Column *to) {
 void exchange_with_gas(const Pool *pool) {
     Column *from, *to;
     for (int trades = min_int(1 + (pool->count >> (3 + pool->friction)), MOST_TRADES); trades--;)
-        if (!find_pair(pool, &from, &to) || !trade(pool->world, from, to)) return;
+        if (!find_pair(pool, &from, &to) || !trade(pool, from, to)) return;
 }
 
 static bool is_lighter_liquid(const World *world, int x, int y, Kind kind) {
@@ -61,7 +62,8 @@ static int weight_at(const World *world, int x, int y) {
 
 // The top cell goes along the lighter liquid beside it, to the nearest place where it can sink. One
 // that is part full may weigh less than what it would lift.
-static void sink_beside(World *world, const Column *column, int step) {
+static void sink_beside(const Pool *pool, const Column *column, int step) {
+    World *world = pool->world;
     const int y = column->top - 1;
     if (kind_at(world, column->x, y) != column->kind) return;
     for (int far = 1; far < world->width; far++) {
@@ -70,7 +72,7 @@ static void sink_beside(World *world, const Column *column, int step) {
         if (!is_lighter_liquid(world, x, y - 1, column->kind)) continue;
         if (weight_at(world, column->x, y) <= weight_at(world, x, y - 1)) return;
         world_swap(world, column->x, y, x, y - 1);
-        world->liquid->moved = true;
+        pool->part->moved = true;
         return;
     }
 }
@@ -87,7 +89,7 @@ void exchange_layers(const Pool *pool) {
         if (column->top == column->bottom) continue;
         for (int turn = 0; turn < 2; turn++) {
             const Flank side = turn ? !pool->lead : pool->lead;
-            if (is_shut_in(column, side)) sink_beside(pool->world, column, side_step(side));
+            if (is_shut_in(column, side)) sink_beside(pool, column, side_step(side));
         }
     }
 }

@@ -18,8 +18,9 @@ typedef struct {
     int lintel; // the row that closes it, or OPEN_SKY
 } Gap;
 
-static ColumnStack *add_dry_stack(World *world, int x, int y, ColumnStack *below) {
-    ColumnStack *stack = stack_new(world->liquid, x, y);
+static ColumnStack *add_dry_stack(NetworkPart *part, int x, int y, ColumnStack *below) {
+    World *world = part->world;
+    ColumnStack *stack = stack_new(&part->arena, x, y);
     world->out_of_memory |= !stack;
     if (!stack) return NULL;
     ColumnStack **link = below ? &below->next : &world->liquid->lowest[x];
@@ -52,33 +53,36 @@ static int next_passable(const World *world, int x, int y, int end) {
 }
 
 // The stack or the dry floor at most a step below a passable cell, if any.
-static ColumnStack *landing_under(World *world, int x, int y, int rows, ColumnStack *below) {
+static ColumnStack *landing_under(NetworkPart *part, int x, int y, int rows, ColumnStack *below) {
+    World *world = part->world;
     const int lowest = max_int(y - clamp_int(rows, LOW_STEP, HIGHEST_STEP), 0);
     for (int floor = y; floor >= lowest; floor--) {
         if (below && below->top == floor) return below;
         const uint8_t *under = cell_at(world, x, floor - 1);
         if (cell_phase(world, under) >= TRAIT_POWDER && cell_is_settled(world, under))
-            return add_dry_stack(world, x, floor, below);
+            return add_dry_stack(part, x, floor, below);
         if (closes_gap(world, under)) break;
     }
     return NULL;
 }
 
-static inline void join_pools(Column *first, Column *second) {
+static inline void join_pools(const NetworkPart *part, Column *first, Column *second) {
     Column *root = pool_root(first), *other = pool_root(second);
-    if (root != other) other->joined = root;
+    if (root == other) return;
+    other->joined = root;
+    if (part->crosses) root->crosses = other->crosses = true;
 }
 
 // A face at rest, in no column's list yet.
-static inline FlowFace *face_new(Liquid *liquid, Column *first, Column *second) {
-    FlowFace *face = arena_take(&liquid->arena, sizeof *face);
+static inline FlowFace *face_new(NetworkPart *part, Column *first, Column *second) {
+    FlowFace *face = arena_take(&part->arena, sizeof *face);
     if (!face) return NULL;
     face->ends[0] = first;
     face->ends[1] = second;
     face->down = false;
     face->gain[0] = face->gain[1] = 0;
     face->yield = SHARE_ONE;
-    join_pools(first, second);
+    join_pools(part, first, second);
     return face;
 }
 
@@ -90,7 +94,9 @@ static inline bool can_cross(const World *world, const Column *from, const Colum
     return depth >= (to->outlet || to->floor < from->floor ? 1 : thinnest_puddle(friction));
 }
 
-static inline bool add_face(World *world, Column *from, Column *to, Flank side, const Gap *gap) {
+static inline bool add_face(NetworkPart *part, Column *from, Column *to, Flank side,
+                            const Gap *gap) {
+    World *world = part->world;
     Liquid *liquid = world->liquid;
     const int ceiling = min_int(gap->lintel, min_int(from->stack->ceiling, to->stack->ceiling));
     const int lintel = ceiling * AMOUNT_FULL;
@@ -101,14 +107,14 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
     if (lintel <= sill || !can_cross(world, from, to, depth, other_depth)) return true;
     // In a sponge nothing flows and no gas is held back, so they need no face.
     if (from->volume && to->volume && leaks_at(world, from->x, from->top - 1)) {
-        join_pools(from, to);
+        join_pools(part, from, to);
         from->vented |= column_leaves_gap(to, lintel);
         to->vented |= column_leaves_gap(from, lintel);
         return true;
     }
 
     Column *left = side == SIDE_RIGHT ? from : to, *right = side == SIDE_RIGHT ? to : from;
-    FlowFace *face = face_new(liquid, left, right);
+    FlowFace *face = face_new(part, left, right);
     if (!face) return false;
     face->sill = sill;
     face->lintel = lintel;
@@ -120,7 +126,7 @@ static inline bool add_face(World *world, Column *from, Column *to, Flank side, 
     face->next[0] = left->faces[SIDE_RIGHT];
     face->next[1] = right->faces[SIDE_LEFT];
     left->faces[SIDE_RIGHT] = right->faces[SIDE_LEFT] = face;
-    return to->volume || to->outlet || !from->volume || LIST_ADD(liquid->fronts, (FaceEntry){face});
+    return to->volume || to->outlet || !from->volume || LIST_ADD(part->fronts, (FaceEntry){face});
 }
 
 // A slow film drips off a step, so that it is a pool of its own. As part of the one below, it would
@@ -139,15 +145,16 @@ static inline bool makes_face(const Column *from, const Column *to, Flank side) 
     return !to->volume || from->top + (int)side > to->top;
 }
 
-static inline bool join(World *world, Column *from, Flank side, const Gap *gap) {
+static inline bool join(NetworkPart *part, Column *from, Flank side, const Gap *gap) {
+    World *world = part->world;
     Column *to = gap->stack ? gap->stack->layer : NULL;
     if (gap->stack && !(to && to->kind == from->kind) &&
-        !(to = stack_layer(world, gap->stack, from->kind)))
+        !(to = stack_layer(part, gap->stack, from->kind)))
         return false;
     if (!to || drips_into(world, from, to, gap)) {
         // In a sponge it trickles over the edge by itself.
         if (!to && leaks_at(world, from->x, gap->bottom)) return true;
-        Column *outlet = outlet_new(world, from, gap->x, gap->bottom);
+        Column *outlet = outlet_new(part, from, gap->x, gap->bottom);
         if (!outlet) return false;
         if (to && to->stack->top > gap->bottom) {
             outlet->under = to;
@@ -155,11 +162,12 @@ static inline bool join(World *world, Column *from, Flank side, const Gap *gap) 
         }
         to = outlet;
     }
-    return to == from || !makes_face(from, to, side) || add_face(world, from, to, side, gap);
+    return to == from || !makes_face(from, to, side) || add_face(part, from, to, side, gap);
 }
 
 // Finds the gaps beside a column's own rows; for an empty one, beside its first.
-static bool join_side(World *world, Column *from, Flank side) {
+static bool join_side(NetworkPart *part, Column *from, Flank side) {
+    World *world = part->world;
     const int x = wrap_x(world, from->x + side_step(side));
     const int end = min_int(max_int(from->top, from->bottom + 1), world->height);
     const bool inside = (unsigned)x < (unsigned)world->width;
@@ -182,29 +190,31 @@ static bool join_side(World *world, Column *from, Flank side) {
         while (y < end && (!cells[y * up] || !closes_gap(world, cells + y * up))) y++;
         if (y < end) gap.lintel = y;
         if (inside && !meets_stack)
-            gap.stack = landing_under(world, x, gap.bottom, y - gap.bottom, gap.stack);
-        if (!join(world, from, side, &gap)) return false;
+            gap.stack = landing_under(part, x, gap.bottom, y - gap.bottom, gap.stack);
+        if (!join(part, from, side, &gap)) return false;
     }
     return true;
 }
 
-static inline bool join_sides(World *world, Column *column) {
-    if (!column->paired && !join_side(world, column, SIDE_LEFT)) return false;
-    Column *right = find_partner(world, column);
-    if (!right) return join_side(world, column, SIDE_RIGHT);
+static inline bool join_sides(NetworkPart *part, Column *column) {
+    if (!column->paired && !join_side(part, column, SIDE_LEFT)) return false;
+    // At a seam, the column on the right may have made their face already.
+    Column *right = part->crosses ? NULL : find_partner(part->world, column);
+    if (!right) return join_side(part, column, SIDE_RIGHT);
     right->paired = true;
     const Gap gap = {right->stack, right->x, max_int(column->bottom, right->bottom), OPEN_SKY};
-    return add_face(world, column, right, SIDE_RIGHT, &gap);
+    return add_face(part, column, right, SIDE_RIGHT, &gap);
 }
 
 // The face under a hanging column leads to the stream that it feeds, or to an outlet.
-static bool join_below(World *world, Column *from, const ColumnStack *lower) {
+static bool join_below(NetworkPart *part, Column *from, const ColumnStack *lower) {
+    World *world = part->world;
     const int y = from->bottom;
     const bool touches = lower && lower->top == y;
-    Column *to = touches ? lower->layer : outlet_new(world, from, from->x, y - 1);
+    Column *to = touches ? lower->layer : outlet_new(part, from, from->x, y - 1);
     if (!to || to->kind != from->kind) return to;
     if (!touches) to->floor += AMOUNT_FULL, to->head += AMOUNT_FULL;
-    FlowFace *face = from->stack->mouth = face_new(world->liquid, from, to);
+    FlowFace *face = from->stack->mouth = face_new(part, from, to);
     if (!face) return false;
     face->down = true;
     face->sill = y * AMOUNT_FULL;
@@ -215,41 +225,44 @@ static bool join_below(World *world, Column *from, const ColumnStack *lower) {
     return true;
 }
 
-static bool join_stacks_at(World *world, int x) {
+static bool join_stacks_at(NetworkPart *part, int x) {
     bool fits = true;
     const ColumnStack *lower = NULL;
-    for (ColumnStack *stack = world->liquid->lowest[x]; stack; stack = stack->next)
+    for (ColumnStack *stack = part->world->liquid->lowest[x]; stack; stack = stack->next)
         for (Column *column = stack->layer; column; column = column->above) {
             if (!column->volume) continue;
-            fits &= join_sides(world, column);
+            fits &= join_sides(part, column);
             if (stack->hanging && column->bottom == stack->bottom)
-                fits &= join_below(world, column, lower);
+                fits &= join_below(part, column, lower);
             lower = stack;
         }
     return fits;
 }
 
 // A fast front crosses several cells in a tick, so it needs as many empty columns ahead of it.
-static bool extend_front(World *world, const FlowFace *face) {
+static bool extend_front(NetworkPart *part, const FlowFace *face) {
     const Flank side = face->ends[SIDE_LEFT]->volume ? SIDE_RIGHT : SIDE_LEFT;
     const FlowFace *behind = face->ends[!side]->faces[!side];
     int speed =
         max_int(face->speed * side_step(side), behind ? behind->speed * side_step(side) : 0);
     for (Column *tip = face->ends[side]; speed > FLOW_UNIT / 2; speed -= FLOW_UNIT) {
         if (tip->volume || tip->outlet || tip->faces[side]) break;
-        if (!join_side(world, tip, side)) return false;
+        if (!join_side(part, tip, side)) return false;
         if (!tip->faces[side]) break;
         tip = tip->faces[side]->ends[side];
     }
     return true;
 }
 
-INLINE_CALLS bool faces_find(World *world) {
-    Liquid *liquid = world->liquid;
-    liquid->fronts.count = 0;
-    for (int x = 0; x < world->width; x++)
-        if (liquid->lowest[x] && !join_stacks_at(world, x)) return false;
-    for (int i = 0; i < liquid->fronts.count; i++)
-        if (!extend_front(world, liquid->fronts.items[i].face)) return false;
+INLINE_CALLS bool faces_find(NetworkPart *part, Span span) {
+    const Liquid *liquid = part->world->liquid;
+    for (int x = span.from; x < span.to; x++)
+        if (liquid->lowest[x] && !join_stacks_at(part, x)) return false;
+    return true;
+}
+
+INLINE_CALLS bool fronts_extend(NetworkPart *seams, const NetworkPart *part) {
+    for (int i = 0; i < part->fronts.count; i++)
+        if (!extend_front(seams, part->fronts.items[i].face)) return false;
     return true;
 }

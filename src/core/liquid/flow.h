@@ -23,6 +23,6 @@ void exchange_layers(const Pool *pool);
 
 // Lifts grains off the bed, and carries them along. They move after every pool has had its turn.
 void sediment_plan(const Pool *pool);
-void sediment_apply(World *world);
+void sediment_apply(NetworkPart *part);
 // Whitens fast liquid, and throws some where it is stopped.
 void spray_throw(const Pool *pool);

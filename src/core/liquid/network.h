@@ -6,6 +6,8 @@
 #include "core/arena.h"
 #include "core/motion/motion.h"
 #include "core/pores.h"
+#include "core/strips.h"
+#include "core/thread_pool.h"
 
 enum {
     WORD_BITS = PORE_TILE_WIDTH,
@@ -30,6 +32,7 @@ typedef enum { SIDE_LEFT, SIDE_RIGHT } Flank;
 
 typedef struct Column Column;
 typedef struct FlowFace FlowFace;
+typedef struct NetworkPart NetworkPart;
 
 // Columns that lie on each other, the heaviest first. With no cells, it is a dry place on a floor.
 typedef struct ColumnStack {
@@ -83,10 +86,11 @@ struct Column {
 
     int16_t x, bottom, top;
     Kind kind;
-    bool outlet; // not liquid but open space, where what arrives falls
-    bool vented; // air can reach it, so it may drain even if it is full
-    bool paired; // its one face on the left has been found
-    bool rigid;  // full, so that its head is whatever keeps it so
+    bool outlet;  // not liquid but open space, where what arrives falls
+    bool vented;  // air can reach it, so it may drain even if it is full
+    bool paired;  // its one face on the left has been found
+    bool rigid;   // full, so that its head is whatever keeps it so
+    bool crosses; // it stands, or once stood, for a pool that may lie in more than one strip
     int floor, volume, room;
     int head;            // how high it would rise in an open tube, unless it is full
     int pushed, impulse; // the amount that had sideways speed; the sum of amount times speed
@@ -116,7 +120,8 @@ struct FlowFace {
 
 // Columns of one liquid that are joined by faces.
 typedef struct Pool {
-    World *world;
+    World *world; // that of its part, once it has its turn
+    NetworkPart *part;
     struct Pool *next;
     Column *ends[2]; // of its list, which is in order of x
     Column *rigid;   // the first that is full
@@ -176,6 +181,27 @@ typedef struct {
     int16_t kind; // a RunEventKind
 } RunEvent;
 
+typedef struct {
+    const ColumnStack *stack;
+} StackEntry;
+
+// Each strip of the world builds a part of the network, and steps the pools that lie wholly in it.
+// A last part has the faces at the seams, and the pools that cross them.
+struct NetworkPart {
+    World *world; // of the task that works on it
+    bool crosses; // it is that last part
+    bool moved;   // some of its liquid has, or may in the next tick
+    int columns;
+    Arena arena;
+    RunEvent *events;          // for each lane of one word
+    LIST(FaceEntry) fronts;    // faces that lead to an empty column
+    LIST(FaceEntry) faces;     // all in its strip, in order of x
+    LIST(StackEntry) crossing; // those with a column of the last part's pools
+    Pool *pools;
+    LIST(GrainMove) grain_moves;
+    char padding[CACHE_LINES];
+};
+
 typedef struct Liquid {
     // The state. Each list is in order of x, and then of bottom.
     LIST(Current) currents, mouths;
@@ -190,22 +216,18 @@ typedef struct Liquid {
 
     // For one tick.
     bool stalled;                // see stall.h
-    bool moved;                  // some of it has, or may in the next tick
     bool layered;                // the world has more than one liquid
     Kind burning[MAX_KINDS + 1]; // those of its liquids that are alight
     int burning_count;
     LiquidTile *tiles;
     BandScan *scans;
     LIST(Point) waking;
-    RunEvent *events; // for each lane of one word
-    Arena arena;
     ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up
     int *current_cursors;            // for each x from -1 on: where the last face found its current
-    LIST(FaceEntry) fronts;          // faces that lead to an empty column
-    LIST(FaceEntry) faces;           // all, in order of x
-    Pool *pools;
-    LIST(GrainMove) grain_moves;
-    LIST(Point) plugs; // see plugs_set
+    LIST(Point) plugs;               // see plugs_set
+    bool small;                      // the last network was, and so was not worth sharing
+    int strips;
+    NetworkPart parts[];
 } Liquid;
 
 // Visits the faces on one side of a column, the columns of a pool toward one side, or its faces.
@@ -215,6 +237,13 @@ typedef struct Liquid {
     for (Column * (column) = (pool)->ends[!(side)]; (column); (column) = (column)->along[side])
 #define EACH_POOL_FACE(pool, face)                                                                 \
     for (FlowFace * (face) = (pool)->faces; (face); (face) = (face)->next_in_pool)
+
+#define EACH_PART(liquid, part)                                                                    \
+    for (NetworkPart * (part) = (liquid)->parts; (part) <= seam_part(liquid); (part)++)
+
+static inline NetworkPart *seam_part(Liquid *liquid) {
+    return &liquid->parts[liquid->strips];
+}
 
 // The spare rows keep the words of one row from competing for the same place in the cache.
 static inline ptrdiff_t masks_per_word(const Liquid *liquid) {
@@ -289,11 +318,18 @@ static inline Column *pool_root(Column *column) {
 // Makes due the tiles with liquid that are near a stirred one, or joined to such. False if none
 // are.
 bool tiles_wake(World *world);
-// Cuts the liquid of the due tiles into stacks and columns.
-bool columns_find(World *world);
-// Joins the columns to each other, to dry floors and to outlets.
-bool faces_find(World *world);
-bool pools_group(World *world);
+// Sets or clears the bits `mouth`.
+void mouths_flip(const Liquid *liquid);
+// Cuts the liquid of the due tiles in some whole words into stacks and columns.
+bool columns_find(NetworkPart *part, Span span);
+// Joins the columns of a span to each other, to dry floors and to outlets. It changes the stacks
+// just beyond each end too.
+bool faces_find(NetworkPart *part, Span span);
+// Adds empty columns ahead of a part's fronts. They may cross a seam.
+bool fronts_extend(NetworkPart *seams, const NetworkPart *part);
+// Sorts the columns of a strip into pools, but for those of pools that cross a seam.
+bool pools_group(NetworkPart *part, Span span);
+bool pools_group_crossing(NetworkPart *seams);
 void pool_step(Pool *pool);
 // Moves whole cells, which leaves the columns out of date. It comes after every pool's step.
-void pool_finish(const Pool *pool);
+void pool_finish(Pool *pool);

@@ -3,35 +3,36 @@
 #include "core/liquid/network.h"
 
 typedef struct {
-    World *world;
-    Liquid *liquid;
+    NetworkPart *part;
     Pool **last_pool;
     Flank lead;
 } Grouping;
 
+static Grouping start_grouping(NetworkPart *part) {
+    return (Grouping){part, &part->pools, world_random(part->world, 0, 0, SALT_DIRECTION) & 1};
+}
+
 static Pool *add_pool(Grouping *grouping, Kind kind) {
-    World *world = grouping->world;
-    Pool *pool = arena_take(&world->liquid->arena, sizeof *pool);
+    NetworkPart *part = grouping->part;
+    Pool *pool = arena_take(&part->arena, sizeof *pool);
     if (!pool) return NULL;
-    *pool = (Pool){.world = world,
+    *pool = (Pool){.part = part,
                    .last_face = &pool->faces,
-                   .friction = world->materials.of[kind].friction,
+                   .friction = part->world->materials.of[kind].friction,
                    .lead = grouping->lead};
     *grouping->last_pool = pool;
     grouping->last_pool = &pool->next;
     return pool;
 }
 
-static inline bool add_face(Liquid *liquid, Pool *pool, FlowFace *face) {
+static inline void add_face(Pool *pool, FlowFace *face) {
     face->next_in_pool = NULL;
     *pool->last_face = face;
     pool->last_face = &face->next_in_pool;
     pool->has_mouth |= face->down;
-    return LIST_ADD(liquid->faces, (FaceEntry){face});
 }
 
-static inline bool add_column(Grouping *grouping, Column *column) {
-    Column *root = pool_root(column);
+static inline bool add_column(Grouping *grouping, Column *column, Column *root) {
     if (!root->pool && !(root->pool = add_pool(grouping, root->kind))) return false;
     Pool *pool = column->pool = root->pool;
     Column *last = column->along[SIDE_LEFT] = pool->ends[SIDE_RIGHT];
@@ -39,26 +40,67 @@ static inline bool add_column(Grouping *grouping, Column *column) {
     *(last ? &last->along[SIDE_RIGHT] : &pool->ends[SIDE_LEFT]) = column;
     pool->ends[SIDE_RIGHT] = column;
     pool->count++;
-    bool fits = true;
-    EACH_FACE(column, SIDE_RIGHT, face) fits &= add_face(grouping->liquid, pool, face);
-    return fits;
+    EACH_FACE(column, SIDE_RIGHT, face) add_face(pool, face);
+    return true;
 }
 
-bool pools_group(World *world) {
-    Liquid *liquid = world->liquid;
-    Grouping grouping = {world, liquid, &liquid->pools,
-                         world_random(world, 0, 0, SALT_DIRECTION) & 1};
-    liquid->pools = NULL;
-    liquid->faces.count = 0;
-    for (int x = 0; x < world->width; x++)
-        for (const ColumnStack *stack = liquid->lowest[x]; stack; stack = stack->next) {
-            for (Column *column = stack->layer; column; column = column->above) {
-                for (Column *outlet = column->outlets; outlet; outlet = outlet->above)
-                    if (!add_column(&grouping, outlet)) return false;
-                if (!add_column(&grouping, column)) return false;
-            }
-            if (stack->mouth && !add_face(liquid, stack->mouth->ends[0]->pool, stack->mouth))
-                return false;
-        }
+// Like pool_root, but it stops before it could meet another strip's search.
+static inline Column *root_in_strip(Column *column) {
+    for (; column->joined && !column->crosses; column = column->joined)
+        if (column->joined->joined) column->joined = column->joined->joined;
+    return column;
+}
+
+// Visits a stack's columns, each after its outlets.
+#define EACH_COLUMN_AND_OUTLET(stack, column)                                                      \
+    for (Column *layer = (stack)->layer; layer; layer = layer->above)                              \
+        for (Column * (column) = layer->outlets ? layer->outlets : layer; (column);                \
+             (column) = (column) == layer ? NULL                                                   \
+                        : (column)->above ? (column)->above                                        \
+                                          : layer)
+
+static inline bool group_stack(Grouping *grouping, const ColumnStack *stack) {
+    NetworkPart *part = grouping->part;
+    bool fits = true, crosses = false;
+    EACH_COLUMN_AND_OUTLET(stack, column) {
+        Column *root = root_in_strip(column);
+        crosses |= root->crosses;
+        if (!root->crosses && !add_column(grouping, column, root)) return false;
+        EACH_FACE(column, SIDE_RIGHT, face) fits &= LIST_ADD(part->faces, (FaceEntry){face});
+        part->columns++;
+    }
+    if (stack->mouth) {
+        Pool *pool = stack->mouth->ends[0]->pool;
+        if (pool) add_face(pool, stack->mouth);
+        fits &= LIST_ADD(part->faces, (FaceEntry){stack->mouth});
+    }
+    return fits && (!crosses || LIST_ADD(part->crossing, (StackEntry){stack}));
+}
+
+bool pools_group(NetworkPart *part, Span span) {
+    Grouping grouping = start_grouping(part);
+    ColumnStack *const *lowest = part->world->liquid->lowest;
+    for (int x = span.from; x < span.to; x++)
+        for (const ColumnStack *stack = lowest[x]; stack; stack = stack->next)
+            if (!group_stack(&grouping, stack)) return false;
+    return true;
+}
+
+static bool group_crossing(Grouping *grouping, const ColumnStack *stack) {
+    EACH_COLUMN_AND_OUTLET(stack, column) {
+        Column *root = pool_root(column);
+        if (root->crosses && !add_column(grouping, column, root)) return false;
+    }
+    Pool *pool = stack->mouth ? stack->mouth->ends[0]->pool : NULL;
+    if (pool && pool->part == grouping->part) add_face(pool, stack->mouth);
+    return true;
+}
+
+bool pools_group_crossing(NetworkPart *seams) {
+    Grouping grouping = start_grouping(seams);
+    EACH_PART(seams->world->liquid, part) {
+        for (int i = 0; i < part->crossing.count; i++)
+            if (!group_crossing(&grouping, part->crossing.items[i].stack)) return false;
+    }
     return true;
 }

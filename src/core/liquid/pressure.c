@@ -166,7 +166,7 @@ static bool eliminate(const Pool *pool) {
             next->inflow += link->conductance * change;
             next->compliance += by_share(link->share * compliance);
         }
-        if (node->links && node->links->next && !bypass(&pool->world->liquid->arena, node, total))
+        if (node->links && node->links->next && !bypass(&pool->part->arena, node, total))
             return false;
     }
     EACH_COLUMN(pool, !pool->lead, column) {

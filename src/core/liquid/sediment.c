@@ -17,9 +17,9 @@ static int cells_at(int speed, uint32_t random) {
     return sign_of(speed) * (int)(((uint32_t)abs(speed) + random % FLOW_UNIT) / FLOW_UNIT);
 }
 
-static void plan(World *world, int x, int y, int dx, int dy) {
+static void plan(NetworkPart *part, int x, int y, int dx, int dy) {
     const GrainMove move = {(int16_t)x, (int16_t)y, (int8_t)dx, (int8_t)dy};
-    if (dx && !LIST_ADD(world->liquid->grain_moves, move)) world->out_of_memory = true;
+    if (dx && !LIST_ADD(part->grain_moves, move)) part->world->out_of_memory = true;
 }
 
 // Shields's rule: the drag on a grain, which goes by the square of the speed, must outdo its weight
@@ -33,30 +33,33 @@ static int chance_to_lift(const World *world, const Column *column, const uint8_
     return (int)clamp_int64((slow * slow - grip), 0, SHARE_ONE / 3);
 }
 
-static void erode(World *world, const Column *column, int speed, uint32_t random) {
+static void erode(NetworkPart *part, const Column *column, int speed, uint32_t random) {
+    const World *world = part->world;
     const uint8_t *bed = cell_at(world, column->x, column->bottom - 1);
     if (cell_phase(world, bed) != TRAIT_POWDER || column->volume < LEAST_DEPTH) return;
     if ((int)(random >> 16) >= chance_to_lift(world, column, bed, speed)) return;
     const int hop =
         1 + (int)(random % (uint32_t)min_int(column->top - column->bottom, HIGHEST_HOP));
     const int cells = cells_at(speed, scramble(random));
-    plan(world, column->x, column->bottom - 1, cells ? cells : sign_of(speed), hop);
+    plan(part, column->x, column->bottom - 1, cells ? cells : sign_of(speed), hop);
 }
 
-static void carry_sinking(World *world, const Column *column, int speed, uint32_t random) {
+static void carry_sinking(NetworkPart *part, const Column *column, int speed, uint32_t random) {
+    const World *world = part->world;
     const uint8_t *cell = cell_at(world, column->x, column->bottom);
     for (int y = column->bottom, grains = 0; y < column->top && grains < MOST_CARRIED;
          y++, cell += world->row_stride) {
         if (cell_phase(world, cell) != TRAIT_POWDER) continue;
-        plan(world, column->x, y, cells_at(speed, scramble(random + (uint32_t)y)), 0);
+        plan(part, column->x, y, cells_at(speed, scramble(random + (uint32_t)y)), 0);
         grains++;
     }
 }
 
 // All that float round their speed alike, so a raft of them keeps together.
-static void carry_floating(World *world, const Column *column, int speed) {
+static void carry_floating(NetworkPart *part, const Column *column, int speed) {
+    const World *world = part->world;
     for (int y = column->top; cell_phase(world, cell_at(world, column->x, y)) == TRAIT_POWDER; y++)
-        plan(world, column->x, y,
+        plan(part, column->x, y,
              cells_at(speed, (uint32_t)dither_x(world) * (FLOW_UNIT / SPEED_UNIT)), 0);
 }
 
@@ -66,11 +69,11 @@ void sediment_plan(const Pool *pool) {
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         const int speed = column->top > column->bottom ? column->speed * (FLOW_UNIT / 256) : 0;
         if (abs(speed) < DRIFTING_SPEED) continue;
-        carry_floating(world, column, speed);
+        carry_floating(pool->part, column, speed);
         if (abs(speed) < CARRYING_SPEED) continue;
         const uint32_t random = world_random(world, column->x, column->bottom, SALT_SEDIMENT);
-        erode(world, column, speed, random);
-        if (column->stack->muddy) carry_sinking(world, column, speed, random);
+        erode(pool->part, column, speed, random);
+        if (column->stack->muddy) carry_sinking(pool->part, column, speed, random);
     }
 }
 
@@ -97,14 +100,15 @@ static void move_grain(World *world, GrainMove move) {
 }
 
 // The leading grain goes first, so that a raft of them drifts as one.
-void sediment_apply(World *world) {
-    const GrainMove *moves = world->liquid->grain_moves.items;
-    const int count = world->liquid->grain_moves.count;
+void sediment_apply(NetworkPart *part) {
+    World *world = part->world;
+    const GrainMove *moves = part->grain_moves.items;
+    const int count = part->grain_moves.count;
     const int first = world_random(world, 0, 0, SALT_DIRECTION) & 1 ? 1 : -1;
     for (int turn = 0, side = first; turn < 2; turn++, side = -side)
         for (int i = 0; i < count; i++) {
             const GrainMove move = moves[side < 0 ? i : count - 1 - i];
             if (move.dx * side > 0) move_grain(world, move);
         }
-    world->liquid->grain_moves.count = 0;
+    part->grain_moves.count = 0;
 }

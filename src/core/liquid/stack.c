@@ -78,28 +78,28 @@ void stack_measure(const World *world, ColumnStack *stack) {
     measure_layers(world, stack);
 }
 
-Column *stack_layer(World *world, ColumnStack *stack, Kind kind) {
+Column *stack_layer(NetworkPart *part, ColumnStack *stack, Kind kind) {
     Column **link = &stack->layer;
     int bottom = stack->bottom;
     for (; *link && (*link)->kind > kind; link = &(*link)->above) bottom = (*link)->top;
     if (*link && (*link)->kind == kind) return *link;
-    Column *column = column_new(world->liquid, stack, bottom, kind);
+    Column *column = column_new(&part->arena, stack, bottom, kind);
     if (!column) return NULL;
     column->above = *link;
     *link = column;
-    measure_layers(world, stack);
+    measure_layers(part->world, stack);
     return column;
 }
 
-Column *outlet_new(World *world, Column *column, int x, int y) {
-    ColumnStack *space = stack_new(world->liquid, x, y);
-    Column *outlet = space ? column_new(world->liquid, space, y, column->kind) : NULL;
+Column *outlet_new(NetworkPart *part, Column *column, int x, int y) {
+    ColumnStack *space = stack_new(&part->arena, x, y);
+    Column *outlet = space ? column_new(&part->arena, space, y, column->kind) : NULL;
     if (!outlet) return NULL;
-    measure_above(world, space);
+    measure_above(part->world, space);
     space->layer = outlet;
     space->air = (int16_t)(space->under_gas ? 0 : OPEN_SKY);
     space->ceiling = OPEN_SKY;
-    measure_layers(world, space);
+    measure_layers(part->world, space);
     outlet->outlet = true;
     outlet->above = column->outlets;
     return column->outlets = outlet;

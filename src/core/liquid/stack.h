@@ -6,8 +6,8 @@
 // Those that return a pointer give NULL if memory ran out.
 
 // A stack with no cells or layers yet, which is in no list.
-static inline ColumnStack *stack_new(Liquid *liquid, int x, int bottom) {
-    ColumnStack *stack = arena_take(&liquid->arena, sizeof *stack);
+static inline ColumnStack *stack_new(Arena *arena, int x, int bottom) {
+    ColumnStack *stack = arena_take(arena, sizeof *stack);
     if (stack)
         *stack = (ColumnStack){.x = (int16_t)x, .bottom = (int16_t)bottom, .top = (int16_t)bottom};
     return stack;
@@ -15,8 +15,8 @@ static inline ColumnStack *stack_new(Liquid *liquid, int x, int bottom) {
 
 // An empty column, which is in no list. Field by field, since clearing the whole of it would take a
 // tenth of a tick.
-static inline Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom, Kind kind) {
-    Column *column = arena_take(&liquid->arena, sizeof *column);
+static inline Column *column_new(Arena *arena, ColumnStack *stack, int bottom, Kind kind) {
+    Column *column = arena_take(arena, sizeof *column);
     if (!column) return NULL;
     column->stack = stack;
     column->above = column->outlets = column->under = column->joined = NULL;
@@ -26,7 +26,7 @@ static inline Column *column_new(Liquid *liquid, ColumnStack *stack, int bottom,
     column->x = stack->x;
     column->bottom = column->top = (int16_t)bottom;
     column->kind = kind;
-    column->outlet = column->vented = column->paired = column->rigid = false;
+    column->outlet = column->vented = column->paired = column->rigid = column->crosses = false;
     column->volume = column->pushed = column->impulse = column->change = 0;
     column->discharge[SIDE_LEFT] = column->discharge[SIDE_RIGHT] = 0;
     return column;
@@ -47,9 +47,9 @@ static inline ColumnStack *stack_under(const Liquid *liquid, int x, int y) {
 }
 
 // A measured stack's column of a kind. If it has none, an empty one is put in at its place.
-Column *stack_layer(World *world, ColumnStack *stack, Kind kind);
+Column *stack_layer(NetworkPart *part, ColumnStack *stack, Kind kind);
 // Where a column's liquid can leave into the open cell at (x, y).
-Column *outlet_new(World *world, Column *column, int x, int y);
+Column *outlet_new(NetworkPart *part, Column *column, int x, int y);
 
 // Finds the room above a stack, and the floor, volume, room and head of its columns.
 void stack_measure(const World *world, ColumnStack *stack);

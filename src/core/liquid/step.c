@@ -156,12 +156,11 @@ void pool_step(Pool *pool) {
     const bool calm =
         slumps ||
         (max_int(state.spread, state.swing) <= (state.spills ? CALM_SPILL : CALM) && !state.pushed);
-    Liquid *liquid = pool->world->liquid;
-    const bool may_move = state.anchored && !liquid->stalled;
+    const bool may_move = state.anchored && !pool->world->liquid->stalled;
     const bool in_pores = may_move && pool_seeps(pool),
                seeps = in_pores && (state.spread > CALM || !calm);
     pool->flowing = may_move && !calm && !seeps && flow(pool, state);
-    liquid->moved |= pool->flowing;
+    pool->part->moved |= pool->flowing;
     if (pool->flowing) return;
     if (!seeps) EACH_POOL_FACE(pool, face) face->speed = 0;
     EACH_COLUMN(pool, SIDE_RIGHT, column) column->change = 0, column->rigid = false;
@@ -171,7 +170,7 @@ void pool_step(Pool *pool) {
     else
         settle_plan(pool, slumps || in_pores ? 1 : 2 + pool->friction + !calm);
     if (!transfer_apply(pool)) return;
-    liquid->moved = true;
+    pool->part->moved = true;
     if (!needs_fresh_measures(pool->world)) return;
     // Two layers that both made up for the same gap would undo each other for ever.
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
@@ -179,7 +178,7 @@ void pool_step(Pool *pool) {
     }
 }
 
-void pool_finish(const Pool *pool) {
+void pool_finish(Pool *pool) {
     const World *world = pool->world;
     if (pool->flowing) {
         sediment_plan(pool);

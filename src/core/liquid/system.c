@@ -2,8 +2,8 @@
 #include "core/system.h"
 #include "core/kernel.h"
 #include "core/liquid/currents.h"
-#include "core/liquid/flow.h"
 #include "core/liquid/liquid.h"
+#include "core/liquid/parts.h"
 #include "core/liquid/stall.h"
 #include "core/liquid/turns.h"
 #include "core/pores.h"
@@ -11,26 +11,15 @@
 static void release(World *world) {
     Liquid *liquid = world->liquid;
     if (!liquid) return;
-    arena_free(&liquid->arena);
+    EACH_PART(liquid, part) part_free(part);
     void *const blocks[] = {
-        liquid->currents.items,
-        liquid->mouths.items,
-        liquid->current_starts,
-        liquid->current_cursors,
-        liquid->masks,
-        liquid->plain,
-        liquid->scans,
-        liquid->waits,
-        liquid->tiles,
-        liquid->waking.items,
-        liquid->events,
-        liquid->lowest,
-        liquid->cursors,
-        liquid->fronts.items,
-        liquid->plugs.items,
-        liquid->faces.items,
-        liquid->grain_moves.items,
-        liquid,
+        liquid->currents.items, liquid->mouths.items,
+        liquid->current_starts, liquid->current_cursors,
+        liquid->masks,          liquid->plain,
+        liquid->scans,          liquid->waits,
+        liquid->tiles,          liquid->waking.items,
+        liquid->lowest,         liquid->cursors,
+        liquid->plugs.items,    liquid,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     world->liquid = NULL;
@@ -40,8 +29,12 @@ static void release(World *world) {
 // all of the world is awake to fill them.
 static bool prepare(World *world) {
     if (world->liquid) return true;
-    Liquid *liquid = world->liquid = calloc(1, sizeof *liquid);
+    const int strips = strips_count(world);
+    Liquid *liquid = world->liquid =
+        calloc(1, sizeof *liquid + (strips + 1) * sizeof *liquid->parts);
     if (liquid) {
+        liquid->strips = strips;
+        seam_part(liquid)->crosses = strips > 1;
         liquid->words = div_up(world->width, WORD_BITS);
         liquid->bands = div_up(world->height, TILE_ROWS);
         const size_t tiles = (size_t)liquid->words * liquid->bands;
@@ -52,12 +45,11 @@ static bool prepare(World *world) {
         liquid->tiles = calloc(tiles, sizeof *liquid->tiles);
         liquid->current_starts = calloc(world->width + 2, sizeof(int));
         liquid->current_cursors = calloc(world->width + 2, sizeof(int));
-        liquid->events = calloc(WORD_BITS * events_per_lane(world), sizeof *liquid->events);
         liquid->lowest = calloc(world->width, sizeof(ColumnStack *));
         liquid->cursors = calloc(world->width, sizeof(ColumnStack *));
         if (!liquid->masks || !liquid->plain || !liquid->scans || !liquid->waits ||
             !liquid->tiles || !liquid->current_starts || !liquid->lowest || !liquid->cursors ||
-            !liquid->current_cursors || !liquid->events)
+            !liquid->current_cursors)
             release(world);
     }
     world->out_of_memory |= !world->liquid;
@@ -75,13 +67,6 @@ static void list_liquids(World *world) {
     liquid->layered = count > 1;
 }
 
-static void step_pools(World *world) {
-    for (Pool *pool = world->liquid->pools; pool; pool = pool->next) pool_step(pool);
-    for (const Pool *pool = world->liquid->pools; pool; pool = pool->next) pool_finish(pool);
-    sediment_apply(world);
-    if (world->liquid->moved) stall_note_motion(world);
-}
-
 static void step(World *world) {
     const bool stalled = stall_holds(world);
     if (!(world->phases & phase_bit(TRAIT_LIQUID)) && !world->liquid) return;
@@ -90,18 +75,13 @@ static void step(World *world) {
     pores_update(world, !world->gas); // trapped gas has taken in the last tick
     list_liquids(world);
     liquid->stalled = stalled;
-    liquid->moved = false;
     memset(liquid->tiles, 0, (size_t)liquid->words * liquid->bands * sizeof *liquid->tiles);
     turns_hold_seepage(world);
     strips_run(world, world->kernel->mask_liquid, NULL);
-    if (!tiles_wake(world)) {
+    if (tiles_wake(world))
+        parts_step(world);
+    else
         currents_clear(world);
-    } else if (columns_find(world) && faces_find(world) && pools_group(world)) {
-        step_pools(world);
-        world->out_of_memory |= !currents_keep(world);
-    } else {
-        world->out_of_memory = true;
-    }
 }
 
 static int awake(const World *world) {

@@ -1,0 +1,124 @@
+#include "core/liquid/parts.h"
+
+#include "core/liquid/currents.h"
+#include "core/liquid/flow.h"
+#include "core/liquid/stall.h"
+
+// With fewer, it takes longer to pass them between cores than to work on them.
+enum { LEAST_SHARED_COLUMNS = 2048 };
+
+typedef void PoolPass(Pool *pool);
+
+void part_free(NetworkPart *part) {
+    arena_free(&part->arena);
+    free(part->events);
+    free(part->fronts.items);
+    free(part->faces.items);
+    free(part->crossing.items);
+    free(part->grain_moves.items);
+}
+
+static NetworkPart *take_part(World *world, int index) {
+    NetworkPart *part = &world->liquid->parts[index];
+    part->world = world;
+    return part;
+}
+
+static void clear_part(NetworkPart *part) {
+    arena_clear(&part->arena);
+    part->fronts.count = part->faces.count = part->crossing.count = part->columns = 0;
+    part->pools = NULL;
+    part->moved = false;
+}
+
+static Span cells_of(const World *world, int strip) {
+    const Span span = strip_span(world, strip);
+    return (Span){span.from, min_int(span.to, world->width)};
+}
+
+// It leaves the first and the last x, whose faces reach into other strips.
+static void build_strip(World *world, Strip strip, void *context) {
+    (void)context;
+    NetworkPart *part = take_part(world, strip.index);
+    const Span span = cells_of(world, strip.index);
+    const int seam = world->liquid->strips > 1;
+    clear_part(part);
+    if (!part->events) part->events = calloc(WORD_BITS * events_per_lane(world), sizeof(RunEvent));
+    world->out_of_memory |= !part->events || !columns_find(part, span) ||
+                            !faces_find(part, (Span){span.from + seam, span.to - seam});
+}
+
+static bool join_seams(NetworkPart *seams, Span strip) {
+    return faces_find(seams, (Span){strip.from, strip.from + 1}) &&
+           faces_find(seams, (Span){strip.to - 1, strip.to});
+}
+
+static void group_strip(World *world, Strip strip, void *context) {
+    (void)context;
+    world->out_of_memory |=
+        !pools_group(take_part(world, strip.index), cells_of(world, strip.index));
+}
+
+static bool build(World *world) {
+    Liquid *liquid = world->liquid;
+    NetworkPart *seams = take_part(world, liquid->strips);
+    clear_part(seams);
+    mouths_flip(liquid);
+    strips_at_once(world, build_strip, NULL);
+    mouths_flip(liquid);
+    if (world->out_of_memory) return false;
+    for (int i = 0; seams->crosses && i < liquid->strips; i++)
+        if (!join_seams(seams, cells_of(world, i))) return false;
+    EACH_PART(liquid, part) {
+        if (world->out_of_memory || !fronts_extend(seams, part)) return false;
+    }
+    strips_at_once(world, group_strip, NULL);
+    return !world->out_of_memory && pools_group_crossing(seams);
+}
+
+static void pass_part(NetworkPart *part, PoolPass *pass) {
+    for (Pool *pool = part->pools; pool; pool = pool->next) {
+        pool->world = part->world;
+        pass(pool);
+    }
+}
+
+static void step_strip(World *world, Strip strip, void *context) {
+    (void)context;
+    pass_part(take_part(world, strip.index), pool_step);
+}
+
+static void finish_strip(World *world, Strip strip, void *context) {
+    (void)context;
+    pass_part(take_part(world, strip.index), pool_finish);
+}
+
+static void step_pools(World *world) {
+    Liquid *liquid = world->liquid;
+    strips_run(world, step_strip, NULL);
+    pass_part(seam_part(liquid), pool_step);
+    // One liquid may sink through another at any distance.
+    for (int i = 0; liquid->layered && i < liquid->strips; i++)
+        pass_part(take_part(world, i), pool_finish);
+    if (!liquid->layered) strips_run(world, finish_strip, NULL);
+    pass_part(seam_part(liquid), pool_finish);
+    bool moved = false;
+    int columns = 0;
+    EACH_PART(liquid, part) {
+        part->world = world;
+        sediment_apply(part);
+        moved |= part->moved;
+        columns += part->columns;
+    }
+    liquid->small = columns < LEAST_SHARED_COLUMNS;
+    if (moved) stall_note_motion(world);
+}
+
+void parts_step(World *world) {
+    const bool busy = world->busy;
+    world->busy &= !world->liquid->small;
+    const bool built = build(world);
+    if (built) step_pools(world);
+    world->out_of_memory |= !built || !currents_keep(world);
+    world->busy = busy;
+}
