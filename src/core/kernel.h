@@ -37,7 +37,7 @@ typedef struct Kernel {
     StripPass *move_down, *move_up; // each takes a MotionState
     StripPass *conduct, *react;
     PoreSurvey (*survey_pores)(World *world, Rect tile, bool powder_floats);
-    void (*list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed);
+    void (*list_fed)(World *world, Span span, Kind kind, Intake intake, FedMachines *fed);
 } Kernel;
 
 extern const Kernel kernel_base, kernel_avx2, kernel_avx512;

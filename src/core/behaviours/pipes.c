@@ -68,6 +68,11 @@ static bool pump(RuleContext *ctx, const Behaviour *behaviour, Pools *pools, boo
     return true;
 }
 
+static bool pumps_near(const RuleContext *ctx) {
+    const Offset facing = ctx_facing(ctx);
+    return ctx_phase(ctx, facing) != PHASE_LIQUID && ctx_kind(ctx, facing) != ctx->kind;
+}
+
 // Gas goes to air, and anything else only where it would end up lower. A pool must stand more than
 // a cell above what lies under the outlet, or it would seesaw. It then gives from its surface, if
 // it has one: a bubble at the inlet would stir it for ever. That moves `from`.
@@ -128,7 +133,7 @@ static bool equalise(RuleContext *ctx, const Behaviour *behaviour, Pools *pools,
 }
 
 const Rule pipe_rules[] = {
-    {{"pump", "n"}, .transfer = pump, .intake = {.behind = true}},
+    {{"pump", "n"}, .transfer = pump, .keeps_near = pumps_near, .intake = {.behind = true}},
     {{"admit", ""}, .transfer = admit},
     {{"compress", "n"}, .transfer = compress, .intake = {.gas = true, .behind = true}},
     {{"equalise", ""}, .transfer = equalise, .intake = {.gas = true}},

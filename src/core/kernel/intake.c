@@ -36,16 +36,17 @@ static inline void list_vector(Row row, int x, Kind kind, Intake intake, FedMach
         lanes |= 1ULL << (world->width - 1 - x);
     for (lanes &= lane_bits(machines); lanes; lanes &= lanes - 1) {
         const int lane = __builtin_ctzll(lanes);
-        const FedMachine machine = {(int16_t)(x + lane), (int16_t)row.y, flooded[lane]};
+        const FedMachine machine = {(int16_t)(x + lane), (int16_t)row.y, flooded[lane], false};
         world->out_of_memory |= !LIST_ADD(*fed, machine);
     }
 }
 
-void IN_KERNEL(list_fed)(World *world, Kind kind, Intake intake, FedMachines *fed) {
+void IN_KERNEL(list_fed)(World *world, Span span, Kind kind, Intake intake, FedMachines *fed) {
+    const int end = min_int(span.to, world->width);
     fed->count = 0;
     for (int y = 0; y < world->height; y++) {
         const Row row = row_of(world, y);
-        if (!memchr(row.cells, kind, (size_t)world->width)) continue;
-        for (int x = 0; x < world->width; x += LANES) list_vector(row, x, kind, intake, fed);
+        if (!memchr(row.cells + span.from, kind, (size_t)(end - span.from))) continue;
+        for (int x = span.from; x < end; x += LANES) list_vector(row, x, kind, intake, fed);
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     int16_t x, y;
     bool flooded; // its way out may lead through liquid
+    bool done;    // it has had its turn
 } FedMachine;
 
 // In order of rows, and then from left to right.

@@ -134,5 +134,5 @@ void pools_free(Pools *pools) {
     free(pools->search_at);
     free(pools->nodes.items);
     free(pools->searches.items);
-    free(pools->fed.items);
+    for (int i = 0; i < MAX_STRIPS; i++) free(pools->fed[i].items);
 }

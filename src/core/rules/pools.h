@@ -5,6 +5,7 @@
 
 #include "core/cell.h"
 #include "core/rules/intake.h"
+#include "core/strips.h"
 
 // Queues are linked through one array, so that two can be joined at no cost. Node 0 is the end.
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct Pools {
     int32_t *search_at; // for each cell: one more than the number of the search that found it
     LIST(PoolNode) nodes;
     LIST(PoolSearch) searches;
-    FedMachines fed;
+    FedMachines fed[MAX_STRIPS];
 } Pools;
 
 // How high the top of a cell's liquid stands, in parts of a cell. Anything else counts as full.

@@ -59,6 +59,8 @@ typedef struct {
     // In place of `act`: with BY_CHANCE, for some of the 64 cells from the context's on.
     void (*act_on_word)(const RuleContext *ctx, const Behaviour *behaviour, uint64_t cells);
     TransferRule *transfer; // in place of all these
+    // With `transfer`: would its turn now keep within STRIP_REACH, and search no pool?
+    bool (*keeps_near)(const RuleContext *ctx);
 } Rule;
 
 // Each table ends with a NULL name, and is listed in behaviours/table.c.

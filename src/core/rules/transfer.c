@@ -1,6 +1,7 @@
 // Runs the rules that move matter through a machine: pumps and valves. What they can do depends on
 // cells any distance away, which no mark would reach. So they all have a turn in every tick in
 // which anything is awake, and keep the world awake only while one of them has something to move.
+#include "core/gas/gas.h"
 #include "core/kernel.h"
 #include "core/rules/pools.h"
 #include "core/rules/rule.h"
@@ -12,17 +13,30 @@ enum {
     MOST_FLOODED = 1024,
 };
 
+// The turns of one behaviour of one material.
 typedef struct {
-    World *world;
     const Behaviour *behaviour;
-    TransferRule *rule;
+    const Rule *rule;
     Kind kind;
     int flooded_chance;
-    bool *busy; // one of them could act
+    struct {
+        int flooded;
+        bool busy; // one of its machines could act
+    } strips[MAX_STRIPS];
 } TransferPass;
 
-static void take_turn(const TransferPass *pass, FedMachine machine, uint32_t key) {
-    World *world = pass->world;
+typedef struct {
+    World *world;
+    const TransferPass *pass;
+    bool near; // only machines that keep near have their turn
+    bool busy;
+} Turns;
+
+// False if it must wait.
+static inline bool take_turn(Turns *turns, FedMachine machine, uint32_t key) {
+    World *world = turns->world;
+    const TransferPass *pass = turns->pass;
+    if (turns->near && machine.flooded) return false;
     RuleContext ctx = {world,
                        machine.x,
                        machine.y,
@@ -31,42 +45,75 @@ static void take_turn(const TransferPass *pass, FedMachine machine, uint32_t key
                        scramble(key + (uint32_t)machine.x)};
     const bool acts =
         ctx_roll(&ctx, machine.flooded ? pass->flooded_chance : pass->behaviour->chance);
-    if ((!acts && *pass->busy) || ctx_kind(&ctx, HERE) != pass->kind) return;
-    if (!pass->rule(&ctx, pass->behaviour, world->pools, acts)) return;
-    *pass->busy = true;
+    if ((!acts && turns->busy) || ctx_kind(&ctx, HERE) != pass->kind) return true;
+    if (turns->near && !pass->rule->keeps_near(&ctx)) return false;
+    if (!pass->rule->transfer(&ctx, pass->behaviour, world->pools, acts)) return true;
+    turns->busy = true;
     ctx_stay_awake(&ctx);
+    return true;
 }
 
-static void sweep(TransferPass *pass, const FedMachine *machines, int count) {
+// Leaves in the list those that must wait.
+static void sweep(Turns *turns, FedMachines *fed) {
+    FedMachine *machines = fed->items;
+    int kept = 0;
+    for (int first = 0, end = 0; first < fed->count; first = end) {
+        while (end < fed->count && machines[end].y == machines[first].y) end++;
+        const uint32_t key = world_random(turns->world, 0, machines[first].y, SALT_TRANSFER);
+        for (int i = first; i < end; i++) {
+            FedMachine *machine = &machines[key & 1 ? first + end - 1 - i : i];
+            machine->done = take_turn(turns, *machine, key);
+        }
+        for (int i = first; turns->near && i < end; i++) {
+            machines[kept] = machines[i];
+            kept += !machines[i].done;
+        }
+    }
+    fed->count = kept;
+}
+
+static void sweep_strip(World *world, Strip strip, void *context) {
+    TransferPass *pass = context;
+    FedMachines fed = world->pools->fed[strip.index]; // a copy, as the lists share cache lines
+    world->kernel->list_fed(world, strip.span, pass->kind, pass->rule->intake, &fed);
+    Turns turns = {.world = world, .pass = pass, .near = true};
+    if (pass->rule->keeps_near) sweep(&turns, &fed);
     int flooded = 0;
-    for (int i = 0; i < count; i++) flooded += machines[i].flooded;
+    for (int i = 0; i < fed.count; i++) flooded += fed.items[i].flooded;
+    pass->strips[strip.index].flooded = flooded;
+    pass->strips[strip.index].busy = turns.busy;
+    world->pools->fed[strip.index] = fed;
+}
+
+static void run_pass(World *world, TransferPass *pass) {
+    const int strips = strips_count(world);
+    strips_run(world, sweep_strip, pass);
+    Turns turns = {.world = world, .pass = pass};
+    int flooded = 0;
+    for (int i = 0; i < strips; i++) {
+        flooded += pass->strips[i].flooded;
+        turns.busy |= pass->strips[i].busy;
+    }
     pass->flooded_chance =
         div_up(pass->behaviour->chance * MOST_FLOODED, max_int(flooded, MOST_FLOODED));
-    for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && machines[end].y == machines[first].y) end++;
-        const uint32_t key = world_random(pass->world, 0, machines[first].y, SALT_TRANSFER);
-        for (int i = first; i < end; i++)
-            take_turn(pass, machines[key & 1 ? first + end - 1 - i : i], key);
-    }
+    for (int i = 0; i < strips; i++) sweep(&turns, &world->pools->fed[i]);
 }
 
 static void step(World *world) {
-    bool busy = false;
     for (int kind = 0; kind < world->materials.count; kind++) {
         const Material *material = &world->materials.of[kind];
         for (int i = 0; world->present[kind] && i < material->behaviour_count; i++) {
             const Behaviour *behaviour = &material->behaviours[i];
             const Rule *rule = rule_get(behaviour->rule);
-            TransferPass pass = {world, behaviour, rule->transfer, (Kind)kind, .busy = &busy};
-            if (!pass.rule) continue;
+            // Gas passes only into or out of a sealed space.
+            if (!rule->transfer || (rule->intake.gas && !gas_count_sealed(world))) continue;
             if (!world->pools && !(world->pools = calloc(1, sizeof *world->pools))) {
                 world->out_of_memory = true;
                 return;
             }
             world->pools->world = world;
-            FedMachines *fed = &world->pools->fed;
-            world->kernel->list_fed(world, pass.kind, rule->intake, fed);
-            sweep(&pass, fed->items, fed->count);
+            run_pass(world,
+                     &(TransferPass){.behaviour = behaviour, .rule = rule, .kind = (Kind)kind});
         }
     }
     if (world->pools) pools_clear(world->pools);
