@@ -77,7 +77,7 @@ static void list_faces(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
     gas->faces.count = 0;
     pocket_sort(pocket);
-    EACH_WORD(pocket, cells) add_faces(world, pocket, *cells);
+    EACH_RIM_WORD(pocket, cells) add_faces(world, pocket, *cells);
     const int first = gas->reached.count;
     liquid_find_pressed(world, pocket);
     for (int i = first; i < gas->reached.count; i++) {

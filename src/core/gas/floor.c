@@ -33,6 +33,6 @@ uint64_t floor_cells(const World *world, CellBits change) {
 void floor_follow(Gas *gas, Pocket *pocket, int x, int y) {
     const bool open = has_bit(gas_word(gas, x / MASK_BITS, y)->is.porous, x);
     set_labelled(gas, one_cell(x, y), open);
-    if (open) *label_of(gas, x, y) = (int)(pocket - gas->pockets.items);
+    if (open) pocket_label(gas, pocket, one_cell(x, y));
     pocket->outdated = true;
 }

@@ -53,7 +53,7 @@ static void press_from(World *world, Point start) {
 void liquid_find_pressed(World *world, Pocket *pocket) {
     if (!is_sealed(pocket) || !(world->phases & phase_bit(TRAIT_LIQUID))) return;
     pocket_sort(pocket);
-    EACH_WORD(pocket, cells) {
+    EACH_RIM_WORD(pocket, cells) {
         EACH_SIDE(side) {
             const Point step = side_step(side);
             for (CellBits wet = *cells; (wet = cells_facing(world, wet, step, new_liquid_in)).bits;)

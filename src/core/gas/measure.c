@@ -9,9 +9,11 @@
 static int64_t sum_heat(const World *world, CellBits cells) {
     int64_t sum = 0;
     cells.bits &= gas_word(world->gas, cells.word, cells.y)->warm;
-    while (cells.bits) {
-        const Point at = take_cell(&cells);
-        if (!material_at(world, at.x, at.y)->glows) sum += heat_at(world, at.x, at.y);
+    const uint8_t *first = plane_row(world, PLANE_KIND, cells.y) + cells.word * MASK_BITS;
+    for (; cells.bits; cells.bits &= cells.bits - 1) {
+        const uint8_t *cell = first + __builtin_ctzll(cells.bits);
+        if (!world->materials.of[*cell].glows)
+            sum += (int16_t)cell_word(world, cell, PLANE_HEAT_LOW);
     }
     return sum;
 }
@@ -27,7 +29,7 @@ static int warmth_from_walls(const World *world, const Pocket *pocket) {
     if (pocket->volume < LEAST_WARMED || world->planes_in_use == PLAIN_PLANES) return 0;
     int64_t heat = 0;
     int faces = 0;
-    EACH_WORD(pocket, cells) {
+    EACH_RIM_WORD(pocket, cells) {
         EACH_SIDE(side) {
             const Point step = side_step(side);
             for (CellBits warmed = cells_facing(world, *cells, step, warm_walls_in); warmed.bits;) {
@@ -41,22 +43,44 @@ static int warmth_from_walls(const World *world, const Pocket *pocket) {
     return (int)(heat * DEGREE / (pocket->volume + faces));
 }
 
+static inline uint64_t outside_in(const GasWord *bits) {
+    return ~bits->pocket;
+}
+
+static inline bool is_on_rim(const World *world, CellBits cells) {
+    if (cells.bits != UINT64_MAX) return true;
+    uint64_t touching = 0;
+    EACH_SIDE(side) touching |= cells_facing(world, cells, side_step(side), outside_in).bits;
+    return touching;
+}
+
 void pocket_measure(World *world, Pocket *pocket) {
-    Gas *gas = world->gas;
-    int volume = 0, vents = 0, surface = 0;
-    EACH_WORD(pocket, cells) {
-        volume += count_bits(cells->bits & gas_word(gas, cells->word, cells->y)->is.gas);
-        surface += count_bits(cells_facing(world, *cells, (Point){0, -1}, liquid_in).bits);
+    int vents = 0, surface = 0, rim_count = 0;
+    for (int i = 0; i < pocket->word_count; i++) {
+        const CellBits cells = pocket->words[i];
+        if (!is_on_rim(world, cells)) continue;
+        pocket->words[i] = pocket->words[rim_count];
+        pocket->words[rim_count++] = cells;
+        surface += count_bits(cells_facing(world, cells, (Point){0, -1}, liquid_in).bits);
         EACH_SIDE(side) {
-            const uint64_t open = cells_facing(world, *cells, side_step(side), sky_in).bits;
+            const uint64_t open = cells_facing(world, cells, side_step(side), sky_in).bits;
             if (open) vents += count_bits(open);
         }
     }
-    pocket->volume = volume;
+    pocket->rim_count = rim_count;
     pocket->vents = vents;
     pocket->surface = surface;
+    pocket_measure_contents(world, pocket);
+}
+
+void pocket_measure_contents(World *world, Pocket *pocket) {
+    Gas *gas = world->gas;
+    int volume = 0;
+    EACH_WORD(pocket, cells)
+    volume += count_bits(cells->bits & gas_word(gas, cells->word, cells->y)->is.gas);
+    pocket->volume = volume;
     pocket->temperature = pocket->wall_warmth = 0;
-    if (vents) return;
+    if (pocket->vents) return;
     masks_follow_heat(world, pocket, true);
     int64_t heat = 0;
     EACH_WORD(pocket, cells) heat += sum_heat(world, *cells);
@@ -89,8 +113,8 @@ static inline void wake_cells(World *world, CellBits cells, uint8_t wake) {
 
 void pocket_wake(World *world, const Pocket *pocket) {
     marks_add(&world->marks, pocket->first.x, pocket->first.y, WAKE_MOTION);
-    EACH_WORD(pocket, cells) {
-        if (pocket->state.spent) wake_cells(world, *cells, WAKE_REACTION);
+    if (pocket->state.spent) EACH_WORD(pocket, cells) wake_cells(world, *cells, WAKE_REACTION);
+    EACH_RIM_WORD(pocket, cells) {
         CellBits wet = {cells->y, cells->word, 0};
         EACH_SIDE(side) wet.bits |= cells_facing(world, *cells, side_step(side), liquid_in).bits;
         wake_cells(world, wet, WAKE_MOTION);

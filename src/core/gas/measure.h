@@ -3,8 +3,10 @@
 
 #include "core/gas/pocket.h"
 
-// Finds its volume, vents, liquid surface and temperature.
+// Finds its rim, vents and liquid surface, and measures its contents.
 void pocket_measure(World *world, Pocket *pocket);
+// Finds its volume and temperature.
+void pocket_measure_contents(World *world, Pocket *pocket);
 // Brings the words and measures of an idle pocket up to date. It may be NULL.
 void pocket_refresh(World *world, Pocket *pocket);
 // Clears the bits of its cells, and leaves its words up to date.

@@ -58,7 +58,7 @@ bool pocket_take_flood(World *world, Pocket *pocket) {
     CellBits *words = realloc(pocket->words, count * sizeof *words);
     if (!words) return world->out_of_memory = true, false;
     pocket->words = words;
-    pocket->word_count = count;
+    pocket->word_count = pocket->rim_count = count;
     pocket->sorted = false;
     pocket->first = first_cell(gas->flood.items[0]);
     for (int i = 0; i < count; i++) {
@@ -69,6 +69,21 @@ bool pocket_take_flood(World *world, Pocket *pocket) {
     return true;
 }
 
+void pocket_label(Gas *gas, const Pocket *pocket, CellBits cells) {
+    const int slot = (int)(pocket - gas->pockets.items);
+    GasWord *bits = gas_word(gas, cells.word, cells.y);
+    if (bits->pocket == cells.bits) bits->label = slot;
+    if (bits->label == slot) return;
+    int *labels = labels_of(gas, cells.word, cells.y);
+    const int other = bits->label;
+    if (other != SEVERAL_POCKETS)
+        for (int i = 0; i < MASK_BITS / 2; i++) labels[i] = other;
+    bits->label = SEVERAL_POCKETS;
+    for (uint64_t pairs = (cells.bits | cells.bits >> 1) & EACH_BYTE(0x55); pairs;
+         pairs &= pairs - 1)
+        labels[__builtin_ctzll(pairs) / 2] = slot;
+}
+
 Pocket *pocket_add(World *world) {
     Gas *gas = world->gas;
     if (!has_free_slot(gas)) return world->out_of_memory = true, NULL;
@@ -76,12 +91,7 @@ Pocket *pocket_add(World *world) {
     Pocket *pocket = &gas->pockets.items[slot];
     if (!pocket_take_flood(world, pocket)) return NULL;
     gas->free_slots.count--;
-    EACH_WORD(pocket, cells) {
-        int *labels = label_of(gas, cells->word * MASK_BITS, cells->y);
-        for (uint64_t pairs = (cells->bits | cells->bits >> 1) & EACH_BYTE(0x55); pairs;
-             pairs &= pairs - 1)
-            labels[__builtin_ctzll(pairs) / 2] = slot;
-    }
+    EACH_WORD(pocket, cells) pocket_label(gas, pocket, *cells);
     gas->count++;
     gas->changed = true;
     return pocket;
@@ -108,7 +118,7 @@ static int by_place(const void *first, const void *second) {
 }
 
 void pocket_sort(Pocket *pocket) {
-    if (!pocket->sorted) qsort(pocket->words, pocket->word_count, sizeof(CellBits), by_place);
+    if (!pocket->sorted) qsort(pocket->words, pocket->rim_count, sizeof(CellBits), by_place);
     pocket->sorted = true;
 }
 
@@ -132,7 +142,8 @@ void pockets_sort(const Gas *gas, int *slots, int count) {
     for (int i = 0; i < count; i++) slots[i] = place_key(gas->pockets.items[slots[i]].first);
     if (count) qsort(slots, count, sizeof *slots, compare_ints);
     for (int i = 0; i < count; i++)
-        slots[i] = *label_of(gas, slots[i] % WORLD_MAX_SIDE, slots[i] / WORLD_MAX_SIDE);
+        slots[i] = (int)(pocket_of(gas, slots[i] % WORLD_MAX_SIDE, slots[i] / WORLD_MAX_SIDE) -
+                         gas->pockets.items);
 }
 
 void pocket_set_pressure(World *world, Pocket *pocket, int64_t absolute) {

@@ -19,6 +19,7 @@ enum {
     // spring for one step a tick.
     LIQUID_CUSHION = 3,
     PISTON_CUSHION = 5,
+    SEVERAL_POCKETS = -1,
 };
 
 // A bit for each of 64 cells of a row.
@@ -30,6 +31,7 @@ typedef struct {
     // Only while walls are strained: liquid that was reached from a pocket, and of that, what is
     // known to be shut in, and what is known to have a way out.
     uint64_t reached, pressed, open;
+    int label; // the pocket that has all those cells, or SEVERAL_POCKETS
 } GasWord;
 
 // Words of a row, from `from` up to `to`.
@@ -81,9 +83,11 @@ typedef struct {
 typedef struct {
     CellBits *words; // NULL in a free slot
     int word_count;
-    Point first;  // the lowest of its cells, and then the leftmost
-    Point roofed; // a cell under its roof
-    bool sorted, retired;
+    int rim_count; // the first so many include all that touch anything
+    Point first;   // the lowest of its cells, and then the leftmost
+    Point roofed;  // a cell under its roof
+    bool sorted;   // its rim is
+    bool retired;
     bool outdated;   // its words and measures are: see floor.h
     bool feels_heat; // it is counted in each GasRow
     bool disturbed;  // its state has changed, and its cells are yet to be woken
@@ -127,7 +131,7 @@ typedef struct Gas {
     SpongeTile *tiles;
     int fine_faces; // of the tiles that have many
     bool faces_changed, has_sponge;
-    int *labels;       // the pocket of each pair of cells, since two pockets never touch
+    int *labels; // in a word with several: the pocket of each pair of cells, as two never touch
     int *flood_places; // for each word, where it is in `flood`
     LIST(Pocket) pockets;
     LIST(bool) stale; // for each of them, during an update
@@ -156,9 +160,11 @@ typedef struct Gas {
 #define GAS_ADD(world, list, ...)                                                                  \
     (LIST_ADD(list, __VA_ARGS__) || ((world)->out_of_memory = true, false))
 
-#define EACH_WORD(pocket, cells)                                                                   \
+#define EACH_OF_WORDS(pocket, count, cells)                                                        \
     for (const CellBits *(cells) = (pocket)->words;                                                \
-         (cells) && (cells) < (pocket)->words + (pocket)->word_count; (cells)++)
+         (cells) && (cells) < (pocket)->words + (pocket)->count; (cells)++)
+#define EACH_WORD(pocket, cells) EACH_OF_WORDS(pocket, word_count, cells)
+#define EACH_RIM_WORD(pocket, cells) EACH_OF_WORDS(pocket, rim_count, cells)
 
 static inline GasWord *gas_word(const Gas *gas, int word, int y) {
     return gas->mask + (ptrdiff_t)y * gas->words + word;
@@ -237,14 +243,20 @@ static inline int64_t whole_temperature(const Pocket *pocket) {
 Gas *gas_new(const World *world);
 void gas_free(Gas *gas);
 
-static inline int *label_of(const Gas *gas, int x, int y) {
-    return gas->labels + (ptrdiff_t)y * gas->words * (MASK_BITS / 2) + (unsigned)x / 2;
+static inline int *labels_of(const Gas *gas, int word, int y) {
+    return gas->labels + ((ptrdiff_t)y * gas->words + word) * (MASK_BITS / 2);
 }
 
 // Takes a cell that is in a pocket.
 static inline Pocket *pocket_of(const Gas *gas, int x, int y) {
-    return &gas->pockets.items[*label_of(gas, x, y)];
+    const int word = (int)((unsigned)x / MASK_BITS), label = gas_word(gas, word, y)->label;
+    return &gas->pockets.items[label == SEVERAL_POCKETS
+                                   ? labels_of(gas, word, y)[(unsigned)x % MASK_BITS / 2]
+                                   : label];
 }
+
+// Gives a pocket cells whose bits are set.
+void pocket_label(Gas *gas, const Pocket *pocket, CellBits cells);
 
 // NULL in the open air, in matter, and outside the world.
 static inline Pocket *pocket_at(const World *world, int x, int y) {
@@ -274,7 +286,8 @@ Pocket *pocket_add(World *world);
 bool pocket_take_flood(World *world, Pocket *pocket);
 void pocket_remove(World *world, Pocket *pocket);
 int pocket_count_cells(const Pocket *pocket);
-// Puts its words in order of place. They are otherwise in an order that a save would change.
+// Puts the words of its rim in order of place. They are otherwise in an order that a save would
+// change.
 void pocket_sort(Pocket *pocket);
 // Lists the active pockets, and counts the rest.
 void pockets_list(World *world);

@@ -53,7 +53,9 @@ static void flood_under_roofs(World *world, int word, int y) {
 
 // Takes from some cells of pockets the runs of the first, as far as the next that is another's.
 static Pocket *take_runs_of_one(const Gas *gas, CellBits *cells) {
-    const int *labels = label_of(gas, cells->word * MASK_BITS, cells->y);
+    const int only = gas_word(gas, cells->word, cells->y)->label;
+    if (only != SEVERAL_POCKETS) return cells->bits = 0, &gas->pockets.items[only];
+    const int *labels = labels_of(gas, cells->word, cells->y);
     const int label = labels[take_run(&cells->bits) / 2];
     while (cells->bits && labels[__builtin_ctzll(cells->bits) / 2] == label) take_run(&cells->bits);
     return &gas->pockets.items[label];
@@ -97,7 +99,7 @@ static void remeasure(World *world, Pocket *pocket, ChangeCause cause) {
         return;
     }
     const int64_t before = whole_temperature(pocket);
-    pocket_measure(world, pocket);
+    pocket_measure_contents(world, pocket);
     if (cause == CHANGE_TICK) pocket_follow_temperature(world, pocket, before);
 }
 

@@ -19,6 +19,8 @@ typedef struct {
 } RunCursor;
 
 static RunCursor runs_of(Pocket *pocket) {
+    pocket->sorted &= pocket->rim_count == pocket->word_count;
+    pocket->rim_count = pocket->word_count;
     pocket_sort(pocket);
     return (RunCursor){.next = pocket->words, .end = pocket->words + pocket->word_count};
 }

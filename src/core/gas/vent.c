@@ -51,7 +51,7 @@ static void add_vents(Search *search, CellBits cells) {
 
 static void find_ways_out(Search *search, const World *world, Pocket *pocket, int reach) {
     pocket_sort(pocket);
-    EACH_WORD(pocket, cells) add_vents(search, *cells);
+    EACH_RIM_WORD(pocket, cells) add_vents(search, *cells);
     for (int from; search->count < reach && (from = search_take(search)) != NO_NODE;)
         for (int i = 0; i < 4; i++) {
             const Point step = search->steps[i];
