@@ -5,6 +5,7 @@
 #include "core/bodies/group.h"
 #include "core/bodies/hull.h"
 #include "core/motion/dither.h"
+#include "core/strips.h"
 
 enum { SINKING_SPEED = SPEED_UNIT / 2, DEEPEST_CUP = MAX_BALL_SIDE };
 
@@ -174,8 +175,10 @@ static inline uint64_t drops_of(const World *world, Point from, int count) {
     return drops;
 }
 
-static void move_cells(World *world, Rect area) {
-    const int left = area.x / 8 * 8, right = area.x + area.width;
+static void move_cells(World *world, Strip strip, void *box) {
+    const Rect area = *(const Rect *)box;
+    const int left = max_int(area.x / 8 * 8, strip.span.from),
+              right = min_int(area.x + area.width, strip.span.to);
     for (int y = area.y; y < area.y + area.height; y++)
         for (Point from = {left, y}; from.x < right; from.x += 8) {
             uint64_t drops = from.x + 8 <= right ? drops_of(world, from, 8)
@@ -200,7 +203,7 @@ static void move_body(Body *body, int drop) {
 
 bool drop_crowd(World *world) {
     Bodies *bodies = world->bodies;
-    const Rect area = accelerate(world);
+    Rect area = accelerate(world);
     hinder(world, area);
     const int dither = dither_y(world);
     bool moves = false, lost = false;
@@ -217,7 +220,7 @@ bool drop_crowd(World *world) {
     Point *enclosed = bodies->piece.items;
     for (int i = 0; i < bodies->piece.count; i++)
         enclosed[i].y -= bodies->groups.items[owner_at(world, enclosed[i])].drop;
-    if (moves) move_cells(world, area);
+    if (moves) strips_at_once(world, move_cells, &area);
     for (int i = 0; i < bodies->piece.count; i++)
         if (enclosed[i].y >= 0) *owner_slot(world, enclosed[i]) = GROUND;
     return lost;

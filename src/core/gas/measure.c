@@ -4,6 +4,13 @@
 #include "core/gas/masks.h"
 #include "core/gas/sides.h"
 #include "core/heat/heat.h"
+#include "core/workers.h"
+
+enum {
+    LEAST_WARMED = 16, // cells: the crannies of a burning log are not worth the work
+    LEAST_SHARED_WORDS = 1024,
+    SHARES = 16,
+};
 
 // Flames are left out. They are gone in a moment, and then their heat is in the smoke or the air.
 static int64_t sum_heat(const World *world, CellBits cells) {
@@ -22,25 +29,59 @@ static inline uint64_t warm_walls_in(const GasWord *bits) {
     return bits->is.solid & bits->warm;
 }
 
-// A cell of air sheds heat fast, as if a draught took it away. In a sealed pocket there is nowhere
-// for it to go, so each side of a wall warms one cell's worth of the gas to its own temperature.
-static int warmth_from_walls(const World *world, const Pocket *pocket) {
-    enum { LEAST_WARMED = 16 }; // the crannies of a burning log are not worth the work
-    if (pocket->volume < LEAST_WARMED || world->planes_in_use == PLAIN_PLANES) return 0;
-    int64_t heat = 0;
-    int faces = 0;
-    EACH_RIM_WORD(pocket, cells) {
-        EACH_SIDE(side) {
-            const Point step = side_step(side);
-            for (CellBits warmed = cells_facing(world, *cells, step, warm_walls_in); warmed.bits;) {
-                const int x = take_cell(&warmed).x + step.x, y = cells->y + step.y;
-                if (!material_at(world, x, y)->conduction) continue;
-                heat += heat_at(world, x, y);
-                faces++;
-            }
+// What some of a pocket's words add up to.
+typedef struct {
+    int volume, faces; // cells of gas, and sides of warm walls
+    int64_t heat, wall_heat;
+} Contents;
+
+static void add_walls(const World *world, CellBits cells, Contents *sum) {
+    EACH_SIDE(side) {
+        const Point step = side_step(side);
+        for (CellBits warmed = cells_facing(world, cells, step, warm_walls_in); warmed.bits;) {
+            const int x = take_cell(&warmed).x + step.x, y = cells.y + step.y;
+            if (!material_at(world, x, y)->conduction) continue;
+            sum->wall_heat += heat_at(world, x, y);
+            sum->faces++;
         }
     }
-    return (int)(heat * DEGREE / (pocket->volume + faces));
+}
+
+static Contents sum_words(const World *world, const Pocket *pocket, int from, int to) {
+    const bool feels_heat = is_sealed(pocket) && world->planes_in_use > PLAIN_PLANES;
+    Contents sum = {0};
+    for (int i = from; i < to; i++) {
+        const CellBits cells = pocket->words[i];
+        sum.volume += count_bits(cells.bits & gas_word(world->gas, cells.word, cells.y)->is.gas);
+        if (!feels_heat) continue;
+        sum.heat += sum_heat(world, cells);
+        if (i < pocket->rim_count) add_walls(world, cells, &sum);
+    }
+    return sum;
+}
+
+typedef struct {
+    const Pocket *pocket;
+    Contents sums[SHARES];
+} SharedSum;
+
+static void sum_share(World *world, int share, void *context) {
+    SharedSum *shared = context;
+    const int count = shared->pocket->word_count;
+    shared->sums[share] =
+        sum_words(world, shared->pocket, count * share / SHARES, count * (share + 1) / SHARES);
+}
+
+static Contents sum_contents(World *world, const Pocket *pocket) {
+    if (pocket->word_count < LEAST_SHARED_WORDS)
+        return sum_words(world, pocket, 0, pocket->word_count);
+    SharedSum shared = {.pocket = pocket};
+    workers_run(world, SHARES, sum_share, &shared);
+    Contents sum = {0};
+    for (const Contents *part = shared.sums; part < shared.sums + SHARES; part++)
+        sum = (Contents){sum.volume + part->volume, sum.faces + part->faces, sum.heat + part->heat,
+                         sum.wall_heat + part->wall_heat};
+    return sum;
 }
 
 static inline uint64_t outside_in(const GasWord *bits) {
@@ -73,20 +114,19 @@ void pocket_measure(World *world, Pocket *pocket) {
     pocket_measure_contents(world, pocket);
 }
 
+// A cell of air sheds heat fast, as if a draught took it away. In a sealed pocket there is nowhere
+// for it to go, so each side of a wall warms one cell's worth of the gas to its own temperature.
 void pocket_measure_contents(World *world, Pocket *pocket) {
-    Gas *gas = world->gas;
-    int volume = 0;
-    EACH_WORD(pocket, cells)
-    volume += count_bits(cells->bits & gas_word(gas, cells->word, cells->y)->is.gas);
-    pocket->volume = volume;
+    if (is_sealed(pocket)) masks_follow_heat(world, pocket, true);
+    const Contents sum = sum_contents(world, pocket);
+    pocket->volume = sum.volume;
     pocket->temperature = pocket->wall_warmth = 0;
-    if (pocket->vents) return;
-    masks_follow_heat(world, pocket, true);
-    int64_t heat = 0;
-    EACH_WORD(pocket, cells) heat += sum_heat(world, *cells);
-    pocket->temperature = (int)(heat * DEGREE / max_int(volume, 1)) + (1 - HEAT_MIN) * DEGREE;
-    pocket->wall_warmth = warmth_from_walls(world, pocket);
-    gas->warming = true;
+    if (!is_sealed(pocket)) return;
+    pocket->temperature =
+        (int)(sum.heat * DEGREE / max_int(sum.volume, 1)) + (1 - HEAT_MIN) * DEGREE;
+    if (sum.volume >= LEAST_WARMED)
+        pocket->wall_warmth = (int)(sum.wall_heat * DEGREE / (sum.volume + sum.faces));
+    world->gas->warming = true;
 }
 
 void pocket_unlabel(World *world, Pocket *pocket) {

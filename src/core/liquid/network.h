@@ -191,7 +191,7 @@ struct NetworkPart {
     World *world; // of the task that works on it
     bool crosses; // it is that last part
     bool moved;   // some of its liquid has, or may in the next tick
-    int columns;
+    int columns;  // of its pools
     Arena arena;
     RunEvent *events;          // for each lane of one word
     LIST(FaceEntry) fronts;    // faces that lead to an empty column

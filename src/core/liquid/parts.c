@@ -4,7 +4,8 @@
 #include "core/liquid/flow.h"
 #include "core/liquid/stall.h"
 
-// With fewer, it takes longer to pass them between cores than to work on them.
+// Of the strips' own pools. With fewer, it takes longer to pass them between cores than to work on
+// them.
 enum { LEAST_SHARED_COLUMNS = 2048 };
 
 typedef void PoolPass(Pool *pool);
@@ -103,15 +104,21 @@ static void step_pools(World *world) {
     if (!liquid->layered) strips_run(world, finish_strip, NULL);
     pass_part(seam_part(liquid), pool_finish);
     bool moved = false;
-    int columns = 0;
     EACH_PART(liquid, part) {
         part->world = world;
         sediment_apply(part);
         moved |= part->moved;
-        columns += part->columns;
     }
-    liquid->small = columns < LEAST_SHARED_COLUMNS;
     if (moved) stall_note_motion(world);
+}
+
+// A column costs about as much as all that one mark wakes in loose matter.
+static void note_size(World *world) {
+    Liquid *liquid = world->liquid;
+    int columns = 0;
+    for (int i = 0; i < liquid->strips; i++) columns += liquid->parts[i].columns;
+    liquid->small = columns < LEAST_SHARED_COLUMNS;
+    if (!liquid->small) world->costly_runs += columns;
 }
 
 void parts_step(World *world) {
@@ -121,4 +128,5 @@ void parts_step(World *world) {
     if (built) step_pools(world);
     world->out_of_memory |= !built || !currents_keep(world);
     world->busy = busy;
+    note_size(world);
 }

@@ -40,6 +40,7 @@ static inline bool add_column(Grouping *grouping, Column *column, Column *root) 
     *(last ? &last->along[SIDE_RIGHT] : &pool->ends[SIDE_LEFT]) = column;
     pool->ends[SIDE_RIGHT] = column;
     pool->count++;
+    grouping->part->columns++;
     EACH_FACE(column, SIDE_RIGHT, face) add_face(pool, face);
     return true;
 }
@@ -67,7 +68,6 @@ static inline bool group_stack(Grouping *grouping, const ColumnStack *stack) {
         crosses |= root->crosses;
         if (!root->crosses && !add_column(grouping, column, root)) return false;
         EACH_FACE(column, SIDE_RIGHT, face) fits &= LIST_ADD(part->faces, (FaceEntry){face});
-        part->columns++;
     }
     if (stack->mouth) {
         Pool *pool = stack->mouth->ends[0]->pool;
