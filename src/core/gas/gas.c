@@ -107,7 +107,7 @@ bool gas_transfer(World *world, Point from, Point to, int limit, bool acts) {
 }
 
 bool gas_is_sealed_near(const World *world, int y) {
-    return world->gas && world->gas->rows[y].sealed_words;
+    return world->gas && world->gas->rows[y].sealed_pockets;
 }
 
 bool gas_has_spent(const World *world) {

@@ -32,14 +32,12 @@ static uint64_t read_warm(World *world, int word, int y) {
 void masks_follow_heat(World *world, Pocket *pocket, bool follows) {
     if (pocket->feels_heat == follows) return;
     pocket->feels_heat = follows;
-    EACH_WORD(pocket, cells) {
-        for (int y = max_int(cells->y - 1, 0); y <= cells->y + 1; y++) {
-            GasRow *row = &world->gas->rows[y];
-            row->sealed_words += follows ? 1 : -1;
-            for (int word = 0; row->warm_is_outdated && word < world->gas->words; word++)
-                read_warm(world, word, y);
-            row->warm_is_outdated = false;
-        }
+    for (int y = max_int(pocket->first.y - 1, 0); y <= pocket->top + 1; y++) {
+        GasRow *row = &world->gas->rows[y];
+        row->sealed_pockets += follows ? 1 : -1;
+        for (int word = 0; row->warm_is_outdated && word < world->gas->words; word++)
+            read_warm(world, word, y);
+        row->warm_is_outdated = false;
     }
 }
 
@@ -82,7 +80,7 @@ static inline void read_words(World *world, int y, int from, int to) {
     CellMask *last = &masks[to - from - 1];
     const uint64_t inside = inside_bits(world, to - 1);
     *last = (CellMask){last->porous & inside, last->gas & inside, last->solid & inside};
-    const bool feels_heat = world->gas->rows[y].sealed_words;
+    const bool feels_heat = world->gas->rows[y].sealed_pockets;
     for (int word = from; word < to; word++)
         compare_word(world, word, y, masks[word - from], feels_heat);
 }
@@ -151,7 +149,7 @@ void masks_update(World *world) {
     if (sponges_update(world)) y = world->height - 1;
     for (WordRange range = {0}; y >= 0; y--) {
         GasRow *row = &gas->rows[y];
-        if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_words;
+        if (row_is_marked(gas, &world->marks, y)) row->warm_is_outdated = !row->sealed_pockets;
         if (row->moved.to)
             range = range_including(range_including(range, row->moved.from), row->moved.to - 1);
         row->moved = (WordRange){0};

@@ -61,8 +61,10 @@ bool pocket_take_flood(World *world, Pocket *pocket) {
     pocket->word_count = pocket->rim_count = count;
     pocket->sorted = false;
     pocket->first = first_cell(gas->flood.items[0]);
+    pocket->top = 0;
     for (int i = 0; i < count; i++) {
         words[i] = gas->flood.items[i];
+        pocket->top = max_int(pocket->top, words[i].y);
         if (place_key(first_cell(words[i])) < place_key(pocket->first))
             pocket->first = first_cell(words[i]);
     }

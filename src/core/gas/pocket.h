@@ -42,7 +42,7 @@ typedef struct {
 // Only a sealed pocket feels heat, so `warm` is kept up only in the rows of those, and next to
 // them.
 typedef struct {
-    int sealed_words;
+    int sealed_pockets;
     bool warm_is_outdated;
     WordRange moved; // during an update: where gas now passes other cells
 } GasRow;
@@ -85,6 +85,7 @@ typedef struct {
     int word_count;
     int rim_count; // the first so many include all that touch anything
     Point first;   // the lowest of its cells, and then the leftmost
+    int top;       // its highest row
     Point roofed;  // a cell under its roof
     bool sorted;   // its rim is
     bool retired;

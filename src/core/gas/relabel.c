@@ -186,6 +186,6 @@ void pockets_update(World *world, ChangeCause cause) {
     for (int i = 0; i < gas->fresh.count; i++) {
         Pocket *pocket = &gas->pockets.items[gas->fresh.items[i]];
         fill_pocket(world, pocket, cause);
-        if (!is_ordinary(pocket->state)) pocket_wake(world, pocket);
+        pocket->disturbed |= !is_ordinary(pocket->state);
     }
 }
