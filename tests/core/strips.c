@@ -56,6 +56,46 @@ TEST(a_pile_on_a_seam_favours_no_side) {
     ck_assert_int_le(abs(left - right), (left + right) / 50);
 }
 
+static void fill_wrapped(World *world, const char *material, Rect area) {
+    for (int x = area.x; x < area.x + area.width; x++)
+        fill(world, material, (Rect){x % WIDE, area.y, 1, area.height});
+}
+
+// The same dam break, over a seam and far from one. The last seam is the wrapped edge.
+TEST_EACH(a_wave_crosses_a_seam_as_it_does_anywhere, 4) {
+    enum { AWAY = 96, HALF = 20, DAM = 12, HEIGHT = 12 };
+    World *world = empty_world(WIDE, HEIGHT, _i);
+    world_set_edges(world, EDGES_WRAP);
+    const int left = (_i < 2 ? SEAM : WIDE) - HALF;
+    for (int x = left; x <= left + AWAY; x += AWAY) {
+        fill_wrapped(world, "wall", (Rect){x - 1, 0, 2 * HALF + 2, HEIGHT});
+        fill_wrapped(world, "air", (Rect){x, 0, 2 * HALF, HEIGHT});
+        fill_wrapped(world, "water", (Rect){x + _i % 2 * (2 * HALF - DAM), 0, DAM, 4});
+    }
+    while (!world_is_still(world)) {
+        ck_assert(world_step(world, 1) && world_tick(world) < 2000);
+        for (int x = left; x < left + 2 * HALF; x++)
+            if (amount_in(world, "water", (Rect){x % WIDE, 0, 1, HEIGHT}) !=
+                amount_in(world, "water", (Rect){(x + AWAY) % WIDE, 0, 1, HEIGHT}))
+                ck_abort_msg("column %d differs in tick %d", x, (int)world_tick(world));
+    }
+    ck_assert_int_gt(amount_in(world, "water", (Rect){(left + HALF) % WIDE, 0, 1, HEIGHT}),
+                     AMOUNT_FULL);
+    world_free(world);
+}
+
+// A row of them from the last cell before the seam, or from the first after it.
+TEST_EACH(pumps_empty_a_hopper_across_a_seam, 4) {
+    const int inlet = SEAM - 2 + _i % 2, pumps = 1 + _i / 2;
+    World *world = empty_world(WIDE, 30, _i);
+    fill(world, "wall", (Rect){inlet - 1, 0, pumps + 2, 30});
+    fill(world, "sand", (Rect){inlet, 10, 1, 20});
+    fill(world, "pump", (Rect){inlet + 1, 10, pumps, 1});
+    settle(world, 1000);
+    ck_assert_int_eq(cells_in(world, "sand", (Rect){inlet + pumps, 0, 200, 10}), 20);
+    world_free(world);
+}
+
 // The same bar of hot metal, over a seam and far from one. Seeds vary which strip goes first.
 TEST_EACH(heat_crosses_a_seam_as_it_does_anywhere, 2) {
     enum { AWAY = 128, HALF = 20 };

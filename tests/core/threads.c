@@ -60,6 +60,35 @@ TEST(threads_share_fire_pores_and_mud) {
     world_free(shared);
 }
 
+// Pumps among water; a hot, sealed hall over those; and a crowd of crates that falls on its roof.
+static World *wide_works(void) {
+    enum { FLOOR = 32, ROOF = FLOOR + 96, HEIGHT = ROOF + 60 };
+    World *world = empty_world(WIDE, HEIGHT, 1);
+    uint64_t state = 1;
+    for (int y = 0; y < FLOOR; y++)
+        for (int x = 0; x < WIDE; x++) {
+            const char *const names[] = {"water", "water", "air", "pump"};
+            fill(world, names[random_below(&state, COUNT_OF(names))], (Rect){x, y, 1, 1});
+            world_aim(world, x, y, (Facing)random_below(&state, FACINGS));
+        }
+    fill(world, "wall", (Rect){0, FLOOR, WIDE, ROOF - FLOOR});
+    fill(world, "air", (Rect){1, FLOOR + 2, WIDE - 2, ROOF - FLOOR - 4});
+    fill(world, "heater", (Rect){1, FLOOR + 1, WIDE - 2, 1});
+    fill(world, "steam", (Rect){1, FLOOR + 2, WIDE - 2, 6});
+    for (int y = ROOF + 12; y < HEIGHT; y += 4)
+        for (int x = 3; x < WIDE - 2; x += 4) fill(world, "block", (Rect){x, y, 2, 2});
+    return world;
+}
+
+TEST(threads_share_pumps_a_large_pocket_and_a_crowd) {
+    World *alone = wide_works(), *shared = wide_works();
+    share_every_tick(shared, 2);
+    assert_in_step(alone, shared, 2 * BATCH + TICKS / 2);
+    ck_assert_int_ne(world_pressure(shared, WIDE / 2, 60), 0);
+    world_free(alone);
+    world_free(shared);
+}
+
 // Lines of crossings reach from strip to strip, and wires light what they touch.
 static World *wide_circuit(int seed) {
     World *world = empty_world(WIDE, 24, seed);

@@ -111,12 +111,16 @@ void currents_clear(World *world) {
     if (had_any) index_currents(world);
 }
 
-static bool keep_part(World *world, const NetworkPart *part) {
-    Liquid *liquid = world->liquid;
-    int count = liquid->currents.count;
-    if (!LIST_RESERVE(liquid->currents, count + part->faces.count)) return false;
-    bool fits = true;
-    Current *currents = liquid->currents.items;
+// By the thread that has the faces in its cache.
+static void gather_strip(World *world, Strip strip, void *context) {
+    (void)context;
+    NetworkPart *part = &world->liquid->parts[strip.index];
+    int count = part->currents.count = part->mouths.count = 0;
+    if (!LIST_RESERVE(part->currents, part->faces.count)) {
+        world->out_of_memory = true;
+        return;
+    }
+    Current *currents = part->currents.items;
     for (int i = 0; i < part->faces.count; i++) {
         const FlowFace *face = part->faces.items[i].face;
         if (!face->speed) continue;
@@ -124,19 +128,28 @@ static bool keep_part(World *world, const NetworkPart *part) {
         currents[count] = (Current){left->x, face->bottom, (int16_t)face_top(face),
                                     world->materials.of[left->kind].density, face->speed};
         if (face->down)
-            fits &= LIST_ADD(liquid->mouths, currents[count]);
+            world->out_of_memory |= !LIST_ADD(part->mouths, currents[count]);
         else
             count++;
     }
-    liquid->currents.count = count;
-    return fits;
+    part->currents.count = count;
+}
+
+static bool append(Currents *all, const Currents *more) {
+    if (!more->count) return true;
+    if (!LIST_RESERVE(*all, all->count + more->count)) return false;
+    memcpy(all->items + all->count, more->items, more->count * sizeof *more->items);
+    all->count += more->count;
+    return true;
 }
 
 bool currents_keep(World *world) {
     Liquid *liquid = world->liquid;
+    strips_at_once(world, gather_strip, NULL);
     bool fits = true;
     liquid->currents.count = liquid->mouths.count = 0;
-    EACH_PART(liquid, part) fits &= keep_part(world, part);
+    EACH_PART(liquid, part)
+    fits &= append(&liquid->currents, &part->currents) && append(&liquid->mouths, &part->mouths);
     sort(liquid->currents.items, liquid->currents.count);
     index_currents(world);
     return fits;

@@ -225,10 +225,10 @@ static bool join_below(NetworkPart *part, Column *from, const ColumnStack *lower
     return true;
 }
 
-static bool join_stacks_at(NetworkPart *part, int x) {
+static bool join_stacks(NetworkPart *part, ColumnStack *stack) {
     bool fits = true;
     const ColumnStack *lower = NULL;
-    for (ColumnStack *stack = part->world->liquid->lowest[x]; stack; stack = stack->next)
+    for (; stack; stack = stack->next)
         for (Column *column = stack->layer; column; column = column->above) {
             if (!column->volume) continue;
             fits &= join_sides(part, column);
@@ -255,9 +255,9 @@ static bool extend_front(NetworkPart *part, const FlowFace *face) {
 }
 
 INLINE_CALLS bool faces_find(NetworkPart *part, Span span) {
-    const Liquid *liquid = part->world->liquid;
+    ColumnStack *const *lowest = part->world->liquid->lowest;
     for (int x = span.from; x < span.to; x++)
-        if (liquid->lowest[x] && !join_stacks_at(part, x)) return false;
+        if (lowest[x] && !join_stacks(part, lowest[x])) return false;
     return true;
 }
 

@@ -141,6 +141,8 @@ typedef struct {
     int speed;
 } Current;
 
+typedef LIST(Current) Currents;
+
 // A bit for each of 64 cells of a row. The others mean nothing without `pooled`.
 typedef struct {
     uint64_t pooled;  // liquid that neither falls nor flies, or a grain that sinks through it
@@ -188,6 +190,7 @@ typedef struct {
 // Each strip of the world builds a part of the network, and steps the pools that lie wholly in it.
 // A last part has the faces at the seams, and the pools that cross them.
 struct NetworkPart {
+    char padding[CACHE_LINES];
     World *world; // of the task that works on it
     bool crosses; // it is that last part
     bool moved;   // some of its liquid has, or may in the next tick
@@ -197,14 +200,14 @@ struct NetworkPart {
     LIST(FaceEntry) fronts;    // faces that lead to an empty column
     LIST(FaceEntry) faces;     // all in its strip, in order of x
     LIST(StackEntry) crossing; // those with a column of the last part's pools
+    Currents currents, mouths; // of those faces
     Pool *pools;
     LIST(GrainMove) grain_moves;
-    char padding[CACHE_LINES];
 };
 
 typedef struct Liquid {
     // The state. Each list is in order of x, and then of bottom.
-    LIST(Current) currents, mouths;
+    Currents currents, mouths;
     int *current_starts; // where each x begins in `currents`, from -1 on
 
     // A cache, kept up to date wherever the world is awake.
@@ -330,6 +333,8 @@ bool fronts_extend(NetworkPart *seams, const NetworkPart *part);
 // Sorts the columns of a strip into pools, but for those of pools that cross a seam.
 bool pools_group(NetworkPart *part, Span span);
 bool pools_group_crossing(NetworkPart *seams);
+// Has the list of a pool that lies across a wrapped edge run from one shore to the other.
+void pool_unwrap(Pool *pool);
 void pool_step(Pool *pool);
 // Moves whole cells, which leaves the columns out of date. It comes after every pool's step.
 void pool_finish(Pool *pool);

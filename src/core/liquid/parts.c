@@ -16,6 +16,8 @@ void part_free(NetworkPart *part) {
     free(part->fronts.items);
     free(part->faces.items);
     free(part->crossing.items);
+    free(part->currents.items);
+    free(part->mouths.items);
     free(part->grain_moves.items);
 }
 
@@ -117,7 +119,7 @@ static void note_size(World *world) {
     Liquid *liquid = world->liquid;
     int columns = 0;
     for (int i = 0; i < liquid->strips; i++) columns += liquid->parts[i].columns;
-    liquid->small = columns < LEAST_SHARED_COLUMNS;
+    liquid->small = columns < min_int(LEAST_SHARED_COLUMNS, world->least_shared);
     if (!liquid->small) world->costly_runs += columns;
 }
 

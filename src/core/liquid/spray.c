@@ -30,6 +30,11 @@ static void throw_drops(World *world, const Column *column, int rise, int back, 
     }
 }
 
+static int columns_apart(const World *world, const Column *first, const Column *second) {
+    const int apart = abs(first->x - second->x);
+    return world->edges == EDGES_WRAP ? min_int(apart, world->width - apart) : apart;
+}
+
 // The mean rise of all the columns that cross a row of a pipe.
 static int rise_in_pipe(const World *world, const Column *column, int row) {
     int change = column->change, count = 1;
@@ -38,8 +43,8 @@ static int rise_in_pipe(const World *world, const Column *column, int row) {
         while (cell_phase(world, cell_at(world, column->x + (reach + 1) * side_step(side), row)) !=
                TRAIT_SOLID)
             reach++;
-        for (const Column *other = column->along[side]; other && abs(other->x - column->x) <= reach;
-             other = other->along[side])
+        for (const Column *other = column->along[side];
+             other && columns_apart(world, other, column) <= reach; other = other->along[side])
             if (other->bottom <= row && row <= other->top) change += other->change;
         count += reach;
     }

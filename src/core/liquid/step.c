@@ -95,7 +95,9 @@ static PoolState state_of(Pool *pool) {
 // In 65536ths a tick. A pool is damped by its width, so any size of tank swings about as many
 // times. Small waves are damped more, so that they end.
 static int drag_of(const Pool *pool, PoolState state) {
-    const int width = abs(pool->ends[SIDE_RIGHT]->x - pool->ends[SIDE_LEFT]->x) + 1;
+    const int span = pool->ends[SIDE_RIGHT]->x - pool->ends[SIDE_LEFT]->x;
+    const int width =
+        abs(span < -1 ? span + pool->world->width : span) + 1; // an outlet may be first
     const int wave_speed = (int)square_root(max_int64(state.volume / width, DRAG_MIN_DEPTH));
     const int drag = max_int(DRAG * wave_speed / max_int(width, DRAG_MIN_WIDTH), DRAG_MIN);
     const int wave = max_int(max_int(state.spread / 2, state.swing), SMALL_WAVE / 4);
@@ -149,6 +151,7 @@ static bool needs_fresh_measures(const World *world) {
 
 void pool_step(Pool *pool) {
     if (pool->count == 1) return;
+    if (pool->world->edges == EDGES_WRAP) pool_unwrap(pool);
     if (pool->world->gas && pool->faces) pool->open_head = pool_lowest_open_head(pool);
     const PoolState state = state_of(pool);
     const bool slumps = !state.spills && state.spread <= CALM_SLICK && state.swing <= CALM_SPILL &&
