@@ -97,16 +97,15 @@ static void finish_strip(World *world, Strip strip, void *context) {
 }
 
 static void step_pools(World *world) {
-    Liquid *liquid = world->liquid;
     strips_run(world, step_strip, NULL);
-    pass_part(seam_part(liquid), pool_step);
-    // One liquid may sink through another at any distance.
-    for (int i = 0; liquid->layered && i < liquid->strips; i++)
-        pass_part(take_part(world, i), pool_finish);
-    if (!liquid->layered) strips_run(world, finish_strip, NULL);
-    pass_part(seam_part(liquid), pool_finish);
+    pass_part(seam_part(world->liquid), pool_step);
+}
+
+static void finish_pools(World *world) {
+    strips_run(world, finish_strip, NULL);
+    pass_part(seam_part(world->liquid), pool_finish);
     bool moved = false;
-    EACH_PART(liquid, part) {
+    EACH_PART(world->liquid, part) {
         part->world = world;
         sediment_apply(part);
         moved |= part->moved;
@@ -123,12 +122,21 @@ static void note_size(World *world) {
     if (!liquid->small) world->costly_runs += columns;
 }
 
+// False if memory ran out.
+static bool step(World *world, bool shared) {
+    world->busy = shared;
+    if (!build(world)) return false;
+    step_pools(world);
+    // One liquid may sink through another at any distance, so then the strips take turns.
+    world->busy = shared && !world->liquid->layered;
+    finish_pools(world);
+    world->busy = shared;
+    return currents_keep(world);
+}
+
 void parts_step(World *world) {
     const bool busy = world->busy;
-    world->busy &= !world->liquid->small;
-    const bool built = build(world);
-    if (built) step_pools(world);
-    world->out_of_memory |= !built || !currents_keep(world);
+    if (!step(world, busy && !world->liquid->small)) world->out_of_memory = true;
     world->busy = busy;
     note_size(world);
 }
