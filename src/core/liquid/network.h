@@ -228,7 +228,9 @@ typedef struct Liquid {
     ColumnStack **lowest, **cursors; // for each x: its first stack, and the last that was looked up
     int *current_cursors;            // for each x from -1 on: where the last face found its current
     LIST(Point) plugs;               // see plugs_set
-    bool small;                      // the last network was, and so was not worth sharing
+
+    // See parts.c.
+    int small_turns; // in a row, whose network was not worth sharing
     int strips;
     NetworkPart parts[];
 } Liquid;

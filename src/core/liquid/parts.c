@@ -4,9 +4,12 @@
 #include "core/liquid/flow.h"
 #include "core/liquid/stall.h"
 
-// Of the strips' own pools. With fewer, it takes longer to pass them between cores than to work on
-// them.
-enum { LEAST_SHARED_COLUMNS = 2048 };
+enum {
+    // Of the strips' own pools. With fewer, it takes longer to pass them between cores than to work
+    // on them.
+    LEAST_SHARED_COLUMNS = 2048,
+    MOST_SMALL_TURNS = 32, // that are still shared, as what has few turns may come again
+};
 
 typedef void PoolPass(Pool *pool);
 
@@ -118,8 +121,9 @@ static void note_size(World *world) {
     Liquid *liquid = world->liquid;
     int columns = 0;
     for (int i = 0; i < liquid->strips; i++) columns += liquid->parts[i].columns;
-    liquid->small = columns < min_int(LEAST_SHARED_COLUMNS, world->least_shared);
-    if (!liquid->small) world->costly_runs += columns;
+    const bool large = columns >= min_int(LEAST_SHARED_COLUMNS, world->least_shared);
+    liquid->small_turns = large ? 0 : min_int(liquid->small_turns + 1, MOST_SMALL_TURNS);
+    if (large) world->costly_runs += columns;
 }
 
 // False if memory ran out.
@@ -136,7 +140,8 @@ static bool step(World *world, bool shared) {
 
 void parts_step(World *world) {
     const bool busy = world->busy;
-    if (!step(world, busy && !world->liquid->small)) world->out_of_memory = true;
+    if (!step(world, busy && world->liquid->small_turns < MOST_SMALL_TURNS))
+        world->out_of_memory = true;
     world->busy = busy;
     note_size(world);
 }
