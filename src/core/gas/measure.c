@@ -29,40 +29,38 @@ static inline uint64_t warm_walls_in(const GasWord *bits) {
     return bits->is.solid & bits->warm;
 }
 
-// What some of a pocket's words add up to.
 typedef struct {
-    int volume, faces; // cells of gas, and sides of warm walls
-    int64_t heat, wall_heat;
-} Contents;
+    int64_t of_gas, of_walls;
+    int faces; // of those walls
+} HeatSum;
 
-static void add_walls(const World *world, CellBits cells, Contents *sum) {
+// A cell of air sheds heat fast, as if a draught took it away. In a sealed pocket there is nowhere
+// for it to go, so each side of a wall warms one cell's worth of the gas to its own temperature.
+static void add_walls(const World *world, CellBits cells, HeatSum *sum) {
     EACH_SIDE(side) {
         const Point step = side_step(side);
         for (CellBits warmed = cells_facing(world, cells, step, warm_walls_in); warmed.bits;) {
             const int x = take_cell(&warmed).x + step.x, y = cells.y + step.y;
             if (!material_at(world, x, y)->conduction) continue;
-            sum->wall_heat += heat_at(world, x, y);
+            sum->of_walls += heat_at(world, x, y);
             sum->faces++;
         }
     }
 }
 
-static Contents sum_words(const World *world, const Pocket *pocket, int from, int to) {
-    const bool feels_heat = is_sealed(pocket) && world->planes_in_use > PLAIN_PLANES;
-    Contents sum = {0};
+static HeatSum sum_words(const World *world, const Pocket *pocket, int from, int to) {
+    const int walled = pocket->volume < LEAST_WARMED ? 0 : pocket->rim_count;
+    HeatSum sum = {0};
     for (int i = from; i < to; i++) {
-        const CellBits cells = pocket->words[i];
-        sum.volume += count_bits(cells.bits & gas_word(world->gas, cells.word, cells.y)->is.gas);
-        if (!feels_heat) continue;
-        sum.heat += sum_heat(world, cells);
-        if (i < pocket->rim_count) add_walls(world, cells, &sum);
+        sum.of_gas += sum_heat(world, pocket->words[i]);
+        if (i < walled) add_walls(world, pocket->words[i], &sum);
     }
     return sum;
 }
 
 typedef struct {
     const Pocket *pocket;
-    Contents sums[SHARES];
+    HeatSum sums[SHARES];
 } SharedSum;
 
 static void sum_share(World *world, int share, void *context) {
@@ -72,15 +70,16 @@ static void sum_share(World *world, int share, void *context) {
         sum_words(world, shared->pocket, count * share / SHARES, count * (share + 1) / SHARES);
 }
 
-static Contents sum_contents(World *world, const Pocket *pocket) {
+static HeatSum sum_pocket(World *world, const Pocket *pocket) {
+    if (world->planes_in_use == PLAIN_PLANES) return (HeatSum){0};
     if (pocket->word_count < LEAST_SHARED_WORDS)
         return sum_words(world, pocket, 0, pocket->word_count);
     SharedSum shared = {.pocket = pocket};
     workers_run(world, SHARES, sum_share, &shared);
-    Contents sum = {0};
-    for (const Contents *part = shared.sums; part < shared.sums + SHARES; part++)
-        sum = (Contents){sum.volume + part->volume, sum.faces + part->faces, sum.heat + part->heat,
-                         sum.wall_heat + part->wall_heat};
+    HeatSum sum = {0};
+    for (const HeatSum *part = shared.sums; part < shared.sums + SHARES; part++)
+        sum = (HeatSum){sum.of_gas + part->of_gas, sum.of_walls + part->of_walls,
+                        sum.faces + part->faces};
     return sum;
 }
 
@@ -114,19 +113,20 @@ void pocket_measure(World *world, Pocket *pocket) {
     pocket_measure_contents(world, pocket);
 }
 
-// A cell of air sheds heat fast, as if a draught took it away. In a sealed pocket there is nowhere
-// for it to go, so each side of a wall warms one cell's worth of the gas to its own temperature.
 void pocket_measure_contents(World *world, Pocket *pocket) {
-    if (is_sealed(pocket)) masks_follow_heat(world, pocket, true);
-    const Contents sum = sum_contents(world, pocket);
-    pocket->volume = sum.volume;
+    Gas *gas = world->gas;
+    int volume = 0;
+    EACH_WORD(pocket, cells) {
+        volume += count_bits(cells->bits & gas_word(gas, cells->word, cells->y)->is.gas);
+    }
+    pocket->volume = volume;
     pocket->temperature = pocket->wall_warmth = 0;
-    if (!is_sealed(pocket)) return;
-    pocket->temperature =
-        (int)(sum.heat * DEGREE / max_int(sum.volume, 1)) + (1 - HEAT_MIN) * DEGREE;
-    if (sum.volume >= LEAST_WARMED)
-        pocket->wall_warmth = (int)(sum.wall_heat * DEGREE / (sum.volume + sum.faces));
-    world->gas->warming = true;
+    if (pocket->vents) return;
+    masks_follow_heat(world, pocket, true);
+    const HeatSum sum = sum_pocket(world, pocket);
+    pocket->temperature = (int)(sum.of_gas * DEGREE / max_int(volume, 1)) + (1 - HEAT_MIN) * DEGREE;
+    pocket->wall_warmth = (int)(sum.of_walls * DEGREE / max_int(volume + sum.faces, 1));
+    gas->warming = true;
 }
 
 void pocket_unlabel(World *world, Pocket *pocket) {
