@@ -380,3 +380,25 @@ TEST(a_damaged_pocket_is_refused_or_harmless) {
     ck_assert_int_gt(refused, 0);
     world_free(stage.world);
 }
+
+// One edit reshapes a warm chamber, and digs into its floor and that of a porch just above it.
+TEST(a_hole_in_a_floor_joins_the_space_over_it) {
+    World *world = PICTURE("XXXXXXXXX.........", //
+                           "XXXXXXX...........", //
+                           "XXXXXXX...........", //
+                           "X....XXXXXXXXXXXXX", //
+                           "XXXXXXXXXXXXXXXXXX", //
+                           "XXXXXXXXXXXXXXXXXX");
+    fill(world, "air", (Rect){1, 3, 4, 2});
+    fill(world, "heater", (Rect){0, 2, 1, 3});
+    fill(world, "wall", (Rect){9, 3, 1, 1});
+    world_step(world, 30);
+    const Point holes[] = {{5, 4}, {7, 2}, {2, 1}};
+    for (int i = 0; i < COUNT_OF(holes); i++)
+        fill(world, "air", (Rect){holes[i].x, holes[i].y, 1, 1});
+    world_step(world, 1);
+    ck_assert_int_gt(world_pressure(world, 2, 2), 0);
+    ck_assert_int_eq(world_pressure(world, 2, 1), world_pressure(world, 2, 2));
+    ck_assert_int_eq(world_pressure(world, 7, 2), 0);
+    world_free(world);
+}

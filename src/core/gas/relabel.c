@@ -151,8 +151,8 @@ static void retire_reshaped(World *world) {
     for (int i = 0; i < gas->floors.count; i++) {
         for (CellBits floor = gas->floors.items[i]; floor.bits;) {
             const int x = take_cell(&floor).x;
-            Pocket *pocket = pocket_of(gas, x, floor.y + 1);
-            if (is_idle(pocket) && !pocket->retired)
+            Pocket *pocket = pocket_at(world, x, floor.y + 1); // NULL once it is retired
+            if (pocket && is_idle(pocket))
                 floor_follow(gas, pocket, x, floor.y);
             else
                 retire(world, pocket);
