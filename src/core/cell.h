@@ -6,6 +6,7 @@
 // A cell is known by the address of its kind. The place must be inside the halo.
 static inline uint8_t *cell_at(const World *world, int x, int y) {
     ASSERT(y >= -HALO_ROWS && y < world->height + HALO_ROWS);
+    ASSERT(wrap_x(world, x) >= -HALO && wrap_x(world, x) < world->width + HALO);
     return world->origin + y * world->row_stride + wrap_x(world, x);
 }
 

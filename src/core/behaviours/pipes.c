@@ -44,7 +44,7 @@ static bool find_pump_outlet(const RuleContext *ctx, Pools *pools, Offset facing
 static void blow_clear(const RuleContext *ctx, Offset outlet, Offset facing) {
     for (int far = 0; far <= CLEARED_REACH; far++) {
         const Offset ahead = offset_plus(outlet, facing, far);
-        if (ctx_phase(ctx, ahead) != PHASE_GAS) return;
+        if (!ctx_in_world(ctx, ahead) || ctx_phase(ctx, ahead) != PHASE_GAS) return;
         if (!ctx_is_free(ctx, ahead)) continue;
         if (far) ctx_swap(ctx, outlet, ahead);
         return;
