@@ -52,6 +52,12 @@ typedef struct {
     Kind kind, holds;
 } RemovedCell;
 
+// Gas that has been made, for the pocket that it ends up in. That may be the first of a world.
+typedef struct {
+    int x, y, amount;
+    bool is_vapour;
+} GasRelease;
+
 struct World {
     int width, height;
     uint64_t seed, tick;
@@ -84,6 +90,7 @@ struct World {
     struct Air *air;
     struct Search *search;
     struct Gas *gas;
+    LIST(GasRelease) releases;
     struct Bodies *bodies;
     struct Support *support;
     LIST(RemovedCell) removed;
@@ -95,6 +102,7 @@ struct World {
 
     bool pressure_off, collapse_off;
     bool notes_removals; // during a tick or an edit, if solids may collapse
+    bool notes_gas;      // between the two systems of trapped gas, if there is pressure
     bool out_of_memory;
     bool overflowed; // see world_take_overflow
 

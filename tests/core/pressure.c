@@ -402,3 +402,27 @@ TEST(a_hole_in_a_floor_joins_the_space_over_it) {
     ck_assert_int_eq(world_pressure(world, 7, 2), 0);
     world_free(world);
 }
+
+// In one tick, water on a bed of sand freezes to the world's first roof, and water under it boils.
+static World *freezing_over_boiling(int seed, bool had_wall) {
+    enum { WIDTH = 100 };
+    World *world = empty_world(WIDTH, 4, seed);
+    fill(world, "sand", (Rect){0, 1, WIDTH, 2});
+    if (had_wall) fill(world, "wall", (Rect){0, 0, 1, 1});
+    for (int i = 0; i < 2 * WIDTH; i++) {
+        Cell cell = world_fresh(world, kind_named("water"), 0, 0);
+        cell.heat = i % 2 ? -200 : 600;
+        world_set(world, i / 2, i % 2 * 3, cell);
+    }
+    return world;
+}
+
+TEST_EACH(a_solid_that_is_gone_does_not_show, 4) {
+    World *fresh = freezing_over_boiling(_i, false), *used = freezing_over_boiling(_i, true);
+    for (int tick = 0; tick < 8; tick++) {
+        ck_assert(world_step(fresh, 1) && world_step(used, 1));
+        ck_assert_uint_eq(world_hash(fresh), world_hash(used));
+    }
+    world_free(fresh);
+    world_free(used);
+}

@@ -52,12 +52,11 @@ void gas_displace(World *world, int x, int y, int amount) {
 }
 
 static void list_release(World *world, const void *release) {
-    (void)GAS_ADD(world, world->gas->releases, *(const GasRelease *)release);
+    (void)GAS_ADD(world, world->releases, *(const GasRelease *)release);
 }
 
 static void add_release(World *world, GasRelease release) {
-    Gas *gas = world->gas;
-    if (gas && gas->ticking && is_inside(world, release.x, release.y))
+    if (world->notes_gas && is_inside(world, release.x, release.y))
         CHANGE_SHARED(world, list_release, release);
 }
 
@@ -127,7 +126,7 @@ static void count_breath(World *world, const void *argument) {
 
 bool gas_breathe(World *world, int x, int y, int amount) {
     Gas *gas = world->gas;
-    if (!gas || !gas->sealed_count || !gas->ticking) return false;
+    if (!gas || !gas->sealed_count || !world->notes_gas) return false;
     Pocket *pocket = pocket_at(world, x, y);
     if (!is_sealed(pocket) || (amount > 0 && pocket->volume < LEAST_VOLUME)) return false;
     const PocketAmount breath = {pocket, amount};

@@ -24,12 +24,12 @@ void gas_free(Gas *gas) {
     if (!gas) return;
     for (int i = 0; i < gas->pockets.count; i++) free(gas->pockets.items[i].words);
     void *const blocks[] = {
-        gas->mask,           gas->labels,         gas->pockets.items,  gas->free_slots.items,
-        gas->active.items,   gas->releases.items, gas->reshaped.items, gas->refilled.items,
-        gas->retired.items,  gas->fresh.items,    gas->flood.items,    gas->faces.items,
-        gas->contacts.items, gas->venting.items,  gas->reached.items,  gas->straining.items,
-        gas->floors.items,   gas->rows,           gas->stale.items,    gas->tiles,
-        gas->frontier.items, gas->flood_places,
+        gas->mask,          gas->labels,         gas->pockets.items,   gas->free_slots.items,
+        gas->active.items,  gas->reshaped.items, gas->refilled.items,  gas->retired.items,
+        gas->fresh.items,   gas->flood.items,    gas->faces.items,     gas->contacts.items,
+        gas->venting.items, gas->reached.items,  gas->straining.items, gas->floors.items,
+        gas->rows,          gas->stale.items,    gas->tiles,           gas->frontier.items,
+        gas->flood_places,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);

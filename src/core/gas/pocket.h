@@ -105,11 +105,6 @@ typedef struct {
     GasMixture mixture;
 } Pocket;
 
-typedef struct {
-    int x, y, amount;
-    bool is_vapour;
-} GasRelease;
-
 // A side of a cell of a pocket, and the step from that cell into the solid beyond it.
 typedef struct {
     int x, y, dx, dy;
@@ -140,13 +135,11 @@ typedef struct Gas {
     LIST(int) active; // those that are not ordinary air
     int count, sealed_count, spent_count;
 
-    Edges edges;  // that the pockets were found with
-    bool rescan;  // the masks and pockets may not match the cells anywhere
-    bool ticking; // between its two systems
+    Edges edges; // that the pockets were found with
+    bool rescan; // the masks and pockets may not match the cells anywhere
     bool unsettled, changed, surged;
     bool warming;      // some pocket may be short of its wall_warmth
     int cells_pressed; // see gas.h
-    LIST(GasRelease) releases;
 
     // Working lists.
     LIST(CellBits) reshaped, refilled, floors;

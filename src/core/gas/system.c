@@ -32,11 +32,12 @@ static void announce(World *world) {
 }
 
 static void press(World *world) {
+    world->releases.count = 0;
+    world->notes_gas = !world->pressure_off;
     if (!prepare(world)) return;
     Gas *gas = world->gas;
     pockets_update(world, CHANGE_UNKNOWN);
     announce(world);
-    gas->ticking = true;
     gas->cells_pressed = 0;
     pistons_press(world);
     pockets_strain_walls(world);
@@ -87,9 +88,9 @@ static void apply_release(World *world, GasRelease release) {
 }
 
 static void apply_releases(World *world, int sign) {
-    for (int i = 0; i < world->gas->releases.count; i++)
-        if (sign_of(world->gas->releases.items[i].amount) == sign)
-            apply_release(world, world->gas->releases.items[i]);
+    for (int i = 0; i < world->releases.count; i++)
+        if (sign_of(world->releases.items[i].amount) == sign)
+            apply_release(world, world->releases.items[i]);
 }
 
 // Returns whether it changed.
@@ -112,16 +113,16 @@ static void warm_all(World *world) {
 }
 
 static void follow(World *world) {
+    world->notes_gas = false;
     if (!prepare(world)) return;
     Gas *gas = world->gas;
     for (int i = 0; gas->unsettled && i < gas->pockets.count; i++)
         settle(world, &gas->pockets.items[i]);
-    gas->unsettled = gas->ticking = false;
+    gas->unsettled = false;
     // Each is applied while its cell is gas, and so part of a pocket.
     apply_releases(world, -1);
     pockets_update(world, CHANGE_TICK);
     apply_releases(world, 1);
-    gas->releases.count = 0;
     // Liquid that is thrown up is no longer a shower.
     if (gas->surged) pockets_update(world, CHANGE_TICK);
     gas->surged = false;
@@ -132,6 +133,9 @@ static void follow(World *world) {
 static void release(World *world) {
     gas_free(world->gas);
     world->gas = NULL;
+    free(world->releases.items);
+    world->releases.items = NULL;
+    world->releases.capacity = 0;
     world->pressure_off = false;
 }
 
