@@ -31,7 +31,7 @@ typedef struct {
     // Only while walls are strained: liquid that was reached from a pocket, and of that, what is
     // known to be shut in, and what is known to have a way out.
     uint64_t reached, pressed, open;
-    int label; // the pocket that has all those cells, or SEVERAL_POCKETS
+    int label; // the one pocket that has cells here, or SEVERAL_POCKETS; stale if none has
 } GasWord;
 
 // Words of a row, from `from` up to `to`.
