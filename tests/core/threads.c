@@ -81,9 +81,10 @@ static World *wide_works(void) {
 }
 
 TEST(threads_share_pumps_a_large_pocket_and_a_crowd) {
+    enum { PUMPS_START = 20 }; // ticks
     World *alone = wide_works(), *shared = wide_works();
     share_every_tick(shared, 2);
-    assert_in_step(alone, shared, 2 * BATCH + TICKS / 2);
+    assert_in_step(alone, shared, PUMPS_START + TICKS / 2);
     ck_assert_int_ne(world_pressure(shared, WIDE / 2, 60), 0);
     world_free(alone);
     world_free(shared);
