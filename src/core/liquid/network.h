@@ -123,7 +123,7 @@ typedef struct Pool {
     World *world; // that of its part, once it has its turn
     NetworkPart *part;
     struct Pool *next;
-    Column *ends[2]; // of its list, which is in order of x
+    Column *ends[2]; // of its list, which runs from left to right
     Column *rigid;   // the first that is full
     FlowFace *faces, **last_face;
     int count, friction;
