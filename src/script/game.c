@@ -32,7 +32,7 @@ void game_attach(Game *game, Player *player) {
     game->player = player;
     game->has_terminal = false;
     game->storage = (Storage){.player = player};
-    game->slicer = (Slicer){.recorder = game->recorder};
+    game->slicer = (Slicer){.room = player->room, .recorder = game->recorder};
     room_set_guard(player->room, slicer_judge, &game->slicer);
     player->files = (FileAccess){game, perform, complete, preview};
 }
@@ -52,7 +52,7 @@ void game_note_fault(Game *game, const Error *fault) {
 void game_watch(Game *game) {
     Error fault;
     if (player_clock(game->player)->work.left) return;
-    slicer_watch(&game->slicer, game->player->room);
+    slicer_watch(&game->slicer);
     player_expire_notice(game->player);
     storage_watch(&game->storage);
     if (!recorder_watch(game->recorder, game->player, &fault)) game_note_fault(game, &fault);

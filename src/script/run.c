@@ -65,6 +65,10 @@ static void take_from_viewer(Run *run, Event event) {
         run->playback.overlay.frozen = !run->playback.overlay.frozen;
 }
 
+void run_begin_slice(Run *run) {
+    set_slicer(run, end_of_slice(run));
+}
+
 void run_input(Run *run, Event event) {
     if (!recorder_accepts(&event) || run_is_over(run)) return;
     if (run->playback.overlay.playing) {
@@ -75,7 +79,7 @@ void run_input(Run *run, Event event) {
         // An Escape and a key that came together, as they do in a busy world, arrive as Alt.
         if (event.key & K_ALT && !bindings_find(&run->game.player->bindings, event.key))
             run->game.slicer.unfinished.left = 0;
-        set_slicer(run, end_of_slice(run));
+        run_begin_slice(run);
         game_handle(&run->game, event);
         run_begin_demo_if_wanted(run);
         run->unfilmed = true;

@@ -34,6 +34,8 @@ double run_rate(const Run *run);
 bool run_is_over(const Run *run);
 // Call when other players may have changed the room.
 void run_watch(Run *run);
+// Call it before other players act on its room, so that their steps and rewinds have time to run.
+void run_begin_slice(Run *run);
 // Starts to keep the world now: the process is about to stop.
 void run_flush(Run *run);
 

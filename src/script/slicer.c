@@ -15,19 +15,17 @@ TickVerdict slicer_judge(void *context, const Clock *clock) {
         const uint64_t before = slicer->resuming ? slicer->unfinished.done : 0;
         slicer->unfinished = *work;
         slicer->unfinished.done += before;
-        slicer->ahead = -1;
+        slicer->ticks = clock->ticks;
+        slicer->ahead = history_ticks_ahead(room_history(slicer->room));
     }
     return TICKS_DROP;
 }
 
-void slicer_watch(Slicer *slicer, const Room *room) {
-    const Clock *clock = room_clock(room);
-    const int ahead = history_ticks_ahead(room_history(room));
-    const bool just_cut = slicer->ahead < 0;
-    const bool moved = clock->ticks != slicer->ticks || ahead != slicer->ahead;
-    if (!just_cut && (slicer->resuming || moved || !clock->paused)) slicer->unfinished.left = 0;
-    slicer->ticks = clock->ticks;
-    slicer->ahead = ahead;
+void slicer_watch(Slicer *slicer) {
+    const Clock *clock = room_clock(slicer->room);
+    if (clock->ticks != slicer->ticks || !clock->paused ||
+        history_ticks_ahead(room_history(slicer->room)) != slicer->ahead)
+        slicer->unfinished.left = 0;
     slicer->resuming = false;
 }
 
@@ -37,5 +35,6 @@ void slicer_next_command(Slicer *slicer, char line[PROMPT_SIZE]) {
         snprintf(line, PROMPT_SIZE, "step %d", left);
     else
         snprintf(line, PROMPT_SIZE, "forward %.3f", (double)left / BEATS_PER_SECOND);
+    slicer->unfinished.left = 0;
     slicer->resuming = true;
 }

@@ -7,8 +7,9 @@
 
 #include "script/recorder.h"
 
-// All zeros, it cuts nothing.
+// With only a room, it cuts nothing.
 typedef struct {
+    const Room *room;
     Recorder *recorder; // or NULL
     double deadline;    // of this slice, by clock_now; 0 for none
     bool drops;         // a person has the keys
@@ -16,14 +17,14 @@ typedef struct {
 
     TickWork unfinished; // a step or a rewind whose ticks were dropped
     bool resuming;       // the command that is running goes on with that
-    uint64_t ticks;      // the room's, and its ticks ahead, after the last slice of it
+    uint64_t ticks;      // the room's, and its ticks ahead, when that was cut
     int ahead;
 } Slicer;
 
 // A room's guard, whose context is a Slicer.
 TickVerdict slicer_judge(void *context, const Clock *clock);
-// Gives up the unfinished work if the player has since unpaused or moved in time. Call it after
-// each event, and after each command from slicer_next_command.
-void slicer_watch(Slicer *slicer, const Room *room);
+// Gives up the unfinished work if a player has since unpaused or moved in time. Call it after
+// any events, and after each command from slicer_next_command.
+void slicer_watch(Slicer *slicer);
 // The command that goes on with the unfinished work.
 void slicer_next_command(Slicer *slicer, char line[PROMPT_SIZE]);

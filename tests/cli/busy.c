@@ -64,6 +64,21 @@ TEST_EACH(a_long_step_shows_progress_and_escape_ends_it, 2) {
     ck_assert_int_lt(stats_number(file_text("stats.json"), "ticks"), 3600);
 }
 
+// In a shared room, many keys may come between one watch and the next.
+TEST(a_step_that_was_cut_does_not_go_on_after_a_rewind) {
+    Player *player = play_screen(80, 24);
+    Slicer slicer = {.room = player->room, .deadline = 1e-9, .drops = true};
+    room_set_guard(player->room, slicer_judge, &slicer);
+    type(player, "p :step 20\r");
+    slicer_watch(&slicer);
+    ck_assert_uint_eq(slicer.unfinished.left, 19);
+    type(player, ":step 20\r<");
+    slicer_watch(&slicer);
+    ck_assert_int_eq(history_ticks_ahead(room_history(player->room)), 2);
+    ck_assert_uint_eq(slicer.unfinished.left, 0);
+    solo_free(player);
+}
+
 // Autosaves and saves fork while the workers are there, alone and in a room's own process.
 TEST_EACH(two_threads_play_and_save_the_world_that_one_replays, 2) {
     Pty *pty = PLAY("--threads", "2", "--size", "2048x320", "--paused", "--record", "a.tape",

@@ -91,6 +91,7 @@ static bool take_turn(RoomLoop *loop) {
     poll(fds, (nfds_t)count + 1, clock_poll_timeout(until));
     // Beats first: time spent at rest must pass before a key sets the world moving.
     if (tick_timer_advance(&loop->beat_at, run, clock_now)) server_invalidate(server);
+    run_begin_slice(run);
     if (server_serve(server, fds + 1) && run_work(run).left) run_input(run, ESCAPE_EVENT);
     watch_files(loop);
     if (rate_meter_update(&loop->meter, clock_now(), player_clock(run_player(run))->ticks,
