@@ -211,3 +211,8 @@ int history_ticks_behind(const History *history) {
 int history_ticks_ahead(const History *history) {
     return (int)(history->timeline.end - history->timeline.now);
 }
+
+World *history_copy_present(const History *history) {
+    const Snapshot *present = timeline_newest_key(&history->timeline);
+    return present ? snapshot_world(present) : NULL;
+}

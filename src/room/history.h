@@ -61,3 +61,5 @@ bool history_scrub_near(History *history, World **world, int ticks, int *left);
 // How far a scrub could go back, and forward; the latter is 0 in the present.
 int history_ticks_behind(const History *history);
 int history_ticks_ahead(const History *history);
+// During a rewind, a copy of the world as it was when that began. NULL if memory ran out.
+World *history_copy_present(const History *history);

@@ -33,30 +33,43 @@ bool room_file_is_owned(const char *name) {
 
 bool room_file_set_aside(const char *name, const Materials *materials, Error *error) {
     Path path;
+    struct stat status;
     if (!room_file_path(name, &path, error)) return false;
-    if (access(path.text, F_OK) != 0) return true;
+    if (stat(path.text, &status) != 0) return true;
     World *world = format_open(path.text, &(ImportOptions){.materials = materials}, error);
     if (!world) return file_move_aside(path.text, &(Path){""}, error);
-    AutosaveEntry entry = {.pool = room_file_is_owned(name) ? POOL_OWN : POOL_GUESTS,
-                           .run = autosave_store_name_run(),
-                           .slot = 1,
-                           .world = world};
-    clock_gettime(CLOCK_REALTIME, &entry.edited);
+    const AutosaveEntry entry = {.pool = room_file_is_owned(name) ? POOL_OWN : POOL_GUESTS,
+                                 .run = autosave_store_name_run(),
+                                 .slot = 1,
+                                 .world = world,
+                                 .edited = file_modified(&status)};
     const bool kept = autosave_store_write(&entry, error);
     world_free(world);
     return kept;
 }
 
+static bool write_to(const char *path, const World *world, Error *message) {
+    *message = (Error){""};
+    atomic_file_clear_leftovers(path_folder(path).text);
+    return path_make_folders(path, message) && format_save(FORMAT_SAVE, world, path, message);
+}
+
+// A rewind only shows the past, until somebody plays on from there.
 static bool write_world(const void *context, Error *message) {
     const RoomFile *file = context;
-    *message = (Error){""};
-    atomic_file_clear_leftovers(path_folder(file->path.text).text);
-    return path_make_folders(file->path.text, message) &&
-           format_save(FORMAT_SAVE, room_world(file->room), file->path.text, message);
+    const History *history = room_history(file->room);
+    if (!history_ticks_ahead(history))
+        return write_to(file->path.text, room_world(file->room), message);
+    World *present = history_copy_present(history);
+    const bool written =
+        present ? write_to(file->path.text, present, message) : fail(message, "out of memory");
+    world_free(present);
+    return written;
 }
 
 static bool is_behind(const RoomFile *file) {
-    return !file->written || file->edits != room_edits(file->room);
+    return !file->written || file->edits != room_edits(file->room) ||
+           (file->rewound && !history_ticks_ahead(room_history(file->room)));
 }
 
 double room_file_due(const RoomFile *file) {
@@ -69,6 +82,7 @@ bool room_file_watch(RoomFile *file, Error *error) {
     if (clock_now() < room_file_due(file)) return true;
     file->edits = room_edits(file->room);
     file->written = true;
+    file->rewound = history_ticks_ahead(room_history(file->room));
     file->written_at = clock_now();
     return background_write_start(&file->writers, write_world, file) || write_world(file, error);
 }

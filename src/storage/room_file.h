@@ -19,6 +19,7 @@ typedef struct {
     Path path;
     uint64_t edits; // the room's, when it was last written
     bool written;
+    bool rewound;      // then; to play on from there is no edit, but changes the present
     double written_at; // by clock_now
     Writers writers;
 } RoomFile;
@@ -27,5 +28,5 @@ typedef struct {
 bool room_file_watch(RoomFile *file, Error *error);
 // When to call that next, by clock_now: INFINITY once all is on disk.
 double room_file_due(const RoomFile *file);
-// Returns once the world as it is now is on disk.
+// Returns once the present world is on disk.
 bool room_file_finish(RoomFile *file, Error *error);

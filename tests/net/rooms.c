@@ -80,6 +80,26 @@ TEST(a_room_that_starts_from_another_world_keeps_the_one_that_it_had) {
     ck_assert_str_eq(HEADLESS("--resume", "-o", "-"), "###\n");
 }
 
+TEST(that_world_does_not_count_as_the_one_edited_last) {
+    put_file("old.txt", "###\n");
+    leave(HOST("old.txt"));
+    Pty *ann = PLAY("--size", "4x1");
+    pty_type(ann, "d:line 0 0 3 0\r:host pit\r");
+    leave(greeted(ann));
+    ck_assert_str_eq(HEADLESS("--resume", "-o", "-"), "%%%%\n");
+}
+
+TEST_EACH(a_room_that_ends_during_a_rewind_comes_back_in_the_present, 2) {
+    Pty *ann = _i ? PLAY("--paused") : HOST("--paused");
+    pty_type(ann, ":line 0 30 9 30\r:step 20\rt:line 0 0 4 0\r:step 5\r<");
+    if (_i) pty_type(ann, ":host pit\r"), greeted(ann);
+    pty_type(ann, ":save ./past.scree\r");
+    pty_wait_text(ann, "saved ./past.scree");
+    leave(ann);
+    ck_assert_int_eq(saved_cells("past.scree", "stone"), 0);
+    ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 5);
+}
+
 TEST(files_are_each_players_own_and_only_the_owner_opens_one) {
     put_file("small.txt", "#:#\n");
 

@@ -135,17 +135,27 @@ static bool restore_into(SnapshotStore *store, const Snapshot *snapshot, const S
     return whole;
 }
 
-static bool restore_anew(SnapshotStore *store, const Snapshot *snapshot, World **world) {
+static World *make_world(SnapshotStore *store, const Snapshot *snapshot) {
     Materials *materials = unpacked(snapshot->materials);
-    World *fresh = materials ? world_new(materials, snapshot->width, snapshot->height, 0) : NULL;
+    World *world = materials ? world_new(materials, snapshot->width, snapshot->height, 0) : NULL;
     free(materials);
+    if (world && restore_into(store, snapshot, NULL, world)) return world;
+    world_free(world);
+    return NULL;
+}
+
+World *snapshot_world(const Snapshot *snapshot) {
+    SnapshotStore unused = {0};
+    World *world = make_world(&unused, snapshot);
+    snapshot_store_close(&unused);
+    return world;
+}
+
+static bool restore_anew(SnapshotStore *store, const Snapshot *snapshot, World **world) {
+    World *fresh = make_world(store, snapshot);
     if (!fresh) return false;
     world_use_kernel(fresh, world_kernel(*world));
     world_set_threads(fresh, world_threads(*world));
-    if (!restore_into(store, snapshot, NULL, fresh)) {
-        world_free(fresh);
-        return false;
-    }
     world_free(*world);
     *world = fresh;
     return true;

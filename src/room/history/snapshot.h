@@ -23,6 +23,8 @@ void snapshot_store_close(SnapshotStore *store);
 Snapshot *snapshot_take(SnapshotStore *store, const World *world);
 // Replaces *world if its size or materials differ. False if memory ran out.
 bool snapshot_restore(SnapshotStore *store, Snapshot *snapshot, World **world);
+// A new world, which no store follows. NULL if memory ran out.
+World *snapshot_world(const Snapshot *snapshot);
 Snapshot *snapshot_share(Snapshot *snapshot);
 void snapshot_release(SnapshotStore *store, Snapshot *snapshot);
 // Of two of one size, finds the next tile that they do not share, from number `*next` on. Gives its
