@@ -66,8 +66,9 @@ static bool set_size(Room *room, Point size, int shift) {
     return true;
 }
 
+// The past that a rewind shows must stay as it is, or the present would be given up.
 static ActionResult fill_screens(Room *room, bool exactly) {
-    if (!room_auto_resizes(room)) return ACTION_NO_EFFECT;
+    if (!room_auto_resizes(room) || history_ticks_ahead(room->history)) return ACTION_NO_EFFECT;
     Point screen = {0};
     for (const Seat *seat = room->seats; seat < room->seats + room->members.end; seat++)
         screen = (Point){max_int(screen.x, seat->screen.x), max_int(screen.y, seat->screen.y)};
@@ -162,8 +163,7 @@ static ActionResult restored(Room *room) {
     room_read_tag(room);
 
     if (room->strokes) stroke_log_follow(room->strokes, room->world);
-    // An undo step may be older than the screen's size. The past that a rewind shows must stay.
-    if (!history_ticks_ahead(room->history)) fill_screens(room, false);
+    fill_screens(room, false); // an undo step may be older than the screen's size
     return enter_world(room, ROOM_RESTORED);
 }
 

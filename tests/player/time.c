@@ -87,6 +87,16 @@ TEST(rewind_pauses_in_the_past_and_plays_on_from_there) {
     solo_free(player);
 }
 
+TEST(a_screen_that_grows_during_a_rewind_does_not_end_it) {
+    Player *player = play_screen(40, 12);
+    type(player, "p :step 5\r<");
+    resize_screen(player, 60, 20);
+    ck_assert_int_eq(history_ticks_ahead(room_history(player->room)), 5);
+    type(player, ">");
+    ck_assert_int_eq(world_width(player_world(player)), 60);
+    solo_free(player);
+}
+
 TEST(the_rewind_bar_is_dragged_and_never_painted_through) {
     Player *player = play_screen(80, 24);
     type(player, "w\r");
