@@ -1,6 +1,7 @@
 #include "io/catalogue.h"
 
 #include "io/builtin.h"
+#include "io/formats.h"
 #include "io/suggest.h"
 
 #include <stdio.h>
@@ -43,4 +44,9 @@ bool catalogue_find(CatalogueKind kind, const char *name, CatalogueEntry *entry,
         suggest_offer(&suggestion, entry->name);
     }
     return fail(error, "unknown %s '%.40s'%s", kinds[kind].noun, name, suggest_hint(&suggestion));
+}
+
+World *catalogue_read_scene(const CatalogueEntry *scene, ImportOptions options, Error *error) {
+    options.is_builtin = true;
+    return format_read(&scene->document, &options, error);
 }

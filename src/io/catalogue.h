@@ -1,7 +1,7 @@
 // What is compiled in: data/scenes/NAME.txt, data/demos/NAME.tape and data/puzzles/NN-NAME.puzzle.
 #pragma once
 
-#include "io/text.h"
+#include "io/import.h"
 
 typedef enum { CATALOGUE_SCENES, CATALOGUE_DEMOS, CATALOGUE_PUZZLES } CatalogueKind;
 
@@ -16,3 +16,4 @@ typedef struct {
 bool catalogue_get(CatalogueKind kind, int index, CatalogueEntry *entry);
 // By name in any letter case. The error suggests the nearest.
 bool catalogue_find(CatalogueKind kind, const char *name, CatalogueEntry *entry, Error *error);
+World *catalogue_read_scene(const CatalogueEntry *scene, ImportOptions options, Error *error);

@@ -1,8 +1,9 @@
 #include "player/gallery.h"
 
-#include "io/formats.h"
 #include "io/puzzle/builtin.h"
 #include "player/argument.h"
+
+#include <stdio.h>
 
 // The preview of a larger world's landscape is only a sample of the kind, so that it is quick.
 enum { SAMPLE_WIDTH = 256, SAMPLE_HEIGHT = 128 };
@@ -74,7 +75,7 @@ void gallery_complete(CatalogueKind kind, Completions *completions) {
 World *gallery_scene(const Player *player, const CatalogueEntry *scene, Error *error) {
     const ImportOptions options = {.materials = room_materials(player->room),
                                    .seed = world_seed(player_world(player))};
-    return format_read(&scene->document, &options, error);
+    return catalogue_read_scene(scene, options, error);
 }
 
 World *gallery_empty_world(const World *like, Point size, uint64_t seed, Error *error) {

@@ -46,6 +46,19 @@ static int count(const char *drawing, const char *symbols, int left, int top, in
 
 #define WATER "~1234567"
 
+TEST(a_scene_is_the_same_whatever_symbols_and_names_the_user_has_taken) {
+    put_file("mine.ini", "[elf]\nsymbol = (\n[hinge]\nphase = gas\n[water]\nsymbol = W\n");
+    const char *dragon = HEADLESS("--scene", "dragon", "--materials", "mine.ini", "--stats", "-");
+    ck_assert(stats_number(dragon, "cells.blaze") == 2 && !stats_number(dragon, "cells.elf"));
+    const char *plain = HEADLESS("--scene", "mill", "--stats", "-");
+    const char *mill =
+        HEADLESS("--materials", "mine.ini", "-e", "Command 'scene mill'", "--stats", "-");
+    ck_assert_int_gt(stats_number(plain, "cells.hinge"), 0);
+    ck_assert_int_eq(stats_number(mill, "cells.hinge-2"), stats_number(plain, "cells.hinge"));
+    ck_assert_int_eq(stats_number(mill, "cells.hinge"), 0);
+    ck_assert_int_gt(stats_number(mill, "cells.water"), 0);
+}
+
 TEST(the_hourglass_runs_out_twice) {
     const int grains = count(HEADLESS("--scene", "hourglass", "-o", "-"), ":", 0, 0, 79, 22);
     ck_assert_int_gt(grains, 200);

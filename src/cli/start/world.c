@@ -32,7 +32,7 @@ static World *open_file(const WorldSource *source, const ImportOptions *import, 
 static World *open_scene(const char *name, const ImportOptions *import, Error *error) {
     CatalogueEntry scene;
     if (!catalogue_find(CATALOGUE_SCENES, name, &scene, error)) return NULL;
-    return format_read(&scene.document, import, error);
+    return catalogue_read_scene(&scene, *import, error);
 }
 
 static World *pour_file(const char *path, const ImportOptions *import, Error *error) {

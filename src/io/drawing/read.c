@@ -1,4 +1,6 @@
 #include "io/drawing.h"
+#include "io/materials.h"
+#include "io/materials/origin.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +11,7 @@ typedef struct {
     SymbolMeaning *legend;
     int64_t width, height;
     bool has_arrows;
+    bool is_builtin; // the legend has the kinds of the built-in table
     World *world;
     Error *error;
 } DrawingReader;
@@ -101,7 +104,9 @@ static bool read_runs(const DrawingReader *reader, bool of_arrows, RunReader *re
 }
 
 static bool place_symbols(const DrawingReader *reader, int32_t symbol, int from, int to, int y) {
-    import_place(reader->world, from, y, to - from, reader->legend[symbol].spec);
+    CellSpec spec = reader->legend[symbol].spec;
+    if (reader->is_builtin) origin_find(world_materials(reader->world), spec.kind, &spec.kind);
+    import_place(reader->world, from, y, to - from, spec);
     return true;
 }
 
@@ -145,13 +150,16 @@ static bool read_rows(DrawingReader *reader, const ImportOptions *options) {
 }
 
 World *drawing_read(const Document *document, const ImportOptions *options, Error *error) {
-    DrawingReader reader = {
-        .name = document->name, .legend = legend_new(options->materials), .error = error};
-    const bool whole =
-        (reader.legend || fail(error, "out of memory")) &&
-        lines_begin(&reader.lines, document, error) &&
-        legend_read(reader.legend, options->materials, reader.name, &reader.lines, error) &&
-        read_rows(&reader, options);
+    const Materials *named = options->is_builtin ? materials_shipped(error) : options->materials;
+    if (!named) return NULL;
+    DrawingReader reader = {.name = document->name,
+                            .legend = legend_new(named),
+                            .is_builtin = options->is_builtin,
+                            .error = error};
+    const bool whole = (reader.legend || fail(error, "out of memory")) &&
+                       lines_begin(&reader.lines, document, error) &&
+                       legend_read(reader.legend, named, reader.name, &reader.lines, error) &&
+                       read_rows(&reader, options);
     free(reader.legend);
     if (whole) return reader.world;
     world_free(reader.world);
