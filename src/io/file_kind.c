@@ -63,20 +63,32 @@ static bool has_word(Line line) {
     return letters == WORD_LETTERS;
 }
 
-// Any letters make a drawing, so text is known by its words and the spaces between them. What
-// could be either may be replaced by either.
-static bool find_text_kind(Lines lines, FileKind wanted, FileKind *kind) {
-    bool words = false, spaces = false, any = false;
+static bool has_air(Line line) {
+    for (size_t i = 1; i < line.length; i++)
+        if (line.text[i - 1] == '.' && line.text[i] == '.') return true;
+    return false;
+}
+
+// Any letters make a drawing, so text is known by its words, and by not being as scree writes a
+// drawing: with no spaces, and in rows of one length. Only a legend brings letters of several
+// bytes.
+static bool find_text_kind(Lines lines, bool is_cut, FileKind wanted, FileKind *kind) {
+    bool words = false, spaces = false, ragged = false, legend = false, any = false;
+    Line first = {0};
     int rows = 0;
     for (Line line; lines_next(&lines, &line);) {
         any |= line.length > 0;
-        if (!rows && line.length > 2 && memcmp(line.text, "; ", 2) == 0) continue;
-        rows++;
+        if (!rows && line.length > 2 && memcmp(line.text, "; ", 2) == 0) {
+            legend = true;
+            continue;
+        }
+        if (!rows++) first = line;
         words |= has_word(line);
         spaces |= memchr(line.text, ' ', line.length) != NULL;
+        ragged |= line.length != first.length && !(is_cut && lines.at == lines.end);
     }
-    if (words && !spaces && rows == 1 && wanted == FILE_DRAWING) words = false;
-    *kind = words && (spaces || rows == 1) ? FILE_TEXT : FILE_DRAWING;
+    const bool lone_line = rows == 1 && !(wanted == FILE_DRAWING && has_air(first));
+    *kind = words && (spaces || (ragged && !legend) || lone_line) ? FILE_TEXT : FILE_DRAWING;
     return any;
 }
 
@@ -97,7 +109,8 @@ static bool find_kind(const Document *head, FileKind wanted, FileKind *kind) {
     else if (is_tape(lines))
         *kind = FILE_TAPE;
     else
-        return find_json_kind(head->bytes, kind) || find_text_kind(lines, wanted, kind);
+        return find_json_kind(head->bytes, kind) ||
+               find_text_kind(lines, head->size == HEAD_BYTES, wanted, kind);
     return true;
 }
 

@@ -113,6 +113,28 @@ TEST(other_peoples_files_are_not_replaced) {
     ck_assert_str_eq(file_text("notes.txt"), "buy more sand\n");
 }
 
+static const char *const texts_with_no_spaces[] = {
+    "numpy\nrequests\nflask\n",
+    "requests\r\nnumpy",
+    "name,age\nann,31\n",
+    "password\n",
+    "example.org",
+};
+
+TEST_EACH(nor_is_a_text_with_no_spaces, COUNT_OF(texts_with_no_spaces)) {
+    put_file("list.txt", texts_with_no_spaces[_i]);
+    assert_contains(SCREE("--headless", "-o", "list.txt").err, "will not replace text");
+    ck_assert_str_eq(file_text("list.txt"), texts_with_no_spaces[_i]);
+}
+
+TEST_EACH(a_drawing_that_spells_words_is_replaced_all_the_same, 3) {
+    const char *const sizes[] = {"9x1", "9x3", "8192x9"};
+    put_file("word.txt", _i < 2 ? "owl\n" : "owl\nowl\n");
+    HEADLESS("word.txt", "--size", sizes[_i], "-o", "out.txt");
+    HEADLESS("--size", "1x1", "-o", "out.txt");
+    ck_assert_str_eq(file_text("out.txt"), ".\n");
+}
+
 TEST(an_earlier_recording_is_renamed) {
     HEADLESS("-e", "Type a", "--record", "a.tape");
     ck_assert_str_eq(SCREE("--headless", "-e", "Type b", "--record", "a.tape").err,
