@@ -89,3 +89,10 @@ const char *text_find_any_case(const char *text, const char *wanted) {
         if (!*text) return NULL;
     return text;
 }
+
+bool text_read_flag(const char *word, bool *flag) {
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strcasecmp(word, words[i]) == 0) return *flag = i % 2, true;
+    return false;
+}

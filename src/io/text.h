@@ -48,6 +48,9 @@ static inline const char *text_skip_blanks(const char *at, const char *end) {
 // Turns each blank into a space, or drops it if it has no width.
 void text_plain_blanks(char *text);
 
+// Reads yes or no, in any of the usual words. False if it is none of them.
+bool text_read_flag(const char *word, bool *flag);
+
 // Ends *rest at its first separator, and returns that field. *rest moves past it, or becomes NULL
 // after the last field. It is BSD's strsep, which POSIX lacks.
 char *text_split(char **rest, const char *separators);

@@ -1,6 +1,7 @@
 #include "player/argument.h"
 
 #include "io/suggest.h"
+#include "io/text.h"
 #include "player/completions.h"
 #include "player/tool.h"
 
@@ -73,6 +74,7 @@ bool argument_choice(const char *argument, const char *const *words, int *index,
 const char *const switch_words[] = {"off", "on", NULL};
 
 bool argument_switch(const char *argument, bool *value, Error *error) {
+    if (text_read_flag(argument, value)) return true;
     int index = *value;
     if (!argument_choice(argument, switch_words, &index, error)) return false;
     *value = index;

@@ -105,6 +105,17 @@ TEST_EACH(the_keys_reach_each_corner_at_any_zoom, 7) {
     solo_free(player);
 }
 
+TEST(a_switch_takes_any_usual_word_for_yes_and_no) {
+    static const char *const lines[] = {"pause yes",   "pause No", "pause TRUE",
+                                        "pause false", "pause 1",  "pause 0"};
+    Player *player = play_screen(80, 24);
+    for (int i = 0; i < 2 * COUNT_OF(lines); i++) {
+        command(player, lines[i / 2]);
+        ck_assert_int_eq(player_clock(player)->paused, i / 2 % 2 == 0);
+    }
+    solo_free(player);
+}
+
 TEST(the_view_pans_by_keys_by_dragging_and_by_the_minimap) {
     Player *player = play_world(empty_world(400, 400, 1), 80, 24);
     const Camera start = player->camera;

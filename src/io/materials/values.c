@@ -8,12 +8,8 @@
 #include <string.h>
 
 static bool read_flag(MaterialParser *parser, const char *word, bool *flag) {
-    *flag =
-        is_word(word, "yes") || is_word(word, "true") || is_word(word, "on") || is_word(word, "1");
-    if (*flag || is_word(word, "no") || is_word(word, "false") || is_word(word, "off") ||
-        is_word(word, "0"))
-        return true;
-    return material_error(parser, "expected yes or no, not '%s'", word);
+    return text_read_flag(word, flag) ||
+           material_error(parser, "expected yes or no, not '%s'", word);
 }
 
 // It is only for show, so what does not fit is cut off.

@@ -21,10 +21,8 @@ bool scan_value(TapeScanner *scanner, char *value, size_t size) {
 bool scan_switch(TapeScanner *scanner, bool *on) {
     TapeWord value = {""};
     if (!scan_value(scanner, value.text, sizeof value.text)) return false;
-    *on = strcasecmp(value.text, "true") == 0 || strcasecmp(value.text, "on") == 0;
-    if (*on || strcasecmp(value.text, "false") == 0 || strcasecmp(value.text, "off") == 0)
-        return true;
-    return fail(scanner->error, "expected true or false, not '%s'", value.text);
+    return text_read_flag(value.text, on) ||
+           fail(scanner->error, "expected true or false, not '%s'", value.text);
 }
 
 bool scan_decimal(TapeScanner *scanner, double least, double most, const char *unit,
