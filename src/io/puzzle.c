@@ -21,12 +21,17 @@ typedef struct {
     long heading_lines[PARTS];
 } PuzzleParts;
 
+static bool is_heading(Line line, const char *heading) {
+    const char *end = line.text + line.length, *at = text_skip_blanks(line.text, end);
+    const size_t length = strlen(heading);
+    if ((size_t)(end - at) < length || strncasecmp(at, heading, length) != 0) return false;
+    at = text_skip_blanks(at + length, end);
+    return at == end || *at == ';' || *at == '#';
+}
+
 static PuzzlePart part_begun_by(Line line) {
-    while (line.length && (*line.text == ' ' || *line.text == '\t')) line.text++, line.length--;
     PuzzlePart part = PART_RULES;
-    while (part < PARTS && (line.length != strlen(headings[part]) ||
-                            strncasecmp(line.text, headings[part], line.length) != 0))
-        part++;
+    while (part < PARTS && !is_heading(line, headings[part])) part++;
     return part;
 }
 

@@ -37,7 +37,7 @@ TEST(every_key_is_read) {
 TEST(a_file_reads_as_people_save_it) {
     Puzzle *clean = read_puzzle("[puzzle]\nfill = 3 water\n" WORLD);
     Puzzle *saved = read_puzzle(
-        "\xef\xbb\xbf\r\n[puzzle] \r\nfill = 3 water\t\r\n [WORLD]\r\n#..w#  \r\n#~~w#\r\n#####");
+        "\xef\xbb\xbf\r\n[puzzle] \r\nfill = 3 water\t\r\n [WORLD] ; a cup\r\n#..w#  \r\n#~~w#\r\n#####");
     Puzzle *capitals = read_puzzle(WORLD "\n[Puzzle]\nFILL = 3 Water IN 0 0 4 2\n");
     ck_assert_str_eq(saved->id, clean->id);
     ck_assert(world_hash(saved->world) == world_hash(clean->world));
