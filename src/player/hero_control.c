@@ -37,6 +37,10 @@ bool hero_control_take(Player *player, Error *error) {
         return fail(error, world_has_heroes(player_world(player))
                                ? "every hero has a player: paint another with :material hero"
                                : "there is no hero: paint one with :material hero");
+    return hero_control_take_number(player, number, error);
+}
+
+bool hero_control_take_number(Player *player, int number, Error *error) {
     if (player_act(player, (Action){.type = ACTION_CONTROL, .number = number}) != ACTION_DONE)
         return fail(error, "%s", player->refusal ? player->refusal : "that hero cannot be taken");
     const World *world = player_world(player);

@@ -5,6 +5,7 @@
 
 // Takes the hero nearest the cursor that nobody else has.
 bool hero_control_take(Player *player, Error *error);
+bool hero_control_take_number(Player *player, int number, Error *error);
 void hero_control_leave(Player *player);
 // As a tap of an arrow, where the terminal reports no releases.
 void hero_control_tap(Player *player, Facing key);

@@ -1,6 +1,7 @@
 #include "player/viewpoint.h"
 #include "io/text.h"
 #include "player/argument.h"
+#include "player/hero_control.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +19,12 @@ enum {
     AUTOMATIC,
     FITS,
     DENSITY,
+    HERO, // one more than its number
     NUMBERS
 };
 
 void viewpoint_describe(const Player *player, char note[SAVE_NOTE_SIZE]) {
+    const RoomMember *member = &room_members(player->room)->of[player->number];
     const int numbers[NUMBERS] = {
         [SIZE] = player->tool.size,
         [SQUARE] = player->tool.square,
@@ -34,6 +37,7 @@ void viewpoint_describe(const Player *player, char note[SAVE_NOTE_SIZE]) {
         [AUTOMATIC] = room_auto_resizes(player->room),
         [FITS] = player->camera.fits,
         [DENSITY] = player->world_density,
+        [HERO] = member->has_hero ? member->hero + 1 : 0,
     };
     note += sprintf(note, "%s %s", material_label(player_world(player), player->tool.material),
                     tool_names[player->tool.kind]);
@@ -71,6 +75,8 @@ void viewpoint_restore(Player *player, const char *note, bool sized) {
     // A world that was made in a coarser mode still fills the screen.
     player->camera.fits =
         numbers[FITS] || (numbers[AUTOMATIC] && player->world_density < player->camera.density);
+    if (numbers[HERO] > 0 && numbers[HERO] <= MAX_HEROES)
+        hero_control_take_number(player, numbers[HERO] - 1, &(Error){0});
     player->camera.x = numbers[CAMERA_X];
     player->camera.y = numbers[CAMERA_Y];
     camera_settle(&player->camera, player_world(player));

@@ -1,4 +1,5 @@
-// The camera and the tool as a line of text, which a kept world carries as its note.
+// The camera, the tool and the hero in hand as a line of text, which a kept world carries as its
+// note.
 #pragma once
 
 #include "io/save.h"

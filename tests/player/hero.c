@@ -1,6 +1,7 @@
 // Being a hero, by the keys.
 #include "support/player.h"
 
+#include "player/viewpoint.h"
 #include "room/clip.h"
 
 static Player *play_hero(int width) {
@@ -20,6 +21,19 @@ static void key_change(Player *player, Key key, bool down) {
 static int x_after(Player *player, int beats) {
     advance(player, beats);
     return player_hero(player)->x;
+}
+
+TEST(one_who_resumes_has_their_hero_again) {
+    Player *player = play_hero(80);
+    char with[SAVE_NOTE_SIZE], without[SAVE_NOTE_SIZE];
+    viewpoint_describe(player, with);
+    command(player, "control off");
+    viewpoint_describe(player, without);
+    viewpoint_restore(player, without, false);
+    ck_assert(!player_hero(player));
+    viewpoint_restore(player, with, false);
+    ck_assert(player_hero(player));
+    solo_free(player);
 }
 
 TEST(a_stroke_makes_one_hero_and_control_takes_and_leaves_it) {
