@@ -163,7 +163,11 @@ void clipboard_paste(Player *player) {
     const Rect place = clipboard_place(player);
     const Action paste = {
         .type = ACTION_PASTE, .new_step = true, .paste = {player->clipboard, {place.x, place.y}}};
-    if (player_act(player, paste) == ACTION_NO_EFFECT)
+    if (player_act(player, paste) != ACTION_NO_EFFECT) return;
+    const char *refusal = room_refusal(player->room, player->number, ACTION_REPLACE);
+    if (refusal)
+        player_notify(player, NOTICE_ERROR, "not pasted, as it would add a material: %s", refusal);
+    else
         player_notify(player, NOTICE_ERROR,
                       "not pasted: this world has no room for more kinds of material");
 }

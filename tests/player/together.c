@@ -1,4 +1,6 @@
 // Several players, each with a screen of their own, in one room.
+#include "io/materials.h"
+#include "support/documents.h"
 #include "support/player.h"
 
 #include <stdio.h>
@@ -130,6 +132,20 @@ TEST(undo_takes_back_your_own_stroke_as_far_as_it_is_as_you_left_it) {
     ck_assert_int_eq(cells_of(room_world(pair.room), "air"), 40 * 22);
     type(pair.large, "U");
     ck_assert_int_eq(cells_of(room_world(pair.room), "dirt"), 10);
+    leave_both(pair);
+}
+
+TEST(a_guest_is_told_why_a_stamp_with_a_new_material_is_not_pasted) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    static Materials more;
+    more = *builtin_materials();
+    const char text[] = "[slime]\n";
+    ck_assert(materials_read(&more, "mine", text, strlen(text), &(Error){0}));
+    World *stamp = world_new(&more, 1, 1, 1);
+    fill(stamp, "slime", (Rect){0, 0, 1, 1});
+    player_set_clipboard(pair.large, stamp);
+    type(pair.large, "PP");
+    assert_contains(pair.large->notice.text, "add a material: only the room's owner");
     leave_both(pair);
 }
 
