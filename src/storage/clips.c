@@ -46,6 +46,12 @@ bool clips_start(Clips *clips, Player *player, Autosave *autosave, const FileReq
     if (!job.request.ticks)
         return fail(error, "nothing has moved yet, so there is nothing to film");
     if (!choose_path(clips, request->name, confined, &job.request, error)) return false;
+    // A tape's films replace their own kind, as its other outputs do.
+    if (!confined && !request->replace && access(job.request.path.text, F_OK) == 0) {
+        char again[PROMPT_SIZE];
+        snprintf(again, sizeof again, "clip! %.3f", job.request.ticks / job.request.tick_rate);
+        return name_ask_to_replace(player, again, request->name, job.request.path.text, error);
+    }
     // A tape waits its turn, as it cannot try again.
     if (confined && !background_write_collect(&clips->writers, MAX_WRITERS - 1, error))
         return false;

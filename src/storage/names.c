@@ -150,3 +150,12 @@ void names_complete(Library library, Completions *completions) {
     listing_free(&listing);
     if (library == LIBRARY_SAVES) complete_path(completions);
 }
+
+bool name_ask_to_replace(Player *player, const char *command, const char *name, const char *path,
+                         Error *error) {
+    char question[sizeof player->menu.title], line[2 * PROMPT_SIZE];
+    snprintf(question, sizeof question, "Replace %.60s?", path_name(path));
+    snprintf(line, sizeof line, "%s \"%s\"", command, name);
+    player->notice = (Notice){0};
+    return menu_ask(&player->menu, question, line) || fail(error, "out of memory");
+}

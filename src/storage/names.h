@@ -4,7 +4,7 @@
 
 #include "io/listing.h"
 #include "io/paths.h"
-#include "player/files.h"
+#include "player/player.h"
 
 // Makes the library if need be. If `confined`, as while a tape plays, the current directory
 // stands in for it.
@@ -17,6 +17,9 @@ Path name_unused(Library library, bool confined);
 Path name_with_ending(const char *name, const char *ending);
 // Fails if something other than a regular file is there.
 bool name_check_regular(const char *path, Error *error);
+// On yes it runs `command`, which should not ask again, with the name after it.
+bool name_ask_to_replace(Player *player, const char *command, const char *name, const char *path,
+                         Error *error);
 // The name by which a library knows a file.
 Path name_bare(const char *path);
 // With ~ for the home folder.

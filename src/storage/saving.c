@@ -110,16 +110,6 @@ static bool plan_job(const Saving *saving, SaveJob *job, Error *error) {
            file_check_kind(job->path, format_file_kind(job->format), error);
 }
 
-// On yes, the command runs again in its form that does not ask.
-static bool ask_to_replace(Player *player, const char *command, const char *name, const char *path,
-                           Error *error) {
-    char question[sizeof player->menu.title], line[2 * PROMPT_SIZE];
-    snprintf(question, sizeof question, "Replace %.60s?", path_name(path));
-    snprintf(line, sizeof line, "%s! \"%s\"", command, name);
-    player->notice = (Notice){0};
-    return menu_ask(&player->menu, question, line) || fail(error, "out of memory");
-}
-
 // One who clicks is given a name. One who types is asked for it, and then this gives NULL.
 static const char *ask_for_name(Player *player, SaveOptions options, const char *command,
                                 Library library, Path *name) {
@@ -147,7 +137,7 @@ bool saving_world(Saving *saving, Player *player, SaveOptions options, const Fil
     if (!plan_job(saving, &job, error)) return false;
     if (!request->replace && !current_file_may_replace(current, player->room, path.text) &&
         !is_repeat(options, job.world, path.text))
-        return ask_to_replace(player, command, name, path.text, error);
+        return name_ask_to_replace(player, request->quit ? "wq!" : "save!", name, path.text, error);
     if (!write_file(saving, player, &job, request->quit, error)) return false;
     player->quit = request->quit;
     return true;
@@ -171,7 +161,7 @@ bool saving_stamp(Saving *saving, Player *player, SaveOptions options, const Fil
     job.world = clip ? clip : player->clipboard;
     const bool asks = !request->replace && access(path.text, F_OK) == 0 &&
                       !is_repeat(options, job.world, path.text);
-    const bool done = asks ? ask_to_replace(player, "save-stamp", name, path.text, error)
+    const bool done = asks ? name_ask_to_replace(player, "save-stamp!", name, path.text, error)
                            : write_file(saving, player, &job, false, error);
     world_free(clip);
     return done;

@@ -240,6 +240,19 @@ TEST(a_live_clip_is_made_while_play_goes_on) {
     gif_film_close(&film);
 }
 
+TEST(a_live_clip_asks_before_it_replaces_a_film) {
+    put_file("cat.gif", "GIF89a of a cat");
+    Pty *pty = PLAY("-e", "Set PlaybackSpeed 20 " POUR);
+    pty_wait_text(pty, "your turn");
+    pty_type(pty, ":clip 0.5 cat\r");
+    pty_wait_text(pty, "Replace cat.gif?");
+    ck_assert_str_eq(file_text("cat.gif"), "GIF89a of a cat");
+    pty_type(pty, "y");
+    pty_wait_text(pty, "saved cat.gif: the last 0.5 seconds");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+}
+
 TEST(a_live_screenshot_for_standard_output_comes_after_the_game) {
     Pty *pty = PLAY("-e", SMALL "Caption 'held back' Screenshot - Caption '' Ctrl+C");
     ck_assert_int_eq(pty_wait_exit(pty), 0);

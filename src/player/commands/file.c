@@ -36,11 +36,11 @@ static bool run_resume(Player *player, const char *argument, Error *error) {
     return perform(player, (FileRequest){.last = true}, argument, error);
 }
 
-static bool run_clip(Player *player, const char *argument, Error *error) {
+static bool clip(Player *player, const char *argument, bool replace, Error *error) {
     enum { USUAL_SECONDS = 10 };
     char word[PROMPT_SIZE], name[PROMPT_SIZE];
     const char *after = argument_split(argument, word);
-    FileRequest request = {.writes = true};
+    FileRequest request = {.writes = true, .replace = replace};
     const char *unit = parse_decimal(word, &request.clip_seconds);
     const bool timed = unit && (!*unit || argument_is(unit, "s"));
     if (!timed) request.clip_seconds = USUAL_SECONDS;
@@ -48,6 +48,14 @@ static bool run_clip(Player *player, const char *argument, Error *error) {
         return fail(error, "give the seconds to film, as in: clip 10 boom.gif");
     argument_copy(timed ? after : argument, name);
     return perform(player, request, name, error);
+}
+
+static bool run_clip(Player *player, const char *argument, Error *error) {
+    return clip(player, argument, false, error);
+}
+
+static bool run_clip_anyway(Player *player, const char *argument, Error *error) {
+    return clip(player, argument, true, error);
 }
 
 static bool run_save_stamp(Player *player, const char *argument, Error *error) {
@@ -111,6 +119,11 @@ static const Command commands[] = {
      .help = "film the last ten seconds",
      .takes_path = true,
      .run = run_clip},
+    {.name = "clip!",
+     .arguments = "[SECONDS] [FILE]",
+     .help = "film, replacing a file without asking",
+     .takes_path = true,
+     .run = run_clip_anyway},
     {.name = "save-as",
      .arguments = "[FILE]",
      .help = "save under a new name",
