@@ -2,6 +2,7 @@
 
 #include "io/clock.h"
 #include "player/viewpoint.h"
+#include "storage/rescue.h"
 
 #include <stdlib.h>
 
@@ -50,9 +51,18 @@ static bool write_job(const void *context, Error *message) {
     return is_empty(entry->world) || autosave_store_write(entry, message);
 }
 
+// For a world that is about to go, and will have no later try.
+static bool write_or_rescue_job(const void *context, Error *message) {
+    const AutosaveEntry *entry = context;
+    if (write_job(entry, message)) return true;
+    if (entry->pool != POOL_OWN || !rescue_world(entry->world, message)) return false;
+    fail(message, "cannot keep the earlier world: %s", message->text);
+    return true;
+}
+
 static void report(Autosave *autosave, bool kept, const Error *message) {
     if (kept && *message->text) {
-        autosave->pruned = *message;
+        autosave->news = *message;
         player_notify(autosave->player, NOTICE_INFO, "%s", message->text);
     } else if (!kept && now(autosave) >= autosave->quiet_until) {
         autosave->quiet_until = now(autosave) + QUIET_BEATS;
@@ -84,8 +94,25 @@ static void start_new_file(Autosave *autosave) {
     if (slot) *slot = 0;
 }
 
+static void flush(Autosave *autosave, WriteJob *job) {
+    note_edits(autosave);
+    autosave->due = 0;
+    if (!is_touched(autosave)) return;
+    collect(autosave, MAX_WRITERS - 1);
+    AutosaveEntry entry = {0};
+    Error message;
+    if (!prepare(autosave, &entry, &message)) {
+        report(autosave, false, &message);
+    } else if (!background_write_start(&autosave->writers, job, &entry)) {
+        collect(autosave, 0); // or an older world could land on this one
+        report(autosave, job(&entry, &message), &message);
+    }
+}
+
 static void follow_room(void *context, const RoomEvent *event) {
-    if (event->type == ROOM_WILL_DISCARD || event->type == ROOM_WILL_CROP) autosave_flush(context);
+    if (event->type == ROOM_WILL_REWIND) flush(context, write_job);
+    if (event->type == ROOM_WILL_DISCARD || event->type == ROOM_WILL_CROP)
+        flush(context, write_or_rescue_job);
     if (event->type == ROOM_REPLACED || event->type == ROOM_WILL_CROP) start_new_file(context);
 }
 
@@ -113,18 +140,7 @@ uint64_t autosave_idle_beats(const Autosave *autosave) {
 }
 
 void autosave_flush(Autosave *autosave) {
-    note_edits(autosave);
-    autosave->due = 0;
-    if (!is_touched(autosave)) return;
-    collect(autosave, MAX_WRITERS - 1);
-    AutosaveEntry entry = {0};
-    Error message;
-    if (!prepare(autosave, &entry, &message)) {
-        report(autosave, false, &message);
-    } else if (!background_write_start(&autosave->writers, write_job, &entry)) {
-        collect(autosave, 0); // or an older world could land on this one
-        report(autosave, write_job(&entry, &message), &message);
-    }
+    flush(autosave, write_job);
 }
 
 bool autosave_finish(Autosave *autosave, Error *message) {
@@ -132,11 +148,11 @@ bool autosave_finish(Autosave *autosave, Error *message) {
     if (!autosave->player) return true;
     note_edits(autosave);
     bool kept = background_write_collect(&autosave->writers, 0, message);
-    if (kept && *message->text) autosave->pruned = *message;
+    if (kept && *message->text) autosave->news = *message;
     AutosaveEntry entry = {0};
     if (is_touched(autosave))
         kept = prepare(autosave, &entry, message) && write_job(&entry, message);
-    if (kept && !*message->text) *message = autosave->pruned;
+    if (kept && !*message->text) *message = autosave->news;
     room_remove_listener(autosave->player->room, &autosave->listener);
     free(autosave->slots.items);
     *autosave = (Autosave){0};

@@ -23,7 +23,7 @@ typedef struct {
     LIST(int) slots; // the file of each of the room's worlds, by its number; 0 until it is written
     int past_slot;   // of what a rewind shows, which must not take the present's place
     int slots_used;
-    Error pruned; // the last word of that, to be repeated at the end
+    Error news; // the last word of pruning or of a rescue, to be repeated at the end
     Writers writers;
     uint64_t quiet_until; // a failure that lasts is told once a minute, not after every stroke
 } Autosave;
@@ -36,5 +36,5 @@ void autosave_watch(Autosave *autosave);
 uint64_t autosave_idle_beats(const Autosave *autosave);
 // Starts writing now, if the world has been touched: the process is about to stop, say.
 void autosave_flush(Autosave *autosave);
-// Returns once all is on disk, and keeps no more. On success `message` is `pruned`, or empty.
+// Returns once all is on disk, and keeps no more. On success `message` is `news`, or empty.
 bool autosave_finish(Autosave *autosave, Error *message);

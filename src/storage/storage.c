@@ -1,13 +1,8 @@
 #include "storage/storage.h"
 
 #include "io/autosave_store.h"
-#include "io/formats.h"
 #include "storage/loading.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "storage/rescue.h"
 
 bool storage_perform(Storage *storage, const FileRequest *request, Error *error) {
     Player *player = storage->player;
@@ -31,27 +26,6 @@ const PickerPreview *storage_preview(Storage *storage, const char *line) {
     return picker_preview(&storage->previews, line, &options);
 }
 
-// The home folder is full or read-only, and the player is leaving: the last place left to try.
-static void rescue(const World *world, Error *error) {
-    const char *folder = getenv("TMPDIR");
-    Path path;
-    int descriptor = -1;
-    errno = EEXIST;
-    for (long n = getpid(); descriptor < 0 && errno == EEXIST; n++)
-        if (path_format(&path, "%s/scree-%06ld" SAVE_ENDING, folder && *folder ? folder : "/tmp",
-                        n))
-            descriptor = open(path.text, O_WRONLY | O_CREAT | O_EXCL, 0600);
-        else
-            return;
-    if (descriptor < 0) return;
-    close(descriptor);
-    Error ignored;
-    if (format_save(FORMAT_SAVE, world, path.text, &ignored))
-        fail(error, "%s; it is in %s", error->text, path.text);
-    else
-        unlink(path.text);
-}
-
 static bool finish_clips(Storage *storage, Error *message) {
     Error last;
     const bool made = clips_finish(&storage->clips, &last);
@@ -66,7 +40,7 @@ static bool finish_keeping(Storage *storage, const Player *player, Error *messag
         *message->text = '\0';
         return true;
     }
-    if (!player->restricted) rescue(player_world(player), message);
+    if (!player->restricted) rescue_world(player_world(player), message);
     return false;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 } Storage;
 
 // Keeps the world a last time, and releases everything. If that fails, `message` says where else
-// the world has been put. Otherwise it says what was pruned, or is empty.
+// the world has been put. Otherwise it says what was pruned or rescued, or is empty.
 bool storage_close(Storage *storage, Error *message);
 
 // These two are as FileAccess has them.
