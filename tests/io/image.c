@@ -92,6 +92,19 @@ TEST_EACH(any_png_becomes_the_nearest_materials_shrunk_to_fit, COUNT_OF(styles))
     world_free(world);
 }
 
+TEST_EACH(red_and_white_become_matter_that_stays, 2) {
+    World *like = PICTURE("...", "...");
+    fill(like, _i ? "spark" : "hero", (Rect){0, 0, 3, 2});
+    Document png = png_of(like, styles[0]);
+    World *world =
+        format_read(&png, &(ImportOptions){.materials = builtin_materials()}, &(Error){0});
+    world_step(world, 60);
+    ck_assert_int_eq(cells_of(world, "air"), 0);
+    world_free(world);
+    world_free(like);
+    document_free(&png);
+}
+
 TEST(a_size_scales_the_picture_up_and_keeps_its_shape) {
     World *world = read_scene(styles[0], (ImportOptions){.width = 20, .height = 6});
     ASSERT_PICTURE(world, "...::..~~~~..##.....", "...::..~~~~..##.....", ".%%::::~~~~....##...",

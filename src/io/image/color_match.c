@@ -33,12 +33,18 @@ static void add_candidate(ColorMatcher *matcher, Rgb rgb, Kind kind) {
     if (!matcher->exact[rgb]) color_matcher_assign(matcher, rgb, kind);
 }
 
+// All that is a hero's red would shrink to one figure, and all that is a spark's white be gone in a
+// moment. A picture that scree wrote names those itself.
+static bool is_matched(const Material *material) {
+    return !material->hidden && !material->hero && material->machine != MACHINE_SPARK;
+}
+
 ColorMatcher *color_matcher_new(const Materials *materials) {
     ColorMatcher *matcher = calloc(1, sizeof *matcher);
     if (!matcher) return NULL;
     add_candidate(matcher, BLACK, KIND_AIR);
     for (int kind = KIND_AIR + 1; kind < materials->count; kind++)
-        for (int shade = 0; shade < SHADES && !materials->of[kind].hidden; shade++)
+        for (int shade = 0; shade < SHADES && is_matched(&materials->of[kind]); shade++)
             add_candidate(matcher, materials->of[kind].colors[shade], (Kind)kind);
     for (int i = 1; i < AIR_COLORS; i++) add_candidate(matcher, air_colors[i], KIND_AIR);
     return matcher;
