@@ -27,11 +27,18 @@ static int halves_of(Key character) {
     }
 }
 
-// Steps over a colour or other escape sequence, as lolcat and toilet write them.
+// A link or a title ends at a bell, or at the escape sequence that is there to end it.
+static size_t skip_string(Line line, size_t at) {
+    while (at < line.length && line.text[at] != '\a' && line.text[at] != ESCAPE) at++;
+    return at;
+}
+
+// Steps over a colour or other escape sequence, as ls, lolcat and toilet write them.
 static size_t skip_escape(Line line, size_t at) {
     if (++at == line.length) return at;
     const char kind = line.text[at++];
     if (kind == '(') return at + 1;
+    if (kind == ']') return skip_string(line, at);
     if (kind != '[') return at;
     while (at < line.length && line.text[at] >= ' ' && line.text[at] < '@') at++;
     return at + 1;
@@ -91,6 +98,11 @@ World *sand_text_read(const Document *document, const ImportOptions *options, Er
     if (!layout.rows) return fail_at(error, document->name, 0, "there is no text to pour"), NULL;
 
     const int64_t tall = 2 * layout.rows;
+    if (tall > WORLD_MAX_SIDE || layout.cols > WORLD_MAX_SIDE) {
+        fail_at(error, document->name, 0, "too much text: at most %d lines of %d characters fit",
+                WORLD_MAX_SIDE / 2, WORLD_MAX_SIDE);
+        return NULL;
+    }
     const int64_t width =
         options->width ? options->width : max_int64(options->fit_width, layout.cols);
     const int64_t height = options->height ? options->height : max_int64(options->fit_height, tall);

@@ -177,6 +177,16 @@ TEST(the_config_folder_adds_materials_but_cannot_change_a_tape) {
 }
 END_TEST
 
+TEST(a_link_is_poured_as_its_words_and_too_many_lines_are_named) {
+    const char *links = "\033]8;;file:///a\033\\a\033]8;;\033\\\033]8;;file:///b\ab\033]8;;\a\n";
+    ck_assert_str_eq(PIPED(links, "--pour", "-", "--size", "2x2", "-o", "-"), "::\n::\n");
+    static char many[WORLD_MAX_SIDE / 2 + 2];
+    memset(many, '\n', sizeof many - 1);
+    many[sizeof many - 2] = 'x';
+    put_file("many.txt", many);
+    assert_contains(SCREE("--headless", "--pour", "many.txt").err, "at most 4096 lines");
+}
+
 TEST(text_is_poured_in_its_own_shape) {
     const char *text = "\033[1;31mA\033[0m_\r\n\xc3\xa9 '\n";
     ck_assert_str_eq(PIPED(text, "--pour", "-", "--size", "5x6", "-e", "Sleep 1s", "-o", "-"),
