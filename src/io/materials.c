@@ -254,3 +254,16 @@ bool materials_adopt(Materials *materials, const char *file, const char *text, s
                      Error *error) {
     return read_over(materials, file, text, size, true, error);
 }
+
+bool materials_add(Materials *materials, const Materials *from, const bool kinds[MAX_KINDS + 1],
+                   const char *source, Error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    const bool added = stream && materials_write(from, kinds, stream) && !fflush(stream)
+                           ? materials_adopt(materials, source, text, size, error)
+                           : fail(error, "out of memory");
+    if (stream) fclose(stream);
+    free(text);
+    return added;
+}

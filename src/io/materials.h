@@ -24,5 +24,8 @@ bool materials_adopt(Materials *materials, const char *file, const char *text, s
 // and a built-in as its changes. Read over any table, each replaces the material of its name.
 // False if memory ran out.
 bool materials_write(const Materials *materials, const bool used[MAX_KINDS + 1], FILE *out);
+// Adopts some kinds of another table, with all that they lead to. `source` is for messages.
+bool materials_add(Materials *materials, const Materials *from, const bool kinds[MAX_KINDS + 1],
+                   const char *source, Error *error);
 // Writes the text that undoes every change to the table's built-in materials.
 void materials_write_reset(const Materials *materials, FILE *out);

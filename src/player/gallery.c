@@ -1,9 +1,12 @@
 #include "player/gallery.h"
 
+#include "io/materials.h"
 #include "io/puzzle/builtin.h"
 #include "player/argument.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 // The preview of a larger world's landscape is only a sample of the kind, so that it is quick.
 enum { SAMPLE_WIDTH = 256, SAMPLE_HEIGHT = 128 };
@@ -78,27 +81,43 @@ World *gallery_scene(const Player *player, const CatalogueEntry *scene, Error *e
     return catalogue_read_scene(scene, options, error);
 }
 
-World *gallery_empty_world(const World *like, Point size, uint64_t seed, Error *error) {
-    World *world = world_new(world_materials(like), size.x, size.y, seed);
-    if (!world) {
-        fail(error, "out of memory");
-        return NULL;
-    }
-    world_set_edges(world, world_edges(like));
-    world_set_collapse(world, world_collapses(like));
+// The player's own materials, and any others that came with the present world, if they fit.
+static World *new_world(const Player *player, Point size, uint64_t seed) {
+    const Materials *present = world_materials(player_world(player));
+    Materials *materials = malloc(sizeof *materials);
+    if (!materials) return NULL;
+    *materials = *room_materials(player->room);
+    bool foreign[MAX_KINDS + 1] = {0};
+    for (int kind = 0; kind < present->count; kind++)
+        foreign[kind] = !present->of[kind].origin &&
+                        !materials_find(materials, present->of[kind].name, &(Kind){0});
+    if (memchr(foreign, true, sizeof foreign))
+        materials_add(materials, present, foreign, "this world", &(Error){0});
+    World *world = world_new(materials, size.x, size.y, seed);
+    free(materials);
     return world;
 }
 
-static World *make_landscape(const World *like, Point size, const char *name, uint64_t seed,
+World *gallery_empty_world(const Player *player, Point size, uint64_t seed, Error *error) {
+    const World *like = player_world(player);
+    World *world = new_world(player, size, seed);
+    if (!world) return fail(error, "out of memory"), NULL;
+    world_set_edges(world, world_edges(like));
+    world_set_collapse(world, world_collapses(like));
+    world_set_pressure(world, world_has_pressure(like));
+    return world;
+}
+
+static World *make_landscape(const Player *player, Point size, const char *name, uint64_t seed,
                              Error *error) {
-    World *world = gallery_empty_world(like, size, seed, error);
+    World *world = gallery_empty_world(player, size, seed, error);
     if (world && world_generate(world, name)) return world;
     world_free(world);
     return fail(error, "out of memory"), NULL;
 }
 
 World *gallery_landscape(const Player *player, const char *name, uint64_t seed, Error *error) {
-    return make_landscape(player_world(player), player_new_world_size(player), name, seed, error);
+    return make_landscape(player, player_new_world_size(player), name, seed, error);
 }
 
 uint64_t gallery_next_seed(const Player *player) {
@@ -116,7 +135,7 @@ static World *preview_landscape(const Player *player, const char *name, Error *c
     const World *like = player_world(player);
     const Point size = {min_int(world_width(like), SAMPLE_WIDTH),
                         min_int(world_height(like), SAMPLE_HEIGHT)};
-    return make_landscape(like, size, name, gallery_next_seed(player), caption);
+    return make_landscape(player, size, name, gallery_next_seed(player), caption);
 }
 
 static World *preview_puzzle(const Player *player, const char *name, Error *caption) {

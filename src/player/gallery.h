@@ -16,8 +16,8 @@ void gallery_update_preview(Player *player);
 
 // These give a new world, or NULL.
 
-// With the materials, edges and other settings of another.
-World *gallery_empty_world(const World *like, Point size, uint64_t seed, Error *error);
+// With the edges and other settings of the player's world.
+World *gallery_empty_world(const Player *player, Point size, uint64_t seed, Error *error);
 World *gallery_scene(const Player *player, const CatalogueEntry *scene, Error *error);
 // Of the same size and edges as the player's world.
 World *gallery_landscape(const Player *player, const char *name, uint64_t seed, Error *error);

@@ -30,18 +30,11 @@ World *clip_add_materials(const World *clip, const World *world, Error *error) {
     *error->text = '\0';
     if (!find_missing(clip, world, missing)) return NULL;
     Materials *materials = malloc(sizeof *materials);
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *stream = materials ? open_memstream(&bytes, &size) : NULL;
-    World *wider = NULL;
-    fail(error, "out of memory");
-    if (stream && materials_write(world_materials(clip), missing, stream) && !fflush(stream)) {
-        *materials = *world_materials(world);
-        if (materials_adopt(materials, "the copy", bytes, size, error))
-            wider = save_copy(world, materials, error);
-    }
-    if (stream) fclose(stream);
-    free(bytes);
+    if (!materials) return fail(error, "out of memory"), NULL;
+    *materials = *world_materials(world);
+    World *wider = materials_add(materials, world_materials(clip), missing, "the copy", error)
+                       ? save_copy(world, materials, error)
+                       : NULL;
     free(materials);
     return wider;
 }

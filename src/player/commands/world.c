@@ -18,8 +18,8 @@ static bool run_reset(Player *player, const char *argument, Error *error) {
         puzzle_start(player, NULL);
         return true;
     }
-    const World *old = player_world(player);
-    World *world = gallery_empty_world(old, player_new_world_size(player), world_seed(old), error);
+    World *world = gallery_empty_world(player, player_new_world_size(player),
+                                       world_seed(player_world(player)), error);
     if (!world) return false;
     replace_keeping_size(player, world);
     if (!player->notice.kind) player_notify(player, NOTICE_INFO, "reset; u brings the world back");
