@@ -186,10 +186,14 @@ static Point first_world_size(const Start *start, PlayerSetup setup) {
     return player_first_world_size(&setup);
 }
 
+OptionSize start_tape_screen(const Start *start) {
+    const OptionSize given = start->options.screen;
+    return given.width ? given : (OptionSize){DEFAULT_COLS, DEFAULT_ROWS};
+}
+
 Player *start_player(Start *start, OptionSize screen, Error *error) {
     const Options *options = &start->options;
-    if (start->taped || options->headless)
-        screen = options->screen.width ? options->screen : (OptionSize){DEFAULT_COLS, DEFAULT_ROWS};
+    if (start->taped || options->headless) screen = start_tape_screen(start);
     const PlayerSetup setup = {.cols = screen.width,
                                .rows = screen.height,
                                .glyphs = first_glyphs(start),

@@ -25,4 +25,6 @@ typedef struct {
 bool start_prepare(Start *start, const Options *options, Error *error);
 // `screen` is the terminal's, which a tape overrides. NULL on failure.
 Player *start_player(Start *start, OptionSize screen, Error *error);
+// That of a tape, or of a headless run.
+OptionSize start_tape_screen(const Start *start);
 void start_free(Start *start);

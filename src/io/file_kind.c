@@ -114,7 +114,15 @@ static bool find_kind(const Document *head, FileKind wanted, FileKind *kind) {
     return true;
 }
 
-bool file_check_kind(const char *path, FileKind kind, Error *error) {
+// By its status line, which a prompt or a narrow screen hides, or else by its height. The status
+// line of a vast one is past the head.
+static bool may_be_screen(const Document *head, int rows) {
+    for (size_t i = 0; i < head->size; i++) rows -= head->bytes[i] == '\n';
+    return !rows || head->size == HEAD_BYTES || strstr(head->bytes, " menu ?\n");
+}
+
+// With `screen_rows`, of text it takes only a screen.
+static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *error) {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         !status.st_size || path_is_same_file(path, "/dev/stdout") ||
@@ -126,8 +134,18 @@ bool file_check_kind(const char *path, FileKind kind, Error *error) {
     const Document head = {path, bytes, fread(bytes, 1, HEAD_BYTES, file)};
     (void)fclose(file);
     FileKind found;
-    if (!find_kind(&head, kind, &found) || found == kind) return true;
+    if (!find_kind(&head, kind, &found) ||
+        (found == kind && (!screen_rows || may_be_screen(&head, screen_rows))))
+        return true;
     return fail_at(error, path, 0, "will not replace %s with %s: choose another name, or delete it",
                    found == FILE_KINDS ? "another kind of file" : kind_names[found],
-                   kind_names[kind]);
+                   screen_rows ? "a screenshot" : kind_names[kind]);
+}
+
+bool file_check_kind(const char *path, FileKind kind, Error *error) {
+    return check_kind(path, kind, 0, error);
+}
+
+bool file_check_screen(const char *path, int rows, Error *error) {
+    return check_kind(path, FILE_TEXT, rows, error);
 }

@@ -20,3 +20,5 @@ typedef enum {
 
 // Fails if there is a file of another kind at the path. An empty file, a pipe or a device is fine.
 bool file_check_kind(const char *path, FileKind kind, Error *error);
+// The same for the text of a screen that has so many rows, which must not replace a letter.
+bool file_check_screen(const char *path, int rows, Error *error);

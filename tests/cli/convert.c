@@ -113,6 +113,15 @@ TEST(other_peoples_files_are_not_replaced) {
     ck_assert_str_eq(file_text("notes.txt"), "buy more sand\n");
 }
 
+TEST(a_screenshot_replaces_another_but_no_letter) {
+    put_file("letter.txt", "Dear Ann, hello there.\n");
+    assert_contains(SCREE("--headless", "-e", "Screenshot letter.txt").err,
+                    "will not replace text with a screenshot");
+    HEADLESS("--screen", "40x9", "-e", "Screenshot a.txt");
+    for (int i = 0; i < 2; i++) HEADLESS("-e", "Type ':say hello' Screenshot a.txt");
+    assert_contains(file_text("a.txt"), ":say hello");
+}
+
 static const char *const texts_with_no_spaces[] = {
     "numpy\nrequests\nflask\n",
     "requests\r\nnumpy",
@@ -133,6 +142,26 @@ TEST_EACH(a_drawing_that_spells_words_is_replaced_all_the_same, 3) {
     HEADLESS("word.txt", "--size", sizes[_i], "-o", "out.txt");
     HEADLESS("--size", "1x1", "-o", "out.txt");
     ck_assert_str_eq(file_text("out.txt"), ".\n");
+}
+
+TEST_EACH(a_new_world_has_your_own_materials_and_any_that_you_lack, 2) {
+    put_file("theirs.ini", "[sand]\nphase = solid\n[slime]\nphase = solid\n[goo]\nphase = solid\n");
+    put_file("mine.ini", "[slime]\nphase = powder\n");
+    put_file("a.txt", "; a = slime\n; b = goo\n:ab\n");
+    HEADLESS("a.txt", "--materials", "theirs.ini", "--size", "3x40", "-e", "Command 'pressure off'",
+             "-o", "a.scree");
+    HEADLESS("a.scree", "--materials", "mine.ini", "-e",
+             _i ? "Command 'generate dunes' Command 'material goo'"
+                : "Command 'reset' Command 'material goo'",
+             "-e",
+             "Command 'line 0 39 0 39' Command 'material slime' Command 'line 1 39 1 39' "
+             "Command 'material sand' Command 'line 2 39 2 39' Sleep 20t",
+             "-o", "b.scree");
+    World *world = must_open("b.scree");
+    ck_assert_str_eq(world_materials(world)->of[world_get(world, 0, 39).kind].name, "goo");
+    ck_assert(!world_get(world, 1, 39).kind && !world_get(world, 2, 39).kind);
+    ck_assert(!world_has_pressure(world));
+    world_free(world);
 }
 
 TEST(an_earlier_recording_is_renamed) {

@@ -54,12 +54,12 @@ TEST(a_failed_tape_leaves_earlier_outputs_alone) {
 END_TEST
 
 TEST(a_save_that_only_got_as_far_as_asking_is_reported) {
-    put_file("a.txt", "old");
+    put_file("a.txt", "#~#");
     assert_contains(SCREE("--headless", "-e", "Type ':save a.txt' Enter").err, "did not answer");
     ck_assert_int_eq(SCREE("--headless", "-e", "Command 'save a.txt'").status, 1);
-    ck_assert_str_eq(file_text("a.txt"), "old");
+    ck_assert_str_eq(file_text("a.txt"), "#~#");
     HEADLESS("-e", "Command 'save! a.txt'");
-    ck_assert_str_ne(file_text("a.txt"), "old");
+    ck_assert_str_ne(file_text("a.txt"), "#~#");
 }
 END_TEST
 
@@ -76,11 +76,11 @@ static const struct {
 };
 
 TEST_EACH(a_typed_command_that_misses_its_file_fails_the_tape, COUNT_OF(failed_saves)) {
-    put_file("a.txt", "old");
+    put_file("a.txt", "#~#");
     const Outcome outcome = SCREE("--headless", "-e", "Space", "-e", failed_saves[_i].tape);
     assert_contains(outcome.err, failed_saves[_i].error);
     ck_assert_int_eq(outcome.status, 1);
-    ck_assert_str_eq(file_text("a.txt"), "old");
+    ck_assert_str_eq(file_text("a.txt"), "#~#");
 }
 END_TEST
 

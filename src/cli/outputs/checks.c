@@ -65,7 +65,8 @@ bool check_screenshot(const Start *start, const char *path, Error *error) {
         return fail_at(error, path, 0, "this would replace the input");
     return path_make_output_folders(path, true, error) && path_check_below(path, error) &&
            check_place(options, path, error) &&
-           file_check_kind(path, format == FORMAT_PNG ? FILE_PNG : FILE_TEXT, error);
+           (format == FORMAT_PNG ? file_check_kind(path, FILE_PNG, error)
+                                 : file_check_screen(path, start_tape_screen(start).height, error));
 }
 
 bool check_record_and_stats(const Start *start, Error *error) {
