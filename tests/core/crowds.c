@@ -1,6 +1,7 @@
 // Worlds with more bodies than the solver has time for.
 #include "core/bodies/push.h"
 #include "core/bodies/set.h"
+#include "core/bodies/sleep.h"
 #include "core/gas/gas.h"
 #include "core/gas/pocket.h"
 #include "support/picture.h"
@@ -298,6 +299,22 @@ TEST(a_crowd_at_rest_has_one_result_when_a_part_is_taken_away) {
     fill(world, "air", (Rect){WIDTH, 0, 1, 1});
     assert_one_result(world, 30);
     ck_assert_int_eq(bounds_of(world, "ball").y, 0);
+    world_free(world);
+}
+
+// A strained body's cell may lie far from its pose, and so on the rim of the box that it watches.
+TEST(one_of_the_crowd_notices_a_change_beside_a_cell_that_has_strayed) {
+    World *world = empty_world(9, 20, 1);
+    fill(world, "wall", (Rect){4, 9, 1, 1});
+    fill(world, "block", (Rect){4, 10, 1, 1});
+    settle(world, 300);
+    Body *body = body_of(world, 1);
+    body->pose.at.y += to_fixed(6);
+    body->crowd.state = CROWD_RESTING;
+    body_fall_asleep(world, body);
+    fill(world, "air", (Rect){4, 9, 1, 1});
+    assert_one_result(world, 30);
+    ck_assert_int_eq(cells_in(world, "block", (Rect){4, 10, 1, 1}), 0);
     world_free(world);
 }
 

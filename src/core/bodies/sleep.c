@@ -108,7 +108,8 @@ static void check_sleeper(const World *world, Body *body) {
     if ((is_due(world, body, CROWD_FLOW_TICKS) && flow_stirs(world, body)) ||
         pressure_changed(body))
         body_wake_keeping_progress(body);
-    const bool marked = is_marked(world, body->sleep.watched);
+    const int beyond = body->crowd.state ? 1 : 0; // its digest may reach past the box
+    const bool marked = is_marked(world, rect_grown(body->sleep.watched, beyond));
     body->sleep.marked |= marked;
     if (!body->sleep.marked ||
         !(is_due(world, body, CROWD_DIGEST_TICKS) || (marked && !is_whole(world, body))))
