@@ -79,6 +79,11 @@ void world_free(World *world) {
 bool world_resize(World *world, int width, int height, int shift) {
     World *old = malloc(sizeof *old);
     if (!old) return false;
+    // What lies across the edge will have a gap in it.
+    if (world->edges == EDGES_WRAP && width != world->width && world_size_is_valid(width, height)) {
+        world_set_edges(world, EDGES_SOLID);
+        world_set_edges(world, EDGES_WRAP);
+    }
     *old = *world;
     if (!make_planes(world, width, height)) return *world = *old, free(old), false;
     const int from = max_int(0, -shift), to = min_int(old->width, width - shift);

@@ -24,6 +24,8 @@ typedef struct {
     // The world has its new size, and its cells have moved `shift` to the right. A system with none
     // is released instead.
     void (*resized)(World *world, int shift);
+    // The two sides of the world have ceased to meet.
+    void (*unwrapped)(World *world);
     // Frees its state, which leaves it calm.
     void (*release)(World *world);
 } System;

@@ -1,6 +1,8 @@
 // A world's size, clock and edges.
 #include "core/world.h"
 
+#include "core/system.h"
+
 #include <string.h>
 
 bool world_size_is_valid(int64_t width, int64_t height) {
@@ -14,6 +16,7 @@ static void fill_halo(World *world, int x, int y, int count, bool solid) {
 }
 
 void world_set_edges(World *world, Edges edges) {
+    const bool unwraps = world->edges == EDGES_WRAP && edges != EDGES_WRAP;
     world->edges = edges;
     world->marks.wraps = edges == EDGES_WRAP;
     const int end = round_up(world->width, WIDEST_VECTOR) + HALO;
@@ -26,6 +29,8 @@ void world_set_edges(World *world, Edges edges) {
         }
     }
     world_wake_all(world);
+    for (const System *const *system = systems; unwraps && *system; system++)
+        if ((*system)->unwrapped) (*system)->unwrapped(world);
 }
 
 void world_wake_all(World *world) {

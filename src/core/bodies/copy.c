@@ -3,8 +3,7 @@
 #include "core/bodies/energy.h"
 #include "core/bodies/fracture.h"
 #include "core/bodies/grid.h"
-#include "core/bodies/hinge.h"
-#include "core/bodies/tie.h"
+#include "core/bodies/unwrap.h"
 
 // A turn about the origin, and then a shift.
 typedef struct {
@@ -60,8 +59,7 @@ static bool place_body(World *world, Placement placement, Body *body) {
                            .row = (uint8_t)in_body.y,
                            .weight = member->weight};
     }
-    const int x = fixed_floor(place_vec(placement, body->pose.at).x);
-    placement.shift.x += wrap_x(world, x) - x;
+    placement.shift.x += wrap_shift(world, place_vec(placement, body->pose.at));
     place_pose(placement, &body->pose);
     place_pose(placement, &body->drawn);
     place_pose(placement, &body->sleep.home);
@@ -130,10 +128,13 @@ static int copy_body(World *to, Placement placement, const Body *body) {
     return index;
 }
 
-static void copy_joints(const Bodies *from, const int *copies, Placement placement, World *to) {
+static void copy_joints(const World *world, const int *copies, Placement placement, World *to) {
+    const Bodies *from = world->bodies;
+    const bool wraps = world->edges == EDGES_WRAP;
     for (int i = 0; i < from->ties.count; i++) {
         Tie tie = from->ties.items[i];
         if (!copies[tie.rope] || (tie.other != GROUND && !copies[tie.other])) continue;
+        if (wraps && tie_crosses_edge(world, &tie)) continue;
         place_tie(to, placement, &tie);
         tie.rope = copies[tie.rope], tie.other = copies[tie.other];
         (void)APPEND(to, to->bodies->ties, tie);
@@ -142,6 +143,7 @@ static void copy_joints(const Bodies *from, const int *copies, Placement placeme
         Pin pin = from->pins.items[i];
         if (!copies[pin.hinge] || !copies[pin.body] || (pin.base != GROUND && !copies[pin.base]))
             continue;
+        if (wraps && pin_crosses_edge(world, &pin)) continue;
         place_pin(placement, &pin);
         pin.hinge = copies[pin.hinge], pin.body = copies[pin.body], pin.base = copies[pin.base];
         (void)APPEND(to, to->bodies->pins, pin);
@@ -161,7 +163,7 @@ bool world_copy_bodies(const World *from, Rect area, Turn turn, World *to, Point
         if (is_within(from, body, area) && bodies_init(to) && make_way(to, placement, body))
             copies[index] = copy_body(to, placement, body);
     }
-    copy_joints(bodies, copies, placement, to);
+    copy_joints(from, copies, placement, to);
     free(copies);
     return !to->out_of_memory;
 }

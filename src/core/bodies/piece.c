@@ -187,6 +187,8 @@ static bool build(World *world, Body *body) {
         const uint32_t chance = world_random(world, box.x, box.y, SALT);
         body->pose.at.x += (Fixed)(chance % (2 * ROPE_JITTER + 1)) - ROPE_JITTER;
     }
+    // A piece may have been gathered across a wrapped edge, even many times.
+    body->pose.at.x += to_fixed(wrap_shift(world, body->pose.at));
     body->drawn = body->sleep.home = body->pose;
     return true;
 }

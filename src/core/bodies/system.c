@@ -18,6 +18,7 @@
 #include "core/bodies/solver.h"
 #include "core/bodies/support.h"
 #include "core/bodies/tie.h"
+#include "core/bodies/unwrap.h"
 
 static void move_awake(World *world) {
     bodies_apply_forces(world);
@@ -65,6 +66,7 @@ const System body_system = {
     .read = bodies_read,
     .read_v1 = bodies_read_v1,
     .resized = bodies_resized,
+    .unwrapped = bodies_unwrapped,
     .release = bodies_free,
 };
 

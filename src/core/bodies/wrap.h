@@ -24,3 +24,9 @@ static inline Point cell_near(const World *world, Point at, Vec near) {
     if (world->edges != EDGES_WRAP) return at;
     return cell_of(vec_add(near, way_between(world, near, cell_centre(at))));
 }
+
+// How many cells to the right a place must go, to be inside a wrapped world.
+static inline int wrap_shift(const World *world, Vec at) {
+    const int x = fixed_floor(at.x);
+    return wrap_x(world, x) - x;
+}
