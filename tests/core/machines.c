@@ -137,6 +137,13 @@ TEST(a_sensor_is_live_while_something_loose_touches_it) {
     world_free(world);
 }
 
+TEST(a_beam_on_a_sensor_does_not_melt_its_wire) {
+    World *world = PICTURE("R....?MMMO", "..........");
+    world_step(world, 600);
+    ck_assert(cells_in(world, "metal", (Rect){6, 1, 3, 1}) == 3 && is_on(world, 9, 1));
+    world_free(world);
+}
+
 TEST_EACH(a_live_wire_lights_fuel_and_sets_off_c4, 2) {
     const char *const fuel = _i ? "c4" : "wood";
     World *world = PICTURE("..........", //

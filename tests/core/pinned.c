@@ -11,5 +11,5 @@ TEST_EACH(every_kernel_gives_the_pinned_hash, KERNELS) {
     world_free(probe);
     uint64_t hash = 0;
     ck_assert(trial_run(builtin_materials(), kernel, &hash));
-    ck_assert_msg(hash == 0xed17dc5c1ced42caU, "%s gives 0x%016" PRIx64, kernel, hash);
+    ck_assert_msg(hash == 0x5c2d8a99ea7f750fU, "%s gives 0x%016" PRIx64, kernel, hash);
 }
