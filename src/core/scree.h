@@ -157,6 +157,9 @@ Wind world_wind(const World *world, int x, int y);
 // Pushes the air within `radius` of a cell, at a speed in the units of Cell.
 void world_blow(World *world, int x, int y, int radius, int vx, int vy);
 
+// Of the matter at a cell, in the units of Cell. A body's cells have none of their own.
+Point world_velocity(const World *world, int x, int y);
+
 // Trapped gas.
 
 // Pressures count in density times cells, so a hundred cells of water weigh one atmosphere.

@@ -113,8 +113,9 @@ static void draw_inspector(const Ui *ui, const Player *player, int top) {
     box = box_inset(box, 2, 1);
     add_fact(ui, &box, "place", "%d, %d", at.x, at.y);
     add_fact(ui, &box, "heat", "%d C", cell.heat);
-    add_fact(ui, &box, "speed", "%d, %d a second", cells_per_second(cell.vx),
-             cells_per_second(cell.vy));
+    const Point velocity = world_velocity(player_world(player), at.x, at.y);
+    add_fact(ui, &box, "speed", "%d, %d a second", cells_per_second(velocity.x),
+             cells_per_second(velocity.y));
     add_fact(ui, &box, "wind", "%d, %d; gust %d", cells_per_second(wind.vx),
              cells_per_second(wind.vy), wind.pressure);
     const int pressure =

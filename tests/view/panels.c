@@ -85,6 +85,29 @@ TEST(pressure_grows_with_depth_and_spreads_under_a_roof) {
 }
 END_TEST
 
+TEST(liquid_has_the_pressure_of_the_air_that_is_trapped_over_it) {
+    Player *player = screen_game(empty_world(20, 46, 1), 20, 24);
+    World *world = writable_world(player);
+    fill(world, "water", (Rect){0, 0, 20, 40});
+    fill(world, "wall", (Rect){4, 4, 12, 10});
+    fill(world, "air", (Rect){5, 4, 10, 9});
+    world_step(world, 900);
+    input_command(player, "view pressure");
+    player->notice.kind = NOTICE_NONE;
+    assert_shows(player, (Display){0}, "\n2222X2222222222X2222\n22222222222222222222");
+    solo_free(player);
+}
+
+TEST(the_speed_of_a_body_shows) {
+    Player *player = screen_game(empty_world(20, 46, 1), 20, 24);
+    fill(writable_world(player), "brick", (Rect){2, 34, 4, 4});
+    world_step(writable_world(player), 16);
+    input_command(player, "view speed");
+    player->notice.kind = NOTICE_NONE;
+    assert_shows(player, (Display){0}, "\n  4444");
+    solo_free(player);
+}
+
 TEST(a_long_notice_breaks_between_sentences_and_is_centred) {
     Player *player = screen_game(NULL, 26, 8);
     player_notify(player, NOTICE_HINT, "This is said first. Then a second.");

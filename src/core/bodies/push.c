@@ -21,6 +21,14 @@ bool bodies_velocity_at(const World *world, int x, int y, Point *velocity) {
     return true;
 }
 
+Point world_velocity(const World *world, int x, int y) {
+    Point fine;
+    if (bodies_velocity_at(world, x, y, &fine))
+        return (Point){fine.x * SPEED_UNIT / 256, fine.y * SPEED_UNIT / 256};
+    const Cell cell = world_get(world, x, y);
+    return (Point){cell.vx, cell.vy};
+}
+
 int bodies_mass_at(const World *world, int x, int y) {
     if (!bodies_owner(world, x, y)) return 0;
     const int64_t mass = body_of(world, owner_at(world, (Point){x, y}))->shape.mass;

@@ -80,7 +80,7 @@ static void read_cells(DotGrid *grid, const World *world, int y, Columns part) {
     else
         read_squares(world, x, bottom, grid->span, count, grid->cells + part.from);
     if (grid->lens == LENS_PRESSURE)
-        heatmap_weigh_row(world_materials(world), grid->cells + part.from, count, grid->span,
+        heatmap_weigh_row(world, (Point){x, bottom}, grid->cells + part.from, count, grid->span,
                           grid->weights + part.from);
 }
 

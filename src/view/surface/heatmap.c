@@ -58,30 +58,33 @@ static bool presses(const Materials *materials, const Cell *cell) {
     return materials->of[cell->kind].phase == PHASE_LIQUID && cell->vy > -SPEED_UNIT / 2;
 }
 
-void heatmap_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
+void heatmap_weigh_row(const World *world, Point first, const Cell *cells, int count, int span,
                        int *weights) {
     enum { WATER_DENSITY = 1000 };
+    const Materials *materials = world_materials(world);
     for (int from = 0, to; from < count; from = to + 1) {
         // Pressure spreads sideways, under any roof.
-        int most = 0;
+        int most = INT_MIN;
         for (to = from; to < count && presses(materials, &cells[to]); to++)
             most = max_int(most, weights[to]);
         most = min_int(most, DEEPEST_LEVEL * AMOUNT_FULL);
         for (int i = from; i < to; i++)
             weights[i] = most + cells[i].amount * materials->of[cells[i].kind].density /
                                     WATER_DENSITY * span;
-        if (to < count) weights[to] = 0;
+        if (to < count)
+            weights[to] = (int)((int64_t)world_pressure(world, first.x + to * span, first.y) *
+                                AMOUNT_FULL / WATER_DENSITY);
     }
 }
 
 static int reading(Lens lens, const World *world, const Cell *cell, int x, int y, int weight) {
     if (lens == LENS_HEAT) return cell->heat;
-    const bool airy = world_materials(world)->of[cell->kind].phase == PHASE_GAS;
-    const Wind wind = airy ? world_wind(world, x, y) : (Wind){0};
-    if (lens == LENS_PRESSURE)
-        return wind.pressure + world_pressure(world, x, y) / (ATMOSPHERE / 100) +
-               weight / AMOUNT_FULL;
-    return cell->vx || cell->vy ? speed(cell->vx, cell->vy) : speed(wind.vx, wind.vy);
+    const Phase phase = world_materials(world)->of[cell->kind].phase;
+    const Wind wind = phase == PHASE_GAS ? world_wind(world, x, y) : (Wind){0};
+    if (lens == LENS_PRESSURE) return wind.pressure + weight / AMOUNT_FULL;
+    const Point own =
+        phase == PHASE_SOLID ? world_velocity(world, x, y) : (Point){cell->vx, cell->vy};
+    return own.x || own.y ? speed(own.x, own.y) : speed(wind.vx, wind.vy);
 }
 
 Dot heatmap_dot(Lens lens, const World *world, Dot dot, const Cell *cell, int x, int y,

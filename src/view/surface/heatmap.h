@@ -23,9 +23,9 @@ enum { DEEPEST_LEVEL = 150 }; // of the pressure lens, in cells of water
 int cells_per_second(int speed);
 // For any lens but LENS_NORMAL.
 const HeatmapScale *heatmap_scale(Lens lens);
-// Takes the weights of liquid on a row of cells, each `span` high, from those on the row above.
-// A full cell of water weighs AMOUNT_FULL.
-void heatmap_weigh_row(const Materials *materials, const Cell *cells, int count, int span,
+// Takes the weights of liquid and trapped gas on a row of cells from those on the row above. The
+// cells begin at `first`, and lie `span` apart. A full cell of water weighs AMOUNT_FULL.
+void heatmap_weigh_row(const World *world, Point first, const Cell *cells, int count, int span,
                        int *weights);
 // The dot of a cell at (x, y), under that weight, in the tone of its level.
 Dot heatmap_dot(Lens lens, const World *world, Dot dot, const Cell *cell, int x, int y, int weight);
