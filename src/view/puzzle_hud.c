@@ -20,11 +20,15 @@ static Box box_of(const Projection *projection, Rect area) {
 static bool shows_matter(const Outliner *outliner, int col, int row) {
     const Projection *projection = outliner->projection;
     const int x = projection->origin.x + ratio_cell(projection->across, 1, col);
+    Cell halves[2];
     for (int half = 0; half < 2; half++) {
         const int y = ratio_cell(projection->up, 2, 2 * (projection->rows - 1 - row) + half);
-        if (world_get(outliner->world, x, projection->origin.y + y).kind != KIND_AIR) return true;
+        halves[half] = world_get(outliner->world, x, projection->origin.y + y);
     }
-    return false;
+    // The depths of a liquid are as plain as the air.
+    const Kind kind = halves[0].kind;
+    const bool liquid = world_materials(outliner->world)->of[kind].phase == PHASE_LIQUID;
+    return halves[1].kind != kind || (kind != KIND_AIR && !liquid);
 }
 
 // Over matter only the corners are marked, so that the outline hides nothing that moves.
