@@ -302,15 +302,19 @@ void player_set_clipboard(Player *player, World *clip) {
     player->clipboard = clip;
 }
 
-void player_follow_hero(Player *player) {
+void player_show_hero(Player *player) {
     const Hero *hero = player_hero(player);
-    if (!hero || (hero->x == player->steering.place.x && hero->y == player->steering.place.y))
-        return;
     const World *world = player_world(player);
     const Point moved = {hero->x - player->steering.place.x, hero->y - player->steering.place.y};
     player->steering.place = (Point){hero->x, hero->y};
     camera_track(&player->camera, world, (Point){hero->x, hero->y + HERO_HEIGHT / 2});
     cursor_carry(&player->cursor, &player->camera, world, moved);
+}
+
+void player_follow_hero(Player *player) {
+    const Hero *hero = player_hero(player);
+    if (hero && (hero->x != player->steering.place.x || hero->y != player->steering.place.y))
+        player_show_hero(player);
 }
 
 Point player_target(const Player *player) {

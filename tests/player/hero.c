@@ -23,6 +23,17 @@ static int x_after(Player *player, int beats) {
     return player_hero(player)->x;
 }
 
+TEST(zooming_in_keeps_the_hero_in_view) {
+    Player *player = play_hero(80);
+    command(player, "goto 70 40");
+    for (int i = 0; i < 3; i++) {
+        type(player, "z");
+        const Point feet = {player_hero(player)->x, player_hero(player)->y + 2};
+        ck_assert(rect_contains(camera_area(&player->camera), feet));
+    }
+    solo_free(player);
+}
+
 TEST(one_who_resumes_has_their_hero_again) {
     Player *player = play_hero(80);
     char with[SAVE_NOTE_SIZE], without[SAVE_NOTE_SIZE];
