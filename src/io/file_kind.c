@@ -58,14 +58,17 @@ static bool has_word(Line line) {
     int letters = 0;
     for (size_t i = 0; i < line.length && letters < WORD_LETTERS; i++) {
         const bool repeated = letters && line.text[i] == line.text[i - 1];
-        letters = islower((unsigned char)line.text[i]) ? letters + !repeated : 0;
+        const unsigned char byte = (unsigned char)line.text[i];
+        letters = isalpha(byte) || byte > 0x7f ? letters + !repeated : 0;
     }
     return letters == WORD_LETTERS;
 }
 
-static bool has_air(Line line) {
-    for (size_t i = 1; i < line.length; i++)
-        if (line.text[i - 1] == '.' && line.text[i] == '.') return true;
+static bool has_air_water_or_stone(Line line) {
+    for (size_t i = 0; i < line.length; i++)
+        if (line.text[i] == '~' || line.text[i] == '#' ||
+            (i && !memcmp(line.text + i - 1, "..", 2)))
+            return true;
     return false;
 }
 
@@ -87,7 +90,7 @@ static bool find_text_kind(Lines lines, bool is_cut, FileKind wanted, FileKind *
         spaces |= memchr(line.text, ' ', line.length) != NULL;
         ragged |= line.length != first.length && !(is_cut && lines.at == lines.end);
     }
-    const bool lone_line = rows == 1 && !(wanted == FILE_DRAWING && has_air(first));
+    const bool lone_line = rows == 1 && !(wanted == FILE_DRAWING && has_air_water_or_stone(first));
     *kind = words && (spaces || (ragged && !legend) || lone_line) ? FILE_TEXT : FILE_DRAWING;
     return any;
 }
@@ -114,14 +117,20 @@ static bool find_kind(const Document *head, FileKind wanted, FileKind *kind) {
     return true;
 }
 
-// By its status line, which a prompt or a narrow screen hides, or else by its height. The status
-// line of a vast one is past the head.
-static bool may_be_screen(const Document *head, int rows) {
+// By its last line: a status line, a prompt, or the rule under a frame. On a narrow screen, a
+// status line is only some small words, so then the height must agree.
+static bool is_screen(FILE *file, const Document *head, int rows) {
+    enum { TAIL_BYTES = 1 << 13 };
+    char tail[TAIL_BYTES + 1] = "";
+    if (fseek(file, -(long)min_size(head->size, TAIL_BYTES), SEEK_END) != 0) return false;
+    const size_t size = fread(tail, 1, TAIL_BYTES, file);
+    if (size) tail[size - 1] = '\0';
+    const char *newline = strrchr(tail, '\n'), *last = newline ? newline + 1 : tail;
     for (size_t i = 0; i < head->size; i++) rows -= head->bytes[i] == '\n';
-    return !rows || head->size == HEAD_BYTES || strstr(head->bytes, " menu ?\n");
+    return strstr(last, " menu ?") || *last == ':' || strstr(last, "\u2500\u2500\u2500") == last ||
+           (!rows && islower((unsigned char)*last));
 }
 
-// With `screen_rows`, of text it takes only a screen.
 static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *error) {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
@@ -132,14 +141,15 @@ static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *
     if (!file) return fail_at(error, path, 0, "%s", strerror(errno));
     char bytes[HEAD_BYTES + 1] = "";
     const Document head = {path, bytes, fread(bytes, 1, HEAD_BYTES, file)};
-    (void)fclose(file);
     FileKind found;
-    if (!find_kind(&head, kind, &found) ||
-        (found == kind && (!screen_rows || may_be_screen(&head, screen_rows))))
-        return true;
+    const bool may_go =
+        !find_kind(&head, kind, &found) ||
+        (found == kind && (kind != FILE_TEXT || is_screen(file, &head, screen_rows)));
+    (void)fclose(file);
+    if (may_go) return true;
     return fail_at(error, path, 0, "will not replace %s with %s: choose another name, or delete it",
                    found == FILE_KINDS ? "another kind of file" : kind_names[found],
-                   screen_rows ? "a screenshot" : kind_names[kind]);
+                   kind == FILE_TEXT ? "a screen" : kind_names[kind]);
 }
 
 bool file_check_kind(const char *path, FileKind kind, Error *error) {

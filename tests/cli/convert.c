@@ -113,27 +113,42 @@ TEST(other_peoples_files_are_not_replaced) {
     ck_assert_str_eq(file_text("notes.txt"), "buy more sand\n");
 }
 
-TEST(a_screenshot_replaces_another_but_no_letter) {
-    put_file("letter.txt", "Dear Ann, hello there.\n");
-    assert_contains(SCREE("--headless", "-e", "Screenshot letter.txt").err,
-                    "will not replace text with a screenshot");
-    HEADLESS("--screen", "40x9", "-e", "Screenshot a.txt");
-    for (int i = 0; i < 2; i++) HEADLESS("-e", "Type ':say hello' Screenshot a.txt");
-    assert_contains(file_text("a.txt"), ":say hello");
+TEST_EACH(a_screen_replaces_no_letter_of_any_length, 3) {
+    FILE *letter = fopen("a.txt", "w");
+    for (int left = (int[]){1, 24, 9000}[_i]; left; left--) fputs("Dear Ann, hello.\n", letter);
+    ck_assert(fclose(letter) == 0 && link("a.txt", "a.ascii") == 0);
+    assert_contains(SCREE("--headless", "-e", "Screenshot a.txt").err, "will not replace text");
+    assert_contains(SCREE("--headless", "-o", "a.ascii").err, "will not replace text");
 }
 
-static const char *const texts_with_no_spaces[] = {
+static const char *const screenshots[] = {
+    "Screenshot a.txt",
+    "Resize 100x30 Type ':say hello' Screenshot a.txt",
+    "Set Screen 12x5 Screenshot a.txt",
+    "Set Screen 700x200 Command 'generate caves' Screenshot a.txt",
+};
+
+TEST_EACH(a_screenshot_replaces_another, COUNT_OF(screenshots)) {
+    HEADLESS("--screen", "40x9", "-e", "Screenshot a.txt");
+    const char *first = file_text("a.txt");
+    for (int i = 0; i < 2; i++) HEADLESS("-e", screenshots[_i]);
+    ck_assert_str_ne(file_text("a.txt"), first);
+}
+
+static const char *const other_texts[] = {
     "numpy\nrequests\nflask\n",
     "requests\r\nnumpy",
     "name,age\nann,31\n",
     "password\n",
     "example.org",
+    "MILK\nEGGS AND TEA\n",
+    "\u043c\u0438\u0440 \u0432\u0430\u043c\n",
 };
 
-TEST_EACH(nor_is_a_text_with_no_spaces, COUNT_OF(texts_with_no_spaces)) {
-    put_file("list.txt", texts_with_no_spaces[_i]);
+TEST_EACH(nor_is_a_list_or_a_text_in_capitals_or_another_script, COUNT_OF(other_texts)) {
+    put_file("list.txt", other_texts[_i]);
     assert_contains(SCREE("--headless", "-o", "list.txt").err, "will not replace text");
-    ck_assert_str_eq(file_text("list.txt"), texts_with_no_spaces[_i]);
+    ck_assert_str_eq(file_text("list.txt"), other_texts[_i]);
 }
 
 TEST_EACH(a_drawing_that_spells_words_is_replaced_all_the_same, 3) {
