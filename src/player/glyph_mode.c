@@ -21,6 +21,7 @@ static void follow_density(Player *player, bool showed_all) {
         camera_centre(camera, world, player->cursor.cell);
     }
     player_settle(player);
+    player_show_hero(player);
 }
 
 static void change_mode(Player *player, Glyphs glyphs, int pixel_density) {

@@ -231,6 +231,7 @@ void player_set_screen(Player *player, int cols, int rows) {
         cursor_go_home(&player->cursor, &player->camera, player_world(player));
     else
         player_settle(player);
+    player_show_hero(player);
 }
 
 void player_refit_camera(Player *player) {
@@ -304,6 +305,7 @@ void player_set_clipboard(Player *player, World *clip) {
 
 void player_show_hero(Player *player) {
     const Hero *hero = player_hero(player);
+    if (!hero) return;
     const World *world = player_world(player);
     const Point moved = {hero->x - player->steering.place.x, hero->y - player->steering.place.y};
     player->steering.place = (Point){hero->x, hero->y};

@@ -178,9 +178,9 @@ void player_choose_material(Player *player, Kind material);
 // Takes the clip, which may be NULL.
 void player_set_clipboard(Player *player, World *clip);
 
-// Brings the camera and the cursor along with their hero, which they must have.
+// Brings the camera and the cursor along with their hero, if they have one.
 void player_show_hero(Player *player);
-// The same, if they have one and it has moved.
+// The same, if it has moved.
 void player_follow_hero(Player *player);
 
 // As cursor_target and cursor_machine.

@@ -23,14 +23,15 @@ static int x_after(Player *player, int beats) {
     return player_hero(player)->x;
 }
 
-TEST(zooming_in_keeps_the_hero_in_view) {
-    Player *player = play_hero(80);
-    command(player, "goto 70 40");
-    for (int i = 0; i < 3; i++) {
-        type(player, "z");
-        const Point feet = {player_hero(player)->x, player_hero(player)->y + 2};
-        ck_assert(rect_contains(camera_area(&player->camera), feet));
-    }
+TEST_EACH(the_hero_stays_in_view_when_less_is_shown, 3) {
+    Player *player = play_hero(_i == 2 ? 600 : 80);
+    if (_i == 2) command(player, "glyphs fine");
+    command(player, _i == 2 ? "goto 150 40" : "goto 70 40");
+    if (_i == 0) type(player, "zzz");
+    if (_i == 1) resize_screen(player, 30, 8);
+    if (_i == 2) command(player, "glyphs ascii");
+    const Point chest = {player_hero(player)->x, player_hero(player)->y + 2};
+    ck_assert(rect_contains(camera_area(&player->camera), chest));
     solo_free(player);
 }
 

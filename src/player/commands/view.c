@@ -44,7 +44,7 @@ static bool run_zoom(Player *player, const char *argument, Error *error) {
     else
         camera_zoom(camera, player_world(player), zoom, player->cursor.cell);
     player_settle(player);
-    if (player_hero(player)) player_show_hero(player);
+    player_show_hero(player);
     if (word == WORD_OUT && camera->zoom == before && !enlarged &&
         camera_shows_all(camera, player_world(player)))
         player_notify(player, NOTICE_INFO, "the whole world is in view; :resize makes it larger");
