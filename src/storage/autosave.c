@@ -51,12 +51,12 @@ static bool write_job(const void *context, Error *message) {
     return is_empty(entry->world) || autosave_store_write(entry, message);
 }
 
-// For a world that is about to go, and will have no later try.
+// For a world that is about to go, and may have no later try.
 static bool write_or_rescue_job(const void *context, Error *message) {
     const AutosaveEntry *entry = context;
     if (write_job(entry, message)) return true;
     if (entry->pool != POOL_OWN || !rescue_world(entry->world, message)) return false;
-    fail(message, "cannot keep the earlier world: %s", message->text);
+    fail(message, "cannot keep the world as it was: %s", message->text);
     return true;
 }
 
@@ -110,7 +110,6 @@ static void flush(Autosave *autosave, WriteJob *job) {
 }
 
 static void follow_room(void *context, const RoomEvent *event) {
-    if (event->type == ROOM_WILL_REWIND) flush(context, write_job);
     if (event->type == ROOM_WILL_DISCARD || event->type == ROOM_WILL_CROP)
         flush(context, write_or_rescue_job);
     if (event->type == ROOM_REPLACED || event->type == ROOM_WILL_CROP) start_new_file(context);

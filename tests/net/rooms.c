@@ -5,6 +5,7 @@
 #include "support/pty.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -98,6 +99,16 @@ TEST_EACH(a_room_that_ends_during_a_rewind_comes_back_in_the_present, 2) {
     leave(ann);
     ck_assert_int_eq(saved_cells("past.scree", "stone"), 0);
     ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 5);
+}
+
+TEST(the_owner_is_told_where_a_world_is_that_could_not_be_kept) {
+    setenv("TMPDIR", getenv("HOME"), true);
+    ck_assert(path_make_folders(".local/state/scree/kept", &(Error){0}));
+    put_file(".local/state/scree/kept", "in the way");
+    Pty *ann = greeted(PLAY_ON(((PtySetup){.cols = 250, .rows = 24}), "--host", "pit"));
+    pty_type(ann, "t r");
+    pty_wait_text(ann, "; it is in ");
+    leave(ann);
 }
 
 TEST(files_are_each_players_own_and_only_the_owner_opens_one) {

@@ -87,12 +87,12 @@ TEST(rewind_pauses_in_the_past_and_plays_on_from_there) {
     solo_free(player);
 }
 
-TEST(a_screen_that_grows_during_a_rewind_does_not_end_it) {
+TEST_EACH(a_screen_that_grows_during_a_rewind_does_not_end_it, 4) {
     Player *player = play_screen(40, 12);
     type(player, "p :step 5\r<");
     resize_screen(player, 60, 20);
     ck_assert_int_eq(history_ticks_ahead(room_history(player->room)), 5);
-    type(player, ">");
+    press(player, (Key) ">p. "[_i]);
     ck_assert_int_eq(world_width(player_world(player)), 60);
     solo_free(player);
 }

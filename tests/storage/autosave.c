@@ -175,20 +175,23 @@ TEST(a_failure_to_keep_is_told_and_the_world_is_left_elsewhere) {
     solo_free(player);
 }
 
-TEST(so_is_a_world_that_was_replaced) {
+TEST_EACH(so_is_a_world_that_was_replaced_or_rewound, 2) {
     setenv("TMPDIR", ".", true);
     put_file(".local", "in the way");
     Game game = {0};
     Player *player = start(&game);
-    play(player, "t ");
+    play(player, " ..t ");
     const uint64_t hash = world_hash(player_world(player));
-    play(player, "r");
-    Error message;
-    ck_assert(game_detach(game_of(player), &message));
-    assert_contains(message.text, "Not a directory; it is in ./scree-");
-    World *rescued = must_open(strstr(message.text, "./scree-"));
+    play(player, _i ? "<" : "r");
+    rest(player);
+    const char *news = autosave_of(player)->news.text;
+    assert_contains(news, "Not a directory; it is in ./scree-");
+    World *rescued = must_open(strstr(news, "./scree-"));
     ck_assert_uint_eq(world_hash(rescued), hash);
     world_free(rescued);
+    Error message;
+    game_detach(game_of(player), &message);
+    assert_contains(message.text, "it is in ./scree-");
     solo_free(player);
 }
 

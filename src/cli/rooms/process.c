@@ -68,7 +68,7 @@ typedef struct {
     RoomFile *file;
     double beat_at; // the time of the last beat
     RateMeter meter;
-    Notice told; // the last failure of the autosave
+    Notice told; // the last that the autosave has had to say
 } RoomLoop;
 
 static void watch_files(RoomLoop *loop) {
@@ -76,7 +76,9 @@ static void watch_files(RoomLoop *loop) {
     Error error;
     run_watch(loop->run);
     if (!room_file_watch(loop->file, &error)) server_warn(loop->server, error.text);
-    if (notice->kind != NOTICE_ERROR || strcmp(notice->text, loop->told.text) == 0) return;
+    const char *news = run_game(loop->run)->storage.autosave.news.text;
+    const bool matters = notice->kind == NOTICE_ERROR || (*news && !strcmp(notice->text, news));
+    if (!matters || strcmp(notice->text, loop->told.text) == 0) return;
     loop->told = *notice;
     server_warn(loop->server, notice->text);
 }
