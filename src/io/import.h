@@ -9,8 +9,8 @@ typedef struct {
     uint64_t seed;             // for the formats that hold none: all but saves
     int width, height;         // the size that the user asked for; 0 for the file's own
     int fit_width, fit_height; // otherwise a picture shrinks to this, unless it is 0
-    bool
-        is_builtin; // a drawing whose symbols and names are the built-in ones, whoever has them now
+    // A drawing whose symbols and names are the built-in ones, whoever has taken them.
+    bool is_builtin;
 } ImportOptions;
 
 // Refuses a size past the limits. Call it before taking any memory for that size.

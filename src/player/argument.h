@@ -13,7 +13,7 @@ bool argument_word(const char *argument, const char *const *words, int *index, E
 // The same, or "next", "previous" or nothing to step from *index.
 bool argument_choice(const char *argument, const char *const *words, int *index, Error *error);
 extern const char *const switch_words[];
-// "on", "off", or nothing to flip it.
+// "on", "off" or another word for yes or no; or nothing, to flip it.
 bool argument_switch(const char *argument, bool *value, Error *error);
 // "right", "up", "left" or "down", as a step of one cell.
 bool argument_direction(const char *argument, Point *way, Error *error);
