@@ -24,7 +24,7 @@ _scree() {
             --puzzle --solution --list-puzzles
             --list-scenes --list-demos --list-materials -h --help --version'
     fi
-    compopt +o default
+    [[ $option == --puzzle ]] || compopt +o default
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 

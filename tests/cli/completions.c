@@ -83,7 +83,8 @@ TEST_EACH(a_shell_completes_values, COUNT_OF(shells)) {
     assert_completes(pty, "--scene ", "hourglass");
     assert_completes(pty, "--scene=", "hourglass");
     assert_completes(pty, "--demo ", "tour");
-    assert_completes(pty, "--glyphs ", "blocks");
+    assert_completes(pty, "--glyphs ", "pixels");
+    assert_completes(pty, "--puzzle ", "castle.scree");
     assert_completes(pty, "--color ", "none");
     for (int i = 0; landscape_name(i); i++) assert_completes(pty, "--generate ", landscape_name(i));
     assert_completes(pty, "-o ", "castle.scree");
