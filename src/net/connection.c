@@ -68,12 +68,15 @@ void connection_send_tape(Connection *connection) {
                   "the recording has ended here: it could not keep up");
 }
 
-void connection_leave(Connection *connection) {
+void connection_let_go(const Connection *connection) {
     Player *player = connection->player;
-    // A dropped connection must not cost the strokes that were held still.
     if (player && player->draft) input_command(player, "hold off");
+}
+
+void connection_leave(Connection *connection) {
+    connection_let_go(connection);
     stop_recording(connection);
-    player_free(player);
+    player_free(connection->player);
     view_free(connection->view);
     frame_free(&connection->known);
     connection->player = NULL;

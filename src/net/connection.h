@@ -44,6 +44,8 @@ typedef struct {
 // Makes the connection this player's, whom it will free. False if memory ran out.
 bool connection_seat(Connection *connection, Player *player);
 bool connection_record(Connection *connection);
+// Adds any strokes that the player holds still, which leaving must not cost them.
+void connection_let_go(const Connection *connection);
 // Takes the player out of the room.
 void connection_leave(Connection *connection);
 // Sends the Ending, which is the last message.

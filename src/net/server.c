@@ -324,6 +324,10 @@ static void wait_until_sent(Channel *channel, double until) {
         poll(&(struct pollfd){.fd = channel->fd, .events = POLLOUT}, 1, clock_poll_timeout(until));
 }
 
+void server_let_go(const Server *server) {
+    EACH_CONNECTION(server, each) connection_let_go(*each);
+}
+
 void server_free(Server *server, const Error *failure) {
     if (!server) return;
     EACH_CONNECTION(server, each) {

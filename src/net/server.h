@@ -39,5 +39,7 @@ void server_warn(Server *server, const char *text);
 
 // The last player is leaving, or the room has been closed.
 bool server_is_over(const Server *server);
+// Call before the world is saved for the last time. Adds the strokes that anyone holds still.
+void server_let_go(const Server *server);
 // Call once the world is saved. Tells everyone why it has ended, or of `failure` if it is not NULL.
 void server_free(Server *server, const Error *failure);

@@ -111,6 +111,16 @@ TEST(the_owner_is_told_where_a_world_is_that_could_not_be_kept) {
     leave(ann);
 }
 
+TEST_EACH(strokes_that_are_held_still_outlast_quitting, 2) {
+    Pty *ann = _i ? PLAY("--record", "a.tape") : HOST(NULL);
+    pty_type(ann, "at:line 0 9 9 9\r");
+    pty_wait_text(ann, "holding");
+    leave(ann);
+    assert_contains(HEADLESS("--resume", "-o", "-"), "##########");
+    if (_i) ck_assert_int_eq(SCREE("--headless", "--script", "a.tape").status, 0);
+    if (!_i) ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 10);
+}
+
 TEST(files_are_each_players_own_and_only_the_owner_opens_one) {
     put_file("small.txt", "#:#\n");
 

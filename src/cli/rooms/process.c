@@ -122,6 +122,7 @@ static int run_room(Player *player, Listening *listening, int socket) {
     RoomLoop loop = {.server = server, .run = run, .file = &file, .beat_at = clock_now()};
     while (!server_is_over(server) && !run_is_over(run) && take_turn(&loop)) continue;
     listening_stop(listening);
+    server_let_go(server);
     bool good = room_file_finish(&file, &error);
     good &= run_finish(run, good ? &error : &later);
     listening_close(listening);
