@@ -96,13 +96,15 @@ TEST(escape_alone_closes_a_panel) {
 }
 
 // As the kernel tells it: the call that the process is blocked in, and that call's timeout,
-// which is -1 for poll, and NULL where the C library makes it of ppoll.
+// which is -1 for poll, and NULL where the C library makes it of ppoll. A wait for a lock has no
+// count of descriptors before that.
 static bool waits_without_limit(Pty *pty, const void *nothing) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/syscall", pty_pid(pty));
     FILE *file = fopen(path, "r");
-    char timeout[32] = "";
-    const bool read = file && fscanf(file, "%*s %*s %*s %31s", timeout) == 1;
+    char count[32] = "", timeout[32] = "";
+    const bool read = file && fscanf(file, "%*s %*s %31s %31s", count, timeout) == 2 &&
+                      strlen(count) == strlen("0x1") && strcmp(count, "0x0") != 0;
     if (file) fclose(file);
     return (void)nothing, read && (strcmp(timeout, "0x0") == 0 || strstr(timeout, "0xffffffff"));
 }
