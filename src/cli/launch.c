@@ -198,9 +198,11 @@ static bool finish_run(Launch *launch, Error *error) {
     const bool complete = run_finish(launch->run, error);
     busy_sign_end(launch->sign);
     const Game *outcome = run_game(launch->run);
-    if (!complete || *outcome->warning.text || *outcome->fault.text ||
-        outputs_are_pending(launch->outputs))
+    const bool cuts_short = launch->recorder || outputs_are_pending(launch->outputs);
+    if (!complete || *outcome->warning.text || *outcome->fault.text || cuts_short)
         tui_stop(launch->tui);
+    if (cuts_short)
+        report(&(Error){"the outputs end where :host began; to record a room, start with --host"});
     return complete;
 }
 

@@ -26,7 +26,7 @@ ControlParameters control_parameters(const char *text) {
     while (parameters.count < MAX_PARAMETERS) {
         const char *start = text;
         parameters.first[parameters.count] = read_value(&text);
-        if (text == start) break;
+        if (text == start && !(parameters.count && *text == ';')) break;
         if (*text == ':') text++, parameters.second[parameters.count] = read_value(&text);
         parameters.count++;
         text += strspn(text, ":0123456789");
@@ -85,6 +85,10 @@ static Key find_key(char introducer, const ControlParameters *parameters, char f
         return number == OTHER_KEY ? shifted_key(parameters->first[2], modifiers)
                                    : numbered_key(number);
     if (final != 'u') return lettered_key(final);
+    if (parameters->first[2]) { // the text that it types, whatever the layout, shifts and locks
+        *modifiers &= ~K_SHIFT;
+        return coded_key(parameters->first[2]);
+    }
     return parameters->second[0] ? shifted_key(parameters->second[0], modifiers)
                                  : coded_key(number);
 }

@@ -22,7 +22,9 @@
 enum { KEYBOARD, KEY_PIPE, SOURCES, SIGNALS = SOURCES };
 
 // Kitty's flags for the keyboard.
-enum { KEYBOARD_CHORDS = 1 | 4, KEYBOARD_RELEASES = 2 };
+// With releases, all keys must come as reports, with their text: otherwise many terminals send
+// Enter, Tab and Backspace again when they are let go.
+enum { KEYBOARD_CHORDS = 1 | 4, KEYBOARD_RELEASES = 2 | 8 | 16 };
 
 static const double ANSWER_SECONDS = 1.5; // the longest wait to hear what the terminal can do
 static const double BUSY_SECONDS = 0.02;  // of work between reads, which delays replies noticeably
@@ -271,7 +273,9 @@ void tui_show(Tui *tui, const Frame *frame, bool at_rest) {
 }
 
 bool tui_show_meanwhile(Tui *tui, const Frame *frame) {
-    if (tui->terminal.queue.size || clock_now() < pacer_due(&tui->pacer, false)) return false;
+    if (!tui->terminal.taken || tui->terminal.queue.size ||
+        clock_now() < pacer_due(&tui->pacer, false))
+        return false;
     const FrameNeed asked = tui->asked;
     tui->asked = NEED_FRAME;
     tui_show(tui, frame, false);
@@ -384,6 +388,7 @@ void tui_read(Tui *tui, const struct pollfd fds[TUI_FDS]) {
 
 void tui_read_replies(Tui *tui, double unheard) {
     struct pollfd keyboard = {.fd = tui->sources[KEYBOARD].fd, .events = POLLIN};
+    if (!tui->terminal.taken) return;
     tui->unheard = unheard;
     if (poll(&keyboard, 1, 0) > 0) read_source(&tui->sources[KEYBOARD], keyboard.revents);
     flush(tui);

@@ -150,7 +150,8 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     frame->cursor_col = frame->cursor_row = 0;
     // What a tape binds must not keep its viewer from leaving.
     frame->key_needs = overlay->playing ? 0 : bindings_needs(&player->bindings);
-    frame->key_releases = !overlay->playing && player_hero(player);
+    // A line is typed as plain text, which an input method may send many letters of at once.
+    frame->key_releases = !overlay->playing && player_hero(player) && !player->prompt.open;
     frame->fine_pointer = player->camera.density > 1;
     if (!world_view_draw(&view->world, &ui, player, projection, style, overlay->idle)) return NULL;
     puzzle_hud_draw_areas(&ui, player, &projection);

@@ -144,6 +144,21 @@ TEST_EACH(true_colour_is_found_or_chosen, COUNT_OF(true_kinds)) {
     quit(pty);
 }
 
+// The outputs are written with the screen given back, and the room then takes it again.
+TEST(nothing_is_drawn_between_a_game_and_the_room_that_it_hosts) {
+    Pty *pty = PLAY_ON(((PtySetup){.answers = {MODERN_ANSWERS}}), "-o", "a.png", "-o", "a.cast");
+    pty_wait_status(pty, "sand");
+    pty_type(pty, ":material hero\r @");
+    pty_wait(pty, has_sent, "\033[>31u");
+    pty_type(pty, ":host pit\r");
+    pty_wait_text(pty, "You are in room pit");
+    const char *between = strstr(pty_output(pty), "\033[?1049l");
+    ck_assert(between && strstr(between, "the outputs end where :host began"));
+    const char *working = strstr(between, "working");
+    ck_assert(!working || working > strstr(between, "\033[?1049h"));
+    quit(pty);
+}
+
 TEST(bound_chords_arrive_as_themselves) {
     const char *home = getenv("HOME");
     ck_assert(home && setenv("XDG_CONFIG_HOME", home, 1) == 0 && mkdir("scree", 0700) == 0);
