@@ -1,5 +1,6 @@
 #include "script/run.h"
 
+#include "player/input.h"
 #include "player/keymap.h"
 #include "player/solo.h"
 #include "script/run/parts.h"
