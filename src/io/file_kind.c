@@ -127,8 +127,10 @@ static bool is_screen(FILE *file, const Document *head, int rows) {
     if (size) tail[size - 1] = '\0';
     const char *newline = strrchr(tail, '\n'), *last = newline ? newline + 1 : tail;
     for (size_t i = 0; i < head->size; i++) rows -= head->bytes[i] == '\n';
-    return strstr(last, " menu ?") || *last == ':' || strstr(last, "\u2500\u2500\u2500") == last ||
-           (!rows && islower((unsigned char)*last));
+    return strstr(last, " menu ?") ||
+           (*last == ':' && (!last[1] || isalpha((unsigned char)last[1]))) ||
+           strstr(last, "\u2500\u2500\u2500") == last ||
+           (!rows && islower((unsigned char)*last) && !strchr(last, ','));
 }
 
 static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *error) {
@@ -142,9 +144,11 @@ static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *
     char bytes[HEAD_BYTES + 1] = "";
     const Document head = {path, bytes, fread(bytes, 1, HEAD_BYTES, file)};
     FileKind found;
-    const bool may_go =
-        !find_kind(&head, kind, &found) ||
-        (found == kind && (kind != FILE_TEXT || is_screen(file, &head, screen_rows)));
+    const bool blank = !find_kind(&head, kind, &found);
+    // The smallest screens have no words.
+    const bool textual =
+        !blank && kind == FILE_TEXT && (found == FILE_TEXT || found == FILE_DRAWING);
+    const bool may_go = blank || (textual ? is_screen(file, &head, screen_rows) : found == kind);
     (void)fclose(file);
     if (may_go) return true;
     return fail_at(error, path, 0, "will not replace %s with %s: choose another name, or delete it",

@@ -125,6 +125,8 @@ static const char *const screenshots[] = {
     "Screenshot a.txt",
     "Resize 100x30 Type ':say hello' Screenshot a.txt",
     "Set Screen 12x5 Screenshot a.txt",
+    "Set Screen 2x2 Screenshot a.txt",
+    "Resize 24x10 Type 'p++' Screenshot a.txt",
     "Set Screen 700x200 Command 'generate caves' Screenshot a.txt",
 };
 

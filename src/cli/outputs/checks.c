@@ -56,6 +56,15 @@ bool check_output(const Start *start, const char *path, bool taped, Format *form
                                         file_check_kind(path, format_file_kind(*format), error));
 }
 
+// An earlier run's may be of any of the tape's screens.
+static bool check_screen(const Start *start, const char *path, Error *error) {
+    EACH_STEP (&start->tape, step)
+        if (step->type == STEP_EVENT && step->event.type == EVENT_RESIZE &&
+            file_check_screen(path, step->event.row, error))
+            return true;
+    return file_check_screen(path, start_tape_screen(start).height, error);
+}
+
 bool check_screenshot(const Start *start, const char *path, Error *error) {
     const Options *options = &start->options;
     Format format;
@@ -66,7 +75,7 @@ bool check_screenshot(const Start *start, const char *path, Error *error) {
     return path_make_output_folders(path, true, error) && path_check_below(path, error) &&
            check_place(options, path, error) &&
            (format == FORMAT_PNG ? file_check_kind(path, FILE_PNG, error)
-                                 : file_check_screen(path, start_tape_screen(start).height, error));
+                                 : check_screen(start, path, error));
 }
 
 bool check_record_and_stats(const Start *start, Error *error) {
