@@ -69,8 +69,7 @@ void connection_send_tape(Connection *connection) {
 }
 
 void connection_let_go(const Connection *connection) {
-    Player *player = connection->player;
-    if (player && player->draft) input_command(player, "hold off");
+    if (connection->player) input_let_go(connection->player);
 }
 
 void connection_leave(Connection *connection) {

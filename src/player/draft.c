@@ -3,6 +3,8 @@
 #include "room/clip.h"
 #include "room/geometry.h"
 
+#include <string.h>
+
 enum { DRAFT_HISTORY_BUDGET = 1 << 20 };
 
 Room *draft_new(const Room *over) {
@@ -15,6 +17,31 @@ Room *draft_new(const Room *over) {
                               .history_budget = DRAFT_HISTORY_BUDGET});
     if (draft) room_join(draft, NULL, ROLE_OWNER);
     return draft;
+}
+
+static bool suits(const World *own, const World *world) {
+    const Materials *one = world_materials(own), *other = world_materials(world);
+    bool same = world_width(own) == world_width(world) &&
+                world_height(own) == world_height(world) && one->count == other->count;
+    for (int kind = 0; same && kind < one->count; kind++)
+        same = strcmp(one->of[kind].name, other->of[kind].name) == 0;
+    return same;
+}
+
+Room *draft_follow(Room *draft, const Room *over, int shift) {
+    const World *world = room_world(over);
+    if (!shift && suits(room_world(draft), world)) return draft;
+    Point corner;
+    World *clip = draft_copy(draft, &corner);
+    if (!clip) return draft_new(over);
+    corner.x += shift;
+    const Point far = {corner.x + world_width(clip) - 1, corner.y + world_height(clip) - 1};
+    Room *next = corner.x >= 0 && world_contains(world, far.x, far.y) ? draft_new(over) : NULL;
+    if (next)
+        draft_apply(next,
+                    (Action){.type = ACTION_PASTE, .new_step = true, .paste = {clip, corner}});
+    world_free(clip);
+    return next;
 }
 
 bool draft_takes(const Action *action) {

@@ -93,3 +93,11 @@ void input_command(Player *player, const char *line) {
     command_enter(player, line);
     finish(player);
 }
+
+// To paint in the past would give up the present.
+void input_let_go(Player *player) {
+    if (!player->draft) return;
+    const int ahead = history_ticks_ahead(room_history(player->room));
+    if (ahead) player_act(player, (Action){.type = ACTION_SCRUB, .number = ahead});
+    if (player->draft) input_command(player, "hold off");
+}

@@ -33,8 +33,15 @@ static void set_draft_aside(Player *player) {
     player_notify(player, NOTICE_HINT, "The world has changed: P pastes the strokes that you held");
 }
 
+static void carry_draft(Player *player, int shift) {
+    Room *next = player->draft ? draft_follow(player->draft, player->room, shift) : NULL;
+    if (!next) set_draft_aside(player);
+    if (next != player->draft) room_free(player->draft);
+    player->draft = next;
+}
+
 static void follow_resize(Player *player, int shift) {
-    set_draft_aside(player);
+    carry_draft(player, shift);
     const Point anchor = {player->stroke.anchor.x + shift, player->stroke.anchor.y};
     player->stroke.anchor = point_within(player_world(player), anchor);
     player->cursor.cell.x += shift;
@@ -72,7 +79,9 @@ static void note_result(Player *player) {
 
 static void enter_world(Player *player, bool new) {
     const World *world = player_world(player);
-    set_draft_aside(player);
+    if (new) set_draft_aside(player);
+    if (player->draft)
+        carry_draft(player, (world_width(world) - world_width(room_world(player->draft))) / 2);
     tool_find_material(&player->tool, world);
     stroke_cancel(&player->stroke);
     player->selection = (Rect){0};

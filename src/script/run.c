@@ -36,10 +36,11 @@ bool run_finish(Run *run, Error *error) {
     Error fault;
     run_end_demo(run);
     if (!run->failed && (!run->playback.hidden || !run->beats)) run_film(run);
+    if (run->setup.attended && game->player->draft && !run->playback.overlay.playing) {
+        input_let_go(game->player);
+        recorder_note_world(game->recorder, game->player, STEP_OPEN);
+    }
     if (!recorder_finish(game->recorder, game->player, &fault)) game_note_fault(game, &fault);
-    // Strokes that are held still are a person's work too. A replay ends with them still held.
-    if (run->setup.attended && game->player->draft && !run->playback.overlay.playing)
-        input_command(game->player, "hold off");
     if (!game_detach(game, &fault))
         game_note_fault(game, &fault);
     else if (*fault.text)

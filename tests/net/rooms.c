@@ -117,8 +117,18 @@ TEST_EACH(strokes_that_are_held_still_outlast_quitting, 2) {
     pty_wait_text(ann, "holding");
     leave(ann);
     assert_contains(HEADLESS("--resume", "-o", "-"), "##########");
-    if (_i) ck_assert_int_eq(SCREE("--headless", "--script", "a.tape").status, 0);
+    if (_i) assert_contains(HEADLESS("--script", "a.tape", "-o", "-"), "##########");
     if (!_i) ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 10);
+}
+
+TEST_EACH(they_join_the_present_during_a_rewind_and_go_into_a_last_save, 4) {
+    Pty *ann = _i % 2 ? PLAY("--paused") : HOST("--paused");
+    pty_type(ann, " ..d:line 0 0 4 0\r.<at:line 0 9 9 9\r");
+    pty_wait_text(ann, "holding");
+    pty_type(ann, _i < 2 ? "q" : ":wq ./a.scree\r");
+    ck_assert_int_eq(pty_finish(ann), 0);
+    if (_i < 2) HEADLESS("--resume", "-o", "a.scree");
+    ck_assert(saved_cells("a.scree", "stone") == 10 && saved_cells("a.scree", "dirt") == 5);
 }
 
 TEST(files_are_each_players_own_and_only_the_owner_opens_one) {

@@ -256,6 +256,21 @@ TEST(held_strokes_hang_still_and_then_fall_as_one_body) {
     leave_both(pair);
 }
 
+TEST_EACH(held_strokes_stay_held_through_a_rewind_and_a_resize, 3) {
+    const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
+    const int width = world_width(room_world(pair.room));
+    type(pair.small, " ..");
+    type(pair.large, "at:line 10 15 20 15\r");
+    char resize[40];
+    snprintf(resize, sizeof resize, ":resize %dx90\r%s", width + 8, _i == 2 ? "u" : "");
+    type(pair.small, _i ? resize : "<>");
+    type(pair.large, "a");
+    const Rect line = {_i == 1 ? 14 : 10, 15, 11, 1};
+    ck_assert_int_eq(cells_in(room_world(pair.room), "stone", line), 11);
+    ck_assert(!pair.large->clipboard);
+    leave_both(pair);
+}
+
 TEST(held_strokes_are_kept_as_a_copy_when_the_world_goes) {
     const TwoPlayers pair = share(ROLE_OWNER, ROLE_GUEST, true);
     type(pair.large, "at:line 10 15 20 15\r");

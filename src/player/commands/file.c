@@ -1,8 +1,10 @@
 // Saving and opening worlds and stamps. src/storage does the work.
 #include "player/command.h"
+#include "player/input.h"
 
 static bool perform(Player *player, FileRequest request, const char *name, Error *error) {
     if (!player->files.perform) return fail(error, "this game has no files");
+    if (request.quit) input_let_go(player);
     request.name = name;
     return player->files.perform(player->files.context, &request, error);
 }
