@@ -170,10 +170,8 @@ TEST_EACH(a_new_world_has_your_own_materials_and_any_that_you_lack, 2) {
     HEADLESS("a.scree", "--materials", "mine.ini", "-e",
              _i ? "Command 'generate dunes' Command 'material goo'"
                 : "Command 'reset' Command 'material goo'",
-             "-e",
-             "Command 'line 0 39 0 39' Command 'material slime' Command 'line 1 39 1 39' "
-             "Command 'material sand' Command 'line 2 39 2 39' Sleep 20t",
-             "-o", "b.scree");
+             "-e", "Command 'line 0 39 0 39' Command 'material slime' Command 'line 1 39 1 39'",
+             "-e", "Command 'material sand' Command 'line 2 39 2 39' Sleep 20t", "-o", "b.scree");
     World *world = must_open("b.scree");
     ck_assert_str_eq(world_materials(world)->of[world_get(world, 0, 39).kind].name, "goo");
     ck_assert(!world_get(world, 1, 39).kind && !world_get(world, 2, 39).kind);

@@ -102,7 +102,9 @@ TEST_EACH(a_room_that_ends_during_a_rewind_comes_back_in_the_present, 2) {
 }
 
 TEST(the_owner_is_told_where_a_world_is_that_could_not_be_kept) {
-    setenv("TMPDIR", getenv("HOME"), true);
+    Path here; // in full, as a room runs in the root folder
+    ck_assert_ptr_nonnull(getcwd(here.text, sizeof here.text));
+    setenv("TMPDIR", here.text, true);
     ck_assert(path_make_folders(".local/state/scree/kept", &(Error){0}));
     put_file(".local/state/scree/kept", "in the way");
     Pty *ann = greeted(PLAY_ON(((PtySetup){.cols = 250, .rows = 24}), "--host", "pit"));
