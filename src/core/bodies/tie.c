@@ -128,12 +128,12 @@ static bool transfer(const World *world, Tie *tie) {
     return tie->rope != GROUND;
 }
 
-void ties_transfer(World *world) {
+void ties_keep(World *world, TieHolds *holds) {
     Bodies *bodies = world->bodies;
     int kept = 0;
     for (int i = 0; i < bodies->ties.count; i++) {
         Tie tie = bodies->ties.items[i];
-        if (transfer(world, &tie)) {
+        if (holds(world, &tie)) {
             bodies->ties.items[kept++] = tie;
         } else {
             body_wake(body_of(world, tie.rope));
@@ -141,6 +141,10 @@ void ties_transfer(World *world) {
         }
     }
     bodies->ties.count = kept;
+}
+
+void ties_transfer(World *world) {
+    ties_keep(world, transfer);
 }
 
 void ties_follow_anchors(World *world) {

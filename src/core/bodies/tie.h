@@ -19,9 +19,13 @@ static inline bool tie_is_spring(const Tie *tie) {
 }
 
 typedef bool IsNewCell(const World *world, Point cell);
+// It may mend the tie.
+typedef bool TieHolds(const World *world, Tie *tie);
 
 // Ties a cell that has just joined a body to those around it. Call it for each new cell in order.
 void ties_make(World *world, Point cell, IsNewCell *is_new);
+// Drops each tie that does not hold, and wakes its ends.
+void ties_keep(World *world, TieHolds *holds);
 // Hands the ties of Bodies.broken to the new owners of their members.
 void ties_transfer(World *world);
 // Hands the ties of fixed cells that have just fallen to their bodies.

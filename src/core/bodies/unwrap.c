@@ -23,25 +23,14 @@ bool pin_crosses_edge(const World *world, const Pin *pin) {
     return is_apart_from(world, pin->body, hinge) || is_apart_from(world, pin->base, hinge);
 }
 
-static void cut_ties(World *world) {
-    Bodies *bodies = world->bodies;
-    int kept = 0;
-    for (int i = 0; i < bodies->ties.count; i++) {
-        const Tie tie = bodies->ties.items[i];
-        if (!tie_crosses_edge(world, &tie)) {
-            bodies->ties.items[kept++] = tie;
-            continue;
-        }
-        body_wake(body_of(world, tie.rope));
-        if (tie.other != GROUND) body_wake(body_of(world, tie.other));
-    }
-    bodies->ties.count = kept;
+static bool is_on_one_side(const World *world, Tie *tie) {
+    return !tie_crosses_edge(world, tie);
 }
 
 void bodies_unwrapped(World *world) {
     const Bodies *bodies = world->bodies;
     if (!bodies) return;
-    cut_ties(world);
+    ties_keep(world, is_on_one_side);
     for (const Pin *pin = bodies->pins.items; pin && pin < bodies->pins.items + bodies->pins.count;
          pin++)
         body_of(world, pin->hinge)->damage.lost_cells |= pin_crosses_edge(world, pin);
