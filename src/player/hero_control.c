@@ -103,7 +103,7 @@ bool hero_control_handle(Player *player, const Event *event) {
 
 void hero_control_finish(Player *player) {
     const Hero *hero = player_hero(player);
-    const bool rewound = history_ticks_ahead(room_history(player->room)) > 0;
+    const bool rewound = room_shows_the_past(player->room);
     if (hero && !(rewound && player_clock(player)->paused) &&
         !room_refusal(player->room, player->number, ACTION_STEER))
         steer(player, hero_keys_restate(&player->steering.keys, hero));

@@ -97,7 +97,7 @@ static void press(Player *player, const Event *event) {
     player->stroke.tool = TOOL_PAN; // what makes no mark, for the two drags below
     if (box_contains(minimap_box(player), event->col, event->row))
         player->stroke.source = STROKE_MINIMAP;
-    if (history_ticks_ahead(room_history(player->room)) && event->row == rewind_track(player).row) {
+    if (room_shows_the_past(player->room) && event->row == rewind_track(player).row) {
         if (!box_contains(rewind_track(player), event->col, event->row)) return;
         player->stroke.source = STROKE_REWIND;
     }

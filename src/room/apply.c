@@ -66,11 +66,6 @@ static bool set_size(Room *room, Point size, int shift) {
     return true;
 }
 
-// The past that a rewind shows must keep its size, or the present would be given up.
-static bool shows_the_past(const Room *room) {
-    return history_ticks_ahead(room->history) > 0;
-}
-
 static ActionResult fill_screens(Room *room, bool exactly) {
     if (!room_auto_resizes(room)) return ACTION_NO_EFFECT;
     Point screen = {0};
@@ -168,7 +163,7 @@ static ActionResult restored(Room *room) {
 
     if (room->strokes) stroke_log_follow(room->strokes, room->world);
     // An undo step may be older than the screen's size.
-    if (!shows_the_past(room)) fill_screens(room, false);
+    if (!room_shows_the_past(room)) fill_screens(room, false);
     return enter_world(room, ROOM_RESTORED);
 }
 
@@ -184,7 +179,7 @@ static ActionResult undone(Room *room, UndoResult result) {
 
 static ActionResult scrub(Room *room, int player, int ticks) {
     if (room->members.of[player].role != ROLE_SYSTEM) undo_set_author(room, player);
-    if (ticks < 0 && !shows_the_past(room)) notify(room, ROOM_WILL_DISCARD);
+    if (ticks < 0 && !room_shows_the_past(room)) notify(room, ROOM_WILL_DISCARD);
     int left;
     if (!history_scrub_near(room->history, &room->world, ticks, &left)) return ACTION_NO_EFFECT;
     restored(room);
@@ -249,8 +244,9 @@ static ActionResult perform(Room *room, const Action *action) {
     case ACTION_SCREEN:
     case ACTION_FIT_SCREEN:
         seat->screen = action->screen;
-        return shows_the_past(room) ? ACTION_NO_EFFECT
-                                    : fill_screens(room, action->type == ACTION_FIT_SCREEN);
+        // The past must keep its size, or the present would be given up.
+        return room_shows_the_past(room) ? ACTION_NO_EFFECT
+                                         : fill_screens(room, action->type == ACTION_FIT_SCREEN);
     case ACTION_UNDO: return undone(room, undo_back(room, player));
     case ACTION_REDO: return undone(room, undo_forward(room, player));
     case ACTION_SCRUB: return scrub(room, player, action->number);
@@ -278,11 +274,12 @@ ActionResult room_apply(Room *room, const Action *action) {
     }
     for (int player = 0; player < room->members.end; player++)
         room->seats[player].no_effect = false;
-    const bool showed_the_past = shows_the_past(room);
+    const bool showed_the_past = room_shows_the_past(room);
     const ActionResult result = perform(room, action);
     if (result == ACTION_DONE)
         listeners_notify(room->listeners, (RoomEvent){.type = ROOM_APPLIED, .action = action});
-    const bool plays_on = !shows_the_past(room) || (action->type == ACTION_PAUSE && !action->on);
+    const bool plays_on =
+        !room_shows_the_past(room) || (action->type == ACTION_PAUSE && !action->on);
     if (showed_the_past && plays_on) fill_screens(room, false);
     return result;
 }

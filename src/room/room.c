@@ -48,8 +48,8 @@ int room_join(Room *room, const char *name, Role role) {
 }
 
 const char *room_refusal(const Room *room, int player, ActionType type) {
-    const RoomStanding standing = {&room->members, room->owned,
-                                   history_ticks_ahead(room->history) > 0, room->attempt.puzzle};
+    const RoomStanding standing = {&room->members, room->owned, room_shows_the_past(room),
+                                   room->attempt.puzzle};
     return rights_refusal(standing, player, type);
 }
 
@@ -181,6 +181,10 @@ const Clock *room_clock(const Room *room) {
 
 const History *room_history(const Room *room) {
     return room->history;
+}
+
+bool room_shows_the_past(const Room *room) {
+    return history_ticks_ahead(room->history) > 0;
 }
 
 uint64_t room_edits(const Room *room) {

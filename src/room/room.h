@@ -57,6 +57,8 @@ bool room_is_shared(const Room *room);
 const Attempt *room_attempt(const Room *room);
 const Clock *room_clock(const Room *room);
 const History *room_history(const Room *room);
+// During a rewind, until somebody plays on from there or returns to the present.
+bool room_shows_the_past(const Room *room);
 // Counts the players' changes to the world, undo and reset among them.
 uint64_t room_edits(const Room *room);
 // Which of the room's worlds this is: a reset or an open brings the next, and undo the one before.

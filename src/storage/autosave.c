@@ -32,7 +32,7 @@ static bool prepare(Autosave *autosave, AutosaveEntry *entry, Error *error) {
     const Room *room = autosave->player->room;
     int *present = slot_of_present(autosave);
     if (!present) return fail(error, "out of memory");
-    int *slot = history_ticks_ahead(room_history(room)) ? &autosave->past_slot : present;
+    int *slot = room_shows_the_past(room) ? &autosave->past_slot : present;
     if (!*slot) *slot = ++autosave->slots_used;
     *entry = (AutosaveEntry){.pool = autosave->player->restricted ? POOL_GUESTS : POOL_OWN,
                              .run = autosave->run,

@@ -57,10 +57,9 @@ static bool write_to(const char *path, const World *world, Error *message) {
 // A rewind only shows the past, until somebody plays on from there.
 static bool write_world(const void *context, Error *message) {
     const RoomFile *file = context;
-    const History *history = room_history(file->room);
-    if (!history_ticks_ahead(history))
+    if (!room_shows_the_past(file->room))
         return write_to(file->path.text, room_world(file->room), message);
-    World *present = history_copy_present(history);
+    World *present = history_copy_present(room_history(file->room));
     const bool written =
         present ? write_to(file->path.text, present, message) : fail(message, "out of memory");
     world_free(present);
@@ -69,7 +68,7 @@ static bool write_world(const void *context, Error *message) {
 
 static bool is_behind(const RoomFile *file) {
     return !file->written || file->edits != room_edits(file->room) ||
-           (file->rewound && !history_ticks_ahead(room_history(file->room)));
+           (file->rewound && !room_shows_the_past(file->room));
 }
 
 double room_file_due(const RoomFile *file) {
@@ -82,7 +81,7 @@ bool room_file_watch(RoomFile *file, Error *error) {
     if (clock_now() < room_file_due(file)) return true;
     file->edits = room_edits(file->room);
     file->written = true;
-    file->rewound = history_ticks_ahead(room_history(file->room));
+    file->rewound = room_shows_the_past(file->room);
     file->written_at = clock_now();
     return background_write_start(&file->writers, write_world, file) || write_world(file, error);
 }

@@ -127,7 +127,7 @@ static void draw_inspector(const Ui *ui, const Player *player, int top) {
 }
 
 static bool has_rewind_bar(const Player *player) {
-    return history_ticks_ahead(room_history(player->room)) > 0;
+    return room_shows_the_past(player->room);
 }
 
 static bool has_legend(const Player *player) {
