@@ -31,6 +31,7 @@ typedef struct Kernel {
     StripPass *mask_liquid;
     void (*mask_cells)(World *world, int y, Span span, CellMask *masks); // of whole words
     uint64_t (*mask_warm)(World *world, int x, int y); // what is not at the ambient temperature
+    uint64_t (*mask_kind)(World *world, int x, int y, Kind kind);
     void (*mask_squares)(const World *world, int x, int y, const Kind *kinds, int count,
                          SquareMasks *masks);
     void (*advance_air)(struct Air *air, World *world, int tile);

@@ -9,7 +9,8 @@ enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
     POROUS_SPECKS = PORE_TILE_WIDTH / 2,     // and any rough ground has fewer of these
     MOST_LEDGES = 2048,                      // in all porous tiles, for liquid to flow among them
-    MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
+    VAST_LEDGES = 8192,
+    MOST_LAYERED = 7, // tiles, for a layer of mud to flow
 };
 
 static Rect tile_area(const World *world, int column, int band) {
@@ -94,7 +95,7 @@ static int find_layers(PoreTile *band, int across) {
 
 // A layer takes in the tile under it, the liquid that lies on it, and one tile more for its
 // surface.
-static void decide_column(World *world, int first, bool has_layers) {
+static void decide_column(World *world, int first, bool has_layers, bool was_vast) {
     Pores *pores = world->pores;
     bool over_mud = false;
     for (int i = first; i < pores->count; i += pores->across) {
@@ -104,7 +105,7 @@ static void decide_column(World *world, int first, bool has_layers) {
         const bool seeps = leaks || (has_layers && (over_mud || tile->layer || under_mud));
         over_mud = tile->layer || (over_mud && tile->is.wet);
         // What was at rest under one rule may not be under another.
-        if (seeps != tile->seeps || leaks != tile->leaks)
+        if (seeps != tile->seeps || leaks != tile->leaks || (leaks && was_vast != pores->vast))
             marks_add_area(&world->marks, tile_area(world, first, i / pores->across), WAKE_MOTION);
         tile->seeps = seeps;
         tile->leaks = leaks;
@@ -121,10 +122,11 @@ void pores_update(World *world, bool aged) {
     int layered = 0;
     for (int i = 0; pores->muddy && i < pores->count; i += pores->across)
         layered += find_layers(pores->tiles + i, pores->across);
-    const bool was_seeping = pores->seeping;
+    const bool was_seeping = pores->seeping, was_vast = pores->vast;
+    pores->vast = pores->ledges > VAST_LEDGES;
     pores->seeping = pores->ledges > MOST_LEDGES || layered > MOST_LAYERED;
     for (int i = 0; (pores->seeping || was_seeping) && i < pores->across; i++)
-        decide_column(world, i, layered > MOST_LAYERED);
+        decide_column(world, i, layered > MOST_LAYERED, was_vast);
 }
 
 static void release(World *world) {

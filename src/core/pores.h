@@ -18,6 +18,7 @@ typedef struct Pores {
     int ledges, muddy;  // of all tiles
     bool powder_floats; // see world_floats_powder
     bool seeping;       // some tile does
+    bool vast;          // there is too much sponge to level in one tick
     PoreTile tiles[];
 } Pores;
 

@@ -106,6 +106,54 @@ TEST(a_lake_beside_a_sponge_sleeps_only_when_it_is_level) {
     world_free(world);
 }
 
+enum { VAST_WIDTH = 448, VAST_HEIGHT = 112, WELL = 4, ROUND_OF_TURNS = 21 * 8 };
+
+// A soaked sponge under a roof, with a well through that at each of two places. The first is full.
+static World *two_wells(int full, int empty) {
+    World *world = empty_world(VAST_WIDTH, VAST_HEIGHT + 16, 1);
+    add_sponge(world, "water", (Rect){0, 0, VAST_WIDTH, VAST_HEIGHT}, 1);
+    fill(world, "wall", (Rect){0, VAST_HEIGHT - 8, VAST_WIDTH, 24});
+    fill(world, "water", (Rect){full, VAST_HEIGHT - 16, WELL, 28});
+    fill(world, "air", (Rect){full, VAST_HEIGHT + 12, WELL, 4});
+    fill(world, "water", (Rect){empty, VAST_HEIGHT - 16, WELL, 8});
+    fill(world, "air", (Rect){empty, VAST_HEIGHT - 8, WELL, 24});
+    return world;
+}
+
+static int rise_in_well(const World *world, int x) {
+    return amount_in(world, "water", (Rect){x, VAST_HEIGHT - 8, 1, 24});
+}
+
+// No turn has columns for all that lies between them.
+TEST_EACH(two_wells_find_one_level_through_a_vast_sponge, 3) {
+    const int full = 10, empty = (const int[]){150, 220, 430}[_i];
+    World *world = two_wells(full, empty);
+    const int64_t water = amount_of(world, "water");
+    settle(world, 6000);
+    ck_assert(world->pores->vast);
+    ck_assert_int_eq(amount_of(world, "water"), water);
+    ck_assert_int_le(abs(rise_in_well(world, full) - 10 * AMOUNT_FULL), AMOUNT_FULL / 4);
+    ck_assert_int_le(abs(rise_in_well(world, empty) - 10 * AMOUNT_FULL), AMOUNT_FULL / 4);
+    world_free(world);
+}
+
+// It lies where no turn has columns while both wells do.
+TEST_EACH(a_thin_slanting_wall_parts_a_vast_sponge_unless_the_edges_wrap, 2) {
+    World *world = two_wells(80, 340);
+    if (_i) world_set_edges(world, EDGES_WRAP);
+    for (int y = 0; y < VAST_HEIGHT; y++) fill(world, "wall", (Rect){160 + y, y, 1, 1});
+    settle(world, 6000);
+    ck_assert_int_le(abs(rise_in_well(world, 340) - _i * 10 * AMOUNT_FULL), AMOUNT_FULL / 4);
+    world_free(world);
+}
+
+TEST(a_vast_sponge_gives_one_result) {
+    World *world = two_wells(10, 430);
+    add_sponge(world, "oil", (Rect){100, 60, 100, 40}, 2);
+    assert_one_result(world, ROUND_OF_TURNS + 10);
+    world_free(world);
+}
+
 TEST(a_small_sponge_has_the_full_physics) {
     World *world = empty_world(80, 46, 1);
     add_sponge(world, "water", (Rect){0, 0, 80, 46}, 1);

@@ -2,6 +2,11 @@
 
 typedef enum { FLOOD_SPACE, FLOOD_POCKET, FLOOD_LIQUID } FloodKind;
 
+typedef struct {
+    World *world;
+    FloodKind kind;
+} Flood;
+
 bool flood_add(World *world, CellBits cells) {
     Gas *gas = world->gas;
     // It is never cleared, so it counts only if the list agrees.
@@ -13,18 +18,9 @@ bool flood_add(World *world, CellBits cells) {
     return GAS_ADD(world, gas->flood, cells);
 }
 
-// The runs of `open` that have a seed in them.
-static inline uint64_t runs_with(uint64_t seeds, uint64_t open) {
-    seeds |= ((open + seeds) ^ open) & open;
-#pragma GCC unroll 6
-    for (int far = 1; far < MASK_BITS; far *= 2) {
-        seeds |= seeds >> far & open;
-        open &= open >> far;
-    }
-    return seeds;
-}
-
-static inline void enter(World *world, CellBits cells, FloodKind kind) {
+static inline void enter(void *context, CellBits cells) {
+    World *world = ((const Flood *)context)->world;
+    const FloodKind kind = ((const Flood *)context)->kind;
     Gas *gas = world->gas;
     GasWord *bits = gas_word(gas, cells.word, cells.y);
     const uint64_t open = kind == FLOOD_SPACE ? new_space_in(bits)
@@ -38,38 +34,28 @@ static inline void enter(World *world, CellBits cells, FloodKind kind) {
     (void)GAS_ADD(world, gas->frontier, cells);
 }
 
-static inline void enter_beside(World *world, int x, int y, FloodKind kind) {
-    if (x >= 0 && x < world->width)
-        enter(world, one_cell(x, y), kind);
-    else if (world->gas->edges == EDGES_WRAP)
-        enter(world, one_cell(x < 0 ? world->width - 1 : 0, y), kind);
-}
-
 // The newest cells go first, so it climbs before it spreads.
-static inline bool flood(World *world, Point start, FloodKind kind, CellsTest *is_goal) {
+static inline bool flood_from(World *world, Point start, FloodKind kind, CellsTest *is_goal) {
     Gas *gas = world->gas;
     gas->flood.count = gas->frontier.count = 0;
-    enter(world, one_cell(start.x, start.y), kind);
+    Flood flood = {world, kind};
+    enter(&flood, one_cell(start.x, start.y));
     while (gas->frontier.count) {
         const CellBits cells = gas->frontier.items[--gas->frontier.count];
         if (is_goal && is_goal(world, cells)) return true;
-        const int y = cells.y, left = cells.word * MASK_BITS, last = last_bit(world, cells.word);
-        if (y > 0) enter(world, (CellBits){y - 1, cells.word, cells.bits}, kind);
-        if (has_bit(cells.bits, 0)) enter_beside(world, left - 1, y, kind);
-        if (has_bit(cells.bits, last)) enter_beside(world, left + last + 1, y, kind);
-        enter(world, (CellBits){y + 1, cells.word, cells.bits}, kind);
+        cells_visit_around(world, cells, gas->edges == EDGES_WRAP, enter, &flood);
     }
     return false;
 }
 
 __attribute__((flatten)) void flood_space(World *world, Point start) {
-    flood(world, start, FLOOD_SPACE, NULL);
+    flood_from(world, start, FLOOD_SPACE, NULL);
 }
 
 __attribute__((flatten)) void flood_pocket(World *world, Point start) {
-    flood(world, start, FLOOD_POCKET, NULL);
+    flood_from(world, start, FLOOD_POCKET, NULL);
 }
 
 __attribute__((flatten)) bool flood_liquid(World *world, Point start, CellsTest *is_goal) {
-    return flood(world, start, FLOOD_LIQUID, is_goal);
+    return flood_from(world, start, FLOOD_LIQUID, is_goal);
 }

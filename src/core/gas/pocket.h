@@ -4,11 +4,10 @@
 // connected space that has a solid roof is a pocket. One that touches no open air is sealed.
 #pragma once
 
-#include "core/cell.h"
+#include "core/cell_bits.h"
 #include "core/kernel.h"
 
 enum {
-    MASK_BITS = 64,
     SPONGE_ROWS = 16, // of a tile, which is one word wide
     MAX_GAS_PRESSURE = 100 * ATMOSPHERE,
     MIN_GAS_PRESSURE = ATMOSPHERE / 100 - ATMOSPHERE,
@@ -51,12 +50,6 @@ typedef struct {
     int faces; // sides between a solid cell and another
     bool is_sponge;
 } SpongeTile;
-
-// Some of the cells of one word.
-typedef struct {
-    int y, word;
-    uint64_t bits;
-} CellBits;
 
 // What a save holds of a pocket. All zeros is ordinary air.
 typedef struct {
@@ -169,46 +162,10 @@ static inline WordRange range_including(WordRange range, int word) {
     return (WordRange){min_int(range.from, word), max_int(range.to, word + 1)};
 }
 
-static inline uint64_t inside_bits(const World *world, int word) {
-    return UINT64_MAX >> max_int((word + 1) * MASK_BITS - world->width, 0);
-}
-
-static inline bool has_bit(uint64_t bits, int x) {
-    return bits >> (unsigned)x % MASK_BITS & 1;
-}
-
-// Of the cells of a word that are inside the world.
-static inline int last_bit(const World *world, int word) {
-    return min_int(world->width - word * MASK_BITS, MASK_BITS) - 1;
-}
-
-static inline CellBits one_cell(int x, int y) {
-    return (CellBits){y, x / MASK_BITS, 1ULL << (unsigned)x % MASK_BITS};
-}
-
-// The leftmost of some cells.
-static inline Point first_cell(CellBits cells) {
-    return (Point){cells.word * MASK_BITS + __builtin_ctzll(cells.bits), cells.y};
-}
-
-// Takes that one from them.
-static inline Point take_cell(CellBits *cells) {
-    const Point cell = first_cell(*cells);
-    cells->bits &= cells->bits - 1;
-    return cell;
-}
-
 // Sets or clears the bits that say cells belong to a pocket.
 static inline void set_labelled(Gas *gas, CellBits cells, bool labelled) {
     uint64_t *bits = &gas_word(gas, cells.word, cells.y)->pocket;
     *bits = labelled ? *bits | cells.bits : *bits & ~cells.bits;
-}
-
-// Takes the lowest run off some bits, and returns the place of its first.
-static inline int take_run(uint64_t *bits) {
-    const int first = __builtin_ctzll(*bits);
-    *bits &= *bits + (*bits & -*bits);
-    return first;
 }
 
 static inline bool is_ordinary(GasState state) {

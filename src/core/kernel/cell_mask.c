@@ -1,4 +1,4 @@
-// Sorts the cells of a row by what they are to a gas, 64 to a word.
+// Sorts the cells of a row by what they are, 64 to a word.
 #include "core/kernel/row.h"
 
 // Liquid that falls this fast is a shower, which seals nothing. It is more than the speed that
@@ -30,4 +30,11 @@ uint64_t IN_KERNEL(mask_warm)(World *world, int x, int y) {
                            lanes_at(row, PLANE_HEAT_HIGH, x + lane, 0)) != 0)
                 << lane;
     return warm;
+}
+
+uint64_t IN_KERNEL(mask_kind)(World *world, int x, int y, Kind kind) {
+    const Row row = row_of(world, y);
+    uint64_t cells = 0;
+    EACH_VECTOR(lane) cells |= lane_bits(lanes_at(row, PLANE_KIND, x + lane, 0) == kind) << lane;
+    return cells;
 }

@@ -8,6 +8,7 @@ const Kernel IN_KERNEL(kernel) = {
     .mask_liquid = IN_KERNEL(mask_liquid),
     .mask_cells = IN_KERNEL(mask_cells),
     .mask_warm = IN_KERNEL(mask_warm),
+    .mask_kind = IN_KERNEL(mask_kind),
     .mask_squares = IN_KERNEL(mask_squares),
     .survey_pores = IN_KERNEL(survey_pores),
     .list_fed = IN_KERNEL(list_fed),

@@ -32,6 +32,7 @@ void IN_KERNEL(mask_squares)(const World *world, int x, int y, const Kind *kinds
                              SquareMasks *masks);
 void IN_KERNEL(advance_air)(struct Air *air, World *world, int number);
 uint64_t IN_KERNEL(mask_warm)(World *world, int x, int y);
+uint64_t IN_KERNEL(mask_kind)(World *world, int x, int y, Kind kind);
 PoreSurvey IN_KERNEL(survey_pores)(World *world, Rect tile, bool powder_floats);
 void IN_KERNEL(list_fed)(World *world, Span span, Kind kind, Intake intake, FedMachines *fed);
 StripPass IN_KERNEL(mask_liquid), IN_KERNEL(move_down), IN_KERNEL(move_up), IN_KERNEL(conduct),

@@ -66,13 +66,6 @@ static ColumnStack *landing_under(NetworkPart *part, int x, int y, int rows, Col
     return NULL;
 }
 
-static inline void join_pools(const NetworkPart *part, Column *first, Column *second) {
-    Column *root = pool_root(first), *other = pool_root(second);
-    if (root == other) return;
-    other->joined = root;
-    if (part->crosses) root->crosses = other->crosses = true;
-}
-
 // A face at rest, in no column's list yet.
 static inline FlowFace *face_new(NetworkPart *part, Column *first, Column *second) {
     FlowFace *face = arena_take(&part->arena, sizeof *face);

@@ -13,7 +13,7 @@ void flow_transport(const Pool *pool);
 // Sets each column's change so as to close part of its gap to the mean head: 1 in 2 to the `shift`.
 void settle_plan(const Pool *pool, int shift);
 // The same for a pool that may be far from level, and whose outlets may be at any height.
-void seep_plan(const Pool *pool);
+void seep_plan(const Pool *pool, int shift);
 
 // Makes the changes in the cells, as far as they balance. Returns the amount that moved.
 int64_t transfer_apply(const Pool *pool);

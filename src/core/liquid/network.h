@@ -91,6 +91,7 @@ struct Column {
     bool paired;  // its one face on the left has been found
     bool rigid;   // full, so that its head is whatever keeps it so
     bool crosses; // it stands, or once stood, for a pool that may lie in more than one strip
+    bool linked;  // through a sponge: see links.c
     int floor, volume, room;
     int head;            // how high it would rise in an open tube, unless it is full
     int pushed, impulse; // the amount that had sideways speed; the sum of amount times speed
@@ -216,9 +217,11 @@ typedef struct Liquid {
     bool *plain;       // for each tile: no run starts, ends or changes above its first row
     uint8_t *waits;    // for each tile: see turns.c
     int waiting;       // how many do
+    int turns_owed;    // to a vast sponge, before it may sleep
 
     // For one tick.
     bool stalled;                // see stall.h
+    unsigned levelled;           // the groups of words that have a turn, if only some do
     bool layered;                // the world has more than one liquid
     Kind burning[MAX_KINDS + 1]; // those of its liquids that are alight
     int burning_count;
@@ -318,6 +321,13 @@ static inline Column *pool_root(Column *column) {
     return column;
 }
 
+static inline void join_pools(const NetworkPart *part, Column *first, Column *second) {
+    Column *root = pool_root(first), *other = pool_root(second);
+    if (root == other) return;
+    other->joined = root;
+    if (part->crosses) root->crosses = other->crosses = true;
+}
+
 // The stages of a tick, in order. Those that build the network return false if memory ran out.
 
 // Makes due the tiles with liquid that are near a stirred one, or joined to such. False if none
@@ -332,6 +342,8 @@ bool columns_find(NetworkPart *part, Span span);
 bool faces_find(NetworkPart *part, Span span);
 // Adds empty columns ahead of a part's fronts. They may cross a seam.
 bool fronts_extend(NetworkPart *seams, const NetworkPart *part);
+// Joins the columns that are one liquid by way of the sponge that a turn passes over.
+bool links_find(NetworkPart *seams);
 // Sorts the columns of a strip into pools, but for those of pools that cross a seam.
 bool pools_group(NetworkPart *part, Span span);
 bool pools_group_crossing(NetworkPart *seams);

@@ -78,6 +78,7 @@ static bool build(World *world) {
     EACH_PART(liquid, part) {
         if (world->out_of_memory || !fronts_extend(seams, part)) return false;
     }
+    if (liquid->levelled && !links_find(seams)) return false;
     strips_at_once(world, group_strip, NULL);
     return !world->out_of_memory && pools_group_crossing(seams);
 }

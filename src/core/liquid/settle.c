@@ -95,7 +95,7 @@ void settle_plan(const Pool *pool, int shift) {
     }
 }
 
-void seep_plan(const Pool *pool) {
+void seep_plan(const Pool *pool, int shift) {
     int64_t sum = 0, weights = 0;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
         if (!takes_part(column)) continue;
@@ -104,7 +104,7 @@ void seep_plan(const Pool *pool) {
     }
     const int level = (int)(sum / max_int64(weights, 1));
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        plan_step(column, level - column->head, 1);
+        plan_step(column, level - column->head, shift);
         if (column->outlet && column->change > 0) column->change = AMOUNT_FULL;
     }
 }

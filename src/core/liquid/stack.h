@@ -27,6 +27,7 @@ static inline Column *column_new(Arena *arena, ColumnStack *stack, int bottom, K
     column->bottom = column->top = (int16_t)bottom;
     column->kind = kind;
     column->outlet = column->vented = column->paired = column->rigid = column->crosses = false;
+    column->linked = false;
     column->volume = column->pushed = column->impulse = column->change = 0;
     column->discharge[SIDE_LEFT] = column->discharge[SIDE_RIGHT] = 0;
     return column;

@@ -168,10 +168,9 @@ void pool_step(Pool *pool) {
     if (!seeps) EACH_POOL_FACE(pool, face) face->speed = 0;
     EACH_COLUMN(pool, SIDE_RIGHT, column) column->change = 0, column->rigid = false;
     if (!may_move) return;
-    if (seeps)
-        seep_plan(pool);
-    else
-        settle_plan(pool, slumps || in_pores ? 1 : 2 + pool->friction + !calm);
+    // Part of a vast sponge closes its gaps at once, as they are only to that part's level.
+    const int shift = in_pores ? !pool->world->liquid->levelled : slumps ? 1 : 2 + pool->friction + !calm;
+    (seeps ? seep_plan : settle_plan)(pool, shift);
     if (!transfer_apply(pool)) return;
     pool->part->moved = true;
     if (!needs_fresh_measures(pool->world)) return;

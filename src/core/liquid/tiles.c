@@ -69,6 +69,7 @@ bool tiles_wake(World *world) {
         }
     while (liquid->waking.count)
         wake_around(world, liquid->waking.items[--liquid->waking.count], 1);
+    turns_pass_over(world);
     turns_hold_slicks(world);
     return woke;
 }

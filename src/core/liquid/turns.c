@@ -4,6 +4,7 @@
 
 enum {
     DEEPEST_SLICK = 4,
+    GROUP_PAIRS = WORD_GROUPS * (WORD_GROUPS - 1) / 2,
     MUD_LEDGES =
         WORD_BITS * TILE_ROWS * 3 / 16, // a tile of mud counts as one that is a quarter solid
 };
@@ -73,7 +74,13 @@ void turns_hold_slicks(const World *world) {
 // It falls on an odd tick, as foam fades in those.
 static bool is_seeping_turn(const World *world) {
     const int work = world->pores->ledges + MUD_LEDGES * world->pores->muddy;
-    return world->tick % ticks_apart(seep_budget, work) == 1;
+    return world->tick % ticks_apart(seep_budget, world->pores->vast ? 0 : work) == 1;
+}
+
+static unsigned groups_in_turn(const World *world) {
+    const unsigned turn = (unsigned)(world->tick / seep_budget.least_ticks % GROUP_PAIRS);
+    const unsigned apart = 1 + turn % (WORD_GROUPS / 2);
+    return 1U << turn % WORD_GROUPS | 1U << (turn + apart) % WORD_GROUPS;
 }
 
 static BandScan hold_band(World *world, int band, bool holds) {
@@ -95,11 +102,13 @@ static BandScan hold_band(World *world, int band, bool holds) {
 }
 
 void turns_hold_seepage(World *world) {
-    const Liquid *liquid = world->liquid;
+    Liquid *liquid = world->liquid;
     const bool holds = world_seeps(world) && !is_seeping_turn(world),
                matters = holds || liquid->waiting;
     // In a turn a lake is one pool with what seeps beside it. It may have more to do by itself.
     if (world_seeps(world) && !holds) marks_renew(&world->marks, WAKE_MOTION);
+    liquid->levelled =
+        world_seeps(world) && !holds && world->pores->vast ? groups_in_turn(world) : 0;
     for (int band = 0; band < liquid->bands; band++)
         liquid->scans[band] = matters ? hold_band(world, band, holds) : SCAN_AWAKE;
 }
@@ -107,11 +116,27 @@ void turns_hold_seepage(World *world) {
 void turns_wait(Liquid *liquid, int word, int band) {
     const LiquidTile *tile = tile_at(liquid, word, band);
     uint8_t *wait = &liquid->waits[tile - liquid->tiles];
+    liquid->turns_owed = GROUP_PAIRS;
     liquid->waiting += *wait == WAIT_NONE;
     if (*wait == WAIT_BLANK) return;
     *wait = tile->stirred ? WAIT_BLANK : WAIT_DUE;
     if (tile->stirred)
         memset(mask_at(liquid, word, band * TILE_ROWS), 0, TILE_ROWS * sizeof(LiquidMask));
+}
+
+// Only when no pair of groups has had anything to move is the sponge known to be at rest.
+void turns_pass_over(const World *world) {
+    Liquid *liquid = world->liquid;
+    if (!liquid->levelled) return;
+    liquid->turns_owed = max_int(liquid->turns_owed - 1, 0);
+    for (int i = 0; i < world->pores->count; i++) {
+        LiquidTile *tile = &liquid->tiles[i];
+        if (!tile->due || !world->pores->tiles[i].leaks) continue;
+        tile->due = is_levelled(liquid, i % liquid->words);
+        if (!liquid->turns_owed) continue;
+        liquid->waits[i] = WAIT_DUE;
+        liquid->waiting++;
+    }
 }
 
 bool pool_is_slick(const Pool *pool) {
@@ -128,7 +153,7 @@ bool pool_is_slick(const Pool *pool) {
 bool pool_seeps(const Pool *pool) {
     if (!world_seeps(pool->world)) return false;
     EACH_COLUMN(pool, SIDE_RIGHT, column) {
-        if (column->volume && (seeps_at(pool->world, column->x, column->bottom) ||
+        if (column->volume && (column->linked || seeps_at(pool->world, column->x, column->bottom) ||
                                seeps_at(pool->world, column->x, column->top - 1)))
             return true;
     }
