@@ -9,8 +9,7 @@ bool world_contains(const World *world, int x, int y) {
 }
 
 Cell world_get(const World *world, int x, int y) {
-    if (!is_inside(world, x, y)) return (Cell){0};
-    return cell_read(world, plane_row(world, PLANE_KIND, y) + x);
+    return cell_get(world, x, y);
 }
 
 void world_get_row(const World *world, int x, int y, int count, Cell *restrict cells) {
@@ -43,9 +42,7 @@ void world_highest_kinds(const World *world, Rect area, Kind *restrict kinds) {
 }
 
 void world_set(World *world, int x, int y, Cell cell) {
-    if (!is_inside(world, x, y)) return;
-    cell_write(world, x, y, cell_made_valid(world, cell));
-    marks_add(&world->marks, x, y, MARK_CHANGED);
+    cell_set(world, x, y, cell);
 }
 
 void world_set_row(World *world, int x, int y, int count, const Cell *cells) {

@@ -167,6 +167,19 @@ static inline void cell_write(World *world, int x, int y, Cell cell) {
     }
 }
 
+// The same as world_get and world_set.
+
+static inline Cell cell_get(const World *world, int x, int y) {
+    if (!is_inside(world, x, y)) return (Cell){0};
+    return cell_read(world, plane_row(world, PLANE_KIND, y) + x);
+}
+
+static inline void cell_set(World *world, int x, int y, Cell cell) {
+    if (!is_inside(world, x, y)) return;
+    cell_write(world, x, y, cell_made_valid(world, cell));
+    marks_add(&world->marks, x, y, MARK_CHANGED);
+}
+
 // Exchanges two cells, and marks neither.
 static inline void cells_swap(const World *world, uint8_t *a, uint8_t *b) {
     const ptrdiff_t stride = world->plane_stride;

@@ -139,6 +139,11 @@ static inline const Material *material_at(const World *world, int x, int y) {
     return &world->materials.of[kind_at(world, x, y)];
 }
 
+// Work that is limited in each tick has one budget for each 131,072 cells of the world, or part.
+static inline int world_budgets(const World *world) {
+    return div_up(world->width * world->height, 1 << 17);
+}
+
 static inline uint32_t scramble(uint32_t bits) {
     bits = (bits ^ bits >> 16) * 0x7feb352dU;
     bits = (bits ^ bits >> 15) * 0x846ca68bU;

@@ -9,8 +9,8 @@ enum { WIDE = 5 }; // the air's squares carry wind round the bends of a passage 
 
 enum { SALT_INLET = 0xd0c7, DICE_BITS = 24 };
 
-// What a tick follows at most, in a world of up to so many cells. Beyond that, inlets take turns.
-enum { MOST_INLETS = 2048, MOST_CELLS = 8192, BUDGET_AREA = 1 << 17 };
+// What a tick follows at most, in a world of one budget. Beyond that, inlets take turns.
+enum { MOST_INLETS = 2048, MOST_CELLS = 8192 };
 
 enum { JET_THRUST = 400 }; // for each unit of speed, where a cell of water weighs 1000
 
@@ -154,7 +154,7 @@ static void thin_inlets(Air *air, int most) {
 // A pipe carries only the strongest wind that enters it, so no cell is visited twice.
 void air_follow_ducts(Air *air, World *world) {
     Search *search = search_begin(world);
-    const int scale = div_up(world->width * world->height, BUDGET_AREA);
+    const int scale = world_budgets(world);
     thin_inlets(air, MOST_INLETS * scale);
     qsort(air->inlets.items, air->inlets.count, sizeof(AirInlet), strongest_first);
     for (int i = 0, left = MOST_CELLS * scale; search && i < air->inlets.count && left > 0; i++) {

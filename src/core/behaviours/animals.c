@@ -15,13 +15,18 @@ static bool hop(RuleContext *ctx, const Behaviour *behaviour) {
     return false;
 }
 
+static inline bool is_other_dense(const RuleContext *ctx, Offset at) {
+    return (ctx_kind(ctx, at) != ctx->kind) & (ctx_phase(ctx, at) >= PHASE_POWDER);
+}
+
 // Is there something to hold on to? A stalk may wilt under it, and of the world's edges only the
 // floor counts.
 static bool has_foothold(const RuleContext *ctx, Offset place) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const Offset at = offset_plus(place, direction_offset(direction), 1);
-        if (ctx_is_ground(ctx, at) && ctx_kind(ctx, at) != ctx->kind &&
-            (ctx_in_world(ctx, at) || ctx->y + at.y < 0))
+    RuleContext there = ctx_neighbour(ctx, place);
+    there.kind = ctx->kind;
+    for (unsigned dense = ctx_where(&there, AROUND, is_other_dense); dense;) {
+        const Offset at = direction_offset(direction_take(&dense));
+        if (ctx_is_ground(&there, at) && (ctx_in_world(&there, at) || there.y + at.y < 0))
             return true;
     }
     return false;
@@ -35,6 +40,7 @@ static bool fall(const RuleContext *ctx) {
 }
 
 static bool is_near_liquid(const RuleContext *ctx, Offset place, int reach) {
+    if (!(ctx->world->phases & phase_bit(TRAIT_LIQUID))) return false;
     for (int y = -reach; y <= reach; y++)
         for (int x = -reach; x <= reach; x++)
             if (ctx_phase(ctx, (Offset){place.x + x, place.y + y}) == PHASE_LIQUID) return true;

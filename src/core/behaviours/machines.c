@@ -31,7 +31,7 @@ static void blow_ahead(DeferredChange *change) {
 static bool blow(RuleContext *ctx, const Behaviour *behaviour) {
     const Material *ahead = ctx_material(ctx, ctx_facing(ctx));
     if (!ctx_is_on(ctx) || (ahead->phase == PHASE_SOLID && !ahead->structure)) return false;
-    return deferred_try(ctx, behaviour, blow_ahead, 0);
+    return deferred_try_in_turn(ctx, behaviour, blow_ahead);
 }
 
 // Lays a beam through gas and what is clear, and heats all else that it meets.

@@ -1,6 +1,6 @@
 #include "core/heat/fuel.h"
 
-#include "core/gas/gas.h"
+#include "core/rules/cells.h"
 
 static inline bool is_porous(const RuleContext *ctx, Offset at) {
     return ctx_material(ctx, at)->porous;
@@ -42,7 +42,7 @@ void fuel_use_oxygen(const RuleContext *ctx, Offset at, int amount) {
     }
 }
 
-bool fuel_light(const RuleContext *ctx, Offset at) {
+__attribute__((flatten)) bool fuel_light(const RuleContext *ctx, Offset at) {
     const Kind kind = ctx_kind(ctx, at);
     const Material *material = ctx_material(ctx, at);
     if (material->burns_into == KIND_AIR || material->burns_into == kind) return false;

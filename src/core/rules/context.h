@@ -185,17 +185,8 @@ unsigned ctx_touching(const RuleContext *ctx, Selector selector);
 // diagonally inside other solids, but does not cross a thin diagonal wall.
 bool ctx_line_continues(const RuleContext *ctx, Offset at);
 
-Cell ctx_get(const RuleContext *ctx, Offset at);
-// Vapour that this makes or takes away changes the pressure of its pocket.
-void ctx_set(const RuleContext *ctx, Offset at, Cell cell);
-Cell ctx_fresh(const RuleContext *ctx, Offset at, Kind kind);
-// Is it the ice or snow of a liquid that leaves a residue when boiled?
-bool ctx_is_frozen_solution(const RuleContext *ctx, Offset at);
-// What a cell would be as another material: a fresh one, with the same amount and motion. It keeps
-// its heat too, unless the material has a heat of its own.
-Cell ctx_converted(const RuleContext *ctx, Offset at, Kind into);
-// These set the cell that the last two give. What is put comes from nowhere, and changes no
-// pressure.
+// These set the cell that ctx_fresh and ctx_converted give. What is put comes from nowhere, and
+// changes no pressure.
 void ctx_put(const RuleContext *ctx, Offset at, Kind kind);
 void ctx_convert(const RuleContext *ctx, Offset at, Kind into);
 // Sets a fresh cell that `holds` what it came from.

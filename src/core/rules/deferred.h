@@ -13,6 +13,7 @@ struct DeferredChange {
     DeferredApply *apply;
     const Behaviour *behaviour;
     unsigned value;
+    bool takes_turns;
 };
 
 void deferred_add(const RuleContext *ctx, DeferredApply *apply, const Behaviour *behaviour,
@@ -20,5 +21,8 @@ void deferred_add(const RuleContext *ctx, DeferredApply *apply, const Behaviour 
 // Adds one by the behaviour's chance. Returns false, so that a rule can return its result.
 bool deferred_try(RuleContext *ctx, const Behaviour *behaviour, DeferredApply *apply,
                   unsigned value);
+// The same for a change that is made afresh in each tick. If a tick has far more of those than any
+// machine would need, each is made only by chance.
+bool deferred_try_in_turn(RuleContext *ctx, const Behaviour *behaviour, DeferredApply *apply);
 // Applies them in order, skipping any whose cell has become another material.
 void deferred_apply_all(World *world);

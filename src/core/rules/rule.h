@@ -7,7 +7,7 @@
 // act.
 #pragma once
 
-#include "core/rules/context.h"
+#include "core/rules/cells.h"
 #include "core/rules/intake.h"
 
 // When a rule is called.

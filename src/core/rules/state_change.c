@@ -1,5 +1,6 @@
 #include "core/rules/state_change.h"
 
+#include "core/rules/cells.h"
 #include "core/rules/deferred.h"
 
 enum { REACH_ALONG_ROW = 63, REACH_UP_AND_DOWN = HALO_ROWS };
@@ -118,7 +119,8 @@ static void consolidate(DeferredChange *change) {
     top_up_others(&set);
 }
 
-bool state_change(RuleContext *ctx, Offset at, const Change *change, bool keeps_heat) {
+__attribute__((flatten)) bool state_change(RuleContext *ctx, Offset at, const Change *change,
+                                           bool keeps_heat) {
     const RuleContext old = ctx_neighbour(ctx, at);
     const bool has_residue = change->residue != KIND_AIR;
     Offset outlet = HERE;
