@@ -179,7 +179,8 @@ static ActionResult undone(Room *room, UndoResult result) {
 
 static ActionResult scrub(Room *room, int player, int ticks) {
     if (room->members.of[player].role != ROLE_SYSTEM) undo_set_author(room, player);
-    if (ticks < 0 && !room_shows_the_past(room)) notify(room, ROOM_WILL_DISCARD);
+    if (ticks < 0 && !room_shows_the_past(room) && history_ticks_behind(room->history))
+        notify(room, ROOM_WILL_REWIND);
     int left;
     if (!history_scrub_near(room->history, &room->world, ticks, &left)) return ACTION_NO_EFFECT;
     restored(room);

@@ -4,7 +4,8 @@
 #include "room/action.h"
 
 typedef enum {
-    ROOM_WILL_DISCARD,  // the world is about to be replaced or rewound
+    ROOM_WILL_DISCARD,  // the world is about to be replaced
+    ROOM_WILL_REWIND,   // it is about to leave the present, to which it may never return
     ROOM_WILL_CROP,     // it is about to be made smaller
     ROOM_RESIZED,       // its cells have moved `shift` to the right
     ROOM_RESTORED,      // undo, redo or rewind may have brought another size, and other materials

@@ -17,7 +17,7 @@ static bool is_touched(const Autosave *autosave) {
 }
 
 // Undo may lead back to any world, which then has its own file again. NULL if memory ran out.
-static int *slot_of_present(Autosave *autosave) {
+static int *slot_of_world(Autosave *autosave) {
     const int number = room_world_number(autosave->player->room);
     while (autosave->slots.count <= number)
         if (!LIST_ADD(autosave->slots, 0)) return NULL;
@@ -30,14 +30,13 @@ static bool is_empty(const World *world) {
 
 static bool prepare(Autosave *autosave, AutosaveEntry *entry, Error *error) {
     const Room *room = autosave->player->room;
-    int *present = slot_of_present(autosave);
-    if (!present) return fail(error, "out of memory");
-    int *slot = room_shows_the_past(room) ? &autosave->past_slot : present;
+    int *slot = slot_of_world(autosave);
+    if (!slot) return fail(error, "out of memory");
     if (!*slot) *slot = ++autosave->slots_used;
     *entry = (AutosaveEntry){.pool = autosave->player->restricted ? POOL_GUESTS : POOL_OWN,
                              .run = autosave->run,
                              .slot = *slot,
-                             .present = *present,
+                             .present = room_shows_the_past(room) ? autosave->rewound_slot : *slot,
                              .world = room_world(room),
                              .edited = autosave->edited};
     viewpoint_describe(autosave->player, entry->note);
@@ -90,7 +89,7 @@ static void start_new_file(Autosave *autosave) {
     autosave->edits = room_edits(autosave->player->room);
     autosave->edited = (struct timespec){0};
     autosave->due = 0;
-    int *slot = slot_of_present(autosave);
+    int *slot = slot_of_world(autosave);
     if (slot) *slot = 0;
 }
 
@@ -109,10 +108,19 @@ static void flush(Autosave *autosave, WriteJob *job) {
     }
 }
 
+// Play may go on from the past of any of the worlds, and must not write over what that became.
+static void give_up_slots(Autosave *autosave) {
+    const int *present = slot_of_world(autosave);
+    autosave->rewound_slot = present ? *present : 0;
+    autosave->slots.count = 0;
+}
+
 static void follow_room(void *context, const RoomEvent *event) {
-    if (event->type == ROOM_WILL_DISCARD || event->type == ROOM_WILL_CROP)
+    const RoomEventType type = event->type;
+    if (type == ROOM_WILL_DISCARD || type == ROOM_WILL_REWIND || type == ROOM_WILL_CROP)
         flush(context, write_or_rescue_job);
-    if (event->type == ROOM_REPLACED || event->type == ROOM_WILL_CROP) start_new_file(context);
+    if (type == ROOM_WILL_REWIND) give_up_slots(context);
+    if (type == ROOM_REPLACED || type == ROOM_WILL_CROP) start_new_file(context);
 }
 
 void autosave_start(Autosave *autosave, Player *player) {

@@ -20,8 +20,8 @@ typedef struct {
     uint64_t due;           // the beat at which to write; 0 if nothing is waiting
     double due_at;          // or the time, by clock_now: in a slow world beats fall behind it
     RunName run;
-    LIST(int) slots; // the file of each of the room's worlds, by its number; 0 until it is written
-    int past_slot;   // of what a rewind shows, which must not take the present's place
+    LIST(int) slots;  // the file of each of the room's worlds, by its number; 0 until it is written
+    int rewound_slot; // of the present from which the last rewind began
     int slots_used;
     Error news; // the last word of pruning or of a rescue, to be repeated at the end
     Writers writers;

@@ -14,7 +14,7 @@ typedef struct {
 
 static bool write_job(const void *context, Error *message) {
     const ClipJob *job = context;
-    *job->autosave = (Autosave){.listener = job->autosave->listener}; // a rewind would set it off
+    room_remove_listener(job->player->room, &job->autosave->listener); // a rewind would set it off
     room_set_guard(job->player->room, NULL, NULL);
     if (!job->clips->write(job->clips->context, job->player, &job->request, message)) return false;
     fail(message, "saved %s: the last %.1f seconds", name_shown(job->request.path.text).text,

@@ -70,6 +70,18 @@ static void assert_kept(const char *const *materials) {
     listing_free(&kept);
 }
 
+static int count_kept_with(const char *material) {
+    Listing kept = autosave_store_list(POOL_OWN);
+    int count = 0;
+    for (int i = 0; i < kept.count; i++) {
+        World *world = must_open(kept.files[i].path);
+        count += cells_of(world, material) > 0;
+        world_free(world);
+    }
+    listing_free(&kept);
+    return count;
+}
+
 TEST(an_untouched_world_is_not_kept) {
     Game game = {0};
     Player *player = start(&game);
@@ -223,6 +235,35 @@ TEST(both_the_present_and_the_past_of_a_rewind_are_kept) {
     ck_assert_int_eq(cells_of(player_world(player), "stone"), 0);
     finish(player);
     assert_kept(ROWS("sand", "stone"));
+}
+
+static const char *const ways_to_play_on[] = {"d ", ".", "r"};
+
+TEST_EACH(the_present_outlasts_playing_on_from_the_past, COUNT_OF(ways_to_play_on)) {
+    Game game = {0};
+    Player *player = start(&game);
+    play(player, "s :step 90\rt <");
+    play(player, ways_to_play_on[_i]);
+    play(player, ":step 90\rllllllw <");
+    finish(player);
+    ck_assert_int_eq(count_kept_with("stone"), 1);
+    ck_assert_int_eq(count_kept_with("water"), 1);
+}
+
+TEST(so_does_a_replaced_world_into_whose_past_one_rewinds) {
+    Game game = {0};
+    Player *player = start(&game);
+    play(player, "s :step 90\rt rw :step 10\r<d ");
+    finish(player);
+    assert_kept(ROWS("dirt", "water", "stone"));
+}
+
+TEST(a_rewind_that_finds_no_past_keeps_no_more_worlds) {
+    Game game = {0};
+    Player *player = start(&game);
+    play(player, "t <lllllld ");
+    finish(player);
+    assert_kept(ROWS("dirt"));
 }
 
 TEST(a_temporary_file_that_a_kill_left_is_cleared_but_not_one_being_written) {
