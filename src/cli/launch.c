@@ -237,7 +237,7 @@ static bool play_alone(Launch *launch) {
     const bool good = play(launch);
     if (!launch->hosts) return good;
     const RoomVisit visit = visit_of(launch);
-    return visit_own_game(&visit, run_game(launch->run)->player, &launch->listening) && good;
+    return visit_own_game(&visit, run_game(launch->run), &launch->listening) && good;
 }
 
 static void end(Launch *launch) {

@@ -85,15 +85,18 @@ static bool send_outcome(Channel *channel, const FileRequest *request, const Pla
     return whole || fail(error, "out of memory");
 }
 
-// Every stand-in's world has the number 0, so the current file is known to hold that only while the
-// room's world is the one that it held.
+// A stand-in's first world has the number 0, whichever of the room's it stands for.
+void local_files_set_current(LocalFiles *files, const CurrentFile *current, const Room *room) {
+    const bool holds_it = current->world_number == room_world_number(room);
+    files->storage.saving.current = *current;
+    files->storage.saving.current.world_number = holds_it ? 0 : -1;
+}
+
 static bool perform(LocalFiles *files, const RemoteRequest *remote, Player *player, Error *error) {
-    CurrentFile *current = &files->storage.saving.current;
-    if (remote->world_number != files->world_number) current->world_number = -1;
-    files->world_number = remote->world_number;
     files->storage.player = player;
     const bool done = storage_perform(&files->storage, &remote->request, error);
     files->storage.player = NULL;
+    local_files_set_current(files, &files->storage.saving.current, player->room);
     return done;
 }
 
@@ -102,6 +105,7 @@ bool local_files_serve(LocalFiles *files, Reader *body, Channel *channel, Point 
     RemoteRequest remote;
     Error error;
     if (!request_read(body, &remote)) return false;
+    if (!remote.same_world) files->storage.saving.current.world_number = -1;
     Player *player = may_serve(files, &remote.request, &error)
                          ? make_stand_in(files, &remote, body, screen, &error)
                          : NULL;

@@ -8,7 +8,6 @@
 typedef struct {
     const Materials *materials;
     Storage storage;
-    int world_number; // of the room's world, at the last request
     bool refuses_all; // the player is restricted
 
     // Another account's room could ask for any file, so it gets only those that the player named.
@@ -17,6 +16,8 @@ typedef struct {
     bool prompted;           // they have pressed a key or a button since the last request
 } LocalFiles;
 
+// Takes over the current file of a game that was played in this room.
+void local_files_set_current(LocalFiles *files, const CurrentFile *current, const Room *room);
 // Call it with each event that goes to the room.
 void local_files_note_event(LocalFiles *files, const Event *event);
 // Answers a FILE_REQUEST. False if it is not sound. `quit` is set by a save that also quits.

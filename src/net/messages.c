@@ -111,7 +111,7 @@ bool request_send(Channel *channel, const RemoteRequest *remote, const World *wo
     channel_begin(channel, MESSAGE_FILE_REQUEST);
     channel_add_text(channel, request->name);
     ADD_NUMBERS(channel, request->library, request->writes, request->replace, request->rename,
-                request->quit, request->last, remote->clicking, remote->world_number);
+                request->quit, request->last, remote->clicking, remote->same_world);
     const bool whole = !world || world_add(channel, world);
     channel_end(channel);
     return whole;
@@ -128,7 +128,7 @@ bool request_read(Reader *reader, RemoteRequest *remote) {
     request->quit = read_flag(reader);
     request->last = read_flag(reader);
     remote->clicking = read_flag(reader);
-    remote->world_number = read_int(reader, 0, INT32_MAX);
+    remote->same_world = read_flag(reader);
     return !reader->failed;
 }
 

@@ -60,7 +60,7 @@ typedef struct {
     FileRequest request; // whose name is the one below
     char name[PROMPT_SIZE];
     bool clicking;
-    int world_number;
+    bool same_world; // the room's is that of their last request, or the one that it opened
 } RemoteRequest;
 
 // `world` is what is to be written, or NULL. False if memory ran out.

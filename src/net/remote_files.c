@@ -19,18 +19,20 @@ static bool perform(void *context, const FileRequest *request, Error *error) {
     const bool cuts = request->writes && stamp && player->selection.width;
     World *clip = cuts ? clip_copy(player_world(player), player->selection, TURN_NONE) : NULL;
     const World *written = !stamp ? player_world(player) : cuts ? clip : player->clipboard;
+    const int number = room_world_number(player->room);
     const RemoteRequest remote = {.request = *request,
                                   .clicking = player->clicking,
-                                  .world_number = room_world_number(player->room)};
+                                  .same_world = number == files->world_number};
     const bool sent = request_send(files->channel, &remote, request->writes ? written : NULL);
     world_free(clip);
-    *files = (RemoteFiles){files->channel,   files->player,    true,
-                           !request->writes, request->library, {""}};
+    *files = (RemoteFiles){files->channel,   files->player, true,  !request->writes,
+                           request->library, {""},          number};
     return sent || fail(error, "out of memory");
 }
 
 void remote_files_attach(RemoteFiles *files, Channel *channel, Player *player) {
-    *files = (RemoteFiles){.channel = channel, .player = player};
+    *files = (RemoteFiles){
+        .channel = channel, .player = player, .world_number = room_world_number(player->room)};
     player->files = (FileAccess){.context = files, .perform = perform};
 }
 
@@ -51,11 +53,14 @@ static void take_world(RemoteFiles *files, const Reader *body) {
         is_owner(player) ? WORLD_MAX_CELLS : (int64_t)world_width(present) * world_height(present);
     World *world = world_read(body, room_materials(player->room), most, &files->failure);
     files->reading = false;
+    if (files->library != LIBRARY_STAMPS) files->world_number = -1;
     if (!world) return;
     if (files->library == LIBRARY_STAMPS) {
         player_set_clipboard(player, world);
         input_command(player, "tool paste");
-    } else if (!player_replace_world(player, world, false)) {
+    } else if (player_replace_world(player, world, false)) {
+        files->world_number = room_world_number(player->room);
+    } else {
         fail(&files->failure, "%s", player->notice.text);
     }
 }

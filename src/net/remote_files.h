@@ -11,7 +11,8 @@ typedef struct {
     bool waiting; // for FILE_DONE
     bool reading; // so a world may come first
     Library library;
-    Error failure; // to take what came
+    Error failure;    // to take what came
+    int world_number; // of the room's world that their process last knew of; -1 for none
 } RemoteFiles;
 
 // Gives the player files. It must stay where it is for as long as they play.

@@ -49,7 +49,9 @@ static void add_line(Members *members, int player, const char *joint, const char
 }
 
 void members_add(Members *members, int player, const char *name, Role role, uint64_t beat) {
-    RoomMember member = {.role = role};
+    const RoomMember *before = &members->of[player];
+    RoomMember member = {
+        .role = role, .has_hero = before->has_hero && role != ROLE_WATCHER, .hero = before->hero};
     char stem[MEMBER_NAME_SIZE - SUFFIX_ROOM];
     copy_text(member.name, sizeof member.name, name);
     copy_text(stem, sizeof stem, name);

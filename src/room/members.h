@@ -50,6 +50,7 @@ uint64_t members_heroes(const Members *members);
 int members_playing(const Members *members);
 
 // A name that is taken gets a number. One who has a name is announced, coming and going.
+// One who is there already keeps their hero, unless it is to watch.
 void members_add(Members *members, int player, const char *name, Role role, uint64_t beat);
 void members_remove(Members *members, int player, const char *how, uint64_t beat);
 void members_say(Members *members, int player, const char *words, uint64_t beat);

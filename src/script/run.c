@@ -20,9 +20,7 @@ Run *run_new(const RunSetup *setup, Error *error) {
     if (tape) run->tape_beats = tape->length / TAPE_BEAT;
     run_begin_part(run, setup->part);
     setup->part.player->demo.possible = setup->open_demo;
-    if (setup->path)
-        current_file_opened(&run->game.storage.saving.current, setup->part.player->room,
-                            setup->path);
+    if (setup->path) current_file_opened(&run->game.storage.saving.current, 0, setup->path);
     if (!tape && !run_begin_play(run, error)) {
         run_free(run);
         return NULL;

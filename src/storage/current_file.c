@@ -28,8 +28,8 @@ static void make_current(CurrentFile *current, int world_number, const char *pat
 }
 
 // Saving over a drawing or a tile map drops something, so the first time is asked about.
-void current_file_opened(CurrentFile *current, const Room *room, const char *path) {
-    make_current(current, room_world_number(room), can_be_current(path) ? path : "", is_save(path));
+void current_file_opened(CurrentFile *current, int world_number, const char *path) {
+    make_current(current, world_number, can_be_current(path) ? path : "", is_save(path));
 }
 
 // A copy in a lossy format does not take the place of a save.

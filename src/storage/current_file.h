@@ -24,7 +24,7 @@ typedef struct {
 
 WorldVersion world_version_of(const Room *room);
 
-// The room's world has just been read from this file.
-void current_file_opened(CurrentFile *current, const Room *room, const char *path);
+// The room's world of that number has just been read from this file. Its first is number 0.
+void current_file_opened(CurrentFile *current, int world_number, const char *path);
 void current_file_saved(CurrentFile *current, WorldVersion version, const char *path);
 bool current_file_may_replace(const CurrentFile *current, const Room *room, const char *path);

@@ -25,7 +25,7 @@ bool loading_world(Player *player, CurrentFile *current, bool confined, const ch
     World *world = read_world(player, &path, error);
     if (!world) return false;
     if (!player_replace_world(player, world, false)) return true;
-    current_file_opened(current, player->room, path.text);
+    current_file_opened(current, room_world_number(player->room), path.text);
     if (!player->notice.kind)
         player_notify(player, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
     return true;

@@ -74,6 +74,28 @@ TEST(host_shares_the_game_in_hand_with_its_tool_and_its_undo) {
     ck_assert(saved_cells(ROOM_FILE, "stone") == 10 && saved_cells(ROOM_FILE, "dirt") == 0);
 }
 
+TEST(host_leaves_the_player_their_hero) {
+    Pty *ann = PLAY("--paused");
+    pty_type(ann, ":material hero\r @:host pit\r");
+    pty_type(greeted(ann), "@");
+    pty_wait_text(ann, "The arrows move the cursor again");
+    leave(ann);
+}
+
+TEST_EACH(a_bare_save_in_a_room_writes_the_file_that_its_world_came_from, 3) {
+    HEADLESS("--size", "20x9", "-o", "a.scree");
+    Pty *ann = _i == 0 ? HOST("a.scree") : _i == 1 ? HOST(NULL) : PLAY(NULL);
+    if (_i) pty_type(ann, ":open ./a.scree\r"), pty_wait_text(ann, "opened a.scree");
+    if (_i == 2) pty_type(ann, ":host pit\r"), greeted(ann);
+    pty_type(ann, "t:line 0 0 4 0\r:save\r");
+    pty_wait_text(ann, "saved ");
+    ck_assert_int_eq(saved_cells("a.scree", "stone"), 5);
+    pty_type(ann, "r:save\r");
+    pty_wait_text(ann, "Replace ");
+    pty_type(ann, "n");
+    leave(ann);
+}
+
 TEST(a_room_that_starts_from_another_world_keeps_the_one_that_it_had) {
     put_file("old.txt", "###\n");
     leave(HOST("old.txt"));

@@ -111,14 +111,17 @@ static bool enter(const RoomVisit *visit, const Address *address, const Hello *h
     return false;
 }
 
-static bool play(const RoomVisit *visit, const Address *address, const Hello *hello,
-                 Channel *channel) {
-    LocalFiles files = {.materials = &visit->start->materials,
+static LocalFiles files_for(const RoomVisit *visit, const Address *address) {
+    return (LocalFiles){.materials = &visit->start->materials,
                         .storage.options.write_picture = world_png_write,
                         .refuses_all = visit->start->options.restricted,
                         .wary = address->account != geteuid()};
+}
+
+static bool play(const RoomVisit *visit, const Address *address, const Hello *hello,
+                 Channel *channel, LocalFiles *files) {
     const Ending ending =
-        client_play(&(ClientSetup){channel, address->room, visit->tui, visit->sign, &files,
+        client_play(&(ClientSetup){channel, address->room, visit->tui, visit->sign, files,
                                    visit->recording->stream, hello->glyphs, hello->restricted});
     channel_close(channel);
     if (*ending.message.text) report(&ending.message);
@@ -149,7 +152,10 @@ bool visit_room(const RoomVisit *visit) {
         report(&error);
     }
     client_send_settings(&channel, visit->settings);
-    return play(visit, &address, &hello, &channel);
+    LocalFiles files = files_for(visit, &address);
+    if (started && options->file)
+        current_file_opened(&files.storage.saving.current, 0, options->file);
+    return play(visit, &address, &hello, &channel, &files);
 }
 
 bool visit_reserve(const char *name, const Materials *materials, Listening *listening,
@@ -177,14 +183,17 @@ static bool start_own_room(const RoomVisit *visit, Player *player, Listening *li
     return welcome;
 }
 
-bool visit_own_game(const RoomVisit *visit, Player *player, Listening *listening) {
+bool visit_own_game(const RoomVisit *visit, const Game *game, Listening *listening) {
+    Player *player = game->player;
+    LocalFiles files = files_for(visit, &listening->address);
+    local_files_set_current(&files, &game->storage.saving.current, player->room);
     Hello hello;
     Ending ending;
     Channel channel = {.fd = -1};
     const bool ready = make_hello(visit, PURPOSE_HOST, &hello, &ending.message);
     hello.glyphs = player->glyphs;
     if (ready && start_own_room(visit, player, listening, &hello, &channel, &ending))
-        return play(visit, &listening->address, &hello, &channel);
+        return play(visit, &listening->address, &hello, &channel, &files);
     channel_close(&channel);
     tui_stop(visit->tui);
     return report(&ending.message);
