@@ -6,6 +6,7 @@
 #include "io/file.h"
 #include "io/puzzle/builtin.h"
 #include "player/guest.h"
+#include "player/hero_control.h"
 #include "player/puzzle_start.h"
 #include "player/solo.h"
 #include "player/viewpoint.h"
@@ -216,6 +217,9 @@ Player *start_player(Start *start, OptionSize screen, Error *error) {
         catalogue_find(CATALOGUE_SCENES, options->scene, &scene, error))
         player_notify(player, NOTICE_HINT, "%s", scene.advice);
     player->opened_scene = options->scene;
+    // A recording has the world but not its file, so it gets the hero from the viewpoint.
+    if (options->file && hero_control_take(player, &(Error){0}))
+        viewpoint_describe(player, start->origin.viewpoint);
     if (*start->origin.viewpoint)
         viewpoint_restore(player, start->origin.viewpoint, options->size.width);
     return player;

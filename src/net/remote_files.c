@@ -1,6 +1,7 @@
 #include "net/remote_files.h"
 
 #include "net/messages.h"
+#include "player/hero_control.h"
 #include "player/input.h"
 #include "room/clip.h"
 
@@ -58,7 +59,7 @@ static void take_world(RemoteFiles *files, const Reader *body) {
     if (files->library == LIBRARY_STAMPS) {
         player_set_clipboard(player, world);
         input_command(player, "tool paste");
-    } else if (player_replace_world(player, world, false)) {
+    } else if (hero_control_open_world(player, world)) {
         files->world_number = room_world_number(player->room);
     } else {
         fail(&files->failure, "%s", player->notice.text);

@@ -61,6 +61,14 @@ bool hero_control_take_number(Player *player, int number, Error *error) {
     return true;
 }
 
+bool hero_control_open_world(Player *player, World *world) {
+    if (!player_replace_world(player, world, false)) return false;
+    const Notice notice = player->notice; // of held strokes, which matter more than the keys
+    hero_control_take(player, &(Error){0});
+    if (notice.kind) player->notice = notice;
+    return true;
+}
+
 void hero_control_leave(Player *player) {
     player_act(player, (Action){.type = ACTION_CONTROL, .number = -1});
 }

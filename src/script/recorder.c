@@ -179,8 +179,10 @@ static PlayerBefore look_before(Recorder *recorder, const Player *player) {
 
 static void write_what_came_in(Recorder *recorder, const Player *player, PlayerBefore before) {
     if (recorder->took_path || before.private_menu) {
-        if (room_edits(player->room) != before.edits)
+        if (room_edits(player->room) != before.edits) {
             recorder_note_world(recorder, player, STEP_OPEN);
+            if (player_hero(player)) write_command(recorder, player, "control on");
+        }
         if (player->clipboard != before.clipboard) {
             recorder_note_world(recorder, player, STEP_STAMP);
             write_command(recorder, player, "tool paste");

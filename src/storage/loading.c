@@ -3,6 +3,7 @@
 #include "io/autosave_store.h"
 #include "io/formats.h"
 #include "player/command.h"
+#include "player/hero_control.h"
 #include "storage/names.h"
 
 ImportOptions loading_options(const Player *player) {
@@ -24,7 +25,7 @@ bool loading_world(Player *player, CurrentFile *current, bool confined, const ch
     if (!name_to_read(LIBRARY_SAVES, confined, name, &path, error)) return false;
     World *world = read_world(player, &path, error);
     if (!world) return false;
-    if (!player_replace_world(player, world, false)) return true;
+    if (!hero_control_open_world(player, world)) return true;
     current_file_opened(current, room_world_number(player->room), path.text);
     if (!player->notice.kind)
         player_notify(player, NOTICE_INFO, "opened %s; u goes back", path_name(path.text));
@@ -35,10 +36,10 @@ bool loading_last_world(Player *player, Error *error) {
     const ImportOptions options = loading_options(player);
     World *world = autosave_store_open_newest(POOL_OWN, &options, &(SaveSummary){0}, error);
     if (!world) return false;
-    if (!player_replace_world(player, world, false) || player->notice.kind) return true;
+    if (!hero_control_open_world(player, world)) return true;
     if (*error->text)
         player_notify(player, NOTICE_ERROR, "%s", error->text);
-    else
+    else if (!player->notice.kind)
         player_notify(player, NOTICE_INFO, "opened your last world; Ctrl+O lists the others");
     return true;
 }

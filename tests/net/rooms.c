@@ -82,6 +82,17 @@ TEST(host_leaves_the_player_their_hero) {
     leave(ann);
 }
 
+TEST_EACH(one_who_opens_a_world_with_a_hero_has_it, 3) {
+    Pty *ann = PLAY(NULL);
+    pty_type(ann, ":material hero\r :wq ./hero.scree\r");
+    ck_assert_int_eq(pty_finish(ann), 0);
+    ann = _i == 0 ? HOST("hero.scree") : _i == 1 ? HOST(NULL) : PLAY(NULL);
+    if (_i) pty_type(ann, _i == 1 ? ":open ./hero.scree\r" : ":resume\r");
+    pty_type(ann, "@");
+    pty_wait_text(ann, "The arrows move the cursor again");
+    leave(ann);
+}
+
 TEST_EACH(a_bare_save_in_a_room_writes_the_file_that_its_world_came_from, 3) {
     HEADLESS("--size", "20x9", "-o", "a.scree");
     Pty *ann = _i == 0 ? HOST("a.scree") : _i == 1 ? HOST(NULL) : PLAY(NULL);
