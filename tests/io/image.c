@@ -105,6 +105,53 @@ TEST_EACH(red_and_white_become_matter_that_stays, 2) {
     document_free(&png);
 }
 
+static World *read_rgb(const uint8_t *rgb, int width, int height) {
+    Document png = {.name = "in"};
+    FILE *stream = open_memstream((char **)&png.bytes, &png.size);
+    ck_assert(image_write(&(Image){rgb, width, height, 0, NULL}, stream, &(Error){0}));
+    fclose(stream);
+    World *world = must_read(png);
+    document_free(&png);
+    return world;
+}
+
+TEST(every_grey_that_is_not_very_dark_stays_or_falls) {
+    enum { FIRST_GREY = 0x30, LAST_GREY = 0xff, SIDE = 4 };
+    for (int grey = FIRST_GREY; grey <= LAST_GREY; grey++) {
+        uint8_t rgb[SIDE * SIDE * 3];
+        memset(rgb, grey, sizeof rgb);
+        World *world = read_rgb(rgb, SIDE, SIDE);
+        world_step(world, 60);
+        const Material *material = &world_materials(world)->of[world_get(world, 0, 0).kind];
+        ck_assert_msg(material->phase == PHASE_SOLID || material->phase == PHASE_POWDER,
+                      "grey %d is %s", grey, material->name);
+        ck_assert_int_eq(cells_of(world, material->name), SIDE * SIDE);
+        ck_assert_msg(!material->blast && !material->behaviour_count, "grey %d is %s", grey,
+                      material->name);
+        world_free(world);
+    }
+}
+
+TEST(no_colour_becomes_what_flies_away_by_being_near_it) {
+    enum { COLORS = 1 << 12 };
+    uint8_t rgb[COLORS * 3];
+    for (int i = 0; i < COLORS * 3; i++) rgb[i] = 0x11 * (i / 3 >> 4 * (i % 3) & 0xf);
+    World *world = read_rgb(rgb, COLORS, 1);
+    const Materials *materials = world_materials(world);
+    for (int kind = KIND_AIR + 1; kind < materials->count; kind++)
+        if (materials->of[kind].phase == PHASE_GAS)
+            ck_assert_int_eq(cells_of(world, materials->of[kind].name), 0);
+    ck_assert_int_eq(cells_of(world, "rocket"), 0);
+    world_free(world);
+}
+
+TEST(a_gas_is_painted_in_exactly_its_colour) {
+    const Rgb smoke = builtin_materials()->of[kind_named("smoke")].colors[1];
+    World *world = read_rgb((uint8_t[]){smoke >> 16, smoke >> 8, smoke}, 1, 1);
+    ck_assert_int_eq(cells_of(world, "smoke"), 1);
+    world_free(world);
+}
+
 TEST(a_size_scales_the_picture_up_and_keeps_its_shape) {
     World *world = read_scene(styles[0], (ImportOptions){.width = 20, .height = 6});
     ASSERT_PICTURE(world, "...::..~~~~..##.....", "...::..~~~~..##.....", ".%%::::~~~~....##...",

@@ -14,6 +14,7 @@ enum { AIR_COLORS = sizeof air_colors / sizeof *air_colors };
 typedef struct {
     RgbTraits traits;
     Kind kind;
+    bool takes_grey;
 } MatchCandidate;
 
 // Each table holds 1 more than a colour's kind, or 0 until that is known.
@@ -28,9 +29,33 @@ void color_matcher_assign(ColorMatcher *matcher, Rgb rgb, Kind kind) {
     matcher->exact[rgb] = kind + 1;
 }
 
-static void add_candidate(ColorMatcher *matcher, Rgb rgb, Kind kind) {
-    matcher->candidates[matcher->count++] = (MatchCandidate){rgb_traits(rgb), kind};
+static void add_exact(ColorMatcher *matcher, Rgb rgb, Kind kind) {
     if (!matcher->exact[rgb]) color_matcher_assign(matcher, rgb, kind);
+}
+
+static void add_candidate(ColorMatcher *matcher, Rgb rgb, Kind kind, bool takes_grey) {
+    matcher->candidates[matcher->count++] = (MatchCandidate){rgb_traits(rgb), kind, takes_grey};
+    add_exact(matcher, rgb, kind);
+}
+
+// A picture made of smoke, rockets or mites would soon be gone.
+static bool needs_exact_color(const Material *material) {
+    return material->phase == PHASE_GAS ||
+           (material->phase == PHASE_POWDER && material->behaviour_count);
+}
+
+// Grey is the colour of any sketch or logo, and does not ask for mercury, a hinge or gunpowder.
+static bool is_plain_matter(const Material *material) {
+    return material->phase != PHASE_LIQUID && !material->behaviour_count && !material->blast &&
+           !material->structure && !material->machine;
+}
+
+static void add_material(ColorMatcher *matcher, const Material *material, Kind kind) {
+    for (int shade = 0; shade < SHADES; shade++)
+        if (needs_exact_color(material))
+            add_exact(matcher, material->colors[shade], kind);
+        else
+            add_candidate(matcher, material->colors[shade], kind, is_plain_matter(material));
 }
 
 // All that is a hero's red would shrink to one figure, and all that is a spark's white be gone in a
@@ -42,11 +67,11 @@ static bool is_matched(const Material *material) {
 ColorMatcher *color_matcher_new(const Materials *materials) {
     ColorMatcher *matcher = calloc(1, sizeof *matcher);
     if (!matcher) return NULL;
-    add_candidate(matcher, BLACK, KIND_AIR);
+    add_candidate(matcher, BLACK, KIND_AIR, true);
     for (int kind = KIND_AIR + 1; kind < materials->count; kind++)
-        for (int shade = 0; shade < SHADES && is_matched(&materials->of[kind]); shade++)
-            add_candidate(matcher, materials->of[kind].colors[shade], (Kind)kind);
-    for (int i = 1; i < AIR_COLORS; i++) add_candidate(matcher, air_colors[i], KIND_AIR);
+        if (is_matched(&materials->of[kind]))
+            add_material(matcher, &materials->of[kind], (Kind)kind);
+    for (int i = 1; i < AIR_COLORS; i++) add_candidate(matcher, air_colors[i], KIND_AIR, true);
     return matcher;
 }
 
@@ -55,6 +80,7 @@ static Kind nearest_kind(const ColorMatcher *matcher, Rgb rgb) {
     int least = INT_MAX;
     Kind nearest = KIND_AIR;
     for (int i = 0; i < matcher->count; i++) {
+        if (!traits.colorful && !matcher->candidates[i].takes_grey) continue;
         const int distance = rgb_traits_distance(&traits, &matcher->candidates[i].traits);
         if (distance < least) least = distance, nearest = matcher->candidates[i].kind;
     }
