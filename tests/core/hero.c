@@ -351,6 +351,39 @@ TEST(it_crosses_a_wrapped_edge_and_dies_beyond_an_open_one) {
     world_free(world);
 }
 
+// Where it is as the edges close: below the floor, over each side, and through the roof.
+static const struct {
+    int start_x, start_y, way, ticks;
+} escapes[] = {{10, 0, 0, 12}, {1, 1, LEFT, 6}, {18, 1, RIGHT, 6}, {10, 18, 0, 0}};
+
+static bool is_all_inside(const World *world, const Hero *hero) {
+    return world_contains(world, hero->x - HERO_WIDTH / 2, hero->y) &&
+           world_contains(world, hero->x + HERO_WIDTH / 2, hero->y + HERO_HEIGHT - 1);
+}
+
+TEST_EACH(an_edge_that_turns_solid_puts_it_back_inside, COUNT_OF(escapes)) {
+    World *world = empty_world(20, 20, 1);
+    world_set_edges(world, EDGES_OPEN);
+    if (escapes[_i].start_y) fill(world, "wall", (Rect){0, 0, 20, 1});
+    add_hero(world, escapes[_i].start_x, escapes[_i].start_y);
+    hold(world, escapes[_i].way, 0, escapes[_i].ticks);
+    ck_assert(the_hero(world)->health && !is_all_inside(world, the_hero(world)));
+    world_set_edges(world, EDGES_SOLID);
+    world_step(world, 1);
+    ck_assert(is_all_inside(world, the_hero(world)));
+    settle(world, 100);
+    ck_assert(is_all_inside(world, the_hero(world)) && !the_hero(world)->deaths);
+    world_free(world);
+}
+
+TEST(a_resize_that_cuts_through_it_puts_it_back_inside) {
+    World *world = stage(20, 20, 10);
+    ck_assert(world_resize(world, 10, 20, 0));
+    settle(world, 100);
+    ck_assert(is_all_inside(world, the_hero(world)) && !the_hero(world)->deaths);
+    world_free(world);
+}
+
 TEST_EACH(what_it_throws_lands_at_the_cursor_and_passes_no_wall, 4) {
     const int aim = (_i % 2 ? -1 : 1) * (_i < 2 ? 15 : 35);
     World *world = stage(101, 40, 50);

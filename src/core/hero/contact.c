@@ -92,7 +92,15 @@ static bool step_aside(const World *world, Hero *hero, Point speed) {
     return false;
 }
 
+// An edge may have closed on it, or a resize have cut through it.
+static void step_inside(const World *world, Hero *hero) {
+    const int margin = world->edges == EDGES_SOLID ? min_int(HERO_WIDTH, world->width - 1) / 2 : 0;
+    hero->x = clamp_int(wrap_x(world, hero->x), margin, world->width - 1 - margin);
+    hero->y = max_int(min_int(hero->y, world->height - HERO_HEIGHT), 0);
+}
+
 void hero_give_way(World *world, Hero *hero) {
+    if (world->edges != EDGES_OPEN) step_inside(world, hero);
     const Intruder solid = find_intruder(world, hero_box_at(hero->x, hero->y));
     if (!solid.mass) return;
     const bool heavy = solid.mass >= CRUSHING_MASS;

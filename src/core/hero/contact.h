@@ -7,7 +7,8 @@
 Point hero_ride(World *world, const Hero *hero, Rect support);
 // Leans on whatever bodies are in the cells ahead.
 void hero_push(World *world, const Hero *hero, Rect ahead, int way);
-// Moves a hero out of any solid that has come into its box, or crushes it if there is no way out.
+// Moves a hero out of any solid or closed edge that has come into its box, or crushes it if there
+// is no way out.
 void hero_give_way(World *world, Hero *hero);
 // Flips a switch in the cells ahead, once for each time that it walks into one.
 void hero_bump_switch(World *world, Hero *hero, Rect ahead);
