@@ -34,8 +34,7 @@ bool room_recording_begin(RoomRecording *recording, const Options *options, Erro
         path_format(path, "%s", options->record);
         recording->stream = fopen(path->text, "we");
     } else {
-        const char *folder = getenv("TMPDIR");
-        path_format(path, "%s/scree-XXXXXX", folder && *folder ? folder : P_tmpdir);
+        path_format(path, "%s/scree-XXXXXX", path_temporary_folder());
         const int descriptor = mkstemp(path->text);
         recording->temporary = descriptor >= 0;
         recording->stream = recording->temporary ? fdopen(descriptor, "w") : NULL;

@@ -32,6 +32,25 @@ const char *path_home(void) {
     return user ? user->pw_dir : NULL;
 }
 
+const char *path_temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+static void make_absolute(const char *variable) {
+    const char *value = getenv(variable);
+    Path path;
+    if (value && *value && *value != '/' && getcwd(path.text, sizeof path.text) &&
+        path_format(&path, "%s/%s", path.text, value))
+        setenv(variable, path.text, true);
+}
+
+void path_leave_current_folder(void) {
+    make_absolute("HOME");
+    make_absolute("TMPDIR");
+    (void)!chdir("/");
+}
+
 bool path_in_folder(Path *path, Folder folder, const char *name, Error *error) {
     static const struct {
         const char *variable, *in_home;

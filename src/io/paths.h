@@ -14,6 +14,11 @@ typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_STATE } Folder;
 
 // NULL if the user has none.
 const char *path_home(void);
+// TMPDIR, or else /tmp.
+const char *path_temporary_folder(void);
+// Goes to the root folder, so as to hold no disk busy. The two folders above stay where they are,
+// even if they were given as relative paths.
+void path_leave_current_folder(void);
 // `name` within scree's XDG folder, which need not exist. False if the user has no home.
 bool path_in_folder(Path *path, Folder folder, const char *name, Error *error);
 // Makes the folders that lead to a file, for the user alone.

@@ -6,17 +6,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 bool rescue_world(const World *world, Error *error) {
-    const char *folder = getenv("TMPDIR");
     Path path;
     int descriptor = -1;
     errno = EEXIST;
     for (long n = getpid(); descriptor < 0 && errno == EEXIST; n++)
-        if (path_format(&path, "%s/scree-%06ld" SAVE_ENDING, folder && *folder ? folder : "/tmp",
-                        n))
+        if (path_format(&path, "%s/scree-%06ld" SAVE_ENDING, path_temporary_folder(), n))
             descriptor = open(path.text, O_WRONLY | O_CREAT | O_EXCL, 0600);
         else
             return false;

@@ -134,16 +134,27 @@ TEST_EACH(a_room_that_ends_during_a_rewind_comes_back_in_the_present, 2) {
     ck_assert_int_eq(saved_cells(ROOM_FILE, "stone"), 5);
 }
 
-TEST(the_owner_is_told_where_a_world_is_that_could_not_be_kept) {
-    Path here; // in full, as a room runs in the root folder
-    ck_assert_ptr_nonnull(getcwd(here.text, sizeof here.text));
-    setenv("TMPDIR", here.text, true);
+TEST_EACH(the_owner_is_told_where_a_world_is_that_could_not_be_kept, 2) {
+    Path folder = {"spare"};
+    ck_assert(path_make_folders("spare/", &(Error){0}));
+    if (_i) ck_assert(path_resolve(&folder, "spare"));
+    setenv("TMPDIR", folder.text, true);
     ck_assert(path_make_folders(".local/state/scree/kept", &(Error){0}));
     put_file(".local/state/scree/kept", "in the way");
     Pty *ann = greeted(PLAY_ON(((PtySetup){.cols = 250, .rows = 24}), "--host", "pit"));
     pty_type(ann, "t r");
     pty_wait_text(ann, "; it is in ");
+    ck_assert_int_eq(count_files("spare"), 1);
     leave(ann);
+}
+
+TEST(a_room_keeps_its_world_in_a_relative_home) {
+    ck_assert(path_make_folders("relative-home/", &(Error){0}));
+    setenv("HOME", "relative-home", true);
+    Pty *ann = HOST(NULL);
+    pty_type(ann, "t:line 0 0 4 0\r");
+    leave(ann);
+    ck_assert_int_eq(saved_cells("relative-home/" ROOM_FILE, "stone"), 5);
 }
 
 TEST_EACH(strokes_that_are_held_still_outlast_quitting, 2) {

@@ -47,7 +47,7 @@ static void leave_terminal(const Listening *listening, int socket) {
     for (int fd = 0; fd < MOST_INHERITED_FDS; fd++)
         if (fd != listening->lock && fd != listening->socket && fd != socket) close(fd);
     for (int fd = 0; fd >= 0 && fd < STDERR_FILENO;) fd = open("/dev/null", O_RDWR);
-    (void)!chdir("/");
+    path_leave_current_folder();
 }
 
 // The run keeps the time and the autosaves as it does for a game played alone. Its player is one
