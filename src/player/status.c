@@ -31,8 +31,18 @@ static Label *add(Status *status, LabelRole role, const char *line, const char *
     return label;
 }
 
-static void add_flags(const Player *player, Status *status) {
-    const int ahead = history_ticks_ahead(room_history(player->room)), zoom = player->camera.zoom;
+static void add_pause_and_rewind(const Player *player, Status *status) {
+    const int ahead = history_ticks_ahead(room_history(player->room));
+    if (player_clock(player)->paused) add(status, LABEL_FLAG, "pause off", "paused");
+    if (ahead) {
+        add(status, LABEL_BUTTON, "rewind", "<");
+        add(status, LABEL_FLAG, "pause off", "-%.1fs", (double)ahead / BEATS_PER_SECOND);
+        add(status, LABEL_BUTTON, "forward", ">");
+    }
+}
+
+static void add_flags(const Player *player, Status *status, bool clip) {
+    const int zoom = player->camera.zoom;
     if (player->stroke.source == STROKE_KEYS && stroke_is_pouring(&player->stroke))
         add(status, LABEL_FLAG, "pen off", "pen down");
     if (player->draft) add(status, LABEL_FLAG, "hold off", "holding");
@@ -40,12 +50,7 @@ static void add_flags(const Player *player, Status *status) {
         add(status, LABEL_FLAG, "who", "watching");
     if (room_attempt(player->room)->verdict.solved)
         add(status, LABEL_FLAG, "puzzle next", "solved");
-    if (player_clock(player)->paused) add(status, LABEL_FLAG, "pause off", "paused");
-    if (ahead) {
-        add(status, LABEL_BUTTON, "rewind", "<");
-        add(status, LABEL_FLAG, "pause off", "-%.1fs", (double)ahead / BEATS_PER_SECOND);
-        add(status, LABEL_BUTTON, "forward", ">");
-    }
+    if (!clip) add_pause_and_rewind(player, status);
     if (player_clock(player)->speed > 0)
         add(status, LABEL_FLAG, "speed 1", "x%d", 1 << player_clock(player)->speed);
     if (player_clock(player)->speed < 0)
@@ -111,17 +116,30 @@ static void add_strip(const Player *player, Status *status, int col, int end) {
         add(status, LABEL_MORE, "palette", "%s", more)->box.col = col;
 }
 
-void status_lay_out(const Player *player, Status *status) {
+static void lay_out(const Player *player, Status *status, bool clip) {
     status->count = 0;
     Label *name = add(status, LABEL_MATERIAL, "palette", "%s",
                       material_label(player_world(player), player->tool.material));
     name->kind = player->tool.material;
     name->box.cols = min_int(name->box.cols, player->cols);
-    add_flags(player, status);
+    add_flags(player, status, clip);
     add_buttons(player, status);
     const int end = align_right(status, 1, name->box.cols + 1, player->cols);
     add_strip(player, status, max_int(NAME_COLS, name->box.cols + 1), end - 1);
     for (int i = 0; i < status->count; i++) status->labels[i].box.row = player->rows - 1;
+}
+
+void status_lay_out(const Player *player, Status *status) {
+    lay_out(player, status, false);
+}
+
+void status_lay_out_clip(const Player *player, Status *status) {
+    lay_out(player, status, true);
+}
+
+int top_bar_rows(const Player *player) {
+    return puzzle_bar_rows(player) + room_shows_the_past(player->room) +
+           (player->view.lens != LENS_NORMAL);
 }
 
 Box minimap_box(const Player *player) {
@@ -135,7 +153,7 @@ Box minimap_box(const Player *player) {
               height = world_height(player_world(player));
     const int cols = clamp_int(2 * most_rows * width / height, 2, most_cols);
     const int rows = clamp_int((cols * height + width) / (2 * width), 1, most_rows);
-    return (Box){camera->cols - cols - 1, 1 + puzzle_bar_rows(player), cols, rows};
+    return (Box){camera->cols - cols - 1, 1 + top_bar_rows(player), cols, rows};
 }
 
 Box rewind_track(const Player *player) {

@@ -27,6 +27,12 @@ typedef struct {
 } Status;
 
 void status_lay_out(const Player *player, Status *status);
+// The same for a clip, which is a rewind that is to look like play: it has no pause and no counter.
+void status_lay_out_clip(const Player *player, Status *status);
+
+// The bars at the top of the screen are a puzzle's, the rewind bar and a lens's legend, in that
+// order.
+int top_bar_rows(const Player *player);
 // The minimap, which shows the whole world in its pixels. Empty unless it is showing.
 Box minimap_box(const Player *player);
 // The track of the rewind bar, which takes the top row while the world is in

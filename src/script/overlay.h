@@ -27,7 +27,7 @@ typedef struct {
     int64_t keys_beats; // for which they stay
     char pace[40];      // for the status line, when the world is slower than it should be; or empty
     Glide glide;
-    bool plain; // only the world and the status line show
+    bool clip; // only the world and the status line show, with no sign of a rewind
 } Overlay;
 
 // The mode in which the viewer sees a player.

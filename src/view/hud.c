@@ -1,6 +1,5 @@
 #include "view/hud.h"
 
-#include "player/puzzle_bar.h"
 #include "player/status.h"
 #include "view/surface/heatmap.h"
 #include "view/text.h"
@@ -126,21 +125,12 @@ static void draw_inspector(const Ui *ui, const Player *player, int top) {
     ui_wrap(ui, box, dim, about);
 }
 
-static bool has_rewind_bar(const Player *player) {
-    return room_shows_the_past(player->room);
-}
-
-static bool has_legend(const Player *player) {
-    return player->view.lens != LENS_NORMAL;
-}
-
 void notice_draw(const Ui *ui, const Player *player) {
     const Notice *notice = &player->notice;
     const Tile base = ui_style(ui, notice->kind == NOTICE_ERROR ? TEXT_ERROR : TEXT_PLAIN);
     const bool unicode = ui->display.unicode;
     const char *text = notice->text;
-    Box box = {.row = puzzle_bar_rows(player) + has_rewind_bar(player) + has_legend(player),
-               .rows = 1};
+    Box box = {.row = top_bar_rows(player), .rows = 1};
     for (const int last = box.row + NOTICE_ROWS; *text && box.row < last; box.row++) {
         const char *end = text_break(text, ui->frame->cols - 2, unicode);
         box.cols = min_int(text_cols(text, end, unicode) + 2, ui->frame->cols);
@@ -153,9 +143,10 @@ void notice_draw(const Ui *ui, const Player *player) {
 
 bool hud_draw(const Ui *ui, const Player *player, Picture *minimap) {
     if (!draw_minimap(ui, player, minimap)) return false;
-    int row = puzzle_bar_rows(player) + has_rewind_bar(player);
-    if (has_rewind_bar(player)) draw_rewind_bar(ui, player);
-    if (has_legend(player)) draw_legend(ui, player->view.lens, (Box){0, row++, player->cols, 1});
-    if (player->tool.kind == TOOL_INSPECT) draw_inspector(ui, player, row + 1);
+    const int bars = top_bar_rows(player);
+    if (room_shows_the_past(player->room)) draw_rewind_bar(ui, player);
+    if (player->view.lens != LENS_NORMAL)
+        draw_legend(ui, player->view.lens, (Box){0, bars - 1, player->cols, 1});
+    if (player->tool.kind == TOOL_INSPECT) draw_inspector(ui, player, bars + 1);
     return true;
 }

@@ -45,7 +45,7 @@ static void draw_pace(const Ui *ui, const Status *status, const char *text) {
 
 static void draw_status(const Ui *ui, const Player *player) {
     Status status;
-    status_lay_out(player, &status);
+    (ui->clip ? status_lay_out_clip : status_lay_out)(player, &status);
     for (const Label *label = status.labels; label < status.labels + status.count; label++)
         ui_text(ui, label->box, label_style(ui, player, label), label->text);
     const char *pace = ui->pace ? ui->pace : "", *link = ui->display.limited ? "slow link" : "";

@@ -12,6 +12,7 @@ typedef struct {
     Glyphs glyphs;              // as shown; only `ascii` keeps borders to ASCII
     const Materials *materials; // of the world
     const char *pace;           // as Overlay has it; or NULL
+    bool clip;                  // likewise
 } Ui;
 
 typedef enum {

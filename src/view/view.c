@@ -145,8 +145,8 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     if (cols <= 0 || rows <= 0) return frame;
     const PictureStyle style = choose_style(player, overlay, display);
     const Projection projection = choose_projection(player, overlay, cols, rows);
-    const Ui ui = {frame, display, style.glyphs, world_materials(player_world(player)),
-                   overlay->pace};
+    const Ui ui = {frame,         display,      style.glyphs, world_materials(player_world(player)),
+                   overlay->pace, overlay->clip};
     frame->cursor_col = frame->cursor_row = 0;
     // What a tape binds must not keep its viewer from leaving.
     frame->key_needs = overlay->playing ? 0 : bindings_needs(&player->bindings);
@@ -158,9 +158,9 @@ const Frame *view_draw(View *view, const Player *player, const Overlay *overlay,
     heroes_draw(&ui, player_world(player), &view->world.picture);
     company_draw_cursors(&ui, player, &projection);
     if (!overlay->idle) world_view_draw_cursor(&view->world, &ui, player);
-    for (ViewLayer layer = overlay->plain ? LAYER_STATUS : LAYER_TOP; layer <= LAYER_STATUS;
+    for (ViewLayer layer = overlay->clip ? LAYER_STATUS : LAYER_TOP; layer <= LAYER_STATUS;
          layer++) {
-        if (layer == LAYER_STATUS && player->notice.kind && !overlay->plain)
+        if (layer == LAYER_STATUS && player->notice.kind && !overlay->clip)
             notice_draw(&ui, player);
         if (!place_layer(view, &ui, player, layer)) return NULL;
     }

@@ -1,3 +1,4 @@
+#include "player/status.h"
 #include "script/game.h"
 #include "support/screen.h"
 
@@ -154,6 +155,37 @@ TEST(a_rewind_has_a_bar) {
     advance(player, 200);
     type(player, "\r<");
     assert_shows(player, DEFAULT_DISPLAY, "==|--");
+    solo_free(player);
+}
+END_TEST
+
+TEST_EACH(the_minimap_lies_below_the_rewind_bar_and_a_legend, 3) {
+    Player *player = screen_game(empty_world(800, 460, 1), 80, 24);
+    type(player, " :step 90\r");
+    if (_i != 0) command(player, "view heat");
+    if (_i != 1) command(player, "rewind");
+    player->notice = (Notice){0};
+    const Box map = minimap_box(player);
+    const Frame *frame = screen_frame(player, DEFAULT_DISPLAY);
+    ck_assert_int_eq(frame_row(frame, map.row - 1)[map.col - 1].glyph, '+');
+    ck_assert_int_eq(map.row - 1, _i == 2 ? 2 : 1);
+    solo_free(player);
+}
+END_TEST
+
+TEST(a_clip_does_not_show_that_it_is_a_rewind) {
+    Player *player = screen_game(NULL, 80, 24);
+    View *view = view_new();
+    const Overlay clip = {.idle = true, .clip = true};
+    Tile playing[80];
+    type(player, " p:step 90\r");
+    memcpy(playing, frame_row(view_draw(view, player, &clip, DEFAULT_DISPLAY, 80, 24), 23),
+           sizeof playing);
+    type(player, "<");
+    ck_assert(status_shows(player, "paused") && room_shows_the_past(player->room));
+    const Tile *rewound = frame_row(view_draw(view, player, &clip, DEFAULT_DISPLAY, 80, 24), 23);
+    for (int col = 0; col < 80; col++) ck_assert_int_eq(rewound[col].glyph, playing[col].glyph);
+    view_free(view);
     solo_free(player);
 }
 END_TEST

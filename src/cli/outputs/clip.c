@@ -13,7 +13,7 @@ static bool scrub(Player *player, int ticks, Error *error) {
 
 static bool film(Raster *raster, FilmWriter *writer, Player *player, const ClipRequest *request,
                  Error *error) {
-    const Overlay overlay = {.idle = true, .plain = true};
+    const Overlay overlay = {.idle = true, .clip = true};
     const double seconds = request->ticks / request->tick_rate;
     if (!scrub(player, -request->ticks, error)) return false;
     for (int frame = 0, done = 0; !frame || done < request->ticks; frame++) {
