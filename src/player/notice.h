@@ -3,8 +3,9 @@
 
 #include <stdint.h>
 
-// Information goes after a time. A hint or an error stays until a key or a click.
-typedef enum { NOTICE_NONE, NOTICE_HINT, NOTICE_INFO, NOTICE_ERROR } NoticeKind;
+// Information and a warning go after a time. A hint or an error stays until a key or a click.
+// A warning is no failure, but must reach a person even from a player whom nobody sees.
+typedef enum { NOTICE_NONE, NOTICE_HINT, NOTICE_INFO, NOTICE_WARNING, NOTICE_ERROR } NoticeKind;
 
 typedef struct {
     NoticeKind kind;

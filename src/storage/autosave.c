@@ -62,7 +62,7 @@ static bool write_or_rescue_job(const void *context, Error *message) {
 static void report(Autosave *autosave, bool kept, const Error *message) {
     if (kept && *message->text) {
         autosave->news = *message;
-        player_notify(autosave->player, NOTICE_INFO, "%s", message->text);
+        player_notify(autosave->player, NOTICE_WARNING, "%s", message->text);
     } else if (!kept && now(autosave) >= autosave->quiet_until) {
         autosave->quiet_until = now(autosave) + QUIET_BEATS;
         player_notify(autosave->player, NOTICE_ERROR, "cannot keep this world: %s", message->text);

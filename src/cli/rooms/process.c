@@ -76,8 +76,7 @@ static void watch_files(RoomLoop *loop) {
     Error error;
     run_watch(loop->run);
     if (!room_file_watch(loop->file, &error)) server_warn(loop->server, error.text);
-    const char *news = run_game(loop->run)->storage.autosave.news.text;
-    const bool matters = notice->kind == NOTICE_ERROR || (*news && !strcmp(notice->text, news));
+    const bool matters = notice->kind == NOTICE_WARNING || notice->kind == NOTICE_ERROR;
     if (!matters || strcmp(notice->text, loop->told.text) == 0) return;
     loop->told = *notice;
     server_warn(loop->server, notice->text);
