@@ -3,6 +3,7 @@
 #include "io/image.h"
 #include "io/paths.h"
 #include "io/save.h"
+#include "io/screen_text.h"
 #include "io/tape/commands.h"
 #include "io/text.h"
 
@@ -117,22 +118,6 @@ static bool find_kind(const Document *head, FileKind wanted, FileKind *kind) {
     return true;
 }
 
-// By its last line: a status line, a prompt, or the rule under a frame. On a narrow screen, a
-// status line is only some small words, so then the height must agree.
-static bool is_screen(FILE *file, const Document *head, int rows) {
-    enum { TAIL_BYTES = 1 << 13 };
-    char tail[TAIL_BYTES + 1] = "";
-    if (fseek(file, -(long)min_size(head->size, TAIL_BYTES), SEEK_END) != 0) return false;
-    const size_t size = fread(tail, 1, TAIL_BYTES, file);
-    if (size) tail[size - 1] = '\0';
-    const char *newline = strrchr(tail, '\n'), *last = newline ? newline + 1 : tail;
-    for (size_t i = 0; i < head->size; i++) rows -= head->bytes[i] == '\n';
-    return strstr(last, " menu ?") ||
-           (*last == ':' && (!last[1] || isalpha((unsigned char)last[1]))) ||
-           strstr(last, "\u2500\u2500\u2500") == last ||
-           (!rows && islower((unsigned char)*last) && !strchr(last, ','));
-}
-
 static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *error) {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
@@ -148,7 +133,8 @@ static bool check_kind(const char *path, FileKind kind, int screen_rows, Error *
     // The smallest screens have no words.
     const bool textual =
         !blank && kind == FILE_TEXT && (found == FILE_TEXT || found == FILE_DRAWING);
-    const bool may_go = blank || (textual ? is_screen(file, &head, screen_rows) : found == kind);
+    const bool may_go =
+        blank || (textual ? screen_text_recognise(file, &head, screen_rows) : found == kind);
     (void)fclose(file);
     if (may_go) return true;
     return fail_at(error, path, 0, "will not replace %s with %s: choose another name, or delete it",
