@@ -94,6 +94,7 @@ struct World {
     struct Bodies *bodies;
     struct Support *support;
     LIST(RemovedCell) removed;
+    LIST(Point) undermined;
     int16_t *heat_seams;
     struct Chemistry *chemistry;
     struct DeferredQueue *deferred;

@@ -47,7 +47,7 @@ static void uproot(DeferredChange *change) {
     cluster_find(&plant, ctx, CLUSTER_REACH, is_same, ctx->kind);
     for (int i = 0; i < plant.count; i++)
         if (ctx_holds(ctx, plant.cells[i]) != KIND_AIR) return; // it has another root
-    collapse_release(ctx->world, &(Point){ctx->x, ctx->y - 1}, 1);
+    collapse_release_later(ctx->world, (Point){ctx->x, ctx->y - 1});
 }
 
 // Collapse sees only solids. So a cell that stands on powder holds that powder, as a root, and

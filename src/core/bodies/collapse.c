@@ -144,6 +144,9 @@ static void drop_cut_pieces(World *world, bool after_edit) {
 }
 
 void collapse_apply(World *world, bool after_edit) {
+    if (world->undermined.count)
+        collapse_release(world, world->undermined.items, world->undermined.count);
+    world->undermined.count = 0;
     world->notes_removals = false;
     keep_supports(world);
     if (world->removed.count && support_begin(world)) {
@@ -165,6 +168,10 @@ void collapse_release(World *world, const Point *cells, int count) {
     }
     if (world->bodies->loose.count) drop_marked(world);
     support_end(world);
+}
+
+void collapse_release_later(World *world, Point cell) {
+    (void)APPEND(world, world->undermined, cell);
 }
 
 bool world_collapses(const World *world) {

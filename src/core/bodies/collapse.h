@@ -11,3 +11,5 @@ void collapse_watch(World *world);
 void collapse_apply(World *world, bool after_edit);
 // Makes bodies of the solids in mid-air that touch these cells.
 void collapse_release(World *world, const Point *cells, int count);
+// The same for one cell, in the next collapse_apply, where all such share their searches.
+void collapse_release_later(World *world, Point cell);

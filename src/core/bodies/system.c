@@ -92,6 +92,9 @@ static void release_collapse(World *world) {
     free(world->removed.items);
     world->removed.items = NULL;
     world->removed.capacity = 0;
+    free(world->undermined.items);
+    world->undermined.items = NULL;
+    world->undermined.capacity = 0;
     world->collapse_off = false;
 }
 

@@ -21,8 +21,11 @@ static void light_fuel(const Parts *parts, CircuitCell at, bool by_wire) {
 }
 
 static void light_fuel_beside(const Parts *parts, CircuitCell at) {
+    const ptrdiff_t *steps = part_steps(parts, at);
+    const Material *materials = parts->world->materials.of;
     for (unsigned side = 0; side < DIRECTIONS; side += 2)
-        if (part_offer(parts, at.cell, side ^ 4) > DRAINING)
+        if (materials[at.cell[steps[side]]].flammability &&
+            part_offer(parts, at.cell, side ^ 4) > DRAINING)
             light_fuel(parts, part_neighbour(parts, at, side), parts->of[*at.cell].resistance);
 }
 
