@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { INSPECTOR_COLS = 32, FACT_ROWS = 6, NOTICE_ROWS = 6, FACT_COLS = 8 };
+enum { INSPECTOR_COLS = 34, FACT_ROWS = 6, NOTICE_ROWS = 6, FACT_COLS = 8 };
 
 // The corners of what the camera sees.
 static void mark_view(const Ui *ui, Box box, const Projection *map, Rect area) {
@@ -97,7 +97,7 @@ static void add_state(const Ui *ui, Box *box, const Materials *materials, Cell c
         add_fact(ui, box, "density", "%d", material->density);
 }
 
-// On the side of the screen away from the cursor.
+// On the side of the screen away from the cursor, and below the minimap if there is room.
 static void draw_inspector(const Ui *ui, const Player *player, int top) {
     const Point at = player_target(player);
     const Cell cell = world_get(player_world(player), at.x, at.y);
@@ -108,6 +108,10 @@ static void draw_inspector(const Ui *ui, const Player *player, int top) {
     Box box = {0, top, min_int(INSPECTOR_COLS, player->cols), 0};
     box.rows = FACT_ROWS + ui_wrap(ui, box_inset(box, 2, 0), dim, about) + 2;
     if (ui->frame->cursor_col < box.cols + 4) box.col = player->cols - box.cols;
+    const Box map = minimap_box(player);
+    const int below_map = map.row + map.rows + 1;
+    if (map.cols && box.col + box.cols >= map.col && below_map + box.rows < player->rows)
+        box.row = below_map;
     ui_panel(ui, box, materials->of[cell.kind].name);
     box = box_inset(box, 2, 1);
     add_fact(ui, &box, "place", "%d, %d", at.x, at.y);

@@ -173,6 +173,20 @@ TEST_EACH(the_minimap_lies_below_the_rewind_bar_and_a_legend, 3) {
 }
 END_TEST
 
+TEST(the_inspector_shows_its_facts_whole_and_leaves_the_minimap_clear) {
+    Player *player = screen_game(empty_world(800, 460, 1), 80, 24);
+    command(player, "tool inspect");
+    mouse(player, EVENT_MOVE, BUTTON_LEFT, 5, 15);
+    player->notice = (Notice){0};
+    assert_shows(player, DEFAULT_DISPLAY, "1.00 atm, oxygen 100%");
+    const Box map = minimap_box(player);
+    const Tile *below = frame_row(screen_frame(player, DEFAULT_DISPLAY), map.row + map.rows);
+    for (int col = map.col; col < map.col + map.cols; col++)
+        ck_assert_int_eq(below[col].glyph, '-');
+    solo_free(player);
+}
+END_TEST
+
 TEST(a_clip_does_not_show_that_it_is_a_rewind) {
     Player *player = screen_game(NULL, 80, 24);
     View *view = view_new();
