@@ -134,6 +134,20 @@ TEST_EACH(a_felled_tree_goes_down_with_its_leaves, STAGES) {
     world_free(stage.world);
 }
 
+TEST(plants_fall_when_their_soil_is_dug_away_unless_they_have_another_root) {
+    enum { PLANTS = 12, SOIL = 4, LAST = 5 * PLANTS };
+    World *world = empty_world(LAST + 30, 20, 1);
+    fill(world, "sand", (Rect){0, 0, LAST + 30, SOIL});
+    for (int x = 3; x < LAST; x += 5) fill(world, "plant", (Rect){x, SOIL, 3, 3});
+    fill(world, "plant", (Rect){LAST + 2, SOIL, 22, 2});
+    settle(world, 300);
+    fill(world, "air", (Rect){0, 0, LAST + 6, SOIL});
+    settle(world, 900);
+    ck_assert_int_eq(cells_in(world, "plant", (Rect){0, 0, LAST + 2, SOIL}), 9 * PLANTS);
+    ck_assert_int_eq(cells_in(world, "plant", (Rect){LAST + 2, SOIL, 22, 2}), 44);
+    world_free(world);
+}
+
 TEST_EACH(acid_melting_and_a_blast_all_cut, 3) {
     static const char *const legs[] = {"wood", "wax", "glass"}, *const causes[] = {"acid", "lava",
                                                                                    "c4"};

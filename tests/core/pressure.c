@@ -322,16 +322,18 @@ TEST(fans_in_a_maze_have_one_result) {
     world_free(world);
 }
 
-TEST(a_pipe_has_its_turn_among_thousands) {
-    World *world = empty_world(200, 140, 1);
+// In the taller world the fans take turns as well.
+TEST_EACH(a_pipe_has_its_turn_among_thousands, 2) {
+    const int height = _i ? 280 : 140;
+    World *world = empty_world(200, height, 1);
     world_set_edges(world, EDGES_OPEN);
     fill(world, "wall", (Rect){0, 0, 60, 30});
     fill(world, "air", (Rect){0, 8, 31, 1});
     fill(world, "air", (Rect){30, 8, 1, 10});
     fill(world, "air", (Rect){30, 18, 30, 1});
     fill(world, "fan", (Rect){1, 8, 1, 1});
-    fill(world, "wall", (Rect){0, 40, 200, 100});
-    for (int y = 41; y < 139; y += 2)
+    fill(world, "wall", (Rect){0, 40, 200, height - 40});
+    for (int y = 41; y < height - 1; y += 2)
         for (int x = 1; x < 198; x += 2) {
             fill(world, "fan", (Rect){x, y, 1, 1});
             fill(world, "air", (Rect){x + 1, y, 1, 1});

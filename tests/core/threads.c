@@ -1,4 +1,5 @@
 // Threads must not show.
+#include "core/pores.h"
 #include "support/wide_world.h"
 
 #include <glob.h>
@@ -56,6 +57,26 @@ TEST(threads_share_fire_pores_and_mud) {
     World *alone = wide_and_crowded(), *shared = wide_and_crowded();
     share_every_tick(shared, 2);
     assert_in_step(alone, shared, 2 * BATCH + TICKS / 2);
+    world_free(alone);
+    world_free(shared);
+}
+
+static World *vast_sponge(void) {
+    World *world = empty_world(WIDE, 64, 1);
+    uint64_t state = 1;
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < WIDE; x++) {
+            const char *const names[] = {"water", "water", y < 32 ? "water" : "air", "wall"};
+            fill(world, names[random_below(&state, COUNT_OF(names))], (Rect){x, y, 1, 1});
+        }
+    return world;
+}
+
+TEST(threads_share_a_vast_sponge) {
+    World *alone = vast_sponge(), *shared = vast_sponge();
+    share_every_tick(shared, 2);
+    assert_in_step(alone, shared, TICKS);
+    ck_assert(shared->pores->vast);
     world_free(alone);
     world_free(shared);
 }

@@ -8,6 +8,7 @@
 #include "core/bodies/push.h"
 #include "core/heat/fuel.h"
 #include "core/hero/heroes.h"
+#include "core/rules/cells.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@ typedef enum { FLOOD_SPACE, FLOOD_POCKET, FLOOD_LIQUID } FloodKind;
 typedef struct {
     World *world;
     FloodKind kind;
-} Flood;
+} GasFlood;
 
 bool flood_add(World *world, CellBits cells) {
     Gas *gas = world->gas;
@@ -19,8 +19,8 @@ bool flood_add(World *world, CellBits cells) {
 }
 
 static inline void enter(void *context, CellBits cells) {
-    World *world = ((const Flood *)context)->world;
-    const FloodKind kind = ((const Flood *)context)->kind;
+    World *world = ((const GasFlood *)context)->world;
+    const FloodKind kind = ((const GasFlood *)context)->kind;
     Gas *gas = world->gas;
     GasWord *bits = gas_word(gas, cells.word, cells.y);
     const uint64_t open = kind == FLOOD_SPACE ? new_space_in(bits)
@@ -38,7 +38,7 @@ static inline void enter(void *context, CellBits cells) {
 static inline bool flood_from(World *world, Point start, FloodKind kind, CellsTest *is_goal) {
     Gas *gas = world->gas;
     gas->flood.count = gas->frontier.count = 0;
-    Flood flood = {world, kind};
+    GasFlood flood = {world, kind};
     enter(&flood, one_cell(start.x, start.y));
     while (gas->frontier.count) {
         const CellBits cells = gas->frontier.items[--gas->frontier.count];

@@ -68,3 +68,10 @@ static inline Cell ctx_converted(const RuleContext *ctx, Offset at, Kind into) {
     cell.vy = (int8_t)cell_vy(world, old);
     return cell;
 }
+
+// These set the cell that ctx_fresh or ctx_converted gives. What is put comes from nowhere, and
+// changes no pressure.
+void ctx_put(const RuleContext *ctx, Offset at, Kind kind);
+void ctx_convert(const RuleContext *ctx, Offset at, Kind into);
+// Sets a fresh cell that `holds` what it came from.
+void ctx_emit(RuleContext *ctx, Offset at, Kind kind, Kind source);

@@ -1,7 +1,5 @@
 #include "core/rules/context.h"
 
-#include "core/rules/cells.h"
-
 enum { MAX_OUTLET_HEIGHT = 256 };
 
 unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector) {
@@ -72,23 +70,6 @@ bool ctx_line_continues(const RuleContext *ctx, Offset at) {
     if (!ctx_corner_is_blocked(ctx, at)) return true;
     return ctx_phase(ctx, HERE) == PHASE_SOLID && ctx_phase(ctx, at) == PHASE_SOLID &&
            !is_thin_wall(ctx, (Offset){at.x, 0}, at) && !is_thin_wall(ctx, (Offset){0, at.y}, at);
-}
-
-__attribute__((flatten)) void ctx_put(const RuleContext *ctx, Offset at, Kind kind) {
-    cell_set(ctx->world, ctx_x(ctx, at), ctx->y + at.y, ctx_fresh(ctx, at, kind));
-}
-
-__attribute__((flatten)) void ctx_convert(const RuleContext *ctx, Offset at, Kind into) {
-    ctx_set(ctx, at, ctx_converted(ctx, at, into));
-}
-
-__attribute__((flatten)) void ctx_emit(RuleContext *ctx, Offset at, Kind kind, Kind source) {
-    Cell cell = ctx_fresh(ctx, at, kind);
-    if (kind != KIND_AIR) {
-        cell.shade = (uint8_t)ctx_random(ctx, SHADES); // quicker to draw than a fresh cell's
-        cell.holds = source;
-    }
-    replace_cell(ctx->world, ctx_x(ctx, at), ctx->y + at.y, cell);
 }
 
 void ctx_set_aux(const RuleContext *ctx, unsigned aux) {

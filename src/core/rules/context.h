@@ -185,12 +185,6 @@ unsigned ctx_touching(const RuleContext *ctx, Selector selector);
 // diagonally inside other solids, but does not cross a thin diagonal wall.
 bool ctx_line_continues(const RuleContext *ctx, Offset at);
 
-// These set the cell that ctx_fresh and ctx_converted give. What is put comes from nowhere, and
-// changes no pressure.
-void ctx_put(const RuleContext *ctx, Offset at, Kind kind);
-void ctx_convert(const RuleContext *ctx, Offset at, Kind into);
-// Sets a fresh cell that `holds` what it came from.
-void ctx_emit(RuleContext *ctx, Offset at, Kind kind, Kind source);
 // Changes only the cell's aux.
 void ctx_set_aux(const RuleContext *ctx, unsigned aux);
 // Exchanges two cells.
