@@ -11,6 +11,7 @@ typedef struct {
     uint64_t noted;    // lanes that have events
     uint64_t followed; // lanes in a run that is to have a stack
     uint64_t muddy;
+    uint64_t passed;           // lanes of this tile that are to have none
     uint64_t layered;          // all lanes or none
     bool downpour;             // in this tile
     RunEvent *ends[WORD_BITS]; // of each lane's events
@@ -34,10 +35,9 @@ static inline bool is_followed(const ColumnScan *scan, int lane, int y, bool was
     const uint8_t *cell = plane_row(world, PLANE_KIND, y) + x;
     const int floor = cell_phase(world, cell - world->row_stride);
     if (floor == TRAIT_SOLID) return true;
-    // A run may also start where the tile below is not due, and then rests on that tile's liquid.
-    const bool is_cut = y % TILE_ROWS == 0 && y && !was_mouth &&
-                        !tile_at(world->liquid, scan->word, y / TILE_ROWS - 1)->due &&
-                        cell_is_pooled(world, cell - world->row_stride);
+    // A run may also start where the tile below has no turn, and then rests on that tile's liquid.
+    const bool is_cut =
+        y % TILE_ROWS == 0 && !was_mouth && cell_is_pooled(world, cell - world->row_stride);
     *hanging = floor < TRAIT_POWDER && !is_cut;
     if (*hanging && leaks_at(world, x, y)) return false;
     if (was_mouth) return true;
@@ -107,14 +107,15 @@ static bool make_stacks(World *world, Arena *arena, int x, const RunEvent *event
 }
 
 static void scan_row(ColumnScan *scan, int y, const LiquidMask *mask, uint64_t pooled_below) {
-    const uint64_t going_on = pooled_below & mask->pooled & ~mask->mouth;
+    const uint64_t pooled = mask->pooled & ~scan->passed;
+    const uint64_t going_on = pooled_below & pooled & ~mask->mouth;
     for (uint64_t ends = scan->followed & ~going_on; ends; ends &= ends - 1) {
         const int lane = __builtin_ctzll(ends);
         note(scan, lane, y, scan->muddy >> lane & 1 ? RUN_ENDS_MUDDY : RUN_ENDS);
     }
     scan->followed &= going_on;
     scan->muddy = (scan->muddy | mask->foreign) & scan->followed;
-    for (uint64_t starts = mask->pooled & ~going_on; starts; starts &= starts - 1) {
+    for (uint64_t starts = pooled & ~going_on; starts; starts &= starts - 1) {
         const int lane = __builtin_ctzll(starts);
         bool hanging = false;
         if (!is_followed(scan, lane, y, mask->mouth >> lane & 1, &hanging)) continue;
@@ -148,7 +149,6 @@ static inline void scan_tile(ColumnScan *scan, int band, uint64_t below) {
 static bool scan_word(NetworkPart *part, int word) {
     World *world = part->world;
     const Liquid *liquid = world->liquid;
-    const LiquidMask dry = {0};
     ColumnScan scan;
     scan.world = world;
     scan.word = word;
@@ -162,8 +162,10 @@ static bool scan_word(NetworkPart *part, int word) {
     for (int band = 0; band <= liquid->bands; band++) {
         const int bottom = band * TILE_ROWS;
         const bool due = band < liquid->bands && tile_at(liquid, word, band)->due;
+        scan.passed = due ? tile_at(liquid, word, band)->passed_lanes : UINT64_MAX;
+        // Runs end where they come to lanes that have no turn.
+        if (below & scan.passed) scan_row(&scan, bottom, &(LiquidMask){.pooled = below}, below);
         if (!due) {
-            if (below) scan_row(&scan, bottom, &dry, below);
             below = 0;
             continue;
         }
@@ -171,7 +173,7 @@ static bool scan_word(NetworkPart *part, int word) {
         // In a downpour, a run can start only on a solid or at a mouth.
         if (!scan.downpour || scan.followed || has_solids || !band || liquid->mouths.count)
             scan_tile(&scan, band, below);
-        below = mask_at(liquid, word, bottom + TILE_ROWS - 1)->pooled;
+        below = mask_at(liquid, word, bottom + TILE_ROWS - 1)->pooled & ~scan.passed;
     }
     bool fits = true;
     for (; scan.noted; scan.noted &= scan.noted - 1) {

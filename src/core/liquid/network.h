@@ -154,6 +154,7 @@ typedef struct {
 
 // One word wide and TILE_ROWS high.
 typedef struct {
+    uint64_t passed_lanes;  // that have no columns in this turn
     uint64_t falling_lanes; // where any loose cell has air under it
     uint16_t falling;       // how many have
     bool burning;           // some of its liquid is alight
@@ -212,16 +213,16 @@ typedef struct Liquid {
     int *current_starts; // where each x begins in `currents`, from -1 on
 
     // A cache, kept up to date wherever the world is awake.
-    int words, bands;  // the world's size in tiles
-    LiquidMask *masks; // each word's rows together
-    bool *plain;       // for each tile: no run starts, ends or changes above its first row
-    uint8_t *waits;    // for each tile: see turns.c
-    int waiting;       // how many do
-    int turns_owed;    // to a vast sponge, before it may sleep
+    int words, bands;    // the world's size in tiles
+    LiquidMask *masks;   // each word's rows together
+    bool *plain;         // for each tile: no run starts, ends or changes above its first row
+    uint8_t *waits;      // for each tile: see turns.c
+    int waiting;         // how many do
+    uint32_t turns_owed; // a bit for each that a vast sponge must have before it may sleep
 
     // For one tick.
     bool stalled;                // see stall.h
-    unsigned levelled;           // the groups of words that have a turn, if only some do
+    unsigned levelled;           // the sets of slices that have a turn, if only some do
     bool layered;                // the world has more than one liquid
     Kind burning[MAX_KINDS + 1]; // those of its liquids that are alight
     int burning_count;

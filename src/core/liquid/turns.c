@@ -4,7 +4,7 @@
 
 enum {
     DEEPEST_SLICK = 4,
-    GROUP_PAIRS = WORD_GROUPS * (WORD_GROUPS - 1) / 2,
+    SET_PAIRS = SLICE_SETS * (SLICE_SETS - 1) / 2,
     MUD_LEDGES =
         WORD_BITS * TILE_ROWS * 3 / 16, // a tile of mud counts as one that is a quarter solid
 };
@@ -17,6 +17,7 @@ typedef struct {
 
 static const TurnBudget slick_budget = {2, 4, 64};   // in tiles
 static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges
+static const TurnBudget vast_budget = {1024 * SLICE_SETS / 2, 4, 8};
 
 // Of a held tile that has been woken since its last turn.
 typedef enum {
@@ -74,13 +75,17 @@ void turns_hold_slicks(const World *world) {
 // It falls on an odd tick, as foam fades in those.
 static bool is_seeping_turn(const World *world) {
     const int work = world->pores->ledges + MUD_LEDGES * world->pores->muddy;
-    return world->tick % ticks_apart(seep_budget, world->pores->vast ? 0 : work) == 1;
+    return world->tick % ticks_apart(world->pores->vast ? vast_budget : seep_budget, work) == 1;
 }
 
-static unsigned groups_in_turn(const World *world) {
-    const unsigned turn = (unsigned)(world->tick / seep_budget.least_ticks % GROUP_PAIRS);
-    const unsigned apart = 1 + turn % (WORD_GROUPS / 2);
-    return 1U << turn % WORD_GROUPS | 1U << (turn + apart) % WORD_GROUPS;
+// Their number is odd, so each comes round however far apart the turns are.
+static unsigned pair_in_turn(const World *world) {
+    return (unsigned)(world->tick / vast_budget.least_ticks % SET_PAIRS);
+}
+
+static unsigned sets_of(unsigned pair) {
+    const unsigned apart = 1 + pair % (SLICE_SETS / 2);
+    return 1U << pair % SLICE_SETS | 1U << (pair + apart) % SLICE_SETS;
 }
 
 static BandScan hold_band(World *world, int band, bool holds) {
@@ -108,7 +113,7 @@ void turns_hold_seepage(World *world) {
     // In a turn a lake is one pool with what seeps beside it. It may have more to do by itself.
     if (world_seeps(world) && !holds) marks_renew(&world->marks, WAKE_MOTION);
     liquid->levelled =
-        world_seeps(world) && !holds && world->pores->vast ? groups_in_turn(world) : 0;
+        world_seeps(world) && !holds && world->pores->vast ? sets_of(pair_in_turn(world)) : 0;
     for (int band = 0; band < liquid->bands; band++)
         liquid->scans[band] = matters ? hold_band(world, band, holds) : SCAN_AWAKE;
 }
@@ -116,7 +121,7 @@ void turns_hold_seepage(World *world) {
 void turns_wait(Liquid *liquid, int word, int band) {
     const LiquidTile *tile = tile_at(liquid, word, band);
     uint8_t *wait = &liquid->waits[tile - liquid->tiles];
-    liquid->turns_owed = GROUP_PAIRS;
+    liquid->turns_owed = (1U << SET_PAIRS) - 1;
     liquid->waiting += *wait == WAIT_NONE;
     if (*wait == WAIT_BLANK) return;
     *wait = tile->stirred ? WAIT_BLANK : WAIT_DUE;
@@ -124,15 +129,15 @@ void turns_wait(Liquid *liquid, int word, int band) {
         memset(mask_at(liquid, word, band * TILE_ROWS), 0, TILE_ROWS * sizeof(LiquidMask));
 }
 
-// Only when no pair of groups has had anything to move is the sponge known to be at rest.
+// Only when no pair of sets has had anything to move is the sponge known to be at rest.
 void turns_pass_over(const World *world) {
     Liquid *liquid = world->liquid;
     if (!liquid->levelled) return;
-    liquid->turns_owed = max_int(liquid->turns_owed - 1, 0);
+    liquid->turns_owed &= ~(1U << pair_in_turn(world));
     for (int i = 0; i < world->pores->count; i++) {
         LiquidTile *tile = &liquid->tiles[i];
         if (!tile->due || !world->pores->tiles[i].leaks) continue;
-        tile->due = is_levelled(liquid, i % liquid->words);
+        tile->passed_lanes = ~levelled_lanes(liquid, i % liquid->words);
         if (!liquid->turns_owed) continue;
         liquid->waits[i] = WAIT_DUE;
         liquid->waiting++;

@@ -3,11 +3,18 @@
 
 #include "core/liquid/network.h"
 
-// A turn of a vast sponge levels only two of so many groups of words, and each pair has one.
-enum { WORD_GROUPS = 7 };
+// A vast sponge is cut into upright slices, which belong to so many sets in turn. Each turn levels
+// two of the sets, and each pair has one.
+enum { SLICE_WIDTH = 8, SLICE_SETS = 7 };
 
-static inline bool is_levelled(const Liquid *liquid, int word) {
-    return liquid->levelled >> word % WORD_GROUPS & 1;
+// The lanes of a word that this turn of a vast sponge levels.
+static inline uint64_t levelled_lanes(const Liquid *liquid, int word) {
+    enum { SLICES = WORD_BITS / SLICE_WIDTH };
+    uint64_t lanes = 0;
+    for (int i = 0; i < SLICES; i++)
+        if (liquid->levelled >> (word * SLICES + i) % SLICE_SETS & 1)
+            lanes |= ((1ULL << SLICE_WIDTH) - 1) << i * SLICE_WIDTH;
+    return lanes;
 }
 
 // Holds the seeping tiles whose turn it is not, and stirs those that have waited for this tick. It
@@ -15,7 +22,7 @@ static inline bool is_levelled(const Liquid *liquid, int word) {
 void turns_hold_seepage(World *world);
 // Keeps a held tile awake until its turn.
 void turns_wait(Liquid *liquid, int word, int band);
-// Takes the sponge that this turn does not level out of the due tiles.
+// Leaves out of the due tiles the slices that this turn does not level.
 void turns_pass_over(const World *world);
 // Takes the slicks whose turn it is not out of the due tiles.
 void turns_hold_slicks(const World *world);
