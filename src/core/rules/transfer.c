@@ -32,19 +32,29 @@ typedef struct {
     bool busy;
 } Turns;
 
+static uint32_t key_of_row(const World *world, int y) {
+    return world_random(world, 0, y, SALT_TRANSFER);
+}
+
+// Starts a machine's turn, and returns whether chance lets it act.
+static inline bool start_turn(RuleContext *ctx, World *world, const TransferPass *pass,
+                              FedMachine machine, uint32_t key) {
+    *ctx = (RuleContext){world,
+                         machine.x,
+                         machine.y,
+                         pass->kind,
+                         &world->materials.of[pass->kind],
+                         scramble(key + (uint32_t)machine.x)};
+    return ctx_roll(ctx, machine.flooded ? pass->flooded_chance : pass->behaviour->chance);
+}
+
 // False if it must wait.
 static inline bool take_turn(Turns *turns, FedMachine machine, uint32_t key) {
     World *world = turns->world;
     const TransferPass *pass = turns->pass;
     if (turns->near && machine.flooded) return false;
-    RuleContext ctx = {world,
-                       machine.x,
-                       machine.y,
-                       pass->kind,
-                       &world->materials.of[pass->kind],
-                       scramble(key + (uint32_t)machine.x)};
-    const bool acts =
-        ctx_roll(&ctx, machine.flooded ? pass->flooded_chance : pass->behaviour->chance);
+    RuleContext ctx;
+    const bool acts = start_turn(&ctx, world, pass, machine, key);
     if ((!acts && turns->busy) || ctx_kind(&ctx, HERE) != pass->kind) return true;
     if (turns->near && !pass->rule->keeps_near(&ctx)) return false;
     if (!pass->rule->transfer(&ctx, pass->behaviour, world->pools, acts)) return true;
@@ -59,7 +69,7 @@ static void sweep(Turns *turns, FedMachines *fed) {
     int kept = 0;
     for (int first = 0, end = 0; first < fed->count; first = end) {
         while (end < fed->count && machines[end].y == machines[first].y) end++;
-        const uint32_t key = world_random(turns->world, 0, machines[first].y, SALT_TRANSFER);
+        const uint32_t key = key_of_row(turns->world, machines[first].y);
         for (int i = first; i < end; i++) {
             FedMachine *machine = &machines[key & 1 ? first + end - 1 - i : i];
             machine->done = take_turn(turns, *machine, key);
@@ -85,6 +95,20 @@ static void sweep_strip(World *world, Strip strip, void *context) {
     world->pools->fed[strip.index] = fed;
 }
 
+// Once any machine is known to be busy, those that chance holds back need no turn.
+static void drop_unlucky(World *world, Strip strip, void *context) {
+    FedMachines fed = world->pools->fed[strip.index];
+    int kept = 0, y = -1;
+    uint32_t key = 0;
+    for (const FedMachine *machine = fed.items; machine < fed.items + fed.count; machine++) {
+        if (machine->y != y) key = key_of_row(world, y = machine->y);
+        RuleContext ctx;
+        fed.items[kept] = *machine;
+        kept += start_turn(&ctx, world, context, *machine, key);
+    }
+    world->pools->fed[strip.index].count = kept;
+}
+
 static void run_pass(World *world, TransferPass *pass) {
     const int strips = strips_count(world);
     strips_run(world, sweep_strip, pass);
@@ -96,6 +120,7 @@ static void run_pass(World *world, TransferPass *pass) {
     }
     pass->flooded_chance =
         div_up(pass->behaviour->chance * MOST_FLOODED, max_int(flooded, MOST_FLOODED));
+    if (turns.busy && flooded > MOST_FLOODED) strips_at_once(world, drop_unlucky, pass);
     for (int i = 0; i < strips; i++) sweep(&turns, &world->pools->fed[i]);
 }
 
