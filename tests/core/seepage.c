@@ -62,10 +62,11 @@ TEST(water_trickles_out_of_a_raised_sponge) {
     world_free(world);
 }
 
-TEST(a_lake_on_a_sponge_still_has_waves) {
-    World *world = empty_world(WIDTH, HEIGHT + 60, 1);
-    add_sponge(world, "water", (Rect){0, 0, WIDTH, HEIGHT}, 1);
-    fill(world, "water", (Rect){0, HEIGHT, WIDTH, 20});
+TEST_EACH(a_lake_on_a_sponge_still_has_waves, 2) {
+    const int width = (1 + _i) * WIDTH;
+    World *world = empty_world(width, HEIGHT + 60, 1);
+    add_sponge(world, "water", (Rect){0, 0, width, HEIGHT}, 1);
+    fill(world, "water", (Rect){0, HEIGHT, width, 20});
     fill(world, "water", (Rect){0, HEIGHT + 20, 30, 20});
     int moving = 0;
     for (int tick = 0; tick < 32; tick++) {
@@ -73,6 +74,7 @@ TEST(a_lake_on_a_sponge_still_has_waves) {
         moving += liquid_current(world, 30, HEIGHT + 10) > 0;
     }
     ck_assert(seeps_at(world, WIDTH / 2, HEIGHT / 2));
+    ck_assert_int_eq(world->pores->vast, _i);
     ck_assert_int_ge(moving, 30);
     world_free(world);
 }
@@ -124,7 +126,7 @@ static int rise_in_well(const World *world, int x) {
     return amount_in(world, "water", (Rect){x, VAST_HEIGHT - 8, 1, 24});
 }
 
-// No turn has columns for all that lies between them.
+// A turn has columns for little of what lies between them.
 TEST_EACH(two_wells_find_one_level_through_a_vast_sponge, 3) {
     const int full = 10, empty = (const int[]){150, 220, 430}[_i];
     World *world = two_wells(full, empty);
@@ -137,7 +139,6 @@ TEST_EACH(two_wells_find_one_level_through_a_vast_sponge, 3) {
     world_free(world);
 }
 
-// It lies where no turn has columns while both wells do.
 TEST_EACH(a_thin_slanting_wall_parts_a_vast_sponge_unless_the_edges_wrap, 2) {
     World *world = two_wells(80, 340);
     if (_i) world_set_edges(world, EDGES_WRAP);

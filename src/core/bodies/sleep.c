@@ -100,7 +100,8 @@ static bool pressure_changed(const Body *body) {
 
 // One of the crowd looks round it only once in so many ticks.
 static bool is_due(const World *world, const Body *body, unsigned ticks) {
-    return !body->crowd.state || (world->tick + (uint64_t)body->members->y) % ticks == 0;
+    const int phase = body->members->x + body->members->y;
+    return !body->crowd.state || (world->tick + (uint64_t)phase) % ticks == 0;
 }
 
 // The ripples of its own settling must not set a floating body bobbing again.

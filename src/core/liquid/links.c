@@ -69,14 +69,11 @@ static void link_column(Linking *linking, Column *column, int beside) {
     }
 }
 
-static bool is_levelled(const Linking *linking, int x) {
-    return has_bit(linking->levelled[x / MASK_BITS], x);
-}
-
 static void link_side(Linking *linking, int x, Flank side) {
     const World *world = linking->seams->world;
     const int beside = wrap_x(world, x + side_step(side));
-    if (!is_inside(world, beside, 0) || !is_levelled(linking, x) || is_levelled(linking, beside))
+    if (!is_inside(world, beside, 0) || !is_levelled(world->liquid, x) ||
+        is_levelled(world->liquid, beside))
         return;
     for (const ColumnStack *stack = world->liquid->lowest[x]; stack; stack = stack->next)
         for (Column *column = stack->layer; column; column = column->above)

@@ -168,12 +168,12 @@ void pool_step(Pool *pool) {
     if (!seeps) EACH_POOL_FACE(pool, face) face->speed = 0;
     EACH_COLUMN(pool, SIDE_RIGHT, column) column->change = 0, column->rigid = false;
     if (!may_move) return;
-    // Part of a vast sponge closes its gaps at once, as the level is only that part's own.
-    const int shift = in_pores ? !pool->world->liquid->levelled : 2 + pool->friction + !calm;
     if (seeps)
-        seep_plan(pool, shift);
+        seep_plan(pool, pool_seep_shift(pool));
     else
-        settle_plan(pool, slumps ? 1 : shift);
+        settle_plan(pool, in_pores ? pool_seep_shift(pool)
+                          : slumps ? 1
+                                   : 2 + pool->friction + !calm);
     if (!transfer_apply(pool)) return;
     pool->part->moved = true;
     if (!needs_fresh_measures(pool->world)) return;

@@ -17,7 +17,6 @@ typedef struct {
 
 static const TurnBudget slick_budget = {2, 4, 64};   // in tiles
 static const TurnBudget seep_budget = {1024, 8, 32}; // in ledges
-static const TurnBudget vast_budget = {1024 * SLICE_SETS / 2, 4, 8};
 
 // Of a held tile that has been woken since its last turn.
 typedef enum {
@@ -72,20 +71,28 @@ void turns_hold_slicks(const World *world) {
         }
 }
 
-// It falls on an odd tick, as foam fades in those.
+// It falls on an odd tick, as foam fades in those. A vast sponge has as many turns as a small one,
+// each of a part.
 static bool is_seeping_turn(const World *world) {
     const int work = world->pores->ledges + MUD_LEDGES * world->pores->muddy;
-    return world->tick % ticks_apart(world->pores->vast ? vast_budget : seep_budget, work) == 1;
+    return world->tick % ticks_apart(seep_budget, world->pores->vast ? 0 : work) == 1;
 }
 
-// Their number is odd, so each comes round however far apart the turns are.
 static unsigned pair_in_turn(const World *world) {
-    return (unsigned)(world->tick / vast_budget.least_ticks % SET_PAIRS);
+    return (unsigned)(world->tick / seep_budget.least_ticks % SET_PAIRS);
 }
 
 static unsigned sets_of(unsigned pair) {
     const unsigned apart = 1 + pair % (SLICE_SETS / 2);
     return 1U << pair % SLICE_SETS | 1U << (pair + apart) % SLICE_SETS;
+}
+
+uint64_t levelled_lanes(const Liquid *liquid, int word) {
+    uint64_t lanes = 0;
+    for (int lane = 0; lane < WORD_BITS; lane += SLICE_WIDTH)
+        if (is_levelled(liquid, word * WORD_BITS + lane))
+            lanes |= ((1ULL << SLICE_WIDTH) - 1) << lane;
+    return lanes;
 }
 
 static BandScan hold_band(World *world, int band, bool holds) {
@@ -163,4 +170,15 @@ bool pool_seeps(const Pool *pool) {
             return true;
     }
     return false;
+}
+
+// Slices have few turns together, so they close their gaps at once. A lake that touches them has a
+// part in every turn, and would lose its waves.
+int pool_seep_shift(const Pool *pool) {
+    const Liquid *liquid = pool->world->liquid;
+    if (!liquid->levelled) return 1;
+    EACH_COLUMN(pool, SIDE_RIGHT, column) {
+        if (column->volume && !is_levelled(liquid, column->x)) return 2;
+    }
+    return 0;
 }

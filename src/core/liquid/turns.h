@@ -7,15 +7,13 @@
 // two of the sets, and each pair has one.
 enum { SLICE_WIDTH = 8, SLICE_SETS = 7 };
 
-// The lanes of a word that this turn of a vast sponge levels.
-static inline uint64_t levelled_lanes(const Liquid *liquid, int word) {
-    enum { SLICES = WORD_BITS / SLICE_WIDTH };
-    uint64_t lanes = 0;
-    for (int i = 0; i < SLICES; i++)
-        if (liquid->levelled >> (word * SLICES + i) % SLICE_SETS & 1)
-            lanes |= ((1ULL << SLICE_WIDTH) - 1) << i * SLICE_WIDTH;
-    return lanes;
+// Does this turn of a vast sponge level the slice at x?
+static inline bool is_levelled(const Liquid *liquid, int x) {
+    return liquid->levelled >> (unsigned)x / SLICE_WIDTH % SLICE_SETS & 1;
 }
+
+// The lanes of a word that it does.
+uint64_t levelled_lanes(const Liquid *liquid, int word);
 
 // Holds the seeping tiles whose turn it is not, and stirs those that have waited for this tick. It
 // comes before the masks are made.
@@ -31,3 +29,5 @@ void turns_hold_slicks(const World *world);
 bool pool_is_slick(const Pool *pool);
 // Is any of it where liquid only seeps?
 bool pool_seeps(const Pool *pool);
+// Of such a pool: its turn closes 1 in 2 to the power of this of each gap to its level.
+int pool_seep_shift(const Pool *pool);

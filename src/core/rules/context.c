@@ -2,15 +2,28 @@
 
 enum { MAX_OUTLET_HEIGHT = 256 };
 
-unsigned ctx_matching(const RuleContext *ctx, unsigned among, Selector selector) {
+static inline unsigned directions_in_world(const RuleContext *ctx) {
+    const bool is_inland =
+        ctx->x > 0 && ctx->y > 0 && is_inside(ctx->world, ctx->x + 1, ctx->y + 1);
+    return is_inland ? AROUND : ctx_where(ctx, AROUND, ctx_in_world);
+}
+
+static inline unsigned directions_matching(const RuleContext *ctx, unsigned among,
+                                           Selector selector) {
     unsigned found = 0;
 #pragma GCC unroll 8
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const Offset at = direction_offset(direction);
-        if (among >> direction & 1 && ctx_in_world(ctx, at))
-            found |= (unsigned)ctx_matches(ctx, at, selector) << direction;
-    }
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        if (among >> direction & 1)
+            found |= (unsigned)ctx_matches(ctx, direction_offset(direction), selector) << direction;
     return found;
+}
+
+// Each of these sets of directions has a copy of the loop with no branch in it.
+__attribute__((flatten)) unsigned ctx_matching(const RuleContext *ctx, unsigned among,
+                                               Selector selector) {
+    const unsigned found = among == SIDES ? directions_matching(ctx, SIDES, selector)
+                                          : directions_matching(ctx, AROUND, selector);
+    return found & among & directions_in_world(ctx);
 }
 
 bool ctx_pick(RuleContext *ctx, unsigned directions, Offset *picked) {
