@@ -2,6 +2,7 @@
 
 #include "core/bodies/push.h"
 #include "core/gas/liquid.h"
+#include "core/gas/shares.h"
 #include "core/gas/sides.h"
 
 enum {
@@ -19,6 +20,18 @@ typedef struct {
     int thickness;
     int load; // FULL_LOAD is all that it can hold
 } WallStrain;
+
+// The wall that is to give first, among so many faces.
+typedef struct {
+    WallStrain strain;
+    uint32_t draw; // no two cells have the same, so the order of the faces does not matter
+    int faces;
+} WeakestWall;
+
+typedef struct {
+    Pocket *pocket;
+    WeakestWall weakest[MOST_SHARES];
+} WallShares;
 
 // The pressure of the gas at a cell, or of the liquid over it and the gas over that.
 static int64_t pressure_at(const World *world, int x, int y) {
@@ -62,28 +75,29 @@ static inline uint64_t walls_in(const GasWord *bits) {
     return bits->is.solid;
 }
 
-static void add_faces(World *world, Pocket *pocket, CellBits cells) {
+typedef void FaceVisit(World *world, PocketFace face, WeakestWall *weakest);
+
+static inline void visit_faces(World *world, Pocket *pocket, CellBits cells, FaceVisit *visit,
+                               WeakestWall *weakest) {
     EACH_SIDE(side) {
         const Point step = side_step(side);
-        for (CellBits walled = cells_facing(world, cells, step, walls_in); walled.bits;) {
-            const PocketFace face = {take_cell(&walled).x, cells.y, step.x, step.y, pocket};
-            (void)GAS_ADD(world, world->gas->faces, face);
-        }
+        for (CellBits walled = cells_facing(world, cells, step, walls_in); walled.bits;)
+            visit(world, (PocketFace){take_cell(&walled).x, cells.y, step.x, step.y, pocket},
+                  weakest);
     }
 }
 
 // Those of its gas, and of the liquid that is shut in with it.
-static void list_faces(World *world, Pocket *pocket) {
+static void list_walled(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
-    gas->faces.count = 0;
-    pocket_sort(pocket);
-    EACH_RIM_WORD(pocket, cells) add_faces(world, pocket, *cells);
+    gas->walled.count = 0;
+    EACH_RIM_WORD(pocket, cells)(void) GAS_ADD(world, gas->walled, *cells);
     const int first = gas->reached.count;
     liquid_find_pressed(world, pocket);
     for (int i = first; i < gas->reached.count; i++) {
         CellBits cells = gas->reached.items[i];
         cells.bits &= gas_word(gas, cells.word, cells.y)->pressed;
-        add_faces(world, pocket, cells);
+        if (cells.bits) (void)GAS_ADD(world, gas->walled, cells);
     }
 }
 
@@ -107,36 +121,60 @@ static void break_wall(World *world, WallStrain strain) {
 }
 
 // The tear runs from the weakest place through all near it that is also about to give.
-static void burst(World *world, WallStrain weakest) {
-    const Gas *gas = world->gas;
-    const PocketFace centre = weakest.face;
+static void tear(World *world, PocketFace face, WeakestWall *weakest) {
+    const PocketFace centre = weakest->strain.face;
     const int reach = 2 + (int)square_root((uint64_t)centre.pocket->volume) / 2;
-    for (int i = 0; i < gas->faces.count; i++) {
-        const PocketFace face = gas->faces.items[i];
-        if (abs(face.x - centre.x) + abs(face.y - centre.y) > reach) continue;
-        const WallStrain strain = strain_at(world, face);
-        if (strain.load > FULL_LOAD * 2 / 3) break_wall(world, strain);
-    }
+    if (abs(face.x - centre.x) + abs(face.y - centre.y) > reach) return;
+    const WallStrain strain = strain_at(world, face);
+    if (strain.load > FULL_LOAD * 2 / 3) break_wall(world, strain);
+}
+
+static void burst(World *world, WeakestWall weakest) {
+    const Gas *gas = world->gas;
+    words_sort(gas->walled.items, gas->walled.count);
+    for (int i = 0; i < gas->walled.count; i++)
+        visit_faces(world, weakest.strain.face.pocket, gas->walled.items[i], tear, &weakest);
+}
+
+static void keep_weaker(WeakestWall *weakest, WallStrain strain, uint32_t draw) {
+    if (strain.load < weakest->strain.load ||
+        (strain.load == weakest->strain.load && draw <= weakest->draw))
+        return;
+    weakest->strain = strain;
+    weakest->draw = draw;
+}
+
+static inline void try_face(World *world, PocketFace face, WeakestWall *weakest) {
+    const WallStrain strain = strain_at(world, face);
+    weakest->faces++;
+    if (strain.load > FULL_LOAD)
+        keep_weaker(weakest, strain, world_random(world, face.x, face.y, SALT_BURST));
+}
+
+__attribute__((flatten)) static void find_weakest(World *world, WordShare share, void *context) {
+    WallShares *shares = context;
+    WeakestWall weakest = {0};
+    for (int i = share.from; i < share.to; i++)
+        visit_faces(world, shares->pocket, world->gas->walled.items[i], try_face, &weakest);
+    shares->weakest[share.number] = weakest;
 }
 
 static void strain_walls(World *world, Pocket *pocket) {
-    list_faces(world, pocket);
-    world->gas->cells_pressed += world->gas->faces.count / 2; // a face takes half as long
-    WallStrain weakest = {.load = FULL_LOAD};
-    uint32_t best_draw = UINT32_MAX;
-    for (int i = 0; i < world->gas->faces.count; i++) {
-        const WallStrain strain = strain_at(world, world->gas->faces.items[i]);
-        if (strain.load < weakest.load) continue;
-        const uint32_t draw = world_random(world, strain.face.x, strain.face.y, SALT_BURST);
-        if (strain.load == weakest.load && draw <= best_draw) continue;
-        weakest = strain;
-        best_draw = draw;
+    list_walled(world, pocket);
+    WallShares shares;
+    shares.pocket = pocket;
+    const int count = shares_run(world, world->gas->walled.count, find_weakest, &shares);
+    WeakestWall weakest = shares.weakest[0];
+    for (const WeakestWall *other = shares.weakest + 1; other < shares.weakest + count; other++) {
+        keep_weaker(&weakest, other->strain, other->draw);
+        weakest.faces += other->faces;
     }
-    if (weakest.load == FULL_LOAD) return;
-    marks_add(&world->marks, weakest.face.x, weakest.face.y, WAKE_MOTION);
+    world->gas->cells_pressed += weakest.faces / 2; // a face takes half as long
+    if (!weakest.strain.load) return;
+    marks_add(&world->marks, weakest.strain.face.x, weakest.strain.face.y, WAKE_MOTION);
     // Even the least overload ends in a few seconds, so that the world can rest.
-    const int odds = weakest.load - FULL_LOAD + FULL_LOAD / 16;
-    if ((int)(scramble(best_draw) % (FULL_LOAD * TICKS_AT_DOUBLE_LOAD)) < odds)
+    const int odds = weakest.strain.load - FULL_LOAD + FULL_LOAD / 16;
+    if ((int)(scramble(weakest.draw) % (FULL_LOAD * TICKS_AT_DOUBLE_LOAD)) < odds)
         burst(world, weakest);
 }
 

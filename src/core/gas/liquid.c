@@ -31,6 +31,7 @@ static bool has_way_out(const World *world, CellBits cells) {
     EACH_SIDE(side) {
         const Point step = side_step(side);
         if (cells_facing(world, cells, step, ways_out_in).bits) return true;
+        if (world->gas->sealed_count == world->gas->count) continue;
         for (CellBits left = cells_facing(world, cells, step, pockets_in); left.bits;) {
             const int x = cells.word * MASK_BITS + take_run(&left.bits);
             if (!is_sealed(pocket_at(world, x + step.x, cells.y + step.y))) return true;
@@ -52,7 +53,6 @@ static void press_from(World *world, Point start) {
 
 void liquid_find_pressed(World *world, Pocket *pocket) {
     if (!is_sealed(pocket) || !(world->phases & phase_bit(TRAIT_LIQUID))) return;
-    pocket_sort(pocket);
     EACH_RIM_WORD(pocket, cells) {
         EACH_SIDE(side) {
             const Point step = side_step(side);

@@ -2,15 +2,11 @@
 
 #include "core/gas/flood.h"
 #include "core/gas/masks.h"
+#include "core/gas/shares.h"
 #include "core/gas/sides.h"
 #include "core/heat/heat.h"
-#include "core/workers.h"
 
-enum {
-    LEAST_WARMED = 16, // cells: the crannies of a burning log are not worth the work
-    LEAST_SHARED_WORDS = 1024,
-    SHARES = 16,
-};
+enum { LEAST_WARMED = 16 }; // cells: the crannies of a burning log are not worth the work
 
 // Flames are left out. They are gone in a moment, and then their heat is in the smoke or the air.
 static int64_t sum_heat(const World *world, CellBits cells) {
@@ -48,36 +44,30 @@ static void add_walls(const World *world, CellBits cells, HeatSum *sum) {
     }
 }
 
-static HeatSum sum_words(const World *world, const Pocket *pocket, int from, int to) {
+typedef struct {
+    const Pocket *pocket;
+    HeatSum sums[MOST_SHARES];
+} HeatShares;
+
+static void sum_share(World *world, WordShare share, void *context) {
+    HeatShares *shares = context;
+    const Pocket *pocket = shares->pocket;
     const int walled = pocket->volume < LEAST_WARMED ? 0 : pocket->rim_count;
     HeatSum sum = {0};
-    for (int i = from; i < to; i++) {
+    for (int i = share.from; i < share.to; i++) {
         sum.of_gas += sum_heat(world, pocket->words[i]);
         if (i < walled) add_walls(world, pocket->words[i], &sum);
     }
-    return sum;
-}
-
-typedef struct {
-    const Pocket *pocket;
-    HeatSum sums[SHARES];
-} SharedSum;
-
-static void sum_share(World *world, int share, void *context) {
-    SharedSum *shared = context;
-    const int count = shared->pocket->word_count;
-    shared->sums[share] =
-        sum_words(world, shared->pocket, count * share / SHARES, count * (share + 1) / SHARES);
+    shares->sums[share.number] = sum;
 }
 
 static HeatSum sum_pocket(World *world, const Pocket *pocket) {
-    if (world->planes_in_use == PLAIN_PLANES) return (HeatSum){0};
-    if (pocket->word_count < LEAST_SHARED_WORDS)
-        return sum_words(world, pocket, 0, pocket->word_count);
-    SharedSum shared = {.pocket = pocket};
-    workers_run(world, SHARES, sum_share, &shared);
     HeatSum sum = {0};
-    for (const HeatSum *part = shared.sums; part < shared.sums + SHARES; part++)
+    if (world->planes_in_use == PLAIN_PLANES) return sum;
+    HeatShares shares;
+    shares.pocket = pocket;
+    const int count = shares_run(world, pocket->word_count, sum_share, &shares);
+    for (const HeatSum *part = shares.sums; part < shares.sums + count; part++)
         sum = (HeatSum){sum.of_gas + part->of_gas, sum.of_walls + part->of_walls,
                         sum.faces + part->faces};
     return sum;
@@ -94,22 +84,52 @@ static inline bool is_on_rim(const World *world, CellBits cells) {
     return touching;
 }
 
-void pocket_measure(World *world, Pocket *pocket) {
-    int vents = 0, surface = 0, rim_count = 0;
-    for (int i = 0; i < pocket->word_count; i++) {
-        const CellBits cells = pocket->words[i];
+// Of some of a pocket's words, among which those of the rim come first.
+typedef struct {
+    int from, to;
+    int vents, surface;
+} Rim;
+
+typedef struct {
+    CellBits *words;
+    Rim rims[MOST_SHARES];
+} RimShares;
+
+static inline void add_to_rim(CellBits *words, int *count, int place) {
+    const CellBits cells = words[place];
+    words[place] = words[*count];
+    words[(*count)++] = cells;
+}
+
+static void find_rim(World *world, WordShare share, void *context) {
+    RimShares *shares = context;
+    Rim rim = {.from = share.from, .to = share.from};
+    for (int i = share.from; i < share.to; i++) {
+        const CellBits cells = shares->words[i];
         if (!is_on_rim(world, cells)) continue;
-        pocket->words[i] = pocket->words[rim_count];
-        pocket->words[rim_count++] = cells;
-        surface += count_bits(cells_facing(world, cells, (Point){0, -1}, liquid_in).bits);
+        add_to_rim(shares->words, &rim.to, i);
+        rim.surface += count_bits(cells_facing(world, cells, (Point){0, -1}, liquid_in).bits);
         EACH_SIDE(side) {
             const uint64_t open = cells_facing(world, cells, side_step(side), sky_in).bits;
-            if (open) vents += count_bits(open);
+            if (open) rim.vents += count_bits(open);
         }
     }
-    pocket->rim_count = rim_count;
-    pocket->vents = vents;
-    pocket->surface = surface;
+    shares->rims[share.number] = rim;
+}
+
+void pocket_measure(World *world, Pocket *pocket) {
+    RimShares shares;
+    shares.words = pocket->words;
+    const int count = shares_run(world, pocket->word_count, find_rim, &shares);
+    Rim whole = shares.rims[0];
+    for (const Rim *rim = shares.rims + 1; rim < shares.rims + count; rim++) {
+        for (int i = rim->from; i < rim->to; i++) add_to_rim(pocket->words, &whole.to, i);
+        whole.vents += rim->vents;
+        whole.surface += rim->surface;
+    }
+    pocket->rim_count = whole.to;
+    pocket->vents = whole.vents;
+    pocket->surface = whole.surface;
     pocket_measure_contents(world, pocket);
 }
 
@@ -151,12 +171,17 @@ static inline void wake_cells(World *world, CellBits cells, uint8_t wake) {
             marks_add(&world->marks, cells.word * MASK_BITS + half, cells.y, wake);
 }
 
+static void wake_wet(World *world, WordShare share, void *words) {
+    for (int i = share.from; i < share.to; i++) {
+        const CellBits cells = ((const CellBits *)words)[i];
+        CellBits wet = {cells.y, cells.word, 0};
+        EACH_SIDE(side) wet.bits |= cells_facing(world, cells, side_step(side), liquid_in).bits;
+        wake_cells(world, wet, WAKE_MOTION);
+    }
+}
+
 void pocket_wake(World *world, const Pocket *pocket) {
     marks_add(&world->marks, pocket->first.x, pocket->first.y, WAKE_MOTION);
     if (pocket->state.spent) EACH_WORD(pocket, cells) wake_cells(world, *cells, WAKE_REACTION);
-    EACH_RIM_WORD(pocket, cells) {
-        CellBits wet = {cells->y, cells->word, 0};
-        EACH_SIDE(side) wet.bits |= cells_facing(world, *cells, side_step(side), liquid_in).bits;
-        wake_cells(world, wet, WAKE_MOTION);
-    }
+    shares_run(world, pocket->rim_count, wake_wet, pocket->words);
 }

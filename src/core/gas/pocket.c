@@ -29,7 +29,7 @@ void gas_free(Gas *gas) {
         gas->fresh.items,   gas->flood.items,    gas->faces.items,     gas->contacts.items,
         gas->venting.items, gas->reached.items,  gas->straining.items, gas->floors.items,
         gas->rows,          gas->stale.items,    gas->tiles,           gas->frontier.items,
-        gas->flood_places,
+        gas->flood_places,  gas->walled.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     free(gas);
@@ -119,8 +119,12 @@ static int by_place(const void *first, const void *second) {
            place_key(first_cell(*(const CellBits *)second));
 }
 
+void words_sort(CellBits *words, int count) {
+    if (count) qsort(words, count, sizeof *words, by_place);
+}
+
 void pocket_sort(Pocket *pocket) {
-    if (!pocket->sorted) qsort(pocket->words, pocket->rim_count, sizeof(CellBits), by_place);
+    if (!pocket->sorted) words_sort(pocket->words, pocket->rim_count);
     pocket->sorted = true;
 }
 

@@ -137,7 +137,7 @@ typedef struct Gas {
     // Working lists.
     LIST(CellBits) reshaped, refilled, floors;
     LIST(int) retired, fresh, venting;
-    LIST(CellBits) flood, frontier, reached;
+    LIST(CellBits) flood, frontier, reached, walled;
     LIST(PocketEntry) straining;
     LIST(PocketFace) faces;
     LIST(PocketContact) contacts;
@@ -237,8 +237,9 @@ Pocket *pocket_add(World *world);
 bool pocket_take_flood(World *world, Pocket *pocket);
 void pocket_remove(World *world, Pocket *pocket);
 int pocket_count_cells(const Pocket *pocket);
-// Puts the words of its rim in order of place. They are otherwise in an order that a save would
-// change.
+// These put words, or those of a pocket's rim, in order of place. They are otherwise in an order
+// that a save would change.
+void words_sort(CellBits *words, int count);
 void pocket_sort(Pocket *pocket);
 // Lists the active pockets, and counts the rest.
 void pockets_list(World *world);

@@ -13,6 +13,10 @@ static void retire(World *world, Pocket *pocket) {
     if (pocket->retired) pocket_unlabel(world, pocket);
 }
 
+static bool all_are_retired(const Gas *gas) {
+    return gas->retired.count == gas->count;
+}
+
 // It does not read the pocket, which among a great many would miss the cache.
 static void note_stale(World *world, Pocket *pocket) {
     if (pocket) world->gas->stale.items[pocket - world->gas->pockets.items] = true;
@@ -106,7 +110,7 @@ static void remeasure(World *world, Pocket *pocket, ChangeCause cause) {
 // In the order in which they lie in memory.
 static void remeasure_refilled(World *world, ChangeCause cause) {
     Gas *gas = world->gas;
-    if (!gas->count || !gas->refilled.count) return;
+    if (all_are_retired(gas) || !gas->refilled.count) return;
     for (int i = 0; i < gas->refilled.count; i++)
         visit_near(world, gas->refilled.items[i], note_stale);
     bool *first = gas->stale.items, *end = first + gas->pockets.count;
@@ -146,7 +150,7 @@ static void retire_reshaped(World *world) {
         const CellBits floor = {change->y, change->word, floor_cells(world, *change)};
         if (floor.bits && GAS_ADD(world, gas->floors, floor)) change->bits &= ~floor.bits;
     }
-    for (int i = 0; i < gas->reshaped.count; i++)
+    for (int i = 0; i < gas->reshaped.count && !all_are_retired(gas); i++)
         if (gas->reshaped.items[i].bits) visit_near(world, gas->reshaped.items[i], retire);
     for (int i = 0; i < gas->floors.count; i++) {
         for (CellBits floor = gas->floors.items[i]; floor.bits;) {
