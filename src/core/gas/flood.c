@@ -10,7 +10,7 @@ typedef struct {
 bool flood_add(World *world, CellBits cells) {
     Gas *gas = world->gas;
     // It is never cleared, so it counts only if the list agrees.
-    int *place = &gas->flood_places[cells.y * gas->words + cells.word];
+    int *place = &gas->flood_places[word_index(gas, cells.word, cells.y)];
     CellBits *listed = *place < gas->flood.count ? &gas->flood.items[*place] : NULL;
     if (listed && listed->y == cells.y && listed->word == cells.word)
         return listed->bits |= cells.bits, true;

@@ -6,10 +6,12 @@ Gas *gas_new(const World *world) {
     Gas *gas = calloc(1, sizeof *gas);
     if (!gas) return NULL;
     gas->words = round_up(world->width, MASK_BITS) / MASK_BITS;
-    gas->mask = calloc((size_t)gas->words * (world->height + 1), sizeof *gas->mask);
-    gas->labels = calloc((size_t)gas->words * MASK_BITS / 2 * world->height, sizeof *gas->labels);
-    gas->flood_places = calloc((size_t)gas->words * world->height, sizeof *gas->flood_places);
-    gas->rows = calloc((size_t)world->height + 1, sizeof *gas->rows);
+    gas->height = world->height + 1;
+    const size_t words = (size_t)gas->words * gas->height;
+    gas->mask = calloc(words, sizeof *gas->mask);
+    gas->labels = calloc(words * MASK_BITS / 2, sizeof *gas->labels);
+    gas->flood_places = calloc(words, sizeof *gas->flood_places);
+    gas->rows = calloc((size_t)gas->height, sizeof *gas->rows);
     gas->tiles =
         calloc((size_t)gas->words * div_up(world->height, SPONGE_ROWS), sizeof *gas->tiles);
     if (!gas->mask || !gas->labels || !gas->flood_places || !gas->rows || !gas->tiles)

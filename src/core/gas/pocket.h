@@ -114,8 +114,8 @@ typedef struct {
 } PocketEntry;
 
 typedef struct Gas {
-    int words;     // in a row
-    GasWord *mask; // with a row of open air above the world
+    int words, height; // of the masks, which have a row of open air above the world
+    GasWord *mask;
     GasRow *rows;
     SpongeTile *tiles;
     int fine_faces; // of the tiles that have many
@@ -153,8 +153,13 @@ typedef struct Gas {
 #define EACH_WORD(pocket, cells) EACH_OF_WORDS(pocket, word_count, cells)
 #define EACH_RIM_WORD(pocket, cells) EACH_OF_WORDS(pocket, rim_count, cells)
 
+// Words one above another lie together, as a flood climbs and as threads divide the world.
+static inline ptrdiff_t word_index(const Gas *gas, int word, int y) {
+    return (ptrdiff_t)word * gas->height + y;
+}
+
 static inline GasWord *gas_word(const Gas *gas, int word, int y) {
-    return gas->mask + (ptrdiff_t)y * gas->words + word;
+    return gas->mask + word_index(gas, word, y);
 }
 
 static inline WordRange range_including(WordRange range, int word) {
@@ -195,7 +200,7 @@ Gas *gas_new(const World *world);
 void gas_free(Gas *gas);
 
 static inline int *labels_of(const Gas *gas, int word, int y) {
-    return gas->labels + ((ptrdiff_t)y * gas->words + word) * (MASK_BITS / 2);
+    return gas->labels + word_index(gas, word, y) * (MASK_BITS / 2);
 }
 
 // Takes a cell that is in a pocket.
