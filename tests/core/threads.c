@@ -111,6 +111,31 @@ TEST(threads_share_pumps_a_large_pocket_and_a_crowd) {
     world_free(shared);
 }
 
+enum { BOILER_TOP = 120 };
+
+// Its one weak place is a pane in the roof.
+static World *wide_boiler(Rect pane) {
+    World *world = empty_world(WIDE, BOILER_TOP + 20, 1);
+    fill(world, "wall", (Rect){0, 0, WIDE, BOILER_TOP + 1});
+    fill(world, "water", (Rect){1, 1, WIDE - 2, 100});
+    fill(world, "air", (Rect){1, 101, WIDE - 2, BOILER_TOP - 101});
+    for (int y = 10; y < 100; y += 20)
+        for (int x = 4; x < WIDE - 16; x += 16) fill(world, "heater", (Rect){x, y, 12, 1});
+    fill(world, "glass", pane);
+    return world;
+}
+
+TEST(threads_find_the_weakest_wall_of_a_vast_boiler) {
+    const Rect pane = {WIDE - 100, BOILER_TOP, 6, 1};
+    World *alone = wide_boiler(pane), *shared = wide_boiler(pane);
+    share_every_tick(shared, 3);
+    while (cells_in(shared, "glass", pane) == pane.width && world_tick(shared) < 200)
+        assert_in_step(alone, shared, BATCH);
+    ck_assert_int_lt(cells_in(shared, "glass", pane), pane.width);
+    world_free(alone);
+    world_free(shared);
+}
+
 // Lines of crossings reach from strip to strip, and wires light what they touch.
 static World *wide_circuit(int seed) {
     World *world = empty_world(WIDE, 24, seed);

@@ -91,7 +91,9 @@ static inline void visit_faces(World *world, Pocket *pocket, CellBits cells, Fac
 static void list_walled(World *world, Pocket *pocket) {
     Gas *gas = world->gas;
     gas->walled.count = 0;
-    EACH_RIM_WORD(pocket, cells)(void) GAS_ADD(world, gas->walled, *cells);
+    EACH_RIM_WORD(pocket, cells) {
+        (void)GAS_ADD(world, gas->walled, *cells);
+    }
     const int first = gas->reached.count;
     liquid_find_pressed(world, pocket);
     for (int i = first; i < gas->reached.count; i++) {
