@@ -16,7 +16,8 @@ static bool hop(RuleContext *ctx, const Behaviour *behaviour) {
 }
 
 static inline bool is_other_dense(const RuleContext *ctx, Offset at) {
-    return (ctx_kind(ctx, at) != ctx->kind) & (ctx_phase(ctx, at) >= PHASE_POWDER);
+    const bool other = ctx_kind(ctx, at) != ctx->kind, dense = ctx_phase(ctx, at) >= PHASE_POWDER;
+    return other & dense;
 }
 
 // Is there something to hold on to? A stalk may wilt under it, and of the world's edges only the
