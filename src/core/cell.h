@@ -63,6 +63,11 @@ static inline bool is_inside(const World *world, int x, int y) {
     return (unsigned)x < (unsigned)world->width && (unsigned)y < (unsigned)world->height;
 }
 
+// Whether all the cells round one are between the edges.
+static inline bool is_interior(const World *world, Point at) {
+    return at.x > 0 && at.y > 0 && at.x < world->width - 1 && at.y < world->height - 1;
+}
+
 // Notes a change to a cell that is inside, or across a wrapped edge.
 static inline void cell_changed(World *world, int x, int y) {
     marks_add(&world->marks, wrap_x(world, x), y, MARK_CHANGED);

@@ -6,6 +6,7 @@
 #include "core/bodies/piece.h"
 #include "core/bodies/push.h"
 #include "core/bodies/tie.h"
+#include "core/kernel.h"
 
 #include <limits.h>
 
@@ -42,23 +43,15 @@ static inline void set_age(World *world, Point at, int age) {
     cell_changed(world, at.x, at.y);
 }
 
-// A bit for each of so many bytes, at most 32, that has this value.
-static uint32_t bytes_equal(const uint8_t *bytes, uint8_t value, int count) {
-    uint32_t bits = 0;
-    for (int i = 0; i < count; i += 8)
-        bits |= top_bits(zero_bytes(word_at(bytes + i) ^ EACH_BYTE(value))) << i;
-    return bits & UINT32_MAX >> (32 - count);
-}
-
 // Sets the bits of the cells of one kind, a word for each run.
-static void find_kind(const World *world, int y, Span span, Kind kind, uint32_t *runs) {
+static void find_kind(World *world, int y, Span span, Kind kind, uint32_t *runs) {
     _Static_assert(RUN == 32, "a run fits a word");
     const uint8_t *row = plane_row(world, PLANE_KIND, y), *cell;
     const int end = min_int(span.to, world->width);
     for (int x = span.from; x < end && (cell = memchr(row + x, kind, (size_t)(end - x)));
          x += RUN) {
         x = (int)(cell - row) / RUN * RUN;
-        runs[x / RUN] |= bytes_equal(row + x, kind, min_int(end - x, RUN));
+        runs[x / RUN] |= (uint32_t)world->kernel->mask_kind(world, x, y, kind);
     }
 }
 

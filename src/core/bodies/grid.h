@@ -55,11 +55,6 @@ static inline bool in_world(const World *world, Point at) {
            ((unsigned)at.x < (unsigned)world->width || world->edges == EDGES_WRAP);
 }
 
-// Whether all the cells round one are between the edges.
-static inline bool is_interior(const World *world, Point at) {
-    return at.x > 0 && at.y > 0 && at.x < world->width - 1 && at.y < world->height - 1;
-}
-
 // For a place that is not between the edges.
 int owner_beyond(const World *world, Point at);
 int phase_beyond(const World *world, Point at);

@@ -3,9 +3,8 @@
 enum { MAX_OUTLET_HEIGHT = 256 };
 
 static inline unsigned directions_in_world(const RuleContext *ctx) {
-    const bool is_interior =
-        ctx->x > 0 && ctx->y > 0 && is_inside(ctx->world, ctx->x + 1, ctx->y + 1);
-    return is_interior ? AROUND : ctx_where(ctx, AROUND, ctx_in_world);
+    const Point at = {ctx->x, ctx->y};
+    return is_interior(ctx->world, at) ? AROUND : ctx_where(ctx, AROUND, ctx_in_world);
 }
 
 static inline unsigned directions_matching(const RuleContext *ctx, unsigned among,
