@@ -9,8 +9,8 @@ enum {
     POROUS_LEDGES = 3 * PORE_TILE_WIDTH / 2, // in a tile; any one floor has fewer
     POROUS_SPECKS = PORE_TILE_WIDTH / 2,     // and any rough ground has fewer of these
     MOST_LEDGES = 2048,                      // in all porous tiles, for liquid to flow among them
-    VAST_LEDGES = 8192,
-    MOST_LAYERED = 7, // tiles, for a layer of mud to flow
+    VAST_LEDGES = 8192,                      // and for all of it to be levelled in one tick
+    MOST_LAYERED = 7,                        // tiles, for a layer of mud to flow
 };
 
 static Rect tile_area(const World *world, int column, int band) {

@@ -75,15 +75,15 @@ static inline uint64_t walls_in(const GasWord *bits) {
     return bits->is.solid;
 }
 
-typedef void FaceVisit(World *world, PocketFace face, WeakestWall *weakest);
+typedef void FaceVisit(World *world, PocketFace face, void *context);
 
 static inline void visit_faces(World *world, Pocket *pocket, CellBits cells, FaceVisit *visit,
-                               WeakestWall *weakest) {
+                               void *context) {
     EACH_SIDE(side) {
         const Point step = side_step(side);
         for (CellBits walled = cells_facing(world, cells, step, walls_in); walled.bits;)
             visit(world, (PocketFace){take_cell(&walled).x, cells.y, step.x, step.y, pocket},
-                  weakest);
+                  context);
     }
 }
 
@@ -122,20 +122,25 @@ static void break_wall(World *world, WallStrain strain) {
     }
 }
 
-// The tear runs from the weakest place through all near it that is also about to give.
-static void tear(World *world, PocketFace face, WeakestWall *weakest) {
-    const PocketFace centre = weakest->strain.face;
-    const int reach = 2 + (int)square_root((uint64_t)centre.pocket->volume) / 2;
-    if (abs(face.x - centre.x) + abs(face.y - centre.y) > reach) return;
+typedef struct {
+    PocketFace centre;
+    int reach;
+} Tear;
+
+static void tear_face(World *world, PocketFace face, void *context) {
+    const Tear *tear = context;
+    if (abs(face.x - tear->centre.x) + abs(face.y - tear->centre.y) > tear->reach) return;
     const WallStrain strain = strain_at(world, face);
     if (strain.load > FULL_LOAD * 2 / 3) break_wall(world, strain);
 }
 
-static void burst(World *world, WeakestWall weakest) {
+// The tear runs from the weakest place through all near it that is also about to give.
+static void burst(World *world, PocketFace weakest) {
     const Gas *gas = world->gas;
+    Tear tear = {weakest, 2 + (int)square_root((uint64_t)weakest.pocket->volume) / 2};
     words_sort(gas->walled.items, gas->walled.count);
     for (int i = 0; i < gas->walled.count; i++)
-        visit_faces(world, weakest.strain.face.pocket, gas->walled.items[i], tear, &weakest);
+        visit_faces(world, weakest.pocket, gas->walled.items[i], tear_face, &tear);
 }
 
 static void keep_weaker(WeakestWall *weakest, WallStrain strain, uint32_t draw) {
@@ -146,7 +151,8 @@ static void keep_weaker(WeakestWall *weakest, WallStrain strain, uint32_t draw) 
     weakest->draw = draw;
 }
 
-static inline void try_face(World *world, PocketFace face, WeakestWall *weakest) {
+static inline void try_face(World *world, PocketFace face, void *context) {
+    WeakestWall *weakest = context;
     const WallStrain strain = strain_at(world, face);
     weakest->faces++;
     if (strain.load > FULL_LOAD)
@@ -177,7 +183,7 @@ static void strain_walls(World *world, Pocket *pocket) {
     // Even the least overload ends in a few seconds, so that the world can rest.
     const int odds = weakest.strain.load - FULL_LOAD + FULL_LOAD / 16;
     if ((int)(scramble(weakest.draw) % (FULL_LOAD * TICKS_AT_DOUBLE_LOAD)) < odds)
-        burst(world, weakest);
+        burst(world, weakest.strain.face);
 }
 
 // No lower pressure bursts any wall of this world, even with a vacuum behind it.
